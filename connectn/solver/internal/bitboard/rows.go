@@ -1,0 +1,90 @@
+package bitboard
+
+// The steps of the standard board, as constants: shifting by a constant is
+// several times cheaper than by a variable.
+const (
+	stepUp      = 1
+	stepFalling = 6
+	stepAcross  = 7
+	stepRising  = 8
+)
+
+// threats returns the cells that would complete a row for the owner of pieces.
+// The caller masks out those that are filled or off the board.
+func (g *geometry) threats(pieces cells) cells {
+	if g.standard {
+		return pieces<<stepUp&(pieces<<(2*stepUp))&(pieces<<(3*stepUp)) |
+			gapsInFour(pieces, stepFalling) | gapsInFour(pieces, stepAcross) | gapsInFour(pieces, stepRising)
+	}
+	var threats cells
+	for i, step := range g.steps {
+		threats |= gaps(pieces, g.starts[i], step, g.shape.N)
+	}
+	return threats
+}
+
+func gapsInFour(pieces cells, step uint) cells {
+	before, after := pieces<<step, pieces>>step
+	return before&(pieces<<(2*step))&(pieces<<(3*step)|after) |
+		after&(pieces>>(2*step))&(pieces>>(3*step)|before)
+}
+
+// gaps returns the cells of the rows that lack at most one piece, among the rows
+// of n that run along step from starts.
+func gaps(pieces, starts cells, step uint, n int) cells {
+	step %= wordBits
+	// Grow runs a cell at a time: whole marks where the unbroken ones start, and
+	// gapped where those start that lack at most one piece.
+	whole, gapped := pieces, ^cells(0)
+	for range n - 1 {
+		gapped = gapped>>step&pieces | whole>>step
+		whole = whole >> step & pieces
+	}
+	var covered cells
+	for range n {
+		covered = covered<<step | gapped&starts
+	}
+	return covered
+}
+
+// hasRow reports whether pieces hold a winning row.
+func (g *geometry) hasRow(pieces cells) bool {
+	if g.standard {
+		return fours(pieces, stepUp)|fours(pieces, stepFalling)|fours(pieces, stepAcross)|fours(pieces, stepRising) != 0
+	}
+	for _, step := range g.steps {
+		if runs(pieces, step, g.shape.N) != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// hasUncutRow reports whether mine hold a winning row that does not lie directly
+// on a row of theirs, which would be complete first.
+func (g *geometry) hasUncutRow(mine, theirs cells) bool {
+	if g.standard {
+		return fours(mine, stepAcross)&^(fours(theirs, stepAcross)<<1) != 0 ||
+			fours(mine, stepFalling)&^(fours(theirs, stepFalling)<<1)|
+				fours(mine, stepRising)&^(fours(theirs, stepRising)<<1)|fours(mine, stepUp) != 0
+	}
+	for _, step := range g.steps {
+		if runs(mine, step, g.shape.N)&^(runs(theirs, step, g.shape.N)<<1) != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func fours(pieces cells, step uint) cells {
+	pairs := pieces & (pieces >> step)
+	return pairs & (pairs >> (2 * step))
+}
+
+// runs returns the first cell of each run of n pieces along step.
+func runs(pieces cells, step uint, n int) cells {
+	for range n - 1 {
+		pieces &= pieces >> (step % wordBits)
+	}
+	return pieces
+}

@@ -1,0 +1,21 @@
+package table
+
+import (
+	"runtime"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+// allocate maps the buckets outside the Go heap, where they can have huge pages
+// and do not entitle the collector to as much garbage again.
+func (t *Table) allocate(buckets int) {
+	memory, err := unix.Mmap(-1, 0, buckets*bucketBytes, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON)
+	if err != nil {
+		t.buckets = make([]bucket, buckets)
+		return
+	}
+	_ = unix.Madvise(memory, unix.MADV_HUGEPAGE) // Small pages are only slower.
+	t.buckets = unsafe.Slice((*bucket)(unsafe.Pointer(&memory[0])), buckets)
+	runtime.AddCleanup(t, func(memory []byte) { _ = unix.Munmap(memory) }, memory)
+}
