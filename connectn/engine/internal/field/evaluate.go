@@ -1,0 +1,153 @@
+package field
+
+import "math/bits"
+
+// Unit is the evaluation at which a side expects about three points in four.
+const Unit = 280
+
+// role tells the players apart by who would fill the board's last cell. That,
+// and not who began, decides whom the threats on each row favour.
+type role uint8
+
+const (
+	closing role = iota
+	opening
+)
+
+func roleOf(side, closer Side) role { return role(side ^ closer) }
+
+// sign turns a worth to r into a worth to the closer.
+func (r role) sign() int32 { return 1 - 2*int32(r) }
+
+// Evaluate estimates how well the side to move stands.
+func (f *Field) Evaluate() int {
+	me := f.Turn()
+	score := (f.material+f.promise+f.zugzwang())*roleOf(me, f.closer).sign() + int32(weights.tempo)
+	if !f.Alive(me) {
+		score = min(score, 0)
+	}
+	if !f.Alive(me.Other()) {
+		score = max(score, 0)
+	}
+	return int(score)
+}
+
+// zugzwang scores, for the closer, the ending that the present threats lead to.
+// When safe moves run out the players take turns to give up an odd threat, which
+// passes the move on, and the first who cannot must play under an enemy threat.
+func (f *Field) zugzwang() int32 {
+	lead := f.odd[opening] - f.odd[closing]
+	var winner role
+	switch {
+	case lead > 0 || lead == 0 && f.sharedOdd%2 == 1:
+		winner = opening
+	case f.sharedOdd-lead >= 2 || f.even > 0:
+		winner = closing
+	default:
+		return 0
+	}
+	// The fuller the board, the less can still upset the count.
+	filled := int32(len(f.moves) * 64 / (f.rows * f.cols))
+	w := weights.zugzwang[winner]
+	return winner.sign() * (int32(w.early)*(64-filled) + int32(w.late)*filled) / 64
+}
+
+// cover says what enemy threats lie lower in a column than a threat.
+type cover uint8
+
+const (
+	uncovered cover = iota
+	delayed         // only ones of its parity, which the same zugzwang removes
+	undercut        // one of the other parity, which the same zugzwang cashes first
+	covers
+)
+
+// weigh fills in the worth of one column's threats, given by role as bits from
+// its lowest empty cell, whose parity is given.
+func (o *outlook) weigh(threats [2]uint64, parity int) {
+	// Blocking a threat lets its owner take the cell above.
+	threats = [2]uint64{threats[0] &^ (threats[1] << 1), threats[1] &^ (threats[0] << 1)}
+	var lower [2][2]bool // by role and parity
+	for rest := threats[0] | threats[1]; rest != 0; rest &= rest - 1 {
+		height := bits.TrailingZeros64(rest)
+		odd := (parity ^ height) & 1
+		if threats[0]&threats[1]>>height&1 != 0 {
+			o.weighShared(odd, &lower)
+			return
+		}
+		owner := role(threats[opening] >> height & 1)
+		under := coverOf(lower[owner^1], odd)
+		if threats[owner]>>height&2 != 0 {
+			// Two threats, one on the other, win for whoever can fill the column up to them.
+			o.promise += owner.sign() * int32(weights.stack[under])
+			return
+		}
+		if !lower[owner][odd] {
+			o.weighSingle(owner, odd, under)
+		}
+		lower[owner][odd] = true
+	}
+}
+
+func coverOf(enemy [2]bool, odd int) cover {
+	switch {
+	case enemy[odd^1]:
+		return undercut
+	case enemy[odd]:
+		return delayed
+	default:
+		return uncovered
+	}
+}
+
+func (o *outlook) weighSingle(owner role, odd int, under cover) {
+	o.promise += owner.sign() * int32(weights.threat[owner][odd][under])
+	switch {
+	case odd == 1 && under == uncovered:
+		o.odd[owner] = 1
+	case odd == 0 && owner == closing && under != undercut:
+		o.even = 1
+	}
+}
+
+// weighShared counts a cell that wins for both, above which nothing matters.
+func (o *outlook) weighShared(odd int, lower *[2][2]bool) {
+	switch {
+	case odd == 1 && !lower[closing][0] && o.odd == [2]int32{}:
+		o.sharedOdd = 1
+	case odd == 0 && !lower[opening][1]:
+		o.even = 1
+	default:
+		return
+	}
+	o.promise += int32(weights.shared[odd])
+}
+
+// lie is where a window is: its slope, and which third of the rows its middle is in.
+type lie uint8
+
+const (
+	slopes     = 3 // up, across, diagonal
+	bands      = 3
+	lies   lie = slopes * bands
+)
+
+func (g *grid) lie(row int, dir direction) lie {
+	twiceMiddle := 2*row + (g.n-1)*strides[dir].Row + 1
+	return lie(min(dir, rising))*bands + lie(twiceMiddle*bands/(2*g.rows))
+}
+
+// worth returns what a window is worth to the closer, apart from any threat.
+func (p pattern) worth(length int, closer Side, detailed bool) int16 {
+	owner := roleOf(p.owner, closer)
+	var worth int16
+	switch {
+	case p.gaps == length:
+		return 0
+	case !detailed || p.gaps > maxWeighedGaps:
+		worth = int16(1 + 4*(length-p.gaps)/length + 32/p.gaps/p.gaps)
+	default:
+		worth = weights.window[owner][p.lie/bands][p.gaps-1][p.oddGaps] + weights.band[p.gaps-1][p.lie%bands]
+	}
+	return int16(owner.sign()) * worth
+}

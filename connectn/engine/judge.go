@@ -1,0 +1,50 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"dropline/connectn/board"
+	"dropline/connectn/engine/internal/field"
+)
+
+// clearGap is by how much one estimate must beat another to call a move a mistake.
+const clearGap = 3 * field.Unit / 2
+
+// Judgement compares a move with the best one. Best is Played itself if the coach
+// knows of nothing clearly better.
+type Judgement struct {
+	Played, Best Verdict
+}
+
+// Mistake reports whether the move threw away a win or a draw. That is a fact if
+// both verdicts are proven, and otherwise a firm estimate.
+func (j Judgement) Mistake() bool { return j.Best.Outcome > j.Played.Outcome }
+
+// Judge reviews the move col, played on the board before.
+func (e *Engine) Judge(ctx context.Context, before *board.Board, col int) (Judgement, error) {
+	if err := e.acquire(ctx, before); err != nil {
+		return Judgement{}, err
+	}
+	defer e.release()
+	if !before.CanDrop(col) {
+		return Judgement{}, fmt.Errorf("column %d cannot be played", col+1)
+	}
+	ranked, err := e.appraise(ctx, before, col)
+	if err != nil {
+		return Judgement{}, err
+	}
+	best, played := ranked[0], ranked[slices.IndexFunc(ranked, func(a appraisal) bool { return a.Col == col })]
+	if !clearlyBetter(best, played) {
+		best = played
+	}
+	return Judgement{Played: played.Verdict, Best: best.Verdict}, nil
+}
+
+func clearlyBetter(a, b appraisal) bool {
+	if a.Proven && b.Proven {
+		return a.standing() > b.standing()
+	}
+	return a.score >= b.score+clearGap
+}

@@ -1,0 +1,97 @@
+package engine_test
+
+import (
+	"flag"
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"dropline/connectn/board"
+	"dropline/connectn/engine"
+)
+
+var games = flag.Int("games", 100, "games in each match of BenchmarkStrength")
+
+var (
+	levels = []engine.Level{engine.Easy, engine.Medium, engine.Hard, engine.Master}
+	nine   = board.Shape{Rows: 9, Cols: 9, N: 5}
+)
+
+// match is the record of games between two levels.
+type match struct {
+	won, drawn, lost int             // by the first of the two
+	replies          []time.Duration // of the first of the two
+}
+
+// play adds a game, which the first level starts if the seed is even.
+func (m *match) play(tb testing.TB, e *engine.Engine, shape board.Shape, first, second engine.Level, seed uint64) {
+	tb.Helper()
+	b, mine := position(tb, shape, ""), board.X+board.Piece(seed%2)
+	for !b.Over() {
+		if b.Turn() != mine {
+			drop(tb, b, move(tb, e, b, second, seed))
+			continue
+		}
+		start := time.Now()
+		col := move(tb, e, b, first, seed)
+		m.replies = append(m.replies, time.Since(start))
+		drop(tb, b, col)
+	}
+	switch b.Winner() {
+	case mine:
+		m.won++
+	case board.Empty:
+		m.drawn++
+	default:
+		m.lost++
+	}
+}
+
+func (m *match) reportReplies(b *testing.B) {
+	b.Helper()
+	slices.Sort(m.replies)
+	for unit, percentile := range map[string]int{"median-ms": 50, "p99-ms": 99, "max-ms": 100} {
+		rank := (len(m.replies)*percentile + 99) / 100
+		b.ReportMetric(m.replies[rank-1].Seconds()*1000, unit)
+	}
+	b.ReportMetric(float64(len(m.replies)), "moves")
+	b.ReportMetric(0, "ns/op")
+}
+
+// BenchmarkStrength plays each level against the one below, colours alternating.
+// Run it with -benchtime 1x.
+func BenchmarkStrength(b *testing.B) {
+	for _, shape := range []board.Shape{board.Standard(), nine} {
+		for _, level := range levels[1:] {
+			b.Run(fmt.Sprintf("%v/%v", shape, level), func(b *testing.B) {
+				var m match
+				e := engine.New()
+				for seed := range uint64(*games) {
+					m.play(b, e, shape, level, level-1, seed)
+				}
+				b.ReportMetric(100*(float64(m.won)+float64(m.drawn)/2)/float64(*games), "%points")
+				b.ReportMetric(float64(m.won), "won")
+				b.ReportMetric(float64(m.drawn), "drawn")
+				b.ReportMetric(float64(m.lost), "lost")
+				m.reportReplies(b)
+			})
+		}
+	}
+}
+
+// BenchmarkReply times at least b.N moves of each level, in whole games against
+// the hard level, each on a new engine. Run it with -benchtime 100x or more.
+func BenchmarkReply(b *testing.B) {
+	for _, shape := range []board.Shape{board.Standard(), nine, {Rows: 30, Cols: 30, N: 6}, {Rows: 1000, Cols: 1000, N: 5}} {
+		for _, level := range levels {
+			var m match // kept, so that the trial run with b.N = 1 is not wasted
+			b.Run(fmt.Sprintf("%v/%v", shape, level), func(b *testing.B) {
+				for len(m.replies) < b.N {
+					m.play(b, engine.New(), shape, level, engine.Hard, uint64(m.won+m.drawn+m.lost))
+				}
+				m.reportReplies(b)
+			})
+		}
+	}
+}

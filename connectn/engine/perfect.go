@@ -1,0 +1,171 @@
+package engine
+
+import (
+	"context"
+	"errors"
+
+	"dropline/connectn/board"
+	"dropline/connectn/engine/internal/field"
+	"dropline/connectn/engine/internal/search"
+	"dropline/connectn/solver"
+)
+
+const (
+	// bookMoves is how deep the solver's book of the standard board goes.
+	bookMoves = 8
+
+	// quickEmpty is the most empty cells with which an exact score comes quickly.
+	// With more, only the outcome does.
+	quickEmpty = 28
+
+	// shortlistWork is spent on the order in which moves are put to the solver.
+	shortlistWork = 30 * millisecond
+)
+
+// solvable reports whether the solver answers for every position of a shape.
+func solvable(shape board.Shape) bool {
+	standard := board.Standard()
+	return shape == standard || shape.Rows <= standard.Rows && shape.Cols <= standard.Cols && shape.Cells() < standard.Cells()
+}
+
+// quick reports whether the exact scores so many plies after b come quickly.
+func quick(b *board.Board, plies int) bool {
+	played := b.Played() + plies
+	return b.Shape().Cells()-played <= quickEmpty || b.Shape() == board.Standard() && played <= bookMoves
+}
+
+// perfectMove returns a move that keeps the outcome of b. The solver's answers
+// are exact, so what it remembers and how many cores it has change only its speed.
+func (e *Engine) perfectMove(ctx context.Context, b *board.Board, luck dice) (int, error) {
+	lines, err := e.searcher.Rank(ctx, &e.field, search.Request{Work: shortlistWork, Every: true, Bonus: luck.bonus(field.Unit / 4)})
+	if err != nil {
+		return 0, err
+	}
+	b = b.Clone()
+	target, err := e.target(ctx, b)
+	if err != nil {
+		return 0, err
+	}
+	if target == 0 && quick(b, 2) {
+		return e.trickiestDraw(ctx, b, lines)
+	}
+	for _, line := range lines {
+		if ok, err := e.achieves(ctx, b, line.Col, target); ok || err != nil {
+			return line.Col, err
+		}
+	}
+	return 0, errors.New("the solver found no move that keeps the score of the position")
+}
+
+// target returns the least score that the master accepts from a move.
+func (e *Engine) target(ctx context.Context, b *board.Board) (int, error) {
+	if !quick(b, 1) {
+		outcome, err := e.outcome(ctx, b)
+		if outcome == Loss {
+			return -b.Shape().Cells(), err
+		}
+		return int(outcome), err
+	}
+	score, err := e.solver.Solve(ctx, b)
+	if b.Played() < bookMoves && b.Shape() == board.Standard() && score != 0 && score != 1 {
+		score-- // One move more or less is a small price for a varied opening.
+	}
+	return score, err
+}
+
+// outcome returns the result of best play for the side to move.
+func (e *Engine) outcome(ctx context.Context, b *board.Board) (Outcome, error) {
+	for _, outcome := range [...]Outcome{Win, Draw} {
+		if ok, err := e.solver.AtLeast(ctx, b, int(outcome)); ok || err != nil {
+			return outcome, err
+		}
+	}
+	return Loss, nil
+}
+
+// achieves reports whether a move that does not win at once scores at least target.
+func (e *Engine) achieves(ctx context.Context, b *board.Board, col, target int) (bool, error) {
+	if target <= -b.Shape().Cells() {
+		return true, nil
+	}
+	if err := b.Drop(col); err != nil {
+		return false, err
+	}
+	defer b.Undo()
+	if b.Over() {
+		return target <= 0, nil
+	}
+	refuted, err := e.solver.AtLeast(ctx, b, 1-target)
+	return !refuted, err
+}
+
+// trickiestDraw returns the drawing move that leaves the opponent the most ways
+// to go wrong. Of equals, it takes the first.
+func (e *Engine) trickiestDraw(ctx context.Context, b *board.Board, lines []search.Line) (int, error) {
+	choice, most := 0, -1
+	for _, line := range lines {
+		draws, err := e.achieves(ctx, b, line.Col, 0)
+		if err != nil {
+			return 0, err
+		}
+		if !draws {
+			continue
+		}
+		pitfalls, err := e.pitfalls(ctx, b, line.Col)
+		if err != nil {
+			return 0, err
+		}
+		if pitfalls > most {
+			choice, most = line.Col, pitfalls
+		}
+	}
+	return choice, nil
+}
+
+// pitfalls counts the replies to a drawing move that lose, but not at once.
+func (e *Engine) pitfalls(ctx context.Context, b *board.Board, col int) (int, error) {
+	if err := b.Drop(col); err != nil {
+		return 0, err
+	}
+	defer b.Undo()
+	e.field.Drop(col)
+	defer e.field.Undo()
+
+	count := 0
+	for reply := range b.Shape().Cols {
+		if !b.CanDrop(reply) || e.field.Blunder(reply) {
+			continue
+		}
+		draws, err := e.achieves(ctx, b, reply, 0)
+		if err != nil {
+			return 0, err
+		}
+		if !draws {
+			count++
+		}
+	}
+	return count, nil
+}
+
+// prove replaces the estimate of a move with the solver's answer.
+func (e *Engine) prove(ctx context.Context, b *board.Board, a *appraisal) error {
+	if err := b.Drop(a.Col); err != nil {
+		return err
+	}
+	defer b.Undo()
+	switch {
+	case b.Winner() != board.Empty:
+		a.settle(Win, 1)
+	case b.Over():
+		a.settle(Draw, 0)
+	case quick(b, 0):
+		score, err := e.solver.Solve(ctx, b)
+		a.settle(-outcomeOf(score), 1+solver.Plies(b, score))
+		return err
+	case !a.Proven:
+		outcome, err := e.outcome(ctx, b)
+		a.settle(-outcome, 0)
+		return err
+	}
+	return nil
+}
