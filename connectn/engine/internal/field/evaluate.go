@@ -72,7 +72,7 @@ func (o *outlook) weigh(threats [2]uint64, parity int) {
 		height := bits.TrailingZeros64(rest)
 		odd := (parity ^ height) & 1
 		if threats[0]&threats[1]>>height&1 != 0 {
-			o.weighShared(odd, &lower)
+			o.weighShared(odd, coverOf(lower[closing], odd))
 			return
 		}
 		owner := role(threats[opening] >> height & 1)
@@ -105,18 +105,21 @@ func (o *outlook) weighSingle(owner role, odd int, under cover) {
 	switch {
 	case odd == 1 && under == uncovered:
 		o.odd[owner] = 1
-	case odd == 0 && owner == closing && under != undercut:
+	case odd == 1 && under == delayed && o.odd[owner^1] == 1:
+		// Giving up the lower threat would not pass the move on, so neither side can.
+		o.odd[owner^1], o.sharedOdd = 0, 1
+	case odd == 0 && owner == closing:
 		o.even = 1
 	}
 }
 
 // weighShared counts a cell that wins for both, above which nothing matters.
-func (o *outlook) weighShared(odd int, lower *[2][2]bool) {
+func (o *outlook) weighShared(odd int, under cover) {
 	switch {
-	case odd == 1 && !lower[closing][0] && o.odd == [2]int32{}:
-		o.sharedOdd = 1
-	case odd == 0 && !lower[opening][1]:
+	case odd == 0:
 		o.even = 1
+	case under != undercut:
+		o.odd, o.sharedOdd = [2]int32{}, 1
 	default:
 		return
 	}

@@ -1,6 +1,10 @@
 package field
 
-import "dropline/connectn/board"
+import (
+	"math/bits"
+
+	"dropline/connectn/board"
+)
 
 // direction is a way that a window can run from its first cell.
 type direction int32
@@ -19,15 +23,26 @@ var strides = [directions]board.Cell{up: {Row: 1}, across: {Col: 1}, rising: {Ro
 // direction. Names whose cells would leave the board are never used.
 type window int32
 
-// maxListed bounds the memory spent on listing each cell's windows in advance.
-const maxListed = 1 << 18
+// The lists of windows through recently used cells are kept, within these limits.
+const (
+	maxListings = 1 << 12
+	maxListed   = 1 << 18
+
+	// listingStride sets the columns apart in the cache, so that nearby cells do not collide.
+	listingStride = 33
+)
+
+// listing is the windows through one cell.
+type listing struct {
+	cell    int
+	windows []window
+}
 
 // grid is the geometry of a board. Cells are numbered up each column in turn.
 type grid struct {
 	rows, cols, n int
-	mostWindows   int
-	listed        [][]window // by cell; nil on a large board
-	scratch       []window
+	mostWindows   int       // through any one cell
+	listings      []listing // a cache, of a power of two entries
 }
 
 func newGrid(shape board.Shape) grid {
@@ -38,11 +53,11 @@ func newGrid(shape board.Shape) grid {
 	if tall > 0 && wide > 0 {
 		g.mostWindows += 2 * min(tall, wide)
 	}
-	if shape.Cells() <= maxListed/(g.mostWindows+8) {
-		g.listed = make([][]window, shape.Cells())
-		for cell := range g.listed {
-			g.listed[cell] = g.appendWindows(nil, cell%g.rows, cell/g.rows)
-		}
+	count := min(maxListings, listingStride*g.cols, 1+maxListed/(g.mostWindows+1))
+	g.listings = make([]listing, 1<<bits.Len(uint(count-1)))
+	memory := make([]window, len(g.listings)*g.mostWindows)
+	for i := range g.listings {
+		g.listings[i] = listing{cell: -1, windows: memory[i*g.mostWindows:][:0]}
 	}
 	return g
 }
@@ -65,15 +80,11 @@ func (g *grid) fits(row, col int, dir direction) bool {
 
 // through returns the windows that hold a cell, valid until the next call.
 func (g *grid) through(row, col int) []window {
-	if g.listed != nil {
-		return g.listed[g.cell(row, col)]
+	l := &g.listings[(col*listingStride+row)&(len(g.listings)-1)]
+	if cell := g.cell(row, col); l.cell != cell {
+		l.cell, l.windows = cell, g.appendWindows(l.windows[:0], row, col)
 	}
-	return g.list(row, col)
-}
-
-func (g *grid) list(row, col int) []window {
-	g.scratch = g.appendWindows(g.scratch[:0], row, col)
-	return g.scratch
+	return l.windows
 }
 
 func (g *grid) appendWindows(windows []window, row, col int) []window {

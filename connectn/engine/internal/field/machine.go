@@ -103,7 +103,7 @@ func (m *machine) step(p pattern, side Side, parity int, closer Side) step {
 		s.appeal = -s.gain
 	}
 	if s.threat != 0 {
-		s.appeal += weights.threat[roleOf(side, closer)][max(0, min(1, p.oddGaps-parity))][uncovered] / 2
+		s.appeal += weights.threat[roleOf(side, closer)][max(0, min(1, p.oddGaps-parity))][uncovered]
 	}
 	return s
 }

@@ -2,8 +2,12 @@ package search
 
 import "dropline/connectn/engine/internal/field"
 
-// futility is the most that a quiet ply is expected to change the evaluation by.
-const futility = field.Unit / 3
+// Within futileDepth plies of the horizon, a lead of futility for each of them is
+// taken to hold without a search.
+const (
+	futility    = field.Unit / 5
+	futileDepth = 6
+)
 
 // exhaustive reports whether a search of this depth follows every line to its
 // end. Such a search takes no short cuts, so its result is exact.
@@ -40,15 +44,15 @@ func (s *Searcher) search(depth, ply int, alpha, beta Score) Score {
 		return 0
 	}
 
+	if depth <= futileDepth && beta == alpha+1 && !beta.decisive() && !s.exhaustive(depth) {
+		if score := s.evaluate(); score-futility*Score(depth) >= beta {
+			return score
+		}
+	}
 	first := -1
 	if known := s.table.find(f.Key()); known != nil {
 		first = int(known.slot)
 		if score := known.score.later(ply); int(known.depth) >= depth && known.settles(score, alpha, beta) {
-			return score
-		}
-	}
-	if depth <= 3 && beta == alpha+1 && !beta.decisive() && !s.exhaustive(depth) {
-		if score := s.evaluate(); score-futility*Score(depth) >= beta {
 			return score
 		}
 	}
@@ -87,7 +91,7 @@ func (s *Searcher) branch(depth, ply, first int, alpha, beta Score) Score {
 		m := pick(moves, i)
 		reduction := 0
 		if selective && !m.threatens && best >= -maxGuess {
-			if i > 1+2*depth {
+			if i > 1+depth {
 				continue
 			}
 			reduction = lateness(depth, i)
@@ -134,5 +138,5 @@ func lateness(depth, i int) int {
 	if depth < 3 || i < 2 {
 		return 0
 	}
-	return min(depth-2, 1+depth*i/24)
+	return min(depth-2, 1+depth*i/8)
 }
