@@ -1,0 +1,178 @@
+package linesweeper
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+)
+
+// MaxLength is the most positions a line may have.
+const MaxLength = 100_000
+
+// Cell is what a position shows: Hidden, Mine, or the count of mines beside it
+// as the digit '0', '1' or '2'.
+type Cell byte
+
+// The cells that show no count.
+const (
+	Hidden Cell = '.'
+	Mine   Cell = '*'
+)
+
+// LineOfMines is the line of one round. Positions count from 1.
+type LineOfMines struct {
+	// mines and counts have an empty place at each end, so that they are indexed
+	// by position and every position has two neighbours.
+	mines      []bool
+	counts     []uint8
+	mineCount  int
+	spare      int // a random safe position, or 0 if there is none
+	cells      []Cell
+	selections []int
+	hitMine    bool
+	over       bool
+}
+
+// NewLineOfMines lays mines on distinct, uniformly random positions. The same
+// source gives the same mines on every platform and in every release: saved
+// rounds and the daily line depend on it.
+func NewLineOfMines(length, mines int, source rand.Source) (*LineOfMines, error) {
+	if length < 1 || length > MaxLength {
+		return nil, fmt.Errorf("the length is %d, but must be 1 to %d", length, MaxLength)
+	}
+	if mines < 0 || mines > length {
+		return nil, fmt.Errorf("there are %d mines, but must be 0 to %d", mines, length)
+	}
+	l := &LineOfMines{
+		mines:     make([]bool, length+2),
+		counts:    make([]uint8, length+2),
+		mineCount: mines,
+		cells:     slices.Repeat([]Cell{Hidden}, length),
+	}
+	for i, position := range drawPositions(length, min(mines+1, length), rand.New(source)) {
+		if i < mines {
+			l.lay(position)
+		} else {
+			l.spare = position
+		}
+	}
+	return l, nil
+}
+
+// drawPositions returns the first count positions of a Fisher-Yates shuffle.
+func drawPositions(length, count int, random *rand.Rand) []int {
+	positions := make([]int, length)
+	for i := range positions {
+		positions[i] = i + 1
+	}
+	for i := range count {
+		j := i + random.IntN(length-i)
+		positions[i], positions[j] = positions[j], positions[i]
+	}
+	return positions[:count]
+}
+
+func (l *LineOfMines) lay(position int) {
+	l.mines[position] = true
+	l.counts[position-1]++
+	l.counts[position+1]++
+}
+
+// makeSafe moves a mine at position to the spare one, which leaves the mines
+// uniform over all the other positions.
+func (l *LineOfMines) makeSafe(position int) {
+	if !l.ContainsMine(position) || l.spare == 0 {
+		return
+	}
+	l.mines[position] = false
+	l.counts[position-1]--
+	l.counts[position+1]--
+	l.lay(l.spare)
+	l.spare = position
+}
+
+// Length returns the number of positions.
+func (l *LineOfMines) Length() int { return len(l.cells) }
+
+// Mines returns the number of mines.
+func (l *LineOfMines) Mines() int { return l.mineCount }
+
+// ContainsMine reports whether position is on the line and holds a mine.
+func (l *LineOfMines) ContainsMine(position int) bool {
+	return position >= 1 && position <= l.Length() && l.mines[position]
+}
+
+// At returns what a position, which must be on the line, shows.
+func (l *LineOfMines) At(position int) Cell { return l.cells[position-1] }
+
+// MakeSelection reveals a position. A safe one earns a point and a mine ends the
+// round. A position that cannot be revealed changes nothing and is an error.
+func (l *LineOfMines) MakeSelection(position int) error {
+	switch {
+	case l.over:
+		return errors.New("the round is over")
+	case position < 1 || position > l.Length():
+		return fmt.Errorf("position %d is not on the line, which runs from 1 to %d", position, l.Length())
+	case l.At(position) != Hidden:
+		return fmt.Errorf("position %d is already revealed", position)
+	}
+	l.selections = append(l.selections, position)
+	if l.mines[position] {
+		l.cells[position-1] = Mine
+		l.hitMine, l.over = true, true
+	} else {
+		l.cells[position-1] = Cell('0' + l.counts[position])
+	}
+	return nil
+}
+
+// Selections returns the positions revealed so far, in order.
+func (l *LineOfMines) Selections() []int { return slices.Clone(l.selections) }
+
+// HasHitMine reports whether a mine was selected.
+func (l *LineOfMines) HasHitMine() bool { return l.hitMine }
+
+// Score returns a point for each safe position revealed, or 0 after a mine.
+func (l *LineOfMines) Score() int {
+	if l.hitMine {
+		return 0
+	}
+	return len(l.selections)
+}
+
+// GrandReveal ends the round and shows every mine. Safe positions that were
+// never revealed stay hidden.
+func (l *LineOfMines) GrandReveal() {
+	l.over = true
+	for i := range l.cells {
+		if l.mines[i+1] {
+			l.cells[i] = Mine
+		}
+	}
+}
+
+// Display returns two lines, the positions and under them the cells, with no
+// newline at the end.
+func (l *LineOfMines) Display() string { return string(l.appendDisplay(nil)) }
+
+func (l *LineOfMines) appendDisplay(dst []byte) []byte {
+	const pitch = len("_____ ")
+	start := len(dst)
+	for i := range l.cells {
+		for len(dst) < start+i*pitch {
+			dst = append(dst, ' ')
+		}
+		dst = strconv.AppendInt(dst, int64(i+1), 10)
+	}
+	separator := byte('\n')
+	for _, cell := range l.cells {
+		if cell == Hidden {
+			cell = '_'
+		}
+		dst = append(dst, separator, '_', '_', byte(cell), '_', '_')
+		separator = ' '
+	}
+	return dst
+}

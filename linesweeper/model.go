@@ -1,0 +1,192 @@
+// Package linesweeper is Minesweeper on a line, where the player banks the points
+// or risks them. Model is the whole dialogue as a Bubble Tea model, and its View
+// is the classic frame.
+package linesweeper
+
+import (
+	"fmt"
+	"io"
+	"math/rand/v2"
+
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// Config is what is known before the dialogue starts. What it gives is not
+// asked.
+type Config struct {
+	// Name is asked for when it is empty.
+	Name string
+	// Length and Mines are asked for when Length is 0, or they are not legal.
+	Length, Mines int
+	// SafeStart keeps the first reveal of each round off the mines, on a line
+	// that has a safe position.
+	SafeStart bool
+	// Seed and the number of a round fix its mines.
+	Seed uint64
+	// Round is the number of the first round, counting from 0.
+	Round int
+	// Best is the score to beat.
+	Best int
+	// Transcript, unless nil, gets the dialogue as it goes. Its errors are left
+	// for its owner to find, as with a bufio.Writer.
+	Transcript io.Writer
+}
+
+// RevealMsg reveals a position. After a safe reveal it is itself the yes.
+type RevealMsg struct{ Position int }
+
+// BankMsg ends the round in progress and keeps its points.
+type BankMsg struct{}
+
+// AgainMsg starts the next round, once one has ended.
+type AgainMsg struct{}
+
+// EndMsg is the end of input: a half-typed answer counts, a round in progress is
+// banked, and the dialogue ends. During the set-up it stays at its question.
+type EndMsg struct{}
+
+// Model is a sitting of Linesweeper: the set-up and any number of rounds.
+type Model struct {
+	config   Config
+	question Question
+	typed    typing
+	messages []string // said since the last answer
+	player   *Player
+	line     *LineOfMines
+	round    int
+}
+
+// New opens the dialogue with the rules and the first question.
+func New(config Config) *Model {
+	m := &Model{config: config, round: config.Round}
+	for _, rule := range rules {
+		m.say(rule)
+	}
+	if config.Name == "" {
+		m.ask(AskName)
+	} else {
+		m.greet(config.Name)
+	}
+	return m
+}
+
+// Question returns what the dialogue is waiting for.
+func (m *Model) Question() Question { return m.question }
+
+// Player returns the player, or nil until the name is known.
+func (m *Model) Player() *Player { return m.player }
+
+// Line returns the current round's line, or nil during the set-up. It is for
+// reading: only Update may change it.
+func (m *Model) Line() *LineOfMines { return m.line }
+
+// Round returns the number of the current round, counting from 0.
+func (m *Model) Round() int { return m.round }
+
+// Init has nothing to start.
+func (m *Model) Init() tea.Cmd { return nil }
+
+// Update handles a single key or one of this package's messages.
+func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg := msg.(type) {
+	case tea.KeyMsg:
+		m.press(msg)
+	case RevealMsg:
+		if m.playing() {
+			m.answered(fmt.Sprint(msg.Position))
+			m.reveal(msg.Position)
+		}
+	case BankMsg:
+		if m.playing() {
+			m.answered("n")
+			m.endRound()
+			m.ask(AskAgain)
+		}
+	case AgainMsg:
+		if m.question == AskAgain {
+			m.answer("y")
+		}
+	case EndMsg:
+		m.end()
+	}
+	return m, nil
+}
+
+func (m *Model) playing() bool { return m.question == AskPosition || m.question == AskAnother }
+
+func (m *Model) greet(name string) {
+	m.player = NewPlayer(name)
+	m.player.CheckRecord(m.config.Best)
+	m.startRound()
+}
+
+// startRound lays the mines, or asks for the line if there is no legal one yet.
+func (m *Model) startRound() {
+	line, err := NewLineOfMines(m.config.Length, m.config.Mines, rand.NewPCG(m.config.Seed, uint64(m.round)))
+	if err != nil {
+		m.ask(AskLength)
+		return
+	}
+	m.line = line
+	m.showLine()
+	m.ask(AskPosition)
+}
+
+func (m *Model) reveal(position int) {
+	if m.config.SafeStart && m.line.Score() == 0 {
+		m.line.makeSafe(position)
+	}
+	if err := m.line.MakeSelection(position); err != nil {
+		m.reject(err)
+		return
+	}
+	m.showLine()
+	if m.line.HasHitMine() {
+		m.endRound()
+		m.ask(AskAgain)
+	} else {
+		m.ask(AskAnother)
+	}
+}
+
+func (m *Model) endRound() {
+	m.line.GrandReveal()
+	m.say("The mine positions are now revealed:")
+	m.showLine()
+	if score := m.line.Score(); m.player.CheckRecord(score) {
+		m.say(fmt.Sprintf("You have a new high score of %d!", score))
+	} else {
+		m.say(fmt.Sprintf("You scored %d, but your best score is %d.", score, m.player.MaxScore()))
+	}
+}
+
+func (m *Model) end() {
+	if !m.typed.empty() {
+		m.submit()
+	}
+	switch {
+	case m.playing():
+		m.answered("")
+		m.endRound()
+		m.finish()
+	case m.question == AskAgain:
+		m.transcribe("\n")
+		m.finish()
+	case m.question != Done:
+		m.transcribe("\n")
+	}
+}
+
+func (m *Model) finish() {
+	m.say(m.Farewell())
+	m.question = Done
+}
+
+// Farewell returns the dialogue's last line, as it would be if the player left
+// now. It is empty until the name is known.
+func (m *Model) Farewell() string {
+	if m.player == nil {
+		return ""
+	}
+	return fmt.Sprintf("%s, your top score was %d.", m.player.Name(), m.player.MaxScore())
+}
