@@ -21,7 +21,7 @@ const maxLength = 100_000
 // immutable and safe for concurrent use. Only Parse makes a usable Line.
 type Line struct {
 	board     *chains.Board
-	safeStart bool
+	safeStart bool // the next reveal is the first, and cannot be a mine
 }
 
 // Parse reads a line of 1 to 100,000 positions with the given number of mines.

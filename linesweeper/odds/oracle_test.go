@@ -142,3 +142,59 @@ func judge(tb testing.TB, line odds.Line, choice int) odds.Judgement {
 }
 
 func near(a, b float64) bool { return math.Abs(a-b) <= 1e-9*max(1, math.Abs(b)) }
+
+// trials returns how many random cases to try, fewer with -short.
+func trials(n int) int {
+	if testing.Short() {
+		return max(n/10, 1)
+	}
+	return n
+}
+
+// field is a layout of any length, with a spare safe cell at each end.
+type field []byte
+
+func randomField(random *rand.Rand, length, mines int) field {
+	f := make(field, length+2)
+	for _, i := range random.Perm(length)[:mines] {
+		f[i+1] = 1
+	}
+	return f
+}
+
+func (f field) mineAt(position int) bool { return f[position] == 1 }
+
+func (f field) clue(position int) byte { return '0' + f[position-1] + f[position+1] }
+
+// longLine returns a legal line with a share of its safe cells revealed.
+func longLine(random *rand.Rand, length, mines int, share float64) string {
+	f, text := randomField(random, length, mines), []byte(untouched(length))
+	for i := range text {
+		if !f.mineAt(i+1) && random.Float64() < share {
+			text[i] = f.clue(i + 1)
+		}
+	}
+	return string(text)
+}
+
+// guessingLine returns a line on which a few lucky guesses were made, and
+// every cell then known to be safe was revealed.
+func guessingLine(tb testing.TB, random *rand.Rand, length, mines, guesses int) string {
+	tb.Helper()
+	f, text := randomField(random, length, mines), []byte(untouched(length))
+	for _, i := range random.Perm(length) {
+		if guesses > 0 && !f.mineAt(i+1) {
+			text[i] = f.clue(i + 1)
+			guesses--
+		}
+	}
+	for changed := true; changed; {
+		changed = false
+		for i, risk := range parse(tb, mines, string(text)).MineProbabilities() {
+			if risk == 0 && text[i] == '.' {
+				text[i], changed = f.clue(i+1), true
+			}
+		}
+	}
+	return string(text)
+}

@@ -2,6 +2,7 @@ package chains
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -45,7 +46,7 @@ func (b *Board) deduce() error {
 			return b.contradiction(i)
 		}
 	}
-	for i := len(b.cells) - 1; i >= 0; i-- {
+	for i := range slices.Backward(b.cells) {
 		if !b.applyClue(i) {
 			return b.contradiction(i)
 		}

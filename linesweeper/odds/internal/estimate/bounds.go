@@ -1,6 +1,10 @@
 package estimate
 
-import "dropline/linesweeper/odds/internal/chains"
+import (
+	"slices"
+
+	"dropline/linesweeper/odds/internal/chains"
+)
 
 // Both bounds look at the odd chains in the order in which play settles them.
 // The spare mines cut that sequence into spare+1 gaps of chains with safe
@@ -9,7 +13,7 @@ import "dropline/linesweeper/odds/internal/chains"
 
 // Low returns a proven lower bound on the expected score of best play on b.
 //
-// It is the worth of a sweep from left to right: reveal the first cell of
+// It is the worth of a sweep from right to left: reveal the first cell of
 // every stretch of odd chains, then the cell after each of the first k spare
 // mines, with the best k fixed in advance.
 func Low(b *chains.Board) float64 {
@@ -35,6 +39,19 @@ func Low(b *chains.Board) float64 {
 		best = max(best, survival*points)
 	}
 	return best
+}
+
+// SweepStart returns the index at which the sweep of [Low] starts, or None if
+// there is no odd chain.
+func SweepStart(b *chains.Board) int {
+	for _, segment := range slices.Backward(b.Segments) {
+		for _, chain := range slices.Backward(segment.Chains) {
+			if chain.Size%2 == 1 {
+				return chain.Start
+			}
+		}
+	}
+	return None
 }
 
 // negligible is a chance too small to change any score by a rounding error.
@@ -86,5 +103,5 @@ func High(b *chains.Board) float64 {
 		high += float64(survival * (1 + float64(taken)*safe/gaps))
 		left -= taken
 	}
-	return high
+	return min(high, float64(b.Safe))
 }

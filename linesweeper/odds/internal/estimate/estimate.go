@@ -6,11 +6,9 @@
 package estimate
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"math/rand/v2"
-	"slices"
 
 	"dropline/linesweeper/odds/internal/chains"
 )
@@ -21,14 +19,19 @@ type Estimate struct {
 	Variance float64 // of Mean
 }
 
-// StandardError returns the typical distance of Mean from the policy's worth.
-func (e Estimate) StandardError() float64 { return math.Sqrt(e.Variance) }
+// Exceeds reports whether e is above other by more than a number of standard
+// errors of their difference.
+func (e Estimate) Exceeds(other Estimate, errors float64) bool {
+	return e.Mean-other.Mean > errors*math.Sqrt(e.Variance+other.Variance)
+}
 
 const (
-	// Playouts stop early once the standard error is this share of the mean,
+	// precision is the standard error, as a share of the mean, that is enough.
 	precision = 0.001
-	// but not before there are enough of them to tell.
-	enoughPlayouts = 500
+	// minPlayouts are needed to trust a standard error that small.
+	minPlayouts = 500
+	// playoutLimit is the work after which one playout banks, whatever is left.
+	playoutLimit = 3_000_000
 )
 
 // Value estimates the final score of b within about budget units of work.
@@ -36,9 +39,8 @@ const (
 func Value(ctx context.Context, b *chains.Board, budget int) Estimate {
 	start, openings := setUp(b)
 	g := game{random: new(rand.PCG)}
-	var count, mean, squares float64
-	var e Estimate
-	for seed := uint64(0); seed == 0 || g.work < budget && ctx.Err() == nil; seed++ {
+	var scores sample
+	for seed := uint64(0); seed == 0 || g.work < budget && !scores.isPrecise() && ctx.Err() == nil; seed++ {
 		// Playouts of similar boards start alike, which sharpens comparisons.
 		g.random.Seed(seed, seed*0x9e3779b97f4a7c15)
 		g.urn, g.points, g.pieces = start.urn, start.points, append(g.pieces[:0], start.pieces...)
@@ -46,18 +48,29 @@ func Value(ctx context.Context, b *chains.Board, budget int) Estimate {
 			g.cascade(o.piece, o.step)
 		}
 		g.tidy()
-		score := g.playOut(ctx, g.work+budget)
-
-		count++
-		step := score - mean
-		mean += step / count
-		squares += float64(step * (score - mean))
-		e = Estimate{mean, squares / (count * max(count-1, 1))}
-		if count >= enoughPlayouts && e.StandardError() <= precision*mean {
-			break
-		}
+		scores.add(g.playOut(ctx, g.work+playoutLimit))
 	}
-	return e
+	return scores.estimate()
+}
+
+// sample keeps a running mean and sum of squared deviations.
+type sample struct{ count, mean, squares float64 }
+
+func (s *sample) add(x float64) {
+	s.count++
+	step := x - s.mean
+	s.mean += step / s.count
+	s.squares += float64(step * (x - s.mean))
+}
+
+// estimate counts one deviation of an eighth of the mean beside those seen, so
+// that a few playouts that happen to agree do not pass for certainty.
+func (s *sample) estimate() Estimate {
+	return Estimate{s.mean, (s.squares + float64(s.mean*s.mean/64)) / (s.count * s.count)}
+}
+
+func (s *sample) isPrecise() bool {
+	return s.count >= minPlayouts && math.Sqrt(s.estimate().Variance) <= precision*s.mean
 }
 
 // playOut follows the policy until it banks or the work reaches limit, and
@@ -78,38 +91,13 @@ func (g *game) playOut(ctx context.Context, limit int) float64 {
 // Reveal estimates the final score after revealing the cell at index i.
 func Reveal(ctx context.Context, b *chains.Board, i, budget int) Estimate {
 	var sum Estimate
-	outcomes := b.Reveal(i)
-	total := 0.0
-	for _, o := range outcomes {
-		total += o.Chance
-	}
-	for _, o := range outcomes {
-		e := Value(ctx, o.Board, int(float64(budget)*o.Chance/total))
+	for _, o := range b.Reveal(i) {
+		if ctx.Err() != nil {
+			break
+		}
+		e := Value(ctx, o.Board, int(float64(budget)*o.Chance))
 		sum.Mean += float64(o.Chance * e.Mean)
 		sum.Variance += float64(o.Chance * o.Chance * e.Variance)
 	}
 	return sum
-}
-
-// Candidates returns the indexes of the most promising cells to reveal on b,
-// at most limit of them.
-func Candidates(b *chains.Board, limit int) []int {
-	g, _ := setUp(b)
-	var moves []move
-	g.moves(func(m move) {
-		if m.survival > 0 {
-			moves = append(moves, m)
-		}
-	})
-	slices.SortStableFunc(moves, func(a, b move) int { return cmp.Compare(b.worth, a.worth) })
-	moves = slices.CompactFunc(moves, func(a, b move) bool { return a.worth == b.worth })
-	var cells []int
-	for _, m := range moves[:min(limit, len(moves))] {
-		p := g.pieces[m.piece]
-		if p.kind == chain {
-			m.offset *= 2
-		}
-		cells = append(cells, p.start+m.offset)
-	}
-	return cells
 }

@@ -60,10 +60,13 @@ func freeGain(left, right view) float64 {
 		float64(left.ifMine*(1-right.nearSafe)) + float64(right.ifMine*(1-left.nearSafe))
 }
 
+// pieceWork is the cost of weighing one piece, where drawing a chain costs 1.
+const pieceWork = 12
+
 // moves offers the moves worth a thought: both states of every chain, and the
 // ends and the middle of every run.
 func (g *game) moves(offer func(move)) {
-	g.work += 12 * len(g.pieces)
+	g.work += pieceWork * len(g.pieces)
 	safe := float64(g.slots-g.spare) / float64(max(g.slots, 1))
 	q := float64(max(g.slots-g.spare-1, 0)) / float64(max(g.slots-1, 1))
 	g.views = append(g.views[:0], view{wall: true})
@@ -103,5 +106,10 @@ func (g *game) choose() (best move, ok bool) {
 			best = m
 		}
 	})
-	return best, best.worth > float64(g.points)
+	return best, g.beatsBanking(best)
 }
+
+// tie is the difference in worth below which the policy sees none.
+const tie = 1e-9
+
+func (g *game) beatsBanking(m move) bool { return m.worth > float64(g.points)+tie }

@@ -1,5 +1,7 @@
 package exact
 
+import "math"
+
 // ceiling bounds a state's worth from above by solving an easier game, in
 // which only the tally counts: the player chooses, as play goes, which kind of
 // chain lies next to which, and is paid at once for all but one pair of cells
@@ -8,17 +10,19 @@ type ceiling struct {
 	safe    int
 	strides [3]int
 	// worths[i][n] is the worth of tally i with n cascades to run, or for
-	// n = 0 that of its best guess, plus 1 so that 0 can mean not yet known.
+	// n = 0 that of its best guess. It is 0 until it is known.
 	worths [][3]float64
-	filled int
+	meter  *meter
 }
 
 // newCeiling prepares for all tallies that can follow from start, which has
 // the given number of unknown cells on a line with safe safe cells.
-func newCeiling(start tally, cells, safe int) *ceiling {
-	linked := int(start.odd + start.even + start.spare) // a new chain takes a spare mine
-	c := &ceiling{safe: safe}
-	c.strides[0] = int(start.spare) + 1
+func newCeiling(start tally, cells, safe int, m *meter) *ceiling {
+	// A new chain takes three free cells, of which one is a mine.
+	spare := int(start.spare)
+	linked := int(start.odd+start.even) + min(spare, (start.slots()-spare)/2)
+	c := &ceiling{safe: safe, meter: m}
+	c.strides[0] = spare + 1
 	c.strides[1] = c.strides[0] * (int(start.free) + 1)
 	c.strides[2] = c.strides[1] * (min(linked, cells/2) + 1)
 	c.worths = make([][3]float64, c.strides[2]*(min(linked, cells/3)+1))
@@ -32,14 +36,19 @@ func (c *ceiling) lookUp(t tally, cascades int) float64 {
 	i := int(t.spare) + int(t.free)*c.strides[0] + int(t.even)*c.strides[1] + int(t.odd)*c.strides[2]
 	known := &c.worths[i][cascades]
 	if *known == 0 {
-		c.filled++
-		if cascades == 0 {
-			*known = c.bestGuess(t) + 1
-		} else {
-			*known = c.bestCascade(t, cascades) + 1
-		}
+		*known = max(c.solve(t, cascades), math.SmallestNonzeroFloat64)
 	}
-	return *known - 1
+	return *known
+}
+
+func (c *ceiling) solve(t tally, cascades int) float64 {
+	switch {
+	case !c.meter.spend(ceilingWork):
+		return float64(c.safe)
+	case cascades == 0:
+		return c.bestGuess(t)
+	}
+	return c.bestCascade(t, cascades)
 }
 
 // worth returns the worth of t with some cascades still to run.

@@ -11,47 +11,24 @@ import (
 // the segment, and how likely that is, depends only on where the two cascades
 // stop. So the guesses in one segment share most of their outcomes.
 
-// outcome is a state that a guess may lead to.
-type outcome struct {
-	state
-	bound
-	chance      float64
-	left, right segment // what becomes of the segment of the guess
-}
-
-// guess is a cell to reveal.
-type guess struct {
-	segment, chain int
-	second         bool  // the second cell of the chain rather than the first
-	from, to       int32 // its outcomes are those in node.edges[from:to]
-	bound
-}
-
-// node is a state with its guesses laid out. The search reuses one per depth.
-type node struct {
-	state
-	segments []segment
-	guesses  []guess
-	outcomes []outcome
-	edges    []int32
-}
-
 // stop is a place where a cascade can end: a wall or a chain.
 type stop struct {
-	kind          tally // zero for a wall
-	start, size   int
-	upTo          tally  // the chains before this one
-	pairsUpTo     int    // the sum of size/2 over those chains
-	before, after uint64 // hashes of the segment on either side
+	kind  tally // zero for a wall
+	start int
+	// The chains to the left, without and with this one.
+	upTo, through           tally
+	pairsUpTo, pairsThrough int // the sum of size/2 over those chains
+	// The rest of the segment on either side.
+	before, after         segment
+	beforeHash, afterHash uint64
 }
 
 // expander lays out nodes. Stops are numbered from 0, the left wall.
 type expander struct {
 	*node
-	search *Search
-	index  int // of the segment in hand
-	rest   state
-	stops  []stop
+	index int // of the segment in hand
+	rest  state
+	stops []stop
 	// draws[m][s] is the chance that m given slots hold spare mines and s others do not.
 	draws [3][maxCells + 2]float64
 	// cleared[a][b] is the outcome in which the cascades stop at a and b.
@@ -63,8 +40,8 @@ const (
 	notLaidOut = -2
 )
 
-// expand fills in the guesses of n. Segments of the same shape are skipped
-// unless all is set.
+// expand lays out the guesses of n and their outcomes, without bounds. It
+// skips the repeats of a segment unless all is set.
 func (e *expander) expand(n *node, all bool) {
 	e.node = n
 	n.guesses, n.outcomes, n.edges = n.guesses[:0], n.outcomes[:0], n.edges[:0]
@@ -77,8 +54,19 @@ func (e *expander) expand(n *node, all bool) {
 		e.findStops(s)
 		for chain := 1; chain < len(e.stops)-1; chain++ {
 			e.addGuesses(chain)
+			if e.isSafe(e.stops[chain].kind) {
+				// No guess is better than one without risk.
+				n.guesses = n.guesses[:copy(n.guesses, n.guesses[len(n.guesses)-1:])]
+				return
+			}
 		}
 	}
+}
+
+// isSafe reports whether the number of mines shows a chain of the given kind
+// to have a safe cell.
+func (e *expander) isSafe(kind tally) bool {
+	return e.spare == 0 && kind.even == 0 || int(e.spare) == e.slots() && kind.odd == 1
 }
 
 func (e *expander) countDraws() {
@@ -97,16 +85,19 @@ func (e *expander) countDraws() {
 func (e *expander) findStops(s segment) {
 	e.rest = e.state
 	e.rest.shape -= s.hash()
-	e.stops = append(e.stops[:0], stop{})
-	var next stop
-	for s.from(next.start) != noCells {
-		next.size = bits.TrailingZeros64(uint64(s.from(next.start+1))) + 1
-		next.kind = tallyOf(next.size)
-		next.before, next.after = s.before(next.start).hash(), s.from(next.start+next.size).hash()
-		e.stops = append(e.stops, next)
-		next = stop{start: next.start + next.size, upTo: next.upTo.plus(next.kind), pairsUpTo: next.pairsUpTo + next.size/2}
+	e.stops = append(e.stops[:0], stop{before: noCells})
+	start, upTo, pairs := 0, tally{}, 0
+	for s.from(start) != noCells {
+		size := bits.TrailingZeros64(uint64(s.from(start+1))) + 1
+		e.stops = append(e.stops, stop{})
+		next := &e.stops[len(e.stops)-1]
+		next.kind, next.start = tallyOf(size), start
+		next.upTo, next.pairsUpTo, next.before = upTo, pairs, s.before(start)
+		start, upTo, pairs = start+size, upTo.plus(next.kind), pairs+size/2
+		next.through, next.pairsThrough, next.after = upTo, pairs, s.from(start)
+		next.beforeHash, next.afterHash = next.before.hash(), next.after.hash()
 	}
-	e.stops = append(e.stops, next)
+	e.stops = append(e.stops, stop{through: upTo, pairsThrough: pairs, after: noCells})
 	for a := range e.stops {
 		for b := a; b < len(e.stops); b++ {
 			e.cleared[a][b] = notLaidOut
@@ -155,48 +146,50 @@ func (e *expander) byNearEnd(i int, beyond span) (ifSafe, ifMine span) {
 
 // endGuess makes a guess of the edges added since the last one, if any.
 func (e *expander) endGuess(i int, second bool) {
-	g := guess{segment: e.index, chain: i - 1, second: second, to: int32(len(e.edges))}
+	g := guess{segment: int8(e.index), chain: int8(i - 1), second: second, to: int32(len(e.edges))}
 	if len(e.guesses) > 0 {
 		g.from = e.guesses[len(e.guesses)-1].to
 	}
 	if g.from < g.to {
-		g.bound = e.sum(&g)
 		e.guesses = append(e.guesses, g)
 	}
 }
 
 func (e *expander) addCleared(left, right span) {
+	edges := e.edges
 	for a := left.first; a <= left.last; a++ {
+		row := &e.cleared[a]
 		for b := right.first; b <= right.last; b++ {
-			if e.cleared[a][b] == notLaidOut {
-				e.cleared[a][b] = e.clear(a, b)
+			if row[b] == notLaidOut {
+				row[b] = e.layOutCleared(a, b)
 			}
-			if e.cleared[a][b] != impossible {
-				e.edges = append(e.edges, e.cleared[a][b])
+			if row[b] != impossible {
+				edges = append(edges, row[b])
 			}
 		}
 	}
+	e.edges = edges
 }
 
-// clear lays out the outcome in which the chains from stop a to stop b go.
-func (e *expander) clear(a, b int) int32 {
+// layOutCleared adds the outcome in which the chains from stop a to stop b go.
+func (e *expander) layOutCleared(a, b int) int32 {
 	first, last := &e.stops[a], &e.stops[b]
-	gone := last.upTo.plus(last.kind).minus(first.upTo)
-	gone.spare = int8(last.kind.slots())
+	gone := last.through.minus(first.upTo)
+	gone.spare = int8(last.kind.slots()) // An odd chain stops a cascade with a mine.
 	if a != b {
 		gone.spare += int8(first.kind.slots())
 	}
 	safe := gone.slots() - int(gone.spare)
-	chance := e.draws[gone.spare][safe] / float64(uint64(1)<<gone.even)
+	chance := e.draws[gone.spare][safe] / float64(int64(1)<<gone.even)
 	if chance == 0 {
 		return impossible
 	}
-	s := e.segments[e.index]
-	return e.add(chance, s.before(first.start), s.from(last.start+last.size), state{
-		tally:  e.rest.minus(gone),
-		points: e.rest.points + int32(safe+last.pairsUpTo+last.size/2-first.pairsUpTo),
-		shape:  e.rest.shape + first.before + last.after,
-	})
+	o, index := e.newOutcome()
+	o.chance, o.left, o.right = chance, first.before, last.after
+	o.tally = e.rest.minus(gone)
+	o.points = e.rest.points + int32(safe+last.pairsThrough-first.pairsUpTo)
+	o.shape = e.rest.shape + first.beforeHash + last.afterHash
+	return index
 }
 
 // addLinked adds the outcome in which free cell i shows 1.
@@ -209,26 +202,16 @@ func (e *expander) addLinked(i int) {
 	if chance == 0 {
 		return
 	}
-	s := e.segments[e.index].linkedAt(e.stops[i].start)
-	e.edges = append(e.edges, e.add(chance, s, noCells, state{
-		tally:  e.rest.minus(tally{free: 1}).linked(left, right),
-		points: e.rest.points + 1,
-		shape:  e.rest.shape + s.hash(),
-	}))
+	o, index := e.newOutcome()
+	o.chance, o.left, o.right = chance, e.segments[e.index].linkedAt(e.stops[i].start), noCells
+	o.tally = e.rest.minus(tally{free: 1}).linked(left, right)
+	o.points = e.rest.points + 1
+	o.shape = e.rest.shape + o.left.hash()
+	e.edges = append(e.edges, index)
 }
 
-func (e *expander) add(chance float64, left, right segment, s state) int32 {
-	e.outcomes = append(e.outcomes, outcome{state: s, bound: e.search.known(s), chance: chance, left: left, right: right})
-	return int32(len(e.outcomes) - 1)
-}
-
-// sum returns the bound on g that follows from those on its outcomes.
-func (n *node) sum(g *guess) bound {
-	sum := bound{exact: true}
-	for _, i := range n.edges[g.from:g.to] {
-		o := &n.outcomes[i]
-		sum.value += float64(o.chance * o.value)
-		sum.exact = sum.exact && o.exact
-	}
-	return sum
+func (e *expander) newOutcome() (*outcome, int32) {
+	index := len(e.outcomes)
+	e.outcomes = append(e.outcomes, outcome{})
+	return &e.outcomes[index], int32(index)
 }

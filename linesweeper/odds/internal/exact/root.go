@@ -24,13 +24,16 @@ func New(ctx context.Context, b *chains.Board, budget int) (*Search, bool) {
 			start = start.plus(tallyOf(chain.Size))
 		}
 	}
-	s := &Search{ctx: ctx, budget: budget, ceiling: newCeiling(start, cells, b.Safe), table: newTable()}
-	s.expander.search = s
+	s := &Search{meter: meter{ctx: ctx, budget: budget}, table: newTable()}
+	s.ceiling = newCeiling(start, cells, b.Safe, &s.meter)
 	return s, true
 }
 
-// Extend allows the search more work.
-func (s *Search) Extend(budget int) { s.budget += budget }
+// Extend allows more work to a search that has not given up.
+func (s *Search) Extend(budget int) { s.meter.budget += budget }
+
+// Work returns the units of work done so far.
+func (s *Search) Work() int { return s.meter.work }
 
 // Result is what a search found.
 type Result struct {
@@ -39,15 +42,15 @@ type Result struct {
 	Cells []int // if Exact, the indexes of the best guesses; only BestGuess sets it
 }
 
-// BestGuess returns the best cells to reveal on b, which must have no open
-// end. If no guess is worth more than floor, it returns floor and no cells.
+// BestGuess returns the best cells to reveal on b, which must have no cell
+// known to be safe. If no guess is worth more than floor, it returns floor and no cells.
 func (s *Search) BestGuess(b *chains.Board, floor float64) Result {
 	n := s.root(b.Segments, b.Spare, b.Secured())
-	s.expander.expand(n, true)
+	s.expand(n, true)
 	best := Result{Value: floor, Exact: true}
 	for len(n.guesses) > 0 {
 		g := n.popHighest()
-		g.bound = s.lowerGuess(0, &g, best.Value-2*Tolerance)
+		g.bound = s.lowerGuess(0, g, best.Value-2*Tolerance)
 		cell := b.Segments[g.segment].Chains[g.chain].Start
 		if g.second {
 			cell += 2
@@ -73,7 +76,7 @@ func (s *Search) Value(b *chains.Board) Result {
 
 // settle averages over all that the cascades from open ends may find.
 func (s *Search) settle(segments []chains.Segment, slots, spare, points int) bound {
-	if !s.spend(8 + len(segments)) {
+	if !s.meter.spend(nodeWork) {
 		return bound{value: float64(s.ceiling.safe)}
 	}
 	i := slices.IndexFunc(segments, func(s chains.Segment) bool {
@@ -87,21 +90,21 @@ func (s *Search) settle(segments []chains.Segment, slots, spare, points int) bou
 	}
 	segments = slices.Clone(segments)
 	size, open := takeOpenChain(&segments[i])
-	slots, points = slots-size%2, points+size/2
-	onward := 0.5
-	if size%2 == 1 {
-		onward = float64(slots+1-spare) / float64(slots+1)
+	odd := size % 2
+	onward := 0.5 // the chance that the far end of the chain is safe
+	if odd == 1 {
+		onward = float64(slots-spare) / float64(slots)
 	}
 	sum := bound{exact: true}
-	add := func(chance float64, spare, points int) {
+	add := func(chance float64, spare, gain int) {
 		if chance > 0 {
-			worth := s.settle(segments, slots, spare, points)
+			worth := s.settle(segments, slots-odd, spare, points+gain)
 			sum = bound{sum.value + float64(chance*worth.value), sum.exact && worth.exact}
 		}
 	}
-	add(onward, spare, points+size%2)
+	add(onward, spare, size/2+odd)
 	*open = false
-	add(1-onward, spare-size%2, points)
+	add(1-onward, spare-odd, size/2)
 	return sum
 }
 

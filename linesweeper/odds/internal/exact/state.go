@@ -38,7 +38,7 @@ func (s segment) linkedAt(k int) segment { return s&(1<<k-1) | s>>(k+2)<<(k+1) }
 func (s segment) hash() uint64 {
 	mirror := bits.Reverse64(uint64(s)) >> bits.LeadingZeros64(uint64(s))
 	h := min(uint64(s), mirror) - uint64(noCells)
-	for range 3 {
+	for range 2 {
 		h *= 0xd6e8feb86659fd93
 		h ^= h >> 32
 	}

@@ -1,16 +1,11 @@
 package exact
 
-// bound is an upper bound on a worth, or the worth itself.
-type bound struct {
-	value float64
-	exact bool
-}
-
 // table remembers bounds by key. It does what a map would, at a fraction of
 // the cost for keys that are hashes already.
 type table struct {
-	slots []slot
-	used  int
+	slots  []slot
+	used   int
+	warmed uint64 // keeps the compiler from dropping the reads of warm
 }
 
 type slot struct {
@@ -27,6 +22,16 @@ func (t *table) find(key uint64) *slot {
 			return s
 		}
 	}
+}
+
+// warm reads the slots of all outcomes in one tight loop, so that the processor
+// waits for their cache misses together rather than in turn.
+func (t *table) warm(outcomes []outcome) {
+	mask, sum := uint64(len(t.slots)-1), uint64(0)
+	for i := range outcomes {
+		sum += t.slots[outcomes[i].key()&mask].key
+	}
+	t.warmed = sum
 }
 
 func (t *table) get(key uint64) (b bound, ok bool) {
