@@ -1,0 +1,105 @@
+// Package cli is dropline's command line. It checks the arguments, tells a
+// terminal from a pipe, and wires the models to a driver and a log.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"dropline/ui/internal/canvas"
+)
+
+// The exit statuses. After signal n the status is statusSignal + n.
+const (
+	statusOK      = 0
+	statusFailure = 1
+	statusUsage   = 2
+	statusSignal  = 128
+)
+
+// Main runs the program on the process's arguments and standard streams, and
+// returns its exit status.
+func Main() int {
+	ctx := watchSignals()
+	root := newRootCommand()
+	root.SetArgs(shieldNegatives(root, os.Args[1:]))
+	command, err := root.ExecuteContextC(ctx)
+
+	var signalled signalError
+	var failed failureError
+	switch {
+	case errors.As(context.Cause(ctx), &signalled):
+		return signalled.status()
+	case err == nil:
+		return statusOK
+	case errors.Is(err, errReported):
+		return statusFailure
+	case errors.As(err, &failed):
+		complain(err.Error())
+		return statusFailure
+	default:
+		complain(fmt.Sprintf("%v\nRun '%s --help' for more.", err, command.CommandPath()))
+		return statusUsage
+	}
+}
+
+// complain prints a message, which may quote the user, on standard error.
+func complain(message string) { fmt.Fprintln(os.Stderr, "dropline:", canvas.Clean(message)) }
+
+// failureError is a failure while running. Any other error is a wrong command line.
+type failureError struct{ error }
+
+func (e failureError) Unwrap() error { return e.error }
+
+func failure(err error) error {
+	if err == nil {
+		return nil
+	}
+	return failureError{err}
+}
+
+// errReported is a failure whose messages have been printed already.
+var errReported = errors.New("reported")
+
+// version is what --version prints, and what names a release's archives.
+const version = "1.0.0"
+
+func newRootCommand() *cobra.Command {
+	cobra.MousetrapHelpText = "" // On Windows, a double click opens the menu.
+	var options playFlags
+	root := &cobra.Command{
+		Use:   "dropline [ROWS COLS N LOG]",
+		Short: "ConnectN and Linesweeper, on a terminal or through a pipe",
+		Long: `dropline has two games: ConnectN, which is Connect Four on any board, and
+Linesweeper, which is Minesweeper on a line. Alone it opens the menu. With four
+arguments it plays classic ConnectN and writes every frame to LOG.
+
+When input or output is not a terminal, the same games are played as plain text.`,
+		Example: `  dropline                          the menu
+  dropline connectn --p2 hard       play the computer
+  dropline 6 7 4 game.log           classic ConnectN, logged
+  echo 4455667 | dropline connectn  a scripted game`,
+		Version:           version,
+		Args:              cobra.ArbitraryArgs,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		RunE:              func(cmd *cobra.Command, args []string) error { return runRoot(cmd, &options, unshield(args)) },
+	}
+	root.SetVersionTemplate("dropline {{.Version}}\n")
+	root.SetFlagErrorFunc(explainFlagError)
+	root.PersistentFlags().Bool("version", false, "print the version")
+	options.addCommon(root)
+	options.addConnectN(root)
+	options.addLinesweeper(root)
+	root.AddCommand(newConnectNCommand(), newLinesweeperCommand(), newSolveCommand(), newOddsCommand(),
+		newReplayCommand(), newRecordsCommand())
+	for _, command := range root.Commands() {
+		command.Version = version
+	}
+	return root
+}

@@ -1,0 +1,134 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/adrg/xdg"
+	"github.com/charmbracelet/x/term"
+	"github.com/spf13/cobra"
+
+	"dropline/linesweeper"
+	"dropline/logs/records"
+	"dropline/ui/internal/game"
+	"dropline/ui/internal/sitting"
+	"dropline/ui/internal/theme"
+)
+
+// playFlags holds the flags of the commands that open a screen, as they were typed.
+type playFlags struct {
+	ascii, noAnimation, noSave bool
+	classic, safeStart         bool
+	log, seed, name, moves     string
+	players                    [2]string
+}
+
+func (f *playFlags) addScreen(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.ascii, "ascii", false, "draw with ASCII only")
+	cmd.Flags().BoolVar(&f.noAnimation, "no-animation", false, "let pieces land at once")
+	cmd.Flags().BoolVar(&f.noSave, "no-save", false, "read and write no records, settings or saved games")
+}
+
+func (f *playFlags) addCommon(cmd *cobra.Command) {
+	f.addScreen(cmd)
+	cmd.Flags().StringVar(&f.log, "log", "", "write every frame to `FILE`; - is standard output, in a pipe")
+	cmd.Flags().BoolVar(&f.classic, "classic", false, "show the classic frame and nothing more")
+	cmd.Flags().StringVar(&f.seed, "seed", "", "fix all randomness with the whole number `N`")
+	cmd.Flags().StringVar(&f.name, "name", "", "the player's `NAME`")
+	complete(cmd, "seed")
+	complete(cmd, "name")
+}
+
+func (f *playFlags) addConnectN(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.moves, "moves", "", "start ConnectN after these `COLUMNS`, as 4453 or 4,4,12")
+	complete(cmd, "moves")
+	for seat := range f.players {
+		name := fmt.Sprint("p", seat+1)
+		cmd.Flags().StringVar(&f.players[seat], name, records.Human,
+			fmt.Sprintf("`WHO` is player %d: %s", seat+1, strings.Join(game.Players(), ", ")))
+		complete(cmd, name, game.Players()...)
+	}
+}
+
+func (f *playFlags) addLinesweeper(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.safeStart, "safe-start", false, "keep Linesweeper's first reveal off the mines")
+}
+
+// complete has the shell offer values for a flag, and never file names.
+func complete(cmd *cobra.Command, flag string, values ...string) {
+	// It fails only for a flag that does not exist.
+	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// options checks the flags, and adds what the terminal says.
+func (f *playFlags) options(cmd *cobra.Command) (sitting.Options, error) {
+	options := sitting.Options{
+		Classic:   f.classic,
+		Headless:  !isScreen(os.Stdin) || !isScreen(os.Stdout),
+		Terminal:  theme.Detect(os.Getenv),
+		Animate:   !f.noAnimation,
+		SafeStart: f.safeStart,
+		Moves:     strings.TrimSpace(f.moves),
+	}
+	options.Terminal.ASCII = options.Terminal.ASCII || f.ascii
+	if options.Full() && !f.noSave {
+		options.DataDir = dataDir()
+	}
+	var errs [4]error
+	if cmd.Flags().Changed("seed") {
+		options.Seed, errs[0] = parseSeed(f.seed)
+	}
+	if cmd.Flags().Changed("name") {
+		options.Name, errs[1] = parseName(f.name)
+	}
+	for seat, player := range f.players {
+		if name := fmt.Sprint("p", seat+1); cmd.Flags().Changed(name) {
+			options.Players[seat], errs[2+seat] = parsePlayer(name, player)
+		}
+	}
+	if cmd.Flags().Changed("log") && f.log == "" {
+		return options, errors.New(`--log is "", but must name a file`)
+	}
+	return options, cmp.Or(errs[:]...)
+}
+
+// isScreen reports whether a stream is a terminal that can be drawn on.
+func isScreen(stream *os.File) bool {
+	return term.IsTerminal(stream.Fd()) && os.Getenv("TERM") != "dumb"
+}
+
+func dataDir() string { return filepath.Join(xdg.DataHome, "dropline") }
+
+func parseSeed(text string) (*uint64, error) {
+	seed, err := strconv.ParseUint(text, 10, 64)
+	if err == nil {
+		return &seed, nil
+	}
+	signed, err := strconv.ParseInt(text, 10, 64)
+	if err != nil {
+		return nil, fmt.Errorf("--seed is %q, but must be a whole number that fits in 64 bits", text)
+	}
+	return new(uint64(signed)), nil
+}
+
+func parseName(text string) (string, error) {
+	if length := utf8.RuneCountInString(text); length > linesweeper.MaxAnswer {
+		return "", fmt.Errorf("--name has %d characters, but may have at most %d", length, linesweeper.MaxAnswer)
+	}
+	return linesweeper.NewPlayer(text).Name(), nil
+}
+
+func parsePlayer(flag, text string) (string, error) {
+	players := game.Players()
+	if player := strings.ToLower(text); slices.Contains(players, player) {
+		return player, nil
+	}
+	return "", fmt.Errorf("--%s is %q, but must be one of %s%s", flag, text, strings.Join(players, ", "), suggest(text, players))
+}

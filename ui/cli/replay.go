@@ -1,0 +1,56 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"dropline/ui/internal/replay"
+	"dropline/ui/internal/screen"
+	"dropline/ui/internal/sitting"
+)
+
+func newReplayCommand() *cobra.Command {
+	var flags playFlags
+	cmd := &cobra.Command{
+		Use:   "replay LOG",
+		Short: "Step through the log of a game",
+		Long: `Step through a log of either game, by frame or by move, or let it play. A game
+of ConnectN can go on to the review. In a pipe, print the last frame.`,
+		Example: `  dropline replay game.log
+  dropline replay game.log | tail -n 1  how did it end?`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := countArgs(unshield(args), []string{"LOG"}, 1); err != nil {
+				return err
+			}
+			options, err := flags.options(cmd)
+			if err != nil {
+				return err
+			}
+			log, err := replay.Open(cmd.Context(), args[0])
+			if err != nil {
+				return failure(err)
+			}
+			defer log.Close()
+			if options.Headless {
+				return failure(printLastFrame(log))
+			}
+			return play(cmd.Context(), options, "", func(*sitting.Sitting) screen.Route { return screen.Replay{Log: log} })
+		},
+	}
+	flags.addScreen(cmd)
+	return cmd
+}
+
+func printLastFrame(log *replay.Log) error {
+	frame, err := log.Frame(log.Len() - 1)
+	if err != nil {
+		return err
+	}
+	if log.CutShort() {
+		complain("the log is cut short; this is its last whole frame")
+	}
+	out := newOutput()
+	fmt.Fprintln(out, frame)
+	return out.flush()
+}

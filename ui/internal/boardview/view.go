@@ -1,0 +1,111 @@
+// Package boardview draws a ConnectN board with its play piece, as large as the
+// window allows. The cost of drawing depends on the window and not on the board.
+package boardview
+
+import (
+	"fmt"
+
+	"dropline/connectn/board"
+	"dropline/ui/internal/canvas"
+	"dropline/ui/internal/theme"
+)
+
+// Column is the mouse target of a 0-based column.
+type Column int
+
+// Nowhere is a cell of no board.
+var Nowhere = board.Cell{Row: -1, Col: -1}
+
+// Scene is what to draw.
+type Scene struct {
+	Shape board.Shape
+	At    func(row, col int) board.Piece
+	// Focus stays in view, and its column's number is marked.
+	Focus board.Cell
+	// Piece stands above the focus. It may be Empty.
+	Piece board.Piece
+	// Landing and Last are marked, unless they are Nowhere.
+	Landing, Last board.Cell
+	Winning       map[board.Cell]bool
+	// Label, unless nil, gives the text over a column in at most width columns.
+	Label func(col, width int) canvas.Span
+	// Still keeps the view from looking ahead of the focus, which would slide
+	// the board under a mouse.
+	Still bool
+}
+
+// SceneOf returns a position with the play piece over a column. In a finished
+// game the focus is the last move.
+func SceneOf(position *board.Board, cursor int) Scene {
+	scene := Scene{Shape: position.Shape(), At: position.At, Landing: Nowhere, Last: Nowhere}
+	if played := position.Played(); played > 0 {
+		col := position.Move(played - 1)
+		scene.Last = board.Cell{Row: position.Height(col) - 1, Col: col}
+	}
+	if position.Over() {
+		scene.Focus, scene.Piece = scene.Last, position.Turn().Opponent()
+		scene.Winning = map[board.Cell]bool{}
+		for _, cell := range position.WinningCells() {
+			scene.Winning[cell] = true
+		}
+		return scene
+	}
+	scene.Aim(position.Turn(), cursor, position.Height(cursor))
+	return scene
+}
+
+// Aim puts the play piece over a column that holds height pieces.
+func (s *Scene) Aim(piece board.Piece, col, height int) {
+	s.Piece, s.Landing = piece, board.Cell{Row: height, Col: col}
+	s.Focus = board.Cell{Row: min(height, s.Shape.Rows-1), Col: col}
+}
+
+// View is a board on screen. It remembers how far it has scrolled.
+type View struct {
+	rows, cols canvas.Scroll
+}
+
+// DrawCentred draws the scene as large as fits in the middle of c.
+func (v *View) DrawCentred(c canvas.Canvas, scene Scene) {
+	layout := Fit(scene.Shape, c.Width(), c.Height(), c.Terminal())
+	v.Draw(c.Centre(layout.Width, layout.Height), layout, scene)
+}
+
+// Draw draws the scene on a canvas of the layout's size.
+func (v *View) Draw(c canvas.Canvas, layout Layout, scene Scene) {
+	const lookAhead = 3
+	margin := lookAhead
+	if scene.Still {
+		margin = 0
+	}
+	v.cols.Follow(scene.Shape.Cols, layout.cols, scene.Focus.Col, margin)
+	v.rows.Follow(scene.Shape.Rows, layout.rows, scene.Focus.Row, lookAhead)
+
+	p := painter{size: layout.size, rows: v.rows, cols: v.cols, scene: scene}
+	top := p.playHeight + 1
+	base := top + layout.rows*p.pitchY
+	p.drawPlayPiece(c.Sub(0, 0, c.Width(), p.playHeight))
+	p.drawLabels(c.Row(p.playHeight))
+	p.drawBoard(c.Sub(0, top, c.Width(), base-top+1))
+	for col := v.cols.First; col < v.cols.End(); col++ {
+		c.Sub(p.x(col)-p.pitchX/2, 0, p.pitchX, base+1).Target(Column(col))
+	}
+	v.drawExtent(c.Row(base + 1))
+}
+
+// drawExtent says how much of the board is out of sight.
+func (v *View) drawExtent(c canvas.Canvas) {
+	v.cols.DrawEnds(c)
+	var rows canvas.Text
+	if above := v.rows.After(); above > 0 {
+		rows = rows.Then(theme.Accent, "▴ ").Then(theme.Faint, fmt.Sprint(above, " more "))
+	}
+	if below := v.rows.First; below > 0 {
+		rows = rows.Then(theme.Accent, "▾ ").Then(theme.Faint, fmt.Sprint(below, " more "))
+	}
+	const roomForEnds = 2 * len("999 more >")
+	if v.cols.Count < v.cols.Total && rows.Width()+roomForEnds > c.Width() && len(rows) > 0 {
+		rows = rows[:1]
+	}
+	c.WriteCentred(0, rows)
+}

@@ -1,0 +1,58 @@
+package chrome
+
+import (
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"dropline/ui/internal/canvas"
+	"dropline/ui/internal/keys"
+	"dropline/ui/internal/theme"
+)
+
+const keyGap = 2
+
+// drawFooter shows all of the fixed keys at the end of the row, and before them
+// as many of the others as fit.
+func drawFooter(c canvas.Canvas, others, fixed []key.Binding) {
+	fixedWidth := 0
+	for _, binding := range fixed {
+		fixedWidth += keyLabel(c, binding).Width() + keyGap
+	}
+	start := c.Width() - fixedWidth + keyGap - 1
+	drawKeys(c.Sub(1, 0, start-keyGap-1, 1), others)
+	drawKeys(c.Sub(start, 0, fixedWidth, 1), fixed)
+}
+
+func drawKeys(c canvas.Canvas, bindings []key.Binding) {
+	x := 0
+	for _, binding := range bindings {
+		label := keyLabel(c, binding)
+		if len(binding.Keys()) > 0 && !binding.Enabled() || x+label.Width() > c.Width() {
+			continue
+		}
+		if len(binding.Keys()) > 0 {
+			c.Sub(x, 0, label.Width(), 1).Target(keyNamed(binding.Keys()[0]))
+		}
+		x = c.Write(x, 0, label) + keyGap
+	}
+}
+
+func keyLabel(c canvas.Canvas, binding key.Binding) canvas.Text {
+	help := binding.Help()
+	return canvas.Styled(theme.Accent, c.Terminal().KeyName(help.Key)).Then(theme.Faint, " "+help.Desc)
+}
+
+// keyNamed returns the key that a click on a binding presses, or nil for one that
+// is not a single character, Enter or esc.
+func keyNamed(name string) tea.Msg {
+	switch {
+	case name == "enter":
+		return tea.KeyMsg{Type: tea.KeyEnter}
+	case name == "esc":
+		return tea.KeyMsg{Type: tea.KeyEsc}
+	case len(name) == 1:
+		return keys.Of(rune(name[0]))
+	default:
+		return nil
+	}
+}

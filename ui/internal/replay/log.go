@@ -1,0 +1,94 @@
+// Package replay reads a log as play: which screen each frame shows, where the
+// moves are, and what game of ConnectN they make.
+package replay
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"sort"
+
+	"dropline/logs"
+)
+
+// Log is an open log with at least one frame.
+type Log struct {
+	reader *logs.Reader
+	frames int
+	// stops holds the first frame, and each one that follows a move.
+	stops    []int
+	cutShort bool
+}
+
+// Open checks every frame of the log at path.
+func Open(ctx context.Context, path string) (*Log, error) {
+	log := new(Log)
+	var previous outline
+	reader, err := logs.Open(path, func(frame logs.Frame) error { return cmp.Or(ctx.Err(), log.add(frame, &previous)) })
+	if err == nil && log.frames == 0 {
+		err = errors.Join(errors.New("line 1: it is empty"), reader.Close())
+	}
+	if unreadable := new(fs.PathError); errors.As(err, &unreadable) || err != nil && ctx.Err() != nil {
+		return nil, err
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s is not a log: %w", path, err)
+	}
+	log.reader = reader
+	return log, nil
+}
+
+func (l *Log) add(frame logs.Frame, previous *outline) error {
+	shape, err := recognise(frame)
+	shrunk := shape.kind == ConnectN && previous.kind == ConnectN && (shape.rows != previous.rows || shape.cols != previous.cols)
+	if !frame.Closed && l.frames > 0 && (err != nil || shrunk) {
+		l.cutShort = true
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	if l.frames == 0 || shape.kind != previous.kind || !bytes.Equal(shape.position, previous.position) {
+		l.stops = append(l.stops, l.frames)
+		shape.position = append(previous.position[:0], shape.position...) // The frame's text does not last.
+		*previous = shape
+	}
+	l.frames++
+	return nil
+}
+
+// Close releases the file.
+func (l *Log) Close() error { return l.reader.Close() }
+
+// Len returns the number of whole frames.
+func (l *Log) Len() int { return l.frames }
+
+// CutShort reports whether an unfinished last frame was left out.
+func (l *Log) CutShort() bool { return l.cutShort }
+
+// Frame returns the i-th frame, counting from 0.
+func (l *Log) Frame(i int) (Frame, error) {
+	raw, err := l.reader.Frame(i)
+	if err != nil {
+		return Frame{}, err
+	}
+	return restore(raw)
+}
+
+// Moves returns the number of moves in the log.
+func (l *Log) Moves() int { return len(l.stops) - 1 }
+
+// MoveAt returns how many moves were made by a frame.
+func (l *Log) MoveAt(frame int) int { return sort.SearchInts(l.stops, frame+1) - 1 }
+
+// FrameOf returns the frame in which a move appears. Move 0 is the opening
+// frame, and any move past the last is the last frame.
+func (l *Log) FrameOf(move int) int {
+	if move > l.Moves() {
+		return l.frames - 1
+	}
+	return l.stops[max(0, move)]
+}

@@ -1,0 +1,119 @@
+package replay
+
+import (
+	"bytes"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"dropline/linesweeper"
+	"dropline/logs"
+)
+
+// The classic frame of the menu, which is also that of every other screen that
+// is not a game.
+const (
+	MenuEntries = "dropline\n1  ConnectN     Connect Four on any board\n2  Linesweeper  Minesweeper on a line\n"
+	MenuPrompt  = "Which game would you like to play? "
+)
+
+// Kind is the screen that a frame shows.
+type Kind int
+
+// The kinds of frame.
+const (
+	Menu Kind = iota
+	ConnectN
+	Linesweeper
+)
+
+var (
+	newline  = []byte("\n")
+	farewell = regexp.MustCompile(`, your top score was \d+\.$`)
+	cellRow  = regexp.MustCompile(`^__[_012*]__( __[_012*]__)*$`)
+)
+
+// outline is what a frame shows, short of the cursor and the typing. Two frames
+// with the same outline have no move between them.
+type outline struct {
+	kind Kind
+	// position is the board or the row of cells, within the frame's own text.
+	position   []byte
+	rows, cols int
+}
+
+// recognise checks a frame. It allocates nothing, as a log may have millions.
+func recognise(frame logs.Frame) (outline, error) {
+	first, rest, _ := bytes.Cut(frame.Text, newline)
+	if piece := string(bytes.TrimSpace(first)); piece == "X" || piece == "O" {
+		return recogniseConnectN(frame.Line, trimEnd(first), rest)
+	}
+	last := trimEnd(frame.Text[bytes.LastIndexByte(frame.Text, '\n')+1:])
+	switch {
+	case asks(last, MenuPrompt):
+		return outline{kind: Menu}, nil
+	case !asksInLinesweeper(last) && !farewell.Match(last):
+		return outline{}, fmt.Errorf("line %d: %.30q does not start a frame of either game", frame.Line, first)
+	case !bytes.HasPrefix(first, []byte("1")):
+		return outline{kind: Linesweeper}, nil
+	}
+	cells, _, _ := bytes.Cut(rest, newline)
+	return outline{kind: Linesweeper, position: trimEnd(cells)}, nil
+}
+
+func recogniseConnectN(line int, playArea, text []byte) (outline, error) {
+	shape, end := outline{kind: ConnectN}, 0
+	for row := range bytes.Lines(text) {
+		cells := trimEnd(row)
+		if shape.rows == 0 {
+			shape.cols = len(cells)
+		}
+		if end+len(row) == len(text) && isAnnouncement(string(cells)) {
+			break
+		}
+		if len(cells) != shape.cols || !isBoardRow(cells) {
+			return outline{}, fmt.Errorf("line %d: %.30q is not a row of this board", line+1+shape.rows, cells)
+		}
+		shape.rows++
+		end += len(row)
+	}
+	if shape.rows == 0 || len(playArea) > shape.cols {
+		return outline{}, fmt.Errorf("line %d: there is no board under the play piece", line)
+	}
+	shape.position = trimEnd(text[:end])
+	return shape, nil
+}
+
+func isBoardRow(cells []byte) bool {
+	for _, cell := range cells {
+		if cell != '*' && cell != 'X' && cell != 'O' {
+			return false
+		}
+	}
+	return true
+}
+
+func isAnnouncement(line string) bool {
+	return line == "Player 1 won!" || line == "Player 2 won!" || line == "Tie Game"
+}
+
+func asksInLinesweeper(line []byte) bool {
+	for question := linesweeper.AskName; question < linesweeper.Done; question++ {
+		if asks(line, question.String()) {
+			return true
+		}
+	}
+	return false
+}
+
+func asks(line []byte, prompt string) bool {
+	prompt = strings.TrimSuffix(prompt, " ")
+	return len(line) >= len(prompt) && string(line[:len(prompt)]) == prompt
+}
+
+func trimEnd(line []byte) []byte {
+	for len(line) > 0 && line[len(line)-1] <= ' ' {
+		line = line[:len(line)-1]
+	}
+	return line
+}
