@@ -1,9 +1,9 @@
 // Package engine plays ConnectN at four levels and coaches a player, on a board
 // of any shape.
 //
-// On the standard board and smaller ones, the master and the coach rely on the
-// exact solver. Everything else comes from a search whose budget is counted in
-// work done and not in time, so that it gives the same answers on any machine.
+// On small boards, the master and the coach rely on the exact solver. Everything
+// else comes from a search whose budget is counted in work done and not in time,
+// so that it gives the same answers on any machine.
 //
 // Columns count from 0, except in the text of a hint.
 package engine
@@ -30,12 +30,17 @@ type Engine struct {
 	busy     chan struct{} // a lock that a context can interrupt
 	field    field.Field
 	searcher search.Searcher
-	solver   *solver.Solver
+	solver   *solver.Solver // takes as long as it needs
+	scout    *solver.Solver // gives up on hard positions
 }
 
 // New returns an engine. It allocates no table until a search needs one.
 func New() *Engine {
-	return &Engine{busy: make(chan struct{}, 1), solver: solver.New(solver.Options{})}
+	return &Engine{
+		busy:   make(chan struct{}, 1),
+		solver: solver.New(solver.Options{}),
+		scout:  solver.New(solver.Options{Threads: 1, TableBytes: scoutBytes, MaxNodes: scoutNodes}),
+	}
 }
 
 // acquire waits for the engine to be free and sets its field to b. Unless it

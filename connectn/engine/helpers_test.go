@@ -1,10 +1,13 @@
 package engine_test
 
 import (
+	"cmp"
+	"math/rand/v2"
 	"testing"
 
 	"dropline/connectn/board"
 	"dropline/connectn/engine"
+	"dropline/connectn/solver"
 )
 
 func position(tb testing.TB, shape board.Shape, moves string) *board.Board {
@@ -31,3 +34,68 @@ func move(tb testing.TB, e *engine.Engine, b *board.Board, level engine.Level, s
 	}
 	return col
 }
+
+// randomPosition plays up to so many random moves, none of which ends the game.
+func randomPosition(tb testing.TB, shape board.Shape, moves int, random *rand.Rand) *board.Board {
+	tb.Helper()
+	b := position(tb, shape, "")
+	for tries := 0; b.Played() < min(moves, shape.Cells()-1) && tries < 20*moves; tries++ {
+		if col := random.IntN(shape.Cols); b.CanDrop(col) && !b.WouldWin(col, b.Turn()) {
+			drop(tb, b, col)
+		}
+	}
+	return b
+}
+
+// quietPosition returns a random position in which nobody can win at once.
+func quietPosition(tb testing.TB, shape board.Shape, moves int, random *rand.Rand) *board.Board {
+	tb.Helper()
+	for {
+		b := randomPosition(tb, shape, moves, random)
+		if len(winningColumns(b, board.X))+len(winningColumns(b, board.O)) == 0 {
+			return b
+		}
+	}
+}
+
+func winningColumns(b *board.Board, piece board.Piece) (cols []int) {
+	for col := range b.Shape().Cols {
+		if b.WouldWin(col, piece) {
+			cols = append(cols, col)
+		}
+	}
+	return cols
+}
+
+// truth returns the solver's verdict on a move.
+func truth(tb testing.TB, s *solver.Solver, before *board.Board, col int) engine.Verdict {
+	tb.Helper()
+	b := before.Clone()
+	drop(tb, b, col)
+	v := engine.Verdict{Col: col, Proven: true}
+	if b.Over() {
+		if b.Winner() != board.Empty {
+			v.Outcome, v.Moves = engine.Win, 1
+		}
+		return v
+	}
+	score, err := s.Solve(tb.Context(), b)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	if score != 0 {
+		v.Outcome, v.Moves = engine.Outcome(cmp.Compare(0, score)), solver.Plies(b, score)/2+1
+	}
+	return v
+}
+
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("spends a whole budget of the master or the coach")
+	}
+}
+
+func newSolver() *solver.Solver { return solver.New(solver.Options{Threads: 1, TableBytes: 4 << 20}) }
+
+func shapeOf(rows, cols, n int) board.Shape { return board.Shape{Rows: rows, Cols: cols, N: n} }

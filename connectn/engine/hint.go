@@ -66,8 +66,10 @@ func reason(f *field.Field, ranked []appraisal) string {
 		return "holds the draw"
 	case best.Moves == 0:
 		return "loses against best play, but looks the hardest to beat"
-	default:
+	case everyMove:
 		return fmt.Sprintf("holds out longest: loses in %d", best.Moves)
+	default:
+		return fmt.Sprintf("loses in %d", best.Moves)
 	}
 }
 

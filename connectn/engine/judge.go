@@ -7,6 +7,7 @@ import (
 
 	"dropline/connectn/board"
 	"dropline/connectn/engine/internal/field"
+	"dropline/connectn/engine/internal/search"
 )
 
 // clearGap is by how much one estimate must beat another to call a move a mistake.
@@ -42,9 +43,18 @@ func (e *Engine) Judge(ctx context.Context, before *board.Board, col int) (Judge
 	return Judgement{Played: played.Verdict, Best: best.Verdict}, nil
 }
 
+// worth puts a proof on the scale of the estimates. The search's own score will
+// not do, as the proof may be the solver's.
+func (a appraisal) worth() search.Score {
+	if a.Proven {
+		return search.Score(a.Outcome) * search.WinIn(0)
+	}
+	return a.score
+}
+
 func clearlyBetter(a, b appraisal) bool {
 	if a.Proven && b.Proven {
 		return a.standing() > b.standing()
 	}
-	return a.score >= b.score+clearGap
+	return a.worth() >= b.worth()+clearGap
 }

@@ -28,7 +28,7 @@ func (e *Engine) Move(ctx context.Context, b *board.Board, level Level, seed uin
 	}
 	luck := dice{rand.NewPCG(seed, f.Key())}
 	switch {
-	case level == Easy:
+	case level == Easy || f.Drawn():
 		return easyMove(f, luck), nil
 	case level == Master && solvable(b.Shape()):
 		return e.perfectMove(ctx, b, luck)

@@ -7,7 +7,6 @@ import (
 	"dropline/connectn/board"
 	"dropline/connectn/engine/internal/field"
 	"dropline/connectn/engine/internal/search"
-	"dropline/connectn/solver"
 )
 
 const (
@@ -22,10 +21,11 @@ const (
 	shortlistWork = 30 * millisecond
 )
 
-// solvable reports whether the solver answers for every position of a shape.
+// solvable reports whether the master plays perfectly on a shape.
 func solvable(shape board.Shape) bool {
 	standard := board.Standard()
-	return shape == standard || shape.Rows <= standard.Rows && shape.Cols <= standard.Cols && shape.Cells() < standard.Cells()
+	return shape.Rows <= standard.Rows && shape.Cols <= standard.Cols &&
+		(shape.N <= standard.N || shape.Cells() < standard.Cells())
 }
 
 // quick reports whether the exact scores so many plies after b come quickly.
@@ -60,7 +60,7 @@ func (e *Engine) perfectMove(ctx context.Context, b *board.Board, luck dice) (in
 // target returns the least score that the master accepts from a move.
 func (e *Engine) target(ctx context.Context, b *board.Board) (int, error) {
 	if !quick(b, 1) {
-		outcome, err := e.outcome(ctx, b)
+		outcome, err := solveOutcome(ctx, e.solver, b)
 		if outcome == Loss {
 			return -b.Shape().Cells(), err
 		}
@@ -71,16 +71,6 @@ func (e *Engine) target(ctx context.Context, b *board.Board) (int, error) {
 		score-- // One move more or less is a small price for a varied opening.
 	}
 	return score, err
-}
-
-// outcome returns the result of best play for the side to move.
-func (e *Engine) outcome(ctx context.Context, b *board.Board) (Outcome, error) {
-	for _, outcome := range [...]Outcome{Win, Draw} {
-		if ok, err := e.solver.AtLeast(ctx, b, int(outcome)); ok || err != nil {
-			return outcome, err
-		}
-	}
-	return Loss, nil
 }
 
 // achieves reports whether a move that does not win at once scores at least target.
@@ -145,27 +135,4 @@ func (e *Engine) pitfalls(ctx context.Context, b *board.Board, col int) (int, er
 		}
 	}
 	return count, nil
-}
-
-// prove replaces the estimate of a move with the solver's answer.
-func (e *Engine) prove(ctx context.Context, b *board.Board, a *appraisal) error {
-	if err := b.Drop(a.Col); err != nil {
-		return err
-	}
-	defer b.Undo()
-	switch {
-	case b.Winner() != board.Empty:
-		a.settle(Win, 1)
-	case b.Over():
-		a.settle(Draw, 0)
-	case quick(b, 0):
-		score, err := e.solver.Solve(ctx, b)
-		a.settle(-outcomeOf(score), 1+solver.Plies(b, score))
-		return err
-	case !a.Proven:
-		outcome, err := e.outcome(ctx, b)
-		a.settle(-outcome, 0)
-		return err
-	}
-	return nil
 }

@@ -3,12 +3,10 @@ package engine
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 
 	"dropline/connectn/board"
 	"dropline/connectn/engine/internal/field"
-	"dropline/connectn/engine/internal/search"
 )
 
 // Outcome is how a game ends for one player.
@@ -38,13 +36,6 @@ type Verdict struct {
 	// for a draw, for an estimate, and where only the outcome was proven.
 	Moves int
 }
-
-const (
-	coachWork = 800 * millisecond
-
-	// leaning is the estimate beyond which a move no longer counts as about even.
-	leaning = field.Unit
-)
 
 // Verdicts returns a verdict on every playable column, from left to right. On a
 // wide board, columns far from the action are not searched.
@@ -93,62 +84,6 @@ func glance(f *field.Field, col int, guess Outcome) Verdict {
 	case f.Blunder(col):
 		return Verdict{Col: col, Outcome: Loss, Proven: true, Moves: 1}
 	default:
-		return Verdict{Col: col, Outcome: guess, Proven: !f.Alive(0) && !f.Alive(1)}
+		return Verdict{Col: col, Outcome: guess, Proven: f.Drawn()}
 	}
-}
-
-// appraisal is a verdict and the search's score behind it.
-type appraisal struct {
-	Verdict
-	score search.Score
-}
-
-func newAppraisal(line search.Line) appraisal {
-	a := appraisal{Verdict{Col: line.Col}, line.Score}
-	if line.Proven {
-		a.settle(outcomeOf(line.Score), line.Score.Plies())
-	} else {
-		a.Outcome = outcomeOf(line.Score / leaning)
-	}
-	return a
-}
-
-// settle records a proof. Plies counts this move too, and is 0 if unknown.
-func (a *appraisal) settle(outcome Outcome, plies int) {
-	a.Outcome, a.Proven, a.Moves = outcome, true, 0
-	if outcome != Draw {
-		a.Moves = (plies + 1) / 2
-	}
-}
-
-// standing orders moves by their verdicts: quick wins first and quick losses last.
-func (a appraisal) standing() int {
-	if !a.Proven || a.Outcome == Draw {
-		return int(a.Outcome)
-	}
-	return int(a.Outcome) * (math.MaxInt32 - cmp.Or(a.Moves, board.MaxCells))
-}
-
-// appraise ranks the moves near the action and the included ones, best first.
-func (e *Engine) appraise(ctx context.Context, b *board.Board, include ...int) ([]appraisal, error) {
-	request, exact := search.Request{Work: coachWork, Every: true, Include: include}, solvable(b.Shape())
-	if exact {
-		request.Work = shortlistWork
-	}
-	lines, err := e.searcher.Rank(ctx, &e.field, request)
-	if err != nil {
-		return nil, err
-	}
-	ranked := make([]appraisal, len(lines))
-	for i, line := range lines {
-		ranked[i] = newAppraisal(line)
-		if !exact {
-			continue
-		}
-		if err := e.prove(ctx, b.Clone(), &ranked[i]); err != nil {
-			return nil, err
-		}
-	}
-	slices.SortStableFunc(ranked, func(a, b appraisal) int { return cmp.Compare(b.standing(), a.standing()) })
-	return ranked, nil
 }

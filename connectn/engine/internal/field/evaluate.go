@@ -143,12 +143,15 @@ func (g *grid) lie(row int, dir direction) lie {
 // worth returns what a window is worth to the closer, apart from any threat.
 func (p pattern) worth(length int, closer Side, detailed bool) int16 {
 	owner := roleOf(p.owner, closer)
+	pieces := length - p.gaps
 	var worth int16
 	switch {
-	case p.gaps == length:
+	case pieces == 0:
 		return 0
-	case !detailed || p.gaps > maxWeighedGaps:
-		worth = int16(1 + 4*(length-p.gaps)/length + 32/p.gaps/p.gaps)
+	case !detailed:
+		worth = int16(min(pieces, 64) + 64/p.gaps/p.gaps)
+	case p.gaps > maxWeighedGaps:
+		worth = int16(1 + pieces*maxWeighedGaps/p.gaps/2 + 32/p.gaps/p.gaps)
 	default:
 		worth = weights.window[owner][p.lie/bands][p.gaps-1][p.oddGaps] + weights.band[p.gaps-1][p.lie%bands]
 	}

@@ -74,6 +74,9 @@ func (f *Field) OpenColumns() int { return int(f.open) }
 // Alive reports whether some window holds no piece of side's opponent.
 func (f *Field) Alive(side Side) bool { return f.live[side] > 0 }
 
+// Drawn reports whether neither side has room left for a row.
+func (f *Field) Drawn() bool { return f.live == [2]int32{} }
+
 // LastMove returns the column played last, or the middle one on an empty board.
 func (f *Field) LastMove() int {
 	if len(f.moves) == 0 {

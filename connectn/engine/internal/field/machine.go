@@ -1,5 +1,7 @@
 package field
 
+import "context"
+
 // state is all that matters about a window's contents, as an index into the
 // tables of a machine.
 type state int32
@@ -36,7 +38,7 @@ type machine struct {
 	steps    [2][2][]step // by the piece's side and parity, then state
 }
 
-func newMachine(length int, closer Side) machine {
+func newMachine(ctx context.Context, length int, closer Side) (machine, error) {
 	m := machine{length: length, detailed: length <= maxDetailed}
 	count := m.state(pattern{lies - 1, 1, length, length}) + 1
 	m.worth = make([]int16, count)
@@ -49,6 +51,9 @@ func newMachine(length int, closer Side) machine {
 	}
 	// Patterns come fullest first, so the worth of what a step leads to is known.
 	for p := range m.patterns {
+		if p.gaps%pollCells == 0 && ctx.Err() != nil {
+			return machine{}, ctx.Err()
+		}
 		m.worth[m.state(p)] = p.worth(length, closer, m.detailed)
 		for side := range Side(2) {
 			m.steps[side][0][m.state(p)] = m.step(p, side, 0, closer)
@@ -57,7 +62,7 @@ func newMachine(length int, closer Side) machine {
 			}
 		}
 	}
-	return m
+	return m, nil
 }
 
 func (m *machine) state(p pattern) state {

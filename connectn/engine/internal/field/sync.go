@@ -43,8 +43,13 @@ func (f *Field) leadsTo(b *board.Board) bool {
 	return true
 }
 
-func (f *Field) load(ctx context.Context, b *board.Board) error {
+func (f *Field) load(ctx context.Context, b *board.Board) (err error) {
 	f.reset(b.Shape())
+	if f.worth == nil && f.mostWindows > 0 {
+		if f.machine, err = newMachine(ctx, f.n, f.closer); err != nil {
+			return err
+		}
+	}
 	for i := range b.Played() {
 		col := b.Move(i)
 		f.key ^= pieceKey(f.cell(int(f.heights[col]), col), f.Turn())
@@ -79,9 +84,6 @@ func (f *Field) reset(shape board.Shape) {
 			windows: make([]state, cells*int(directions)),
 			threats: [2]bitset{newBitset(cells), newBitset(cells)},
 			heights: make([]int32, shape.Cols),
-		}
-		if f.mostWindows > 0 {
-			f.machine = newMachine(f.n, f.closer)
 		}
 	}
 	clear(f.threats[0])

@@ -19,17 +19,17 @@ type outlook struct {
 	even      int32 // an even one of the closer
 }
 
-// add counts sign times o into the sums.
-func (sum *outlook) add(o *outlook, sign int32) {
-	sum.open += sign * o.open
-	sum.promise += sign * o.promise
-	sum.sharedOdd += sign * o.sharedOdd
-	sum.even += sign * o.even
+// add counts sign times part into the sums.
+func (o *outlook) add(part *outlook, sign int32) {
+	o.open += sign * part.open
+	o.promise += sign * part.promise
+	o.sharedOdd += sign * part.sharedOdd
+	o.even += sign * part.even
 	for i := range 2 {
-		sum.wins[i] += sign * o.wins[i]
-		sum.winCols[i] ^= o.winCols[i]
-		sum.traps[i] += sign * o.traps[i]
-		sum.odd[i] += sign * o.odd[i]
+		o.wins[i] += sign * part.wins[i]
+		o.winCols[i] ^= part.winCols[i]
+		o.traps[i] += sign * part.traps[i]
+		o.odd[i] += sign * part.odd[i]
 	}
 }
 

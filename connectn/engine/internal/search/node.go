@@ -13,9 +13,6 @@ const (
 // end. Such a search takes no short cuts, so its result is exact.
 func (s *Searcher) exhaustive(depth int) bool { return depth >= s.field.Empty() && !s.partial }
 
-// drawn reports whether neither side has room left for a row.
-func (s *Searcher) drawn() bool { return !s.field.Alive(0) && !s.field.Alive(1) }
-
 func (s *Searcher) evaluate() Score {
 	return Score(max(-int(maxGuess/2), min(int(maxGuess/2), s.field.Evaluate())))
 }
@@ -28,7 +25,7 @@ func (s *Searcher) search(depth, ply int, alpha, beta Score) Score {
 	me := f.Turn()
 	threats := f.Wins(me.Other())
 	switch {
-	case s.stopped || s.drawn():
+	case s.stopped || f.Drawn():
 		return 0
 	case threats > 1 || f.Cornered():
 		return -WinIn(ply + 2)

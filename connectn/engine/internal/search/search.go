@@ -77,6 +77,10 @@ type run struct {
 // to move must have a move.
 func (s *Searcher) Rank(ctx context.Context, f *field.Field, req Request) ([]Line, error) {
 	lines := s.begin(ctx, f, req)
+	if s.partial {
+		// A wide board is spread out in memory, so the same work takes longer.
+		req.Work = req.Work / 3 * 2
+	}
 	deepest := min(cmp.Or(req.Depth, maxDepth), f.Empty())
 	for depth := 1; depth <= deepest && ctx.Err() == nil; depth++ {
 		if req.Every {
@@ -171,7 +175,7 @@ func (s *Searcher) findBest(lines []Line, depth int) {
 
 // record notes a line's true score, but never trades a proof for a guess.
 func (s *Searcher) record(line *Line, score Score, depth int) {
-	proven := score.Plies() > 0 || s.exhaustive(depth) || s.drawn()
+	proven := score.Plies() > 0 || s.exhaustive(depth) || s.field.Drawn()
 	if proven || !line.Proven {
 		line.Score, line.Proven = score, proven
 	}
