@@ -56,3 +56,15 @@ func TestLongLinesGetSoundAdviceThatRepeats(t *testing.T) {
 		}
 	}
 }
+
+func TestFollowingEstimatedAdviceAveragesTheEstimate(t *testing.T) {
+	const length, mines = 120, 20
+	want := advise(t, parse(t, mines, untouched(length))).Expected
+	mean, stdErr := simulate(trials(500), length, mines, func(text string) int {
+		return parse(t, mines, text).AdviseWithin(t.Context(), 0).Position
+	})
+	t.Logf("%.2f ± %.2f, estimated %.2f", mean, stdErr, want)
+	if math.Abs(mean-want) > 3*stdErr {
+		t.Errorf("the mean is %v ± %v, but the estimate %v", mean, stdErr, want)
+	}
+}

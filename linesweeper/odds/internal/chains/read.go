@@ -94,18 +94,18 @@ func (b *Board) contradiction(i int) error {
 
 // findSegments groups the unknown cells into chains and segments.
 func (b *Board) findSegments() {
+	all := make([]Chain, 0, b.Len()-b.Revealed) // one allocation for all segments
 	for i := 0; i < len(b.cells); i++ {
 		if b.cells[i] != unknown {
 			continue
 		}
-		segment := Segment{OpenLeft: b.isHiddenSafe(i - 1)}
+		first, openLeft := len(all), b.isHiddenSafe(i-1)
 		for b.at(i) == unknown {
 			chain := b.chainAt(i)
-			segment.Chains = append(segment.Chains, chain)
+			all = append(all, chain)
 			i += 2*chain.Size - 1
 		}
-		segment.OpenRight = b.isHiddenSafe(i)
-		b.Segments = append(b.Segments, segment)
+		b.Segments = append(b.Segments, Segment{all[first:], openLeft, b.isHiddenSafe(i)})
 	}
 }
 

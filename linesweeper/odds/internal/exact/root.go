@@ -32,9 +32,6 @@ func New(ctx context.Context, b *chains.Board, budget int) (*Search, bool) {
 // Extend allows more work to a search that has not given up.
 func (s *Search) Extend(budget int) { s.meter.budget += budget }
 
-// Work returns the units of work done so far.
-func (s *Search) Work() int { return s.meter.work }
-
 // Result is what a search found.
 type Result struct {
 	Value float64 // the expected final score, or an upper bound if not Exact
