@@ -1,19 +1,24 @@
-// Package solver finds the exact value of ConnectN positions.
+// Package solver finds the exact value of ConnectN positions, on any board.
 //
 // A score is for the player to move. A draw scores 0. A win whose last piece is
 // dropped when played pieces are already down scores (cells+1-played)/2, so that
 // faster wins score higher, and a loss is the negative of the opponent's win.
+//
+// Boards with Cols*(Rows+1) <= 64 are searched as bitboards, on all cores, and
+// larger ones by a slower, general search. On the standard board, an opening
+// book answers for the first 8 moves.
 package solver
 
 import (
 	"context"
 	"errors"
+	"runtime"
 	"sync/atomic"
 
 	"dropline/connectn/board"
 	"dropline/connectn/solver/internal/bitboard"
 	"dropline/connectn/solver/internal/meter"
-	"dropline/connectn/solver/internal/table"
+	"dropline/connectn/solver/internal/score"
 	"dropline/connectn/solver/internal/wide"
 )
 
@@ -24,125 +29,134 @@ var (
 	ErrBudget = meter.ErrBudget
 )
 
-const defaultTableBytes = 96 << 20
-
 // Options configure a Solver. The zero value is a good choice.
 type Options struct {
-	Threads    int
-	NoBook     bool
+	// Threads is how many goroutines search at once. 0 means one for each core.
+	Threads int
+	// NoBook makes the solver search openings instead of looking them up.
+	NoBook bool
+	// TableBytes is the size of the transposition table, at least 1 MiB.
+	// 0 means 96 MiB.
 	TableBytes int
-	MaxNodes   int64
+	// MaxNodes is the most nodes that one call may search. 0 means no limit.
+	// With one thread, the same calls after New or Reset have the same results.
+	MaxNodes int64
 }
 
-// Solver solves boards of any shape, one at a time.
+// Solver solves boards of any shape, and remembers from call to call what it has
+// proved about the latest shape. It never changes a board.
+//
+// Only Nodes is safe to call while another call is running.
 type Solver struct {
 	options  Options
 	nodes    atomic.Int64
-	table    *table.Table
+	memory   memory
 	shape    board.Shape
-	searcher *bitboard.Searcher
+	bitboard *bitboard.Searcher // for shape, if it fits
 }
 
-// New returns a solver. It allocates its table when a search first needs it.
+// New returns a solver. It takes no memory to speak of until it has to search.
 func New(options Options) *Solver {
+	if options.Threads <= 0 {
+		options.Threads = runtime.GOMAXPROCS(0)
+	}
 	if options.TableBytes <= 0 {
 		options.TableBytes = defaultTableBytes
 	}
-	return &Solver{options: options}
+	return &Solver{options: options, memory: memory{bytes: options.TableBytes}}
 }
 
-// Solve returns the score of b.
-func (s *Solver) Solve(ctx context.Context, b *board.Board) (score int, err error) {
-	if b.Over() {
-		return 0, ErrFinished
-	}
-	m := meter.New(ctx, &s.nodes, s.options.MaxNodes)
-	lower, upper := limits(b)
-	for lower < upper {
-		target := min(max(0, lower+1), upper)
-		if m.Spent() < Quick {
-			if upper >= -lower {
-				target = max(upper-Step, lower+1)
-			} else {
-				target = min(lower+1+Step, upper)
-			}
-		}
-		bound, err := s.probe(m, b, target)
-		if err != nil {
-			return 0, err
-		}
-		if bound >= target {
-			lower = bound
-		} else {
-			upper = bound
-		}
-	}
-	return lower, nil
+// Solve returns the score of b. Its error is ErrFinished, ErrBudget or that of
+// the context.
+func (s *Solver) Solve(ctx context.Context, b *board.Board) (int, error) {
+	known, err := s.narrow(ctx, b, question{settled: score.Range.Exact, shallowNodes: Quick})
+	return known.Lower, err
 }
 
-var Quick, Step = int64(5000), 1
+var Quick int64 = 4000
 
-// AtLeast reports whether b scores at least score.
-func (s *Solver) AtLeast(ctx context.Context, b *board.Board, score int) (bool, error) {
-	if b.Over() {
-		return false, ErrFinished
-	}
-	if lower, upper := limits(b); lower >= score || upper < score {
-		return lower >= score, nil
-	}
-	bound, err := s.probe(meter.New(ctx, &s.nodes, s.options.MaxNodes), b, score)
-	return err == nil && bound >= score, err
+// AtLeast reports whether b scores target or more, which is less work than
+// finding its score. It fails as Solve does.
+func (s *Solver) AtLeast(ctx context.Context, b *board.Board, target int) (bool, error) {
+	settled := func(known score.Range) bool { return known.Decides(target) }
+	known, err := s.narrow(ctx, b, question{settled: settled, target: target})
+	return err == nil && known.Lower >= target, err
 }
 
-func limits(b *board.Board) (lower, upper int) {
-	shape := b.Shape()
-	if shape.N > max(shape.Rows, shape.Cols) {
-		return 0, 0
-	}
-	left := shape.Cells() - b.Played()
-	for col := range shape.Cols {
-		if b.WouldWin(col, b.Turn()) {
-			return (left + 1) / 2, (left + 1) / 2
-		}
-	}
-	return -left / 2, (left - 1) / 2
-}
-
-func (s *Solver) probe(m *meter.Meter, b *board.Board, target int) (int, error) {
-	if !bitboard.Fits(b.Shape()) {
-		return wide.Probe(m, b.Clone(), target)
-	}
-	if s.shape != b.Shape() {
-		s.Reset()
-		if s.table == nil {
-			s.table = table.New(s.options.TableBytes)
-		}
-		s.shape, s.searcher = b.Shape(), bitboard.New(b.Shape(), s.table)
-	}
-	return s.searcher.Probe(m, b, target)
-}
-
-// Nodes returns the number of nodes searched so far. Any goroutine may call it.
+// Nodes returns the number of nodes searched since New.
 func (s *Solver) Nodes() int64 { return s.nodes.Load() }
 
-// Reset forgets what earlier calls have learnt.
-func (s *Solver) Reset() {
-	if s.table != nil {
-		s.table.Clear()
-		s.searcher.Clear()
-	}
+// Reset forgets what earlier calls have proved.
+func (s *Solver) Reset() { s.memory.forget() }
+
+// Plies returns how many more moves, of both players, b lasts under best play,
+// given its score. A draw lasts until the board is full.
+func Plies(b *board.Board, value int) int { return score.Plies(score.Left(b), value) }
+
+// question is what a call wants to know about a score.
+type question struct {
+	settled      func(score.Range) bool
+	target       int   // where to probe first
+	shallowNodes int64 // how long to look for a quick end to the game before that
 }
 
-// Plies returns how many moves, of both sides, remain under best play on a board
-// with this score. A draw lasts until the board is full.
-func Plies(b *board.Board, score int) int {
-	left := b.Shape().Cells() - b.Played()
-	switch {
-	case score > 0:
-		return 2*((left+1)/2-score) + 1
-	case score < 0:
-		return 2*(left/2+score) + 2
-	default:
-		return left
+// narrow probes the score of b until the question is settled.
+func (s *Solver) narrow(ctx context.Context, b *board.Board, q question) (score.Range, error) {
+	known, err := s.withoutSearch(ctx, b)
+	if err != nil || q.settled(known) {
+		return known, err
 	}
+	m := meter.New(ctx, &s.nodes, s.options.MaxNodes)
+	search, left := s.searchFor(b), score.Left(b)
+	shallowNodes := max(q.shallowNodes, shallowNodesFor(left))
+	for !q.settled(known) {
+		target := known.Nearest(q.target)
+		if m.Spent() < shallowNodes {
+			target = known.Shallowest(left)
+		}
+		bound, err := s.memory.probe(m, search, target)
+		if err != nil {
+			return score.Range{}, err
+		}
+		known.Narrow(target, bound)
+	}
+	return known, nil
+}
+
+// shallowNodesFor returns how long to look for a quick end to a game with more
+// empty cells than the standard board. A search to the last cell gets out of
+// reach as they grow, and so this soon means for ever.
+func shallowNodesFor(left int) int64 {
+	extra := left - board.Standard().Cells()
+	if extra <= 0 {
+		return 0
+	}
+	return 1 << min(10+extra/2, 62)
+}
+
+func (s *Solver) withoutSearch(ctx context.Context, b *board.Board) (score.Range, error) {
+	if b.Over() {
+		return score.Range{}, ErrFinished
+	}
+	known, err := score.Possible(ctx, b)
+	if err != nil || s.options.NoBook {
+		return known, err
+	}
+	return consultBook(b, known), nil
+}
+
+// searchFor returns the best search for the shape of b.
+func (s *Solver) searchFor(b *board.Board) search {
+	if s.shape != b.Shape() {
+		s.Reset() // Keys are unique only within a shape.
+		s.shape, s.bitboard = b.Shape(), nil
+	}
+	if !bitboard.Fits(s.shape) {
+		return wide.New(b)
+	}
+	if s.bitboard == nil {
+		s.bitboard = bitboard.New(s.shape, s.options.Threads)
+	}
+	s.bitboard.SetPosition(b)
+	return s.bitboard
 }

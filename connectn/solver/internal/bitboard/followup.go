@@ -1,34 +1,38 @@
 package bitboard
 
-import "dropline/connectn/solver/internal/table"
+import (
+	"dropline/connectn/solver/internal/score"
+	"dropline/connectn/solver/internal/table"
+)
 
 // unbounded is the upper bound that says nothing.
 const unbounded = table.MaxScore
 
-// ceiling returns an upper bound on the score that takes no search. It is as
-// low as can be shown only if that is below target. The opponent must have no
-// threat that is playable now.
-func (g *geometry) ceiling(p *position, target int) int {
-	if target <= 0 && p.theirThreats == 0 && p.left&1 == 1 {
-		return unbounded
-	}
-	odd := p.theirThreats &^ g.upper
+// upperBound tries to show without search that the score is below target, by
+// finding a plan for the opponent that needs no thought. The opponent must have
+// no threat that is playable now.
+//
+// Following up needs an even number of cells in play. A threat of the opponent's
+// on a lower cell takes an odd number out of play, itself excluded, so such
+// threats are used in pairs if the count is even, and alone if it is odd.
+func (g *geometry) upperBound(p *position, target int) int {
+	lower := p.theirThreats &^ g.upper
 	if p.left&1 == 0 {
 		bound := g.followUp(p, g.upper)
-		if bound >= target && several(odd) {
-			first := g.column[index(odd)]
-			if odd &^= first; odd != 0 {
-				return g.followUp(p, g.upper^first^g.column[index(odd)])
+		if bound >= target && several(lower) {
+			first := g.column[index(lower)]
+			if others := lower &^ first; others != 0 {
+				return g.followUp(p, g.upper^first^g.column[index(others)])
 			}
 		}
 		return bound
 	}
-	for odd != 0 {
-		column := g.column[index(odd)]
+	for lower != 0 {
+		column := g.column[index(lower)]
 		if bound := g.followUp(p, g.upper^column); bound < target {
 			return bound
 		}
-		odd &^= column
+		lower &^= column
 	}
 	if target > 0 && !g.hasRow(p.mine|(g.all^p.filled)) {
 		return 0
@@ -36,25 +40,27 @@ func (g *geometry) ceiling(p *position, target int) int {
 	return unbounded
 }
 
+// followUp bounds the score by letting the opponent answer every move on top of
+// it, and so take replies, which is every second cell of each column.
+//
+// A reply that is playable already is loose: no move comes before it. There is an
+// even number of these, so the opponent pairs them off and gets one of each pair.
 func (g *geometry) followUp(p *position, replies cells) int {
 	wins := p.theirThreats & replies
-	open := g.upTo(wins) &^ p.filled
+	inPlay := g.upTo(wins) &^ p.filled
 	loose := g.playable(p.filled) & replies
-	mine := p.mine | open&^replies
-	theirs := p.filled ^ p.mine | open&replies&^loose
-	if g.hasUncutRow(mine, theirs) {
-		return unbounded
-	}
-	if loose != 0 && g.hasUncutRow(mine|loose, theirs) {
-		one := lowest(loose)
-		rest := loose ^ one
-		two := lowest(rest)
-		if g.hasUncutRow(mine|rest, theirs) || g.hasUncutRow(mine|loose^two, theirs) {
+	mine := p.mine | inPlay&^replies
+	theirs := p.filled ^ p.mine | inPlay&replies&^loose
+	if g.hasUncutRow(mine|loose, theirs) {
+		// All is not lost if every such row needs both cells of the first pair.
+		first, second := lowest(loose), lowest(loose&(loose-1))
+		if loose == 0 || g.hasUncutRow(mine|loose&^first, theirs) || g.hasUncutRow(mine|loose&^second, theirs) {
 			return unbounded
 		}
 	}
-	if wins &= open; wins != 0 {
-		return -winScore(p.left - count(open) + 2*count(wins) - 1)
+	if wins &= inPlay; wins != 0 {
+		// The player holds out until only the wins, and the cells under them, are left.
+		return -score.Win(p.left - count(inPlay) + 2*count(wins) - 1)
 	}
 	if g.hasRow(theirs) {
 		return -1

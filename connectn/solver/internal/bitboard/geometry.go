@@ -6,29 +6,31 @@ import "dropline/connectn/board"
 // The spare bit on top keeps rows and carries from running into the next column.
 type cells = uint64
 
-const (
-	wordBits = 64
-	maxCols  = wordBits / 2
-)
+const wordBits = 64
 
 // Fits reports whether boards of this shape fit in a word.
 func Fits(shape board.Shape) bool { return shape.Cols*(shape.Rows+1) <= wordBits }
 
+// direction is one of the four ways that a row can run.
+type direction struct {
+	step   uint  // the distance in bits between neighbours
+	starts cells // the first cell of every row
+}
+
 // geometry is what follows from the shape of a board.
 type geometry struct {
-	shape    board.Shape
-	standard bool
-	steps    []uint  // the distance between neighbours, for each direction with room for a row
-	starts   []cells // the first cell of every row along each step
+	shape      board.Shape
+	standard   bool
+	directions []direction // those with room for a row
 
 	all    cells
 	bottom cells
 	spare  cells // the bit above each column
 	upper  cells // the top row, and every second row below it
 
-	column   [wordBits]cells // the column of each cell
-	mirrored [wordBits]cells // the mirror image of each cell
-	merit    [wordBits]int32 // how good each cell is to hold, other things being equal
+	column   [wordBits]cells  // the column of each cell
+	mirrored [wordBits]cells  // the mirror image of each cell
+	through  [wordBits]rowSet // the rows through each cell
 }
 
 func newGeometry(shape board.Shape) *geometry {
@@ -48,21 +50,20 @@ func newGeometry(shape board.Shape) *geometry {
 	g.spare = g.bottom << shape.Rows
 	g.all = g.spare - g.bottom
 
-	tall, wide := shape.N <= shape.Rows, shape.N <= shape.Cols
-	if tall {
-		g.steps = append(g.steps, 1)
+	for _, step := range []uint{stepUp, uint(stride), uint(stride - 1), uint(stride + 1)} {
+		g.addDirection(step)
 	}
-	if wide {
-		g.steps = append(g.steps, uint(stride))
-	}
-	if tall && wide {
-		g.steps = append(g.steps, uint(stride-1), uint(stride+1))
-	}
-	for _, step := range g.steps {
-		g.starts = append(g.starts, runs(g.all, step, shape.N))
-	}
-	g.rateCells()
+	g.numberRows()
 	return g
+}
+
+func (g *geometry) addDirection(step uint) {
+	if step >= wordBits {
+		return
+	}
+	if starts := runs(g.all, step, g.shape.N); starts != 0 {
+		g.directions = append(g.directions, direction{step, starts})
+	}
 }
 
 func (g *geometry) cell(row, col int) cells { return 1 << (col*(g.shape.Rows+1) + row) }

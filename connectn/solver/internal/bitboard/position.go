@@ -38,6 +38,9 @@ func (g *geometry) play(next, p *position, move cells) {
 	next.theirThreats = g.threats(mover) & (g.all ^ filled)
 }
 
+// id is the same for a position and its mirror image, and for no other.
+func (p *position) id() uint64 { return min(p.key, p.mirrorKey) }
+
 // safeMoves returns the moves that do not let the opponent win at once.
 func (g *geometry) safeMoves(p *position) cells {
 	moves := g.playable(p.filled)
@@ -59,6 +62,5 @@ func index(set cells) int { return bits.TrailingZeros64(set) & (wordBits - 1) }
 
 func count(set cells) int { return bits.OnesCount64(set) }
 
-// winScore returns the score of a win whose last piece is dropped with left
-// cells empty.
-func winScore(left int) int { return (left + 1) >> 1 }
+// has returns 1 if a set holds the cell with this index, or else 0.
+func has(set cells, cell int) int { return int(set >> cell & 1) }

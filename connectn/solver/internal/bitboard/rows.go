@@ -17,8 +17,8 @@ func (g *geometry) threats(pieces cells) cells {
 			gapsInFour(pieces, stepFalling) | gapsInFour(pieces, stepAcross) | gapsInFour(pieces, stepRising)
 	}
 	var threats cells
-	for i, step := range g.steps {
-		threats |= gaps(pieces, g.starts[i], step, g.shape.N)
+	for _, d := range g.directions {
+		threats |= gaps(pieces, d, g.shape.N)
 	}
 	return threats
 }
@@ -29,10 +29,10 @@ func gapsInFour(pieces cells, step uint) cells {
 		after&(pieces>>(2*step))&(pieces>>(3*step)|before)
 }
 
-// gaps returns the cells of the rows that lack at most one piece, among the rows
-// of n that run along step from starts.
-func gaps(pieces, starts cells, step uint, n int) cells {
-	step %= wordBits
+// gaps returns the cells of the rows of n, in one direction, that lack at most
+// one piece.
+func gaps(pieces cells, d direction, n int) cells {
+	step := d.step % wordBits
 	// Grow runs a cell at a time: whole marks where the unbroken ones start, and
 	// gapped where those start that lack at most one piece.
 	whole, gapped := pieces, ^cells(0)
@@ -42,7 +42,7 @@ func gaps(pieces, starts cells, step uint, n int) cells {
 	}
 	var covered cells
 	for range n {
-		covered = covered<<step | gapped&starts
+		covered = covered<<step | gapped&d.starts
 	}
 	return covered
 }
@@ -52,8 +52,8 @@ func (g *geometry) hasRow(pieces cells) bool {
 	if g.standard {
 		return fours(pieces, stepUp)|fours(pieces, stepFalling)|fours(pieces, stepAcross)|fours(pieces, stepRising) != 0
 	}
-	for _, step := range g.steps {
-		if runs(pieces, step, g.shape.N) != 0 {
+	for _, d := range g.directions {
+		if runs(pieces, d.step, g.shape.N) != 0 {
 			return true
 		}
 	}
@@ -68,8 +68,8 @@ func (g *geometry) hasUncutRow(mine, theirs cells) bool {
 			fours(mine, stepFalling)&^(fours(theirs, stepFalling)<<1)|
 				fours(mine, stepRising)&^(fours(theirs, stepRising)<<1)|fours(mine, stepUp) != 0
 	}
-	for _, step := range g.steps {
-		if runs(mine, step, g.shape.N)&^(runs(theirs, step, g.shape.N)<<1) != 0 {
+	for _, d := range g.directions {
+		if runs(mine, d.step, g.shape.N)&^(runs(theirs, d.step, g.shape.N)<<1) != 0 {
 			return true
 		}
 	}

@@ -1,91 +1,44 @@
 package bitboard
 
-import "dropline/connectn/solver/internal/table"
+import (
+	"dropline/connectn/solver/internal/table"
+)
 
-var NearLeft = 14
-
-// node is a position where the player to move has a choice.
-type node struct {
-	position
-	moves  cells
-	slot   table.Slot
-	sign   int // 1 if the player to move is the same as in the parent, or else -1
-	rating int32
-}
-
-// frame holds the children of one node.
+// frame is the state of the search at one depth.
 type frame struct {
-	nodes [maxCols]node
-	order [maxCols]uint8
+	node     *node
+	target   int
+	stakes   stakes
+	children []node  // room for one in each column
+	open     []*node // room for twice as many, since each may be put off once
 }
 
-type worker struct {
-	geometry
-	near, far *table.Table
-	nodes     int64
-	nextPoll  int64
-	poll      func() bool
-	stopped   bool
-	frames    [wordBits]frame
-}
-
-// flip turns a target into the opponent's, if sign is -1.
-func flip(target, sign int) int { return target*sign + (1-sign)>>1 }
-
-// settle plays forced moves, and tries to decide without search whether the
-// parent reaches target by this node.
-func (w *worker) settle(n *node, target int) (bound int, decided bool) {
-	sign := -1
-	target = 1 - target
-	for {
-		moves := w.safeMoves(&n.position)
-		if moves == 0 {
-			return -sign * winScore(n.left-1), true
+// search returns a lower bound on the score of n that is at least target, or an
+// upper bound that is below it. The result is void if w.abandoned(depth).
+func (w *worker) search(n *node, depth, target int, s *stakes) int {
+	if w.nodes >= w.nextPoll {
+		if w.poll(depth); w.abandoned(depth) {
+			return 0
 		}
-		if n.left <= 2 {
-			return 0, true
-		}
-		if worst := -winScore(n.left - 3); worst >= target {
-			return sign * worst, true
-		}
-		if best := winScore(n.left - 2); best < target {
-			return sign * best, true
-		}
-		if several(moves) {
-			if best := w.ceiling(&n.position, target); best < target {
-				return sign * best, true
-			}
-			n.moves, n.sign = moves, sign
-			t := w.far
-			if n.left <= NearLeft {
-				t = w.near
-			}
-			n.slot = t.Slot(min(n.key, n.mirrorKey))
-			n.slot.Prefetch()
-			return 0, false
-		}
-		w.play(&n.position, &n.position, moves)
-		sign, target = -sign, 1-target
 	}
-}
-
-func (n *node) recall() (lower, upper int) {
-	lower, upper = n.slot.Load()
-	if n.sign < 0 {
-		return -upper, -lower
-	}
-	return lower, upper
-}
-
-func (w *worker) search(n *node, target int) int {
 	start := w.nodes
-	if w.nodes++; start >= w.nextPoll && w.poll() {
-		w.stopped = true
-		return 0
+	w.nodes++
+
+	f := &w.frames[depth]
+	f.node, f.target, f.stakes = n, target, *s
+	bound, open := w.expand(f)
+	if len(open) > 1 {
+		w.sort(f, open)
 	}
-	bound := w.expand(n, target)
+	if len(open) > 0 {
+		bound = max(bound, w.searchChildren(f, open, depth))
+	}
+
 	switch {
-	case w.stopped:
+	case w.abandoned(depth):
+	case w.cutDepth == depth:
+		w.cutDepth = noCut
+		return w.cutBound
 	case bound >= target:
 		n.slot.Store(bound, table.MaxScore, w.nodes-start)
 	default:
@@ -94,45 +47,63 @@ func (w *worker) search(n *node, target int) int {
 	return bound
 }
 
-func (w *worker) expand(n *node, target int) int {
-	f := &w.frames[n.left&(wordBits-1)]
-	best, open := -table.MaxScore, 0
+// expand decides as many children as it can without search. It returns the best
+// of their bounds, and the children that still matter.
+func (w *worker) expand(f *frame) (best int, open []*node) {
+	n, target := f.node, f.target
+	best = -table.MaxScore
+	unsettled := 0
 	for moves := n.moves; moves != 0; moves &= moves - 1 {
-		child, move := &f.nodes[open&(maxCols-1)], lowest(moves)
-		w.play(&child.position, &n.position, move)
-		child.rating = w.rate(&child.position, move)
-		bound, decided := w.settle(child, target)
-		if !decided {
-			open++
+		child := &f.children[unsettled]
+		child.move = lowest(moves)
+		w.play(&child.position, &n.position, child.move)
+		child.moverThreats = child.theirThreats
+		if bound, decided := w.settle(child, target); !decided {
+			child.slot = w.table.Slot(child.id())
+			child.slot.Prefetch()
+			unsettled++
 		} else if best = max(best, bound); best >= target {
-			return best
+			return best, nil
 		}
 	}
-	if fastest := max(winScore(n.left-4), 0); fastest < target {
-		return max(best, fastest)
-	}
-	order := f.order[:0]
-	for i := range open {
-		child := &f.nodes[i]
-		lower, upper := child.recall()
-		if lower >= target {
-			return lower
+
+	open = f.open[:0]
+	for i := range unsettled {
+		child := &f.children[i]
+		if bound, decided := child.recall(child.targetFor(target)); !decided {
+			open = append(open, child)
+		} else if best = max(best, child.sign*bound); best >= target {
+			return best, nil
 		}
-		if upper < target {
-			best = max(best, upper)
+	}
+	return best, open
+}
+
+// searchChildren returns the bound of the first child that reaches the frame's
+// target, or else the best of their bounds.
+func (w *worker) searchChildren(f *frame, open []*node, depth int) int {
+	best := -table.MaxScore
+	shared := w.inTeam && f.node.left >= minSharedCells
+	for i, firstPass := 0, len(open); i < len(open); i++ {
+		child := open[i]
+		// The first move usually decides, so all workers help with it. The others
+		// are likely to be needed, so workers spread out over them.
+		if shared && i > 0 && i < firstPass && w.team.busy(child) {
+			open = append(open, child)
 			continue
 		}
-		at := len(order)
-		order = order[:at+1]
-		for ; at > 0 && f.nodes[order[at-1]&(maxCols-1)].rating < child.rating; at-- {
-			order[at] = order[at-1]
+		target := child.targetFor(f.target)
+		bound, decided := child.recall(target)
+		switch {
+		case decided:
+		case shared:
+			w.team.enter(child)
+			bound = w.search(child, depth+1, target, &f.stakes)
+			w.team.leave(child)
+		default:
+			bound = w.search(child, depth+1, target, &f.stakes)
 		}
-		order[at] = uint8(i)
-	}
-	for _, i := range order {
-		child := &f.nodes[i&(maxCols-1)]
-		best = max(best, child.sign*w.search(child, flip(target, child.sign)))
-		if best >= target || w.stopped {
+		if best = max(best, child.sign*bound); best >= f.target || w.abandoned(depth+1) {
 			break
 		}
 	}

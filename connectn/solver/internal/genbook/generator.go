@@ -2,130 +2,133 @@ package main
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"os"
 	"slices"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"dropline/connectn/board"
 	"dropline/connectn/solver/internal/bitboard"
 	"dropline/connectn/solver/internal/book"
 	"dropline/connectn/solver/internal/meter"
+	"dropline/connectn/solver/internal/score"
 	"dropline/connectn/solver/internal/table"
 )
 
-// generator solves one position on each worker, all with the same table.
+// shallowPlies is how far to look for a quick end before trusting a guess.
+const shallowPlies = 10
+
+// generator solves one position on each worker. All share one table throughout,
+// since openings have most of their subtrees in common.
 type generator struct {
 	table *table.Table
 	nodes atomic.Int64
 
 	mu     sync.Mutex
 	scores book.Book
-	todo   []*board.Board
+	queue  []*board.Board
 	solved int
 }
 
-func (g *generator) solveAll(ctx context.Context, positions []*board.Board, s settings) error {
-	total := len(positions)
-	g.todo = slices.DeleteFunc(positions, func(b *board.Board) bool {
-		_, known := g.scores.Score(b)
-		return known
-	})
-	g.solved = total - len(g.todo)
-	done := make(chan struct{})
-	var workers sync.WaitGroup
-	for range s.workers {
-		workers.Go(func() { g.work(ctx) })
-	}
-	go func() { workers.Wait(); close(done) }()
-	start := time.Now()
-	for finished := false; !finished; {
-		select {
-		case <-done:
-			finished = true
-		case <-time.After(s.interval):
-		}
-		g.mu.Lock()
-		fmt.Fprintln(os.Stderr, g.solved, total, g.nodes.Load()/1e6, time.Since(start).Round(time.Second))
-		err := save(s.checkpoint, g.scores)
-		g.mu.Unlock()
-		if err != nil {
-			return err
+// newGenerator returns a generator for the positions that scores lacks.
+func newGenerator(scores book.Book, positions []*board.Board, tableBytes int) *generator {
+	g := &generator{table: table.New(tableBytes), scores: scores}
+	for _, b := range positions {
+		if _, known := scores.Score(b); known {
+			g.solved++
+		} else {
+			g.queue = append(g.queue, b)
 		}
 	}
-	if g.solved < total {
-		return errors.New("interrupted")
-	}
-	return nil
+	return g
 }
 
+// work solves positions until none is left or the context ends.
 func (g *generator) work(ctx context.Context) {
-	searcher := bitboard.New(board.Standard(), g.table)
-	m := meter.New(ctx, &g.nodes, 0)
+	searcher := bitboard.New(board.Standard(), 1)
 	for {
-		g.mu.Lock()
-		if len(g.todo) == 0 {
-			g.mu.Unlock()
+		b, guess, ok := g.take()
+		if !ok {
 			return
 		}
-		b := g.todo[0]
-		g.todo = g.todo[1:]
-		guess := g.guess(b)
-		g.mu.Unlock()
-		lower, upper := -17, 16
-		for col := range 7 {
-			if b.WouldWin(col, b.Turn()) {
-				lower, upper = 17, 17
-			}
+		exact, err := g.solve(ctx, searcher, b, guess)
+		if err != nil {
+			return
 		}
-		for lower < upper {
-			target := min(max(guess, lower+1), upper)
-			if upper > 12 {
-				target = max(13, lower+1)
-			} else if lower < -12 {
-				target = min(-12, upper)
-			}
-			bound, err := searcher.Probe(m, b, target)
-			if err != nil {
-				return
-			}
-			if bound >= target {
-				lower = bound
-			} else {
-				upper = bound
-			}
-		}
-		g.mu.Lock()
-		g.scores.Set(b, lower)
-		g.solved++
-		g.mu.Unlock()
+		g.record(b, exact)
 	}
 }
 
-// guess returns the median score of the solved positions that differ from b in one move.
-func (g *generator) guess(b *board.Board) int {
-	var near []int
-	moves := b.Moves()
-	for i := range moves {
-		for col := range 7 {
-			other, _ := board.New(b.Shape())
-			for j, move := range moves {
-				if j == i {
-					move = col
+func (g *generator) solve(ctx context.Context, searcher *bitboard.Searcher, b *board.Board, guess int) (int, error) {
+	known, err := score.Possible(ctx, b)
+	m, left := meter.New(ctx, &g.nodes, 0), score.Left(b)
+	searcher.SetPosition(b)
+	for err == nil && !known.Exact() {
+		target := known.Nearest(guess)
+		if min(score.Plies(left, known.Lower), score.Plies(left, known.Upper)) <= shallowPlies {
+			target = known.Shallowest(left)
+		}
+		var bound int
+		bound, err = searcher.Probe(m, g.table, target)
+		known.Narrow(target, bound)
+	}
+	return known.Lower, err
+}
+
+// take returns the next position to solve, and a guess at its score.
+func (g *generator) take() (b *board.Board, guess int, ok bool) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if len(g.queue) == 0 {
+		return nil, 0, false
+	}
+	b, g.queue = g.queue[0], g.queue[1:]
+	return b, medianOfNeighbours(g.scores, b), true
+}
+
+func (g *generator) record(b *board.Board, exact int) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.scores.Set(b, exact)
+	g.solved++
+}
+
+// snapshot returns a copy of the book so far, and how many positions are solved.
+func (g *generator) snapshot() (scores book.Book, solved int) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return slices.Clone(g.scores), g.solved
+}
+
+// medianOfNeighbours returns the median score of the solved positions that differ
+// from b in one move, or 0 if there are none.
+func medianOfNeighbours(scores book.Book, b *board.Board) int {
+	var found []int
+	for i := range b.Played() {
+		for col := range b.Shape().Cols {
+			if other, legal := withMove(b, i, col); legal {
+				if exact, ok := scores.Score(other); ok {
+					found = append(found, exact)
 				}
-				_ = other.Drop(move)
-			}
-			if score, ok := g.scores.Score(other); ok && other.Played() == book.Depth {
-				near = append(near, score)
 			}
 		}
 	}
-	if len(near) == 0 {
+	if len(found) == 0 {
 		return 0
 	}
-	slices.Sort(near)
-	return near[len(near)/2]
+	slices.Sort(found)
+	return found[len(found)/2]
+}
+
+// withMove returns the game of b with its i-th move in col instead.
+func withMove(b *board.Board, i, col int) (other *board.Board, legal bool) {
+	other = b.Clone()
+	for other.Played() > i {
+		other.Undo()
+	}
+	for _, move := range append([]int{col}, b.Moves()[i+1:]...) {
+		if other.Drop(move) != nil {
+			return nil, false
+		}
+	}
+	return other, true
 }

@@ -7,16 +7,17 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"os/signal"
 	"runtime"
+	"sync"
 	"syscall"
 	"time"
 
 	"dropline/connectn/board"
 	"dropline/connectn/solver/internal/book"
-	"dropline/connectn/solver/internal/table"
 )
 
 type settings struct {
@@ -35,7 +36,7 @@ func main() {
 	flag.Parse()
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	err := run(ctx, s)
+	err := run(ctx, s, "", os.Stderr)
 	stop()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "genbook:", err)
@@ -43,20 +44,20 @@ func main() {
 	}
 }
 
-func run(ctx context.Context, s settings) error {
+// run writes a book of the positions that follow from an opening.
+func run(ctx context.Context, s settings, opening string, progress io.Writer) error {
 	if s.workers < 1 || s.interval <= 0 {
 		return errors.New("-workers and -interval must be positive")
+	}
+	root, err := board.Parse(board.Standard(), opening)
+	if err != nil {
+		return err
 	}
 	scores, err := load(s.checkpoint)
 	if err != nil {
 		return err
 	}
-	root, err := board.New(board.Standard())
-	if err != nil {
-		return err
-	}
-	g := &generator{scores: scores, table: table.New(s.tableMB << 20)}
-	if err := g.solveAll(ctx, leaves(root), s); err != nil {
+	if err := solveAll(ctx, s, scores, leaves(root), progress); err != nil {
 		return err
 	}
 	minimax(scores, root)
@@ -64,6 +65,41 @@ func run(ctx context.Context, s settings) error {
 		return err
 	}
 	return os.Remove(s.checkpoint)
+}
+
+// solveAll adds the positions to scores, and meanwhile saves and reports.
+func solveAll(ctx context.Context, s settings, scores book.Book, positions []*board.Board, progress io.Writer) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	g := newGenerator(scores, positions, s.tableMB<<20)
+	var workers sync.WaitGroup
+	for range s.workers {
+		workers.Go(func() { g.work(ctx) })
+	}
+	go func() {
+		workers.Wait()
+		cancel()
+	}()
+
+	defer fmt.Fprintln(progress)
+	for start := time.Now(); ; {
+		stopped := false
+		select {
+		case <-ctx.Done():
+			workers.Wait()
+			stopped = true
+		case <-time.After(s.interval):
+		}
+		snapshot, solved := g.snapshot()
+		fmt.Fprintf(progress, "\r%d of %d positions (%d%%), %d million nodes in %v  ",
+			solved, len(positions), 100*solved/len(positions), g.nodes.Load()/1e6, time.Since(start).Round(time.Second))
+		if err := save(s.checkpoint, snapshot); err != nil || solved == len(positions) {
+			return err
+		}
+		if stopped {
+			return fmt.Errorf("interrupted; run again to carry on from %s", s.checkpoint)
+		}
+	}
 }
 
 // load reads a checkpoint, or returns an empty book if there is none.

@@ -6,6 +6,7 @@ import (
 
 	"dropline/connectn/board"
 	"dropline/connectn/solver/internal/book"
+	"dropline/connectn/solver/internal/score"
 )
 
 // children plays each legal move on b in turn, and takes it back afterwards.
@@ -52,10 +53,10 @@ func leaves(root *board.Board) []*board.Board {
 // scores of the leaves.
 func minimax(scores book.Book, b *board.Board) int {
 	if b.Over() {
-		return -(b.Shape().Cells() + 2 - b.Played()) / 2
+		return -score.Win(score.Left(b) + 1)
 	}
-	if score, ok := scores.Score(b); ok {
-		return score
+	if known, ok := scores.Score(b); ok {
+		return known
 	}
 	best := math.MinInt
 	for child := range children(b) {

@@ -7,9 +7,16 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// allocate maps the buckets outside the Go heap, where they can have huge pages
-// and do not entitle the collector to as much garbage again.
+const hugePageBytes = 2 << 20
+
+// allocate maps a large table outside the Go heap, where it can have huge pages
+// and does not entitle the collector to as much garbage again.
 func (t *Table) allocate(buckets int) {
+	if buckets*bucketBytes < hugePageBytes {
+		t.buckets = make([]bucket, buckets)
+		return
+	}
+	runtime.GC() // The collector feels no pressure from the mappings of dead tables.
 	memory, err := unix.Mmap(-1, 0, buckets*bucketBytes, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON)
 	if err != nil {
 		t.buckets = make([]bucket, buckets)

@@ -4,6 +4,7 @@ package table
 
 import (
 	"math/bits"
+	"runtime"
 	"sync/atomic"
 	"unsafe"
 )
@@ -44,7 +45,22 @@ func New(bytes int) *Table {
 }
 
 // Clear forgets everything. Nothing else may use the table meanwhile.
-func (t *Table) Clear() { clear(t.buckets) }
+func (t *Table) Clear() {
+	clear(t.buckets)
+	runtime.KeepAlive(t)
+}
+
+// Absorb copies in the entries of a table of MinBytes.
+func (t *Table) Absorb(small *Table) {
+	for i := range small.buckets {
+		for way := range small.buckets[i] {
+			if entry := small.buckets[i][way].Load(); entry != 0 {
+				hash := uint64(i)<<(64-tagShift) | entry>>tagShift
+				t.slot(hash).merge(entry&boundMask, entry>>upperShift&boundMask, entry>>workShift&workMask)
+			}
+		}
+	}
+}
 
 // Slot is the place of one position in a table.
 type Slot struct {
@@ -54,7 +70,10 @@ type Slot struct {
 
 // Slot returns the place for a key. It is valid while the table is reachable.
 func (t *Table) Slot(key uint64) Slot {
-	hash := key * 0x9e3779b97f4a7c15 // An odd factor maps keys to hashes one to one.
+	return t.slot(key * 0x9e3779b97f4a7c15) // An odd factor maps keys to hashes one to one.
+}
+
+func (t *Table) slot(hash uint64) Slot {
 	index, _ := bits.Mul64(hash, uint64(len(t.buckets)))
 	return Slot{&t.buckets[index], hash << tagShift}
 }
@@ -78,9 +97,10 @@ func (s Slot) Load() (lower, upper int) {
 // Store records bounds that took so many nodes to prove. It adds to what is
 // known of the position, or else evicts the cheaper entry of the bucket.
 func (s Slot) Store(lower, upper int, nodes int64) {
-	low, high := uint64(lower+MaxScore), uint64(MaxScore-upper)
-	work := min(uint64(bits.Len64(uint64(nodes))), workMask)
+	s.merge(uint64(lower+MaxScore), uint64(MaxScore-upper), min(uint64(bits.Len64(uint64(nodes))), workMask))
+}
 
+func (s Slot) merge(low, high, work uint64) {
 	way, old, other := 0, s.bucket[0].Load()^s.tag, s.bucket[1].Load()^s.tag
 	if old>>tagShift != 0 && (other>>tagShift == 0 || other>>workShift&workMask < old>>workShift&workMask) {
 		way, old = 1, other

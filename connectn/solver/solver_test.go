@@ -1,0 +1,165 @@
+package solver_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+	"testing"
+
+	"dropline/connectn/board"
+	"dropline/connectn/solver"
+)
+
+func Example() {
+	b, _ := board.Parse(board.Standard(), "4455")
+	score, _ := solver.New(solver.Options{}).Solve(context.Background(), b)
+	fmt.Println("score", score, "in", solver.Plies(b, score), "moves")
+	// Output: score 18 in 3 moves
+}
+
+// The outcomes are John Tromp's.
+func TestEmptyBoards(t *testing.T) {
+	s := solver.New(solver.Options{})
+	for _, c := range []struct{ rows, cols, lostOnMove int }{
+		{4, 4, 0}, {4, 5, 0}, {4, 6, 24}, {4, 7, 0}, {4, 8, 32},
+		{5, 4, 0}, {5, 5, 0}, {5, 6, 0}, {6, 4, 0}, {6, 5, 0}, {7, 4, 0},
+	} {
+		shape := board.Shape{Rows: c.rows, Cols: c.cols, N: 4}
+		if testing.Short() && shape.Cells() > 25 {
+			continue
+		}
+		want := 0
+		if c.lostOnMove > 0 {
+			want = -(shape.Cells() + 2 - c.lostOnMove) / 2
+		}
+		checkScore(t, s, parse(t, shape, ""), want)
+	}
+}
+
+func TestThreadsAndTableSizeDoNotChangeScores(t *testing.T) {
+	rng := rand.New(rand.NewPCG(4, 4))
+	alone := solver.New(solver.Options{Threads: 1})
+	crowded := solver.New(solver.Options{Threads: 5, TableBytes: 1})
+	for i := 0; i < 100 && (i < 15 || !testing.Short()); i++ {
+		b := quietPosition(t, rng, board.Standard(), 28+i%2)
+		checkScore(t, crowded, b, solve(t, alone, b))
+	}
+}
+
+func TestHugeBoards(t *testing.T) {
+	s := solver.New(solver.Options{MaxNodes: 20_000_000})
+	for _, c := range []struct {
+		name  string
+		shape board.Shape
+		moves string
+		plies int // negative for a loss, and 0 for a draw
+	}{
+		{"N too long", board.Shape{Rows: 1000, Cols: 1000, N: 1001}, "", 0},
+		{"one column", board.Shape{Rows: 200_000, Cols: 1, N: 2}, "", 0},
+		{"N is 1", board.Shape{Rows: 1000, Cols: 1000, N: 1}, "", 1},
+		{"N is 2", board.Shape{Rows: 1, Cols: 200_000, N: 2}, "", 3},
+		{"open three", board.Shape{Rows: 1000, Cols: 1000, N: 5}, "700,700,701,701,702,702", 3},
+		{"open four", board.Shape{Rows: 1000, Cols: 1000, N: 5}, "700,700,701,701,702,702,703", -2},
+		{"two open twos", board.Shape{Rows: 1000, Cols: 1000, N: 4}, "700,700,701,701,800,800,801", -4},
+		{"three from nothing", board.Shape{Rows: 100, Cols: 100, N: 3}, "50,50", 3},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			b := parse(t, c.shape, c.moves)
+			got := solve(t, s, b)
+			if got != 0 {
+				got = max(-1, min(got, 1)) * solver.Plies(b, got)
+			}
+			if got != c.plies {
+				t.Errorf("the game ends in %d moves, want %d", got, c.plies)
+			}
+			if wins, err := s.AtLeast(t.Context(), b, 1); err != nil || wins != (c.plies > 0) {
+				t.Errorf("AtLeast(1) = %v, %v", wins, err)
+			}
+		})
+	}
+}
+
+func TestFinishedGames(t *testing.T) {
+	s := solver.New(solver.Options{})
+	for _, b := range []*board.Board{
+		parse(t, board.Standard(), "1212121"),
+		parse(t, board.Shape{Rows: 1, Cols: 2, N: 2}, "12"),
+	} {
+		_, solveErr := s.Solve(t.Context(), b)
+		_, atLeastErr := s.AtLeast(t.Context(), b, 0)
+		if !errors.Is(solveErr, solver.ErrFinished) || !errors.Is(atLeastErr, solver.ErrFinished) {
+			t.Errorf("%q: got %v and %v, want ErrFinished", b.Notation(), solveErr, atLeastErr)
+		}
+	}
+}
+
+// hopeless holds shapes whose empty boards no test could solve.
+var hopeless = []board.Shape{{Rows: 7, Cols: 8, N: 4}, {Rows: 9, Cols: 9, N: 5}, {Rows: 1000, Cols: 1000, N: 5}}
+
+func TestBudgetIsKept(t *testing.T) {
+	for _, shape := range hopeless {
+		for _, budget := range []int64{1, 1000, 60_000} {
+			s := solver.New(solver.Options{Threads: 1, MaxNodes: budget, TableBytes: 4 << 20})
+			for call := int64(1); call <= 2; call++ {
+				_, err := s.Solve(t.Context(), parse(t, shape, ""))
+				if !errors.Is(err, solver.ErrBudget) || s.Nodes() != call*budget {
+					t.Errorf("%v, call %d with %d nodes: %v after %d in all", shape, call, budget, err, s.Nodes())
+				}
+			}
+		}
+	}
+}
+
+func TestCancel(t *testing.T) {
+	for _, shape := range hopeless {
+		s, b := solver.New(solver.Options{Threads: 3}), parse(t, shape, "44")
+		ctx, cancel := context.WithCancel(t.Context())
+		go func() {
+			for s.Nodes() < 50_000 && ctx.Err() == nil {
+				runtime.Gosched()
+			}
+			cancel()
+		}()
+		if _, err := s.AtLeast(ctx, b, 0); !errors.Is(err, context.Canceled) {
+			t.Errorf("%v: got %v, want context.Canceled", shape, err)
+		}
+		if b.Notation() != parse(t, shape, "44").Notation() {
+			t.Errorf("%v: the board became %q", shape, b.Notation())
+		}
+	}
+}
+
+func TestInterruptedSearchesLeaveNothingFalse(t *testing.T) {
+	rng := rand.New(rand.NewPCG(5, 5))
+	for _, shape := range []board.Shape{board.Standard(), {Rows: 8, Cols: 8, N: 4}} {
+		whole := solver.New(solver.Options{})
+		piecemeal := solver.New(solver.Options{MaxNodes: 5000})
+		for range 20 {
+			b := quietPosition(t, rng, shape, 26)
+			got, err := piecemeal.Solve(t.Context(), b)
+			for errors.Is(err, solver.ErrBudget) {
+				got, err = piecemeal.Solve(t.Context(), b)
+			}
+			if want := solve(t, whole, b); err != nil || got != want {
+				t.Fatalf("%v %q: got %d, %v, want %d", shape, b.Notation(), got, err, want)
+			}
+		}
+	}
+}
+
+func TestTableIsKeptUntilReset(t *testing.T) {
+	s := solver.New(solver.Options{Threads: 1})
+	b := parse(t, board.Shape{Rows: 5, Cols: 5, N: 4}, "")
+	cost := func() int64 {
+		before := s.Nodes()
+		solve(t, s, b)
+		return s.Nodes() - before
+	}
+	cold, warm := cost(), cost()
+	s.Reset()
+	if again := cost(); warm > cold/4 || again != cold {
+		t.Errorf("nodes: %d at first, %d the second time, %d after Reset", cold, warm, again)
+	}
+}
