@@ -47,7 +47,7 @@ var gameHelp = &chrome.Help{
 func (g *Game) Describe() chrome.Description {
 	keys := connectn.Keys()
 	page := chrome.Description{
-		Title:  "ConnectN · " + game.DescribeBoard(g.record.ConnectN.Board),
+		Title:  "ConnectN • " + game.DescribeBoard(g.record.ConnectN.Board),
 		Help:   gameHelp,
 		Escape: screen.Menu{},
 		Keys:   []key.Binding{chrome.Bind("←→", "move"), keys.Drop, keys.Undo, hintKey, verdictsKey},
@@ -56,7 +56,7 @@ func (g *Game) Describe() chrome.Description {
 		page.Keys = []key.Binding{rematchKey, reviewKey, keys.Undo}
 	}
 	if !g.table.hasPanel {
-		page.Title, page.Aside = g.model.Board().Shape().String(), canvas.Styled(theme.Plain, g.tallyText())
+		page.Title, page.Aside = "ConnectN "+g.model.Board().Shape().String(), canvas.Styled(theme.Plain, g.tallyText())
 	}
 	return page
 }
@@ -99,7 +99,7 @@ func (g *Game) announcement() canvas.Text {
 	case !g.isComputer(turn.Opponent()):
 		return line.Then(theme.Strong, names(g.record)[turn]+" to move")
 	case position.Played() > 0:
-		reply := fmt.Sprintf(" · %s played %d", names(g.record)[turn.Opponent()], position.Move(position.Played()-1)+1)
+		reply := fmt.Sprintf(" • %s played %d", names(g.record)[turn.Opponent()], position.Move(position.Played()-1)+1)
 		return line.Then(theme.Strong, "Your turn").Then(theme.Faint, reply)
 	default:
 		return line.Then(theme.Strong, "Your turn")

@@ -100,7 +100,7 @@ func (p panel) drawMoves(c canvas.Canvas) {
 			c.Put(0, y, theme.Faint, fmt.Sprintf("%*d.", numberWidth-1, move/2+1))
 		}
 		slot := c.Sub(numberWidth+1+move%2*moveWidth, y, moveWidth, 1)
-		slot.Write(0, 0, p.move(move))
+		slot.Write(0, 0, p.move(move, moveWidth > len("X 7??")))
 		slot.Target(moveTarget(move))
 	}
 }
@@ -110,7 +110,7 @@ func (p panel) drawInline(c canvas.Canvas) {
 	const heading = "Moves "
 	var line canvas.Text
 	for move := min(p.current, p.game.Played()-1); move >= 0; move-- {
-		longer := append(p.move(move).Then(theme.Plain, " "), line...)
+		longer := append(p.move(move, false).Then(theme.Plain, " "), line...)
 		if len(heading)+longer.Width() > c.Width() {
 			break
 		}
@@ -121,14 +121,18 @@ func (p panel) drawInline(c canvas.Canvas) {
 	}
 }
 
-func (p panel) move(i int) canvas.Text {
+func (p panel) move(i int, roomy bool) canvas.Text {
 	style := theme.Plain
 	if i == p.current && p.remark != nil {
 		style = theme.Selected
 	} else if i == p.current {
 		style = theme.Strong
 	}
-	text := canvas.Styled(theme.Faint, "XO"[i%2:][:1]).Then(style, strconv.Itoa(p.game.Move(i)+1))
+	text := canvas.Styled(theme.Faint, (board.X + board.Piece(i%2)).String())
+	if roomy {
+		text = text.Then(theme.Plain, " ")
+	}
+	text = text.Then(style, strconv.Itoa(p.game.Move(i)+1))
 	if p.remark != nil {
 		return text.Then(theme.Bad, p.remark(i))
 	}

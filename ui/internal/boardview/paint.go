@@ -38,7 +38,7 @@ func (p painter) drawLabels(c canvas.Canvas) {
 	}
 	for col := p.cols.First; col < p.cols.End(); col++ {
 		label := p.scene.Label(col, p.pitchX-1)
-		c.Put(p.x(col)-canvas.Width(label.Text)/2, 0, label.Style, label.Text)
+		c.Put(p.x(col)-(canvas.Width(label.Text)-1)/2, 0, label.Style, label.Text)
 	}
 }
 
@@ -104,16 +104,16 @@ func (p painter) drawSides(c canvas.Canvas) {
 
 func (p painter) drawCell(c canvas.Canvas, cell board.Cell) {
 	piece, x, y := p.scene.At(cell.Row, cell.Col), p.x(cell.Col), p.y(cell.Row)
-	styles := pieceStyles[piece]
+	face := pieceStyles[piece].face
 	switch {
 	case p.manner == solid:
 		drawHole(c.Sub(x-p.pitchX/2, y-p.pitchY/2, p.pitchX, p.pitchY), piece, p.scene.Winning[cell])
 	case p.pitchX > 3 && piece != board.Empty:
-		c.Sub(x-p.pitchX/2+1, y-(p.pitchY-1)/2, p.pitchX-1, max(1, p.pitchY-1)).Fill(styles.face, " ")
+		c.Sub(x-p.pitchX/2+1, y-(p.pitchY-1)/2, p.pitchX-1, max(1, p.pitchY-1)).Fill(face, " ")
 	}
 	switch {
 	case piece != board.Empty:
-		c.Put(x, y, styles.face, piece.String())
+		c.Put(x, y, face, piece.String())
 	case cell == p.scene.Landing:
 		c.Put(x, y, theme.Strong, "▾")
 	case p.manner == bare:

@@ -1,15 +1,30 @@
 package boardview
 
 import (
+	"math"
+
 	"dropline/connectn/board"
 	"dropline/ui/internal/canvas"
 	"dropline/ui/internal/theme"
 )
 
-var pieceStyles = [...]struct{ face, ink, rim, wonRim theme.Style }{
-	board.Empty: {face: theme.Plain, rim: theme.Rim},
-	board.X:     {theme.XPiece, theme.XInk, theme.XRim, theme.WonXRim},
-	board.O:     {theme.OPiece, theme.OInk, theme.ORim, theme.WonORim},
+// edges is how a round shape meets what is around it. Blocks rise from the bottom
+// of a cell, so at the top they draw the shape and at the bottom its surroundings.
+type edges struct{ top, bottom theme.Style }
+
+var pieceStyles = [...]struct {
+	face                  theme.Style
+	inAir, onBoard, inWin edges
+}{
+	board.Empty: {face: theme.Plain, onBoard: edges{theme.AirOnBoard, theme.BoardOnAir}},
+	board.X: {
+		theme.XPiece,
+		edges{theme.XOnAir, theme.AirOnX}, edges{theme.XOnBoard, theme.BoardOnX}, edges{theme.XOnWon, theme.WonOnX},
+	},
+	board.O: {
+		theme.OPiece,
+		edges{theme.OOnAir, theme.AirOnO}, edges{theme.OOnBoard, theme.BoardOnO}, edges{theme.OOnWon, theme.WonOnO},
+	},
 }
 
 // Chip returns a piece as it stands in a line of text.
@@ -24,7 +39,7 @@ func Banner(piece board.Piece, text string) canvas.Text {
 // odd width and height.
 func DrawDisc(c canvas.Canvas, piece board.Piece, glyph string) {
 	styles := pieceStyles[piece]
-	paintRound(c, styles.face, styles.ink, "▀", "▄")
+	paintRound(c, styles.face, styles.inAir)
 	c.Put(c.Width()/2, c.Height()/2, styles.face, glyph)
 }
 
@@ -32,31 +47,30 @@ func DrawDisc(c canvas.Canvas, piece board.Piece, glyph string) {
 func drawHole(c canvas.Canvas, piece board.Piece, winning bool) {
 	styles := pieceStyles[piece]
 	if winning {
-		c.Fill(theme.WonBoard, " ")
-		styles.rim = styles.wonRim
+		c.Fill(theme.Won, " ")
+		paintRound(c, styles.face, styles.inWin)
+	} else {
+		paintRound(c, styles.face, styles.onBoard)
 	}
-	paintRound(c, styles.face, styles.rim, "▄", "▀")
 }
 
-// paintRound paints the oval that fits in c with a margin. A cell is two pixels
-// tall: it gets the edge style and the upper or lower glyph if only that half of
-// it is inside.
-func paintRound(c canvas.Canvas, inner, edge theme.Style, upper, lower string) {
-	width, height := c.Width()-2, 2*c.Height()-2 // the oval's, in pixels
-	inside := func(x, y int) bool {
-		dx, dy := 2*x+1-c.Width(), 2*y+1-2*c.Height() // twice the distance from the middle
-		return dx*dx*height*height+dy*dy*width*width <= width*width*height*height
-	}
-	for y := range c.Height() {
-		for x := range c.Width() {
-			switch top, bottom := inside(x, 2*y), inside(x, 2*y+1); {
-			case top && bottom:
-				c.Put(x, y, inner, " ")
-			case top:
-				c.Put(x, y, edge, upper)
-			case bottom:
-				c.Put(x, y, edge, lower)
-			}
+// blocks holds the glyph that fills a cell up to each eighth.
+var blocks = [...]string{" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇"}
+
+// paintRound paints the circle that fits in c with a margin, a column at a time,
+// to the nearest eighth of a row.
+func paintRound(c canvas.Canvas, face theme.Style, edge edges) {
+	const eighths, rowsPerColumn = len(blocks), 0.47
+	middleX, middleY := c.Width()/2, c.Height()/2
+	radius := float64(c.Width()-2) / 2
+	for dx := -int(radius); dx <= int(radius); dx++ {
+		rows := rowsPerColumn * math.Sqrt(radius*radius-float64(dx*dx))
+		beyondMiddleRow := max(0, int(math.Round(rows*float64(eighths)))-eighths/2)
+		whole, part := beyondMiddleRow/eighths, beyondMiddleRow%eighths
+		c.Sub(middleX+dx, middleY-whole, 1, 2*whole+1).Fill(face, " ")
+		if part > 0 {
+			c.Put(middleX+dx, middleY-whole-1, edge.top, blocks[part])
+			c.Put(middleX+dx, middleY+whole+1, edge.bottom, blocks[eighths-part])
 		}
 	}
 }

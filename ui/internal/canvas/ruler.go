@@ -33,6 +33,9 @@ func (r Ruler) Draw(c Canvas) {
 	if r.Shows(r.Focus) {
 		var label string
 		label, focusStart, focusEnd = place(r.Focus)
+		if r.Pitch > len(label)+2 {
+			c.Sub(focusStart-1, 0, len(label)+2, 1).Fill(r.Marked, " ")
+		}
 		c.Put(focusStart, 0, r.Marked, label)
 	}
 	gap := min(1, r.Pitch*every-1) // Single digits may touch, for want of room.

@@ -137,7 +137,7 @@ func (c *coach) says(stake int) string {
 	case advice.Risk == 0:
 		return fmt.Sprintf("Reveal %d: it is safe, and best play averages %s.", advice.Position, points(advice.Expected, advice.Exact))
 	default:
-		return fmt.Sprintf("Reveal %d: a %s risk, but best play averages %s; banking keeps %d.",
+		return fmt.Sprintf("Reveal %d: the risk is %s, but best play averages %s; banking keeps %d.",
 			advice.Position, percent(advice.Risk), points(advice.Expected, advice.Exact), stake)
 	}
 }

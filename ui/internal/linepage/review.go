@@ -108,7 +108,7 @@ func (r *review) lines(width int) []canvas.Text {
 		praise = "No decision is known to have cost anything."
 	}
 	if r.line.HasHitMine() && r.risk < 1 {
-		praise += fmt.Sprintf(" The mine was bad luck: a %s chance.", percent(r.risk))
+		praise += fmt.Sprintf(" The mine was bad luck: its chance was %s.", percent(r.risk))
 	}
 	return append(lines, canvas.Paragraph(theme.Good, praise, width)...)
 }

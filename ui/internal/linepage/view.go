@@ -18,7 +18,7 @@ import (
 
 // The window that has room for the cards of the score.
 const (
-	cardsWidth  = 56
+	cardsWidth  = 58
 	cardsHeight = 20
 	textWidth   = 76
 )
@@ -46,11 +46,11 @@ var help = &chrome.Help{
 // Describe tells the chrome about the page.
 func (p *Page) Describe() chrome.Description {
 	page := chrome.Description{
-		Title: "Linesweeper · " + game.DescribeLine(p.record.Linesweeper.Line), Help: help, Escape: screen.Menu{},
+		Title: "Linesweeper • " + game.DescribeLine(p.record.Linesweeper.Line), Help: help, Escape: screen.Menu{},
 		Keys: []key.Binding{chrome.Bind("←→", "move"), revealKey, bankKey, flagKey, oddsKey, adviceKey},
 	}
 	if p.isDaily() {
-		page.Title = "Daily line · " + p.record.Linesweeper.Daily
+		page.Title = "Daily line • " + p.record.Linesweeper.Daily
 	}
 	if p.review != nil {
 		page.Keys = []key.Binding{chrome.When(!p.isDaily(), yesKey), chrome.When(!p.isDaily(), noKey)}
@@ -127,12 +127,12 @@ func (p *Page) stakeLabel() string {
 func (p *Page) scoreLine(width int) string {
 	stake, best, mines := p.model.Line().Score(), p.model.Player().MaxScore(), p.model.Line().Mines()
 	return canvas.FirstToFit(width,
-		fmt.Sprintf("%s %d · Best %d · Mines %d", p.stakeLabel(), stake, best, mines),
+		fmt.Sprintf("%s %d • Best %d • Mines %d", p.stakeLabel(), stake, best, mines),
 		fmt.Sprintf("Pts %d Best %d Mines %d", stake, best, mines))
 }
 
 func (p *Page) drawCards(c canvas.Canvas) {
-	const numberWidth = 13
+	const numberWidth = 14
 	x := 0
 	for _, card := range []struct {
 		title, value string

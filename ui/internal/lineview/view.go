@@ -99,7 +99,7 @@ func (v *View) Draw(c canvas.Canvas, layout Layout, scene Scene) {
 		if scene.Label != nil {
 			label := scene.Label(position, layout.size.width)
 			x := (position-1-v.cells.First)*pitch + pitch/2
-			c.Put(x-canvas.Width(label.Text)/2, boxHeight+1, label.Style, label.Text)
+			c.Put(x-(canvas.Width(label.Text)-1)/2, boxHeight+1, label.Style, label.Text)
 		}
 	}
 	if scene.Cursor {

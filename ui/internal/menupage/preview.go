@@ -23,6 +23,7 @@ type preview struct {
 
 func boardPreview(position *board.Board, caption ...string) preview {
 	scene := boardview.SceneOf(position, position.Move(position.Played()-1))
+	scene.Piece, scene.Landing = board.Empty, boardview.Nowhere // A picture has no turn to show.
 	return preview{caption: caption, picture: func(room canvas.Canvas) (int, func(canvas.Canvas)) {
 		layout := boardview.Fit(scene.Shape, room.Width(), room.Height(), room.Terminal())
 		return layout.Height, func(c canvas.Canvas) { new(boardview.View).DrawCentred(c, scene) }
@@ -56,7 +57,11 @@ func sampleLine(cells string, caption ...string) func() preview {
 
 func savedPreview(saved records.Game) preview {
 	if played := saved.ConnectN; played != nil {
-		return sampleBoard(board.Shape(played.Board), played.Moves, played.Players[0]+" against "+played.Players[1])()
+		caption := "Two players"
+		if played.Players != [2]string{records.Human, records.Human} {
+			caption = strings.Replace(played.Players[0]+" against "+played.Players[1], records.Human, saved.Player, 1)
+		}
+		return sampleBoard(board.Shape(played.Board), played.Moves, caption)()
 	}
 	line := game.Linesweeper(saved, 0, nil).Line()
 	return linePreview(lineview.Compact(line), saved.Player, game.DescribeLine(saved.Linesweeper.Line))

@@ -63,22 +63,19 @@ func (p *Page) Draw(c canvas.Canvas) {
 		return
 	}
 	p.drawList(c.Sub(0, 0, listWidth, c.Height()))
-	p.entries[p.selected].preview().draw(c.Sub(listWidth+1, 0, c.Width()-listWidth-1, c.Height()))
+	p.entries[p.selected].preview().draw(c.Sub(listWidth+1, 0, c.Width()-listWidth-1, c.Height()-1))
 }
 
 // drawList gives each entry its blurb, or in a short window only the selected one.
 func (p *Page) drawList(c canvas.Canvas) {
-	pitch := max(1, min(3, (c.Height()+1)/len(p.entries)))
-	if pitch == 2 && c.Height() < 2*len(p.entries) {
-		pitch = 1
-	}
+	pitch := max(1, min(3, c.Height()/len(p.entries)))
 	if pitch == 1 {
 		c.Write(2, c.Height()-1, canvas.Styled(theme.Faint, p.entries[p.selected].blurb))
 		c = c.Sub(0, 0, c.Width(), c.Height()-1)
 	}
 	scroll := &p.view.scroll
-	scroll.Follow(len(p.entries), (c.Height()+pitch/3)/pitch, p.selected, 1)
-	c = c.Centre(c.Width(), scroll.Count*pitch-pitch/3)
+	scroll.Follow(len(p.entries), c.Height()/pitch, p.selected, 1)
+	c = c.Centre(c.Width(), scroll.Count*pitch)
 	for i := scroll.First; i < scroll.End(); i++ {
 		item, each := c.Sub(0, (i-scroll.First)*pitch, c.Width(), pitch), p.entries[i]
 		title := canvas.Styled(theme.Plain, "  ").Then(theme.Accent, each.key).Then(theme.Strong, "  "+each.title)

@@ -71,7 +71,7 @@ func NewConnectN(s *sitting.Sitting, computer bool) *Form {
 	f.name.label = "Your name"
 
 	form := &Form{
-		title:  "ConnectN · set-up",
+		title:  "ConnectN • set-up",
 		fields: []*field{f.opponent, f.first, f.preset, f.rows, f.cols, f.n, f.name}, focus: f.preset,
 		changed: f.changed, remark: f.remark, preview: f.preview, start: f.start,
 	}

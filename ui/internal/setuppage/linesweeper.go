@@ -47,7 +47,7 @@ func NewLinesweeper(s *sitting.Sitting, game records.Game) *Form {
 	f.safeStart.hidden = given.SafeStart
 
 	form := &Form{
-		title: "Linesweeper · set-up", fields: []*field{f.name, f.length, f.mines, f.safeStart},
+		title: "Linesweeper • set-up", fields: []*field{f.name, f.length, f.mines, f.safeStart},
 		changed: f.changed, remark: f.remark, preview: f.preview, start: f.start,
 	}
 	form.focus = form.shown()[0]

@@ -14,8 +14,8 @@ import (
 // Style is the part that a piece of text plays on the screen.
 type Style uint8
 
-// The styles. Piece styles colour the background, ink styles the glyph, and rim
-// styles draw the board's half blocks around a hole that holds a piece.
+// The styles. Those named AOnB draw a block of one colour on another, where Air
+// is the terminal's background and Won is the board behind a winning row.
 const (
 	Plain Style = iota
 	Faint
@@ -28,16 +28,23 @@ const (
 	BadBadge
 	Selected
 	Board
-	Rim
 	XPiece
 	OPiece
-	XInk
-	OInk
-	XRim
-	ORim
-	WonBoard
-	WonXRim
-	WonORim
+	Won
+	AirOnBoard
+	BoardOnAir
+	XOnAir
+	AirOnX
+	XOnBoard
+	BoardOnX
+	XOnWon
+	WonOnX
+	OOnAir
+	AirOnO
+	OOnBoard
+	BoardOnO
+	OOnWon
+	WonOnO
 	styleCount
 )
 
@@ -61,23 +68,31 @@ var looks = [styleCount]look{
 	Faint:     {faint: true},
 	Strong:    {bold: true},
 	Accent:    {ink: brightBlue, bold: true},
-	Good:      {ink: green, bold: true},
-	Bad:       {ink: red, bold: true},
+	Good:      {ink: green}, // Bold would brighten it past reading on white.
+	Bad:       {ink: red},
 	Badge:     {ink: brightWhite, paper: blue, bold: true},
 	GoodBadge: {ink: black, paper: green},
 	BadBadge:  {ink: brightWhite, paper: red, bold: true},
 	Selected:  {reverse: true},
 	Board:     {ink: brightWhite, paper: blue},
-	Rim:       {ink: blue},
 	XPiece:    {ink: brightWhite, paper: red, bold: true},
 	OPiece:    {ink: black, paper: yellow},
-	XInk:      {ink: red},
-	OInk:      {ink: yellow},
-	XRim:      {ink: blue, paper: red},
-	ORim:      {ink: blue, paper: yellow},
-	WonBoard:  {paper: green},
-	WonXRim:   {ink: green, paper: red},
-	WonORim:   {ink: green, paper: yellow},
+	Won:       {paper: green},
+
+	AirOnBoard: {ink: blue, reverse: true},
+	BoardOnAir: {ink: blue},
+	XOnAir:     {ink: red},
+	AirOnX:     {ink: red, reverse: true},
+	XOnBoard:   {ink: red, paper: blue},
+	BoardOnX:   {ink: blue, paper: red},
+	XOnWon:     {ink: red, paper: green},
+	WonOnX:     {ink: green, paper: red},
+	OOnAir:     {ink: yellow},
+	AirOnO:     {ink: yellow, reverse: true},
+	OOnBoard:   {ink: yellow, paper: blue},
+	BoardOnO:   {ink: blue, paper: yellow},
+	OOnWon:     {ink: yellow, paper: green},
+	WonOnO:     {ink: green, paper: yellow},
 }
 
 // Theme holds each style's escape sequences, rendered once: rendering a style for
