@@ -1,0 +1,91 @@
+package linesweeper_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"dropline/linesweeper"
+)
+
+func play(config linesweeper.Config, keys string) *linesweeper.Model {
+	m := linesweeper.New(config)
+	for _, r := range keys {
+		key := tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}}
+		if r == '\b' {
+			key = tea.KeyMsg{Type: tea.KeyBackspace}
+		}
+		m.Update(key)
+	}
+	return m
+}
+
+func TestFrames(t *testing.T) {
+	const positions = "1     2     3     4     5\n"
+	long := strings.Repeat("a", linesweeper.MaxAnswer)
+	for _, test := range []struct{ name, keys, want string }{
+		{"typing", "Ada\n51\b2", "How long do you want the line? 52"},
+		{
+			"a wrong answer", "Ada\n5 6 ",
+			"That is out of range: enter a number from 0 to 5.\nHow many mines do you want on the line? ",
+		},
+		{
+			"a safe reveal", "Ada\n5\t1  \n\n3 Ye",
+			positions + "_____ _____ __1__ _____ _____\nWould you like to reveal another location[y/n]? Ye",
+		},
+		{
+			"a position twice", "Ada\n5 1 3 YES 3 ",
+			positions + "_____ _____ __1__ _____ _____\nPosition 3 is already revealed.\nWhat position would you like to reveal? ",
+		},
+		{
+			"the end of a round", "Ada\n5 1 3 No ",
+			positions + "_____ __*__ __1__ _____ _____\nThe mine positions are now revealed:\n" +
+				"You have a new high score of 1!\nWould you like to play another game? [y/n] ",
+		},
+		{"the farewell", "Ada\n5 1 3 n n more", positions + "_____ __*__ __1__ _____ _____\nAda, your top score was 1."},
+		{
+			"nothing left to reveal", "Ada\n1 0 1 y ",
+			"1\n__0__\nThere is no position left to reveal.\nThe mine positions are now revealed:\n" +
+				"You have a new high score of 1!\nWould you like to play another game? [y/n] ",
+		},
+		{"the longest answer", long + "\n", "How long do you want the line? "},
+		{"one erased back to the longest", long + "aa\b\b\n", "How long do you want the line? "},
+		{"too long an answer", long + "a\n", "That is too long: an answer has at most 1000 characters.\nWhat is your name? "},
+	} {
+		if got := play(linesweeper.Config{Seed: 7}, test.keys).View(); got != test.want {
+			t.Errorf("%s: the frame is\n%s\nwant\n%s", test.name, got, test.want)
+		}
+	}
+}
+
+func TestTheEndOfInput(t *testing.T) {
+	for keys, want := range map[string]string{
+		"Ada\n5 1 3":       "You have a new high score of 1!\nAda, your top score was 1.\n",
+		"Ada\n5 1 3 y ":    "You have a new high score of 1!\nAda, your top score was 1.\n",
+		"Ada\n5 1 3 y 2":   "Would you like to play another game? [y/n] \nAda, your top score was 0.\n",
+		"Ada\n5 1 3 n n":   "Would you like to play another game? [y/n] n\nAda, your top score was 1.\n",
+		"Ada\n5 1 3 n y x": "You scored 0, but your best score is 1.\nAda, your top score was 1.\n",
+		"Ada\n5":           "How many mines do you want on the line? \n",
+	} {
+		var transcript strings.Builder
+		play(linesweeper.Config{Seed: 7, Transcript: &transcript}, keys).Update(linesweeper.EndMsg{})
+		if !strings.HasSuffix(transcript.String(), want) {
+			t.Errorf("after %q the transcript is\n%s\nwant it to end\n%s", keys, &transcript, want)
+		}
+	}
+}
+
+func TestALaterRoundCanBeStartedByItsNumber(t *testing.T) {
+	config := linesweeper.Config{Name: "Ada", Length: 30, Mines: 10, Seed: 3}
+	played := linesweeper.New(config)
+	first := minesOf(played.Line())
+	played.Update(linesweeper.BankMsg{})
+	played.Update(linesweeper.AgainMsg{})
+	config.Round = played.Round()
+	second, restarted := minesOf(played.Line()), minesOf(linesweeper.New(config).Line())
+	if !slices.Equal(second, restarted) || slices.Equal(first, second) {
+		t.Errorf("the rounds have mines at %v and %v, and the second restarts with %v", first, second, restarted)
+	}
+}

@@ -1,0 +1,116 @@
+package logs_test
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"dropline/logs"
+)
+
+func writeLog(tb testing.TB, text string) string {
+	tb.Helper()
+	path := filepath.Join(tb.TempDir(), "game.log")
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		tb.Fatal(err)
+	}
+	return path
+}
+
+func open(tb testing.TB, path string, visit func(logs.Frame)) *logs.Reader {
+	tb.Helper()
+	reader, err := logs.Open(path, func(frame logs.Frame) error {
+		visit(frame)
+		return nil
+	})
+	if err != nil {
+		tb.Fatal(err)
+	}
+	tb.Cleanup(func() { _ = reader.Close() })
+	return reader
+}
+
+func TestEveryFrameOfASinkCanBeReadInAnyOrderAndEncoding(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	var written bytes.Buffer
+	var frames []string
+	sink := logs.NewSink(&written)
+	for i := range 2000 {
+		frames = append(frames, fmt.Sprintf("frame %d \né%s", i, strings.Repeat("*", random.IntN(1<<random.IntN(12)+1))))
+		if err := sink.WriteFrame([]byte(frames[i])); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := sink.Flush(); err != nil {
+		t.Fatal(err)
+	}
+	clean := written.String()
+	crlf := strings.ReplaceAll(clean, "\n", "\r\n")
+	little, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(crlf)
+	big, _ := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(clean)
+	for name, text := range map[string]string{
+		"clean": clean, "CRLF": crlf, "CR": strings.ReplaceAll(clean, "\n", "\r"), "mark": "\ufeff" + clean,
+		"UTF-16LE": little, "UTF-16BE": big,
+	} {
+		reader := open(t, writeLog(t, text), func(logs.Frame) {})
+		for _, i := range random.Perm(len(frames))[:300] {
+			frame, err := reader.Frame(i)
+			if err != nil || string(frame.Text) != frames[i] || frame.Line != 3*i+1 || reader.Len() != len(frames) {
+				t.Fatalf("%s: frame %d of %d is %.30q at line %d, %v", name, i, reader.Len(), frame.Text, frame.Line, err)
+			}
+		}
+	}
+}
+
+func TestBlankLinesAndAnOpenEnd(t *testing.T) {
+	var got []string
+	open(t, writeLog(t, "\n\na\n   \n\nb\n\n\n\nc\nd"), func(frame logs.Frame) {
+		got = append(got, fmt.Sprintf("%d %q %v", frame.Line, frame.Text, frame.Closed))
+	})
+	if want := []string{`3 "a" true`, `6 "b" true`, `10 "c\nd" false`}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestAnEndlessFrameIsRefusedWithItsLine(t *testing.T) {
+	_, err := logs.Open(writeLog(t, "a\n\n"+strings.Repeat("x", 9<<20)), func(logs.Frame) error { return nil })
+	if err == nil || !strings.Contains(err.Error(), "line 3") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestALogIsNotHeldInMemory(t *testing.T) {
+	const size = 20 << 20
+	path := writeLog(t, strings.Repeat("X      \n*******\n*******\n       \n\n", size/33))
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	open(t, path, func(logs.Frame) {})
+	runtime.ReadMemStats(&after)
+	if allocated := after.TotalAlloc - before.TotalAlloc; allocated > size/20 {
+		t.Errorf("opening %d bytes allocated %d", size, allocated)
+	}
+}
+
+type failingWriter struct{ err error }
+
+func (w failingWriter) Write([]byte) (int, error) { return 0, w.err }
+
+func TestAFailedWriteIsReported(t *testing.T) {
+	full := errors.New("disk full")
+	sink := logs.NewSink(failingWriter{full})
+	if err := sink.WriteFrame(make([]byte, 1<<20)); !errors.Is(err, full) {
+		t.Errorf("WriteFrame gives %v", err)
+	}
+	if err := sink.Flush(); !errors.Is(err, full) {
+		t.Errorf("Flush gives %v", err)
+	}
+}

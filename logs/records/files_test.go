@@ -1,0 +1,153 @@
+package records_test
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"dropline/logs/records"
+)
+
+const sampleSave = "saves/i5euussljrgu4t2q.json"
+
+func wantSample(t *testing.T, f *folder) {
+	t.Helper()
+	wantTotals := records.Totals{Players: []records.Player{
+		{
+			Name: "Ada",
+			ConnectN: []records.Tally{
+				{Board: standard, Opponent: "easy", Unassisted: records.Count{Wins: 1}, Assisted: records.Count{Losses: 1}},
+			},
+			Linesweeper: []records.Best{{Line: records.Line{Length: 16, Mines: 4, SafeStart: true}, Score: 1, Rounds: 1}},
+			Daily:       records.Daily{Date: "2026-12-24", Score: 1, Days: 1, Streak: 1, LongestStreak: 1},
+		},
+		{Name: "山田", ConnectN: []records.Tally{}, Linesweeper: []records.Best{{Line: shortLine, Score: 2, Rounds: 1}}},
+	}}
+	if got := f.totals(); !reflect.DeepEqual(got, wantTotals) {
+		t.Errorf("the totals are %+v, want %+v", got, wantTotals)
+	}
+	wantSettings := records.Settings{
+		Name: "Ada", Board: records.Board{Rows: 9, Cols: 9, N: 5}, Level: "hard", ComputerStarts: true,
+		Line: records.Line{Length: 20, Mines: 5, SafeStart: true},
+	}
+	if got, err := f.Settings(); err != nil || got != wantSettings {
+		t.Errorf("the settings are %+v, %v; want %+v", got, err, wantSettings)
+	}
+	wantSaves := []records.Game{
+		{ID: "i5euussljrgu4t2q", Player: "Ada", Assisted: true, ConnectN: &records.ConnectN{
+			Board: records.Board{Rows: 6, Cols: 12, N: 4}, Players: [2]string{"human", "hard"}, Seed: 42, Moves: "4,4,12,5",
+		}},
+		{ID: "kfjfgvcvkzlvqwk2", Player: "Ada", Linesweeper: &records.Linesweeper{Line: shortLine, Seed: 7, Reveals: []int{3}, Flags: []int{2}}},
+	}
+	saves := f.saved()
+	slices.SortFunc(saves, func(a, b records.Game) int { return strings.Compare(a.ID, b.ID) })
+	if !reflect.DeepEqual(saves, wantSaves) || f.warnings != nil {
+		t.Errorf("the saves are %+v, with the warnings %q", saves, f.warnings)
+	}
+}
+
+// Every release must open this sample whole. Never change it.
+func TestFormatVersion1(t *testing.T) { wantSample(t, sampleFolder(t)) }
+
+func TestFilesSavedByAnEditorReadTheSame(t *testing.T) {
+	for name, edit := range map[string]func(string) string{
+		"a mark and CRLF":  func(text string) string { return "\ufeff" + strings.ReplaceAll(text, "\n", " \r\n\r\n") },
+		"no final newline": strings.TrimSpace,
+		"UTF-16": func(text string) string {
+			encoded, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
+			return encoded
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := sampleFolder(t)
+			for _, file := range []string{"games.jsonl", "settings.json", sampleSave} {
+				f.write(file, edit(f.read(file)))
+			}
+			wantSample(t, f)
+			f.finish(round("Bo", 1))
+			f.must(os.Remove(filepath.Join(f.dir, "totals.json")))
+			if players := f.totals().Players; len(players) != 3 || f.warnings != nil {
+				t.Errorf("after another game the players are %+v, with the warnings %q", players, f.warnings)
+			}
+		})
+	}
+}
+
+// useAll reads and writes every kind of file.
+func useAll(f *folder) error {
+	_, savedErr := f.Saved(anyGame)
+	return errors.Join(savedErr, f.Remember(func(s *records.Settings) { s.Name = "Bo" }), f.NewSlot().Finish(round("Bo", 1)))
+}
+
+func TestADamagedFileIsSetAsideAndNeverOverwritten(t *testing.T) {
+	for _, file := range []string{"games.jsonl", "totals.json", "settings.json", sampleSave} {
+		f := sampleFolder(t)
+		for _, aside := range []string{file + ".damaged", file + ".damaged-2"} {
+			f.write(file, `{"version":1,"na`+aside)
+			f.warnings = nil
+			f.must(useAll(f))
+			if f.read(aside) != `{"version":1,"na`+aside || len(f.warnings) != 1 || !strings.HasSuffix(f.warnings[0], filepath.Join(f.dir, aside)) {
+				t.Errorf("%s holds %q, and the warnings are %q", aside, f.read(aside), f.warnings)
+			}
+		}
+	}
+}
+
+func TestTheSoundGamesOfADamagedHistoryAreKept(t *testing.T) {
+	f := sampleFolder(t)
+	whole := f.totals()
+	f.write("games.jsonl", "junk\n"+f.read("games.jsonl")+`{"version":1,"id":"cut sh`)
+	if got := f.totals(); !reflect.DeepEqual(got, whole) || len(f.warnings) != 1 {
+		t.Errorf("the totals are %+v, with the warnings %q", got, f.warnings)
+	}
+}
+
+func TestASaveThatBreaksTheRulesIsSetAside(t *testing.T) {
+	f := sampleFolder(t)
+	games, err := f.Saved(func(records.Game) error { return errors.New("illegal move") })
+	if len(games) != 0 || err != nil || len(f.warnings) != 2 || f.read(sampleSave+".damaged") == "" {
+		t.Errorf("got %+v, %v, with the warnings %q", games, err, f.warnings)
+	}
+}
+
+func TestAFileOfANewerFormatIsLeftAlone(t *testing.T) {
+	const newer = `{"version":2,"player":{"name":"Ada"},"players":7,"name":[]}` + "\n"
+	for file, wantErr := range map[string]error{
+		"games.jsonl": records.ErrNewer, "settings.json": records.ErrNewer, sampleSave: records.ErrNewer, "totals.json": nil,
+	} {
+		f := sampleFolder(t)
+		f.write(file, newer)
+		if err := useAll(f); !errors.Is(err, wantErr) || f.read(file) != newer || f.warnings != nil {
+			t.Errorf("%s: got %v and the warnings %q, and it holds %q", file, err, f.warnings, f.read(file))
+		}
+	}
+}
+
+func FuzzStoredFiles(f *testing.F) {
+	sample := sampleFolder(f)
+	sample.totals()
+	for _, file := range []string{"games.jsonl", "totals.json", "settings.json", sampleSave} {
+		f.Add(sample.read(file))
+	}
+	f.Add("null")
+	f.Add("\xff\xfe{")
+	f.Fuzz(func(t *testing.T, text string) {
+		folder := newFolder(t)
+		for _, file := range []string{"games.jsonl", "totals.json", "settings.json", sampleSave} {
+			folder.write(file, text)
+		}
+		err := useAll(folder)
+		if err != nil && !errors.Is(err, records.ErrNewer) {
+			t.Fatal(err)
+		}
+		if err == nil && folder.totals().Player("Bo").BestOn(shortLine) < 1 {
+			t.Error("a game finished beside these files was lost")
+		}
+	})
+}

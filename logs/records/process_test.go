@@ -1,0 +1,138 @@
+//go:build unix
+
+package records_test
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"os/signal"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"dropline/logs/records"
+)
+
+// The test binary doubles as the other programs that share a folder.
+const roleVariable, folderVariable = "RECORDS_TEST_ROLE", "RECORDS_TEST_FOLDER"
+
+var roles = map[string]func(*records.Store) error{
+	"finish five": func(store *records.Store) (err error) {
+		for range 5 {
+			err = errors.Join(err, store.NewSlot().Finish(round("Ada", 1)))
+		}
+		return err
+	},
+	// It prints each number once a save and a result that hold it are stored.
+	"play for ever": func(store *records.Store) error {
+		slot := store.NewSlot()
+		for n := 1; ; n++ {
+			if err := errors.Join(slot.Save(round("Ada", n)), store.NewSlot().Finish(round("Ada", n))); err != nil {
+				return err
+			}
+			fmt.Println(n)
+		}
+	},
+	"fill the disk": func(store *records.Store) error {
+		signal.Ignore(syscall.SIGXFSZ)
+		// Half of the next line of the sample's history fits.
+		if err := syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 1200, Max: 1200}); err != nil {
+			return err
+		}
+		long := round(strings.Repeat("a", 2000), 1)
+		slot, _, err := store.Claim("i5euussljrgu4t2q", anyGame)
+		if err == nil && (slot.Save(long) == nil || store.NewSlot().Finish(long) == nil ||
+			store.Remember(func(s *records.Settings) { s.Name = long.Player }) == nil) {
+			return errors.New("a write to a full disk succeeded")
+		}
+		return err
+	},
+}
+
+func TestMain(m *testing.M) {
+	role := roles[os.Getenv(roleVariable)]
+	if role == nil {
+		os.Exit(m.Run())
+	}
+	if err := role(records.Open(os.Getenv(folderVariable), func(message string) { panic(message) })); err != nil {
+		panic(err)
+	}
+}
+
+func (f *folder) program(role string) *exec.Cmd {
+	cmd := exec.CommandContext(f.tb.Context(), os.Args[0])
+	cmd.Env = append(os.Environ(), roleVariable+"="+role, folderVariable+"="+f.dir)
+	return cmd
+}
+
+func TestTwentyProgramsAtOnceLoseNoResult(t *testing.T) {
+	f := newFolder(t)
+	var programs []*exec.Cmd
+	for i := range 20 {
+		programs = append(programs, f.program("finish five"))
+		f.must(programs[i].Start())
+	}
+	for _, program := range programs {
+		f.must(program.Wait())
+	}
+	if rounds, lines := f.totals().Player("Ada").Linesweeper[0].Rounds, strings.Count(f.read("games.jsonl"), "\n"); rounds != 100 || lines != 100 {
+		t.Errorf("%d rounds are counted and %d stored, want 100", rounds, lines)
+	}
+}
+
+func TestAKillAtAnyMomentLeavesTheOldOrTheNew(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 9))
+	for range 30 {
+		f := newFolder(t)
+		program := f.program("play for ever")
+		out, err := program.StdoutPipe()
+		f.must(errors.Join(err, program.Start()))
+		lines, stored := bufio.NewScanner(out), 0
+		for lines.Scan() {
+			if stored, _ = strconv.Atoi(lines.Text()); stored == 1 {
+				time.AfterFunc(time.Duration(random.IntN(10_000))*time.Microsecond, func() { _ = program.Process.Kill() })
+			}
+		}
+		_ = program.Wait()
+		saves, best := f.saved(), f.totals().Player("Ada").Linesweeper[0]
+		if len(saves) != 1 || f.warnings != nil {
+			t.Fatalf("the saves are %+v, with the warnings %q", saves, f.warnings)
+		}
+		for _, n := range []int{saves[0].Linesweeper.Score, best.Score, best.Rounds} {
+			if n != stored && n != stored+1 {
+				t.Fatalf("killed after %d, the save has %d and the best is %+v", stored, saves[0].Linesweeper.Score, best)
+			}
+		}
+	}
+}
+
+func TestAFullDiskLeavesWhatWasStoredIntact(t *testing.T) {
+	f := sampleFolder(t)
+	if out, err := f.program("fill the disk").CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	wantSample(t, f)
+}
+
+func TestAReadOnlyFolderCanStillBeRead(t *testing.T) {
+	f := sampleFolder(t)
+	// Root may write anywhere, so what stops it here is a lock that cannot be made.
+	for _, lock := range []string{"lock", "saves/i5euussljrgu4t2q.lock"} {
+		f.must(os.Symlink(filepath.Join(f.dir, "absent", "lock"), filepath.Join(f.dir, lock)))
+	}
+	for _, dir := range []string{f.dir, filepath.Join(f.dir, "saves")} {
+		f.must(os.Chmod(dir, 0o500))
+		t.Cleanup(func() { _ = os.Chmod(dir, 0o700) })
+	}
+	if err := f.NewSlot().Finish(round("Bo", 1)); err == nil {
+		t.Error("a game was recorded without the lock")
+	}
+	wantSample(t, f)
+}

@@ -1,0 +1,82 @@
+package records_test
+
+import (
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"testing"
+
+	"dropline/logs/records"
+)
+
+func TestTheBestScoreIsPerNameAndLineAndNeverAssistedOrSeeded(t *testing.T) {
+	assisted, seeded, safe := round("Ada", 4), round("Ada", 4), round("Ada", 1)
+	assisted.Assisted, seeded.Linesweeper.Seeded, safe.Linesweeper.SafeStart = true, true, true
+	f := newFolder(t)
+	f.finish(round("Ada", 2), round("Bo", 3), round("Ada", 0), assisted, seeded, safe)
+	want := []records.Best{{Line: shortLine, Score: 2, Rounds: 2}, {Line: safe.Linesweeper.Line, Score: 1, Rounds: 1}}
+	if totals := f.totals(); !slices.Equal(totals.Player("Ada").Linesweeper, want) || totals.Player("Bo").BestOn(shortLine) != 3 {
+		t.Errorf("got %+v", totals)
+	}
+}
+
+func TestConnectNIsTalliedFromThePersonsSide(t *testing.T) {
+	game := func(first, second string, winner int, assisted bool) records.Game {
+		return records.Game{Player: "Ada", Assisted: assisted, ConnectN: &records.ConnectN{
+			Board: standard, Players: [2]string{first, second}, Winner: winner,
+		}}
+	}
+	f := newFolder(t)
+	f.finish(game("human", "hard", 1, false), game("hard", "human", 2, false), game("hard", "human", 1, false),
+		game("human", "hard", 0, true), game("human", "human", 2, false), game("easy", "hard", 2, false))
+	want := []records.Tally{
+		{Board: standard, Opponent: "hard", Unassisted: records.Count{Wins: 2, Losses: 1}, Assisted: records.Count{Ties: 1}},
+		{Board: standard, Opponent: "human", Unassisted: records.Count{Losses: 1}},
+	}
+	if got := f.totals().Player("Ada").ConnectN; !slices.Equal(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+func TestTheDailyLineCountsOnceADayAndKeepsAStreak(t *testing.T) {
+	f := newFolder(t)
+	for score, date := range []string{"2026-12-30", "2026-12-31", "2027-01-01", "2027-01-03", "2027-01-04", "2027-01-04"} {
+		game := round("Ada", score)
+		game.Linesweeper.Daily = date
+		f.finish(game)
+	}
+	ada := f.totals().Player("Ada")
+	if want := (records.Daily{Date: "2027-01-04", Score: 4, Days: 5, Streak: 2, LongestStreak: 3}); ada.Daily != want || ada.BestOn(shortLine) != 4 {
+		t.Errorf("got %+v, want %+v", ada, want)
+	}
+	if next, late := ada.Daily.StreakOn("2027-01-05"), ada.Daily.StreakOn("2027-01-06"); next != 2 || late != 0 {
+		t.Errorf("the streak is %d the next day and %d the day after", next, late)
+	}
+}
+
+func TestTotalsFollowTheHistory(t *testing.T) {
+	f := newFolder(t)
+	f.finish(round("Ada", 2))
+	earlier := f.read("games.jsonl")
+	f.finish(round("Ada", 3))
+	kept := f.totals()
+	f.must(os.Remove(filepath.Join(f.dir, "totals.json")))
+	if summed := f.totals(); !reflect.DeepEqual(summed, kept) {
+		t.Errorf("summed up again, the totals are %+v, want %+v", summed, kept)
+	}
+	if f.write("games.jsonl", earlier); f.totals().Player("Ada").BestOn(shortLine) != 2 {
+		t.Error("the totals outlived the game that they counted")
+	}
+}
+
+func TestReadingCreatesNothing(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "absent")
+	store := records.Open(dir, nil)
+	_, totalsErr := store.Totals()
+	_, settingsErr := store.Settings()
+	_, savedErr := store.Saved(anyGame)
+	if _, err := os.Stat(dir); err == nil || totalsErr != nil || settingsErr != nil || savedErr != nil {
+		t.Errorf("got %v, %v, %v and %v", err, totalsErr, settingsErr, savedErr)
+	}
+}
