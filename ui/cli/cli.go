@@ -98,8 +98,12 @@ When input or output is not a terminal, the same games are played as plain text.
 	options.addLinesweeper(root)
 	root.AddCommand(newConnectNCommand(), newLinesweeperCommand(), newSolveCommand(), newOddsCommand(),
 		newReplayCommand(), newRecordsCommand())
+	root.InitDefaultCompletionCmd()
 	for _, command := range root.Commands() {
-		command.Version = version
+		if command.Version = version; command.Name() == "completion" {
+			command.Example = `  source <(dropline completion bash)
+  dropline completion fish | source`
+		}
 	}
 	return root
 }

@@ -23,7 +23,11 @@ func (e signalError) status() int { return statusSignal + int(e.signal) }
 func watchSignals() context.Context {
 	signal.Ignore(syscall.SIGPIPE) // A closed pipe is a failed write like any other.
 	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP)
+	for _, watched := range []os.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
+		if !signal.Ignored(watched) { // Under nohup, a hang-up stays ignored.
+			signal.Notify(signals, watched)
+		}
+	}
 	ctx, cancel := context.WithCancelCause(context.Background())
 	go func() {
 		number, _ := (<-signals).(syscall.Signal)

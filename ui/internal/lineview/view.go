@@ -84,9 +84,8 @@ func (v *View) Draw(c canvas.Canvas, layout Layout, scene Scene) {
 	}
 	v.cells.Follow(scene.Length, layout.cells, scene.Focus-1, margin)
 	pitch, boxHeight := layout.size.width+1, layout.size.height+2
-	box := func(position int) canvas.Canvas {
-		return c.Sub((position-1-v.cells.First)*pitch, 1, pitch+1, boxHeight)
-	}
+	left := func(position int) int { return (position - 1 - v.cells.First) * pitch }
+	box := func(position int) canvas.Canvas { return c.Sub(left(position), 1, pitch+1, boxHeight) }
 
 	ruler := canvas.Ruler{Scroll: v.cells, Origin: pitch / 2, Pitch: pitch, Focus: -1, Style: theme.Faint, Marked: theme.Strong}
 	if scene.Cursor {
@@ -95,11 +94,11 @@ func (v *View) Draw(c canvas.Canvas, layout Layout, scene Scene) {
 	ruler.Draw(c)
 	for position := v.cells.First + 1; position <= v.cells.End(); position++ {
 		drawCell(box(position).Box(theme.Faint, borderOf(position, scene.Length)), scene, position)
-		box(position).Sub(1, -1, pitch, boxHeight+2).Target(Position(position))
+		column := c.Sub(left(position)+1, 0, pitch, boxHeight+2)
+		column.Target(Position(position))
 		if scene.Label != nil {
 			label := scene.Label(position, layout.size.width)
-			x := (position-1-v.cells.First)*pitch + pitch/2
-			c.Put(x-(canvas.Width(label.Text)-1)/2, boxHeight+1, label.Style, label.Text)
+			column.Put((pitch-canvas.Width(label.Text))/2, boxHeight+1, label.Style, label.Text)
 		}
 	}
 	if scene.Cursor {

@@ -1,0 +1,40 @@
+package ui_test
+
+import (
+	"fmt"
+	"testing"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"dropline/ui"
+	"dropline/ui/internal/sitting"
+	"dropline/ui/internal/theme"
+)
+
+// bySize presses the same keys on the standard board and on the largest square one.
+func bySize(b *testing.B, options sitting.Options, after func(*ui.Model)) {
+	b.Helper()
+	var presses []tea.Msg
+	for _, r := range "s s ss uuu" {
+		presses = append(presses, keyOf(r))
+	}
+	for _, size := range [][2]int{{6, 7}, {1000, 1000}} {
+		b.Run(fmt.Sprintf("%dx%d", size[0], size[1]), func(b *testing.B) {
+			s := sitting.New(options)
+			model := ui.New(s, atBoard(size[0], size[1], 4)(s), nil)
+			model.Init()
+			for i := 0; b.Loop(); i++ {
+				model.Update(presses[i%len(presses)])
+				after(model)
+			}
+		})
+	}
+}
+
+// BenchmarkKey is a headless key without a log.
+func BenchmarkKey(b *testing.B) { bySize(b, sitting.Options{Headless: true}, func(*ui.Model) {}) }
+
+// BenchmarkUpdateAndView is a key and its screen in a window of 80x24.
+func BenchmarkUpdateAndView(b *testing.B) {
+	bySize(b, sitting.Options{Terminal: theme.Terminal{Colour: true}}, func(model *ui.Model) { model.View() })
+}
