@@ -29,6 +29,10 @@ var (
 	ErrBudget = meter.ErrBudget
 )
 
+// quickNodes is how long Solve looks for a quick end to the game. Searches to the
+// last cell do not need that, but it costs them little and saves the others much.
+const quickNodes = 3000
+
 // Options configure a Solver. The zero value is a good choice.
 type Options struct {
 	// Threads is how many goroutines search at once. 0 means one for each core.
@@ -69,11 +73,9 @@ func New(options Options) *Solver {
 // Solve returns the score of b. Its error is ErrFinished, ErrBudget or that of
 // the context.
 func (s *Solver) Solve(ctx context.Context, b *board.Board) (int, error) {
-	known, err := s.narrow(ctx, b, question{settled: score.Range.Exact, shallowNodes: Quick})
+	known, err := s.narrow(ctx, b, question{settled: score.Range.Exact, shallowNodes: quickNodes})
 	return known.Lower, err
 }
-
-var Quick int64 = 4000
 
 // AtLeast reports whether b scores target or more, which is less work than
 // finding its score. It fails as Solve does.

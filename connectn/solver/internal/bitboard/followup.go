@@ -12,9 +12,10 @@ const unbounded = table.MaxScore
 // finding a plan for the opponent that needs no thought. The opponent must have
 // no threat that is playable now.
 //
-// Following up needs an even number of cells in play. A threat of the opponent's
-// on a lower cell takes an odd number out of play, itself excluded, so such
-// threats are used in pairs if the count is even, and alone if it is odd.
+// Following up needs an even number of cells in play. Play never gets past a
+// threat that the opponent can claim, and one on a lower cell has an odd number
+// of cells above it. So such threats are used in pairs if the count is even, and
+// alone if it is odd.
 func (g *geometry) upperBound(p *position, target int) int {
 	lower := p.theirThreats &^ g.upper
 	if p.left&1 == 0 {
@@ -34,7 +35,8 @@ func (g *geometry) upperBound(p *position, target int) int {
 		}
 		lower &^= column
 	}
-	if target > 0 && !g.hasRow(p.mine|(g.all^p.filled)) {
+	// Whatever the count, answering on top stops every vertical row.
+	if target > 0 && !g.hasSidewaysRow(p.mine|(g.all^p.filled)) {
 		return 0
 	}
 	return unbounded
@@ -62,7 +64,7 @@ func (g *geometry) followUp(p *position, replies cells) int {
 		// The player holds out until only the wins, and the cells under them, are left.
 		return -score.Win(p.left - count(inPlay) + 2*count(wins) - 1)
 	}
-	if g.hasRow(theirs) {
+	if g.hasSidewaysRow(theirs) {
 		return -1
 	}
 	return 0

@@ -50,20 +50,22 @@ func newGeometry(shape board.Shape) *geometry {
 	g.spare = g.bottom << shape.Rows
 	g.all = g.spare - g.bottom
 
-	for _, step := range []uint{stepUp, uint(stride), uint(stride - 1), uint(stride + 1)} {
-		g.addDirection(step)
+	if shape.N <= shape.Rows {
+		g.addDirection(stepUp)
+	}
+	if shape.N <= shape.Cols {
+		g.addDirection(stride)
+	}
+	if shape.N <= min(shape.Rows, shape.Cols) {
+		g.addDirection(stride - 1)
+		g.addDirection(stride + 1)
 	}
 	g.numberRows()
 	return g
 }
 
-func (g *geometry) addDirection(step uint) {
-	if step >= wordBits {
-		return
-	}
-	if starts := runs(g.all, step, g.shape.N); starts != 0 {
-		g.directions = append(g.directions, direction{step, starts})
-	}
+func (g *geometry) addDirection(step int) {
+	g.directions = append(g.directions, direction{uint(step), runs(g.all, uint(step), g.shape.N)})
 }
 
 func (g *geometry) cell(row, col int) cells { return 1 << (col*(g.shape.Rows+1) + row) }

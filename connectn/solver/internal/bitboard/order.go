@@ -39,55 +39,10 @@ func (s *stakes) update(g *geometry, p *position) {
 	s.counted = p.filled
 }
 
-// weights say what each feature of a move is worth.
-type weights struct {
-	// For each row through the cell:
-	row       int // whatever it holds
-	buildsTwo int // if it holds one piece, the player's
-	blocksOne int // if it holds one piece, the opponent's
-	blocksTwo int // if it holds more, all the opponent's
-
-	// For the cell's place:
-	rowAbove int // for each row through the cell above that is open to the opponent
-	top      int
-	upper    int
-	onOwn    int // on top of the player's own piece
-
-	// For each threat:
-	upperThreat int // made on an upper cell
-	lowerThreat int // made on any other
-	forcing     int // that must be blocked at once
-	stacked     int // directly on another
-	above       int // on the cell above
-	wasted      int // on the cell above, if it was there before
-
-	reply int // for each safe move that the opponent has
-}
-
-// The weights are tuned for the fewest nodes on random standard positions: the
-// best move to try first is the one that settles the question most cheaply.
-var (
-	attacking = weights{
-		row: 2, buildsTwo: 30, blocksOne: 5, blocksTwo: 3,
-		rowAbove: 13, top: 20, upper: 30, onOwn: 40,
-		upperThreat: 125, lowerThreat: 75, forcing: 125, stacked: 200, above: -25, wasted: -200,
-		reply: -55,
-	}
-	defending = weights{
-		row: 20, buildsTwo: 20, blocksOne: 15, blocksTwo: 30,
-		rowAbove: 10, top: 50, upper: 12, onOwn: 0,
-		upperThreat: 110, lowerThreat: 150, forcing: 135, stacked: 170, above: 50, wasted: -200,
-		reply: -40,
-	}
-)
-
 // sort orders the open children of a frame, the most promising first.
 func (g *geometry) sort(f *frame, open []*node) {
 	f.stakes.update(g, &f.node.position)
-	w := &defending
-	if f.target > 0 {
-		w = &attacking
-	}
+	w := g.weightsFor(f.target)
 	for i, child := range open {
 		child.rating = g.rate(f, child, w)
 		for ; i > 0 && open[i-1].rating < child.rating; i-- {
@@ -102,6 +57,7 @@ func (g *geometry) rate(f *frame, child *node, w *weights) int {
 	mine, theirs := f.stakes.players[p.left&1], f.stakes.players[^p.left&1]
 	rows := g.through[cell]
 	rating := w.row*count(rows) +
+		w.builds*count(rows&^theirs.one) + w.blocks*count(rows&^mine.one) +
 		w.buildsTwo*count(rows&^theirs.one&(mine.one^mine.two)) +
 		w.blocksOne*count(rows&^mine.one&(theirs.one^theirs.two)) +
 		w.blocksTwo*count(rows&^mine.one&theirs.two) +

@@ -40,20 +40,24 @@ func gaps(pieces cells, d direction, n int) cells {
 		gapped = gapped>>step&pieces | whole>>step
 		whole = whole >> step & pieces
 	}
-	var covered cells
-	for range n {
-		covered = covered<<step | gapped&d.starts
-	}
-	return covered
+	return spread(gapped&d.starts, step, n)
 }
 
-// hasRow reports whether pieces hold a winning row.
-func (g *geometry) hasRow(pieces cells) bool {
+// spread returns all the cells of the runs of n that begin at starts.
+func spread(starts cells, step uint, n int) cells {
+	for range n - 1 {
+		starts |= starts << (step % wordBits)
+	}
+	return starts
+}
+
+// hasSidewaysRow reports whether pieces hold a winning row that is not vertical.
+func (g *geometry) hasSidewaysRow(pieces cells) bool {
 	if g.standard {
-		return fours(pieces, stepUp)|fours(pieces, stepFalling)|fours(pieces, stepAcross)|fours(pieces, stepRising) != 0
+		return fours(pieces, stepFalling)|fours(pieces, stepAcross)|fours(pieces, stepRising) != 0
 	}
 	for _, d := range g.directions {
-		if runs(pieces, d.step, g.shape.N) != 0 {
+		if d.step != stepUp && runs(pieces, d.step, g.shape.N) != 0 {
 			return true
 		}
 	}

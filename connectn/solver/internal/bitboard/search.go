@@ -59,7 +59,7 @@ func (w *worker) expand(f *frame) (best int, open []*node) {
 		w.play(&child.position, &n.position, child.move)
 		child.moverThreats = child.theirThreats
 		if bound, decided := w.settle(child, target); !decided {
-			child.slot = w.table.Slot(child.id())
+			child.slot = w.table.Slot(w.tableKey(&child.position))
 			child.slot.Prefetch()
 			unsettled++
 		} else if best = max(best, bound); best >= target {

@@ -37,7 +37,7 @@ func (s *Searcher) Probe(m meter.Meter, t *table.Table, target int) (int, error)
 	if bound, decided := s.geometry.settle(&root, 1-target); decided {
 		return -bound, nil
 	}
-	root.slot = t.Slot(root.id())
+	root.slot = t.Slot(s.geometry.tableKey(&root.position))
 	target = root.targetFor(1 - target)
 	if bound, decided := root.recall(target); decided {
 		return -root.sign * bound, nil
