@@ -1,6 +1,7 @@
 package ui_test
 
 import (
+	"runtime"
 	"strings"
 	"testing"
 
@@ -49,6 +50,16 @@ func TestAGameAgainstTheComputer(t *testing.T) {
 	p.rush("\n").sees("Easy is thinking").wait().sees("Your turn", "Easy played", "O Ada")
 	p.rush("4").sees("Easy is thinking").rush("u").sees("Your turn").wait().seesNo("O 4")
 	p.rush("4⎋").wait().sees("Continue", "easy against Ada")
+}
+
+func TestATwoPlayerGameAllocatesNoSearchTable(t *testing.T) {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	play(t, sitting.Options{}, atMenu).press("1\n4455667").sees("Player 1 Won!")
+	runtime.ReadMemStats(&after)
+	if allocated := after.TotalAlloc - before.TotalAlloc; allocated > 1<<20 {
+		t.Errorf("the game allocated %d bytes", allocated)
+	}
 }
 
 func TestHintsAndVerdicts(t *testing.T) {

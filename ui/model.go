@@ -19,10 +19,11 @@ import (
 	"dropline/ui/internal/theme"
 )
 
-// The window's size until the terminal tells it, which some never do.
+// The window's size until the terminal tells it, which some never do, and the
+// most that is believed when it does.
 const (
-	defaultWidth  = 80
-	defaultHeight = 24
+	defaultWidth, maxWidth   = 80, 2000
+	defaultHeight, maxHeight = 24, 500
 )
 
 // Model is the root model.
@@ -79,7 +80,8 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case screen.EndOfInputMsg:
 		m.endInput()
 	case tea.WindowSizeMsg:
-		m.width, m.height = cmp.Or(event.Width, defaultWidth), cmp.Or(event.Height, defaultHeight)
+		m.width = min(cmp.Or(event.Width, defaultWidth), maxWidth)
+		m.height = min(cmp.Or(event.Height, defaultHeight), maxHeight)
 	case tea.ResumeMsg: // Bubble Tea turned the mouse off to suspend.
 		cmd = tea.EnableMouseAllMotion
 	default:

@@ -2,6 +2,7 @@ package canvas
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"dropline/ui/internal/theme"
@@ -26,7 +27,7 @@ func Styledf(style theme.Style, format string, args ...any) Text {
 
 // Then returns the line with a span added.
 func (t Text) Then(style theme.Style, text string) Text {
-	return append(t[:len(t):len(t)], Span{style, text})
+	return append(slices.Clip(t), Span{style, text})
 }
 
 // Width returns the number of columns that the line takes.

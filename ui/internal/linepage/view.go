@@ -83,6 +83,7 @@ func (p *Page) Draw(c canvas.Canvas) {
 
 	scene := p.scene()
 	layout := lineview.Fit(scene, c.Width(), c.Height()-textRows)
+	scene.Cursor = p.review == nil || layout.Shown < scene.Length // After a round it only scrolls.
 	height := min(layout.Height, c.Height()-2)
 	p.view.Draw(c.Sub((c.Width()-layout.Width)/2, 0, layout.Width, height), layout, scene)
 	if height+textRows < c.Height() {
@@ -101,7 +102,7 @@ func (p *Page) scene() lineview.Scene {
 	line := p.model.Line()
 	scene := lineview.Scene{
 		Length: line.Length(), At: line.At, Flags: p.flags,
-		Focus: p.cursor, Cursor: p.review == nil, Still: p.pointing,
+		Focus: p.cursor, Still: p.pointing,
 	}
 	if line.HasHitMine() {
 		scene.Hit = p.review.choices[len(p.review.choices)-1]

@@ -47,8 +47,9 @@ const margins = 4
 // Layout is how much of a line is shown, and how large.
 type Layout struct {
 	Width, Height int
-	size          size
-	cells         int
+	// Shown is the number of cells in view.
+	Shown int
+	size  size
 }
 
 // Fit returns the largest layout that shows the whole line in width by height, or
@@ -57,12 +58,12 @@ func Fit(scene Scene, width, height int) Layout {
 	for _, s := range sizes {
 		needs := scene.Length*(s.width+1) + 1
 		if needs <= width && (s.height == 1 || s.height+margins <= height) && (scene.Label == nil || s.width >= readable.width) {
-			return Layout{needs, s.height + margins, s, scene.Length}
+			return Layout{needs, s.height + margins, scene.Length, s}
 		}
 	}
 	const scrollRow = 1
 	cells := max(1, (width-1)/(readable.width+1))
-	return Layout{cells*(readable.width+1) + 1, readable.height + margins + scrollRow, readable, cells}
+	return Layout{cells*(readable.width+1) + 1, readable.height + margins + scrollRow, cells, readable}
 }
 
 // View is a line on screen. It remembers how far it has scrolled.
@@ -82,7 +83,7 @@ func (v *View) Draw(c canvas.Canvas, layout Layout, scene Scene) {
 	if scene.Still {
 		margin = 0
 	}
-	v.cells.Follow(scene.Length, layout.cells, scene.Focus-1, margin)
+	v.cells.Follow(scene.Length, layout.Shown, scene.Focus-1, margin)
 	pitch, boxHeight := layout.size.width+1, layout.size.height+2
 	left := func(position int) int { return (position - 1 - v.cells.First) * pitch }
 	box := func(position int) canvas.Canvas { return c.Sub(left(position), 1, pitch+1, boxHeight) }

@@ -1,4 +1,4 @@
-// Package noquery, imported for its effect, stops Bubble Tea from asking the
+// Package noquery is imported for its effect: it stops Bubble Tea from asking the
 // terminal for its background colour at start-up. On a terminal that stays silent
 // that question takes five seconds, and it eats the keys typed ahead.
 //

@@ -98,7 +98,7 @@ func isAnnouncement(line string) bool {
 }
 
 func asksInLinesweeper(line []byte) bool {
-	for question := linesweeper.AskName; question < linesweeper.Done; question++ {
+	for question := range linesweeper.Done {
 		if asks(line, question.String()) {
 			return true
 		}

@@ -16,8 +16,9 @@ import (
 type Keeper struct {
 	store    *records.Store // nil if nothing is to be stored
 	notices  *Notices
-	warned   bool
 	settings *records.Settings
+
+	toldOfFailure, toldOfNewer bool
 
 	slot    *records.Slot  // where the game on screen is saved
 	unsaved *records.Game  // the game on screen, if it is not saved
@@ -32,14 +33,22 @@ func newKeeper(dir string, notices *Notices) *Keeper {
 	return k
 }
 
-// ok reports whether err is nil, and tells the player of the first that is not.
+// ok reports whether err is nil. It tells the player of the first file from a
+// newer release, and of the first failure of any other kind.
 func (k *Keeper) ok(err error) bool {
-	if err != nil && !k.warned {
-		k.warned = true
-		cause, _, _ := strings.Cut(err.Error(), "\n")
-		k.notices.add("Games may not be saved: " + cause)
+	if err == nil {
+		return true
 	}
-	return err == nil
+	told, lead := &k.toldOfFailure, "Games may not be saved: "
+	if errors.Is(err, records.ErrNewer) {
+		told, lead = &k.toldOfNewer, ""
+	}
+	if !*told {
+		*told = true
+		cause, _, _ := strings.Cut(err.Error(), "\n")
+		k.notices.add(lead + cause)
+	}
+	return false
 }
 
 // Settings returns what the player last chose.

@@ -56,23 +56,21 @@ func (b Batch) Run(ctx context.Context, positions iter.Seq2[Position, error]) (r
 	return refused, nil
 }
 
-func (b Batch) solve(ctx context.Context, position *board.Board) (Result, error) {
+func (b Batch) solve(ctx context.Context, position *board.Board) (result Result, err error) {
 	if b.Timeout > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, b.Timeout)
 		defer cancel()
 	}
-	result, best, err := Result{Score: unknown}, 0, error(nil)
+	var best int
 	if b.AllColumns {
 		result.Columns, best, err = b.solveColumns(ctx, position)
 	} else {
 		best, err = b.Solver.Solve(ctx, position)
 	}
-	if err == nil {
-		result.Score = scoreOf(best)
-	}
+	result.Score = scoreOf(best)
 	if errors.Is(err, context.DeadlineExceeded) {
-		return result, nil
+		result.Score, err = unknown, nil
 	}
 	return result, err
 }

@@ -15,13 +15,14 @@ type Terminal struct {
 // Detect reads the terminal's abilities from the environment, and asks the
 // terminal nothing.
 func Detect(getenv func(string) string) Terminal {
-	vintage := strings.HasPrefix(getenv("TERM"), "vt") && !strings.HasPrefix(getenv("TERM"), "vte")
+	name := getenv("TERM")
+	vintage := strings.HasPrefix(name, "vt") && !strings.HasPrefix(name, "vte")
 	locale := strings.ToLower(cmp.Or(getenv("LC_ALL"), getenv("LC_CTYPE"), getenv("LANG")))
 	unicode := strings.Contains(locale, "utf-8") || strings.Contains(locale, "utf8") ||
 		locale == "" && runtime.GOOS == "windows"
 	return Terminal{
 		Colour: getenv("NO_COLOR") == "" && !vintage,
-		ASCII:  vintage || !unicode,
+		ASCII:  vintage || !unicode || name == "linux", // The console's font lacks the blocks.
 	}
 }
 

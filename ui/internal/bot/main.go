@@ -1,4 +1,5 @@
-// Bot plays each game of dropline over a pair of pipes.
+// Bot is the manual's example: it plays each game over a pair of pipes, with the
+// dropline that it finds on the PATH.
 package main
 
 import (
