@@ -94,7 +94,7 @@ func TestAFolderThatCannotBeWrittenIsMentionedOnce(t *testing.T) {
 func TestThePlayerIsToldWhereADamagedSaveWent(t *testing.T) {
 	options, _ := saving(t)
 	save := filepath.Join(options.DataDir, "saves", "a.json")
-	const illegal = `{"version":1,"id":"a","connectn":{"rows":6,"cols":7,"n":4,"players":["human","human"],"seed":"1","moves":"9"}}`
+	const illegal = `{"version":1,"id":"a","player":"Ada","connectn":{"rows":6,"cols":7,"n":4,"players":["human","human"],"seed":"1","moves":"9"}}`
 	if err := errors.Join(os.Mkdir(filepath.Dir(save), 0o700), os.WriteFile(save, []byte(illegal), 0o600)); err != nil {
 		t.Fatal(err)
 	}

@@ -102,7 +102,7 @@ func TestADamagedFileIsSetAsideAndNeverOverwritten(t *testing.T) {
 func TestTheSoundGamesOfADamagedHistoryAreKept(t *testing.T) {
 	f := sampleFolder(t)
 	whole := f.totals()
-	f.write("games.jsonl", "junk\n"+f.read("games.jsonl")+`{"version":1,"id":"cut sh`)
+	f.write("games.jsonl", `{"version":1,"id":"a","player":"Bo","connectn":{"rows":null}}`+"\n"+f.read("games.jsonl")+`{"version":1,"id":"cut sh`)
 	if got := f.totals(); !reflect.DeepEqual(got, whole) || len(f.warnings) != 1 {
 		t.Errorf("the totals are %+v, with the warnings %q", got, f.warnings)
 	}

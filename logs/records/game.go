@@ -2,6 +2,7 @@ package records
 
 import (
 	"errors"
+	"slices"
 	"time"
 )
 
@@ -69,11 +70,17 @@ type storedGame struct {
 
 func (g *storedGame) validate() error {
 	switch {
-	case g.ID == "":
-		return errors.New("no id")
+	case g.ID == "" || g.Player == "":
+		return errors.New("no id or no player")
 	case (g.ConnectN == nil) == (g.Linesweeper == nil):
 		return errors.New("not exactly one game")
-	case g.Linesweeper != nil && g.Linesweeper.Daily != "":
+	case g.ConnectN != nil:
+		if min(g.ConnectN.Rows, g.ConnectN.Cols, g.ConnectN.N) < 1 || slices.Contains(g.ConnectN.Players[:], "") {
+			return errors.New("no board or no opponent")
+		}
+	case g.Linesweeper.Length < 1:
+		return errors.New("no line")
+	case g.Linesweeper.Daily != "":
 		_, err := time.Parse(time.DateOnly, g.Linesweeper.Daily)
 		return err
 	}

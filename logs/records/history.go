@@ -123,8 +123,9 @@ func (s *Store) sumHistory() (Totals, error) {
 
 // record adds a finished game to the history.
 func (s *Store) record(game Game) error {
-	line, err := json.Marshal(storedGame{current, game, time.Now().UTC().Truncate(time.Second)})
-	if err != nil {
+	finished := storedGame{current, game, time.Now().UTC().Truncate(time.Second)}
+	line, err := json.Marshal(finished)
+	if err := errors.Join(err, finished.validate()); err != nil { // It would read back as damage.
 		return err
 	}
 	return s.write(func() error {

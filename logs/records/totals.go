@@ -3,7 +3,10 @@ package records
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Totals sums up the finished games of every player, in order of name.
@@ -63,6 +66,7 @@ func (d Daily) StreakOn(date string) int {
 
 // Player returns the records of name, which are empty for a new name.
 func (t Totals) Player(name string) Player {
+	name = usualSpelling(name)
 	if i, found := slices.BinarySearchFunc(t.Players, Player{Name: name}, byName); found {
 		return t.Players[i]
 	}
@@ -128,8 +132,12 @@ func (t *Totals) addLinesweeper(game Game) {
 }
 
 func (t *Totals) player(name string) *Player {
-	return entry(&t.Players, Player{Name: name, ConnectN: []Tally{}, Linesweeper: []Best{}}, byName)
+	return entry(&t.Players, Player{Name: usualSpelling(name), ConnectN: []Tally{}, Linesweeper: []Best{}}, byName)
 }
+
+// usualSpelling makes one name of those that look the same: keyboards differ in
+// whether an accent is a character of its own.
+func usualSpelling(name string) string { return norm.NFC.String(strings.TrimSpace(name)) }
 
 // entry returns the element of a sorted list that compares equal to fresh,
 // inserting fresh if there is none.

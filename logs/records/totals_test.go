@@ -21,6 +21,14 @@ func TestTheBestScoreIsPerNameAndLineAndNeverAssistedOrSeeded(t *testing.T) {
 	}
 }
 
+func TestNamesThatLookTheSameAreOnePlayer(t *testing.T) {
+	f := newFolder(t)
+	f.finish(round("Zo\u00eb", 3), round("Zoe\u0308 ", 2))
+	if totals := f.totals(); len(totals.Players) != 1 || totals.Player("Zoe\u0308").BestOn(shortLine) != 3 {
+		t.Errorf("got %+v", totals)
+	}
+}
+
 func TestConnectNIsTalliedFromThePersonsSide(t *testing.T) {
 	game := func(first, second string, winner int, assisted bool) records.Game {
 		return records.Game{Player: "Ada", Assisted: assisted, ConnectN: &records.ConnectN{
