@@ -65,8 +65,8 @@ func TestATwoPlayerGameAllocatesNoSearchTable(t *testing.T) {
 func TestHintsAndVerdicts(t *testing.T) {
 	play(t, sitting.Options{Moves: "12121"}, atBoard(4, 4, 4)).
 		rush("h").sees("Looking for a hint").wait().sees("Column 1: blocks column 1").
-		press("v").sees("draw loss 1 loss 1 loss 1").
-		press(" ").seesNo("blocks").sees("draw").
+		press("v").sees("draw L1 L1 L1").
+		press(" →").seesNo("blocks").sees("Column 2: draws with best play").
 		press("v").seesNo("draw")
 }
 
@@ -74,7 +74,7 @@ func TestEstimatesLookDifferentFromProofs(t *testing.T) {
 	if testing.Short() {
 		t.Skip("a full search")
 	}
-	play(t, sitting.Options{}, atBoard(9, 9, 5)).press("v").sees("even?").seesNo("draw")
+	play(t, sitting.Options{}, atBoard(9, 9, 5)).press("v").sees("even?", "by estimate").seesNo("draw")
 }
 
 func TestAReviewMarksAMistakeAndRetriesFromIt(t *testing.T) {

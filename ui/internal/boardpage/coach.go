@@ -2,9 +2,7 @@ package boardpage
 
 import (
 	"context"
-	"fmt"
 	"slices"
-	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -55,16 +53,32 @@ func (c *coach) stop() {
 	c.verdicts.Drop()
 }
 
-// says returns the coach's part of the announcement, or nil.
-func (c *coach) says() canvas.Text {
+// verdict returns the verdict on a column, if there is one.
+func (c *coach) verdict(col int) (engine.Verdict, bool) {
+	if verdicts := c.verdicts.Result(); verdicts != nil {
+		if i, found := slices.BinarySearchFunc(*verdicts, col, func(v engine.Verdict, col int) int { return v.Col - col }); found {
+			return (*verdicts)[i], true
+		}
+	}
+	return engine.Verdict{}, false
+}
+
+// says returns the hint, or else spells out the verdict under the cursor. It is
+// nil if there is neither.
+func (c *coach) says(cursor int) canvas.Text {
+	about := func(col int, text string) canvas.Text {
+		return canvas.Styledf(theme.Accent, "Column %d", col+1).Then(theme.Plain, ": "+text)
+	}
 	if c.hint.Running() {
 		return canvas.Styled(theme.Faint, "Looking for a hint…")
 	}
-	hint := c.hint.Result()
-	if hint == nil {
-		return nil
+	if hint := c.hint.Result(); hint != nil {
+		return about(hint.Col, hint.Reason)
 	}
-	return canvas.Styledf(theme.Accent, "Column %d", hint.Col+1).Then(theme.Plain, ": "+hint.Reason)
+	if verdict, ok := c.verdict(cursor); ok {
+		return about(cursor, verdictPhrase(verdict))
+	}
+	return nil
 }
 
 // label returns the text over a column.
@@ -72,44 +86,11 @@ func (c *coach) label(col, width int) canvas.Span {
 	if c.verdicts.Running() {
 		return canvas.Span{Style: theme.Faint, Text: "…"}
 	}
-	if verdicts := c.verdicts.Result(); verdicts != nil {
-		if i, found := slices.BinarySearchFunc(*verdicts, col, func(v engine.Verdict, col int) int { return v.Col - col }); found {
-			return verdictLabel((*verdicts)[i], width)
-		}
+	if verdict, ok := c.verdict(col); ok {
+		return verdictLabel(verdict, width)
 	}
 	if hint := c.hint.Result(); hint != nil && hint.Col == col {
 		return canvas.Span{Style: theme.Accent, Text: canvas.FirstToFit(width, "hint", "!")}
 	}
 	return canvas.Span{}
-}
-
-var outcomeWords = map[engine.Outcome]struct {
-	style                       theme.Style
-	proven, letter, guess, sign string
-}{
-	engine.Win:  {theme.Good, "win", "W", "good?", "+"},
-	engine.Draw: {theme.Strong, "draw", "D", "even?", "~"},
-	engine.Loss: {theme.Bad, "loss", "L", "bad?", "-"},
-}
-
-// verdictLabel gives a proven verdict in bold words or capitals, and an estimate
-// faintly, as a question or a sign.
-func verdictLabel(verdict engine.Verdict, width int) canvas.Span {
-	const roomForWords = len("good?")
-	words := outcomeWords[verdict.Outcome]
-	if !verdict.Proven {
-		text := canvas.FirstToFit(width, words.sign+"?", words.sign)
-		if width >= roomForWords {
-			text = words.guess
-		}
-		return canvas.Span{Style: theme.Faint, Text: text}
-	}
-	long, short := words.proven, words.letter
-	if verdict.Moves > 0 {
-		long, short = fmt.Sprint(long, " ", verdict.Moves), fmt.Sprint(short, verdict.Moves)
-	}
-	if width < roomForWords {
-		long = short
-	}
-	return canvas.Span{Style: words.style, Text: canvas.FirstToFit(width, long, strings.Replace(long, " ", "", 1), short, words.letter)}
 }

@@ -28,7 +28,7 @@ var gameHelp = &chrome.Help{
 		"Take turns to drop a piece into a column; X starts. The first to get N in a row, across, up or " +
 			"along a diagonal, wins. A full board without such a row is a tie.",
 		"▾ is where the piece will land, [X] the last move and *X* the winning row. A verdict like " +
-			"\"win 5\" (W5) is proven; one like \"good?\" (+?) is an estimate. Games with undo, hints or " +
+			"W5 (wins in 5) is proven; one like \"good?\" (+?) is an estimate. Games with undo, hints or " +
 			"verdicts are recorded apart.",
 	},
 	Keys: []chrome.KeyHelp{
@@ -94,8 +94,8 @@ func (g *Game) announcement() canvas.Text {
 		return line.Then(theme.Plain, names(g.record)[turn]+" is thinking…")
 	case !position.CanDrop(cursor):
 		return line.Then(theme.Bad, fmt.Sprintf("Column %d is full", cursor+1))
-	case g.coach.says() != nil:
-		return append(line, g.coach.says()...)
+	case g.coach.says(cursor) != nil:
+		return append(line, g.coach.says(cursor)...)
 	case !g.isComputer(turn.Opponent()):
 		return line.Then(theme.Strong, names(g.record)[turn]+" to move")
 	case position.Played() > 0:

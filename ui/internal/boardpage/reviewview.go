@@ -107,7 +107,7 @@ func (r *Review) comment(width int) canvas.Text {
 		if r.remark(move) == "?" {
 			verb = "seems to throw away"
 		}
-		thrown := outcomeWords[judgement.Best.Outcome].proven
+		thrown := outcomeWords[judgement.Best.Outcome].noun
 		return line.Then(theme.Bad, canvas.FirstToFit(width-line.Width(),
 			fmt.Sprintf("%s a %s; column %d was better", verb, thrown, better),
 			fmt.Sprintf("%s %d was better", r.remark(move), better)))

@@ -40,6 +40,6 @@ func (t *table) draw(c canvas.Canvas, scene boardview.Scene, side panel, announc
 		y--
 	}
 	// Under the board's middle, but never off the window.
-	x := min(left+(layout.Width-announcement.Width())/2, c.Width()-announcement.Width())
+	x := min(max(1, left+(layout.Width-announcement.Width())/2), c.Width()-announcement.Width())
 	c.Write(max(0, x), y, announcement)
 }

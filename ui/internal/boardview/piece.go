@@ -60,7 +60,7 @@ var blocks = [...]string{" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇"}
 // paintRound paints the circle that fits in c with a margin, a column at a time,
 // to the nearest eighth of a row.
 func paintRound(c canvas.Canvas, face theme.Style, edge edges) {
-	const eighths, rowsPerColumn = len(blocks), 0.47
+	const eighths, rowsPerColumn = len(blocks), 0.48
 	middleX, middleY := c.Width()/2, c.Height()/2
 	radius := float64(c.Width()-2) / 2
 	for dx := -int(radius); dx <= int(radius); dx++ {

@@ -51,16 +51,19 @@ func (p *Page) Describe() chrome.Description {
 	return page
 }
 
-// Draw paints the frame in the manner of its game, over a progress bar.
+// Draw paints the frame in the manner of its game, over a progress bar that
+// also carries the status.
 func (p *Page) Draw(c canvas.Canvas) {
 	last := c.Height() - 1
 	p.drawBar(c.Row(last).Centre(c.Width()-2, 1))
 	if p.frame.Kind == replay.ConnectN {
-		p.drawBoard(c.Sub(0, 0, c.Width(), last-1))
+		p.drawBoard(c.Sub(0, 0, c.Width(), last))
 	} else {
-		p.drawDialogue(c.Sub(0, 0, c.Width(), last-1))
+		p.drawDialogue(c.Sub(0, 0, c.Width(), last))
 	}
-	c.WriteCentred(last-1, p.status(c.Width()))
+	if status := p.status(c.Width()); status != nil {
+		c.WriteCentred(last, append(canvas.Styled(theme.Plain, " "), status...).Then(theme.Plain, " "))
+	}
 }
 
 func (p *Page) status(width int) canvas.Text {
@@ -68,7 +71,7 @@ func (p *Page) status(width int) canvas.Text {
 	case p.note != "":
 		return canvas.Styled(theme.Bad, p.note)
 	case p.asking != nil:
-		question := canvas.FirstToFit(width-7, "The log cannot tell N. How many in a row won? ", "N in a row? ")
+		question := canvas.FirstToFit(width-9, "The log cannot tell N. How many in a row won? ", "N in a row? ")
 		return canvas.Styled(theme.Strong, question).Then(theme.Selected, cmp.Or(p.typedN, strconv.Itoa(p.likelyN())))
 	case p.frame.Kind == replay.ConnectN && p.frame.Announcement() != "":
 		return canvas.Styled(theme.Selected, fmt.Sprintf("  %s  ", p.frame.Announcement()))
