@@ -1,6 +1,8 @@
 package connectn
 
 import (
+	"unicode/utf8"
+
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 )
@@ -33,13 +35,20 @@ type keyName string
 
 func (k keyName) String() string { return string(k) }
 
+func nameOf(msg tea.KeyMsg) keyName {
+	if len(msg.Runes) == 1 && msg.Runes[0] < utf8.RuneSelf && !msg.Alt {
+		return keyName([]byte{byte(msg.Runes[0])}) // Unlike String, this allocates nothing.
+	}
+	return keyName(msg.String())
+}
+
 func (m *Model) press(msg tea.KeyMsg) {
 	keys := &fullKeys
 	if m.config.Classic {
 		keys = &classicKeys
 	}
 	cols := m.board.Shape().Cols
-	switch name := keyName(msg.String()); {
+	switch name := nameOf(msg); {
 	case key.Matches(name, keys.Left):
 		m.aim((m.cursor + cols - 1) % cols)
 	case key.Matches(name, keys.Right):
