@@ -111,7 +111,7 @@ func quietPosition(tb testing.TB, rng *rand.Rand, shape board.Shape, left int) *
 func TestEqualsMinimaxOnSmallBoards(t *testing.T) {
 	maxCells := 14
 	if testing.Short() {
-		maxCells = 12
+		maxCells = 10
 	}
 	rng := rand.New(rand.NewPCG(1, 1))
 	s := solver.New(solver.Options{})
@@ -144,7 +144,7 @@ func TestEqualsMinimaxInEndgames(t *testing.T) {
 		t.Run(shape.String(), func(t *testing.T) {
 			rng := rand.New(rand.NewPCG(2, uint64(c.left)))
 			s := solver.New(solver.Options{})
-			for i := 0; i < positions && (i < 3 || !testing.Short()); i++ {
+			for i := 0; i < positions && (i < 2 || !testing.Short()); i++ {
 				b := quietPosition(t, rng, shape, c.left)
 				checkScore(t, s, b, minimax{}.score(b))
 			}

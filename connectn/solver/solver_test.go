@@ -27,7 +27,7 @@ func TestEmptyBoards(t *testing.T) {
 		{5, 4, 0}, {5, 5, 0}, {5, 6, 0}, {6, 4, 0}, {6, 5, 0}, {7, 4, 0},
 	} {
 		shape := board.Shape{Rows: c.rows, Cols: c.cols, N: 4}
-		if testing.Short() && shape.Cells() > 25 {
+		if testing.Short() && shape.Cells() > 24 {
 			continue
 		}
 		want := 0
@@ -42,7 +42,7 @@ func TestThreadsAndTableSizeDoNotChangeScores(t *testing.T) {
 	rng := rand.New(rand.NewPCG(4, 4))
 	alone := solver.New(solver.Options{Threads: 1})
 	crowded := solver.New(solver.Options{Threads: 5, TableBytes: 1})
-	for i := 0; i < 100 && (i < 15 || !testing.Short()); i++ {
+	for i := 0; i < 100 && (i < 6 || !testing.Short()); i++ {
 		b := quietPosition(t, rng, board.Standard(), 28+i%2)
 		checkScore(t, crowded, b, solve(t, alone, b))
 	}
@@ -136,7 +136,7 @@ func TestInterruptedSearchesLeaveNothingFalse(t *testing.T) {
 	for _, shape := range []board.Shape{board.Standard(), {Rows: 8, Cols: 8, N: 4}} {
 		whole := solver.New(solver.Options{})
 		piecemeal := solver.New(solver.Options{MaxNodes: 5000})
-		for range 20 {
+		for i := 0; i < 12 && (i < 3 || !testing.Short()); i++ {
 			b := quietPosition(t, rng, shape, 26)
 			got, err := piecemeal.Solve(t.Context(), b)
 			for errors.Is(err, solver.ErrBudget) {

@@ -28,9 +28,9 @@ func (w *worker) search(n *node, depth, target int, s *stakes) int {
 	f.node, f.target, f.stakes = n, target, *s
 	bound, open := w.expand(f)
 	if len(open) > 1 {
-		w.sort(f, open)
+		w.sort(f, open) // Meanwhile the children's entries arrive from memory.
 	}
-	if len(open) > 0 {
+	if bound, open = recallChildren(open, target, bound); len(open) > 0 {
 		bound = max(bound, w.searchChildren(f, open, depth))
 	}
 
@@ -47,29 +47,31 @@ func (w *worker) search(n *node, depth, target int, s *stakes) int {
 	return bound
 }
 
-// expand decides as many children as it can without search. It returns the best
-// of their bounds, and the children that still matter.
+// expand makes the children of a node, and settles those it can. It returns the
+// best of their bounds, and the children that still matter.
 func (w *worker) expand(f *frame) (best int, open []*node) {
-	n, target := f.node, f.target
-	best = -table.MaxScore
-	unsettled := 0
-	for moves := n.moves; moves != 0; moves &= moves - 1 {
-		child := &f.children[unsettled]
+	best, open = -table.MaxScore, f.open[:0]
+	for moves := f.node.moves; moves != 0; moves &= moves - 1 {
+		child := &f.children[len(open)]
 		child.move = lowest(moves)
-		w.play(&child.position, &n.position, child.move)
+		w.play(&child.position, &f.node.position, child.move)
 		child.moverThreats = child.theirThreats
-		if bound, decided := w.settle(child, target); !decided {
+		if bound, decided := w.settle(child, f.target); !decided {
 			child.slot = w.table.Slot(w.tableKey(&child.position))
 			child.slot.Prefetch()
-			unsettled++
-		} else if best = max(best, bound); best >= target {
+			open = append(open, child)
+		} else if best = max(best, bound); best >= f.target {
 			return best, nil
 		}
 	}
+	return best, open
+}
 
-	open = f.open[:0]
-	for i := range unsettled {
-		child := &f.children[i]
+// recallChildren raises the best bound by the children that the table decides,
+// and returns it with the children that still matter.
+func recallChildren(children []*node, target, best int) (int, []*node) {
+	open := children[:0]
+	for _, child := range children {
 		if bound, decided := child.recall(child.targetFor(target)); !decided {
 			open = append(open, child)
 		} else if best = max(best, child.sign*bound); best >= target {
