@@ -2,7 +2,6 @@ package logs
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -34,80 +33,66 @@ type place struct {
 // frameScanner splits text into frames at any run of blank lines. A frame's own
 // blank last line goes with them, since an editor may well have emptied it.
 type frameScanner struct {
-	in   *bufio.Reader
-	next place
-	text []byte
+	lines  *bufio.Scanner
+	buffer []byte // the lines' first buffer, reused after each seek
+	next   place
+	text   []byte
+}
+
+// reset makes the scanner read r, which starts at a place in the file.
+func (s *frameScanner) reset(r io.Reader, at place) {
+	s.lines, s.next = bufio.NewScanner(r), at
+	s.lines.Buffer(s.buffer, maxFrameBytes)
+	s.lines.Split(s.splitLine)
+}
+
+// splitLine ends a line at LF, CR, CRLF or the end of the file, and keeps count.
+func (s *frameScanner) splitLine(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	end := 0
+	for end < len(data) && data[end] != '\n' && data[end] != '\r' {
+		end++
+	}
+	switch rest := data[end:]; {
+	case len(rest) > 1 && rest[0] == '\r' && rest[1] == '\n':
+		advance = end + 2
+	case len(rest) > 1, atEOF && len(data) > 0:
+		advance = min(end+1, len(data))
+	default: // The line, or its CRLF, may go on.
+		return 0, nil, nil
+	}
+	s.next = place{s.next.offset + int64(advance), s.next.line + 1}
+	return advance, data[:end], nil
 }
 
 // scan returns the next frame, which is valid until the next call, or io.EOF.
 func (s *frameScanner) scan() (Frame, error) {
-	s.text = s.text[:0]
-	frame := Frame{}
-	for !frame.Closed {
-		start, line := len(s.text), s.next.line
-		err := s.appendLine()
-		if errors.Is(err, io.EOF) && start > 0 {
-			break
-		}
-		if err != nil {
-			return Frame{}, err
-		}
-		if len(bytes.TrimSpace(s.text[start:])) == 0 {
-			s.text, frame.Closed = s.text[:start], start > 0
-		} else if start == 0 {
-			frame.Line = line
+	frame := Frame{Text: s.text[:0]}
+	for !frame.Closed && len(frame.Text) <= maxFrameBytes && s.lines.Scan() {
+		switch line := s.lines.Bytes(); {
+		case isBlank(line):
+			frame.Closed = len(frame.Text) > 0
+		case len(frame.Text) == 0:
+			frame.Text, frame.Line = append(frame.Text, line...), s.next.line-1
+		default:
+			frame.Text = append(append(frame.Text, '\n'), line...)
 		}
 	}
-	frame.Text = s.text[:len(s.text)-1]
-	return frame, nil
-}
-
-// appendLine appends the next line and "\n" to s.text. A line ends at LF, CR,
-// CRLF or the end of the file.
-func (s *frameScanner) appendLine() error {
-	start := len(s.text)
-	for {
-		ended, err := s.appendBuffered()
-		switch {
-		case len(s.text) > maxFrameBytes:
-			return fmt.Errorf("line %d: too long for a frame of a log", s.next.line)
-		case ended, errors.Is(err, io.EOF) && len(s.text) > start:
-			s.text = append(s.text, '\n')
-			s.next.line++
-			return nil
-		case err != nil:
-			return err
-		}
+	s.text = frame.Text
+	switch err := s.lines.Err(); {
+	case len(frame.Text) > maxFrameBytes || errors.Is(err, bufio.ErrTooLong):
+		return Frame{}, fmt.Errorf("line %d: too long for a frame of a log", s.next.line)
+	case err == nil && len(frame.Text) == 0:
+		return Frame{}, io.EOF
+	default:
+		return frame, err
 	}
 }
 
-// appendBuffered appends the buffered part of the line, and reports whether
-// that reached the line's end.
-func (s *frameScanner) appendBuffered() (ended bool, err error) {
-	if _, err := s.in.Peek(1); err != nil {
-		return false, err
-	}
-	buffered, _ := s.in.Peek(s.in.Buffered())
-	end := 0
-	for end < len(buffered) && buffered[end] != '\n' && buffered[end] != '\r' {
-		end++
-	}
-	s.text = append(s.text, buffered[:end]...)
-	if end == len(buffered) {
-		s.skip(end)
-		return false, nil
-	}
-	carriageReturn := buffered[end] == '\r'
-	s.skip(end + 1)
-	if carriageReturn {
-		if next, _ := s.in.Peek(1); string(next) == "\n" {
-			s.skip(1)
+func isBlank(line []byte) bool {
+	for _, b := range line {
+		if b != ' ' && b != '\t' {
+			return false
 		}
 	}
-	return true, nil
-}
-
-func (s *frameScanner) skip(n int) {
-	_, _ = s.in.Discard(n) // The bytes are buffered.
-	s.next.offset += int64(n)
+	return true
 }

@@ -1,7 +1,6 @@
 package logs
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -20,7 +19,7 @@ const bookmarkSpacing = 16 << 10
 // Reader gives any frame of a log, and keeps only bookmarks in memory.
 type Reader struct {
 	file      *os.File
-	temporary bool
+	temporary bool // the file is to be deleted once closed
 	scanner   frameScanner
 	upcoming  int // the frame that the scanner reads next
 	frames    int
@@ -41,7 +40,7 @@ func Open(path string, visit func(Frame) error) (*Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Reader{file: file, scanner: frameScanner{in: bufio.NewReaderSize(nil, bookmarkSpacing)}}
+	r := &Reader{file: file, scanner: frameScanner{buffer: make([]byte, 2*bookmarkSpacing)}}
 	start, err := r.findText()
 	if err == nil {
 		err = r.index(start, visit)
@@ -69,7 +68,8 @@ func (r *Reader) findText() (start int64, err error) {
 	}
 	original := r.file
 	defer original.Close()
-	r.file, r.temporary = decoded, true
+	// Where an open file can be deleted, not even a crash leaves it behind.
+	r.file, r.temporary = decoded, os.Remove(decoded.Name()) != nil
 	_, err = io.Copy(decoded, transform.NewReader(original, unicode.BOMOverride(transform.Nop)))
 	return 0, err
 }
@@ -97,8 +97,8 @@ func (r *Reader) index(start int64, visit func(Frame) error) error {
 }
 
 func (r *Reader) seek(mark bookmark) {
-	r.scanner.in.Reset(io.NewSectionReader(r.file, mark.place.offset, math.MaxInt64-mark.place.offset))
-	r.scanner.next, r.upcoming = mark.place, mark.frame
+	r.scanner.reset(io.NewSectionReader(r.file, mark.place.offset, math.MaxInt64-mark.place.offset), mark.place)
+	r.upcoming = mark.frame
 }
 
 // Len returns the number of frames.

@@ -19,7 +19,7 @@ type Frame struct {
 }
 
 func restore(raw logs.Frame) (Frame, error) {
-	shape, err := recognise(raw)
+	shape, err := recognise(raw, outline{})
 	if err != nil {
 		return Frame{}, err
 	}

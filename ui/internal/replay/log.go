@@ -42,7 +42,7 @@ func Open(ctx context.Context, path string) (*Log, error) {
 }
 
 func (l *Log) add(frame logs.Frame, previous *outline) error {
-	shape, err := recognise(frame)
+	shape, err := recognise(frame, *previous)
 	shrunk := shape.kind == ConnectN && previous.kind == ConnectN && (shape.rows != previous.rows || shape.cols != previous.cols)
 	if whole := err == nil && !shrunk; !whole && !frame.Closed && l.frames > 0 {
 		l.cutShort = true

@@ -42,10 +42,14 @@ type outline struct {
 	rows, cols int
 }
 
-// recognise checks a frame. It allocates nothing, as a log may have millions.
-func recognise(frame logs.Frame) (outline, error) {
+// recognise checks a frame, which is quick if it has the board of the one before.
+// It allocates nothing, as a log may have millions.
+func recognise(frame logs.Frame, before outline) (outline, error) {
 	first, rest, _ := bytes.Cut(frame.Text, newline)
 	if piece := string(bytes.TrimSpace(first)); piece == "X" || piece == "O" {
+		if before.kind == ConnectN && len(first) <= before.cols && bytes.Equal(rest, before.position) {
+			return before, nil
+		}
 		return recogniseConnectN(frame.Line, trimEnd(first), rest)
 	}
 	last := trimEnd(frame.Text[bytes.LastIndexByte(frame.Text, '\n')+1:])
