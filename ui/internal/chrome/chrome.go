@@ -29,7 +29,7 @@ type Page interface {
 // Description is what the chrome shows of a page.
 type Description struct {
 	Title string
-	// Aside stands at the end of the header, if there is room.
+	// Aside stands at the end of the header, less any last spans that do not fit.
 	Aside canvas.Text
 	// Keys go in the footer, most important first. Disabled ones are left out.
 	Keys []key.Binding
@@ -140,10 +140,11 @@ func drawHeader(c canvas.Canvas, page Description) {
 	if named := canvas.Styled(theme.Badge, " dropline ").Then(theme.Strong, "  "+page.Title); named.Width()+page.Aside.Width()+2 <= c.Width() {
 		title = named
 	}
-	end := c.Write(0, 0, title)
-	if end+page.Aside.Width()+2 <= c.Width() {
-		c.WriteRight(0, page.Aside.Then(theme.Plain, " "))
+	end, aside := c.Write(0, 0, title), page.Aside
+	for len(aside) > 0 && end+aside.Width()+2 > c.Width() {
+		aside = aside[:len(aside)-1]
 	}
+	c.Sub(0, 0, c.Width()-1, 1).WriteRight(0, aside)
 }
 
 // drawNotices returns what is left of the body under the notices.

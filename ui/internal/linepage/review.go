@@ -110,7 +110,7 @@ func (r *review) lines(width int) []canvas.Text {
 	if r.line.HasHitMine() && r.risk < 1 {
 		praise += fmt.Sprintf(" The mine was bad luck: its chance was %s.", percent(r.risk))
 	}
-	return append(lines, canvas.Paragraph(theme.Good, praise, width)...)
+	return append(lines, canvas.Paragraph(theme.Plain, praise, width)...)
 }
 
 // summary splits the gap between par and the score into judgement, the expected

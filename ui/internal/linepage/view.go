@@ -60,11 +60,11 @@ func (p *Page) Describe() chrome.Description {
 	}
 	switch {
 	case p.record.Assisted:
-		page.Aside = canvas.Styled(theme.Accent, "assisted")
+		page.Aside = canvas.Styled(theme.Accent, "assisted").Then(theme.Faint, ": no record")
 	case p.practice:
 		page.Aside = canvas.Styled(theme.Accent, "practice")
 	case p.record.Linesweeper.Seeded:
-		page.Aside = canvas.Styled(theme.Faint, "seeded")
+		page.Aside = canvas.Styled(theme.Faint, "seeded: no record")
 	}
 	return page
 }
@@ -86,7 +86,7 @@ func (p *Page) Draw(c canvas.Canvas) {
 	scene.Cursor = p.review == nil || layout.Shown < scene.Length // After a round it only scrolls.
 	height := min(layout.Height, c.Height()-2)
 	p.view.Draw(c.Sub((c.Width()-layout.Width)/2, 0, layout.Width, height), layout, scene)
-	if height+textRows < c.Height() {
+	if height+textRows <= c.Height() {
 		height++ // A row of air.
 	}
 	c = c.Below(height)
@@ -179,11 +179,14 @@ func (p *Page) drawPrompt(c canvas.Canvas) {
 
 // drawEnding shows the verdict, what comes next, and the review.
 func (p *Page) drawEnding(c canvas.Canvas) {
-	style := theme.Good
+	style := theme.GoodBadge
 	if p.model.Line().HasHitMine() {
-		style = theme.Bad
+		style = theme.BadBadge
 	}
-	lines := canvas.Paragraph(style, p.verdict(), c.Width())
+	var lines []canvas.Text
+	for _, line := range canvas.Wrap(p.verdict(), c.Width()-2) {
+		lines = append(lines, canvas.Styled(style, " "+line+" "))
+	}
 	switch {
 	case p.practice:
 		lines = append(lines, canvas.Paragraph(theme.Plain, "Only the day's first round counts.", c.Width())...)

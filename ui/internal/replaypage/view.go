@@ -40,7 +40,8 @@ func (p *Page) Describe() chrome.Description {
 	}
 	page := chrome.Description{
 		Title: "Replay", Help: help, Escape: screen.Menu{},
-		Aside: canvas.Styledf(theme.Plain, "move %d/%d • frame %d/%d", p.log.MoveAt(p.index), p.log.Moves(), p.index+1, p.log.Len()),
+		Aside: canvas.Styledf(theme.Plain, "move %d/%d", p.log.MoveAt(p.index), p.log.Moves()).
+			Then(theme.Faint, fmt.Sprintf(" • frame %d/%d", p.index+1, p.log.Len())),
 		Keys: []key.Binding{
 			chrome.Bind("←→", "frame"), chrome.Bind("↑↓", "move"), play, chrome.When(p.frame.Kind == replay.ConnectN, reviewKey),
 		},

@@ -62,12 +62,10 @@ func NewConnectN(s *sitting.Sitting, computer bool) *Form {
 	for _, preset := range presets {
 		f.preset.options = append(f.preset.options, preset.name)
 	}
-	fitting := func(other **field) func() int {
-		return func() int { return board.MaxCells / max(1, min((*other).number(), board.MaxCells)) }
-	}
-	f.rows = numberField("Rows", "Rows", shape.Rows, 1, fitting(&f.cols))
-	f.cols = numberField("Columns", "Columns", shape.Cols, 1, fitting(&f.rows))
-	f.n = numberField("In a row to win", "N", shape.N, 1, func() int { return board.MaxCells })
+	maxCells := func() int { return board.MaxCells }
+	f.rows = numberField("Rows", "Rows", shape.Rows, 1, maxCells)
+	f.cols = numberField("Columns", "Columns", shape.Cols, 1, func() int { return board.MaxCells / max(1, f.rows.number()) })
+	f.n = numberField("In a row to win", "N", shape.N, 1, maxCells)
 	f.name.label = "Your name"
 
 	form := &Form{
