@@ -126,3 +126,22 @@ func TestJudgeRefusesAnIllegalMove(t *testing.T) {
 		}
 	}
 }
+
+func TestFirstMovesOnTheStandardBoard(t *testing.T) {
+	e, b := engine.New(), position(t, board.Standard(), "")
+	want := []engine.Outcome{engine.Loss, engine.Loss, engine.Draw, engine.Win, engine.Draw, engine.Loss, engine.Loss}
+	for _, v := range verdicts(t, e, b) {
+		if !v.Proven || v.Outcome != want[v.Col] {
+			t.Errorf("got %+v, want a proven %v", v, want[v.Col])
+		}
+	}
+	if h := hint(t, e, b); h.Col != 3 || h.Reason != "wins in 21" {
+		t.Errorf("got the hint %+v", h)
+	}
+	if j := judge(t, e, b, 2); !j.Mistake() || j.Best.Col != 3 {
+		t.Errorf("throwing away the win was judged %+v", j)
+	}
+	if col := move(t, e, b, engine.Master, 1); col != 3 {
+		t.Errorf("master opened in column %d", col)
+	}
+}

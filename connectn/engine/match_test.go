@@ -18,6 +18,9 @@ var (
 	nine   = board.Shape{Rows: 9, Cols: 9, N: 5}
 )
 
+// longestGame cuts short the games on large boards, which can last for hours.
+const longestGame = 200
+
 // match is the record of games between two levels.
 type match struct {
 	won, drawn, lost int             // by the first of the two
@@ -28,7 +31,7 @@ type match struct {
 func (m *match) play(tb testing.TB, e *engine.Engine, shape board.Shape, first, second engine.Level, seed uint64) {
 	tb.Helper()
 	b, mine := position(tb, shape, ""), board.X+board.Piece(seed%2)
-	for !b.Over() {
+	for !b.Over() && b.Played() < longestGame {
 		if b.Turn() != mine {
 			drop(tb, b, move(tb, e, b, second, seed))
 			continue
@@ -80,8 +83,8 @@ func BenchmarkStrength(b *testing.B) {
 	}
 }
 
-// BenchmarkReply times at least b.N moves of each level, in whole games against
-// the hard level, each on a new engine. Run it with -benchtime 100x or more.
+// BenchmarkReply times at least b.N moves of each level, in games against the
+// hard level, each on a new engine. Run it with -benchtime 100x or more.
 func BenchmarkReply(b *testing.B) {
 	for _, shape := range []board.Shape{board.Standard(), nine, {Rows: 30, Cols: 30, N: 6}, {Rows: 1000, Cols: 1000, N: 5}} {
 		for _, level := range levels {

@@ -79,7 +79,7 @@ func TestSearchingLevelsNeverPlayUnderAThreat(t *testing.T) {
 func TestMasterKeepsTheValue(t *testing.T) {
 	e, s := engine.New(), newSolver()
 	for shape, moves := range map[board.Shape]int{
-		board.Standard(): 13, shapeOf(4, 4, 3): 0, shapeOf(4, 5, 4): 2, shapeOf(5, 6, 5): 12, shapeOf(2, 7, 3): 0,
+		board.Standard(): 6, shapeOf(4, 4, 3): 0, shapeOf(4, 5, 4): 2, shapeOf(5, 6, 5): 12, shapeOf(2, 7, 3): 0, shapeOf(9, 3, 3): 0,
 	} {
 		random := rand.New(rand.NewPCG(3, uint64(shape.Cells())))
 		b := quietPosition(t, shape, moves, random)
@@ -145,7 +145,7 @@ func TestSeededGames(t *testing.T) {
 	for level, want := range map[engine.Level]string{
 		engine.Easy:   "343433444433777777626666622222155555511",
 		engine.Medium: "644446442226366625227557111777711133335",
-		engine.Hard:   "454144447515573335353367761121166667722",
+		engine.Hard:   "34444364243363777116767753611621155",
 	} {
 		if got := game(t, func() *engine.Engine { return e }, position(t, board.Standard(), ""), level, 1); got != want {
 			t.Errorf("%v played %s, want %s", level, got, want)

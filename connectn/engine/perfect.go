@@ -15,17 +15,21 @@ const (
 
 	// quickEmpty is the most empty cells with which an exact score comes quickly.
 	// With more, only the outcome does.
-	quickEmpty = 28
+	quickEmpty = 30
 
 	// shortlistWork is spent on the order in which moves are put to the solver.
 	shortlistWork = 30 * millisecond
 )
 
-// solvable reports whether the master plays perfectly on a shape.
+// solvable reports whether the master plays perfectly on a shape: the standard
+// one, or an easier one. Width costs the solver far more than height, and so does
+// a longer row on a board of the standard size.
 func solvable(shape board.Shape) bool {
 	standard := board.Standard()
-	return shape.Rows <= standard.Rows && shape.Cols <= standard.Cols &&
-		(shape.N <= standard.N || shape.Cells() < standard.Cells())
+	if shape.Rows == standard.Rows && shape.Cols == standard.Cols {
+		return shape.N <= standard.N
+	}
+	return shape.Cols <= standard.Cols && shape.Cells() < standard.Cells()
 }
 
 // quick reports whether the exact scores so many plies after b come quickly.
