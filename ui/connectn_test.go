@@ -52,6 +52,14 @@ func TestAGameAgainstTheComputer(t *testing.T) {
 	p.rush("4⎋").wait().sees("Continue", "easy against Ada")
 }
 
+func TestTheComputersMoveIsBroughtIntoView(t *testing.T) {
+	play(t, sitting.Options{Players: [2]string{"easy"}}, atBoard(6, 500, 4)).sees("thinking").wait().sees("Your turn", "[X]")
+}
+
+func TestATallBoardShowsThatThereIsMore(t *testing.T) {
+	play(t, sitting.Options{}, atBoard(1000, 1, 4)).sees("▴").seesNo("…")
+}
+
 func TestATwoPlayerGameAllocatesNoSearchTable(t *testing.T) {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
@@ -64,9 +72,9 @@ func TestATwoPlayerGameAllocatesNoSearchTable(t *testing.T) {
 
 func TestHintsAndVerdicts(t *testing.T) {
 	play(t, sitting.Options{Moves: "12121"}, atBoard(4, 4, 4)).
-		rush("h").sees("Looking for a hint").wait().sees("Column 1: blocks column 1").
+		rush("h").sees("Looking for a hint").wait().sees("Column 1 • blocks column 1").
 		press("v").sees("draw L1 L1 L1").
-		press(" →").seesNo("blocks").sees("Column 2: draws with best play").
+		press(" →").seesNo("blocks").sees("Column 2 • draws with best play").
 		press("v").seesNo("draw")
 }
 

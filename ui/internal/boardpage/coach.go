@@ -67,7 +67,7 @@ func (c *coach) verdict(col int) (engine.Verdict, bool) {
 // nil if there is neither.
 func (c *coach) says(cursor int) canvas.Text {
 	about := func(col int, text string) canvas.Text {
-		return canvas.Styledf(theme.Accent, "Column %d", col+1).Then(theme.Plain, ": "+text)
+		return canvas.Styledf(theme.Accent, "Column %d", col+1).Then(theme.Plain, " • "+text)
 	}
 	if c.hint.Running() {
 		return canvas.Styled(theme.Faint, "Looking for a hint…")

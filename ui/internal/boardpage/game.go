@@ -78,7 +78,9 @@ func (g *Game) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 	case screen.PointerMsg:
 		return nil, g.point(msg)
 	case connectn.ComputerMoveMsg:
-		return nil, g.send(msg)
+		cmd := g.send(msg)
+		g.followReply()
+		return nil, cmd
 	}
 	if col, ok := g.coach.accept(msg, g.model.Cursor()); ok {
 		g.pointing = false
@@ -123,6 +125,15 @@ func (g *Game) point(msg screen.PointerMsg) tea.Cmd {
 		return g.send(connectn.DropMsg{Col: int(col)})
 	}
 	return g.send(connectn.AimMsg{Col: int(col)})
+}
+
+// followReply takes the play piece to the computer's move if that is out of sight.
+func (g *Game) followReply() {
+	position := g.model.Board()
+	if col := position.Move(position.Played() - 1); g.table.view.Hides(col) {
+		g.pointing = false
+		g.model.Update(connectn.AimMsg{Col: col})
+	}
 }
 
 // send hands msg to the model, and follows up if the position changed.

@@ -96,16 +96,25 @@ func (v *View) Draw(c canvas.Canvas, layout Layout, scene Scene) {
 // drawExtent says how much of the board is out of sight.
 func (v *View) drawExtent(c canvas.Canvas) {
 	v.cols.DrawEnds(c)
-	var rows canvas.Text
-	if above := v.rows.After(); above > 0 {
-		rows = rows.Then(theme.Accent, "▴ ").Then(theme.Faint, fmt.Sprint(above, " more "))
+	var counted, brief canvas.Text
+	for _, end := range []struct {
+		arrow string
+		rows  int
+	}{{"▴ ", v.rows.After()}, {"▾ ", v.rows.First}} {
+		if end.rows > 0 {
+			counted = counted.Then(theme.Accent, end.arrow).Then(theme.Faint, fmt.Sprint(end.rows, " more "))
+			brief = brief.Then(theme.Accent, end.arrow)
+		}
 	}
-	if below := v.rows.First; below > 0 {
-		rows = rows.Then(theme.Accent, "▾ ").Then(theme.Faint, fmt.Sprint(below, " more "))
+	room := c.Width()
+	if v.cols.Count < v.cols.Total {
+		room -= 2 * len(fmt.Sprint(v.cols.Total, " more >"))
 	}
-	const roomForEnds = 2 * len("999 more >")
-	if v.cols.Count < v.cols.Total && rows.Width()+roomForEnds > c.Width() && len(rows) > 0 {
-		rows = rows[:1]
+	if counted.Width() > room {
+		counted = brief
 	}
-	c.WriteCentred(0, rows)
+	c.WriteCentred(0, counted)
 }
+
+// Hides reports whether a column was scrolled out of sight when last drawn.
+func (v *View) Hides(col int) bool { return v.cols.Count < v.cols.Total && !v.cols.Shows(col) }
