@@ -124,6 +124,27 @@ func TestMemoryDoesNotGrowWithAnEndlessLine(t *testing.T) {
 	}
 }
 
+func TestUnderNohupAHangUpIsIgnored(t *testing.T) {
+	cmd := command(t, "dropline")
+	cmd.Path, cmd.Args = "/bin/sh", []string{"sh", "-c", "trap '' HUP; exec dropline solve"}
+	positions, inErr := cmd.StdinPipe()
+	out, outErr := cmd.StdoutPipe()
+	if err := errors.Join(inErr, outErr, cmd.Start()); err != nil {
+		t.Fatal(err)
+	}
+	scores := bufio.NewReader(out)
+	for range 2 {
+		_, _ = io.WriteString(positions, "4\n")
+		if score, _ := scores.ReadString('\n'); score != "4 -1\n" {
+			t.Fatalf("got %q", score)
+		}
+		_ = cmd.Process.Signal(syscall.SIGHUP)
+	}
+	if err := errors.Join(positions.Close(), cmd.Wait()); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestASignalWhileWaitingLeavesTheLogWhole(t *testing.T) {
 	cmd := command(t, "dropline", "linesweeper", "5", "0", "--log", "out.log")
 	keys, inErr := cmd.StdinPipe()

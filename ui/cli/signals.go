@@ -23,10 +23,9 @@ func (e signalError) status() int { return statusSignal + int(e.signal) }
 func watchSignals() context.Context {
 	signal.Ignore(syscall.SIGPIPE) // A closed pipe is a failed write like any other.
 	signals := make(chan os.Signal, 1)
-	for _, watched := range []os.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
-		if !signal.Ignored(watched) { // Under nohup, a hang-up stays ignored.
-			signal.Notify(signals, watched)
-		}
+	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM)
+	if underNohup := signal.Ignored(syscall.SIGHUP) && !isScreen(os.Stdout); !underNohup {
+		signal.Notify(signals, syscall.SIGHUP)
 	}
 	ctx, cancel := context.WithCancelCause(context.Background())
 	go func() {
