@@ -41,6 +41,6 @@ const millisecond = 500_000
 var styles = [...]style{
 	Easy:   {name: "easy"},
 	Medium: {name: "medium", depth: 2, work: millisecond, noise: field.Unit / 2},
-	Hard:   {name: "hard", depth: 8, work: 5 * millisecond, noise: field.Unit / 5},
+	Hard:   {name: "hard", work: millisecond, noise: field.Unit / 6},
 	Master: {name: "master", work: 450 * millisecond, noise: field.Unit / 20},
 }

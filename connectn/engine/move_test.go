@@ -145,7 +145,7 @@ func TestSeededGames(t *testing.T) {
 	for level, want := range map[engine.Level]string{
 		engine.Easy:   "343433444433777777626666622222155555511",
 		engine.Medium: "644446442226366625227557111777711133335",
-		engine.Hard:   "34444364243363777116767753611621155",
+		engine.Hard:   "4423222223444555545566771177117733331166",
 	} {
 		if got := game(t, func() *engine.Engine { return e }, position(t, board.Standard(), ""), level, 1); got != want {
 			t.Errorf("%v played %s, want %s", level, got, want)
