@@ -1,7 +1,10 @@
 package cli
 
 import (
+	"context"
 	"fmt"
+	"os"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -27,7 +30,7 @@ of ConnectN can go on to the review. In a pipe, print the last frame.`,
 			if err != nil {
 				return err
 			}
-			log, err := replay.Open(cmd.Context(), args[0])
+			log, err := openReplay(cmd.Context(), args[0])
 			if err != nil {
 				return failure(err)
 			}
@@ -40,6 +43,14 @@ of ConnectN can go on to the review. In a pipe, print the last frame.`,
 	}
 	flags.addScreen(cmd)
 	return cmd
+}
+
+// openReplay opens a log, and tells someone watching if that takes a while.
+func openReplay(ctx context.Context, path string) (*replay.Log, error) {
+	if isScreen(os.Stderr) {
+		defer time.AfterFunc(time.Second, func() { complain("reading a long log...") }).Stop()
+	}
+	return replay.Open(ctx, path)
 }
 
 func printLastFrame(log *replay.Log) error {
