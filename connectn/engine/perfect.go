@@ -17,19 +17,27 @@ const (
 	// With more, only the outcome does.
 	quickEmpty = 30
 
+	// widestSolvable is the most columns on which an opening move takes seconds, not minutes.
+	widestSolvable = 9
+
 	// shortlistWork is spent on the order in which moves are put to the solver.
 	shortlistWork = 30 * millisecond
 )
 
 // solvable reports whether the master plays perfectly on a shape: the standard
-// one, or an easier one. Width costs the solver far more than height, and so does
-// a longer row on a board of the standard size.
+// one, or a smaller one. Width and a longer row cost the solver far more than
+// height, so a board that is wide and flat is out of reach however few its cells.
 func solvable(shape board.Shape) bool {
 	standard := board.Standard()
-	if shape.Rows == standard.Rows && shape.Cols == standard.Cols {
-		return shape.N <= standard.N
+	longRow := shape.N > standard.N
+	switch {
+	case shape.Cells() >= standard.Cells():
+		return shape.Rows == standard.Rows && shape.Cols == standard.Cols && !longRow
+	case longRow:
+		return shape.Cols <= standard.Cols
+	default:
+		return shape.Cols <= widestSolvable
 	}
-	return shape.Cols <= standard.Cols && shape.Cells() < standard.Cells()
 }
 
 // quick reports whether the exact scores so many plies after b come quickly.
