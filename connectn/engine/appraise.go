@@ -57,6 +57,8 @@ func (a appraisal) standing() int {
 	return int(a.Outcome) * (math.MaxInt32 - cmp.Or(a.Moves, board.MaxCells))
 }
 
+func bestFirst(a, b appraisal) int { return cmp.Compare(b.standing(), a.standing()) }
+
 // appraise ranks the moves near the action and the included ones, best first.
 func (e *Engine) appraise(ctx context.Context, b *board.Board, include ...int) ([]appraisal, error) {
 	request := search.Request{Work: coachWork, Every: true, Include: include}
@@ -78,7 +80,7 @@ func (e *Engine) appraise(ctx context.Context, b *board.Board, include ...int) (
 	if err := prove(ctx, b, ranked); err != nil {
 		return nil, err
 	}
-	slices.SortStableFunc(ranked, func(a, b appraisal) int { return cmp.Compare(b.standing(), a.standing()) })
+	slices.SortStableFunc(ranked, bestFirst)
 	return ranked, nil
 }
 
@@ -103,7 +105,22 @@ func (e *Engine) proveSome(ctx context.Context, b *board.Board, moves []appraisa
 	return nil
 }
 
+// measureBest finds how soon the game ends after each move that shares the best
+// outcome, and ranks them by that. The moves must all be proven.
+func (e *Engine) measureBest(ctx context.Context, b *board.Board, ranked []appraisal) error {
+	for i := range ranked {
+		if a := &ranked[i]; a.Outcome == ranked[0].Outcome && a.Moves == 0 {
+			if err := a.prove(ctx, e.solver, b); err != nil {
+				return err
+			}
+		}
+	}
+	slices.SortStableFunc(ranked, bestFirst)
+	return nil
+}
+
 // prove replaces the search's verdict with the solver's, or fails and leaves it.
+// A verdict that is proven already gains its number of moves.
 func (a *appraisal) prove(ctx context.Context, s *solver.Solver, before *board.Board) error {
 	b := before.Clone()
 	if err := b.Drop(a.Col); err != nil {
@@ -112,7 +129,7 @@ func (a *appraisal) prove(ctx context.Context, s *solver.Solver, before *board.B
 	switch {
 	case b.Over() || a.Proven && a.Outcome == Draw:
 		// The search has left nothing to find out.
-	case quick(b, 0) || a.Proven: // An end that the search could see is near.
+	case quick(b, 0) || a.Proven: // Its end is near, or its outcome in the table.
 		score, err := s.Solve(ctx, b)
 		if err != nil {
 			return err

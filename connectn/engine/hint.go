@@ -36,6 +36,11 @@ func (e *Engine) Hint(ctx context.Context, b *board.Board) (Hint, error) {
 		block := ranked[slices.IndexFunc(ranked, func(a appraisal) bool { return a.Col == col })]
 		return Hint{block.Verdict, blockReason(f, col)}, nil
 	}
+	if b.Shape() == board.Standard() {
+		if err := e.measureBest(ctx, b, ranked); err != nil {
+			return Hint{}, err
+		}
+	}
 	return Hint{ranked[0].Verdict, reason(f, ranked)}, nil
 }
 
