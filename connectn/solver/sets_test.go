@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"dropline/connectn/board"
 	"dropline/connectn/solver"
@@ -55,39 +56,47 @@ func readSet(tb testing.TB, file string) []scored {
 	return set
 }
 
-func (p scored) check(tb testing.TB, s *solver.Solver) {
-	tb.Helper()
-	if got := solve(tb, s, p.board); got != p.score {
-		tb.Errorf("%s scores %d, want %d", p.board.Notation(), got, p.score)
-	}
-}
-
 func TestSets(t *testing.T) {
 	s := solver.New(solver.Options{})
 	for _, file := range setFiles(t) {
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			for _, p := range readSet(t, file) {
-				p.check(t, s)
+				if got := solve(t, s, p.board); got != p.score {
+					t.Errorf("%s scores %d, want %d", p.board.Notation(), got, p.score)
+				}
 			}
 		})
 	}
 }
 
-// BenchmarkSets solves each set without the book, and each position with an
-// empty table. The -cpu flag sets the threads.
+// BenchmarkSets solves each set without the book, on one thread and on two.
 func BenchmarkSets(b *testing.B) {
 	for _, file := range setFiles(b) {
-		b.Run(filepath.Base(file), func(b *testing.B) {
-			set, s := readSet(b, file), solver.New(solver.Options{NoBook: true})
-			for range b.N {
-				for _, p := range set {
-					b.StopTimer()
-					s.Reset()
-					b.StartTimer()
-					p.check(b, s)
-				}
-			}
-			b.ReportMetric(float64(s.Nodes())/float64(b.N), "nodes/op")
-		})
+		// The -cpu flag would not do: it misses the first run, and with -benchtime 1x there is no other.
+		for _, threads := range []int{1, 2} {
+			b.Run(fmt.Sprintf("%s/threads=%d", filepath.Base(file), threads), func(b *testing.B) {
+				solveFromCold(b, readSet(b, file), solver.New(solver.Options{NoBook: true, Threads: threads}))
+			})
+		}
 	}
+}
+
+// solveFromCold times each position with an empty table. It keeps its own clock,
+// as stopping b's costs more than an easy position does.
+func solveFromCold(b *testing.B, set []scored, s *solver.Solver) {
+	b.Helper()
+	var spent time.Duration
+	for range b.N {
+		for _, p := range set {
+			s.Reset()
+			start := time.Now()
+			score, err := s.Solve(b.Context(), p.board)
+			spent += time.Since(start)
+			if err != nil || score != p.score {
+				b.Fatalf("%s scores %d (%v), want %d", p.board.Notation(), score, err, p.score)
+			}
+		}
+	}
+	b.ReportMetric(float64(spent)/float64(b.N), "ns/op")
+	b.ReportMetric(float64(s.Nodes())/float64(b.N), "nodes/op")
 }
