@@ -33,14 +33,14 @@ func TestTheManualsBotIsTheOneThatIsTested(t *testing.T) {
 	}
 }
 
-func TestTheManualsSessionsPrintWhatItSays(t *testing.T) {
+func TestTheManualsCommandsPrintWhatItSays(t *testing.T) {
 	shell, err := exec.LookPath("sh")
 	if err != nil {
 		t.Skip(err)
 	}
 	for _, block := range blocks(t, "console") {
-		for session := range strings.SplitSeq(strings.TrimPrefix(block, "$ "), "$ ") {
-			line, want, _ := strings.Cut(session, "\n")
+		for example := range strings.SplitSeq(strings.TrimPrefix(block, "$ "), "$ ") {
+			line, want, _ := strings.Cut(example, "\n")
 			cmd := command(t, "dropline")
 			cmd.Path, cmd.Args = shell, []string{"sh", "-c", line}
 			out, err := cmd.CombinedOutput()
