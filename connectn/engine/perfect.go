@@ -26,7 +26,7 @@ const (
 
 // solvable reports whether the master plays perfectly on a shape: the standard
 // one, or a smaller one. Width and a longer row cost the solver far more than
-// height, so a board that is wide and flat is out of reach however few its cells.
+// height, so wide boards are left to the search.
 func solvable(shape board.Shape) bool {
 	standard := board.Standard()
 	longRow := shape.N > standard.N

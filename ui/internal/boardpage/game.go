@@ -129,8 +129,7 @@ func (g *Game) point(msg screen.PointerMsg) tea.Cmd {
 
 // followReply takes the play piece to the computer's move if that is out of sight.
 func (g *Game) followReply() {
-	position := g.model.Board()
-	if col := position.Move(position.Played() - 1); g.table.view.Hides(col) {
+	if col := boardview.LastMove(g.model.Board()).Col; g.table.view.Hides(col) {
 		g.pointing = false
 		g.model.Update(connectn.AimMsg{Col: col})
 	}
@@ -166,8 +165,7 @@ func (g *Game) animate(cause tea.Msg, playedBefore int) tea.Cmd {
 	if !g.sitting.Animate || position.Played() != playedBefore+1 {
 		return nil
 	}
-	col := position.Move(playedBefore)
-	return g.falls.add(board.Cell{Row: position.Height(col) - 1, Col: col}, position.Shape().Rows)
+	return g.falls.add(boardview.LastMove(position), position.Shape().Rows)
 }
 
 func (g *Game) paced(search tea.Cmd) tea.Cmd {

@@ -87,19 +87,19 @@ func (g *Game) announcement() canvas.Text {
 	if position.Over() {
 		return banner(position)
 	}
-	turn := position.Turn()
+	turn, name := position.Turn(), names(g.record)
 	line := boardview.Chip(turn).Then(theme.Plain, " ")
-	switch {
+	switch advice := g.coach.says(cursor); {
 	case g.model.Thinking():
-		return line.Then(theme.Plain, names(g.record)[turn]+" is thinking…")
+		return line.Then(theme.Plain, name[turn]+" is thinking…")
 	case !position.CanDrop(cursor):
 		return line.Then(theme.Bad, fmt.Sprintf("Column %d is full", cursor+1))
-	case g.coach.says(cursor) != nil:
-		return append(line, g.coach.says(cursor)...)
+	case advice != nil:
+		return append(line, advice...)
 	case !g.isComputer(turn.Opponent()):
-		return line.Then(theme.Strong, names(g.record)[turn]+" to move")
+		return line.Then(theme.Strong, name[turn]+" to move")
 	case position.Played() > 0:
-		reply := fmt.Sprintf(" • %s played %d", names(g.record)[turn.Opponent()], position.Move(position.Played()-1)+1)
+		reply := fmt.Sprintf(" • %s played %d", name[turn.Opponent()], boardview.LastMove(position).Col+1)
 		return line.Then(theme.Strong, "Your turn").Then(theme.Faint, reply)
 	default:
 		return line.Then(theme.Strong, "Your turn")

@@ -34,14 +34,19 @@ type Scene struct {
 	Still bool
 }
 
+// LastMove returns the cell of the piece dropped last, or Nowhere on an empty board.
+func LastMove(position *board.Board) board.Cell {
+	if position.Played() == 0 {
+		return Nowhere
+	}
+	col := position.Move(position.Played() - 1)
+	return board.Cell{Row: position.Height(col) - 1, Col: col}
+}
+
 // SceneOf returns a position with the play piece over a column. In a finished
 // game the focus is the last move.
 func SceneOf(position *board.Board, cursor int) Scene {
-	scene := Scene{Shape: position.Shape(), At: position.At, Landing: Nowhere, Last: Nowhere}
-	if played := position.Played(); played > 0 {
-		col := position.Move(played - 1)
-		scene.Last = board.Cell{Row: position.Height(col) - 1, Col: col}
-	}
+	scene := Scene{Shape: position.Shape(), At: position.At, Landing: Nowhere, Last: LastMove(position)}
 	if position.Over() {
 		scene.Focus, scene.Piece = scene.Last, position.Turn().Opponent()
 		scene.Winning = map[board.Cell]bool{}

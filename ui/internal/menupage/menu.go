@@ -8,6 +8,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dropline/logs/records"
+	"dropline/ui/internal/canvas"
 	"dropline/ui/internal/chrome"
 	"dropline/ui/internal/screen"
 	"dropline/ui/internal/sitting"
@@ -30,7 +31,7 @@ type Page struct {
 	saved      []records.Game
 	offered    int  // the saved game that Continue offers
 	discarding bool // x was the last key
-	view       view
+	scroll     canvas.Scroll
 }
 
 // New returns the menu.

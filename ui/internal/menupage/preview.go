@@ -22,7 +22,7 @@ type preview struct {
 }
 
 func boardPreview(position *board.Board, caption ...string) preview {
-	scene := boardview.SceneOf(position, position.Move(position.Played()-1))
+	scene := boardview.SceneOf(position, boardview.LastMove(position).Col)
 	scene.Piece, scene.Landing = board.Empty, boardview.Nowhere // A picture has no turn to show.
 	return preview{caption: caption, picture: func(room canvas.Canvas) (int, func(canvas.Canvas)) {
 		layout := boardview.Fit(scene.Shape, room.Width(), room.Height(), room.Terminal())

@@ -21,10 +21,6 @@ const (
 // entryTarget is the mouse target of an entry.
 type entryTarget int
 
-type view struct {
-	scroll canvas.Scroll
-}
-
 var help = &chrome.Help{
 	Rules: []string{
 		"ConnectN is Connect Four on any board, with any number in a row to win. Linesweeper is " +
@@ -73,7 +69,7 @@ func (p *Page) drawList(c canvas.Canvas) {
 		c.Write(2, c.Height()-1, canvas.Styled(theme.Faint, p.entries[p.selected].blurb))
 		c = c.Sub(0, 0, c.Width(), c.Height()-1)
 	}
-	scroll := &p.view.scroll
+	scroll := &p.scroll
 	scroll.Follow(len(p.entries), c.Height()/pitch, p.selected, 1)
 	c = c.Centre(c.Width(), scroll.Count*pitch)
 	for i := scroll.First; i < scroll.End(); i++ {
