@@ -7,8 +7,8 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dropline/ui"
+	"dropline/ui/internal/draw/theme"
 	"dropline/ui/internal/sitting"
-	"dropline/ui/internal/theme"
 )
 
 // bySize presses the same keys on the standard board and on the largest square one.

@@ -3,8 +3,8 @@ package ui
 import (
 	tea "github.com/charmbracelet/bubbletea"
 
-	"dropline/ui/internal/keys"
 	"dropline/ui/internal/screen"
+	"dropline/ui/internal/term/keys"
 )
 
 // waiter is a screen that cannot always take a key at once.

@@ -6,7 +6,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"dropline/ui/internal/canvas"
+	"dropline/ui/internal/draw/canvas"
 	"dropline/ui/internal/sitting"
 )
 

@@ -12,11 +12,11 @@ import (
 
 	"dropline/connectn"
 	"dropline/logs"
-	"dropline/ui/internal/canvas"
-	_ "dropline/ui/internal/noquery" // Start at once on a silent terminal.
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/theme"
 	"dropline/ui/internal/screen"
 	"dropline/ui/internal/sitting"
-	"dropline/ui/internal/theme"
+	_ "dropline/ui/internal/term/noquery" // Start at once on a silent terminal.
 )
 
 // The window's size until the terminal tells it, which some never do, and the

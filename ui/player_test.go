@@ -12,11 +12,11 @@ import (
 	"dropline/logs"
 	"dropline/logs/records"
 	"dropline/ui"
-	"dropline/ui/internal/canvas"
-	"dropline/ui/internal/keys"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/theme"
 	"dropline/ui/internal/screen"
 	"dropline/ui/internal/sitting"
-	"dropline/ui/internal/theme"
+	"dropline/ui/internal/term/keys"
 )
 
 // The characters that player.press takes for keys that type nothing.

@@ -10,8 +10,8 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"dropline/ui"
+	"dropline/ui/internal/draw/theme"
 	"dropline/ui/internal/sitting"
-	"dropline/ui/internal/theme"
 )
 
 // Enter, space and the digits are repeated, so that games get somewhere.

@@ -8,8 +8,8 @@ import (
 
 	"dropline/logs/records"
 	"dropline/ui/internal/boardpage"
-	"dropline/ui/internal/canvas"
 	"dropline/ui/internal/chrome"
+	"dropline/ui/internal/draw/canvas"
 	"dropline/ui/internal/linepage"
 	"dropline/ui/internal/menupage"
 	"dropline/ui/internal/plain"

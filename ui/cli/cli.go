@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"dropline/ui/internal/canvas"
+	"dropline/ui/internal/draw/canvas"
 )
 
 // The exit statuses. After signal n the status is statusSignal + n.

@@ -17,9 +17,9 @@ import (
 
 	"dropline/linesweeper"
 	"dropline/logs/records"
+	"dropline/ui/internal/draw/theme"
 	"dropline/ui/internal/game"
 	"dropline/ui/internal/sitting"
-	"dropline/ui/internal/theme"
 )
 
 // playFlags holds the flags of the commands that open a screen, as they were typed.

@@ -9,9 +9,9 @@ import (
 
 	"dropline/logs"
 	"dropline/ui"
-	"dropline/ui/internal/driver"
 	"dropline/ui/internal/screen"
 	"dropline/ui/internal/sitting"
+	"dropline/ui/internal/term/driver"
 )
 
 // play runs the root model from the route that first gives. It comes last, as it

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"dropline/logs/records"
-	"dropline/ui/internal/canvas"
+	"dropline/ui/internal/draw/canvas"
 	"dropline/ui/internal/recordspage"
 )
 

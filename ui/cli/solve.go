@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"dropline/connectn/solver"
-	"dropline/ui/internal/driver"
-	"dropline/ui/internal/solve"
+	"dropline/ui/cli/internal/solve"
+	"dropline/ui/internal/term/driver"
 )
 
 // maxThreads is far more than any machine gains from.

@@ -8,9 +8,9 @@ import (
 
 	"dropline/connectn/board"
 	"dropline/connectn/engine"
-	"dropline/ui/internal/canvas"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/theme"
 	"dropline/ui/internal/screen"
-	"dropline/ui/internal/theme"
 )
 
 // coach asks the engine for hints and verdicts in the background.

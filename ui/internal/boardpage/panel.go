@@ -10,9 +10,9 @@ import (
 	"dropline/connectn/board"
 	"dropline/logs/records"
 	"dropline/ui/internal/boardview"
-	"dropline/ui/internal/canvas"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/theme"
 	"dropline/ui/internal/sitting"
-	"dropline/ui/internal/theme"
 )
 
 // moveTarget is the mouse target of a move in the list. It counts from 0.

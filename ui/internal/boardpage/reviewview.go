@@ -7,11 +7,11 @@ import (
 
 	"dropline/connectn/engine"
 	"dropline/ui/internal/boardview"
-	"dropline/ui/internal/canvas"
 	"dropline/ui/internal/chrome"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/theme"
 	"dropline/ui/internal/game"
 	"dropline/ui/internal/screen"
-	"dropline/ui/internal/theme"
 )
 
 var (

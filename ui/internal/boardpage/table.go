@@ -2,7 +2,7 @@ package boardpage
 
 import (
 	"dropline/ui/internal/boardview"
-	"dropline/ui/internal/canvas"
+	"dropline/ui/internal/draw/canvas"
 )
 
 // table lays out the board, the panel beside it and the announcement under it.

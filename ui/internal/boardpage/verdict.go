@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"dropline/connectn/engine"
-	"dropline/ui/internal/canvas"
-	"dropline/ui/internal/theme"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/theme"
 )
 
 var outcomeWords = map[engine.Outcome]struct {

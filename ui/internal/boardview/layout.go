@@ -2,7 +2,7 @@ package boardview
 
 import (
 	"dropline/connectn/board"
-	"dropline/ui/internal/theme"
+	"dropline/ui/internal/draw/theme"
 )
 
 // manner is how the board around the pieces is drawn.

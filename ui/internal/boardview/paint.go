@@ -4,8 +4,8 @@ import (
 	"github.com/charmbracelet/lipgloss"
 
 	"dropline/connectn/board"
-	"dropline/ui/internal/canvas"
-	"dropline/ui/internal/theme"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/theme"
 )
 
 // painter draws one scene at one size.

@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"dropline/connectn/board"
-	"dropline/ui/internal/canvas"
-	"dropline/ui/internal/theme"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/theme"
 )
 
 // edges is how a round shape meets what is around it. Blocks rise from the bottom

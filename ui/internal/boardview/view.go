@@ -6,8 +6,8 @@ import (
 	"fmt"
 
 	"dropline/connectn/board"
-	"dropline/ui/internal/canvas"
-	"dropline/ui/internal/theme"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/theme"
 )
 
 // Column is the mouse target of a 0-based column.

@@ -6,11 +6,11 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
-	"dropline/ui/internal/canvas"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/theme"
 	"dropline/ui/internal/replay"
 	"dropline/ui/internal/screen"
 	"dropline/ui/internal/sitting"
-	"dropline/ui/internal/theme"
 )
 
 // The smallest window in which every page works.

@@ -4,9 +4,9 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
-	"dropline/ui/internal/canvas"
-	"dropline/ui/internal/keys"
-	"dropline/ui/internal/theme"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/term/keys"
 )
 
 const keyGap = 2

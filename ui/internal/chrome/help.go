@@ -3,8 +3,8 @@ package chrome
 import (
 	"strings"
 
-	"dropline/ui/internal/canvas"
-	"dropline/ui/internal/theme"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/theme"
 )
 
 // Help is a page's rules, a paragraph each, and all of its keys.

@@ -8,10 +8,10 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dropline/linesweeper/odds"
-	"dropline/ui/internal/canvas"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/theme"
 	"dropline/ui/internal/lineview"
 	"dropline/ui/internal/screen"
-	"dropline/ui/internal/theme"
 )
 
 // seen is what the player can see, which is all that the coach is given.

@@ -9,9 +9,9 @@ import (
 
 	"dropline/linesweeper"
 	"dropline/linesweeper/odds"
-	"dropline/ui/internal/canvas"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/theme"
 	"dropline/ui/internal/screen"
-	"dropline/ui/internal/theme"
 )
 
 // review judges a finished round's decisions one by one in the background, each

@@ -8,12 +8,12 @@ import (
 	"github.com/charmbracelet/lipgloss"
 
 	"dropline/linesweeper"
-	"dropline/ui/internal/canvas"
 	"dropline/ui/internal/chrome"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/theme"
 	"dropline/ui/internal/game"
 	"dropline/ui/internal/lineview"
 	"dropline/ui/internal/screen"
-	"dropline/ui/internal/theme"
 )
 
 // The window that has room for the cards of the score.

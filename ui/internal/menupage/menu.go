@@ -8,8 +8,8 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dropline/logs/records"
-	"dropline/ui/internal/canvas"
 	"dropline/ui/internal/chrome"
+	"dropline/ui/internal/draw/canvas"
 	"dropline/ui/internal/screen"
 	"dropline/ui/internal/sitting"
 )

@@ -7,10 +7,10 @@ import (
 	"dropline/linesweeper"
 	"dropline/logs/records"
 	"dropline/ui/internal/boardview"
-	"dropline/ui/internal/canvas"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/theme"
 	"dropline/ui/internal/game"
 	"dropline/ui/internal/lineview"
-	"dropline/ui/internal/theme"
 )
 
 // preview is a picture of what an entry leads to, and a few words under it.

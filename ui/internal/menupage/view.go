@@ -6,9 +6,9 @@ import (
 
 	"dropline/connectn/board"
 	"dropline/ui/internal/boardview"
-	"dropline/ui/internal/canvas"
 	"dropline/ui/internal/chrome"
-	"dropline/ui/internal/theme"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/theme"
 )
 
 const (

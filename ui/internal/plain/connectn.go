@@ -7,11 +7,11 @@ import (
 
 	"dropline/connectn"
 	"dropline/logs/records"
-	"dropline/ui/internal/canvas"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/theme"
 	"dropline/ui/internal/game"
 	"dropline/ui/internal/screen"
 	"dropline/ui/internal/sitting"
-	"dropline/ui/internal/theme"
 )
 
 // ConnectN is one game, whose end is the end of the program.

@@ -9,11 +9,11 @@ import (
 
 	"dropline/linesweeper"
 	"dropline/logs/records"
-	"dropline/ui/internal/canvas"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/theme"
 	"dropline/ui/internal/game"
 	"dropline/ui/internal/screen"
 	"dropline/ui/internal/sitting"
-	"dropline/ui/internal/theme"
 )
 
 // cellPitch is the width of a cell of the display and the space after it.

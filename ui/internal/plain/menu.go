@@ -9,7 +9,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dropline/connectn/board"
-	"dropline/ui/internal/canvas"
+	"dropline/ui/internal/draw/canvas"
 	"dropline/ui/internal/replay"
 	"dropline/ui/internal/screen"
 	"dropline/ui/internal/sitting"

@@ -4,11 +4,11 @@ package recordspage
 import (
 	tea "github.com/charmbracelet/bubbletea"
 
-	"dropline/ui/internal/canvas"
 	"dropline/ui/internal/chrome"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/theme"
 	"dropline/ui/internal/screen"
 	"dropline/ui/internal/sitting"
-	"dropline/ui/internal/theme"
 )
 
 var help = &chrome.Help{

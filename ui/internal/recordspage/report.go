@@ -5,9 +5,9 @@ import (
 
 	"dropline/connectn/board"
 	"dropline/logs/records"
-	"dropline/ui/internal/canvas"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/theme"
 	"dropline/ui/internal/game"
-	"dropline/ui/internal/theme"
 )
 
 // Report returns every player's records as lines of ASCII, but for the names.

@@ -8,7 +8,7 @@ import (
 	"dropline/connectn/board"
 	"dropline/linesweeper"
 	"dropline/logs"
-	"dropline/ui/internal/canvas"
+	"dropline/ui/internal/draw/canvas"
 )
 
 // Frame is a frame as it was written, whatever an editor did to its spaces, and

@@ -13,9 +13,9 @@ import (
 	"dropline/connectn"
 	"dropline/connectn/board"
 	"dropline/linesweeper"
-	"dropline/ui/internal/canvas"
-	"dropline/ui/internal/keys"
+	"dropline/ui/internal/draw/canvas"
 	"dropline/ui/internal/replay"
+	"dropline/ui/internal/term/keys"
 )
 
 // record returns the frames that a model shows for some keys.

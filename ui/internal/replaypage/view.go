@@ -9,12 +9,12 @@ import (
 
 	"dropline/linesweeper"
 	"dropline/ui/internal/boardview"
-	"dropline/ui/internal/canvas"
 	"dropline/ui/internal/chrome"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/theme"
 	"dropline/ui/internal/lineview"
 	"dropline/ui/internal/replay"
 	"dropline/ui/internal/screen"
-	"dropline/ui/internal/theme"
 )
 
 // frameTarget is the mouse target of a place on the progress bar.

@@ -5,7 +5,7 @@ package screen
 import (
 	tea "github.com/charmbracelet/bubbletea"
 
-	"dropline/ui/internal/canvas"
+	"dropline/ui/internal/draw/canvas"
 )
 
 // Screen is a menu, a game or any other page.

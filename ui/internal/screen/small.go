@@ -3,8 +3,8 @@ package screen
 import (
 	"fmt"
 
-	"dropline/ui/internal/canvas"
-	"dropline/ui/internal/theme"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/theme"
 )
 
 // DrawTooSmall asks for a window of at least width by height.

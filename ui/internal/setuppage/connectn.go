@@ -9,7 +9,7 @@ import (
 	"dropline/linesweeper"
 	"dropline/logs/records"
 	"dropline/ui/internal/boardview"
-	"dropline/ui/internal/canvas"
+	"dropline/ui/internal/draw/canvas"
 	"dropline/ui/internal/game"
 	"dropline/ui/internal/screen"
 	"dropline/ui/internal/sitting"

@@ -10,9 +10,9 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dropline/linesweeper"
-	"dropline/ui/internal/canvas"
 	"dropline/ui/internal/chrome"
-	"dropline/ui/internal/theme"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/theme"
 )
 
 // field is one question of a form: a choice if it has options, and otherwise

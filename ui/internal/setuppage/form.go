@@ -8,10 +8,10 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
-	"dropline/ui/internal/canvas"
 	"dropline/ui/internal/chrome"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/theme"
 	"dropline/ui/internal/screen"
-	"dropline/ui/internal/theme"
 )
 
 var help = &chrome.Help{

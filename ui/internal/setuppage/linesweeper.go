@@ -5,7 +5,7 @@ import (
 
 	"dropline/linesweeper"
 	"dropline/logs/records"
-	"dropline/ui/internal/canvas"
+	"dropline/ui/internal/draw/canvas"
 	"dropline/ui/internal/lineview"
 	"dropline/ui/internal/screen"
 	"dropline/ui/internal/sitting"

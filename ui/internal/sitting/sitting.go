@@ -11,7 +11,7 @@ import (
 	"dropline/connectn/board"
 	"dropline/connectn/engine"
 	"dropline/logs/records"
-	"dropline/ui/internal/theme"
+	"dropline/ui/internal/draw/theme"
 )
 
 // Options is what the command line and the terminal decided.

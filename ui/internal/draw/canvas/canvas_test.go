@@ -3,8 +3,8 @@ package canvas_test
 import (
 	"testing"
 
-	"dropline/ui/internal/canvas"
-	"dropline/ui/internal/theme"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/theme"
 )
 
 func TestText(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"dropline/ui/internal/keys"
+	"dropline/ui/internal/term/keys"
 )
 
 func decode(r io.Reader, classic bool) (names []string) {

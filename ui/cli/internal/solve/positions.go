@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"dropline/ui/internal/keys"
+	"dropline/ui/internal/term/keys"
 )
 
 // longestMoves holds any legal game. What is cut off an endless line could not

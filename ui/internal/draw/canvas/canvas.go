@@ -7,7 +7,7 @@ import (
 	"image"
 	"strings"
 
-	"dropline/ui/internal/theme"
+	"dropline/ui/internal/draw/theme"
 )
 
 type cell struct {

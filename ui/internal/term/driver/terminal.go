@@ -8,7 +8,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/term"
 
-	"dropline/ui/internal/keys"
+	"dropline/ui/internal/term/keys"
 )
 
 // Full runs the model on a terminal, with the mouse, until it quits or ctx ends.

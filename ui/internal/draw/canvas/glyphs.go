@@ -10,7 +10,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"github.com/rivo/uniseg"
 
-	"dropline/ui/internal/theme"
+	"dropline/ui/internal/draw/theme"
 )
 
 // Width returns the number of columns that text takes.

@@ -3,7 +3,7 @@ package canvas
 import (
 	"fmt"
 
-	"dropline/ui/internal/theme"
+	"dropline/ui/internal/draw/theme"
 )
 
 // Pager shows lines of text that may be too many for their canvas.

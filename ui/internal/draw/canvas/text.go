@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"dropline/ui/internal/theme"
+	"dropline/ui/internal/draw/theme"
 )
 
 // Span is text in one style.

@@ -10,8 +10,8 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"dropline/ui/internal/keys"
 	"dropline/ui/internal/screen"
+	"dropline/ui/internal/term/keys"
 )
 
 // Model is a model that says when it is over.

@@ -3,7 +3,7 @@ package canvas
 import (
 	"strconv"
 
-	"dropline/ui/internal/theme"
+	"dropline/ui/internal/draw/theme"
 )
 
 // Ruler numbers the visible items of a row from 1.

@@ -3,7 +3,7 @@ package canvas
 import (
 	"strconv"
 
-	"dropline/ui/internal/theme"
+	"dropline/ui/internal/draw/theme"
 )
 
 // Scroll is the visible stretch of a row or column of items. It moves only when
