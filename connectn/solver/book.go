@@ -13,6 +13,15 @@ import (
 //go:embed book.bin
 var openings book.Book
 
+// BookMoves returns up to how many moves every position of a shape is in the
+// opening book, and so takes no search. It is -1 for a shape without a book.
+func BookMoves(shape board.Shape) int {
+	if shape != board.Standard() {
+		return -1
+	}
+	return book.Depth
+}
+
 // consultBook narrows the range of b by what the opening book says.
 func consultBook(b *board.Board, known score.Range) score.Range {
 	if exact, ok := openings.Score(b); ok {

@@ -95,6 +95,10 @@ func (s *Solver) Reset() { s.memory.forget() }
 // given its score. A draw lasts until the board is full.
 func Plies(b *board.Board, value int) int { return score.Plies(score.Left(b), value) }
 
+// Tuned reports whether boards of a shape get the bitboard search, which is tens
+// of times as fast as the general one.
+func Tuned(shape board.Shape) bool { return bitboard.Fits(shape) }
+
 // question is what a call wants to know about a score.
 type question struct {
 	settled      func(score.Range) bool
