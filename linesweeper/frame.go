@@ -12,6 +12,9 @@ var rules = [...]string{
 	"Stop whenever you like to keep your points. A mine ends the round with 0.",
 }
 
+// announcement introduces the closing display of a round.
+const announcement = "The mine positions are now revealed:"
+
 // View returns the classic frame: the display, the messages since the last
 // answer, and the prompt with what has been typed. No newline ends it.
 func (m *Model) View() string { return string(m.AppendFrame(nil)) }
@@ -31,6 +34,15 @@ func (m *Model) AppendFrame(dst []byte) []byte {
 
 // Messages returns what was said since the last answer, a line each.
 func (m *Model) Messages() []string { return slices.Clone(m.messages) }
+
+// MessagesAround splits Messages into those that lead up to the display and those
+// that follow it. A frame has them all under the display; a screen reads better
+// in this order, which is the transcript's.
+func (m *Model) MessagesAround() (before, after []string) {
+	messages := m.Messages()
+	split := slices.Index(messages, announcement) + 1
+	return messages[:split:split], messages[split:]
+}
 
 func (m *Model) say(message string) {
 	m.messages = append(m.messages, message)

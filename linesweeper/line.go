@@ -39,18 +39,13 @@ type LineOfMines struct {
 // source gives the same mines on every platform and in every release: saved
 // rounds and the daily line depend on it.
 func NewLineOfMines(length, mines int, source rand.Source) (*LineOfMines, error) {
-	if length < 1 || length > MaxLength {
-		return nil, fmt.Errorf("the length is %d, but must be 1 to %d", length, MaxLength)
+	if err := checkLength(length); err != nil {
+		return nil, err
 	}
 	if mines < 0 || mines > length {
 		return nil, fmt.Errorf("there are %d mines, but must be 0 to %d", mines, length)
 	}
-	l := &LineOfMines{
-		mines:     make([]bool, length+2),
-		counts:    make([]uint8, length+2),
-		mineCount: mines,
-		cells:     slices.Repeat([]Cell{Hidden}, length),
-	}
+	l := emptyLine(length, mines)
 	for i, position := range drawPositions(length, min(mines+1, length), rand.New(source)) {
 		if i < mines {
 			l.lay(position)
@@ -59,6 +54,27 @@ func NewLineOfMines(length, mines int, source rand.Source) (*LineOfMines, error)
 		}
 	}
 	return l, nil
+}
+
+func checkLength(length int) error {
+	if length < 1 || length > MaxLength {
+		return fmt.Errorf("the length is %d, but must be 1 to %d", length, MaxLength)
+	}
+	return nil
+}
+
+func offTheLine(position, length int) error {
+	return fmt.Errorf("position %d is not on the line, which runs from 1 to %d", position, length)
+}
+
+// emptyLine returns a hidden line whose mines are yet to be laid.
+func emptyLine(length, mines int) *LineOfMines {
+	return &LineOfMines{
+		mines:     make([]bool, length+2),
+		counts:    make([]uint8, length+2),
+		mineCount: mines,
+		cells:     slices.Repeat([]Cell{Hidden}, length),
+	}
 }
 
 // drawPositions returns the first count positions of a Fisher-Yates shuffle.
@@ -114,7 +130,7 @@ func (l *LineOfMines) MakeSelection(position int) error {
 	case l.over:
 		return errors.New("the round is over")
 	case position < 1 || position > l.Length():
-		return fmt.Errorf("position %d is not on the line, which runs from 1 to %d", position, l.Length())
+		return offTheLine(position, l.Length())
 	case l.At(position) != Hidden:
 		return fmt.Errorf("position %d is already revealed", position)
 	}

@@ -30,6 +30,9 @@ type Config struct {
 	// Transcript, unless nil, gets the dialogue as it goes. Its errors are left
 	// for its owner to find, as with a bufio.Writer.
 	Transcript io.Writer
+	// Layout, unless nil, is the line of every round. Length, Mines, SafeStart
+	// and Seed then have no effect.
+	Layout *Layout
 }
 
 // RevealMsg reveals a position. After a safe reveal it is itself the yes.
@@ -122,7 +125,7 @@ func (m *Model) greet(name string) {
 
 // startRound lays the mines, or asks for the line if there is no legal one yet.
 func (m *Model) startRound() {
-	line, err := NewLineOfMines(m.config.Length, m.config.Mines, rand.NewPCG(m.config.Seed, uint64(m.round)))
+	line, err := m.deal()
 	if err != nil {
 		m.ask(AskLength)
 		return
@@ -130,6 +133,13 @@ func (m *Model) startRound() {
 	m.line = line
 	m.showLine()
 	m.ask(AskPosition)
+}
+
+func (m *Model) deal() (*LineOfMines, error) {
+	if m.config.Layout != nil {
+		return m.config.Layout.line(), nil
+	}
+	return NewLineOfMines(m.config.Length, m.config.Mines, rand.NewPCG(m.config.Seed, uint64(m.round)))
 }
 
 func (m *Model) reveal(position int) {
@@ -151,7 +161,7 @@ func (m *Model) reveal(position int) {
 
 func (m *Model) endRound() {
 	m.line.GrandReveal()
-	m.say("The mine positions are now revealed:")
+	m.say(announcement)
 	m.showLine()
 	if score := m.line.Score(); m.player.CheckRecord(score) {
 		m.say(fmt.Sprintf("You have a new high score of %d!", score))
