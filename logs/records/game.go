@@ -6,8 +6,11 @@ import (
 	"time"
 )
 
-// Human is the ConnectN player who is not one of the computer's levels.
-const Human = "human"
+// The ConnectN players who are not one of the computer's levels.
+const (
+	Human   = "human"
+	Program = "program" // an outside program
+)
 
 // Game is a game as its set-up and moves. Exactly one of ConnectN and
 // Linesweeper is set.
@@ -24,12 +27,43 @@ type Game struct {
 // ConnectN is the set-up and moves of a game of ConnectN.
 type ConnectN struct {
 	Board
-	// Players holds Human or a level, for player 1 and for player 2.
+	// Players holds Human, Program or a level, for player 1 and for player 2.
 	Players [2]string `json:"players"`
-	Seed    uint64    `json:"seed,string"`
-	Moves   string    `json:"moves"`
+	// Names holds the name in each seat, or "" for a level or an unnamed person.
+	Names [2]string `json:"names,omitzero"`
+	// Rating is the rating at which an adaptive level plays.
+	Rating int    `json:"rating,omitempty"`
+	Seed   uint64 `json:"seed,string"`
+	Moves  string `json:"moves"`
+	// Given is how many of the first moves were set up, not played.
+	Given int `json:"given,omitempty"`
+	// Unordered marks given moves that came from a picture: their order is invented.
+	Unordered bool `json:"unordered,omitempty"`
 	// Winner is 1 or 2 in a game that was won.
 	Winner int `json:"winner,omitempty"`
+	// Resigned marks a game that the loser gave up.
+	Resigned bool `json:"resigned,omitempty"`
+	// Match is the score before this game.
+	Match Match `json:"match,omitzero"`
+}
+
+// Match is the score of a run of rematches, by the seats of the game that holds it.
+type Match struct {
+	Wins [2]int `json:"wins"`
+	Ties int    `json:"ties"`
+}
+
+// people returns the name to which each seat's result goes, or "".
+func (g Game) people() (names [2]string) {
+	for seat, player := range g.ConnectN.Players {
+		if player == Human {
+			names[seat] = usualSpelling(g.ConnectN.Names[seat])
+		}
+	}
+	if seat := slices.Index(g.ConnectN.Players[:], Human); seat >= 0 && names == [2]string{} {
+		names[seat] = usualSpelling(g.Player)
+	}
+	return names
 }
 
 // Board is the shape of a ConnectN board.
@@ -46,6 +80,8 @@ type Linesweeper struct {
 	Round int    `json:"round"`
 	// Seeded marks a round whose seed the player chose.
 	Seeded bool `json:"seeded,omitempty"`
+	// MinesAt is where the mines are, if they were given and not laid by the seed.
+	MinesAt []int `json:"mines_at,omitempty"`
 	// Daily is the date of a daily line, as 2006-01-02.
 	Daily   string `json:"daily,omitempty"`
 	Reveals []int  `json:"reveals,omitempty"`

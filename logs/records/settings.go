@@ -5,6 +5,7 @@ const settingsFile = "settings.json"
 // Settings is what the player last chose. A zero field was never chosen.
 type Settings struct {
 	Name           string `json:"name,omitempty"`
+	Guest          string `json:"guest,omitempty"` // the second person's name
 	Board          Board  `json:"board,omitzero"`
 	Level          string `json:"level,omitempty"`
 	ComputerStarts bool   `json:"computer_starts,omitempty"`

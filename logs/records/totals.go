@@ -23,7 +23,7 @@ type Player struct {
 }
 
 // Tally counts the games of ConnectN on one board against one opponent. Between
-// two people, the wins are those of player 1.
+// two unnamed people, the wins are those of player 1.
 type Tally struct {
 	Board
 	Opponent   string `json:"opponent"`
@@ -90,12 +90,16 @@ func (t *Totals) add(game Game) {
 }
 
 func (t *Totals) addConnectN(game Game) {
-	played := game.ConnectN
-	seat := slices.Index(played.Players[:], Human)
-	if seat < 0 { // Two computers played.
-		return
+	for seat, name := range game.people() {
+		if name != "" {
+			t.player(name).addConnectN(game, seat)
+		}
 	}
-	tally := entry(&t.player(game.Player).ConnectN, Tally{Board: played.Board, Opponent: played.Players[1-seat]}, byBoardAndOpponent)
+}
+
+func (p *Player) addConnectN(game Game, seat int) {
+	played := game.ConnectN
+	tally := entry(&p.ConnectN, Tally{Board: played.Board, Opponent: played.Players[1-seat]}, byBoardAndOpponent)
 	count := &tally.Unassisted
 	if game.Assisted {
 		count = &tally.Assisted
@@ -123,7 +127,7 @@ func (t *Totals) addLinesweeper(game Game) {
 			Days: daily.Days + 1, Streak: streak, LongestStreak: max(streak, daily.LongestStreak),
 		}
 	}
-	if game.Assisted || round.Seeded {
+	if game.Assisted || round.Seeded || len(round.MinesAt) > 0 {
 		return
 	}
 	best := entry(&t.player(game.Player).Linesweeper, Best{Line: round.Line}, byLine)
