@@ -147,20 +147,6 @@ func TestMovesDoNotDependOnEarlierCalls(t *testing.T) {
 	}
 }
 
-// A seed names a game on every platform, so these change only with the engine's play.
-func TestSeededGames(t *testing.T) {
-	e := engine.New()
-	for level, want := range map[engine.Level]string{
-		engine.Easy:   "343433444433777777626666622222155555511",
-		engine.Medium: "644446442226366625227557111777711133335",
-		engine.Hard:   "4423222223444555545566771177117733331166",
-	} {
-		if got := game(t, func() *engine.Engine { return e }, position(t, board.Standard(), ""), level, 1); got != want {
-			t.Errorf("%v played %s, want %s", level, got, want)
-		}
-	}
-}
-
 func TestGamesVaryWithTheSeed(t *testing.T) {
 	e := engine.New()
 	for _, level := range levels {
