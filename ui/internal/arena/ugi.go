@@ -1,0 +1,115 @@
+package arena
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"dropline/connectn/board"
+)
+
+// ugiEngine is a program that speaks the Universal Game Interface.
+type ugiEngine struct {
+	*process
+	shape     board.Shape // the board that it is set to; zero before the greeting
+	takesSeed bool
+}
+
+func (e *ugiEngine) newGame(ctx context.Context, shape board.Shape, seed uint64) error {
+	if e.shape == (board.Shape{}) {
+		if err := e.greet(ctx); err != nil {
+			return err
+		}
+	}
+	var options []string
+	set := func(name string, value any) {
+		options = append(options, fmt.Sprint("setoption name ", name, " value ", value))
+	}
+	if e.shape != shape {
+		set("Rows", shape.Rows)
+		set("Cols", shape.Cols)
+		set("N", shape.N)
+	}
+	if e.shape = shape; e.takesSeed {
+		set("Seed", seed%(1<<31)) // Most keep an option in an int.
+	}
+	if err := e.sync(ctx, options...); err != nil {
+		return err
+	}
+	return e.sync(ctx, "uginewgame")
+}
+
+func (e *ugiEngine) greet(ctx context.Context) error {
+	e.send("ugi")
+	for {
+		line, err := e.receive(ctx)
+		if err != nil {
+			return err
+		}
+		switch line = strings.ToLower(strings.TrimSpace(line)); {
+		case strings.HasPrefix(line, "option name seed type "):
+			e.takesSeed = true
+		case line == "ugiok":
+			e.shape = board.Standard()
+			return nil
+		}
+	}
+}
+
+func (e *ugiEngine) move(ctx context.Context, b *board.Board, left clock) (int, error) {
+	position := []string{"position startpos"}
+	if b.Played() > 0 {
+		position = append(position, "moves")
+	}
+	for _, col := range b.Moves() {
+		position = append(position, columnName(b.Shape(), col))
+	}
+	if err := e.sync(ctx, strings.Join(position, " ")); err != nil {
+		return 0, err
+	}
+	e.send(fmt.Sprint("go movetime ", max(1, left.move.Milliseconds())))
+	words, err := e.await(ctx, "bestmove")
+	if err != nil {
+		return 0, err
+	}
+	if len(words) == 0 {
+		return 0, faultf(Illegal, "sent bestmove without a move")
+	}
+	return checkColumn(b, parseColumn(words[0]), fmt.Sprintf("played %.20q", words[0]))
+}
+
+// sync sends commands and waits until the engine has dealt with them.
+func (e *ugiEngine) sync(ctx context.Context, commands ...string) error {
+	e.send(append(commands, "isready")...)
+	_, err := e.await(ctx, "readyok")
+	return err
+}
+
+// await skips to the line that begins with keyword, and returns its other words.
+func (e *ugiEngine) await(ctx context.Context, keyword string) ([]string, error) {
+	for {
+		line, err := e.receive(ctx)
+		if err != nil {
+			return nil, err
+		}
+		if words := strings.Fields(line); len(words) > 0 && words[0] == keyword {
+			return words[1:], nil
+		}
+	}
+}
+
+func columnName(shape board.Shape, col int) string {
+	if shape.Cols > 26 {
+		return strconv.Itoa(col + 1)
+	}
+	return string(rune('a' + col))
+}
+
+func parseColumn(word string) int {
+	if word = strings.ToLower(word); len(word) == 1 && word[0] >= 'a' && word[0] <= 'z' {
+		return int(word[0] - 'a')
+	}
+	n, _ := strconv.Atoi(word)
+	return n - 1
+}
