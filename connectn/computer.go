@@ -6,9 +6,10 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 )
 
-// ComputerMoveMsg brings back the move that a search chose.
+// ComputerMoveMsg brings back the move that a Player chose, or its failure.
 type ComputerMoveMsg struct {
 	col    int
+	err    error
 	search context.Context
 }
 
@@ -27,21 +28,32 @@ func (m *Model) Stop() {
 	}
 }
 
+// Err returns why the Player to move failed, or nil. The game then stands still,
+// until an undo.
+func (m *Model) Err() error { return m.failure }
+
 // think returns the search for the computer's move, if one is due and not yet
 // under way.
 func (m *Model) think() tea.Cmd {
-	level := m.levelAt(m.board.Played())
-	if level == Human || m.board.Over() || m.Thinking() {
+	player := m.playerAt(m.moves.at)
+	if player == nil || m.board.Over() || m.Thinking() || m.failure != nil {
 		return nil
 	}
 	search, cancel := context.WithCancel(context.Background())
 	m.cancelSearch = cancel
-	position, config := m.board.Clone(), m.config
+	position := m.board.Clone()
 	return func() tea.Msg {
-		col, err := config.Engine.Move(search, position, level, config.Seed)
-		if err != nil { // The game is not over, so the search was called off.
+		col, err := player.Move(search, position)
+		if search.Err() != nil {
 			return nil
 		}
-		return ComputerMoveMsg{col: col, search: search}
+		return ComputerMoveMsg{col: col, err: err, search: search}
+	}
+}
+
+func (m *Model) answer(msg ComputerMoveMsg) {
+	m.Stop()
+	if m.failure = msg.err; m.failure == nil {
+		m.failure = m.moves.Play(msg.col)
 	}
 }

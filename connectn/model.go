@@ -20,6 +20,9 @@ const Human engine.Level = 0
 type Config struct {
 	// Players holds the level of player 1 and of player 2.
 	Players [2]engine.Level
+	// Seats holds players of any other kind. One that is not nil takes the place
+	// of its seat's level.
+	Seats [2]Player
 	// Seed fixes the computer's choices.
 	Seed uint64
 	// Engine lets games share their search tables. It may be nil.
@@ -37,10 +40,11 @@ type DropMsg struct{ Col int }
 // Model is one game of ConnectN.
 type Model struct {
 	config Config
-	board  *board.Board
+	moves  *Tree
+	board  *board.Board // the tree's
 	cursor int
-	undone []int // the moves that redo replays, last first
 
+	failure      error              // why the seat to move has no move
 	cancelSearch context.CancelFunc // nil unless the computer is thinking
 }
 
@@ -49,7 +53,12 @@ func New(start *board.Board, config Config) *Model {
 	if config.Engine == nil {
 		config.Engine = engine.New()
 	}
-	return &Model{config: config, board: start}
+	for seat, level := range config.Players {
+		if config.Seats[seat] == nil && level != Human {
+			config.Seats[seat] = Computer{Engine: config.Engine, Level: level, Seed: config.Seed}
+		}
+	}
+	return &Model{config: config, moves: NewTree(start), board: start}
 }
 
 // Board returns the position. It is for reading: only Update may change it.
@@ -72,8 +81,7 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.drop(msg.Col)
 	case ComputerMoveMsg:
 		if !msg.Stale() {
-			m.Stop()
-			m.play(msg.col)
+			m.answer(msg)
 		}
 	}
 	return m, m.think()
@@ -89,42 +97,34 @@ func (m *Model) aim(col int) bool {
 }
 
 func (m *Model) drop(col int) {
-	if m.aim(col) && m.levelAt(m.board.Played()) == Human {
-		m.play(col)
+	if m.aim(col) && m.playerAt(m.moves.at) == nil {
+		_ = m.moves.Play(col) // A full column changes nothing.
 	}
 }
 
-func (m *Model) play(col int) {
-	if m.board.Drop(col) == nil {
-		m.undone = m.undone[:0]
-	}
-}
-
-// levelAt returns who makes the i-th move, counting from 0.
-func (m *Model) levelAt(i int) engine.Level { return m.config.Players[i%2] }
+// playerAt returns who moves from a position, or nil for a person.
+func (m *Model) playerAt(node *Node) Player { return m.config.Seats[node.played%2] }
 
 // undo returns to the last turn that a person had, if there was one.
 func (m *Model) undo() {
-	for turn := m.board.Played() - 1; turn >= max(0, m.board.Played()-2); turn-- {
-		if m.levelAt(turn) != Human {
-			continue
+	node := m.moves.at
+	for range m.config.Seats {
+		if node = node.parent; node == nil {
+			return
 		}
-		m.Stop()
-		for m.board.Played() > turn {
-			col, _ := m.board.Undo()
-			m.undone = append(m.undone, col)
+		if m.playerAt(node) == nil {
+			m.Stop()
+			m.failure = nil
+			m.moves.GoTo(node)
+			return
 		}
-		return
 	}
 }
 
 // redo replays undone moves up to a person's next turn.
 func (m *Model) redo() {
-	for len(m.undone) > 0 {
-		last := len(m.undone) - 1
-		_ = m.board.Drop(m.undone[last]) // It was legal here before.
-		m.undone = m.undone[:last]
-		if m.levelAt(m.board.Played()) == Human {
+	for m.moves.at.undone != nil {
+		if m.moves.GoTo(m.moves.at.undone); m.playerAt(m.moves.at) == nil {
 			return
 		}
 	}

@@ -1,0 +1,62 @@
+package connectn_test
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"testing"
+
+	"dropline/connectn"
+	"dropline/connectn/board"
+)
+
+func TestEveryNodeOfATreeLeadsBackToItsPosition(t *testing.T) {
+	start, err := board.Parse(board.Standard(), "44")
+	if err != nil {
+		t.Fatal(err)
+	}
+	tree, random := connectn.NewTree(start), rand.New(rand.NewPCG(1, 1))
+	nodes, movesOf := []*connectn.Node{tree.Root()}, map[*connectn.Node]string{tree.Root(): ""}
+	nodeOf := map[string]*connectn.Node{}
+	for range 2000 {
+		node := nodes[random.IntN(len(nodes))]
+		if tree.GoTo(node); tree.Board().Notation() != movesOf[node] {
+			t.Fatalf("the node of %q shows %q", movesOf[node], tree.Board().Notation())
+		}
+		if tree.Play(random.IntN(7)) != nil {
+			continue
+		}
+		moves := tree.Board().Notation()
+		if known := nodeOf[moves]; known != nil && known != tree.At() {
+			t.Fatalf("%q has two nodes", moves)
+		}
+		nodes, movesOf[tree.At()], nodeOf[moves] = append(nodes, tree.At()), moves, tree.At()
+	}
+}
+
+func TestAMoveChosenAgainLeavesNothingToRedo(t *testing.T) {
+	m := newGame(t, board.Standard(), connectn.Config{})
+	if press(m, "134uu3r"); m.Board().Notation() != "13" {
+		t.Errorf("the moves are %q, want 13", m.Board().Notation())
+	}
+}
+
+type playerFunc func() (int, error)
+
+func (f playerFunc) Move(context.Context, *board.Board) (int, error) { return f() }
+
+func TestAPlayerThatFailsStopsTheGameUntilAnUndo(t *testing.T) {
+	for want, player := range map[string]playerFunc{
+		"it crashed":                        func() (int, error) { return 0, errors.New("it crashed") },
+		"there is no column 8, only 1 to 7": func() (int, error) { return 7, nil },
+	} {
+		m := newGame(t, board.Standard(), connectn.Config{Seats: [2]connectn.Player{1: player}})
+		_, again := m.Update(press(m, "4")())
+		if press(m, "5"); m.Err() == nil || m.Err().Error() != want || again != nil || m.Board().Notation() != "4" {
+			t.Errorf("the error is %v and the moves are %q; want %q", m.Err(), m.Board().Notation(), want)
+		}
+		if press(m, "u3"); m.Err() != nil || !m.Thinking() {
+			t.Errorf("after an undo the error is %v", m.Err())
+		}
+	}
+}
