@@ -3,9 +3,11 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -25,9 +27,11 @@ const (
 // returns its exit status.
 func Main() int {
 	ctx := watchSignals()
-	root := newRootCommand()
+	help := newOutput() // Cobra itself takes no notice of a failed write.
+	root := newRootCommand(help)
 	root.SetArgs(shieldNegatives(root, os.Args[1:]))
 	command, err := root.ExecuteContextC(ctx)
+	err = cmp.Or(failure(help.flush()), err)
 
 	var signalled signalError
 	var failed failureError
@@ -68,7 +72,7 @@ var errReported = errors.New("reported")
 // version is what --version prints, and what names a release's archives.
 const version = "1.0.0"
 
-func newRootCommand() *cobra.Command {
+func newRootCommand(help io.Writer) *cobra.Command {
 	cobra.MousetrapHelpText = "" // On Windows, a double click opens the menu.
 	var options playFlags
 	root := &cobra.Command{
@@ -85,25 +89,29 @@ When input or output is not a terminal, the same games are played as plain text.
   echo 4455667 | dropline connectn  a scripted game`,
 		Version:           version,
 		Args:              cobra.ArbitraryArgs,
-		ValidArgsFunction: cobra.NoFileCompletions,
+		ValidArgsFunction: completeLog,
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 		RunE:              func(cmd *cobra.Command, args []string) error { return runRoot(cmd, &options, unshield(args)) },
 	}
 	root.SetVersionTemplate("dropline {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlagError)
-	root.PersistentFlags().Bool("version", false, "print the version")
+	root.SetOut(help)
 	options.addCommon(root)
 	options.addConnectN(root)
 	options.addLinesweeper(root)
-	root.AddCommand(newConnectNCommand(), newLinesweeperCommand(), newSolveCommand(), newOddsCommand(),
-		newReplayCommand(), newRecordsCommand())
-	root.InitDefaultCompletionCmd()
-	for _, command := range root.Commands() {
-		if command.Version = version; command.Name() == "completion" {
-			command.Example = `  source <(dropline completion bash)
-  dropline completion fish | source`
-		}
-	}
+	addGroup(root, "Play",
+		newConnectNCommand(),
+		newLinesweeperCommand(),
+	)
+	addGroup(root, "Study",
+		newReplayCommand(),
+		newSolveCommand(),
+		newOddsCommand(),
+	)
+	addGroup(root, "Your games",
+		newRecordsCommand(),
+	)
+	addHelp(root)
 	return root
 }
