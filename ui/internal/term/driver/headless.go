@@ -7,6 +7,8 @@ import (
 	"context"
 	"errors"
 	"io"
+	"reflect"
+	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -27,20 +29,24 @@ type Pipe struct {
 	Flush func() error
 }
 
-// Headless feeds the model the keys of a pipe until it is done or ctx ends. Each
-// command runs to its end before the next key is read, so commands must come one
-// at a time. Bubble Tea's own loop cannot do this: it opens /dev/tty, loses input
-// and never ends at the end of it.
+// Headless feeds the model the keys of a pipe until it is done or ctx ends. Bubble
+// Tea's own loop cannot do this: it opens /dev/tty, loses input and never ends at
+// the end of it.
+//
+// Every command runs to its end before the next key is read, one at a time: the
+// parts of a batch or a sequence in their order, then the commands that their
+// messages led to. So no command may wait for a later one.
 func Headless(ctx context.Context, model Model, pipe Pipe, classic bool) error {
 	decoder := keys.NewDecoder(pipe.Reader(ctx), classic)
-	for cmd := model.Init(); !model.Done(); {
+	var pending queue
+	for pending.add(model.Init()); !model.Done(); {
 		var msg tea.Msg
 		var err error
 		switch {
 		case ctx.Err() != nil:
 			err = context.Cause(ctx)
-		case cmd != nil:
-			msg, err = await(ctx, pipe, cmd)
+		case len(pending) > 0:
+			msg, err = pending.runFirst(ctx, pipe)
 		default:
 			msg, err = decoder.Next()
 		}
@@ -49,9 +55,35 @@ func Headless(ctx context.Context, model Model, pipe Pipe, classic bool) error {
 		} else if err != nil {
 			return err
 		}
-		_, cmd = model.Update(msg)
+		if msg != nil {
+			_, cmd := model.Update(msg)
+			pending.add(cmd)
+		}
 	}
 	return nil
+}
+
+// queue holds the commands that have yet to run.
+type queue []tea.Cmd
+
+func (q *queue) add(cmd tea.Cmd) {
+	if cmd != nil {
+		*q = append(*q, cmd)
+	}
+}
+
+// runFirst returns the first command's message. A batch or a sequence has none:
+// its parts take its place.
+func (q *queue) runFirst(ctx context.Context, pipe Pipe) (tea.Msg, error) {
+	msg, err := await(ctx, pipe, (*q)[0])
+	*q = (*q)[1:]
+	// The message of a sequence has a private type, known only by its shape.
+	if value := reflect.ValueOf(msg); msg != nil && value.CanConvert(reflect.TypeFor[queue]()) {
+		parts, _ := reflect.TypeAssert[queue](value.Convert(reflect.TypeFor[queue]()))
+		*q = slices.DeleteFunc(slices.Concat(parts, *q), func(cmd tea.Cmd) bool { return cmd == nil })
+		return nil, nil //nolint:nilnil // To Bubble Tea too, nil is no message.
+	}
+	return msg, err
 }
 
 // await flushes the output, then waits for work or the end of ctx.
