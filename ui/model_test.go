@@ -12,7 +12,7 @@ import (
 
 func TestABurstIsSingleKeysAndMaySwitchScreens(t *testing.T) {
 	p := play(t, sitting.Options{}, atMenu)
-	p.send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("1\r\nleft"), Paste: true}).send(tea.KeyMsg{Type: tea.KeyCtrlJ})
+	p.send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("1\nleft")}).send(tea.KeyMsg{Type: tea.KeyCtrlJ})
 	frames := p.frames()
 	if last := frames[len(frames)-1]; len(frames) != 8 || !strings.HasPrefix(last, "O      \n") || !strings.Contains(last, "X******") {
 		t.Errorf("the log is\n%s", &p.log)

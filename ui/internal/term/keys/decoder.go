@@ -9,7 +9,11 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 )
 
-const escape = '\x1b'
+const (
+	escape = '\x1b'
+	// ignored stands for every key that means nothing here. Bubble Tea calls it ctrl+@.
+	ignored = '\x00'
+)
 
 var arrows = [...]tea.KeyType{tea.KeyUp, tea.KeyDown, tea.KeyRight, tea.KeyLeft}
 
@@ -43,7 +47,7 @@ type Decoder struct {
 }
 
 // NewDecoder returns a decoder for r. Each character is one key, and so is an
-// arrow key's escape sequence, except in classic mode.
+// escape sequence, except in classic mode. Only the arrows' have a meaning.
 func NewDecoder(r io.Reader, classic bool) *Decoder {
 	return &Decoder{text: NewText(r), classic: classic}
 }
@@ -63,14 +67,23 @@ func (d *Decoder) Next() (tea.Msg, error) {
 	}
 }
 
-// afterEscape reads the rest of ESC [ A to D or ESC O A to D, if that follows.
+// afterEscape reads the rest of an escape sequence, if one follows.
 func (d *Decoder) afterEscape() tea.Msg {
-	if d.text.startsWith("[") || d.text.startsWith("O") {
-		if ahead, _ := d.text.in.Peek(2); len(ahead) == 2 && ahead[1] >= 'A' && ahead[1] <= 'D' {
-			arrow := arrows[ahead[1]-'A']
-			_, _ = d.text.in.Discard(2)
-			return tea.KeyMsg{Type: arrow}
-		}
+	var tail []byte
+	for open := true; open; {
+		ahead, _ := d.text.in.Peek(len(tail) + 1)
+		ended := len(ahead) == len(tail)
+		var length int
+		length, open = sequenceTail(ahead)
+		tail, open = ahead[:length], open && !ended
 	}
-	return asciiKeys[escape]
+	key := asciiKeys[ignored]
+	switch {
+	case len(tail) == 0:
+		key = asciiKeys[escape]
+	case len(tail) == 2 && tail[1] >= 'A' && tail[1] <= 'D':
+		key = tea.KeyMsg{Type: arrows[tail[1]-'A']}
+	}
+	_, _ = d.text.in.Discard(len(tail))
+	return key
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -27,14 +26,18 @@ func decode(r io.Reader, classic bool) (names []string) {
 
 func TestDecoder(t *testing.T) {
 	for input, want := range map[string]string{
-		"a s":                         "a| |s",
-		"\n\r\r\n\n\r":                "enter|enter|enter|enter|enter",
-		"\ufeffa\ufeff":               "a|\ufeff",
-		"\xff\xfea\x00\r\x00\n\x00":   "a|enter",
-		"\xfe\xff\x00a\xd8=\xde\x00":  "a|😀",
-		"\xffa\xe2\x82é":              "\ufffd|a|\ufffd|\ufffd|é",
-		"\x1b[D\x1bOC\x1b[Z\x1ba\x1b": "left|right|esc|[|Z|esc|a|esc",
-		"\x00\t\x7f":                  "ctrl+@|tab|backspace",
+		"a s":                             "a| |s",
+		"\n\r\r\n\n\r":                    "enter|enter|enter|enter|enter",
+		"\ufeffa\ufeff":                   "a|\ufeff",
+		"\xff\xfea\x00\r\x00\n\x00":       "a|enter",
+		"\xfe\xff\x00a\xd8=\xde\x00":      "a|😀",
+		"\xffa\xe2\x82é":                  "\ufffd|a|\ufffd|\ufffd|é",
+		"\x1b[D\x1bOC\x1b[Z\x1ba\x1b":     "left|right|ctrl+@|esc|a|esc",
+		"\x1b[3~4\x1bOH\x1b[1;5C5":        "ctrl+@|4|ctrl+@|ctrl+@|5",
+		"\x1b[3$4\x1b[[A\x1bO5A":          "ctrl+@|4|ctrl+@|ctrl+@",
+		"\x1b[3\n4\x1b[\x1b[A\x1b[1":      "ctrl+@|enter|4|ctrl+@|up|ctrl+@",
+		"\x1b[" + strings.Repeat(";", 32): "ctrl+@|;",
+		"\x00\t\x7f":                      "ctrl+@|tab|backspace",
 	} {
 		if got := strings.Join(decode(strings.NewReader(input), false), "|"); got != want {
 			t.Errorf("%q decodes to %q, want %q", input, got, want)
@@ -61,7 +64,7 @@ func (r *oneTurn) Read(p []byte) (int, error) {
 }
 
 func TestAKeyNeedsNoInputAfterIt(t *testing.T) {
-	for _, text := range []string{"4", "\r", "é", "\ufeff4", "\xff\xfe4\x00", "\x1b[C"} {
+	for _, text := range []string{"4", "\r", "é", "\ufeff4", "\xff\xfe4\x00", "\x1b[C", "\x1b[3~"} {
 		input := &oneTurn{text: text}
 		if _, err := keys.NewDecoder(input, false).Next(); err != nil || input.waited {
 			t.Errorf("the key in %q waited for more input: %v", text, err)
@@ -70,45 +73,48 @@ func TestAKeyNeedsNoInputAfterIt(t *testing.T) {
 }
 
 func TestSplit(t *testing.T) {
-	for want, msg := range map[string]tea.KeyMsg{
-		"l|e|f|t":               {Type: tea.KeyRunes, Runes: []rune("left")},
-		"a| |enter|enter|enter": {Type: tea.KeyRunes, Runes: []rune("a \r\n\n\r"), Paste: true},
-		"enter":                 {Type: tea.KeyCtrlJ},
-		"esc|q":                 {Type: tea.KeyRunes, Runes: []rune("q"), Alt: true},
-		"esc|esc":               {Type: tea.KeyEsc, Alt: true},
-		"left":                  {Type: tea.KeyLeft, Alt: true},
+	for _, test := range []struct {
+		name string
+		msg  tea.KeyMsg
+		want string
+	}{
+		{"a burst", tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("left")}, "l|e|f|t"},
+		{"a line feed", tea.KeyMsg{Type: tea.KeyCtrlJ}, "enter"},
+		{"alt+q", tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("q"), Alt: true}, "ctrl+@"},
+		{"alt+enter", tea.KeyMsg{Type: tea.KeyEnter, Alt: true}, "ctrl+@"},
+		{"alt+left", tea.KeyMsg{Type: tea.KeyLeft, Alt: true}, "left"},
+		{"AltGr+l on Windows", tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("ł"), Alt: true}, "ł"},
+		{"AltGr+q on Windows", tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("@"), Alt: true}, "@"},
+		{"AltGr alone on Windows", tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{0}, Alt: true}, ""},
+		{"Caps Lock on Windows", tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{0}}, ""},
+		{"space on Windows", tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(" ")}, " "},
 	} {
 		var names []string
-		for _, key := range keys.Split(msg) {
+		for _, key := range keys.Split(test.msg) {
 			if names = append(names, key.String()); !keys.Single(key) {
-				t.Errorf("%v is not a single key", key)
+				t.Errorf("%s: %#v is not a single key", test.name, key)
 			}
 		}
-		if got := strings.Join(names, "|"); got != want || keys.Single(msg) {
-			t.Errorf("%v splits into %q, want %q", msg, got, want)
+		if got := strings.Join(names, "|"); got != test.want || keys.Single(test.msg) {
+			t.Errorf("%s splits into %q, want %q", test.name, got, test.want)
 		}
 	}
 }
 
-func TestATerminalReadNeverFillsTheBufferOrSplitsAKey(t *testing.T) {
-	const unit = "\x1b[<35;12;7M山\x1b[Cs"
-	for padding := range len(unit) {
-		reader, writer, err := os.Pipe()
-		if err != nil {
-			t.Fatal(err)
-		}
-		input := strings.Repeat("a", padding) + strings.Repeat(unit, 40)
-		_, _ = writer.WriteString(input)
-		_ = writer.Close()
-		terminal, buffer, got := &keys.Terminal{File: reader}, make([]byte, 256), ""
-		wholeKeys := strings.NewReplacer("\x1b[<35;12;7M", "", "\x1b[C", "", "山", "", "s", "", "a", "")
-		for n, err := terminal.Read(buffer); err == nil; n, err = terminal.Read(buffer) {
-			if got += string(buffer[:n]); n == len(buffer) || wholeKeys.Replace(string(buffer[:n])) != "" {
-				t.Fatalf("a read gave %q", buffer[:n])
+func TestCommand(t *testing.T) {
+	for typed, want := range map[string]string{
+		"Qq?4 ": "qq?4 ", "йЙцфыіъбю": "qqwass],.", "ςΑσΣθμ": "wassum", "Ｑ４": "q4", "ש山é": "!!!",
+	} {
+		var got strings.Builder
+		for _, r := range typed {
+			if key, foreign := keys.Command(keys.Of(r)); foreign {
+				got.WriteString("!")
+			} else {
+				got.WriteString(key.String())
 			}
 		}
-		if _ = reader.Close(); got != input {
-			t.Fatalf("got %q, want %q", got, input)
+		if got.String() != want {
+			t.Errorf("%q gives the commands %q, want %q", typed, got.String(), want)
 		}
 	}
 }

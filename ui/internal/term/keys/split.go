@@ -1,34 +1,53 @@
 package keys
 
 import (
-	"strings"
+	"unicode"
 
 	tea "github.com/charmbracelet/bubbletea"
 )
 
-// Single reports whether msg is one key that Split would leave as it is.
+// Single reports whether Split would leave msg as it is: one key, or a paste.
 func Single(msg tea.KeyMsg) bool {
-	return !msg.Alt && !msg.Paste && len(msg.Runes) <= 1 && msg.Type != tea.KeyCtrlJ
+	switch {
+	case msg.Paste:
+		return true
+	case msg.Type == tea.KeyRunes:
+		return !msg.Alt && len(msg.Runes) == 1 && msg.Runes[0] > ' '
+	default:
+		return !msg.Alt && msg.Type != tea.KeyCtrlJ
+	}
 }
 
-// Split returns the single keys in one of Bubble Tea's key messages, which may
-// hold a burst of typing, a whole paste, or esc and the key after it as alt+key.
-// It also makes "\n" Enter, which Bubble Tea calls ctrl+j.
+// Split returns the single keys in one of Bubble Tea's key messages, none of them
+// with alt. A burst of typing comes apart, a paste stays whole, and "\n", which
+// Bubble Tea calls ctrl+j, is Enter.
 func Split(msg tea.KeyMsg) []tea.KeyMsg {
-	var keys []tea.KeyMsg
-	if msg.Alt && (msg.Type >= 0 || len(msg.Runes) > 0) { // alt+arrow has a sequence of its own.
-		keys = append(keys, Of(escape))
+	switch {
+	case Single(msg):
+		return []tea.KeyMsg{msg}
+	case msg.Alt && isShortcut(msg):
+		return []tea.KeyMsg{Of(ignored)}
+	case msg.Type == tea.KeyCtrlJ:
+		return []tea.KeyMsg{Of('\n')}
+	case msg.Type != tea.KeyRunes:
+		return []tea.KeyMsg{{Type: msg.Type}}
 	}
-	switch msg.Type {
-	case tea.KeyRunes:
-		for _, r := range strings.ReplaceAll(string(msg.Runes), "\r\n", "\n") {
+	var keys []tea.KeyMsg
+	for _, r := range msg.Runes {
+		if r != 0 { // Windows reports alt, ctrl and Caps Lock themselves like this.
 			keys = append(keys, Of(r))
 		}
-		return keys
-	case tea.KeyCtrlJ:
-		return append(keys, Of('\n'))
-	default:
-		msg.Alt = false
-		return append(keys, msg)
 	}
+	return keys
+}
+
+// isShortcut reports whether a key with alt was meant for some other program.
+// Windows sets alt for AltGr too, which types no plain letter, digit or space.
+func isShortcut(msg tea.KeyMsg) bool {
+	if msg.Type == tea.KeyRunes && len(msg.Runes) == 1 {
+		r := msg.Runes[0]
+		return r <= unicode.MaxASCII && (r == ' ' || unicode.IsLetter(r) || unicode.IsDigit(r))
+	}
+	character := msg.Type >= 0 || msg.Type == tea.KeySpace
+	return character && msg.Type != tea.KeyEsc && msg.Type != tea.KeyCtrlC
 }
