@@ -1,0 +1,37 @@
+package coach
+
+import (
+	"context"
+
+	"dropline/connectn/board"
+	"dropline/connectn/solver"
+)
+
+// solveBest returns the score of b and a move that keeps it: a win in one, a
+// block, or else the one nearest the middle.
+func solveBest(ctx context.Context, s *solver.Solver, b *board.Board) (col, score int, err error) {
+	if score, err = s.Solve(ctx, b); err != nil {
+		return 0, 0, err
+	}
+	cols := b.Shape().Cols
+	for _, piece := range []board.Piece{b.Turn(), b.Turn().Opponent()} {
+		for col := range cols {
+			if b.WouldWin(col, piece) {
+				return col, score, nil
+			}
+		}
+	}
+	for i := range cols {
+		if col = (cols-1)/2 + (i+1)/2*(i%2*2-1); b.Drop(col) != nil {
+			continue
+		}
+		refuted := false
+		if !b.Over() {
+			refuted, err = s.AtLeast(ctx, b, 1-score)
+		}
+		if b.Undo(); !refuted {
+			break
+		}
+	}
+	return col, score, err
+}

@@ -1,0 +1,122 @@
+package coach
+
+import (
+	"context"
+
+	"dropline/connectn/board"
+	"dropline/connectn/engine"
+	"dropline/connectn/internal/tactics"
+	"dropline/connectn/solver"
+)
+
+const (
+	// shortWin is the most moves of a win that always has an idea.
+	shortWin = 3
+	// cheapWin is the most moves of a win whose line is always worth finding.
+	cheapWin = 8
+	// glimpse is how many plies are shown of a line that has no idea.
+	glimpse = 2*shortWin - 1
+)
+
+// win is how a side wins from its turn on.
+type win struct {
+	// Plan has only Winner and the start of Line if there is no idea.
+	tactics.Plan
+	idea Idea
+	// blocks says that the first move also stops a win in one.
+	blocks bool
+}
+
+// findWin explains how the side to move on b wins, beginning in column first or in
+// tactics.AnyColumn. There must be no win in one. The verdict is what is known of
+// the length: without one, only a run of forced moves can be found.
+func (l *lesson) findWin(ctx context.Context, b *board.Board, first int, v engine.Verdict) (win, error) {
+	grid, winner := tactics.NewGrid(b), b.Turn()
+	read := func(line []int) win {
+		w := win{Plan: tactics.Plan{Winner: winner, Line: line[:min(len(line), glimpse)]}}
+		if plan, ok := grid.Read(winner, line); ok && ideaOf(plan) != NoIdea {
+			w = win{plan, ideaOf(plan), b.WouldWin(line[0], winner.Opponent())}
+		}
+		return w
+	}
+	run, _ := grid.Run(winner, first)
+	forced := read(run)
+	if run != nil && forced.Moves() <= v.Moves || v.Moves == 0 || l.unsolved && v.Moves > shortWin {
+		return forced, nil
+	}
+	line, won, err := l.bestPlay(ctx, b, first, v.Moves)
+	if err != nil {
+		return win{}, err
+	}
+	best := win{Plan: tactics.Plan{Winner: winner, Line: line[:min(len(line), glimpse)]}}
+	if won {
+		best = read(line)
+	}
+	if best.idea == NoIdea && run != nil {
+		return forced, nil
+	}
+	return best, nil
+}
+
+// bestPlay plays out a win of so many moves. The line of a long one costs as much
+// as many scores, so it stops as soon as no idea can come of it.
+func (l *lesson) bestPlay(ctx context.Context, start *board.Board, first, moves int) (line []int, won bool, err error) {
+	b, winner := start.Clone(), start.Turn()
+	for !b.Over() && len(line) < 2*moves-1 {
+		pause := len(line) == glimpse || len(line) >= 3 && b.Played() == solver.BookMoves(b.Shape())
+		if pause && moves > cheapWin && tactics.NewGrid(b).Threats(winner) == 0 {
+			break
+		}
+		col := first
+		if len(line) > 0 || first == tactics.AnyColumn {
+			if col, err = l.bestMove(ctx, b); err != nil {
+				return nil, false, err
+			}
+		}
+		if err := b.Drop(col); err != nil {
+			return nil, false, err
+		}
+		line = append(line, col)
+	}
+	return line, b.Winner() == winner, nil
+}
+
+// ideaOf names a plan. Every win ends in one of three ways, so the ending explains
+// a win only if it follows from the first moves.
+func ideaOf(p tactics.Plan) Idea {
+	switch {
+	case p.Ending == tactics.Zugzwang && p.Made > shortWin:
+		return NoIdea
+	case p.Ending == tactics.Zugzwang && p.Threats[0].Row%2 == 0: // People count rows from 1.
+		return OddThreat
+	case p.Ending == tactics.Zugzwang:
+		return EvenThreat
+	case p.Quiet > 1:
+		return NoIdea
+	case p.Quiet == 1:
+		return QuietMove
+	case p.Moves() > 2:
+		return ForcedRun
+	case p.Ending == tactics.Double:
+		return DoubleThreat
+	default:
+		return StackedThreats
+	}
+}
+
+// explanation shows a win on b, after any moves that lead up to it.
+func (w win) explanation(reason string, b *board.Board, leadUp ...int) Explanation {
+	first := w.Winner
+	if len(leadUp)%2 == 1 {
+		first = first.Opponent()
+	}
+	return Explanation{w.idea, reason, highlights(w.Winner, w.Threats, w.Pieces), ghosts(b, first, append(leadUp, w.Line...)...)}
+}
+
+// length orders wins by their moves, with those that have no idea last.
+func (w win) length() int {
+	if w.idea == NoIdea {
+		return board.MaxCells
+	}
+	return w.Moves()
+}
