@@ -2,13 +2,11 @@ package canvas
 
 import (
 	"iter"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
-	"github.com/rivo/uniseg"
 
 	"dropline/ui/internal/draw/theme"
 )
@@ -32,9 +30,16 @@ func Clean(text string) string {
 	}, text)
 }
 
+// Safe returns a user's text as one line that steers nothing, and that Lip Gloss,
+// the renderer and the terminal all give the same width. A canvas does this to
+// whatever is drawn on it; text that is laid out beforehand needs it first.
+func Safe(text string) string { return settle(breaks.Replace(text)) }
+
+var breaks = strings.NewReplacer("\r\n", " ", "\r", " ", "\n", " ", "\t", " ")
+
 // Shorten returns text in at most width columns, with an ellipsis if it was cut.
 func Shorten(text string, width int) string {
-	return ansi.Truncate(simplify(Clean(text)), width, "…")
+	return ansi.Truncate(settle(text), width, "…")
 }
 
 // FirstToFit returns the first wording that takes at most width columns, or else
@@ -50,35 +55,18 @@ func FirstToFit(width int, wordings ...string) string {
 
 // Wrap breaks text into lines of at most width columns, between words if it can.
 func Wrap(text string, width int) []string {
-	return strings.Split(ansi.Wrap(simplify(Clean(text)), max(1, width), ""), "\n")
-}
-
-// emojiDetail matches variation selectors, keycaps, skin tones and joined emoji.
-var emojiDetail = regexp.MustCompile(`[\x{FE0E}\x{FE0F}\x{20E3}\x{1F3FB}-\x{1F3FF}]|\x{200D}\p{So}`)
-
-// simplify reduces a compound emoji to its first part. Terminals disagree on how
-// wide the whole is, and a wrong guess would push the row into the next.
-func simplify(text string) string {
-	for _, r := range text {
-		if r == '\u200d' || r == '\u20e3' || r >= '\ufe0e' {
-			return emojiDetail.ReplaceAllString(text, "")
-		}
-	}
-	return text
+	return strings.Split(ansi.Wrap(settle(text), max(1, width), ""), "\n")
 }
 
 // glyphs yields each character on screen, and whether it takes one column or two.
 func glyphs(text string) iter.Seq2[string, int] {
 	return func(yield func(string, int) bool) {
-		for text = simplify(text); text != ""; {
-			glyph, width := text[:1], 1
-			if text[0] >= ' ' && text[0] <= '~' && (len(text) == 1 || text[1] < utf8.RuneSelf) {
-				text = text[1:]
-			} else {
-				glyph, text, width, _ = uniseg.FirstGraphemeClusterInString(text, -1)
-				glyph = Clean(glyph)
-			}
-			if width > 0 && glyph != "" && !yield(glyph, min(width, 2)) {
+		if strings.ContainsFunc(text, func(r rune) bool { return !plain(r) }) {
+			clusters(settle(strings.ReplaceAll(text, "\n", "")))(yield)
+			return
+		}
+		for at, r := range text {
+			if !yield(text[at:at+utf8.RuneLen(r)], 1) {
 				return
 			}
 		}
