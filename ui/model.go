@@ -82,8 +82,6 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.WindowSizeMsg:
 		m.width = min(cmp.Or(event.Width, defaultWidth), maxWidth)
 		m.height = min(cmp.Or(event.Height, defaultHeight), maxHeight)
-	case tea.ResumeMsg: // Bubble Tea turned the mouse off to suspend.
-		cmd = tea.EnableMouseAllMotion
 	default:
 		cmd = m.deliver(msg)
 	}
