@@ -89,8 +89,8 @@ func TestHintReasons(t *testing.T) {
 		{board.Standard(), "455521545343321332563677222", 5, "the only move that holds the draw"},
 		{board.Standard(), "75555524444633767736634", 3, "holds the draw"},
 		{board.Standard(), "45553254433332522235", 5, "holds out longest: loses in 9"},
-		{board.Standard(), "54555443", 1, "wins in 14"}, // just past the book
-		{board.Standard(), "44445646", 1, "holds out longest: loses in 16"},
+		{board.Standard(), "54555443", 3, "wins in 14"}, // just past the book
+		{board.Standard(), "44445646", 4, "holds out longest: loses in 16"},
 		{board.Standard(), "343344433446766663677271771211222121", 4, "the only move left"},
 		{shapeOf(9, 9, 10), "", 4, "holds the draw"},
 	} {

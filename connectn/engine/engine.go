@@ -24,24 +24,44 @@ var errFinished = errors.New("the game is already over")
 // one call at a time.
 //
 // No method changes the board that it is given. Each fails if the game is over,
-// and returns its context's error soon after that is cancelled, even while it
+// and but for Think returns its context's error soon after that is cancelled, even while it
 // waits for its turn.
 type Engine struct {
 	busy     chan struct{} // a lock that a context can interrupt
 	field    field.Field
 	searcher search.Searcher
-	solver   *solver.Solver // takes as long as it needs
-	scout    *solver.Solver // gives up on hard positions
+	solver   *solver.Solver // remembers, and may use every core
+	scout    *solver.Solver // has one thread, so that a budget always buys the same
+	surveys  memo
+}
+
+// Options configure the solver that an engine uses on small boards and against a
+// clock. They change its speed, and no move that is made without a clock.
+type Options struct {
+	Threads    int // 0 means one for each core
+	TableBytes int // 0 means the solver's default
 }
 
 // New returns an engine. It allocates no table until a search needs one.
-func New() *Engine {
+func New() *Engine { return NewWith(Options{}) }
+
+// NewWith is New with options.
+func NewWith(options Options) *Engine {
 	return &Engine{
 		busy:   make(chan struct{}, 1),
-		solver: solver.New(solver.Options{}),
-		scout:  solver.New(solver.Options{Threads: 1, TableBytes: scoutBytes, MaxNodes: scoutNodes}),
+		solver: solver.New(solver.Options{Threads: options.Threads, TableBytes: options.TableBytes}),
+		scout:  solver.New(solver.Options{Threads: 1, TableBytes: scoutBytes}),
 	}
 }
+
+// freshScout returns the scout, whose proofs then owe nothing to earlier calls.
+func (e *Engine) freshScout() *solver.Solver {
+	e.scout.Reset()
+	return e.scout
+}
+
+// nodes returns the number of positions visited since New.
+func (e *Engine) nodes() int64 { return e.searcher.Nodes() + e.solver.Nodes() + e.scout.Nodes() }
 
 // acquire waits for the engine to be free and sets its field to b. Unless it
 // fails, the caller must call release.

@@ -26,21 +26,17 @@ func (e *Engine) Hint(ctx context.Context, b *board.Board) (Hint, error) {
 	defer e.release()
 	f := &e.field
 	if f.Wins(f.Turn()) > 0 {
-		return Hint{glance(f, f.WinningColumn(f.Turn()), Win), "wins now"}, nil
+		return Hint{glance(f, f.WinningColumn(f.Turn()), 0).Verdict, "wins now"}, nil
 	}
-	ranked, err := e.appraise(ctx, b)
+	survey, err := e.survey(ctx, b, nil)
 	if err != nil {
 		return Hint{}, err
 	}
-	if col, ok := forcedMove(f); ok {
-		block := ranked[slices.IndexFunc(ranked, func(a appraisal) bool { return a.Col == col })]
+	if col, ok := f.Forced(); ok {
+		block, _ := survey.Of(col)
 		return Hint{block.Verdict, blockReason(f, col)}, nil
 	}
-	if b.Shape() == board.Standard() {
-		if err := e.measureBest(ctx, b, ranked); err != nil {
-			return Hint{}, err
-		}
-	}
+	ranked := survey.ranked()
 	return Hint{ranked[0].Verdict, reason(f, ranked)}, nil
 }
 
@@ -52,10 +48,10 @@ func blockReason(f *field.Field, col int) string {
 }
 
 // reason explains the first of the ranked moves, which neither wins at once nor blocks.
-func reason(f *field.Field, ranked []appraisal) string {
+func reason(f *field.Field, ranked []Finding) string {
 	best, others := ranked[0], ranked[1:]
 	everyMove := len(ranked) == f.OpenColumns()
-	othersLose := everyMove && !slices.ContainsFunc(others, func(a appraisal) bool { return !a.Proven || a.Outcome != Loss })
+	othersLose := everyMove && !slices.ContainsFunc(others, func(a Finding) bool { return !a.Proven || a.Outcome != Loss })
 	switch {
 	case best.Proven && best.Outcome == Win:
 		return winReason(f, best.Verdict)
@@ -105,7 +101,7 @@ func purpose(f *field.Field, col int) string {
 	case threatens:
 		return "sets up a threat for later"
 	case f.Spoils(col):
-		return "breaks up an enemy row"
+		return "breaks up an enemy group"
 	default:
 		return "keeps the most chances open"
 	}

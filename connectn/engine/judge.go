@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"dropline/connectn/board"
 	"dropline/connectn/engine/internal/field"
@@ -32,11 +31,15 @@ func (e *Engine) Judge(ctx context.Context, before *board.Board, col int) (Judge
 	if !before.CanDrop(col) {
 		return Judgement{}, fmt.Errorf("column %d cannot be played", col+1)
 	}
-	ranked, err := e.appraise(ctx, before, col)
+	survey, err := e.survey(ctx, before, nil)
+	if played, _ := survey.Of(col); err == nil && played.guessed {
+		survey, err = e.newSurveyor(before, nil).run(ctx, col)
+	}
 	if err != nil {
 		return Judgement{}, err
 	}
-	best, played := ranked[0], ranked[slices.IndexFunc(ranked, func(a appraisal) bool { return a.Col == col })]
+	best := survey.Best()
+	played, _ := survey.Of(col)
 	if !clearlyBetter(best, played) {
 		best = played
 	}
@@ -45,14 +48,14 @@ func (e *Engine) Judge(ctx context.Context, before *board.Board, col int) (Judge
 
 // worth puts a proof on the scale of the estimates. The search's own score will
 // not do, as the proof may be the solver's.
-func (a appraisal) worth() search.Score {
-	if a.Proven {
-		return search.Score(a.Outcome) * search.WinIn(0)
+func (f Finding) worth() search.Score {
+	if f.Proven {
+		return search.Score(f.Outcome) * search.WinIn(0)
 	}
-	return a.score
+	return f.estimate
 }
 
-func clearlyBetter(a, b appraisal) bool {
+func clearlyBetter(a, b Finding) bool {
 	if a.Proven && b.Proven {
 		return a.standing() > b.standing()
 	}

@@ -2,9 +2,9 @@ package engine
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"dropline/connectn/board"
 	"dropline/connectn/engine/internal/field"
@@ -14,44 +14,33 @@ import (
 // Move returns the column that a level plays. The answer depends on the moves so
 // far, the level and the seed, and on nothing else.
 func (e *Engine) Move(ctx context.Context, b *board.Board, level Level, seed uint64) (col int, err error) {
-	if !level.valid() {
-		return 0, fmt.Errorf("there is no level %d, only %d to %d", level, Easy, Master)
+	if err := level.validate(); err != nil {
+		return 0, err
 	}
+	return e.move(ctx, b, styles[level], seed)
+}
+
+func (e *Engine) move(ctx context.Context, b *board.Board, s style, seed uint64) (col int, err error) {
 	if err := e.acquire(ctx, b); err != nil {
 		return 0, err
 	}
 	defer e.release()
-
-	f := &e.field
-	if col, ok := forcedMove(f); ok {
-		return col, nil
-	}
-	luck := dice{rand.NewPCG(seed, f.Key())}
-	switch {
-	case level == Easy || f.Drawn():
-		return easyMove(f, luck), nil
-	case level == Master && solvable(b.Shape()):
-		return e.perfectMove(ctx, b, luck)
-	}
-	style := styles[level]
-	lines, err := e.searcher.Rank(ctx, f, search.Request{Work: style.work, Depth: style.depth, Bonus: luck.bonus(style.noise)})
-	if err != nil {
+	t := e.newThinker(b, s, seed)
+	t.think(ctx)
+	if err := ctx.Err(); err != nil {
 		return 0, err
 	}
-	return lines[0].Col, nil
+	return t.best.Col, nil
 }
 
-// forcedMove returns a win in one, or else a block of one.
-func forcedMove(f *field.Field) (col int, ok bool) {
-	for _, side := range [...]field.Side{f.Turn(), f.Turn().Other()} {
-		if f.Wins(side) > 0 {
-			return f.WinningColumn(side), true
-		}
-	}
-	return 0, false
+// plainMove returns the most appealing move, of those that do not lose at once if
+// there are any.
+func plainMove(f *field.Field) int {
+	focus := search.Focus(f)
+	return focus[max(0, slices.IndexFunc(focus, func(col int) bool { return !f.Blunder(col) }))]
 }
 
-// easyMove plays as a beginner does: somewhere that builds or blocks a row, and
+// easyMove plays as a beginner does: somewhere that builds or blocks a group, and
 // now and then without noticing what the opponent can drop on top.
 func easyMove(f *field.Field, luck dice) int {
 	const whim, oversightOdds = 4, 3
@@ -73,6 +62,9 @@ func easyMove(f *field.Field, luck dice) int {
 // dice draws straight from PCG, whose output is fixed on every platform and in
 // every version of Go.
 type dice struct{ source *rand.PCG }
+
+// newDice returns dice that depend on the position as well as the seed.
+func newDice(seed uint64, f *field.Field) dice { return dice{rand.NewPCG(seed, f.Key())} }
 
 // roll returns a number from 0 to n-1.
 func (d dice) roll(n int) int { return int(d.source.Uint64() % uint64(n)) }

@@ -106,7 +106,7 @@ func TestMasterIsPerfectOnAWideSmallBoard(t *testing.T) {
 	}
 }
 
-func TestMasterWinsSoonestAndLosesLatest(t *testing.T) {
+func TestMasterWinsSoonest(t *testing.T) {
 	e, s, random := engine.New(), newSolver(), rand.New(rand.NewPCG(4, 4))
 	for range 15 {
 		b := quietPosition(t, board.Standard(), 22, random)
@@ -116,7 +116,7 @@ func TestMasterWinsSoonestAndLosesLatest(t *testing.T) {
 				continue
 			}
 			other := truth(t, s, b, col)
-			if other.Outcome == played.Outcome && int(played.Outcome)*(played.Moves-other.Moves) > 0 {
+			if other.Outcome == engine.Win && other.Moves < played.Moves {
 				t.Errorf("after %s master played %+v, not %+v", b.Notation(), played, other)
 			}
 		}

@@ -5,146 +5,114 @@ import (
 	"errors"
 
 	"dropline/connectn/board"
-	"dropline/connectn/engine/internal/field"
-	"dropline/connectn/engine/internal/search"
+	"dropline/connectn/solver"
 )
 
-const (
-	// bookMoves is how deep the solver's book of the standard board goes.
-	bookMoves = 8
+// variedMoves is how long the master gives up a little speed for a varied opening.
+const variedMoves = 8
 
-	// quickEmpty is the most empty cells with which an exact score comes quickly.
-	// With more, only the outcome does.
-	quickEmpty = 30
+var errNoMove = errors.New("the solver found no move that keeps the score of the position")
 
-	// widestSolvable is the most columns on which an opening move takes seconds, not minutes.
-	widestSolvable = 9
-
-	// shortlistWork is spent on the order in which moves are put to the solver.
-	shortlistWork = 30 * millisecond
-)
-
-// solvable reports whether the master plays perfectly on a shape: the standard
-// one, or a smaller one. Width and a longer row cost the solver far more than
-// height, so wide boards are left to the search.
-func solvable(shape board.Shape) bool {
-	standard := board.Standard()
-	longRow := shape.N > standard.N
-	switch {
-	case shape.Cells() >= standard.Cells():
-		return shape.Rows == standard.Rows && shape.Cols == standard.Cols && !longRow
-	case longRow:
-		return shape.Cols <= standard.Cols
-	default:
-		return shape.Cols <= widestSolvable
-	}
+// perfectionist chooses a move with the solver. It has one that keeps the outcome
+// as early as it can, and then a better and better one, so that it can be stopped
+// at any point. If it is not, its choice owes nothing to what the solver remembers.
+type perfectionist struct {
+	prover
+	moves []int // those that do not lose at once, the most promising first
+	adopt func(Finding)
 }
 
-// quick reports whether the exact scores so many plies after b come quickly.
-func quick(b *board.Board, plies int) bool {
-	played := b.Played() + plies
-	return b.Shape().Cells()-played <= quickEmpty || b.Shape() == board.Standard() && played <= bookMoves
-}
-
-// perfectMove returns a move that keeps the outcome of b. The solver's answers
-// are exact, so what it remembers and how many cores it has change only its speed.
-func (e *Engine) perfectMove(ctx context.Context, b *board.Board, luck dice) (int, error) {
-	lines, err := e.searcher.Rank(ctx, &e.field, search.Request{Work: shortlistWork, Every: true, Bonus: luck.bonus(field.Unit / 4)})
+func (p perfectionist) choose(ctx context.Context) error {
+	outcome, err := p.outcome(ctx)
 	if err != nil {
-		return 0, err
+		return err
 	}
-	b = b.Clone()
-	target, err := e.target(ctx, b)
+	if outcome != Loss {
+		if err := p.keep(ctx, outcome); err != nil {
+			return err
+		}
+	}
+	if outcome == Win {
+		return p.hurry(ctx)
+	}
+	return p.setTrap(ctx, outcome)
+}
+
+// keep adopts any move that keeps the outcome. The proof of one is in the table,
+// so no other is searched for long.
+func (p perfectionist) keep(ctx context.Context, outcome Outcome) error {
+	for nodes := int64(peekNodes); nodes > 0 && ctx.Err() == nil; nodes *= 8 {
+		for _, col := range p.moves {
+			brief, stop := withinNodes(ctx, p.solver.Nodes, nodes)
+			keeps, _ := p.achieves(brief, col, int(outcome))
+			stop()
+			if keeps {
+				p.adopt(proven(col, outcome, 0))
+				return nil
+			}
+		}
+	}
+	return errors.Join(ctx.Err(), errNoMove)
+}
+
+// hurry adopts the quickest win.
+func (p perfectionist) hurry(ctx context.Context) error {
+	target, err := p.solver.Solve(ctx, p.board)
 	if err != nil {
-		return 0, err
+		return err
 	}
-	if target == 0 && quick(b, 2) {
-		return e.trickiestDraw(ctx, b, lines)
+	if p.board.Played() < min(variedMoves, solver.BookMoves(p.board.Shape())) {
+		target = max(target-1, 1)
 	}
-	for _, line := range lines {
-		if ok, err := e.achieves(ctx, b, line.Col, target); ok || err != nil {
-			return line.Col, err
+	for _, col := range p.moves {
+		if ok, err := p.achieves(ctx, col, target); err != nil {
+			return err
+		} else if ok {
+			return p.adoptBest(ctx, col)
 		}
 	}
-	return 0, errors.New("the solver found no move that keeps the score of the position")
+	return errNoMove
 }
 
-// target returns the least score that the master accepts from a move.
-func (e *Engine) target(ctx context.Context, b *board.Board) (int, error) {
-	if !quick(b, 1) {
-		outcome, err := solveOutcome(ctx, e.solver, b)
-		if outcome == Loss {
-			return -b.Shape().Cells(), err
+// setTrap adopts, of the moves that keep a draw or a loss, the one after which the
+// opponent is likeliest to go wrong.
+func (p perfectionist) setTrap(ctx context.Context, outcome Outcome) error {
+	var trickiest []int
+	most := -1.0
+	for _, col := range p.moves {
+		if outcome == Draw {
+			if draws, err := p.achieves(ctx, col, 0); err != nil {
+				return err
+			} else if !draws {
+				continue
+			}
 		}
-		return int(outcome), err
+		share, err := p.pitfalls(ctx, col, -outcome)
+		switch {
+		case err != nil:
+			return err
+		case share > most:
+			trickiest, most = []int{col}, share
+			p.adopt(proven(col, outcome, 0))
+		case share == most:
+			trickiest = append(trickiest, col)
+		}
 	}
-	score, err := e.solver.Solve(ctx, b)
-	if b.Played() < bookMoves && b.Shape() == board.Standard() && score != 0 && score != 1 {
-		score-- // One move more or less is a small price for a varied opening.
-	}
-	return score, err
+	return p.adoptBest(ctx, trickiest...)
 }
 
-// achieves reports whether a move that does not win at once scores at least target.
-func (e *Engine) achieves(ctx context.Context, b *board.Board, col, target int) (bool, error) {
-	if target <= -b.Shape().Cells() {
-		return true, nil
-	}
-	if err := b.Drop(col); err != nil {
-		return false, err
-	}
-	defer b.Undo()
-	if b.Over() {
-		return target <= 0, nil
-	}
-	refuted, err := e.solver.AtLeast(ctx, b, 1-target)
-	return !refuted, err
-}
-
-// trickiestDraw returns the drawing move that leaves the opponent the most ways
-// to go wrong. Of equals, it takes the first.
-func (e *Engine) trickiestDraw(ctx context.Context, b *board.Board, lines []search.Line) (int, error) {
-	choice, most := 0, -1
-	for _, line := range lines {
-		draws, err := e.achieves(ctx, b, line.Col, 0)
+// adoptBest adopts the first of the moves that score highest, with its score.
+func (p perfectionist) adoptBest(ctx context.Context, cols ...int) error {
+	best := -board.MaxCells
+	for _, col := range cols {
+		score, err := p.solver.SolveMove(ctx, p.board, col)
 		if err != nil {
-			return 0, err
+			return err
 		}
-		if !draws {
-			continue
-		}
-		pitfalls, err := e.pitfalls(ctx, b, line.Col)
-		if err != nil {
-			return 0, err
-		}
-		if pitfalls > most {
-			choice, most = line.Col, pitfalls
+		if score > best {
+			best = score
+			p.adopt(solved(p.board, col, score))
 		}
 	}
-	return choice, nil
-}
-
-// pitfalls counts the replies to a drawing move that lose, but not at once.
-func (e *Engine) pitfalls(ctx context.Context, b *board.Board, col int) (int, error) {
-	if err := b.Drop(col); err != nil {
-		return 0, err
-	}
-	defer b.Undo()
-	e.field.Drop(col)
-	defer e.field.Undo()
-
-	count := 0
-	for reply := range b.Shape().Cols {
-		if !b.CanDrop(reply) || e.field.Blunder(reply) {
-			continue
-		}
-		draws, err := e.achieves(ctx, b, reply, 0)
-		if err != nil {
-			return 0, err
-		}
-		if !draws {
-			count++
-		}
-	}
-	return count, nil
+	return nil
 }

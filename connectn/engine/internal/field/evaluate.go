@@ -2,8 +2,13 @@ package field
 
 import "math/bits"
 
-// Unit is the evaluation at which a side expects about three points in four.
-const Unit = 280
+const (
+	// Logit is the evaluation that adds 1 to the log-odds of winning.
+	Logit = 256
+
+	// Unit is the evaluation at which a side expects about three points in four.
+	Unit = 280
+)
 
 // role tells the players apart by who would fill the board's last cell. That,
 // and not who began, decides whom the threats on each row favour.

@@ -52,6 +52,16 @@ func (f *Field) WinningColumn(side Side) int {
 	return col
 }
 
+// Forced returns a win in one for the side to move, or else a block of one.
+func (f *Field) Forced() (col int, ok bool) {
+	for _, side := range [...]Side{f.Turn(), f.Turn().Other()} {
+		if f.Wins(side) > 0 {
+			return f.WinningColumn(side), true
+		}
+	}
+	return 0, false
+}
+
 // Trap reports whether a move in col would let the opponent win on top of it.
 func (f *Field) Trap(col int) bool { return f.ahead(f.Turn().Other(), col)&2 != 0 }
 

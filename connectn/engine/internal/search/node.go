@@ -20,6 +20,7 @@ func (s *Searcher) evaluate() Score {
 // search scores a position whose side to move cannot win at once. A result
 // outside alpha and beta is only a bound, and one after a stop means nothing.
 func (s *Searcher) search(depth, ply int, alpha, beta Score) Score {
+	s.nodes++
 	s.spend(nodeWork + 2*s.moveWork)
 	f := s.field
 	me := f.Turn()

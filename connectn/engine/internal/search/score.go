@@ -1,5 +1,11 @@
 package search
 
+import (
+	"math"
+
+	"dropline/connectn/engine/internal/field"
+)
+
 // Score rates a position for the side to move. Far beyond the evaluations lie
 // two bands on each side: games won against every defence that was in focus,
 // and above those, games proven to be won. In both, sooner is better.
@@ -23,6 +29,9 @@ func (s Score) Plies() int {
 	}
 	return 0
 }
+
+// Chances returns the share of the points that the score leads one to expect.
+func (s Score) Chances() float64 { return 1 / (1 + math.Exp(-float64(s)/field.Logit)) }
 
 // decisive reports whether s comes from a finished game and not from an evaluation.
 func (s Score) decisive() bool { return max(s, -s) > maxGuess }

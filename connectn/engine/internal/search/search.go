@@ -37,6 +37,9 @@ type Request struct {
 	// Bonus, if not nil, is called once for each move, and the result counts in
 	// its rank unless the move wins or loses.
 	Bonus func() Score
+
+	// Progress, if not nil, is told the best move after each ply of depth.
+	Progress func(depth int, best Line)
 }
 
 // Line is a move and its score for the side that plays it.
@@ -53,8 +56,12 @@ func (l Line) rank() Score { return l.Score.plus(l.bonus) }
 // later search. The zero value is ready for use.
 type Searcher struct {
 	table table
+	nodes int64
 	run
 }
+
+// Nodes returns the number of positions that all searches have visited.
+func (s *Searcher) Nodes() int64 { return s.nodes }
 
 // run is the state of one search.
 type run struct {
@@ -62,7 +69,7 @@ type run struct {
 	focus   []int
 	partial bool // some open columns are out of focus
 
-	done     <-chan struct{}
+	ctx      context.Context
 	moveWork int
 	work     int
 	limit    int
@@ -89,6 +96,9 @@ func (s *Searcher) Rank(ctx context.Context, f *field.Field, req Request) ([]Lin
 		} else {
 			s.findBest(lines, depth)
 		}
+		if req.Progress != nil && (depth > 1 || !s.stopped) {
+			req.Progress(depth, lines[0])
+		}
 		s.limit = req.Work
 		// An iteration begun late would rarely finish.
 		if s.stopped || s.work > req.Work/3*2 || settled(lines, depth, req.Every) {
@@ -105,7 +115,7 @@ func (s *Searcher) begin(ctx context.Context, f *field.Field, req Request) []Lin
 		field:    f,
 		focus:    focus,
 		partial:  len(focus) < f.OpenColumns(),
-		done:     ctx.Done(),
+		ctx:      ctx,
 		moveWork: f.MoveCost(),
 		limit:    1 << 30,
 	}
@@ -123,90 +133,6 @@ func (s *Searcher) begin(ctx context.Context, f *field.Field, req Request) []Lin
 	return lines
 }
 
-// settled reports whether a deeper search could not change the answer.
-func settled(lines []Line, depth int, every bool) bool {
-	if !every {
-		lines = lines[:1]
-	}
-	return !slices.ContainsFunc(lines, func(l Line) bool { return !l.final(depth) })
-}
-
-// final reports whether the line is proven, and a quicker end unlikely to turn up.
-func (l Line) final(depth int) bool { return l.Proven && l.Score.Plies() <= depth+1 }
-
-func (s *Searcher) scoreEvery(lines []Line, depth int) {
-	for i := range lines {
-		line := &lines[i]
-		if line.final(depth - 1) {
-			continue
-		}
-		score := s.aspire(line, depth)
-		if s.stopped {
-			return
-		}
-		s.record(line, score, depth)
-	}
-}
-
-// findBest brings the best move to the front, even if the work runs out midway.
-func (s *Searcher) findBest(lines []Line, depth int) {
-	score := s.aspire(&lines[0], depth)
-	if s.stopped {
-		return
-	}
-	s.record(&lines[0], score, depth)
-	for i := 1; i < len(lines); i++ {
-		line := lines[i]
-		alpha := lines[0].rank().plus(-line.bonus)
-		if line.Proven && line.Score <= alpha || s.try(line.Col, depth, alpha, alpha+1) <= alpha {
-			continue
-		}
-		score := s.try(line.Col, depth, alpha, infinity)
-		if s.stopped {
-			return
-		}
-		if score > alpha {
-			s.record(&line, score, depth)
-			copy(lines[1:], lines[:i])
-			lines[0] = line
-		}
-	}
-}
-
-// record notes a line's true score, but never trades a proof for a guess.
-func (s *Searcher) record(line *Line, score Score, depth int) {
-	proven := score.Plies() > 0 || s.exhaustive(depth) || s.field.Drawn()
-	if proven || !line.Proven {
-		line.Score, line.Proven = score, proven
-	}
-}
-
-// aspire returns a line's true score, looking first near its last one.
-func (s *Searcher) aspire(line *Line, depth int) Score {
-	const margin = field.Unit / 4
-	if depth > 4 && !line.Score.decisive() {
-		alpha, beta := line.Score-margin, line.Score+margin
-		if score := s.try(line.Col, depth, alpha, beta); alpha < score && score < beta {
-			return score
-		}
-	}
-	return s.try(line.Col, depth, -infinity, infinity)
-}
-
-// try scores a move at the root, which unlike those below may win or blunder.
-func (s *Searcher) try(col, depth int, alpha, beta Score) Score {
-	f := s.field
-	switch {
-	case f.WinsAt(f.Turn(), col):
-		return WinIn(1)
-	case f.Blunder(col):
-		return -WinIn(2)
-	}
-	f.Drop(col)
-	defer f.Undo()
-	return -s.search(depth-1, 1, -beta, -alpha)
-}
-
 // spend counts work, and stops the search once it is used up or cancelled.
 func (s *Searcher) spend(work int) {
 	s.work += work
@@ -214,10 +140,5 @@ func (s *Searcher) spend(work int) {
 		return
 	}
 	s.nextPoll = s.work + pollWork
-	select {
-	case <-s.done:
-		s.stopped = true
-	default:
-		s.stopped = s.stopped || s.work >= s.limit
-	}
+	s.stopped = s.stopped || s.work >= s.limit || s.ctx.Err() != nil
 }

@@ -1,0 +1,107 @@
+package engine_test
+
+import (
+	"context"
+	"math/rand/v2"
+	"reflect"
+	"testing"
+	"time"
+
+	"dropline/connectn/board"
+	"dropline/connectn/engine"
+)
+
+// think returns the result of Think, and checks all that is said on the way.
+func think(ctx context.Context, tb testing.TB, e *engine.Engine, b *board.Board, level engine.Level, limits engine.Limits) engine.Thought {
+	tb.Helper()
+	var last engine.Thought
+	result, err := e.Think(ctx, b, level, 1, limits, func(next engine.Thought) {
+		after := b.Clone()
+		for _, col := range next.Line {
+			drop(tb, after, col)
+		}
+		if next.Line[0] != next.Col || next.Nodes < last.Nodes {
+			tb.Errorf("%v on %v said %+v after %+v", level, b.Shape(), next, last)
+		}
+		last = next
+	})
+	if err != nil || !reflect.DeepEqual(result, last) {
+		tb.Fatalf("%v on %v returned %+v, %v, having said %+v", level, b.Shape(), result, err, last)
+	}
+	return result
+}
+
+func TestThinkWithoutLimitsIsMove(t *testing.T) {
+	e, random := engine.New(), rand.New(rand.NewPCG(8, 8))
+	for range 10 {
+		b := randomPosition(t, board.Standard(), 20+random.IntN(20), random)
+		for _, level := range levels {
+			if got, want := think(t.Context(), t, e, b, level, engine.Limits{}).Col, move(t, e, b, level, 1); got != want {
+				t.Errorf("%v after %s thought of %d, but plays %d", level, b.Notation(), got, want)
+			}
+		}
+	}
+}
+
+func TestThinkKeepsToNodesAndDepth(t *testing.T) {
+	for _, b := range []*board.Board{position(t, nine, "55"), position(t, shapeOf(7, 8, 4), "45"), position(t, shapeOf(40, 40, 5), "20,")} {
+		e := engine.New()
+		got := think(t.Context(), t, e, b, engine.Master, engine.Limits{Nodes: 30_000})
+		if got.Nodes < 15_000 || got.Nodes > 31_000 || got.Proven {
+			t.Errorf("on %v, 30,000 nodes gave %+v", b.Shape(), got)
+		}
+		if again := think(t.Context(), t, e, b, engine.Master, engine.Limits{Nodes: 30_000}); !reflect.DeepEqual(got, again) {
+			t.Errorf("on %v got %+v, and then %+v", b.Shape(), got, again)
+		}
+		for level, want := range map[engine.Level]int{engine.Easy: 0, engine.Medium: 2, engine.Hard: 3, engine.Master: 3} {
+			if got := think(t.Context(), t, e, b, level, engine.Limits{Depth: 3}); got.Depth != want {
+				t.Errorf("%v on %v searched to depth %d, want %d", level, b.Shape(), got.Depth, want)
+			}
+		}
+	}
+}
+
+func TestThinkWithNoTimeStillPlaysSensibly(t *testing.T) {
+	e, random := engine.New(), rand.New(rand.NewPCG(9, 9))
+	stopped, cancel := context.WithCancel(t.Context())
+	cancel()
+	for range 50 {
+		b := quietPosition(t, shapeOf(6, 7+random.IntN(20), 4), 24, random)
+		for _, thought := range []engine.Thought{
+			think(stopped, t, e, b, engine.Master, engine.Limits{Infinite: true}),
+			think(t.Context(), t, e, b, engine.Master, engine.Limits{Time: time.Nanosecond}),
+			think(t.Context(), t, e, b, engine.Hard, engine.Limits{Nodes: 1}),
+		} {
+			after := b.Clone()
+			if drop(t, after, thought.Col); winningColumns(after, after.Turn()) != nil {
+				t.Errorf("on %v after %s, %+v loses at once", b.Shape(), b.Notation(), thought)
+			}
+		}
+	}
+}
+
+func TestInfiniteThoughtEndsWithItsContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	got, err := engine.New().Think(ctx, position(t, shapeOf(12, 12, 5), ""), engine.Master, 1, engine.Limits{Infinite: true}, func(so engine.Thought) {
+		if so.Depth == 5 {
+			cancel()
+		}
+	})
+	if err != nil || got.Depth != 5 {
+		t.Errorf("got %+v, %v", got, err)
+	}
+
+	ctx, cancel = context.WithTimeout(t.Context(), 20*time.Millisecond)
+	defer cancel()
+	if think(ctx, t, engine.New(), position(t, board.Standard(), "121212"), engine.Master, engine.Limits{Infinite: true}); ctx.Err() == nil {
+		t.Error("a win in one was played before the stop")
+	}
+}
+
+func TestThinkGivesTheSolversScoreAndLine(t *testing.T) {
+	b := position(t, board.Standard(), "644444667766677722222521743331111331")
+	got := think(t.Context(), t, engine.NewWith(engine.Options{Threads: 1, TableBytes: 1 << 20}), b, engine.Master, engine.Limits{Time: time.Minute})
+	if got.Col != 2 || !got.Exact || got.Score != 2 || got.Moves != 2 || got.Depth != 3 || len(got.Line) != 3 {
+		t.Errorf("got %+v", got)
+	}
+}
