@@ -3,6 +3,7 @@ package solver
 import (
 	"errors"
 
+	"dropline/connectn/board"
 	"dropline/connectn/solver/internal/meter"
 	"dropline/connectn/solver/internal/table"
 )
@@ -19,6 +20,12 @@ type search interface {
 	// Probe returns a lower bound on the score that is at least target, or an
 	// upper bound that is below it.
 	Probe(m meter.Meter, t *table.Table, target int) (int, error)
+}
+
+// tunedSearch is a bitboard search, which serves every position of its shape.
+type tunedSearch interface {
+	search
+	SetPosition(b *board.Board)
 }
 
 // memory is a transposition table that starts small. Quick positions then stay

@@ -4,7 +4,7 @@
 // dropped when played pieces are already down scores (cells+1-played)/2, so that
 // faster wins score higher, and a loss is the negative of the opponent's win.
 //
-// Boards with Cols*(Rows+1) <= 64 are searched as bitboards, on all cores, and
+// Boards with Cols*(Rows+1) <= 128 are searched as bitboards, on all cores, and
 // larger ones by a slower, general search. On the standard board, an opening
 // book answers for the first 8 moves.
 package solver
@@ -17,6 +17,7 @@ import (
 
 	"dropline/connectn/board"
 	"dropline/connectn/solver/internal/bitboard"
+	"dropline/connectn/solver/internal/bitboard/double"
 	"dropline/connectn/solver/internal/meter"
 	"dropline/connectn/solver/internal/score"
 	"dropline/connectn/solver/internal/wide"
@@ -52,11 +53,11 @@ type Options struct {
 //
 // Only Nodes is safe to call while another call is running.
 type Solver struct {
-	options  Options
-	nodes    atomic.Int64
-	memory   memory
-	shape    board.Shape
-	bitboard *bitboard.Searcher // for shape, if it fits
+	options Options
+	nodes   atomic.Int64
+	memory  memory
+	shape   board.Shape
+	tuned   tunedSearch // for shape, if it fits
 }
 
 // New returns a solver. It takes no memory to speak of until it has to search.
@@ -97,7 +98,7 @@ func Plies(b *board.Board, value int) int { return score.Plies(score.Left(b), va
 
 // Tuned reports whether boards of a shape get the bitboard search, which is tens
 // of times as fast as the general one.
-func Tuned(shape board.Shape) bool { return bitboard.Fits(shape) }
+func Tuned(shape board.Shape) bool { return bitboard.Fits(shape) || double.Fits(shape) }
 
 // question is what a call wants to know about a score.
 type question struct {
@@ -155,14 +156,17 @@ func (s *Solver) withoutSearch(ctx context.Context, b *board.Board) (score.Range
 func (s *Solver) searchFor(b *board.Board) search {
 	if s.shape != b.Shape() {
 		s.Reset() // Keys are unique only within a shape.
-		s.shape, s.bitboard = b.Shape(), nil
+		s.shape, s.tuned = b.Shape(), nil
 	}
-	if !bitboard.Fits(s.shape) {
+	switch {
+	case s.tuned != nil:
+	case bitboard.Fits(s.shape):
+		s.tuned = bitboard.New(s.shape, s.options.Threads)
+	case double.Fits(s.shape):
+		s.tuned = double.New(s.shape, s.options.Threads)
+	default:
 		return wide.New(b)
 	}
-	if s.bitboard == nil {
-		s.bitboard = bitboard.New(s.shape, s.options.Threads)
-	}
-	s.bitboard.SetPosition(b)
-	return s.bitboard
+	s.tuned.SetPosition(b)
+	return s.tuned
 }

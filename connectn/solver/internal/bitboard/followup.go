@@ -1,12 +1,6 @@
 package bitboard
 
-import (
-	"dropline/connectn/solver/internal/score"
-	"dropline/connectn/solver/internal/table"
-)
-
-// unbounded is the upper bound that says nothing.
-const unbounded = table.MaxScore
+import "dropline/connectn/solver/internal/score"
 
 // upperBound tries to show without search that the score is below target, by
 // finding a plan for the opponent that needs no thought. The opponent must have
@@ -35,11 +29,11 @@ func (g *geometry) upperBound(p *position, target int) int {
 		}
 		lower &^= column
 	}
-	// Whatever the count, answering on top stops every vertical row.
-	if target > 0 && !g.hasSidewaysRow(p.mine|(g.all^p.filled)) {
+	// Whatever the count, answering on top stops every vertical group.
+	if target > 0 && !g.hasSidewaysGroup(p.mine|(g.all^p.filled)) {
 		return 0
 	}
-	return unbounded
+	return maxScore
 }
 
 // followUp bounds the score by letting the opponent answer every move on top of
@@ -53,18 +47,18 @@ func (g *geometry) followUp(p *position, replies cells) int {
 	loose := g.playable(p.filled) & replies
 	mine := p.mine | inPlay&^replies
 	theirs := p.filled ^ p.mine | inPlay&replies&^loose
-	if g.hasUncutRow(mine|loose, theirs) {
-		// All is not lost if every such row needs both cells of the first pair.
+	if g.hasUncutGroup(mine|loose, theirs) {
+		// All is not lost if every such group needs both cells of the first pair.
 		first, second := lowest(loose), lowest(loose&(loose-1))
-		if loose == 0 || g.hasUncutRow(mine|loose&^first, theirs) || g.hasUncutRow(mine|loose&^second, theirs) {
-			return unbounded
+		if loose == 0 || g.hasUncutGroup(mine|loose&^first, theirs) || g.hasUncutGroup(mine|loose&^second, theirs) {
+			return maxScore
 		}
 	}
 	if wins &= inPlay; wins != 0 {
 		// The player holds out until only the wins, and the cells under them, are left.
 		return -score.Win(p.left - count(inPlay) + 2*count(wins) - 1)
 	}
-	if g.hasSidewaysRow(theirs) {
+	if g.hasSidewaysGroup(theirs) {
 		return -1
 	}
 	return 0

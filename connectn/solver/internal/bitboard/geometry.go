@@ -2,48 +2,40 @@ package bitboard
 
 import "dropline/connectn/board"
 
-// cells is a set of cells. Each column takes Rows+1 bits, bottom cell first.
-// The spare bit on top keeps rows and carries from running into the next column.
-type cells = uint64
-
-const wordBits = 64
-
-// Fits reports whether boards of this shape fit in a word.
-func Fits(shape board.Shape) bool { return shape.Cols*(shape.Rows+1) <= wordBits }
-
-// direction is one of the four ways that a row can run.
+// direction is one of the four ways that a group can run.
 type direction struct {
 	step   uint  // the distance in bits between neighbours
-	starts cells // the first cell of every row
+	starts cells // the first cell of every group
 }
 
 // geometry is what follows from the shape of a board.
 type geometry struct {
 	shape      board.Shape
 	standard   bool
-	directions []direction // those with room for a row
+	four       bool        // whether groups are of four, and short enough for one shift to span them
+	directions []direction // those with room for a group
 
 	all    cells
 	bottom cells
 	spare  cells // the bit above each column
 	upper  cells // the top row, and every second row below it
 
-	column   [wordBits]cells  // the column of each cell
-	mirrored [wordBits]cells  // the mirror image of each cell
-	through  [wordBits]rowSet // the rows through each cell
+	column [wordBits]cells // the column of each cell
+	keys   [wordBits]keys  // what a piece of X in each cell adds to a position's
 }
 
 func newGeometry(shape board.Shape) *geometry {
 	g := &geometry{shape: shape, standard: shape == board.Standard()}
 	stride := shape.Rows + 1
+	g.four = shape.N == 4 && 3*(stride+1) < maxShift
 	for col := range shape.Cols {
-		g.bottom |= g.cell(0, col)
+		g.bottom |= only(col * stride)
 		for row := range shape.Rows {
 			i := col*stride + row
-			g.column[i] = g.cell(shape.Rows, col) - g.cell(0, col)
-			g.mirrored[i] = g.cell(row, shape.Cols-1-col)
+			g.column[i] = only(col*stride+shape.Rows) - only(col*stride)
+			g.keys[i] = keys{keyOf(i), keyOf((shape.Cols-1-col)*stride + row)}
 			if (shape.Rows-row)%2 == 1 {
-				g.upper |= g.cell(row, col)
+				g.upper |= only(i)
 			}
 		}
 	}
@@ -60,15 +52,12 @@ func newGeometry(shape board.Shape) *geometry {
 		g.addDirection(stride - 1)
 		g.addDirection(stride + 1)
 	}
-	g.numberRows()
 	return g
 }
 
 func (g *geometry) addDirection(step int) {
 	g.directions = append(g.directions, direction{uint(step), runs(g.all, uint(step), g.shape.N)})
 }
-
-func (g *geometry) cell(row, col int) cells { return 1 << (col*(g.shape.Rows+1) + row) }
 
 // playable returns the lowest empty cell of each column that has one.
 func (g *geometry) playable(filled cells) cells { return (filled + g.bottom) & g.all }

@@ -1,6 +1,6 @@
 package bitboard
 
-// sparse reports whether rows are so long that most pieces soon lie in no open one.
+// sparse reports whether groups are so long that most pieces soon lie in no open one.
 func (g *geometry) sparse() bool { return g.shape.N > 4 }
 
 // tableKey returns the key under which p is remembered.
@@ -11,7 +11,7 @@ func (g *geometry) tableKey(p *position) uint64 {
 	return p.id()
 }
 
-// outlook returns a hash of all that matters to the rest of the game: the rows
+// outlook returns a hash of all that matters to the rest of the game: the groups
 // that each player can still make, the heights of the columns that those need,
 // and how many moves are left. Many positions share an outlook, and so a score.
 func (g *geometry) outlook(p *position) uint64 {
@@ -20,17 +20,17 @@ func (g *geometry) outlook(p *position) uint64 {
 	mineOrEmpty, theirsOrEmpty := p.mine|(g.all^p.filled), g.all^p.mine
 	for _, d := range g.directions {
 		mine, theirs := runs(mineOrEmpty, d.step, g.shape.N), runs(theirsOrEmpty, d.step, g.shape.N)
-		hash = mix(mix(hash, mine), theirs)
+		hash = mixIn(mixIn(hash, mine), theirs)
 		needed |= spread(mine|theirs, d.step, g.shape.N)
 	}
 	// Adding all carries into the spare bit of each column that has a needed cell.
 	tops := (needed&^p.filled + g.all) & g.spare
-	return mix(hash, (p.filled+g.bottom)&(tops-tops>>g.shape.Rows))
+	return mixIn(hash, (p.filled+g.bottom)&(tops-tops>>g.shape.Rows))
 }
 
-// mix scrambles a hash, and adds a word to it.
-func mix(hash, word uint64) uint64 {
+// scramble spreads every bit of a hash over all the others.
+func scramble(hash uint64) uint64 {
 	hash = (hash ^ hash>>32) * 0xbf58476d1ce4e5b9
 	hash = (hash ^ hash>>29) * 0x94d049bb133111eb
-	return hash ^ hash>>32 + word
+	return hash ^ hash>>32
 }

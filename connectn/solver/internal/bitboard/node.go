@@ -51,13 +51,3 @@ func (g *geometry) settle(n *node, target int) (bound int, decided bool) {
 		g.play(&n.position, &n.position, moves)
 	}
 }
-
-// recall returns the bound in the table, if it decides the target. Both are for
-// the node's own player.
-func (n *node) recall(target int) (bound int, decided bool) {
-	lower, upper := n.slot.Load()
-	if lower >= target {
-		return lower, true
-	}
-	return upper, upper < target
-}

@@ -1,20 +1,17 @@
 package bitboard
 
-import (
-	"math/bits"
+import "dropline/connectn/board"
 
-	"dropline/connectn/board"
-)
+// keys are the key of a position, and that of its mirror image.
+type keys struct {
+	key, mirrorKey uint64
+}
 
 // position is a board as the player to move sees it.
 type position struct {
 	mine, filled            cells
-	myThreats, theirThreats cells // empty cells that would complete a row
-
-	// key counts each piece once or twice, by its owner, which tells all
-	// positions apart. mirrorKey is the key of the mirror image.
-	key, mirrorKey uint64
-
+	myThreats, theirThreats cells // empty cells that would complete a group
+	keys
 	left int // empty cells
 }
 
@@ -30,15 +27,16 @@ func (g *geometry) position(b *board.Board) position {
 // play sets next, which may be p, to the position after a move.
 func (g *geometry) play(next, p *position, move cells) {
 	mover, filled, owner := p.mine|move, p.filled|move, uint(p.left)&1
-	next.key = p.key + move<<owner
-	next.mirrorKey = p.mirrorKey + g.mirrored[index(move)]<<owner
+	added := &g.keys[index(move)]
+	next.key = p.key + added.key<<owner
+	next.mirrorKey = p.mirrorKey + added.mirrorKey<<owner
 	next.mine, next.filled = filled^mover, filled
 	next.myThreats = p.theirThreats &^ move
 	next.left = p.left - 1
 	next.theirThreats = g.threats(mover) & (g.all ^ filled)
 }
 
-// id is the same for a position and its mirror image, and for no other.
+// id is the same for a position and its mirror image.
 func (p *position) id() uint64 { return min(p.key, p.mirrorKey) }
 
 // safeMoves returns the moves that do not let the opponent win at once.
@@ -52,15 +50,3 @@ func (g *geometry) safeMoves(p *position) cells {
 	}
 	return moves &^ (p.theirThreats >> 1)
 }
-
-func several(set cells) bool { return set&(set-1) != 0 }
-
-func lowest(set cells) cells { return set & -set }
-
-// index returns the number of the lowest cell of a set that is not empty.
-func index(set cells) int { return bits.TrailingZeros64(set) & (wordBits - 1) }
-
-func count(set cells) int { return bits.OnesCount64(set) }
-
-// has returns 1 if a set holds the cell with this index, or else 0.
-func has(set cells, cell int) int { return int(set >> cell & 1) }

@@ -1,9 +1,5 @@
 package bitboard
 
-import (
-	"dropline/connectn/solver/internal/table"
-)
-
 // frame is the state of the search at one depth.
 type frame struct {
 	node     *node
@@ -39,10 +35,8 @@ func (w *worker) search(n *node, depth, target int, s *stakes) int {
 	case w.cutDepth == depth:
 		w.cutDepth = noCut
 		return w.cutBound
-	case bound >= target:
-		n.slot.Store(bound, table.MaxScore, w.nodes-start)
 	default:
-		n.slot.Store(-table.MaxScore, bound, w.nodes-start)
+		n.remember(target, bound, w.nodes-start)
 	}
 	return bound
 }
@@ -50,14 +44,14 @@ func (w *worker) search(n *node, depth, target int, s *stakes) int {
 // expand makes the children of a node, and settles those it can. It returns the
 // best of their bounds, and the children that still matter.
 func (w *worker) expand(f *frame) (best int, open []*node) {
-	best, open = -table.MaxScore, f.open[:0]
+	best, open = -maxScore, f.open[:0]
 	for moves := f.node.moves; moves != 0; moves &= moves - 1 {
 		child := &f.children[len(open)]
 		child.move = lowest(moves)
 		w.play(&child.position, &f.node.position, child.move)
 		child.moverThreats = child.theirThreats
 		if bound, decided := w.settle(child, f.target); !decided {
-			child.slot = w.table.Slot(w.tableKey(&child.position))
+			child.locate(w.table, w.tableKey(&child.position), child.targetFor(f.target))
 			child.slot.Prefetch()
 			open = append(open, child)
 		} else if best = max(best, bound); best >= f.target {
@@ -84,7 +78,7 @@ func recallChildren(children []*node, target, best int) (int, []*node) {
 // searchChildren returns the bound of the first child that reaches the frame's
 // target, or else the best of their bounds.
 func (w *worker) searchChildren(f *frame, open []*node, depth int) int {
-	best := -table.MaxScore
+	best := -maxScore
 	shared := w.inTeam && f.node.left >= minSharedCells
 	for i, firstPass := 0, len(open); i < len(open); i++ {
 		child := open[i]

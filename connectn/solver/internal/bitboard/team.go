@@ -24,7 +24,7 @@ const (
 type marks [1 << markBits]atomic.Uint64
 
 func (m *marks) of(n *node) *atomic.Uint64 {
-	return &m[n.id()*0x9e3779b97f4a7c15>>(wordBits-markBits)]
+	return &m[n.id()*0x9e3779b97f4a7c15>>(64-markBits)]
 }
 
 func (m *marks) busy(n *node) bool { return m.of(n).Load() == n.id() }

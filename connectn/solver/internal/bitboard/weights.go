@@ -2,8 +2,8 @@ package bitboard
 
 // weights say what each feature of a move is worth.
 type weights struct {
-	// For each row through the cell:
-	row       int // whatever it holds
+	// For each group through the cell:
+	group     int // whatever it holds
 	builds    int // if it is open to the player
 	buildsTwo int // and more if it holds just one piece
 	blocks    int // if it is open to the opponent
@@ -11,10 +11,10 @@ type weights struct {
 	blocksTwo int // or several
 
 	// For the cell's place:
-	rowAbove int // for each row through the cell above that is open to the opponent
-	top      int
-	upper    int
-	onOwn    int // on top of the player's own piece
+	groupAbove int // for each group through the cell above that is open to the opponent
+	top        int
+	upper      int
+	onOwn      int // on top of the player's own piece
 
 	// For each threat:
 	upperThreat int // made on an upper cell
@@ -29,29 +29,29 @@ type weights struct {
 
 // The weights are tuned for the fewest nodes on random positions, since the best
 // move to try first is the one that settles the question most cheaply. That
-// depends on whether the player needs a win, and on how long a row is.
+// depends on whether the player needs a win, and on how long a group is.
 var (
 	attacking = weights{
-		row: 2, buildsTwo: 30, blocksOne: 5, blocksTwo: 3,
-		rowAbove: 13, top: 20, upper: 30, onOwn: 40,
+		group: 2, buildsTwo: 30, blocksOne: 5, blocksTwo: 3,
+		groupAbove: 13, top: 20, upper: 30, onOwn: 40,
 		upperThreat: 125, lowerThreat: 75, forcing: 125, stacked: 200, above: -25, wasted: -200,
 		reply: -55,
 	}
 	defending = weights{
-		row: 20, buildsTwo: 20, blocksOne: 15, blocksTwo: 30,
-		rowAbove: 10, top: 50, upper: 12,
+		group: 20, buildsTwo: 20, blocksOne: 15, blocksTwo: 30,
+		groupAbove: 10, top: 50, upper: 12,
 		upperThreat: 110, lowerThreat: 150, forcing: 135, stacked: 170, above: 50, wasted: -200,
 		reply: -40,
 	}
 	sparseAttacking = weights{
 		builds: 40, buildsTwo: 15, blocksTwo: 10,
-		rowAbove: 5, upper: 25,
+		groupAbove: 5, upper: 25,
 		upperThreat: 125, lowerThreat: 75, forcing: 120, stacked: 180, wasted: -220,
 		reply: -80,
 	}
 	sparseDefending = weights{
-		row: 40, builds: 10, blocks: 20, blocksOne: 40, blocksTwo: 90,
-		rowAbove: 15, onOwn: 20,
+		group: 40, builds: 10, blocks: 20, blocksOne: 40, blocksTwo: 90,
+		groupAbove: 15, onOwn: 20,
 		upperThreat: 130, lowerThreat: 170, forcing: 170, stacked: 140, above: 50, wasted: -200,
 		reply: -35,
 	}

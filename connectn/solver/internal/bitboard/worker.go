@@ -17,6 +17,7 @@ const (
 // worker is one thread of a search.
 type worker struct {
 	geometry
+	roster *roster
 	frames []frame
 
 	team   *team
@@ -31,8 +32,8 @@ type worker struct {
 	err                error
 }
 
-func newWorker(g *geometry) *worker {
-	w := &worker{geometry: *g, frames: make([]frame, g.shape.Cells())}
+func newWorker(g *geometry, r *roster) *worker {
+	w := &worker{geometry: *g, roster: r, frames: make([]frame, g.shape.Cells())}
 	for i := range w.frames {
 		w.frames[i].children = make([]node, g.shape.Cols)
 		w.frames[i].open = make([]*node, 2*g.shape.Cols)

@@ -12,6 +12,17 @@ import (
 // MaxScore bounds the scores that a table can hold, on both sides of zero.
 const MaxScore = 31
 
+// Base serves boards whose scores go beyond MaxScore. It returns what to count
+// bounds from while probing target, so that the table can hold those that decide
+// it. The base must also go into the key.
+func Base(target int) int {
+	const width = 2 * MaxScore
+	if target > 0 {
+		return (target + MaxScore - 1) / width * width
+	}
+	return (target - MaxScore) / width * width
+}
+
 // MinBytes is the size of the smallest table. With this many buckets, a bucket's
 // index and an entry's tag together give the whole key, so no lookup is ever
 // answered with another position's entry.

@@ -8,7 +8,7 @@ const (
 	doubleThreat = -2
 )
 
-// slopes holds the rise per column of the rows that are not vertical.
+// slopes holds the rise per column of the groups that are not vertical.
 var slopes = [...]int{0, 1, -1}
 
 // position is a board with what the search keeps up to date about it.
@@ -69,7 +69,7 @@ func scramble(x uint64) uint64 {
 	return x ^ x>>31
 }
 
-// run counts the pieces in line next to a cell, going one way.
+// run counts the pieces in a run next to a cell, going one way.
 func (p *position) run(row, col, rise, side int, piece board.Piece) int {
 	for length := 0; ; length++ {
 		row, col = row+rise, col+side

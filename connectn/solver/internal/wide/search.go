@@ -109,9 +109,7 @@ func (s *Searcher) try(col, target int, deep bool) (bound int, decided, forcing 
 
 // search returns a bound for a position where neither player has a threat.
 func (s *Searcher) search(target int) int {
-	// The table has room only for small scores, so it holds them relative to a
-	// base near the target, and the base goes into the key.
-	base := target - target%(table.MaxScore/2)
+	base := table.Base(target)
 	slot := s.table.Slot(s.hash ^ scramble(uint64(base)<<2))
 	if lower, upper := slot.Load(); base+lower >= target {
 		return base + lower

@@ -9,12 +9,20 @@ const (
 	stepRising  = 8
 )
 
-// threats returns the cells that would complete a row for the owner of pieces.
+// maxShift is more than any step. Saying so spares each shift a test.
+const maxShift = 64
+
+// threats returns the cells that would complete a group for the owner of pieces.
 // The caller masks out those that are filled or off the board.
 func (g *geometry) threats(pieces cells) cells {
 	if g.standard {
 		return pieces<<stepUp&(pieces<<(2*stepUp))&(pieces<<(3*stepUp)) |
 			gapsInFour(pieces, stepFalling) | gapsInFour(pieces, stepAcross) | gapsInFour(pieces, stepRising)
+	}
+	if g.four {
+		across := uint(g.shape.Rows + 1)
+		return pieces<<stepUp&(pieces<<(2*stepUp))&(pieces<<(3*stepUp)) |
+			gapsInFour(pieces, across-1) | gapsInFour(pieces, across) | gapsInFour(pieces, across+1)
 	}
 	var threats cells
 	for _, d := range g.directions {
@@ -24,18 +32,19 @@ func (g *geometry) threats(pieces cells) cells {
 }
 
 func gapsInFour(pieces cells, step uint) cells {
+	step %= maxShift
 	before, after := pieces<<step, pieces>>step
-	return before&(pieces<<(2*step))&(pieces<<(3*step)|after) |
-		after&(pieces>>(2*step))&(pieces>>(3*step)|before)
+	twoBefore, twoAfter := (pieces&before)<<step, (pieces&after)>>step
+	return twoBefore&(twoBefore<<step|after) | twoAfter&(twoAfter>>step|before)
 }
 
-// gaps returns the cells of the rows of n, in one direction, that lack at most
+// gaps returns the cells of the groups of n, in one direction, that lack at most
 // one piece.
 func gaps(pieces cells, d direction, n int) cells {
-	step := d.step % wordBits
+	step := d.step % maxShift
 	// Grow runs a cell at a time: whole marks where the unbroken ones start, and
 	// gapped where those start that lack at most one piece.
-	whole, gapped := pieces, ^cells(0)
+	whole, gapped := pieces, pieces|^pieces
 	for range n - 1 {
 		gapped = gapped>>step&pieces | whole>>step
 		whole = whole >> step & pieces
@@ -46,13 +55,13 @@ func gaps(pieces cells, d direction, n int) cells {
 // spread returns all the cells of the runs of n that begin at starts.
 func spread(starts cells, step uint, n int) cells {
 	for range n - 1 {
-		starts |= starts << (step % wordBits)
+		starts |= starts << (step % maxShift)
 	}
 	return starts
 }
 
-// hasSidewaysRow reports whether pieces hold a winning row that is not vertical.
-func (g *geometry) hasSidewaysRow(pieces cells) bool {
+// hasSidewaysGroup reports whether pieces hold a group that is not vertical.
+func (g *geometry) hasSidewaysGroup(pieces cells) bool {
 	if g.standard {
 		return fours(pieces, stepFalling)|fours(pieces, stepAcross)|fours(pieces, stepRising) != 0
 	}
@@ -64,9 +73,9 @@ func (g *geometry) hasSidewaysRow(pieces cells) bool {
 	return false
 }
 
-// hasUncutRow reports whether mine hold a winning row that does not lie directly
-// on a row of theirs, which would be complete first.
-func (g *geometry) hasUncutRow(mine, theirs cells) bool {
+// hasUncutGroup reports whether mine hold a group that does not lie directly
+// on a group of theirs, which would be complete first.
+func (g *geometry) hasUncutGroup(mine, theirs cells) bool {
 	if g.standard {
 		return fours(mine, stepAcross)&^(fours(theirs, stepAcross)<<1) != 0 ||
 			fours(mine, stepFalling)&^(fours(theirs, stepFalling)<<1)|
@@ -88,7 +97,7 @@ func fours(pieces cells, step uint) cells {
 // runs returns the first cell of each run of n pieces along step.
 func runs(pieces cells, step uint, n int) cells {
 	for range n - 1 {
-		pieces &= pieces >> (step % wordBits)
+		pieces &= pieces >> (step % maxShift)
 	}
 	return pieces
 }

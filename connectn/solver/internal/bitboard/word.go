@@ -1,0 +1,41 @@
+package bitboard
+
+import (
+	"math/bits"
+
+	"dropline/connectn/board"
+)
+
+// This file is all that the search knows about the width of a word. Package
+// double has its own version of it, and a generated copy of the others.
+
+// cells is a set of cells. Each column takes Rows+1 bits, bottom cell first.
+// The spare bit on top keeps groups and carries from running into the next column.
+type cells uint64
+
+const wordBits = 64
+
+// Fits reports whether boards of this shape fit in a word.
+func Fits(shape board.Shape) bool { return shape.Cols*(shape.Rows+1) <= wordBits }
+
+// only returns the set of the one cell with this index.
+func only(cell int) cells { return 1 << cell }
+
+// keyOf returns what a piece of X in this cell adds to the key of a position.
+// One of O adds twice as much, which tells all positions apart.
+func keyOf(cell int) uint64 { return 1 << cell }
+
+// mixIn scrambles a hash, and adds a set to it.
+func mixIn(hash uint64, set cells) uint64 { return scramble(hash) + uint64(set) }
+
+func several(set cells) bool { return set&(set-1) != 0 }
+
+func lowest(set cells) cells { return set & -set }
+
+// index returns the number of the lowest cell of a set that is not empty.
+func index(set cells) int { return bits.TrailingZeros64(uint64(set)) & (wordBits - 1) }
+
+func count(set cells) int { return bits.OnesCount64(uint64(set)) }
+
+// has returns 1 if a set holds the cell with this index, or else 0.
+func has(set cells, cell int) int { return int(set >> cell & 1) }
