@@ -44,6 +44,10 @@ type BankMsg struct{}
 // AgainMsg starts the next round, once one has ended.
 type AgainMsg struct{}
 
+// NoRecordMsg keeps the round in progress from becoming the best score, as
+// befits one played with help. The next round counts again.
+type NoRecordMsg struct{}
+
 // EndMsg is the end of input: a half-typed answer counts, a round in progress is
 // banked, and the dialogue ends. During the set-up it stays at its question.
 type EndMsg struct{}
@@ -57,6 +61,7 @@ type Model struct {
 	player   *Player
 	line     *LineOfMines
 	round    int
+	noRecord bool // for this round
 }
 
 // New opens the dialogue with the rules and the first question.
@@ -109,6 +114,8 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		if m.question == AskAgain {
 			m.answer("y")
 		}
+	case NoRecordMsg:
+		m.noRecord = true
 	case EndMsg:
 		m.end()
 	}
@@ -130,7 +137,7 @@ func (m *Model) startRound() {
 		m.ask(AskLength)
 		return
 	}
-	m.line = line
+	m.line, m.noRecord = line, false
 	m.showLine()
 	m.ask(AskPosition)
 }
@@ -163,7 +170,7 @@ func (m *Model) endRound() {
 	m.line.GrandReveal()
 	m.say(announcement)
 	m.showLine()
-	if score := m.line.Score(); m.player.CheckRecord(score) {
+	if score := m.line.Score(); !m.noRecord && m.player.CheckRecord(score) {
 		m.say(fmt.Sprintf("You have a new high score of %d!", score))
 	} else {
 		m.say(fmt.Sprintf("You scored %d, but your best score is %d.", score, m.player.MaxScore()))

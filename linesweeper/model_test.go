@@ -89,3 +89,22 @@ func TestALaterRoundCanBeStartedByItsNumber(t *testing.T) {
 		t.Errorf("the rounds have mines at %v and %v, and the second restarts with %v", first, second, restarted)
 	}
 }
+
+func TestARoundThatSetsNoRecord(t *testing.T) {
+	m := linesweeper.New(linesweeper.Config{Name: "Ada", Length: 5, Best: 1})
+	for _, round := range []struct {
+		first tea.Msg
+		want  string
+		best  int
+	}{
+		{linesweeper.NoRecordMsg{}, "You scored 2, but your best score is 1.", 1},
+		{linesweeper.AgainMsg{}, "You have a new high score of 2!", 2},
+	} {
+		for _, msg := range []tea.Msg{round.first, linesweeper.RevealMsg{Position: 1}, linesweeper.RevealMsg{Position: 2}, linesweeper.BankMsg{}} {
+			m.Update(msg)
+		}
+		if !slices.Contains(m.Messages(), round.want) || m.Player().MaxScore() != round.best {
+			t.Errorf("after %T: %q with a best of %d, want %q and %d", round.first, m.Messages(), m.Player().MaxScore(), round.want, round.best)
+		}
+	}
+}
