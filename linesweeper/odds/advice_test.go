@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"dropline/linesweeper/internal/oracle"
 	"dropline/linesweeper/odds"
 )
 
@@ -19,7 +20,7 @@ func TestKnownPars(t *testing.T) {
 	}{
 		{5, 1, 16.0 / 5}, {8, 2, 55.0 / 14}, {10, 3, 397.0 / 120}, {12, 3, 1079.0 / 220}, {14, 4, 591.0 / 143},
 	} {
-		if got := advise(t, parse(t, c.mines, untouched(c.length))); !got.Exact || !near(got.Expected, c.par) {
+		if got := advise(t, parse(t, c.mines, oracle.Untouched(c.length))); !got.Exact || !near(got.Expected, c.par) {
 			t.Errorf("%d positions, %d mines: %+v, want exactly %v", c.length, c.mines, got, c.par)
 		}
 	}
@@ -40,7 +41,7 @@ func checkSound(t *testing.T, text string, line odds.Line, a odds.Advice) {
 		risk = line.MineProbabilities()[a.Position-1]
 	}
 	switch {
-	case !(float64(score(text)) <= a.Low && a.Low <= a.Expected && a.Expected <= a.High):
+	case !(float64(oracle.Score(text)) <= a.Low && a.Low <= a.Expected && a.Expected <= a.High):
 		t.Fatalf("%.60s: %+v is out of order", text, a)
 	case a.Exact && a.Low != a.High:
 		t.Fatalf("%.60s: %+v is exact, but its bounds differ", text, a)
@@ -54,16 +55,16 @@ func checkSound(t *testing.T, text string, line odds.Line, a odds.Advice) {
 // checkAdvice holds the advice against the oracle.
 func checkAdvice(t *testing.T, mines int, text string) {
 	t.Helper()
-	o, possible, line := oracle{}, layouts(mines, text), parse(t, mines, text)
-	got, want := advise(t, line), o.best(text, possible)
+	o, possible, line := oracle.Table{}, oracle.Layouts(mines, text), parse(t, mines, text)
+	got, want := advise(t, line), o.Best(text, possible)
 	checkSound(t, text, line, got)
 	if !got.Exact || !near(got.Expected, want) {
 		t.Fatalf("%d %s: %+v, want exactly %v", mines, text, got, want)
 	}
-	if worth := o.worth(text, possible, got.Position); !near(worth, want) {
+	if worth := o.Worth(text, possible, got.Position); !near(worth, want) {
 		t.Fatalf("%d %s: choice %d is worth %v, but the best %v", mines, text, got.Position, worth, want)
 	}
-	if near(want, float64(score(text))) && got.Position != odds.Bank {
+	if near(want, float64(oracle.Score(text))) && got.Position != odds.Bank {
 		t.Fatalf("%d %s: %+v gambles for nothing", mines, text, got)
 	}
 	for i, risk := range line.MineProbabilities() {
@@ -76,7 +77,7 @@ func checkAdvice(t *testing.T, mines int, text string) {
 func TestAdviceEqualsEnumeration(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range trials(600) {
-		mines, text := randomLine(random, 1+random.IntN(11))
+		mines, text := oracle.RandomLine(random, 1+random.IntN(11))
 		checkAdvice(t, mines, text)
 	}
 	for range trials(200) {
@@ -88,12 +89,12 @@ func TestAdviceEqualsEnumeration(t *testing.T) {
 func TestSafeStartEqualsEnumeration(t *testing.T) {
 	for length := 1; length <= 9; length++ {
 		for mines := range length {
-			text, o := untouched(length), oracle{}
+			text, o := oracle.Untouched(length), oracle.Table{}
 			line := parse(t, mines, text).WithSafeStart()
 			par, best := advise(t, line), 0.0
 			for position := 1; position <= length; position++ {
-				possible := slices.DeleteFunc(layouts(mines, text), func(l layout) bool { return l.mineAt(position - 1) })
-				worth := o.worth(text, possible, position)
+				possible := slices.DeleteFunc(oracle.Layouts(mines, text), func(l oracle.Layout) bool { return l.MineAt(position - 1) })
+				worth := o.Worth(text, possible, position)
 				best = max(best, worth)
 				if j := judge(t, line, position); !j.Exact || j.Risk != 0 || !near(j.Cost, par.Expected-worth) {
 					t.Errorf("%d %s: position %d is worth %v, but judged %+v", mines, text, position, worth, j)
@@ -117,10 +118,10 @@ func TestLinesOf20AreExactAndMirrorImagesAgree(t *testing.T) {
 		}
 	}
 	for mines := range 21 {
-		check(mines, untouched(20))
+		check(mines, oracle.Untouched(20))
 	}
 	for range trials(200) {
-		check(randomLine(random, 20))
+		check(oracle.RandomLine(random, 20))
 	}
 }
 
@@ -133,11 +134,11 @@ func TestSomeLongLinesAreExact(t *testing.T) {
 		position int
 		expected float64
 	}{
-		{"no mine", 0, untouched(n), 1, n},
-		{"one mine", 1, untouched(n), n, (n - 1.0) * (n - 1.0) / n},
-		{"only mines", n, untouched(n), odds.Bank, 0},
+		{"no mine", 0, oracle.Untouched(n), 1, n},
+		{"one mine", 1, oracle.Untouched(n), n, (n - 1.0) * (n - 1.0) / n},
+		{"only mines", n, oracle.Untouched(n), odds.Bank, 0},
 		{"nearly all revealed", 1, strings.Repeat("0", n-5) + ".....", n - 4, n - 1},
-		{"too much to lose", 200, strings.Repeat("0", n-1001) + "1" + untouched(1000), odds.Bank, n - 1000},
+		{"too much to lose", 200, strings.Repeat("0", n-1001) + "1" + oracle.Untouched(1000), odds.Bank, n - 1000},
 	} {
 		got := advise(t, parse(t, c.mines, c.text))
 		if !got.Exact || got.Position != c.position || !near(got.Expected, c.expected) {
@@ -153,7 +154,7 @@ func simulate(rounds, length, mines int, choose func(text string) int) (mean, st
 	chosen := map[string]int{}
 	var sum, squares float64
 	for range rounds {
-		f, text := randomField(random, length, mines), untouched(length)
+		f, text := randomField(random, length, mines), oracle.Untouched(length)
 		for {
 			position, ok := chosen[text]
 			if !ok {
@@ -161,13 +162,13 @@ func simulate(rounds, length, mines int, choose func(text string) int) (mean, st
 				chosen[text] = position
 			}
 			if position == odds.Bank {
-				sum += float64(score(text))
-				squares += float64(score(text) * score(text))
+				sum += float64(oracle.Score(text))
+				squares += float64(oracle.Score(text) * oracle.Score(text))
 			}
-			if position == odds.Bank || f.mineAt(position) {
+			if position == odds.Bank || f.MineAt(position) {
 				break
 			}
-			text = text[:position-1] + string(f.clue(position)) + text[position:]
+			text = text[:position-1] + string(f.Clue(position)) + text[position:]
 		}
 	}
 	n := float64(rounds)
@@ -176,7 +177,7 @@ func simulate(rounds, length, mines int, choose func(text string) int) (mean, st
 
 func TestFollowingTheAdviceAveragesPar(t *testing.T) {
 	for _, c := range []struct{ length, mines int }{{12, 3}, {16, 4}, {18, 7}} {
-		par := advise(t, parse(t, c.mines, untouched(c.length))).Expected
+		par := advise(t, parse(t, c.mines, oracle.Untouched(c.length))).Expected
 		mean, stdErr := simulate(trials(100_000), c.length, c.mines, func(text string) int {
 			return advise(t, parse(t, c.mines, text)).Position
 		})
@@ -202,7 +203,7 @@ func (c *cancelledAfter) Err() error {
 
 func TestCancellingStopsTheWork(t *testing.T) {
 	for _, length := range []int{30, 60, 100_000} {
-		line := parse(t, length/4, untouched(length))
+		line := parse(t, length/4, oracle.Untouched(length))
 		ctx := &cancelledAfter{t.Context(), 5}
 		if _, err := line.Advise(ctx); !errors.Is(err, context.Canceled) || ctx.polls < -20 {
 			t.Errorf("Advise on %d positions: %v after %d more polls", length, err, -ctx.polls)

@@ -5,7 +5,7 @@ import (
 	"context"
 	"slices"
 
-	"dropline/linesweeper/odds/internal/chains"
+	"dropline/linesweeper/internal/chains"
 	"dropline/linesweeper/odds/internal/estimate"
 	"dropline/linesweeper/odds/internal/exact"
 )

@@ -4,17 +4,18 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"dropline/linesweeper/internal/oracle"
 	"dropline/linesweeper/odds"
 )
 
 func TestJudgementsEqualEnumeration(t *testing.T) {
 	random := rand.New(rand.NewPCG(11, 12))
 	for range trials(600) {
-		mines, text := randomLine(random, 1+random.IntN(11))
-		o, possible, line := oracle{}, layouts(mines, text), parse(t, mines, text)
-		best, risks := o.best(text, possible), append([]float64{odds.Bank: 0}, line.MineProbabilities()...)
-		for _, choice := range choices(text) {
-			got, want := judge(t, line, choice), best-o.worth(text, possible, choice)
+		mines, text := oracle.RandomLine(random, 1+random.IntN(11))
+		o, possible, line := oracle.Table{}, oracle.Layouts(mines, text), parse(t, mines, text)
+		best, risks := o.Best(text, possible), append([]float64{odds.Bank: 0}, line.MineProbabilities()...)
+		for _, choice := range oracle.Choices(text) {
+			got, want := judge(t, line, choice), best-o.Worth(text, possible, choice)
 			if !got.Exact || !near(got.Cost, want) || near(want, 0) && got.Cost != 0 ||
 				got.Risk != risks[choice] || !near(got.Best.Expected, best) {
 				t.Fatalf("%d %s, choice %d: %+v, want cost %v of %v", mines, text, choice, got, want, best)
@@ -33,7 +34,7 @@ func TestJudgeRefusesAnImpossibleChoice(t *testing.T) {
 
 func TestJudgingALongLine(t *testing.T) {
 	// 1 and 3 form a chain, 500 and 502 are safe, and 700 and 702 are mines.
-	text := ".1" + untouched(498) + "0" + untouched(199) + "2" + untouched(299)
+	text := ".1" + oracle.Untouched(498) + "0" + oracle.Untouched(199) + "2" + oracle.Untouched(299)
 	line := parse(t, 30, text)
 	for _, c := range []struct {
 		name          string
@@ -57,7 +58,7 @@ func TestEstimatesBlameBlundersButNoBestChoice(t *testing.T) {
 	for range trials(12) {
 		mines := 3 + random.IntN(5)
 		text := guessingLine(t, random, 20, mines, random.IntN(3))
-		line, all := parse(t, mines, text), choices(text)
+		line, all := parse(t, mines, text), oracle.Choices(text)
 		for _, choice := range []int{odds.Bank, advise(t, line).Position, all[random.IntN(len(all))]} {
 			got, want := line.JudgeWithoutSearch(t.Context(), choice), judge(t, line, choice)
 			if want.Cost == 0 && got.Cost > 0 || want.Cost > want.Best.Expected/10 && got.Cost == 0 {

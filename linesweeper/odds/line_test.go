@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"dropline/linesweeper/internal/oracle"
 	"dropline/linesweeper/odds"
 )
 
@@ -22,7 +23,7 @@ func TestParseSaysWhatIsWrong(t *testing.T) {
 		{1, "\xff", `LINE has "\xff" at position 1` + allowed},
 		{1, ".\x1b", `LINE has "\x1b" at position 2` + allowed},
 		{0, "", "LINE has 0 positions, but must have 1 to 100,000"},
-		{0, untouched(100_001), "LINE has 100001 positions, but must have 1 to 100,000"},
+		{0, oracle.Untouched(100_001), "LINE has 100001 positions, but must have 1 to 100,000"},
 		{-1, "...", "MINES is -1, but must be 0 to 3, the length of the line"},
 		{4, "...", "MINES is 4, but must be 0 to 3, the length of the line"},
 		{2, "2..", noLayout + "position 1 shows 2, but too few of its neighbours can be mines"},
@@ -40,7 +41,7 @@ func TestParseSaysWhatIsWrong(t *testing.T) {
 // checkOdds holds Parse and MineProbabilities against the list of all layouts.
 func checkOdds(t *testing.T, mines int, text string) {
 	t.Helper()
-	possible := layouts(mines, text)
+	possible := oracle.Layouts(mines, text)
 	line, err := odds.Parse(mines, text)
 	if (err == nil) != (len(possible) > 0) {
 		t.Fatalf("%d %s has %d layouts, but the error is %v", mines, text, len(possible), err)
@@ -51,7 +52,7 @@ func checkOdds(t *testing.T, mines int, text string) {
 	want := make([]float64, len(text))
 	for i := range want {
 		for _, l := range possible {
-			if l.mineAt(i) {
+			if l.MineAt(i) {
 				want[i]++
 			}
 		}
@@ -82,7 +83,7 @@ func TestOddsOfEveryShortText(t *testing.T) {
 func TestOddsEqualEnumeration(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for range trials(1000) {
-		mines, text := randomLine(random, 8+random.IntN(9))
+		mines, text := oracle.RandomLine(random, 8+random.IntN(9))
 		checkOdds(t, mines, text)
 		checkOdds(t, random.IntN(len(text)+1), text)
 	}

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"dropline/linesweeper/odds/internal/chains"
+	"dropline/linesweeper/internal/chains"
 )
 
 // None stands in place of an index where no cell is to be revealed.

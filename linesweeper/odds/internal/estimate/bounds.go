@@ -3,7 +3,7 @@ package estimate
 import (
 	"slices"
 
-	"dropline/linesweeper/odds/internal/chains"
+	"dropline/linesweeper/internal/chains"
 )
 
 // Both bounds look at the odd chains in the order in which play settles them.

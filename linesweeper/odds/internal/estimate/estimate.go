@@ -10,7 +10,7 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"dropline/linesweeper/odds/internal/chains"
+	"dropline/linesweeper/internal/chains"
 )
 
 // Estimate is the mean final score of some playouts.

@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"dropline/linesweeper/odds/internal/chains"
+	"dropline/linesweeper/internal/chains"
 )
 
 type kind uint8

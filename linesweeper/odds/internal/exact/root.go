@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"dropline/linesweeper/odds/internal/chains"
+	"dropline/linesweeper/internal/chains"
 )
 
 // Tolerance is the difference below which two worths count as equal, so that

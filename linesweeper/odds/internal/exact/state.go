@@ -3,7 +3,7 @@ package exact
 import (
 	"math/bits"
 
-	"dropline/linesweeper/odds/internal/chains"
+	"dropline/linesweeper/internal/chains"
 )
 
 // maxCells is the most unknown cells that a segment's bits can describe.

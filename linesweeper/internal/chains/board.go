@@ -54,6 +54,21 @@ const (
 // Len returns the number of positions.
 func (b *Board) Len() int { return len(b.text) }
 
+// Text returns the line as it was read.
+func (b *Board) Text() string { return b.text }
+
+// Found returns the positions, counting from 1, that the clues alone show to be
+// mines.
+func (b *Board) Found() []int {
+	var found []int
+	for i, c := range b.cells {
+		if c == mine {
+			found = append(found, i+1)
+		}
+	}
+	return found
+}
+
 // IsHidden reports whether the cell at index i is yet to be revealed.
 func (b *Board) IsHidden(i int) bool { return b.text[i] == Hidden }
 
