@@ -1,0 +1,167 @@
+package coach_test
+
+import (
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"dropline/linesweeper/coach"
+	"dropline/linesweeper/internal/oracle"
+)
+
+func explain(t *testing.T, mines int, cells string, position int) coach.Remark {
+	t.Helper()
+	remark, err := coach.Sight{Cells: cells, Mines: mines}.Explain(position)
+	if err != nil {
+		t.Fatalf("%d %.60s, position %d: %v", mines, cells, position, err)
+	}
+	return remark
+}
+
+func TestDeductionsInWords(t *testing.T) {
+	for _, c := range []struct {
+		mines    int
+		cells    string
+		position int
+		want     string
+	}{
+		{3, "..2.1.....", 6, "The 2 at 3 has a mine on each side, so 4 is a mine. The 1 at 5 already has its mine at 4, so 6 is safe."},
+		{2, "....0.....", 6, "The 0 at 5 has no mine beside it, so 6 is safe."},
+		{4, ".2..2.....", 9, "All 4 mines are accounted for (at 1, 3, 4 and 6), so 9 is safe."},
+		{3, "1...1..1..", 10, "All 3 mines are accounted for (at 2, and one beside each of the 1s at 5 and 8), so 10 is safe."},
+		{1, ".1.1..", 3, "The only mine is accounted for (one beside the 1 at 4), so 1 is safe. The 1 at 2 has no mine at 1, so 3 is a mine."},
+		{3, ".1.1..", 6, "With 1 mine accounted for (one beside the 1 at 2), there is only just room for 2 more, so 6 is a mine."},
+		{4, "..101..1....", 12, "Nothing settles 12: it is a mine 25% of the time."},
+		{
+			25_000, strings.Repeat("1.", 50_000), 100_000, "The 1 at 1 has only one neighbour, so 2 is a mine. " +
+				"Mines and safe positions alternate along the 1s from 3 to 99997, so 99998 is a mine. " +
+				"The 1 at 99999 already has its mine at 99998, so 100000 is safe.",
+		},
+		{25_000, strings.Repeat(".1..", 25_000), 4, "All 25000 mines are accounted for (one beside each of 25000 separate 1s), so 4 is safe."},
+	} {
+		if got := explain(t, c.mines, c.cells, c.position).Text; got != c.want {
+			t.Errorf("%d %.20s, position %d:\n got %s\nwant %s", c.mines, c.cells, c.position, got, c.want)
+		}
+	}
+}
+
+var (
+	number   = regexp.MustCompile(`\d+`)
+	verdict  = regexp.MustCompile(`so (\d+) is (safe|a mine)`)
+	quoted   = regexp.MustCompile(`[Tt]he ([012]) at (\d+)`)
+	besideIt = regexp.MustCompile(`(has its|has no) mine at (\d+)`)
+	account  = regexp.MustCompile(`accounted for \((?:at ([\d, and]*\d))?(?:, and )?(?:one beside (?:the 1|each of the 1s) at ([\d, and]+))?\)`)
+)
+
+func numbers(text string) (all []int) {
+	for _, digits := range number.FindAllString(text, -1) {
+		n, _ := strconv.Atoi(digits)
+		all = append(all, n)
+	}
+	return all
+}
+
+// always reports whether a position is a mine in every layout, or in none.
+func always(possible []oracle.Layout, position int, mine bool) bool {
+	return !slices.ContainsFunc(possible, func(l oracle.Layout) bool { return l.MineAt(position-1) != mine })
+}
+
+// Each claim is read back out of the sentence, as a player would read it.
+func TestEveryStatedDeductionHoldsInEveryLayout(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 2000 {
+		mines, cells := oracle.RandomLine(random, 1+random.IntN(13))
+		possible := oracle.Layouts(mines, cells)
+		for _, position := range oracle.Choices(cells)[1:] {
+			remark := explain(t, mines, cells, position)
+			certain := always(possible, position, true) || always(possible, position, false)
+			verdicts := verdict.FindAllStringSubmatch(remark.Text, -1)
+			if certain != (verdicts != nil) || certain && numbers(verdicts[len(verdicts)-1][1])[0] != position {
+				t.Fatalf("%d %s: position %d is certain: %t, but the coach says: %s", mines, cells, position, certain, remark.Text)
+			}
+			if wrong := falseClaim(remark, mines, cells, possible); wrong != "" {
+				t.Fatalf("%d %s: %q is wrong in: %+v", mines, cells, wrong, remark)
+			}
+		}
+	}
+}
+
+func falseClaim(remark coach.Remark, mines int, cells string, possible []oracle.Layout) string {
+	for _, m := range verdict.FindAllStringSubmatch(remark.Text, -1) {
+		if !always(possible, numbers(m[1])[0], m[2] == "a mine") {
+			return m[0]
+		}
+	}
+	for _, m := range besideIt.FindAllStringSubmatch(remark.Text, -1) {
+		if !always(possible, numbers(m[2])[0], m[1] == "has its") {
+			return m[0]
+		}
+	}
+	for _, m := range quoted.FindAllStringSubmatch(remark.Text, -1) {
+		if at := numbers(m[2])[0]; cells[at-1] != m[1][0] || !slices.Contains(remark.Clues, at) {
+			return m[0]
+		}
+	}
+	if slices.ContainsFunc(remark.Mines, func(at int) bool { return !always(possible, at, true) }) {
+		return "a marked mine"
+	}
+	if m := account.FindStringSubmatch(remark.Text); m != nil && !countHolds(remark.Text, numbers(m[1]), numbers(m[2]), mines, cells, possible) {
+		return m[0]
+	}
+	return ""
+}
+
+// countHolds checks a count as an argument: its places share no position, each
+// holds exactly one mine, and the sum leaves the first verdict no way out.
+func countHolds(text string, found, pairs []int, mines int, cells string, possible []oracle.Layout) bool {
+	places := slices.Clone(found)
+	for _, clue := range pairs {
+		if cells[clue-1] != '1' {
+			return false
+		}
+		places = append(places, clue-1, clue+1)
+	}
+	first, left := numbers(verdict.FindString(text))[0], mines-len(found)-len(pairs)
+	if slices.Sort(places); len(slices.Compact(slices.Clone(places))) < len(places) || slices.Contains(places, first) ||
+		slices.ContainsFunc(found, func(at int) bool { return !always(possible, at, true) }) {
+		return false
+	}
+	if !strings.Contains(text, "room for") {
+		return left == 0
+	}
+	room := slices.DeleteFunc(oracle.Choices(cells)[1:], func(at int) bool {
+		return slices.Contains(places, at) || always(possible, at, false)
+	})
+	return len(room) == left && strings.Contains(text, "room for "+strconv.Itoa(left)+" more")
+}
+
+func TestHints(t *testing.T) {
+	for _, c := range []struct {
+		sight          coach.Sight
+		near, position int
+		want           string
+	}{
+		{coach.Sight{Cells: "..2.1....0..", Mines: 4}, 12, 11, "The 0 at 10 has no mine beside it, so 11 is safe."},
+		{coach.Sight{Cells: "..101..1....", Mines: 4}, 1, 12, "Going on averages 5.8; banking keeps 4."},
+		{coach.Sight{Cells: "0001...", Mines: 2}, 1, 0, "Bank your 4. No risk is below 50%, with only 1 point left to win."},
+		{coach.Sight{Cells: "01.", Mines: 1}, 1, 0, "Bank: no safe position is left."},
+		{coach.Sight{Cells: oracle.Untouched(16), Mines: 4, SafeStart: true}, 1, 11, "never a mine, and from there best play averages 7.4."},
+		{coach.Sight{Cells: oracle.Untouched(100_000), Mines: 300}, 1, -1, "(an estimate). Its risk is <1%. Best play averages about "},
+	} {
+		hint, err := c.sight.Hint(t.Context(), c.near)
+		if err != nil || c.position >= 0 && hint.Position != c.position || !strings.Contains(hint.Text, c.want) {
+			t.Errorf("%.20s: %+v, %v; want position %d and %q", c.sight.Cells, hint, err, c.position, c.want)
+		}
+	}
+}
+
+func TestExplainRefusesWhatIsNotHidden(t *testing.T) {
+	for _, position := range []int{0, 2, 4} {
+		if _, err := (coach.Sight{Cells: ".1.", Mines: 1}).Explain(position); err == nil {
+			t.Errorf("position %d gave no error", position)
+		}
+	}
+}

@@ -1,0 +1,83 @@
+package coach
+
+import (
+	"slices"
+
+	"dropline/linesweeper/internal/chains"
+)
+
+// prospect is what a guess leads to if it is safe, on a line where no position
+// is certainly safe.
+type prospect struct {
+	// onward is the chance that some position is then certainly safe.
+	onward float64
+	// gain is the mean of the points won before the next guess, its own among
+	// them. It is 0 if the line is too long to work that out.
+	gain float64
+}
+
+// gainBudget is how many cells may be read for one gain.
+const gainBudget = 400_000
+
+func (s study) prospect(position int) prospect {
+	var p prospect
+	survival, run := 0.0, cascade{budget: gainBudget}
+	for _, outcome := range s.board.Reveal(position - 1) {
+		survival += outcome.Chance
+		if firstSafe(outcome.Board) >= 0 {
+			p.onward += outcome.Chance
+		}
+		p.gain += float64(outcome.Chance * (1 + run.gain(outcome.Board)))
+	}
+	if run.budget < 0 {
+		p.gain = 0
+	}
+	return prospect{onward: min(p.onward/survival, 1), gain: p.gain / survival}
+}
+
+// cascade follows every way in which safe reveals can lead to more of them.
+type cascade struct{ budget int }
+
+func (c *cascade) gain(b *chains.Board) float64 {
+	if c.budget -= b.Len(); c.budget < 0 {
+		return 0
+	}
+	i := firstSafe(b)
+	if i < 0 {
+		return 0
+	}
+	gain := 1.0
+	for _, outcome := range b.Reveal(i) {
+		gain += float64(outcome.Chance * c.gain(outcome.Board))
+	}
+	return gain
+}
+
+// firstSafe returns the index of a hidden cell that is certainly safe, or -1.
+func firstSafe(b *chains.Board) int {
+	for i, risk := range b.Probabilities() {
+		if risk == 0 && b.IsHidden(i) {
+			return i
+		}
+	}
+	return -1
+}
+
+// doubtful returns the neighbours of a position that may or may not be mines.
+func (s study) doubtful(position int) []int {
+	risks := s.board.Probabilities()
+	return slices.DeleteFunc([]int{position - 1, position + 1}, func(at int) bool {
+		return at < 1 || at > len(risks) || risks[at-1] == 0 || risks[at-1] == 1
+	})
+}
+
+// safest returns the hidden position with the lowest risk.
+func (s study) safest() int {
+	safest := 0
+	for i, risk := range s.risks {
+		if s.board.IsHidden(i) && (safest == 0 || risk < s.risk(safest)) {
+			safest = i + 1
+		}
+	}
+	return safest
+}

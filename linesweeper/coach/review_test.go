@@ -1,0 +1,231 @@
+package coach_test
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"dropline/linesweeper/coach"
+	"dropline/linesweeper/internal/oracle"
+	"dropline/linesweeper/odds"
+)
+
+// played returns the round on a layout drawn with '*' for a mine.
+func played(layout string, reveals ...int) coach.Round {
+	cells, padded := []byte(layout), "."+layout+"."
+	for i := range cells {
+		if cells[i] != '*' {
+			cells[i] = '0' + byte(strings.Count(padded[i:i+3], "*"))
+		}
+	}
+	return coach.Round{Cells: string(cells), Mines: strings.Count(layout, "*"), Reveals: reveals}
+}
+
+func review(tb testing.TB, round coach.Round) coach.Review {
+	tb.Helper()
+	review, err := round.Review(tb.Context())
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return review
+}
+
+func story(r coach.Review) string {
+	lines := []string{r.Summary()}
+	for _, step := range r.Steps {
+		lines = append(lines, step.Grade.String()+": "+step.Text)
+	}
+	return strings.Join(lines, "\n")
+}
+
+func TestReviewsInWords(t *testing.T) {
+	for _, c := range []struct {
+		round coach.Round
+		want  []string
+	}{
+		{played("*.*..*..*.......", 16, 15, 14, 13, 12, 11, 10), []string{
+			"Judgement 93%: 1 mistake. Best play averages 5.5 here, and luck gave you 2 points.",
+			"Mistake: You guessed 16, at a risk of 25%. 11 has the same risk, but tells more: it opens the way to 3.8 points on average, against 3.2.",
+			"Sure: You took 6 sure points, at 15, 14, 13, 12, 11 and 10.", "Best: You banked 7, and rightly.",
+		}},
+		{played("*.*..*...*......", 10), []string{"no mistakes", "Fine: You guessed 10, at a risk of 25%: close enough to the best. The mine was bad luck."}},
+		{played("*.*..*...*......", 2, 3), []string{"Judgement 0%", "Blunder: You revealed 3, a certain mine. The 2 at 2 has"}},
+		{played("*.*..*...*......", 13), []string{"You banked 1. A sure point was waiting. The 0 at 13 has no mine beside it, so 12 is safe."}},
+		{played("*.*..*...*......", 11, 12), []string{"You guessed 12, at a risk of 50%. 5 is safer, at 23%."}},
+		{played("....*.*", 1, 2, 3, 4, 7), []string{"It was time to bank your 4, with only 1 point left to win.", "It was a mine."}},
+		{played("...", 2, 1, 3), []string{"Judgement 100%: perfect play. Best play averages 3 here, and your luck was even."}},
+		{played("***"), []string{"Judgement 100%", "You banked 0: no safe position was left."}},
+	} {
+		got := story(review(t, c.round))
+		for _, want := range c.want {
+			if !strings.Contains(got, want) {
+				t.Errorf("the review of %v lacks %q:\n%s", c.round, want, got)
+			}
+		}
+	}
+}
+
+// randomRound plays at random, though mostly on safe positions.
+func randomRound(random *rand.Rand, length int) coach.Round {
+	layout := []byte(oracle.Untouched(length))
+	for _, i := range random.Perm(length)[:random.IntN(length/2+1)] {
+		layout[i] = '*'
+	}
+	round := played(string(layout))
+	for _, i := range random.Perm(length)[:random.IntN(length+1)] {
+		if layout[i] != '*' {
+			round.Reveals = append(round.Reveals, i+1)
+		} else if random.IntN(4) == 0 {
+			round.Reveals = append(round.Reveals, i+1)
+			break
+		}
+	}
+	return round
+}
+
+func TestReviewsEqualEnumeration(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 300 {
+		round, table := randomRound(random, 1+random.IntN(10)), oracle.Table{}
+		got, kept, luck := review(t, round), 1.0, 0.0
+		var choices []int
+		for _, step := range got.Steps {
+			for k, choice := range step.Choices {
+				cells := round.Before(step.Turn + k).Cells
+				possible := oracle.Layouts(round.Mines, cells)
+				best, worth := table.Best(cells, possible), table.Worth(cells, possible, choice)
+				if math.Abs(best-worth-step.Cost) > 1e-9 || step.Grade == coach.Sure && !always(possible, choice, false) ||
+					step.Grade >= coach.Mistake && table.Worth(cells, possible, step.Position) < best-1e-9 {
+					t.Fatalf("%v: %+v, want a cost of %v", round, step, best-worth)
+				}
+				if best > 0 {
+					kept *= worth / best
+				}
+				choices, luck = append(choices, choice), luck+best-worth
+			}
+		}
+		start := oracle.Untouched(len(round.Cells))
+		luck += float64(got.Score) - table.Best(start, oracle.Layouts(round.Mines, start))
+		choices = slices.DeleteFunc(choices, func(choice int) bool { return choice == odds.Bank })
+		if !got.Exact || math.Abs(float64(got.Judgement)-100*kept) > 0.5+1e-9 || math.Abs(got.Luck-luck) > 1e-9 || !slices.Equal(choices, round.Reveals) {
+			t.Fatalf("%v: %+v, want judgement %v and luck %v", round, got, 100*kept, luck)
+		}
+	}
+}
+
+// lookAhead returns how often a safe guess is followed by a sure point, and the
+// mean of the points won before the next guess.
+func lookAhead(mines int, cells string, position int) (onward, gain float64) {
+	possible := slices.DeleteFunc(oracle.Layouts(mines, cells), func(l oracle.Layout) bool { return l.MineAt(position - 1) })
+	for _, l := range possible {
+		now := cells
+		for next := position; next > 0; {
+			now, next = oracle.Reveal(now, l, next), 0
+			left := oracle.Layouts(mines, now)
+			for _, at := range oracle.Choices(now)[1:] {
+				if always(left, at, false) {
+					next = at
+				}
+			}
+		}
+		won := oracle.Score(now) - oracle.Score(cells)
+		onward, gain = onward+float64(min(won-1, 1)), gain+float64(won)
+	}
+	return onward / float64(len(possible)), gain / float64(len(possible))
+}
+
+func TestWhatAGuessIsSaidToTellEqualsEnumeration(t *testing.T) {
+	claim := regexp.MustCompile(`tells more: .*?(follows|the way to) ([\d.]*\d).*?against ([\d.]*\d)`)
+	random, checked := rand.New(rand.NewPCG(5, 6)), map[string]int{}
+	for checked["follows"] < 10 || checked["the way to"] < 10 {
+		round := randomRound(random, 10)
+		for _, step := range review(t, round).Steps {
+			m := claim.FindStringSubmatch(step.Text)
+			if m == nil || checked[m[1]] >= 10 {
+				continue
+			}
+			checked[m[1]]++
+			for i, position := range []int{step.Position, step.Choices[0]} {
+				said, _ := strconv.ParseFloat(m[2+i], 64)
+				onward, want := lookAhead(round.Mines, round.Before(step.Turn).Cells, position)
+				if m[1] == "follows" {
+					said, want = said/10, onward*10
+				}
+				if math.Abs(said-want) > 0.051 {
+					t.Errorf("%v: %s\nwant %v for position %d", round, step.Text, want, position)
+				}
+			}
+		}
+	}
+}
+
+func TestAMineChangesLuckButNotJudgement(t *testing.T) {
+	lucky, unlucky := review(t, played("....**.", 1, 2, 3, 4, 7)), review(t, played("....*.*", 1, 2, 3, 4, 7))
+	if lucky.Judgement != unlucky.Judgement || lucky.Luck <= 0 || unlucky.Luck >= 0 {
+		t.Errorf("the same guess gave\n%s\nand\n%s", story(lucky), story(unlucky))
+	}
+}
+
+// longRound has a mine at every thousandth position, and reveals in some order.
+func longRound(order func(safe []int) []int) coach.Round {
+	round := played(strings.Repeat(strings.Repeat(".", 999)+"*", 100))
+	for i, cell := range round.Cells {
+		if cell != '*' {
+			round.Reveals = append(round.Reveals, i+1)
+		}
+	}
+	round.Reveals = order(round.Reveals)
+	return round
+}
+
+func TestALongRoundIsAFewSteps(t *testing.T) {
+	got := review(t, longRound(func(safe []int) []int { return safe[:3*999] }))
+	if text := story(got); got.Exact || len(got.Steps) != 7 || !strings.Contains(text, "You took 998 sure points, from 1002 on.") ||
+		!strings.Contains(text, "Blunder: You banked 2997.") || !strings.Contains(text, "Judgement about") {
+		t.Errorf("the review is\n%s", text)
+	}
+}
+
+func BenchmarkReview(b *testing.B) {
+	for name, round := range map[string]coach.Round{
+		"standard": played("*.*..*..*.......", 16, 15, 14, 13, 12, 11, 10),
+		"swept":    longRound(slices.Clone),
+		"scattered": longRound(func(safe []int) []int {
+			rand.New(rand.NewPCG(1, 1)).Shuffle(len(safe), func(i, j int) { safe[i], safe[j] = safe[j], safe[i] })
+			return safe
+		}),
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				review(b, round)
+			}
+		})
+	}
+}
+
+func TestReviewRefusesAnImpossibleRoundAndStopsWhenAsked(t *testing.T) {
+	for _, reveals := range [][]int{{0}, {5}, {1, 1}, {2, 1}} {
+		if _, err := played(".*..", reveals...).Review(t.Context()); err == nil {
+			t.Errorf("the reveals %v gave no error", reveals)
+		}
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := played(".*..", 1).Review(ctx); err == nil {
+		t.Error("a cancelled review gave no error")
+	}
+}
+
+func TestTheStrip(t *testing.T) {
+	r := coach.Review{Par: 7.4, Judgement: 86, Luck: -5.2}
+	for ascii, want := range map[bool]string{true: "[####-] judgement 86%\n[#----] luck -5", false: "🟩🟩🟩🟩⬜ judgement 86%\n🟨⬜⬜⬜⬜ luck -5"} {
+		if got := r.Strip(ascii); got != want {
+			t.Errorf("the strip is\n%s\nwant\n%s", got, want)
+		}
+	}
+}
