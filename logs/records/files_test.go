@@ -71,6 +71,7 @@ func TestFilesSavedByAnEditorReadTheSame(t *testing.T) {
 			}
 			wantSample(t, f)
 			f.finish(round("Bo", 1))
+			f.totals()
 			f.must(os.Remove(filepath.Join(f.dir, "totals.json")))
 			if players := f.totals().Players; len(players) != 3 || f.warnings != nil {
 				t.Errorf("after another game the players are %+v, with the warnings %q", players, f.warnings)
@@ -119,7 +120,7 @@ func TestASaveThatBreaksTheRulesIsSetAside(t *testing.T) {
 func TestAFileOfANewerFormatIsLeftAlone(t *testing.T) {
 	const newer = `{"version":2,"player":{"name":"Ada"},"players":7,"name":[]}` + "\n"
 	for file, wantErr := range map[string]error{
-		"games.jsonl": records.ErrNewer, "settings.json": records.ErrNewer, sampleSave: records.ErrNewer, "totals.json": nil,
+		"settings.json": records.ErrNewer, sampleSave: records.ErrNewer, "totals.json": nil,
 	} {
 		f := sampleFolder(t)
 		f.write(file, newer)
@@ -129,25 +130,45 @@ func TestAFileOfANewerFormatIsLeftAlone(t *testing.T) {
 	}
 }
 
-func FuzzStoredFiles(f *testing.F) {
-	sample := sampleFolder(f)
-	sample.totals()
-	for _, file := range []string{"games.jsonl", "totals.json", "settings.json", sampleSave} {
-		f.Add(sample.read(file))
+func TestLinesFromANewerReleaseArePassedOverAndKept(t *testing.T) {
+	const foreign = `{"version":2,"player":{"name":"Ada"},"connectn":[]}
+{"version":1,"id":"a","player":"Ada","chess":{"moves":"e4"}}
+{"version":1,"player":["Ada"],"kind":"lesson"}
+`
+	f := sampleFolder(t)
+	f.write("games.jsonl", foreign+f.read("games.jsonl"))
+	f.write("attempts.jsonl", foreign)
+	wantSample(t, f)
+	f.finish(round("Bo", 1))
+	f.must(errors.Join(f.Attempted(puzzle("Ada", 900)), f.Rename("Ada", "Eve"), f.Delete("a")))
+	if entries, rated := f.all(records.Filter{}), f.progress("Eve", records.KindConnectN).PuzzleRating; len(entries) != 8 || len(rated) != 1 {
+		t.Errorf("the history is %+v, and the ratings %+v", entries, rated)
 	}
-	f.Add("null")
-	f.Add("\xff\xfe{")
-	f.Fuzz(func(t *testing.T, text string) {
-		folder := newFolder(t)
-		for _, file := range []string{"games.jsonl", "totals.json", "settings.json", sampleSave} {
-			folder.write(file, text)
+	if !strings.HasPrefix(f.read("games.jsonl"), foreign) || !strings.HasPrefix(f.read("attempts.jsonl"), foreign) || f.warnings != nil {
+		t.Errorf("the history is\n%s\nwith the warnings %q", f.read("games.jsonl"), f.warnings)
+	}
+}
+
+func TestASaveThatTheFirstReleaseWouldMisreadIsHiddenFromIt(t *testing.T) {
+	mined := round("Ada", 0)
+	mined.Linesweeper.MinesAt = []int{2}
+	guests := match("human", "human", 0)
+	guests.ConnectN.Names = [2]string{"Ada", "Bo"}
+	named := match("easy", "human", 0)
+	named.ConnectN.Names[1] = "Ada"
+	for _, c := range []struct {
+		game      records.Game
+		extension string
+	}{{named, ".json"}, {round("Ada", 0), ".json"}, {match("human", "adaptive", 0), ".save"}, {guests, ".save"}, {mined, ".save"}} {
+		f := newFolder(t)
+		id := f.park(c.game)
+		f.read("saves/" + id + c.extension)
+		slot, game, err := f.Claim(f.saved()[0].ID, anyGame)
+		if c.game.ID = id; err != nil || !reflect.DeepEqual(game, c.game) {
+			t.Fatalf("%+v comes back as %+v, %v", c.game, game, err)
 		}
-		err := useAll(folder)
-		if err != nil && !errors.Is(err, records.ErrNewer) {
-			t.Fatal(err)
+		if f.must(slot.Finish(game)); len(f.saved()) != 0 {
+			t.Errorf("the save of %+v outlived its game", game)
 		}
-		if err == nil && folder.totals().Player("Bo").BestOn(shortLine) < 1 {
-			t.Error("a game finished beside these files was lost")
-		}
-	})
+	}
 }

@@ -53,8 +53,41 @@ type Match struct {
 	Ties int    `json:"ties"`
 }
 
-// people returns the name to which each seat's result goes, or "".
-func (g Game) people() (names [2]string) {
+// Kind is one of the games.
+type Kind string
+
+// The games.
+const (
+	KindConnectN    Kind = "connectn"
+	KindLinesweeper Kind = "linesweeper"
+)
+
+// Kind returns which game this is.
+func (g Game) Kind() Kind {
+	if g.ConnectN != nil {
+		return KindConnectN
+	}
+	return KindLinesweeper
+}
+
+// Seat returns the first seat whose result goes to name, or to anyone if name
+// is "". Seat 0 is player 1.
+func (g Game) Seat(name string) (seat int, found bool) {
+	name = usualSpelling(name)
+	for seat, person := range g.People() {
+		if person != "" && (name == "" || person == name) {
+			return seat, true
+		}
+	}
+	return 0, false
+}
+
+// People returns the name to which each seat's result goes, or "". Where no seat
+// has a name, the first person is Player.
+func (g Game) People() (names [2]string) {
+	if g.ConnectN == nil {
+		return [2]string{usualSpelling(g.Player)}
+	}
 	for seat, player := range g.ConnectN.Players {
 		if player == Human {
 			names[seat] = usualSpelling(g.ConnectN.Names[seat])
@@ -104,21 +137,30 @@ type storedGame struct {
 	Finished time.Time `json:"finished,omitzero"`
 }
 
+func (g *storedGame) id() string { return g.ID }
+
 func (g *storedGame) validate() error {
 	switch {
+	case g.ConnectN == nil && g.Linesweeper == nil:
+		return ErrNewer
 	case g.ID == "" || g.Player == "":
 		return errors.New("no id or no player")
-	case (g.ConnectN == nil) == (g.Linesweeper == nil):
-		return errors.New("not exactly one game")
+	case g.ConnectN != nil && g.Linesweeper != nil:
+		return errors.New("two games in one")
 	case g.ConnectN != nil:
 		if min(g.ConnectN.Rows, g.ConnectN.Cols, g.ConnectN.N) < 1 || slices.Contains(g.ConnectN.Players[:], "") {
 			return errors.New("no board or no opponent")
 		}
+		return nil
 	case g.Linesweeper.Length < 1:
 		return errors.New("no line")
-	case g.Linesweeper.Daily != "":
-		_, err := time.Parse(time.DateOnly, g.Linesweeper.Daily)
-		return err
 	}
-	return nil
+	return validDaily(g.Linesweeper.Daily)
+}
+
+func validDaily(date string) (err error) {
+	if date != "" {
+		_, err = time.Parse(time.DateOnly, date)
+	}
+	return err
 }

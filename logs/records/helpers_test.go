@@ -17,6 +17,20 @@ func round(player string, score int) records.Game {
 	return records.Game{Player: player, Linesweeper: &records.Linesweeper{Line: shortLine, Score: score}}
 }
 
+func match(first, second string, winner int) records.Game {
+	return records.Game{Player: "Ada", ConnectN: &records.ConnectN{Board: standard, Players: [2]string{first, second}, Winner: winner}}
+}
+
+func daily(date string, score int) records.Game {
+	game := round("Ada", score)
+	game.Linesweeper.Daily = date
+	return game
+}
+
+func puzzle(player string, rating int) records.Attempt {
+	return records.Attempt{Player: player, Kind: records.KindConnectN, Solved: true, Rating: rating}
+}
+
 func anyGame(records.Game) error { return nil }
 
 // folder is a store under test, and what it has warned of.
@@ -34,11 +48,16 @@ func newFolder(tb testing.TB) *folder {
 	return f
 }
 
-// sampleFolder returns a copy of the sample of format version 1.
+// sampleFolder returns a copy of the smallest sample.
 func sampleFolder(tb testing.TB) *folder {
 	tb.Helper()
+	return copyOf(tb, "v1")
+}
+
+func copyOf(tb testing.TB, sample string) *folder {
+	tb.Helper()
 	f := newFolder(tb)
-	f.must(os.CopyFS(f.dir, os.DirFS("testdata/v1")))
+	f.must(os.CopyFS(f.dir, os.DirFS(filepath.Join("testdata", sample))))
 	return f
 }
 
@@ -49,11 +68,48 @@ func (f *folder) must(err error) {
 	}
 }
 
-func (f *folder) finish(games ...records.Game) {
+func (f *folder) finish(games ...records.Game) (lastID string) {
 	f.tb.Helper()
 	for _, game := range games {
-		f.must(f.NewSlot().Finish(game))
+		slot := f.NewSlot()
+		f.must(slot.Finish(game))
+		lastID = slot.ID()
 	}
+	return lastID
+}
+
+// park leaves a game in progress.
+func (f *folder) park(game records.Game) (id string) {
+	f.tb.Helper()
+	slot := f.NewSlot()
+	defer slot.Release()
+	f.must(slot.Save(game))
+	return slot.ID()
+}
+
+// all reads the history three games at a time.
+func (f *folder) all(filter records.Filter) (entries []records.Entry) {
+	f.tb.Helper()
+	for page := (records.Page{More: true}); page.More; entries = append(entries, page.Entries...) {
+		var err error
+		page, err = f.History(filter, page.Next, 3)
+		f.must(err)
+	}
+	return entries
+}
+
+func (f *folder) progress(name string, kind records.Kind) records.Progress {
+	f.tb.Helper()
+	progress, err := f.Progress(name, kind)
+	f.must(err)
+	return progress
+}
+
+func (f *folder) calendar(name string) records.Calendar {
+	f.tb.Helper()
+	calendar, err := f.Calendar(name)
+	f.must(err)
+	return calendar
 }
 
 func (f *folder) totals() records.Totals {

@@ -2,153 +2,108 @@ package records
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
-	"fmt"
-	"io/fs"
-	"os"
+	"io"
+	"math"
+	"slices"
 	"time"
 )
 
-const (
-	// historyFile has one finished game a line, and is the truth.
-	historyFile = "games.jsonl"
-	// totalsFile sums up the history, so that nothing has to read all of it.
-	totalsFile = "totals.json"
-)
-
-type storedTotals struct {
-	versioned
-	History stamp `json:"history"`
-	Totals
+// Entry is a game of the history.
+type Entry struct {
+	Game
+	// At is when the game was finished, or else last played.
+	At         time.Time
+	InProgress bool
+	// Analysis is nil until Store.Analysed has kept one.
+	Analysis *Analysis
 }
 
-func (t *storedTotals) validate() error {
-	if t.Players == nil {
-		return errors.New("no list of players")
-	}
-	return nil
+// Page is a part of the history, newest first.
+type Page struct {
+	Entries []Entry
+	// More tells whether there are older entries. They begin at Next.
+	More bool
+	Next Cursor
 }
 
-// stamp tells whether the history has changed since it was summed up. A history
-// that does not exist has the zero stamp.
-type stamp struct {
-	Size     int64 `json:"size"`
-	Modified int64 `json:"modified,string"`
+// Cursor is a place in the history. The zero Cursor is before the newest game.
+// It keeps its place while other games are added and deleted.
+type Cursor struct {
+	// id and offset are those of the last line of the file that was listed.
+	id     string
+	offset int64
+	// looseID and looseAt are those of the last game listed that is not in the file.
+	looseID string
+	looseAt time.Time
 }
 
-func (s *Store) stampHistory() (stamp, error) {
-	info, err := os.Stat(s.path(historyFile))
-	if errors.Is(err, fs.ErrNotExist) {
-		return stamp{}, nil
-	}
-	if err != nil {
-		return stamp{}, err
-	}
-	return stamp{info.Size(), info.ModTime().UnixNano()}, nil
-}
-
-// Totals returns every player's records.
-func (s *Store) Totals() (totals Totals, err error) {
-	totals = noTotals()
-	err = s.read(func() error {
-		totals, err = s.loadTotals()
-		return err
+// History returns up to limit games that pass a filter, finished or in progress.
+// It reads only as far back as it must. With an error come the games that could
+// be read.
+func (s *Store) History(filter Filter, from Cursor, limit int) (Page, error) {
+	page := Page{Next: from}
+	passes, worth := filter.compile()
+	saves, savesErr := s.looseSaves()
+	err := games.read(s, func(v *view[*storedGame]) {
+		loose := newLooseGames(saves, v.pending, from, passes)
+		list := func(entry Entry) bool {
+			if page.More = len(page.Entries) >= limit; !page.More {
+				page.Entries = append(page.Entries, entry)
+			}
+			return !page.More
+		}
+		listLoose := func(since time.Time) bool {
+			for entry, found := loose.take(since); found; entry, found = loose.take(since) {
+				if !list(entry) {
+					return false
+				}
+				page.Next.looseID, page.Next.looseAt = entry.ID, entry.At
+			}
+			return true
+		}
+		for offset, game := range v.before(from.offsetIn(v), worth) {
+			if entry := game.entry(); passes(entry) {
+				if !listLoose(entry.At) || !list(entry) {
+					return
+				}
+				page.Next.id, page.Next.offset = entry.ID, offset
+			}
+		}
+		listLoose(time.Time{})
 	})
-	return totals, err
-}
-
-func noTotals() Totals { return Totals{Players: []Player{}} }
-
-func (s *Store) loadTotals() (Totals, error) {
-	history, err := s.stampHistory()
-	if err != nil || history.Size == 0 {
-		return noTotals(), err
-	}
-	var cached storedTotals
-	if found, _ := s.load(s.path(totalsFile), &cached); found && cached.History == history {
-		return cached.Totals, nil
-	}
-	totals, err := s.sumHistory()
-	if err == nil {
-		s.cacheTotals(totals)
-	}
-	return totals, err
-}
-
-// cacheTotals may fail in silence: the totals are then summed up again.
-func (s *Store) cacheTotals(totals Totals) {
-	if _, err := s.load(s.path(totalsFile), &storedTotals{}); err != nil {
-		return // The file is not ours to overwrite.
-	}
-	if history, err := s.stampHistory(); err == nil {
-		_ = store(s.path(totalsFile), &storedTotals{current, history, totals})
-	}
-}
-
-// sumHistory reads the whole history, and leaves it fit to be appended to: sound
-// UTF-8 lines that each end in a newline.
-func (s *Store) sumHistory() (Totals, error) {
-	path := s.path(historyFile)
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return noTotals(), err
-	}
-	totals, damaged := noTotals(), false
-	sound := make([]byte, 0, len(data))
-	for line := range bytes.FieldsFuncSeq(asUTF8(data), func(r rune) bool { return r == '\n' || r == '\r' }) {
-		if line = bytes.TrimSpace(line); len(line) == 0 {
-			continue
-		}
-		var game storedGame
-		switch err := decode(line, &game); {
-		case errors.Is(err, ErrNewer):
-			return noTotals(), fmt.Errorf("%s %w", path, err)
-		case err != nil:
-			damaged = true
-		default:
-			totals.add(game.Game)
-			sound = append(append(sound, line...), '\n')
+	for i := range page.Entries {
+		if entry := &page.Entries[i]; !entry.InProgress {
+			entry.Analysis = s.analysis(entry.ID)
 		}
 	}
-	if damaged {
-		// A copy, not a move: the sound games are never without a history.
-		err = s.setAside(path, func(aside string) error { return replace(aside, data, synced) })
-	}
-	if err == nil && !bytes.Equal(sound, data) {
-		err = replace(path, sound, synced)
-	}
-	return totals, err
+	page.Entries = withoutStaleSaves(page.Entries)
+	return page, errors.Join(err, savesErr)
 }
 
-// record adds a finished game to the history.
-func (s *Store) record(game Game) error {
-	finished := storedGame{current, game, time.Now().UTC().Truncate(time.Second)}
-	line, err := json.Marshal(finished)
-	if err := errors.Join(err, finished.validate()); err != nil { // It would read back as damage.
-		return err
+func (g *storedGame) entry() Entry { return Entry{Game: g.Game, At: g.Finished} }
+
+// offsetIn returns where the cursor's line is now.
+func (c Cursor) offsetIn(v *view[*storedGame]) int64 {
+	if c.id == "" {
+		return math.MaxInt64
 	}
-	return s.write(func() error {
-		totals, err := s.loadTotals()
-		if err != nil {
-			return err
-		}
-		before, err := s.stampHistory()
-		if err != nil {
-			return err
-		}
-		if err := writeFile(s.path(historyFile), os.O_APPEND, append(line, '\n'), synced); err != nil {
-			_ = os.Truncate(s.path(historyFile), before.Size) // A full disk may have taken half the line.
-			return err
-		}
-		totals.add(game)
-		s.cacheTotals(totals)
-		return nil
-	})
+	const enough = 128 // The id is near the start of a line.
+	head, _ := io.ReadAll(io.NewSectionReader(v.text, c.offset, enough))
+	if bytes.HasPrefix(head, []byte("{")) && holding(c.id)(head) {
+		return c.offset
+	}
+	if offset, found := v.find(c.id); found {
+		return offset
+	}
+	return c.offset // The line itself was deleted.
 }
 
-// recorded reports whether the history holds the game with this id.
-func (s *Store) recorded(id string) bool {
-	data, _ := os.ReadFile(s.path(historyFile))
-	return bytes.Contains(data, []byte(`"id":"`+id+`"`))
+// withoutStaleSaves drops the save of a game that was recorded a moment ago.
+func withoutStaleSaves(entries []Entry) []Entry {
+	finished := map[string]bool{}
+	for _, entry := range entries {
+		finished[entry.ID] = finished[entry.ID] || !entry.InProgress
+	}
+	return slices.DeleteFunc(entries, func(entry Entry) bool { return entry.InProgress && finished[entry.ID] })
 }

@@ -73,17 +73,51 @@ func (f *folder) program(role string) *exec.Cmd {
 }
 
 func TestTwentyProgramsAtOnceLoseNoResult(t *testing.T) {
+	for _, fileLocks := range []bool{true, false} {
+		f := newFolder(t)
+		if !fileLocks {
+			f.breakLock("lock")
+		}
+		var programs []*exec.Cmd
+		for i := range 20 {
+			programs = append(programs, f.program("finish five"))
+			f.must(programs[i].Start())
+		}
+		for _, program := range programs {
+			f.must(program.Wait())
+		}
+		if fileLocks { // A program may end while it holds the marker, which then has to expire.
+			f.totals()
+			if lines := strings.Count(f.read("games.jsonl"), "\n"); lines != 100 {
+				t.Errorf("%d rounds are stored, want 100", lines)
+			}
+		}
+		if rounds := f.totals().Player("Ada").Linesweeper[0].Rounds; rounds != 100 {
+			t.Errorf("%d rounds are counted, want 100; file locks: %v", rounds, fileLocks)
+		}
+	}
+}
+
+// breakLock makes every try at a file lock fail, as on a file system without them.
+func (f *folder) breakLock(name string) {
+	f.must(os.MkdirAll(filepath.Join(f.dir, "saves"), 0o700))
+	f.must(os.Symlink(filepath.Join("absent", "lock"), filepath.Join(f.dir, name)))
+}
+
+func TestWithoutFileLocksGamesAreStillStored(t *testing.T) {
 	f := newFolder(t)
-	var programs []*exec.Cmd
-	for i := range 20 {
-		programs = append(programs, f.program("finish five"))
-		f.must(programs[i].Start())
-	}
-	for _, program := range programs {
-		f.must(program.Wait())
-	}
-	if rounds, lines := f.totals().Player("Ada").Linesweeper[0].Rounds, strings.Count(f.read("games.jsonl"), "\n"); rounds != 100 || lines != 100 {
-		t.Errorf("%d rounds are counted and %d stored, want 100", rounds, lines)
+	slot := f.NewSlot()
+	f.breakLock("lock")
+	f.breakLock("saves/" + slot.ID() + ".lock")
+	f.must(slot.Save(round("Ada", 0)))
+	slot.Release()
+	slot, _, err := f.Claim(slot.ID(), anyGame)
+	f.must(err)
+
+	marker, longAgo := filepath.Join(f.dir, "lock.held"), time.Now().Add(-time.Minute)
+	f.must(errors.Join(os.Mkdir(marker, 0o700), os.Chtimes(marker, longAgo, longAgo))) // Its program died.
+	if f.must(slot.Finish(round("Ada", 2))); !strings.Contains(f.read("games.jsonl"), slot.ID()) {
+		t.Error("the game is not in the history")
 	}
 }
 
@@ -123,16 +157,17 @@ func TestAFullDiskLeavesWhatWasStoredIntact(t *testing.T) {
 
 func TestAReadOnlyFolderCanStillBeRead(t *testing.T) {
 	f := sampleFolder(t)
-	// Root may write anywhere, so what stops it here is a lock that cannot be made.
-	for _, lock := range []string{"lock", "saves/i5euussljrgu4t2q.lock"} {
-		f.must(os.Symlink(filepath.Join(f.dir, "absent", "lock"), filepath.Join(f.dir, lock)))
+	if os.Geteuid() == 0 { // Root may write anywhere, but not below a file.
+		f.write("pending", "")
+		f.must(os.Symlink("games.jsonl/absent", filepath.Join(f.dir, "lock")))
+		f.must(os.Mkdir(filepath.Join(f.dir, "lock.held"), 0o700))
 	}
 	for _, dir := range []string{f.dir, filepath.Join(f.dir, "saves")} {
 		f.must(os.Chmod(dir, 0o500))
 		t.Cleanup(func() { _ = os.Chmod(dir, 0o700) })
 	}
 	if err := f.NewSlot().Finish(round("Bo", 1)); err == nil {
-		t.Error("a game was recorded without the lock")
+		t.Error("a game was recorded in a read-only folder")
 	}
 	wantSample(t, f)
 }

@@ -1,19 +1,18 @@
 package records
 
 import (
-	"crypto/rand"
 	"errors"
-	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/gofrs/flock"
 )
 
 const (
 	savesDir = "saves"
+	// A save that the first release would misread has a name that it passes over.
+	usualSave, extendedSave = ".json", ".save"
 	// maxListed keeps start-up quick however many games were left unfinished.
 	maxListed = 20
 	// claimWait outlasts another program's glance at a save.
@@ -24,31 +23,18 @@ const (
 // was listed.
 var ErrGone = errors.New("that game is finished, or open in another window")
 
-// Slot is the place of one game in progress. It is locked from its first save
-// until Release, so no two windows ever play the same game.
-type Slot struct {
-	store *Store
-	id    string
-	lock  *flock.Flock
-}
-
-// NewSlot returns a place for a new game. Nothing is written until it is used.
-func (s *Store) NewSlot() *Slot {
-	return &Slot{store: s, id: strings.ToLower(rand.Text()[:16])}
-}
-
 // Saved returns the 20 latest games in progress that no window has open, latest
 // first. A game that check refuses is damaged. With an error come the games that
 // could be read.
 func (s *Store) Saved(check func(Game) error) ([]Game, error) {
-	ids, err := s.savedIDs()
+	files, err := s.saveFiles()
 	var games []Game
-	for _, id := range ids {
+	for _, file := range files {
 		if len(games) == maxListed {
 			break
 		}
-		slot := &Slot{store: s, id: id}
-		if errors.Is(slot.acquire(0), errLocked) {
+		slot := s.slot(file.id)
+		if slot.acquire(0) != nil {
 			continue
 		}
 		game, found, loadErr := slot.load(check)
@@ -61,27 +47,29 @@ func (s *Store) Saved(check func(Game) error) ([]Game, error) {
 	return games, err
 }
 
-func (s *Store) savedIDs() ([]string, error) {
+type saveFile struct {
+	id       string
+	modified time.Time
+}
+
+// saveFiles returns the saves, latest first.
+func (s *Store) saveFiles() (files []saveFile, err error) {
 	entries, err := os.ReadDir(s.path(savesDir))
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	var ids []string
-	modified := map[string]time.Time{}
 	for _, entry := range entries {
-		id, isSave := strings.CutSuffix(entry.Name(), ".json")
-		if info, err := entry.Info(); isSave && err == nil {
-			ids, modified[id] = append(ids, id), info.ModTime()
+		if extension := filepath.Ext(entry.Name()); extension == usualSave || extension == extendedSave {
+			if info, err := entry.Info(); err == nil {
+				files = append(files, saveFile{strings.TrimSuffix(entry.Name(), extension), info.ModTime()})
+			}
 		}
 	}
-	slices.SortFunc(ids, func(a, b string) int { return modified[b].Compare(modified[a]) })
-	return ids, err
+	slices.SortFunc(files, func(a, b saveFile) int { return b.modified.Compare(a.modified) })
+	return files, unlessAbsent(err)
 }
 
 // Claim takes up a game that Saved listed, and returns it as it is now.
 func (s *Store) Claim(id string, check func(Game) error) (*Slot, Game, error) {
-	slot := &Slot{store: s, id: id}
-	if errors.Is(slot.acquire(claimWait), errLocked) {
+	slot := s.slot(id)
+	if slot.acquire(claimWait) != nil {
 		return nil, Game{}, ErrGone
 	}
 	game, found, err := slot.load(check)
@@ -95,71 +83,8 @@ func (s *Store) Claim(id string, check func(Game) error) (*Slot, Game, error) {
 	return slot, game, nil
 }
 
-func (s *Slot) path(extension string) string { return s.store.path(savesDir, s.id+extension) }
-
-func (s *Slot) acquire(wait time.Duration) error {
-	if s.lock != nil {
-		return nil
-	}
-	lock, err := acquire(s.path(".lock"), wait)
-	if err == nil {
-		s.lock = lock
-	}
-	return err
-}
-
-// checkedGame is a save that the rules of its game must also accept.
-type checkedGame struct {
-	storedGame
-	check func(Game) error
-}
-
-func (g *checkedGame) validate() error {
-	if err := g.storedGame.validate(); err != nil {
-		return err
-	}
-	return g.check(g.Game)
-}
-
-func (s *Slot) load(check func(Game) error) (game Game, found bool, err error) {
-	saved := checkedGame{check: check}
-	found, err = s.store.load(s.path(".json"), &saved)
-	saved.ID = s.id // The file's name is what is locked.
-	return saved.Game, found, err
-}
-
-// Save replaces the slot's game.
-func (s *Slot) Save(game Game) error {
-	if err := s.acquire(claimWait); err != nil {
-		return err
-	}
-	game.ID = s.id
-	return store(s.path(".json"), &storedGame{versioned: current, Game: game})
-}
-
-// Finish records a finished game and empties the slot, which must not be used
-// again. It empties it even if the game cannot be recorded, as continuing from
-// the old save would take back the last move.
-func (s *Slot) Finish(game Game) error {
-	game.ID = s.id
-	return errors.Join(s.store.record(game), s.Discard())
-}
-
-// Discard deletes the slot's game, if it has one, and releases the slot.
-func (s *Slot) Discard() error {
-	err := os.Remove(s.path(".json"))
-	s.Release()
-	_ = os.Remove(s.path(".lock"))
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	return err
-}
-
-// Release leaves the slot's game for any window to continue.
-func (s *Slot) Release() {
-	if s.lock != nil {
-		_ = s.lock.Close()
-		s.lock = nil
-	}
+// recorded reports whether the game with an id is finished.
+func (s *Store) recorded(id string) bool {
+	finished, _ := games.latest(s, 1, holding(id), func(game *storedGame) bool { return game.ID == id })
+	return len(finished) > 0
 }

@@ -1,5 +1,7 @@
 package records
 
+import "errors"
+
 const settingsFile = "settings.json"
 
 // Settings is what the player last chose. A zero field was never chosen.
@@ -20,28 +22,26 @@ type storedSettings struct {
 // validate accepts any values: they are only offered as defaults.
 func (*storedSettings) validate() error { return nil }
 
-// Settings returns what the player last chose.
-func (s *Store) Settings() (settings Settings, err error) {
-	err = s.read(func() error {
-		settings, err = s.loadSettings()
-		return err
-	})
-	return settings, err
-}
-
 // Remember applies change to the stored settings.
 func (s *Store) Remember(change func(*Settings)) error {
-	return s.write(func() error {
-		settings, err := s.loadSettings()
+	s.shared.settings.Lock()
+	defer s.shared.settings.Unlock()
+	apply := func() error {
+		settings, err := s.Settings()
 		if err != nil {
 			return err
 		}
 		change(&settings)
-		return store(s.path(settingsFile), &storedSettings{current, settings})
-	})
+		return publish(s.path(settingsFile), &storedSettings{current, settings}, quick)
+	}
+	if err := s.write(apply); !errors.Is(err, errLocked) {
+		return err
+	}
+	return apply() // At worst this undoes a choice made elsewhere in the same instant.
 }
 
-func (s *Store) loadSettings() (Settings, error) {
+// Settings returns what the player last chose.
+func (s *Store) Settings() (Settings, error) {
 	var stored storedSettings
 	if found, err := s.load(s.path(settingsFile), &stored); !found {
 		return Settings{}, err

@@ -1,87 +1,58 @@
-// Package records keeps finished games, games in progress and settings in a
-// folder of plain JSON files, which any number of programs may share.
+// Package records keeps finished games, games in progress, puzzle attempts and
+// settings in a folder of plain JSON files, which any number of programs may
+// share.
 //
 // Whatever happens to a program, a file is either as it was or as it was meant
-// to become. A damaged file is set aside, and one from a newer release is left
-// alone. The format is described in the README of package logs.
+// to become. A damaged file is set aside, and what a newer release wrote is left
+// alone. No call waits long for another program: reading needs no lock, and a
+// result that finds the folder locked waits in a file of its own. The format is
+// described in the README of package logs.
 package records
 
 import (
-	"context"
+	"crypto/rand"
 	"errors"
-	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
-	"time"
-
-	"github.com/gofrs/flock"
-)
-
-const (
-	// storeLockWait outlasts any crowd of programs that finish together, and
-	// still lets a game go on if one of them is stopped while holding the lock.
-	storeLockWait = 10 * time.Second
-	lockRetry     = 2 * time.Millisecond
+	"strings"
+	"sync"
+	"sync/atomic"
 )
 
 // ErrNewer means that a file has a format version that this release cannot read.
 var ErrNewer = errors.New("was written by a newer dropline, and is left alone")
 
-// Store is a data folder.
+// Store is a data folder. Any number of goroutines may use it at once.
 type Store struct {
-	dir  string
-	warn func(message string)
+	dir    string
+	warn   func(message string)
+	shared *shared
+}
+
+// shared is what the goroutines that use a Store have in common.
+type shared struct {
+	warning  sync.Mutex
+	settings sync.Mutex
+	busy     atomic.Bool // the last wait for the folder's lock was in vain
+	retrying atomic.Bool // a goroutine is waiting to store the pending results
 }
 
 // Open returns the store in dir, which is created only when there is something
-// to keep. warn is told where each damaged file has been set aside.
+// to keep. warn is told where each damaged file has been set aside: from any
+// goroutine, but one message at a time.
 func Open(dir string, warn func(message string)) *Store {
-	return &Store{dir: dir, warn: warn}
+	return &Store{dir: dir, warn: warn, shared: new(shared)}
 }
 
 func (s *Store) path(name ...string) string {
 	return filepath.Join(append([]string{s.dir}, name...)...)
 }
 
-// write runs change with the store to itself.
-func (s *Store) write(change func() error) error {
-	lock, err := acquire(s.path("lock"), storeLockWait)
-	if err != nil {
-		return err
+func (s *Store) tell(message string) {
+	s.shared.warning.Lock()
+	defer s.shared.warning.Unlock()
+	if s.warn != nil {
+		s.warn(message)
 	}
-	defer lock.Close()
-	return change()
 }
 
-// read runs look with the store to itself if it can, as look may have to set a
-// file aside. A folder that cannot be locked can still be read.
-func (s *Store) read(look func() error) error {
-	if _, err := os.Stat(s.dir); errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	if lock, err := acquire(s.path("lock"), storeLockWait); err == nil {
-		defer lock.Close()
-	}
-	return look()
-}
-
-var errLocked = errors.New("is in use by another dropline")
-
-// acquire locks the file at path. The system frees it if the program dies.
-func acquire(path string, wait time.Duration) (*flock.Flock, error) {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return nil, err
-	}
-	lock := flock.New(path)
-	locked, err := lock.TryLock()
-	if !locked && err == nil {
-		ctx, cancel := context.WithTimeout(context.Background(), wait)
-		defer cancel()
-		_, err = lock.TryLockContext(ctx, lockRetry)
-	}
-	if errors.Is(err, context.DeadlineExceeded) {
-		return nil, fmt.Errorf("%s %w", path, errLocked)
-	}
-	return lock, err
-}
+func newID() string { return strings.ToLower(rand.Text()[:16]) }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"time"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -57,8 +56,7 @@ type Daily struct {
 
 // StreakOn returns the streak as it stands on a date: 0 once a day was missed.
 func (d Daily) StreakOn(date string) int {
-	last, err := time.Parse(time.DateOnly, d.Date)
-	if err != nil || last.AddDate(0, 0, 1).Format(time.DateOnly) < date {
+	if next := dayAfter(d.Date); next == "" || next < date {
 		return 0
 	}
 	return d.Streak
@@ -81,16 +79,8 @@ func (p Player) BestOn(line Line) int {
 	return 0
 }
 
-func (t *Totals) add(game Game) {
-	if game.ConnectN != nil {
-		t.addConnectN(game)
-	} else {
-		t.addLinesweeper(game)
-	}
-}
-
 func (t *Totals) addConnectN(game Game) {
-	for seat, name := range game.people() {
+	for seat, name := range game.People() {
 		if name != "" {
 			t.player(name).addConnectN(game, seat)
 		}
@@ -104,10 +94,10 @@ func (p *Player) addConnectN(game Game, seat int) {
 	if game.Assisted {
 		count = &tally.Assisted
 	}
-	switch played.Winner {
-	case 0:
+	switch played.outcome(seat) {
+	case Tied:
 		count.Ties++
-	case seat + 1:
+	case Won:
 		count.Wins++
 	default:
 		count.Losses++
@@ -116,17 +106,6 @@ func (p *Player) addConnectN(game Game, seat int) {
 
 func (t *Totals) addLinesweeper(game Game) {
 	round := game.Linesweeper
-	if round.Daily != "" {
-		daily := &t.player(game.Player).Daily
-		if round.Daily <= daily.Date { // A second try knows where the mines are.
-			return
-		}
-		streak := daily.StreakOn(round.Daily) + 1
-		*daily = Daily{
-			Date: round.Daily, Score: round.Score, Assisted: game.Assisted,
-			Days: daily.Days + 1, Streak: streak, LongestStreak: max(streak, daily.LongestStreak),
-		}
-	}
 	if game.Assisted || round.Seeded || len(round.MinesAt) > 0 {
 		return
 	}

@@ -63,6 +63,40 @@ func TestTheDailyLineCountsOnceADayAndKeepsAStreak(t *testing.T) {
 	}
 }
 
+func TestAResultGoesToTheNamesShown(t *testing.T) {
+	both, guest := match("human", "human", 2), match("easy", "human", 2)
+	both.ConnectN.Names, guest.ConnectN.Names = [2]string{"Bo", "Cy"}, [2]string{"", "Cy"}
+	f := newFolder(t)
+	f.finish(both, guest)
+	want := []records.Player{
+		{Name: "Bo", Linesweeper: []records.Best{}, ConnectN: []records.Tally{{Board: standard, Opponent: "human", Unassisted: records.Count{Losses: 1}}}},
+		{Name: "Cy", Linesweeper: []records.Best{}, ConnectN: []records.Tally{
+			{Board: standard, Opponent: "easy", Unassisted: records.Count{Wins: 1}},
+			{Board: standard, Opponent: "human", Unassisted: records.Count{Wins: 1}},
+		}},
+	}
+	if got := f.totals().Players; !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+func TestALaterDateDoesNotTurnEarlierOnesIntoPractice(t *testing.T) {
+	for later, want := range map[string]records.Daily{
+		"2099-01-01": {Date: "2026-12-25", Score: 2, Days: 3, Streak: 2, LongestStreak: 2},
+		"2026-12-26": {Date: "2026-12-26", Score: 0, Days: 3, Streak: 3, LongestStreak: 3},
+	} {
+		f := newFolder(t)
+		f.finish(daily(later, 0), daily("2026-12-24", 1), daily("2026-12-25", 2), daily("2026-12-24", 4))
+		ada, calendar := f.totals().Player("Ada"), f.calendar("Ada")
+		if ada.Daily != want || ada.BestOn(shortLine) != 2 {
+			t.Errorf("after a line of %s: got %+v, want %+v", later, ada, want)
+		}
+		if calendar.On("2026-12-24").Line.Score != 1 || calendar.On("2026-12-23").Line != nil || calendar.StreakOn("2026-12-25") != 2 {
+			t.Errorf("after a line of %s the calendar is %+v", later, calendar)
+		}
+	}
+}
+
 func TestTotalsFollowTheHistory(t *testing.T) {
 	f := newFolder(t)
 	f.finish(round("Ada", 2))

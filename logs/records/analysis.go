@@ -1,0 +1,85 @@
+package records
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"strings"
+)
+
+const analysesDir = "analyses"
+
+// Analysis is what a coach made of a finished game. The zero Analysis says that
+// there was nothing to judge.
+type Analysis struct {
+	// Accuracy grades player 1 and player 2 of a game of ConnectN.
+	Accuracy [2]Grade `json:"accuracy,omitzero"`
+	// Judgement grades a round of Linesweeper.
+	Judgement Grade `json:"judgement,omitzero"`
+	// Estimated marks an analysis that is not proven throughout.
+	Estimated bool `json:"estimated,omitempty"`
+	// TurningPoint is the number of the move that decided the game, from 1, or 0.
+	TurningPoint int       `json:"turning_point,omitempty"`
+	Mistakes     []Mistake `json:"mistakes,omitempty"`
+}
+
+// Grade is how well someone played.
+type Grade struct {
+	Percent float64 `json:"percent"`
+	// Moves is how many moves were judged. With none, Percent means nothing.
+	Moves int `json:"moves"`
+}
+
+// Mistake is a move that a coach marked.
+type Mistake struct {
+	// Move is its number, from 1.
+	Move int `json:"move"`
+	// Seat is 0 for player 1, and for the player of Linesweeper; 1 for player 2.
+	Seat int `json:"seat"`
+	// Idea names what was missed, or is "".
+	Idea string `json:"idea,omitempty"`
+	// Position holds the moves before a mistake that is fit to become a Card.
+	Position string `json:"position,omitempty"`
+}
+
+type storedAnalysis struct {
+	versioned
+	Analysis
+}
+
+func (a *storedAnalysis) validate() error {
+	for _, grade := range []Grade{a.Accuracy[0], a.Accuracy[1], a.Judgement} {
+		if !(0 <= grade.Percent && grade.Percent <= 100) {
+			return fmt.Errorf("%v is no percentage", grade.Percent)
+		}
+	}
+	for _, mistake := range a.Mistakes {
+		if mistake.Move < 1 || mistake.Seat < 0 || mistake.Seat > 1 {
+			return errors.New("a mistake has no move or no seat")
+		}
+	}
+	return nil
+}
+
+// Analysed keeps the analysis of the finished game with an id, in place of any
+// earlier one.
+func (s *Store) Analysed(id string, analysis Analysis) error {
+	return s.overwrite(s.analysisPath(id), new(storedAnalysis), &storedAnalysis{current, analysis})
+}
+
+// analysis returns nil if there is none that this release can read.
+func (s *Store) analysis(id string) *Analysis {
+	var stored storedAnalysis
+	if found, _ := s.load(s.analysisPath(id), &stored); !found {
+		return nil
+	}
+	return &stored.Analysis
+}
+
+func (s *Store) analysisPath(id string) string {
+	// An id from an edited history need not be fit for a file's name.
+	if len(id) != 16 || strings.Trim(id, "abcdefghijklmnopqrstuvwxyz0123456789") != "" {
+		id = fmt.Sprintf("%x", sha256.Sum256([]byte(id)))
+	}
+	return s.path(analysesDir, id+".json")
+}
