@@ -1,4 +1,4 @@
-// Package engine plays ConnectN at four levels and coaches a player, on a board
+// Package engine plays ConnectN at four levels or at a rating, and coaches a player, on a board
 // of any shape.
 //
 // On small boards, the master and the coach rely on the exact solver. Everything
@@ -29,6 +29,7 @@ var errFinished = errors.New("the game is already over")
 type Engine struct {
 	busy     chan struct{} // a lock that a context can interrupt
 	field    field.Field
+	blinkers field.Field // the same position, to a player who overlooks diagonals
 	searcher search.Searcher
 	solver   *solver.Solver // remembers, and may use every core
 	scout    *solver.Solver // has one thread, so that a budget always buys the same
@@ -48,9 +49,10 @@ func New() *Engine { return NewWith(Options{}) }
 // NewWith is New with options.
 func NewWith(options Options) *Engine {
 	return &Engine{
-		busy:   make(chan struct{}, 1),
-		solver: solver.New(solver.Options{Threads: options.Threads, TableBytes: options.TableBytes}),
-		scout:  solver.New(solver.Options{Threads: 1, TableBytes: scoutBytes}),
+		busy:     make(chan struct{}, 1),
+		blinkers: field.Field{View: field.View{NoDiagonals: true}},
+		solver:   solver.New(solver.Options{Threads: options.Threads, TableBytes: options.TableBytes}),
+		scout:    solver.New(solver.Options{Threads: 1, TableBytes: scoutBytes}),
 	}
 }
 

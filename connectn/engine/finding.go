@@ -35,7 +35,7 @@ type Finding struct {
 // expect: 1, 0.5 or 0 if that is proven, and otherwise from 0.01 to 0.99.
 func (f Finding) Chances() float64 {
 	if f.Proven {
-		return float64(f.Outcome-Loss) / 2
+		return f.Outcome.points()
 	}
 	return min(max(f.estimate.Chances(), leastDoubt), 1-leastDoubt)
 }

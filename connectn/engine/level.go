@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"strings"
 
 	"dropline/connectn/engine/internal/field"
 )
@@ -17,6 +18,20 @@ const (
 	Master                  // perfect up to the standard board, and searches deeply on others
 )
 
+// Adaptive is the level that plays at its opponent's rating, through MoveAt. It
+// has no place in the order of the others. Move plays it at StartRating.
+const Adaptive = Master + 1
+
+// ParseLevel returns the level that has a name, in any case.
+func ParseLevel(name string) (Level, error) {
+	for level := Easy; level <= Adaptive; level++ {
+		if strings.EqualFold(strings.TrimSpace(name), level.String()) {
+			return level, nil
+		}
+	}
+	return 0, fmt.Errorf("there is no level %.20q; choose easy, medium, hard, master or adaptive", name)
+}
+
 // String returns the level's name in lower case.
 func (l Level) String() string {
 	if !l.valid() {
@@ -25,11 +40,11 @@ func (l Level) String() string {
 	return styles[l].name
 }
 
-func (l Level) valid() bool { return Easy <= l && l <= Master }
+func (l Level) valid() bool { return Easy <= l && l <= Adaptive }
 
 func (l Level) validate() error {
 	if !l.valid() {
-		return fmt.Errorf("there is no level %d, only %d to %d", l, Easy, Master)
+		return fmt.Errorf("there is no level %d, only %d to %d", l, Easy, Adaptive)
 	}
 	return nil
 }
@@ -41,7 +56,8 @@ type style struct {
 	work  int
 	noise int // the most that chance adds to a move's score
 
-	proves bool // whether it asks the solver
+	proves bool   // whether it asks the solver
+	rating Rating // if not 0, the ladder gives the style for each move
 }
 
 // millisecond is the work that a search does in about that time on a 2020s core.
@@ -52,4 +68,6 @@ var styles = [...]style{
 	Medium: {name: "medium", depth: 2, work: millisecond, noise: field.Unit / 2},
 	Hard:   {name: "hard", work: millisecond, noise: field.Unit / 6},
 	Master: {name: "master", work: 450 * millisecond, noise: field.Unit / 20, proves: true},
+
+	Adaptive: {name: "adaptive", rating: StartRating},
 }

@@ -11,7 +11,8 @@ import (
 
 func TestLevelNames(t *testing.T) {
 	for level, want := range map[engine.Level]string{
-		engine.Easy: "easy", engine.Medium: "medium", engine.Hard: "hard", engine.Master: "master", 0: "Level(0)", 5: "Level(5)",
+		engine.Easy: "easy", engine.Medium: "medium", engine.Hard: "hard", engine.Master: "master", engine.Adaptive: "adaptive",
+		0: "Level(0)", 6: "Level(6)",
 	} {
 		if got := level.String(); got != want {
 			t.Errorf("got %q, want %q", got, want)
@@ -20,7 +21,7 @@ func TestLevelNames(t *testing.T) {
 }
 
 func TestUnknownLevelIsRefused(t *testing.T) {
-	for _, level := range []engine.Level{-1, 0, engine.Master + 1} {
+	for _, level := range []engine.Level{-1, 0, engine.Adaptive + 1} {
 		if _, err := engine.New().Move(t.Context(), position(t, nine, ""), level, 0); err == nil {
 			t.Errorf("%v played a move", level)
 		}

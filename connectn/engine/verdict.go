@@ -17,6 +17,8 @@ const (
 	Win
 )
 
+func (o Outcome) points() float64 { return float64(o-Loss) / 2 }
+
 // outcomeOf returns the outcome that has the sign of score.
 func outcomeOf[S ~int | ~int32](score S) Outcome { return Outcome(cmp.Compare(score, 0)) }
 

@@ -1,5 +1,5 @@
 // Package field is a ConnectN position built for searching. It keeps the state
-// of every window (N cells in a line) and every threat (an empty cell that would
+// of every window (the N cells of a possible group) and every threat (an empty cell that would
 // complete one), so a move costs O(N) and an evaluation O(1) on any board.
 //
 // A field never holds a won game: a caller that can win stops there.
@@ -17,8 +17,16 @@ type Side uint8
 // Other returns the opponent.
 func (s Side) Other() Side { return s ^ 1 }
 
+// View is how a field sees the board. It must not change after the first Sync.
+type View struct {
+	// NoDiagonals hides every diagonal window, and with it the wins there.
+	NoDiagonals bool
+}
+
 // Field is a position. The zero value is ready for Sync.
 type Field struct {
+	View
+
 	shape board.Shape
 	grid
 	machine
@@ -74,7 +82,7 @@ func (f *Field) OpenColumns() int { return int(f.open) }
 // Alive reports whether some window holds no piece of side's opponent.
 func (f *Field) Alive(side Side) bool { return f.live[side] > 0 }
 
-// Drawn reports whether neither side has room left for a row.
+// Drawn reports whether neither side has room left for a group.
 func (f *Field) Drawn() bool { return f.live == [2]int32{} }
 
 // LastMove returns the column played last, or the middle one on an empty board.

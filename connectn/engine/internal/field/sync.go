@@ -60,6 +60,9 @@ func (f *Field) load(ctx context.Context, b *board.Board) (err error) {
 		}
 	}
 	for dir := range directions {
+		if f.NoDiagonals && dir >= rising {
+			break
+		}
 		if err := f.loadWindows(ctx, b, dir); err != nil {
 			return err
 		}
@@ -78,6 +81,7 @@ func (f *Field) reset(shape board.Shape) {
 	if f.shape != shape {
 		cells := shape.Cells()
 		*f = Field{
+			View:    f.View,
 			shape:   shape,
 			grid:    newGrid(shape),
 			closer:  Side((cells - 1) & 1),

@@ -1,0 +1,41 @@
+package engine
+
+import "math"
+
+// Rating is a strength on the Elo scale: a lead of 400 takes ten points in eleven.
+// The scale is set by games between the levels on the standard board.
+type Rating int
+
+// StartRating is the rating of a newcomer. A rating stays between MinRating and
+// MaxRating, which are the weakest and the strongest that MoveAt can play.
+const (
+	MinRating   Rating = 700
+	StartRating Rating = 1100
+	MaxRating   Rating = 2200
+)
+
+// ratings come from BenchmarkRatings, with easy put at 1000.
+var ratings = [...]Rating{Easy: 1000, Medium: 1330, Hard: 1770, Master: MaxRating, Adaptive: StartRating}
+
+// Rating returns the level's strength: StartRating for Adaptive, and 0 for a level
+// that does not exist.
+func (l Level) Rating() Rating {
+	if !l.valid() {
+		return 0
+	}
+	return ratings[l]
+}
+
+// After returns a player's rating after a game, given how many rated games came
+// before it. The first games move it furthest, so that it soon finds its place.
+func (r Rating) After(opponent Rating, result Outcome, gamesBefore int) Rating {
+	// An error of boldest/4 in the rating shows as one of a quarter of a point, so
+	// boldest/games keeps it an even average of all games, until that is too slow
+	// to follow a player who improves.
+	const boldest, steadiest = 700, 40
+	stake := max(boldest/(float64(max(gamesBefore, 0))+2), steadiest)
+	expected := 1 / (1 + math.Pow(10, float64(opponent.clamped()-r.clamped())/400))
+	return (r.clamped() + Rating(math.Round(stake*(result.points()-expected)))).clamped()
+}
+
+func (r Rating) clamped() Rating { return min(max(r, MinRating), MaxRating) }

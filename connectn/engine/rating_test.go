@@ -1,0 +1,164 @@
+package engine_test
+
+import (
+	"fmt"
+	"math"
+	"testing"
+
+	"dropline/connectn/board"
+	"dropline/connectn/engine"
+)
+
+// player chooses a move, given the seed of the game.
+type player func(b *board.Board, seed uint64) int
+
+func atLevel(tb testing.TB, e *engine.Engine, level engine.Level) player {
+	tb.Helper()
+	return func(b *board.Board, seed uint64) int { return move(tb, e, b, level, seed) }
+}
+
+func atRating(tb testing.TB, e *engine.Engine, rating engine.Rating) player {
+	tb.Helper()
+	return func(b *board.Board, seed uint64) int {
+		col, err := e.MoveAt(tb.Context(), b, rating, seed)
+		if err != nil {
+			tb.Fatal(err)
+		}
+		return col
+	}
+}
+
+// duel plays a game on the standard board, which first starts if the seed is
+// even, and returns its outcome for first.
+func duel(tb testing.TB, first, second player, seed uint64) engine.Outcome {
+	tb.Helper()
+	b, mine := position(tb, board.Standard(), ""), board.X+board.Piece(seed%2)
+	for players := map[bool]player{true: first, false: second}; !b.Over(); {
+		drop(tb, b, players[b.Turn() == mine](b, seed))
+	}
+	return map[board.Piece]engine.Outcome{mine: engine.Win, mine.Opponent(): engine.Loss}[b.Winner()]
+}
+
+func points(o engine.Outcome) float64 { return float64(o+1) / 2 }
+
+// share returns first's share of the points in so many games.
+func share(tb testing.TB, first, second player, games int) (sum float64) {
+	tb.Helper()
+	for seed := range uint64(games) {
+		sum += points(duel(tb, first, second, seed))
+	}
+	return sum / float64(games)
+}
+
+// career has a level stand in for a newcomer who plays the adaptive level. It
+// returns the level's share of the points once 20 games have passed, and its rating.
+func career(tb testing.TB, e *engine.Engine, level engine.Level, games int, seed uint64) (share float64, rating engine.Rating) {
+	tb.Helper()
+	const settling = 20
+	rating = engine.StartRating
+	for game := range settling + games {
+		outcome := duel(tb, atLevel(tb, e, level), atRating(tb, e, rating), seed<<32+uint64(game))
+		if rating = rating.After(rating, outcome, game); game >= settling {
+			share += points(outcome) / float64(games)
+		}
+	}
+	return share, rating
+}
+
+func TestRatingAfterAGame(t *testing.T) {
+	for _, c := range []struct {
+		before, opponent engine.Rating
+		result           engine.Outcome
+		games            int
+		want             engine.Rating
+	}{
+		{1100, 1100, engine.Win, 0, 1275},
+		{1100, 1100, engine.Loss, 5, 1050},
+		{1100, 1100, engine.Draw, 0, 1100},
+		{1100, 1100, engine.Win, 1000, 1120},
+		{1100, 1500, engine.Win, 1000, 1136},
+		{1500, 1100, engine.Draw, 1000, 1484},
+		{engine.MinRating, 1100, engine.Loss, 0, engine.MinRating},
+		{math.MaxInt, math.MinInt, engine.Win, -2, engine.MaxRating},
+	} {
+		if got := c.before.After(c.opponent, c.result, c.games); got != c.want {
+			t.Errorf("%+v gave %d", c, got)
+		}
+	}
+}
+
+func TestTheAdaptiveLevelFindsItsOpponent(t *testing.T) {
+	e := engine.New()
+	for _, level := range levels[:2] {
+		share, rating := career(t, e, level, 100, 1)
+		if share < 0.4 || share > 0.6 || math.Abs(float64(rating-level.Rating())) > 150 {
+			t.Errorf("%v took %.2f of the points and is rated %d, want a half and %d", level, share, rating, level.Rating())
+		}
+	}
+}
+
+func TestAWeakRatingOverlooksOnlyDiagonals(t *testing.T) {
+	e := engine.New()
+	for _, c := range []struct {
+		threat, moves string
+		col           int
+		missed        bool
+	}{
+		{"its own diagonal", "1223433447", 3, false},
+		{"a column", "12131", 0, false},
+		{"a row", "11223", 3, false},
+		{"a diagonal", "12234334476", 3, true},
+	} {
+		b := position(t, board.Standard(), c.moves)
+		for rating, want := range map[engine.Rating]bool{math.MinInt: c.missed, engine.Medium.Rating(): false} {
+			missed := false
+			for seed := range uint64(30) {
+				missed = missed || atRating(t, e, rating)(b, seed) != c.col
+			}
+			if missed != want {
+				t.Errorf("at %d, missing %s is %v", rating, c.threat, missed)
+			}
+		}
+	}
+}
+
+// BenchmarkAdaptive reports each level's share of games 21 to 40 against the
+// adaptive level, over many careers. Run it with -benchtime 1x.
+func BenchmarkAdaptive(b *testing.B) {
+	const length = 20
+	for _, level := range levels[:3] {
+		b.Run(level.String(), func(b *testing.B) {
+			var shares, ratings float64
+			e, careers := engine.New(), max(*games/length, 1)
+			for seed := range uint64(careers) {
+				share, rating := career(b, e, level, length, seed)
+				shares, ratings = shares+share, ratings+float64(rating)
+			}
+			b.ReportMetric(100*shares/float64(careers), "%points")
+			b.ReportMetric(ratings/float64(careers), "rating")
+		})
+	}
+}
+
+// BenchmarkRatings measures the rating of each level against the one below, and
+// that of the adaptive level against the nearest level. Run it with -benchtime 1x.
+func BenchmarkRatings(b *testing.B) {
+	e := engine.New()
+	measure := func(name string, who func(*testing.B) player, against engine.Level) {
+		b.Run(fmt.Sprintf("%s/against-%v", name, against), func(b *testing.B) {
+			s := share(b, who(b), atLevel(b, e, against), *games)
+			b.ReportMetric(100*s, "%points")
+			b.ReportMetric(float64(against.Rating())+400*math.Log10(s/(1-s)), "rating")
+		})
+	}
+	for _, level := range levels[1:] {
+		measure(level.String(), func(b *testing.B) player { b.Helper(); return atLevel(b, e, level) }, level-1)
+	}
+	for rating := engine.MinRating; rating < engine.MaxRating; rating += 100 {
+		nearest := engine.Easy
+		for nearest < engine.Hard && 2*rating > nearest.Rating()+(nearest+1).Rating() {
+			nearest++
+		}
+		measure(fmt.Sprint(rating), func(b *testing.B) player { b.Helper(); return atRating(b, e, rating) }, nearest)
+	}
+}
