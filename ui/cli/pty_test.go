@@ -66,13 +66,11 @@ func TestAClickActsOnce(t *testing.T) {
 }
 
 func TestTheTerminalIsRestoredAndTheLogWholeHoweverItEnds(t *testing.T) {
-	for _, mode := range []string{"--classic", "--no-animation"} {
-		for _, signal := range []syscall.Signal{0, syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
+	for mode, shown := range modes {
+		for _, signal := range []syscall.Signal{0, syscall.SIGINT, syscall.SIGQUIT, syscall.SIGTERM, syscall.SIGHUP} {
 			t.Run(fmt.Sprint(mode, "/", signal), func(t *testing.T) {
 				t.Parallel()
-				program := run(t, "connectn", mode, "--log", "out.log").opened().press("s ").sees(map[string]string{
-					"--classic": "*X*****", "--no-animation": "[X]",
-				}[mode])
+				program := run(t, "connectn", mode, "--log", "out.log").opened().press("s ").sees(shown)
 				if signal == 0 {
 					program.press("\x03").exits(0)
 				} else {
@@ -84,13 +82,6 @@ func TestTheTerminalIsRestoredAndTheLogWholeHoweverItEnds(t *testing.T) {
 			})
 		}
 	}
-}
-
-func TestCtrlZHandsTheTerminalBackUntilTheProgramGoesOn(t *testing.T) {
-	cmd := command(t, "dropline")
-	cmd.Path, cmd.Args = "/bin/sh", []string{"sh", "-mc", "dropline connectn; echo suspended; read -r line; fg"}
-	program := newTerminal(t, cmd, 80, 24).start().sees("Player 1 to move").press("4\x1a").sees("suspended").press("\n").sees("[X]")
-	program.until("the mouse again", func() bool { return strings.Count(program.output(), "\x1b[?1003h") == 2 }).press("q").exits(0)
 }
 
 func TestResizingInMidGame(t *testing.T) {

@@ -3,6 +3,7 @@
 package cli_test
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -144,13 +145,28 @@ func (t *terminal) exits(status int) *terminal {
 	if _ = t.cmd.Wait(); t.cmd.ProcessState.ExitCode() != status {
 		t.tb.Fatalf("got %v, want status %d:\n%s", t.cmd.ProcessState, status, t.screen())
 	}
+	return t.restored()
+}
+
+// restored checks that the terminal is as the program found it.
+func (t *terminal) restored() *terminal {
+	t.tb.Helper()
 	if state, err := term.GetState(t.pty.Fd()); err == nil && !reflect.DeepEqual(state, t.cooked) {
 		t.tb.Error("the terminal was left raw")
 	}
-	return t.until("the main screen, the cursor and no mouse reports", func() bool {
+	return t.mouse(false).until("the main screen and the cursor", func() bool {
 		output := t.output()
 		last := func(sequence string) int { return strings.LastIndex(output, "\x1b[?"+sequence) }
-		return last("1049l") >= last("1049h") && last("25h") >= last("25l") && last("1003l") >= last("1003h")
+		return last("1049l") >= last("1049h") && last("25h") >= last("25l")
+	})
+}
+
+// mouse waits until the terminal reports the mouse, or until it does not.
+func (t *terminal) mouse(on bool) *terminal {
+	t.tb.Helper()
+	return t.until(fmt.Sprint("mouse reports to be ", on), func() bool {
+		output := t.output()
+		return strings.LastIndex(output, "\x1b[?1003h") > strings.LastIndex(output, "\x1b[?1003l") == on
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"os"
+	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/term"
@@ -39,7 +40,8 @@ func Classic(ctx context.Context, model tea.Model, in, out *os.File) error {
 	}
 	defer s.makeCooked()
 
-	s.open(ctx, tea.WithInput(nil), tea.WithoutBracketedPaste())
+	// Bubble Tea gets an empty input: with none at all, it crashes after a stop.
+	s.open(ctx, tea.WithInput(strings.NewReader("")), tea.WithoutBracketedPaste())
 	go func() {
 		defer s.program.Quit()
 		for decoder := keys.NewDecoder(jobs.Keyboard(in), true); ; {

@@ -1,0 +1,69 @@
+//go:build unix
+
+package driver_test
+
+import (
+	"bufio"
+	"context"
+	"strings"
+	"testing"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/creack/pty"
+
+	"dropline/ui/internal/term/clipboard"
+	"dropline/ui/internal/term/driver"
+)
+
+// selector starts without the mouse, and switches it at the key m.
+type selector struct {
+	script
+	mouse bool
+}
+
+func (s *selector) View() string     { return "ready" }
+func (s *selector) WantsMouse() bool { return s.mouse }
+
+func (s *selector) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	if key, pressed := msg.(tea.KeyMsg); pressed && key.String() == "m" {
+		s.mouse = !s.mouse
+	}
+	_, cmd := s.script.Update(msg)
+	return s, cmd
+}
+
+func TestAModelSwitchesTheMouseAndCopies(t *testing.T) {
+	t.Setenv("TMUX", "")
+	user, terminal, err := pty.Open()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer user.Close()
+	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
+	defer cancel()
+	model := &selector{script: script{commands: map[string]tea.Cmd{"c": clipboard.Copy("4453"), "q": tea.Quit}}}
+	ended := make(chan error, 1)
+	go func() {
+		defer terminal.Close()
+		ended <- driver.Full(ctx, model, terminal, terminal)
+	}()
+
+	const mouseOn, mouseOff = "\x1b[?1003h", "\x1b[?1003l"
+	output := bufio.NewReader(user)
+	for _, step := range []struct{ key, want string }{
+		{"", "ready"}, {"m", mouseOn}, {"m", mouseOff}, {"c", "]52;c;NDQ1Mw==\a"}, {"q", "\x1b[?1049l"},
+	} {
+		_, _ = user.WriteString(step.key)
+		var got strings.Builder
+		for !strings.HasSuffix(got.String(), step.want) {
+			b, err := output.ReadByte()
+			if got.WriteByte(b); err != nil || step.want != mouseOn && strings.HasSuffix(got.String(), mouseOn) {
+				t.Fatalf("after %q, got %q, want %q", step.key, got.String(), step.want)
+			}
+		}
+	}
+	if err := <-ended; err != nil {
+		t.Error(err)
+	}
+}
