@@ -1,0 +1,142 @@
+package notation
+
+import (
+	"errors"
+	"io"
+	"iter"
+	"regexp"
+	"strings"
+)
+
+// Read returns the positions in r, each as soon as it is whole. The text is UTF-8,
+// or UTF-16 with a byte-order mark. A line that starts with # is a comment. An
+// empty line is the empty board among lists of columns, and elsewhere only a gap.
+//
+// After a *Refusal the reading goes on. Any other error is r's, and the last.
+func Read(r io.Reader, options Options) iter.Seq2[Position, error] {
+	return (&stream{Options: options, lines: newLines(r)}).positions
+}
+
+// stream finds where each position starts and ends.
+type stream struct {
+	Options
+	lines      *lines
+	skipBlanks bool   // whether an empty line is always a gap
+	spaced     bool   // whether the latest form may have gaps after it
+	inMatch    bool   // whether the latest object was a game of a match
+	heading    string // the latest line that named a table's cells
+}
+
+// reading is what some text turned out to be.
+type reading struct {
+	position Position
+	err      error
+}
+
+func one(position Position, err error) []reading { return []reading{{position, err}} }
+
+func (s *stream) positions(yield func(Position, error) bool) {
+	for {
+		first, ok := s.lines.peek(0, forEver)
+		if !ok {
+			if !errors.Is(first.err, io.EOF) {
+				yield(Position{}, first.err)
+			}
+			return
+		}
+		for _, read := range s.next(first) {
+			if read.err != nil {
+				read = reading{err: &Refusal{Line: first.number, Text: first.text, Err: read.err}}
+			}
+			if read.position.Line = first.number; !yield(read.position, read.err) {
+				return
+			}
+		}
+	}
+}
+
+// next takes the lines that start with first and belong together.
+func (s *stream) next(first line) []reading {
+	text := first.text
+	switch {
+	case first.tooLong:
+		s.lines.skip(1)
+		return one(Position{}, errTooLong)
+	case text == "" && s.isGap(), strings.HasPrefix(text, "#"), strings.HasPrefix(text, "```"):
+		s.lines.skip(1)
+		return nil
+	case namesCells(text, s.Shape()):
+		s.lines.skip(1)
+		s.heading, s.spaced = text, true
+		return nil
+	}
+	s.spaced = true
+	if tag.MatchString(text) || firstRound.MatchString(text) {
+		return one(s.takeRecord())
+	}
+	if read, ok := s.takePicture(); ok {
+		return []reading{read}
+	}
+	if opening := bracketed.FindStringSubmatch(text); opening != nil {
+		return s.takeBrackets(len(opening[1]))
+	}
+	s.lines.skip(1)
+	position, err := s.readLine(text)
+	if cells, ok := splitCells(text, s.Shape()); ok && err != nil {
+		return one(s.readCells(cells, s.heading))
+	}
+	s.spaced = err == nil && text != "" && (position.Invented > 0 || !isDigit(rune(text[0])))
+	return one(position, err)
+}
+
+// isGap reports whether the empty line ahead only sets other forms apart.
+func (s *stream) isGap() bool {
+	if s.skipBlanks || s.spaced {
+		return true
+	}
+	const longestGap = 4
+	for i := 1; i <= longestGap; i++ {
+		next, ok := s.lines.peek(i, noWait)
+		if !ok {
+			break
+		}
+		if next.text != "" {
+			_, isPicture := s.findPicture(i)
+			return isPicture || next.text[0] == '{' || tag.MatchString(next.text)
+		}
+	}
+	return false
+}
+
+// readLine reads the notations that take one line.
+func (o Options) readLine(text string) (Position, error) {
+	if quoted := inQuotes.FindStringSubmatch(text); quoted != nil {
+		position, err := o.readLine(strings.TrimSpace(quoted[1] + quoted[2]))
+		if rest := trimRest(quoted[3]); rest != "" {
+			position.Rest = rest
+		}
+		return position, err
+	}
+	switch {
+	case link.MatchString(text):
+		return o.readLink(text)
+	case o.isFEN(text):
+		return o.readFEN(text)
+	case numbered.MatchString(text):
+		return o.readNumbered(text)
+	case text != "" && isLetter(rune(text[0])):
+		return o.readLetters(text)
+	default:
+		return o.readColumns(text)
+	}
+}
+
+// inQuotes matches a first field as a spreadsheet quotes it.
+var inQuotes = regexp.MustCompile(`^(?:"([^"']*)"|'([^"']*)')([^"']*$|[,;\t]\s*["']?(?:-?\d+|\D.*)["']?$)`)
+
+// trimRest drops the separator between a position and what follows it.
+func trimRest(rest string) string { return strings.Trim(rest, " \t,;|:") }
+
+func isDigit(r rune) bool { return r >= '0' && r <= '9' }
+
+func isLetter(r rune) bool { return r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' }
