@@ -3,11 +3,11 @@ package cli
 import (
 	"bufio"
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"os"
 
 	"dropline/logs"
+	"dropline/ui/cli/internal/batch"
 )
 
 // output is standard output and the log, both buffered.
@@ -32,8 +32,6 @@ func (o *output) flush() (err error) {
 
 // printJSON prints value on one line, at once.
 func (o *output) printJSON(value any) error {
-	encoder := json.NewEncoder(o)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(value)
+	err := batch.WriteJSON(o, value)
 	return cmp.Or(o.flush(), err)
 }
