@@ -133,7 +133,11 @@ func (bot *Bot) prepare(ctx context.Context, shape board.Shape) (err error) {
 			bot.protocol = kaggleAgent{bot.process}
 		}
 	}
-	ctx, cancel := within(ctx, startTime+bot.clock.move+bot.clock.spare, "was not ready after %v")
+	limit := startTime + bot.clock.move
+	if bot.spec.isAgent {
+		limit += bot.clock.spare // On Kaggle, it loads on that time.
+	}
+	ctx, cancel := within(ctx, limit, "was not ready after %v")
 	defer cancel()
 	bot.process.forgive()
 	return bot.protocol.newGame(ctx, shape, bot.settings.Seed)

@@ -14,6 +14,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -37,7 +38,7 @@ var ErrUnknown = errors.New("must be easy, medium, hard, master, a .py file or t
 // Parse reads a player, and runs nothing. Its error ends a sentence that begins
 // `A is "word", but`.
 func Parse(word string) (Spec, error) {
-	if level, ok := ParseLevel(word); ok {
+	if level, err := ParseLevel(word); err == nil {
 		return Spec{Level: level, typed: level.String(), name: level.String()}, nil
 	}
 	argv, err := []string{word}, error(nil)
@@ -56,14 +57,22 @@ func Parse(word string) (Spec, error) {
 	}
 }
 
-// ParseLevel returns the level that has a name, in any case.
-func ParseLevel(name string) (engine.Level, bool) {
+// LevelNames returns the names of the levels, weakest first.
+func LevelNames() (names []string) {
 	for level := engine.Easy; level <= engine.Master; level++ {
-		if strings.EqualFold(name, level.String()) {
-			return level, true
-		}
+		names = append(names, level.String())
 	}
-	return 0, false
+	return names
+}
+
+// ParseLevel returns the level that has a name, in any case. Its error is worded
+// like that of Parse.
+func ParseLevel(name string) (engine.Level, error) {
+	i := slices.Index(LevelNames(), strings.ToLower(strings.TrimSpace(name)))
+	if i < 0 {
+		return 0, fmt.Errorf("must be one of %s", strings.Join(LevelNames(), ", "))
+	}
+	return engine.Easy + engine.Level(i), nil
 }
 
 func parseAgent(word string, argv []string) (Spec, error) {

@@ -63,7 +63,7 @@ func (e *ugiEngine) move(ctx context.Context, b *board.Board, left clock) (int, 
 		position = append(position, "moves")
 	}
 	for _, col := range b.Moves() {
-		position = append(position, columnName(b.Shape(), col))
+		position = append(position, ColumnName(b.Shape(), col))
 	}
 	if err := e.sync(ctx, strings.Join(position, " ")); err != nil {
 		return 0, err
@@ -76,7 +76,7 @@ func (e *ugiEngine) move(ctx context.Context, b *board.Board, left clock) (int, 
 	if len(words) == 0 {
 		return 0, faultf(Illegal, "sent bestmove without a move")
 	}
-	return checkColumn(b, parseColumn(words[0]), fmt.Sprintf("played %.20q", words[0]))
+	return checkColumn(b, ParseColumn(words[0]), fmt.Sprintf("played %.20q", words[0]))
 }
 
 // sync sends commands and waits until the engine has dealt with them.
@@ -99,14 +99,18 @@ func (e *ugiEngine) await(ctx context.Context, keyword string) ([]string, error)
 	}
 }
 
-func columnName(shape board.Shape, col int) string {
+// ColumnName returns a move as UGI has it: a letter, or on a board too wide for
+// those, a number from 1.
+func ColumnName(shape board.Shape, col int) string {
 	if shape.Cols > 26 {
 		return strconv.Itoa(col + 1)
 	}
 	return string(rune('a' + col))
 }
 
-func parseColumn(word string) int {
+// ParseColumn reads a letter or a number from 1. Anything else is no column of any
+// board.
+func ParseColumn(word string) int {
 	if word = strings.ToLower(word); len(word) == 1 && word[0] >= 'a' && word[0] <= 'z' {
 		return int(word[0] - 'a')
 	}
