@@ -109,6 +109,10 @@ When input or output is not a terminal, the same games are played as plain text.
 		newSolveCommand(),
 		newOddsCommand(),
 	)
+	addGroup(root, "Bots",
+		newMatchCommand(),
+		newEngineCommand(),
+	)
 	addGroup(root, "Your games",
 		newRecordsCommand(),
 	)
