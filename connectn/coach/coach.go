@@ -13,6 +13,7 @@ import (
 
 	"dropline/connectn/board"
 	"dropline/connectn/engine"
+	"dropline/connectn/internal/tactics"
 	"dropline/connectn/solver"
 )
 
@@ -45,11 +46,7 @@ func (c *Coach) Hint(ctx context.Context, b *board.Board) (Ply, error) {
 	}
 	defer c.end()
 	l.hint = true
-	col, err := l.bestMove(ctx, l.before)
-	if err != nil {
-		return Ply{}, err
-	}
-	return l.judge(ctx, col)
+	return l.judge(ctx, tactics.AnyColumn)
 }
 
 // Judge compares the move col with the best one on the board before, and explains

@@ -30,7 +30,7 @@ func newLesson(b *board.Board, s *solver.Solver, e *engine.Engine) *lesson {
 	return &lesson{before: b.Clone(), grid: tactics.NewGrid(b), mover: b.Turn(), other: b.Turn().Opponent(), solver: s, engine: e}
 }
 
-// judge weighs, marks and explains a legal move.
+// judge weighs, marks and explains a legal move, or for a hint the best one.
 func (l *lesson) judge(ctx context.Context, col int) (_ Ply, err error) {
 	l.ply = Ply{Index: l.before.Played()}
 	if err := l.weigh(ctx, col); err != nil {
@@ -51,7 +51,7 @@ func (l *lesson) weigh(ctx context.Context, col int) error {
 			return err
 		}
 	}
-	judgement, err := l.engine.Judge(ctx, l.before, col)
+	judgement, err := l.estimate(ctx, col)
 	l.ply.Played, l.ply.Best = judgement.Played, judgement.Best
 	if untried := l.unsolved; untried && judgement.Played.Moves > 0 && judgement.Best.Moves > 0 {
 		l.unsolved = false // The end is near, so the solver may reach it after all.
@@ -63,19 +63,33 @@ func (l *lesson) weigh(ctx context.Context, col int) error {
 	return err
 }
 
+func (l *lesson) estimate(ctx context.Context, col int) (engine.Judgement, error) {
+	if !l.hint {
+		return l.engine.Judge(ctx, l.before, col)
+	}
+	hint, err := l.engine.Hint(ctx, l.before)
+	return engine.Judgement{Played: hint.Verdict, Best: hint.Verdict}, err
+}
+
 // solve needs two scores where a verdict on every column would need them all.
-func (l *lesson) solve(ctx context.Context, col int) error {
-	score, err := l.solver.SolveMove(ctx, l.before, col)
-	if err != nil {
-		return err
+func (l *lesson) solve(ctx context.Context, col int) (err error) {
+	score, beaten := 0, l.hint
+	if !l.hint {
+		if score, err = l.solver.SolveMove(ctx, l.before, col); err != nil {
+			return err
+		}
+		if beaten, err = l.solver.AtLeast(ctx, l.before, score+1); err != nil {
+			return err
+		}
 	}
 	best, bestScore := col, score
-	if better, err := l.solver.AtLeast(ctx, l.before, score+1); err != nil {
-		return err
-	} else if better {
+	if beaten {
 		if best, bestScore, err = solveBest(ctx, l.solver, l.before); err != nil {
 			return err
 		}
+	}
+	if l.hint {
+		col, score = best, bestScore
 	}
 	l.ply.Score, l.ply.BestScore, l.ply.Exact = score, bestScore, true
 	l.ply.Played, l.ply.Best = l.verdict(col, score), l.verdict(best, bestScore)

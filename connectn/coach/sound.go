@@ -3,19 +3,44 @@ package coach
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
+	"dropline/connectn/board"
 	"dropline/connectn/engine"
 	"dropline/connectn/internal/tactics"
 )
+
+// ExplainWin explains a line in which the side to move on b wins, without a search.
+// The caller vouches that it is best play. It reports false if the line is not
+// such a win, or has no idea.
+func ExplainWin(b *board.Board, line []int) (Explanation, bool) {
+	end := b.Clone()
+	if slices.ContainsFunc(line, func(col int) bool { return end.Drop(col) != nil }) || end.Winner() != b.Turn() {
+		return Explanation{}, false
+	}
+	grid := tactics.NewGrid(b)
+	if len(line) == 1 {
+		return winInOne(b, grid, line[0]), true
+	}
+	w := readWin(grid, b.Turn(), line)
+	if w.idea == NoIdea {
+		return Explanation{}, false
+	}
+	return w.explanation(w.sentences(), b), true
+}
+
+func winInOne(b *board.Board, g *tactics.Grid, col int) Explanation {
+	reason := fmt.Sprintf("Column %d completes %d in a row and wins.", col+1, b.Shape().N)
+	return Explanation{WinInOne, reason, threatsOn(g, b.Turn(), g.Landing(col)), ghosts(b, b.Turn(), col)}
+}
 
 // explainSound says what a move without a mark does.
 func (l *lesson) explainSound(ctx context.Context) (_ Explanation, err error) {
 	played := l.ply.Played
 	col, landing := played.Col, l.grid.Landing(played.Col)
 	if l.grid.Threat(landing, l.mover) {
-		reason := fmt.Sprintf("Column %d completes %d in a row and wins.", col+1, l.before.Shape().N)
-		return Explanation{WinInOne, reason, threatsOn(l.grid, l.mover, landing), ghosts(l.before, l.mover, col)}, nil
+		return winInOne(l.before, l.grid, col), nil
 	}
 	if l.allowsWin(col) {
 		return l.noDefence(), nil
@@ -34,8 +59,7 @@ func (l *lesson) explainSound(ctx context.Context) (_ Explanation, err error) {
 		reason := fmt.Sprintf("Column %d blocks %v, who would have won there next move.", col+1, l.other)
 		return Explanation{Block, reason, threatsOn(l.grid, l.other, landing), ghosts(l.before, l.mover, col)}, nil
 	case w.idea != NoIdea:
-		reason := fmt.Sprintf("Column %d wins%s. It %s.%s", col+1, within(w.Moves()), w.how(), l.quicker())
-		return w.explanation(reason, l.before), nil
+		return w.explanation(w.sentences()+l.quicker(), l.before), nil
 	}
 	if e, ok := l.prevention(); ok {
 		return e, nil
@@ -85,12 +109,13 @@ func (l *lesson) prevention() (Explanation, bool) {
 	if left, sure := after.Run(l.other, tactics.AnyColumn); left != nil || !sure || len(after.Live(l.mover)) > 0 {
 		return Explanation{}, false
 	}
-	w := win{Plan: plan, idea: ideaOf(plan)}
-	reason := fmt.Sprintf("Column %d stops the %s that %v had ready in column %d, and %s.",
-		played.Col+1, strings.ToLower(w.idea.Title()), l.other, run[0]+1, outlook(played))
+	w := win{Plan: plan, idea: Idea(plan.Idea())}
+	link := "and"
 	if played.Outcome == engine.Loss {
-		reason = strings.Replace(reason, ", and ", ", but still ", 1)
+		link = "but still"
 	}
+	reason := fmt.Sprintf("Column %d stops the %s that %v had ready in column %d, %s %s.",
+		played.Col+1, strings.ToLower(w.idea.Title()), l.other, run[0]+1, link, outlook(played))
 	return w.explanation(reason, l.before), true
 }
 

@@ -11,7 +11,7 @@ import (
 
 const (
 	// shortWin is the most moves of a win that always has an idea.
-	shortWin = 3
+	shortWin = tactics.ShortWin
 	// cheapWin is the most moves of a win whose line is always worth finding.
 	cheapWin = 8
 	// glimpse is how many plies are shown of a line that has no idea.
@@ -27,20 +27,25 @@ type win struct {
 	blocks bool
 }
 
+// readWin finds the idea of a legal line that winner begins and ends.
+func readWin(g *tactics.Grid, winner board.Piece, line []int) win {
+	if plan, ok := g.Read(winner, line); ok && plan.Idea() != "" {
+		return win{plan, Idea(plan.Idea()), g.Threat(g.Landing(line[0]), winner.Opponent())}
+	}
+	return unexplained(winner, line)
+}
+
+func unexplained(winner board.Piece, line []int) win {
+	return win{Plan: tactics.Plan{Winner: winner, Line: line[:min(len(line), glimpse)]}}
+}
+
 // findWin explains how the side to move on b wins, beginning in column first or in
 // tactics.AnyColumn. There must be no win in one. The verdict is what is known of
 // the length: without one, only a run of forced moves can be found.
 func (l *lesson) findWin(ctx context.Context, b *board.Board, first int, v engine.Verdict) (win, error) {
 	grid, winner := tactics.NewGrid(b), b.Turn()
-	read := func(line []int) win {
-		w := win{Plan: tactics.Plan{Winner: winner, Line: line[:min(len(line), glimpse)]}}
-		if plan, ok := grid.Read(winner, line); ok && ideaOf(plan) != NoIdea {
-			w = win{plan, ideaOf(plan), b.WouldWin(line[0], winner.Opponent())}
-		}
-		return w
-	}
 	run, _ := grid.Run(winner, first)
-	forced := read(run)
+	forced := readWin(grid, winner, run)
 	if run != nil && forced.Moves() <= v.Moves || v.Moves == 0 || l.unsolved && v.Moves > shortWin {
 		return forced, nil
 	}
@@ -48,9 +53,9 @@ func (l *lesson) findWin(ctx context.Context, b *board.Board, first int, v engin
 	if err != nil {
 		return win{}, err
 	}
-	best := win{Plan: tactics.Plan{Winner: winner, Line: line[:min(len(line), glimpse)]}}
+	best := unexplained(winner, line)
 	if won {
-		best = read(line)
+		best = readWin(grid, winner, line)
 	}
 	if best.idea == NoIdea && run != nil {
 		return forced, nil
@@ -79,29 +84,6 @@ func (l *lesson) bestPlay(ctx context.Context, start *board.Board, first, moves 
 		line = append(line, col)
 	}
 	return line, b.Winner() == winner, nil
-}
-
-// ideaOf names a plan. Every win ends in one of three ways, so the ending explains
-// a win only if it follows from the first moves.
-func ideaOf(p tactics.Plan) Idea {
-	switch {
-	case p.Ending == tactics.Zugzwang && p.Made > shortWin:
-		return NoIdea
-	case p.Ending == tactics.Zugzwang && p.Threats[0].Row%2 == 0: // People count rows from 1.
-		return OddThreat
-	case p.Ending == tactics.Zugzwang:
-		return EvenThreat
-	case p.Quiet > 1:
-		return NoIdea
-	case p.Quiet == 1:
-		return QuietMove
-	case p.Moves() > 2:
-		return ForcedRun
-	case p.Ending == tactics.Double:
-		return DoubleThreat
-	default:
-		return StackedThreats
-	}
 }
 
 // explanation shows a win on b, after any moves that lead up to it.

@@ -13,6 +13,11 @@ import (
 // longestList is the most columns that a sentence spells out.
 const longestList = 5
 
+// sentences tells of a win to the side that has it.
+func (w win) sentences() string {
+	return fmt.Sprintf("Column %d wins%s. It %s.", w.Line[0]+1, within(w.Moves()), w.how())
+}
+
 // how says what the first move of a win does, to follow "column 4".
 func (w win) how() string {
 	loser, does := w.Winner.Opponent(), ""

@@ -35,6 +35,33 @@ type Plan struct {
 // Moves returns the number of the winner's moves.
 func (p Plan) Moves() int { return (len(p.Line) + 1) / 2 }
 
+// ShortWin is the most moves of a win that always has an idea.
+const ShortWin = 3
+
+// Idea returns the coach's name for the plan, or "" if it has none. Every win ends
+// in one of three ways, so the ending explains one only if it follows from the
+// first moves.
+func (p Plan) Idea() string {
+	switch {
+	case p.Ending == Zugzwang && p.Made > ShortWin:
+		return ""
+	case p.Ending == Zugzwang && p.Threats[0].Row%2 == 0: // People count rows from 1.
+		return "odd-threat"
+	case p.Ending == Zugzwang:
+		return "even-threat"
+	case p.Quiet > 1:
+		return ""
+	case p.Quiet == 1:
+		return "quiet-move"
+	case p.Moves() > 2:
+		return "forced-run"
+	case p.Ending == Double:
+		return "double-threat"
+	default:
+		return "stacked-threats"
+	}
+}
+
 // Read returns the plan of a line that winner begins. It reports false unless
 // the line is longer than a win in one, and leaves the loser's last move without
 // a defence. The line must be legal.
