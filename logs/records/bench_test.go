@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"dropline/logs/records"
 )
 
-// BenchmarkStore shows that the length of the history costs nothing: compare each
+// BenchmarkStore shows that the length of the history costs nothing to open and to play: compare each
 // figure for 100,000 games with that for 10.
 func BenchmarkStore(b *testing.B) {
 	for _, games := range []int{10, 100_000} {
@@ -20,6 +22,19 @@ func BenchmarkStore(b *testing.B) {
 				f.must(err)
 				f.saved()
 				f.totals()
+			}
+		})
+		for _, filter := range []struct{ name, search string }{{"history", ""}, {"search in vain", "nobody"}} {
+			b.Run(fmt.Sprint(filter.name, "/", games), func(b *testing.B) {
+				for b.Loop() {
+					_, err := f.History(records.Filter{Search: filter.search}, records.Cursor{}, 10)
+					f.must(err)
+				}
+			})
+		}
+		b.Run(fmt.Sprint("progress/", games), func(b *testing.B) {
+			for b.Loop() {
+				f.progress("Ada", records.KindConnectN)
 			}
 		})
 		b.Run(fmt.Sprint("save/", games), func(b *testing.B) {

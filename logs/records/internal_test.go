@@ -43,6 +43,7 @@ func FuzzStoredFiles(f *testing.F) {
 		f.Fatal(err)
 	}
 	f.Add([]byte("null\r{\"version\":2}\r\n\ufeff{\"version\":1}"))
+	f.Add([]byte("{\"version\":1,\"id\":\"\xc4\",\"player\":\"Zo\xeb\",\"linesweeper\":{\"length\":5}}"))
 	f.Add([]byte("\xff\xfe{"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		text := asUTF8(data)

@@ -72,6 +72,15 @@ type sieve func(line []byte) bool
 
 func anyLine([]byte) bool { return true }
 
+// holding returns a sieve for the lines that hold an id.
+func holding(id string) sieve {
+	text := []byte(id)
+	if !isASCII(text) { // Decoding may have replaced bytes that are not UTF-8.
+		return anyLine
+	}
+	return func(line []byte) bool { return bytes.Contains(line, text) || bytes.IndexByte(line, '\\') >= 0 }
+}
+
 // mentioning returns a sieve for the lines that hold every word, in any case.
 func mentioning(words ...string) sieve {
 	var plain [][]byte

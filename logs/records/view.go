@@ -131,11 +131,6 @@ func (v *view[T]) find(id string) (offset int64, found bool) {
 	return 0, false
 }
 
-func holding(id string) sieve {
-	text := []byte(id)
-	return func(line []byte) bool { return bytes.Contains(line, text) || bytes.IndexByte(line, '\\') >= 0 }
-}
-
 // latest returns up to limit of the newest results that are wanted, oldest first.
 func (j journal[T]) latest(s *Store, limit int, worth sieve, wanted func(T) bool) (results []T, err error) {
 	err = j.read(s, func(v *view[T]) {
