@@ -15,16 +15,6 @@ func TestNoStraySequenceOrPasteLeavesTheGame(t *testing.T) {
 	}
 }
 
-func TestADoubleClickAgainstTheComputerPlaysOneTurn(t *testing.T) {
-	const click = "\x1b[<0;15;12M\x1b[<0;15;12m"
-	program := run(t, "connectn", "--p2", "easy", "--no-animation", "--log", "out.log").sees("quit")
-	program.press(click + click).sees("[O]").press("\x03").exits(0)
-	frames := strings.Split(strings.TrimSpace(readFile(t, program.cmd.Dir, "out.log")), "\n\n")
-	if _, board, _ := strings.Cut(frames[len(frames)-1], "\n"); strings.Count(board, "X") != 1 {
-		t.Errorf("the board is\n%s", board)
-	}
-}
-
 func TestDisputedWidthsLeaveTheScreenInShape(t *testing.T) {
 	screen := func(name, shown string, settings ...string) string {
 		cmd := command(t, "dropline", "connectn", "--p2", "easy", "--name", name)

@@ -14,9 +14,11 @@ import (
 
 	"dropline/ui/internal/term/clipboard"
 	"dropline/ui/internal/term/driver"
+	"dropline/ui/internal/term/keys"
 )
 
-// selector starts without the mouse, and switches it at the key m.
+// selector starts without the mouse, switches it at the key m, and copies at a
+// double click.
 type selector struct {
 	script
 	mouse bool
@@ -29,11 +31,14 @@ func (s *selector) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	if key, pressed := msg.(tea.KeyMsg); pressed && key.String() == "m" {
 		s.mouse = !s.mouse
 	}
+	if _, double := msg.(keys.DoubleClickMsg); double {
+		return s, clipboard.Copy("4453")
+	}
 	_, cmd := s.script.Update(msg)
 	return s, cmd
 }
 
-func TestAModelSwitchesTheMouseAndCopies(t *testing.T) {
+func TestAModelSwitchesTheMouseHearsADoubleClickAndCopies(t *testing.T) {
 	t.Setenv("TMUX", "")
 	user, terminal, err := pty.Open()
 	if err != nil {
@@ -42,17 +47,17 @@ func TestAModelSwitchesTheMouseAndCopies(t *testing.T) {
 	defer user.Close()
 	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
 	defer cancel()
-	model := &selector{script: script{commands: map[string]tea.Cmd{"c": clipboard.Copy("4453"), "q": tea.Quit}}}
+	model := &selector{script: script{commands: map[string]tea.Cmd{"q": tea.Quit}}}
 	ended := make(chan error, 1)
 	go func() {
 		defer terminal.Close()
 		ended <- driver.Full(ctx, model, terminal, terminal)
 	}()
 
-	const mouseOn, mouseOff = "\x1b[?1003h", "\x1b[?1003l"
+	const mouseOn, mouseOff, click = "\x1b[?1003h", "\x1b[?1003l", "\x1b[<0;5;5M\x1b[<0;5;5m"
 	output := bufio.NewReader(user)
 	for _, step := range []struct{ key, want string }{
-		{"", "ready"}, {"m", mouseOn}, {"m", mouseOff}, {"c", "]52;c;NDQ1Mw==\a"}, {"q", "\x1b[?1049l"},
+		{"", "ready"}, {"m", mouseOn}, {click + click, "]52;c;NDQ1Mw==\a"}, {"m", mouseOff}, {"q", "\x1b[?1049l"},
 	} {
 		_, _ = user.WriteString(step.key)
 		var got strings.Builder

@@ -32,6 +32,8 @@ const (
 var applicationKeys = map[string]string{
 	"\x1bOA": "\x1b[A", "\x1bOB": "\x1b[B", "\x1bOC": "\x1b[C", "\x1bOD": "\x1b[D",
 	"\x1bOH": "\x1b[H", "\x1bOF": "\x1b[F", "\x1bOM": "\r", "\x1bOP": "\x1bOP",
+	"\x1bOp": "0", "\x1bOq": "1", "\x1bOr": "2", "\x1bOs": "3", "\x1bOt": "4",
+	"\x1bOu": "5", "\x1bOv": "6", "\x1bOw": "7", "\x1bOx": "8", "\x1bOy": "9",
 }
 
 var (

@@ -58,7 +58,7 @@ func hear(t *testing.T, input string) string {
 
 func TestWhatATerminalSendsIsHeardAsMeant(t *testing.T) {
 	for name, test := range map[string]struct{ input, want string }{
-		"application mode":         {"\x1bOH\x1bOF\x1bOM\x1bOD", "home|end|enter|left"},
+		"application mode":         {"\x1bOH\x1bOF\x1bOM\x1bOD\x1bOt", "home|end|enter|left|4"},
 		"rxvt":                     {"\x1bOd4\x1b[3$5", "ctrl+@|4|ctrl+@|5"},
 		"the Linux console":        {"\x1b[[A4", "ctrl+@|4"},
 		"option+left":              {"\x1bb4\x1b\x1b[D\x1b\x1bOH", "ctrl+@|4|left|home"},
