@@ -11,7 +11,7 @@ import (
 
 func TestTheFolderOfANewFileIsSynced(t *testing.T) {
 	var folders []string
-	defer func(real func(string)) { syncFolder = real }(syncFolder)
+	defer func(usual func(string)) { syncFolder = usual }(syncFolder)
 	syncFolder = func(dir string) { folders = append(folders, dir) }
 
 	home := t.TempDir()

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io"
 	"iter"
+	"slices"
 	"unicode/utf8"
 )
 
@@ -58,8 +59,8 @@ func linesBefore(text io.ReaderAt, end int64, yield func(offset int64, line []by
 }
 
 func lastLineStart(text []byte) int {
-	for i := len(text) - 1; i >= 0; i-- {
-		if text[i] == '\n' || text[i] == '\r' {
+	for i, c := range slices.Backward(text) {
+		if c == '\n' || c == '\r' {
 			return i + 1
 		}
 	}
