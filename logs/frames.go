@@ -37,6 +37,7 @@ type frameScanner struct {
 	buffer []byte // the lines' first buffer, reused after each seek
 	next   place
 	text   []byte
+	begin  func(Frame) error // is yet to see the first line, unless nil
 }
 
 // reset makes the scanner read r, which starts at a place in the file.
@@ -55,7 +56,7 @@ func (s *frameScanner) splitLine(data []byte, atEOF bool) (advance int, line []b
 	switch rest := data[end:]; {
 	case len(rest) > 1 && rest[0] == '\r' && rest[1] == '\n':
 		advance = end + 2
-	case len(rest) > 1, atEOF && len(data) > 0:
+	case len(rest) > 1, len(rest) == 1 && rest[0] == '\n', atEOF && len(data) > 0:
 		advance = min(end+1, len(data))
 	default: // The line, or its CRLF, may go on.
 		return 0, nil, nil
@@ -73,6 +74,12 @@ func (s *frameScanner) scan() (Frame, error) {
 			frame.Closed = len(frame.Text) > 0
 		case len(frame.Text) == 0:
 			frame.Text, frame.Line = append(frame.Text, line...), s.next.line-1
+			if begin := s.begin; begin != nil {
+				s.begin = nil
+				if err := begin(frame); err != nil {
+					return Frame{}, err
+				}
+			}
 		default:
 			frame.Text = append(append(frame.Text, '\n'), line...)
 		}

@@ -1,6 +1,7 @@
 package logs
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -18,12 +19,17 @@ const bookmarkSpacing = 16 << 10
 
 // Reader gives any frame of a log, and keeps only bookmarks in memory.
 type Reader struct {
-	file      *os.File
-	temporary bool // the file is to be deleted once closed
+	text      source
 	scanner   frameScanner
 	upcoming  int // the frame that the scanner reads next
 	frames    int
 	bookmarks []bookmark
+}
+
+// source is a log as UTF-8, which bookmarks can seek in.
+type source interface {
+	io.ReaderAt
+	io.Closer
 }
 
 type bookmark struct {
@@ -40,43 +46,54 @@ func Open(path string, visit func(Frame) error) (*Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Reader{file: file, scanner: frameScanner{buffer: make([]byte, 2*bookmarkSpacing)}}
-	start, err := r.findText()
-	if err == nil {
-		err = r.index(start, visit)
+	head := make([]byte, 3)
+	if _, err = file.ReadAt(head, 0); err != nil && !errors.Is(err, io.EOF) || mayBeUTF16(head[0]) {
+		defer file.Close()
+		return Read(file, nil, visit)
 	}
-	if err != nil {
+	start := place{line: 1}
+	if bytes.Equal(head, []byte("\ufeff")) {
+		start.offset = int64(len(head))
+	}
+	r := newReader(file, start)
+	r.scanner.buffer = make([]byte, 2*bookmarkSpacing)
+	r.seek(r.bookmarks[0])
+	return r.indexed(visit)
+}
+
+func mayBeUTF16(first byte) bool { return first >= 0xfe }
+
+// Read is Open for a stream. It keeps a copy as it goes, in a temporary file if
+// the log is long, and reads no further than the frame that visit refuses.
+//
+// So that it need not wait for a whole frame of what is no log, it first hands the
+// first line that is not blank to begin, unless that is nil.
+func Read(stream io.Reader, begin, visit func(Frame) error) (*Reader, error) {
+	text := bufio.NewReaderSize(stream, 16)
+	var decoded io.Reader = text
+	// The decoder waits for three bytes, which a short first line would not send.
+	if head, _ := text.Peek(1); len(head) == 1 && (mayBeUTF16(head[0]) || head[0] == "\ufeff"[0]) {
+		decoded = transform.NewReader(text, unicode.BOMOverride(transform.Nop))
+	}
+	kept := new(spool)
+	r := newReader(kept, place{line: 1})
+	r.scanner.begin, r.scanner.buffer = begin, make([]byte, bookmarkSpacing/4)
+	r.scanner.reset(io.TeeReader(decoded, kept), r.bookmarks[0].place)
+	return r.indexed(visit)
+}
+
+func newReader(text source, start place) *Reader {
+	return &Reader{text: text, bookmarks: []bookmark{{place: start}}}
+}
+
+func (r *Reader) indexed(visit func(Frame) error) (*Reader, error) {
+	if err := r.index(visit); err != nil {
 		return nil, errors.Join(err, r.Close())
 	}
 	return r, nil
 }
 
-// findText returns the offset of the text. Bookmarks need UTF-8 in a file that
-// can seek, so UTF-16 and pipes are first decoded into a temporary file.
-func (r *Reader) findText() (start int64, err error) {
-	head := make([]byte, 3)
-	_, err = r.file.ReadAt(head, 0)
-	switch {
-	case bytes.Equal(head, []byte("\ufeff")):
-		return int64(len(head)), nil
-	case (err == nil || errors.Is(err, io.EOF)) && head[0] < 0xfe:
-		return 0, nil
-	}
-	decoded, err := os.CreateTemp("", "dropline-log-")
-	if err != nil {
-		return 0, err
-	}
-	original := r.file
-	defer original.Close()
-	// Where an open file can be deleted, not even a crash leaves it behind.
-	r.file, r.temporary = decoded, os.Remove(decoded.Name()) != nil
-	_, err = io.Copy(decoded, transform.NewReader(original, unicode.BOMOverride(transform.Nop)))
-	return 0, err
-}
-
-func (r *Reader) index(start int64, visit func(Frame) error) error {
-	r.bookmarks = []bookmark{{place: place{offset: start, line: 1}}}
-	r.seek(r.bookmarks[0])
+func (r *Reader) index(visit func(Frame) error) error {
 	for {
 		frame, err := r.scanner.scan()
 		if errors.Is(err, io.EOF) {
@@ -97,7 +114,7 @@ func (r *Reader) index(start int64, visit func(Frame) error) error {
 }
 
 func (r *Reader) seek(mark bookmark) {
-	r.scanner.reset(io.NewSectionReader(r.file, mark.place.offset, math.MaxInt64-mark.place.offset), mark.place)
+	r.scanner.reset(io.NewSectionReader(r.text, mark.place.offset, math.MaxInt64-mark.place.offset), mark.place)
 	r.upcoming = mark.frame
 }
 
@@ -126,10 +143,4 @@ func (r *Reader) Frame(i int) (Frame, error) {
 }
 
 // Close releases the file.
-func (r *Reader) Close() error {
-	err := r.file.Close()
-	if r.temporary {
-		return errors.Join(err, os.Remove(r.file.Name()))
-	}
-	return err
-}
+func (r *Reader) Close() error { return r.text.Close() }

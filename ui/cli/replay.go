@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"time"
@@ -19,9 +20,11 @@ func newReplayCommand() *cobra.Command {
 		Use:   "replay LOG",
 		Short: "Step through the log of a game",
 		Long: `Step through a log of either game, by frame or by move, or let it play. A game
-of ConnectN can go on to the review. In a pipe, print the last frame.`,
+of ConnectN can go on to the review. In a pipe, print the last frame.
+A LOG of - is standard input.`,
 		Example: `  dropline replay game.log
-  dropline replay game.log | tail -n 1  how did it end?`,
+  dropline replay game.log | tail -n 1  how did it end?
+  zcat game.log.gz | dropline replay -`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := countArgs(unshield(args), []string{"LOG"}, 1); err != nil {
 				return err
@@ -29,6 +32,9 @@ of ConnectN can go on to the review. In a pipe, print the last frame.`,
 			options, err := flags.options(cmd)
 			if err != nil {
 				return err
+			}
+			if args[0] == "-" && isScreen(os.Stdin) {
+				return errors.New(`LOG is "-", but standard input is a terminal: pipe a log in, or name its file`)
 			}
 			log, err := openReplay(cmd.Context(), args[0])
 			if err != nil {
@@ -50,6 +56,9 @@ func openReplay(ctx context.Context, path string) (*replay.Log, error) {
 	if isScreen(os.Stderr) {
 		defer time.AfterFunc(time.Second, func() { complain("reading a long log...") }).Stop()
 	}
+	if path == "-" {
+		return replay.Read(ctx, "standard input", standardInput(ctx))
+	}
 	return replay.Open(ctx, path)
 }
 
@@ -58,8 +67,13 @@ func printLastFrame(log *replay.Log) error {
 	if err != nil {
 		return err
 	}
-	if log.CutShort() {
+	switch undecided := frame.Kind == replay.ConnectN && frame.Announcement() == ""; {
+	case log.CutShort() && undecided:
+		complain("the log is cut short, before its verdict; this is its last whole frame")
+	case log.CutShort():
 		complain("the log is cut short; this is its last whole frame")
+	case undecided:
+		complain("the log ends before a verdict: the game was left, or the log is cut short")
 	}
 	out := newOutput()
 	fmt.Fprintln(out, frame)

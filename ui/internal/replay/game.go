@@ -1,13 +1,17 @@
 package replay
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"sort"
 	"strings"
 
 	"dropline/connectn/board"
+	"dropline/connectn/notation"
 )
 
 // Game is a game of ConnectN as far as its log can tell.
@@ -15,128 +19,144 @@ type Game struct {
 	Rows, Cols int
 	Moves      string
 	// LeastN and MostN bound the N that it was played with. A log never says N,
-	// but a winning row that is just long enough gives it away.
+	// but a winning group that is just long enough gives it away.
 	LeastN, MostN int
+	// Invented is how many of the first moves are in an order that was made up,
+	// because the log shows their pieces arriving at once. They must not be judged.
+	Invented int
 }
 
 var errNoGame = errors.New("no order of legal moves leads to this board")
 
-// Game returns the whole game of ConnectN that a frame belongs to, without the
-// moves that were taken back.
-func (l *Log) Game(frame int) (Game, error) {
-	lastMove, final, err := l.endOfGame(l.MoveAt(frame))
-	if err != nil {
-		return Game{}, err
+// Game is FindGame with no way to stop it.
+func (l *Log) Game(frame int) (Game, error) { return l.FindGame(context.Background(), frame) }
+
+// FindGame returns the whole game of ConnectN that a frame belongs to, without
+// the moves that were taken back.
+func (l *Log) FindGame(ctx context.Context, frame int) (Game, error) {
+	last := l.MoveAt(frame)
+	for last < l.Moves() && !l.stops[last].decided && l.stops[last+1].sameGame {
+		last++
 	}
-	arrivals, err := l.arrivals(lastMove, final)
-	if err != nil {
+	final, err := l.Frame(l.FrameOf(last))
+	switch {
+	case err != nil:
 		return Game{}, err
-	}
-	shape := final.Shape()
-	search := moveOrder{final: final, arrivals: arrivals, heights: make([]int, shape.Cols), budget: 2*len(arrivals) + 100_000}
-	if len(arrivals) == 0 {
+	case !final.hasPieces():
 		return Game{}, errors.New("this game has no move to review")
 	}
-	if !search.extend() {
-		return Game{}, errNoGame
+	arrivals, err := l.arrivals(ctx, last, final)
+	if err != nil {
+		return Game{}, err
 	}
-	var moves strings.Builder
-	for _, col := range search.moves {
-		fmt.Fprintf(&moves, "%d,", col+1)
+	moves, invented, err := order(arrivals, final)
+	if err != nil {
+		return Game{}, err
 	}
-	return boundN(Game{Rows: shape.Rows, Cols: shape.Cols, Moves: moves.String()}, final.Announcement())
+	if invented == len(moves) && strings.HasSuffix(final.Announcement(), "won!") {
+		return Game{}, errors.New("the log opens after this game was won, so it has no move to review")
+	}
+	var text strings.Builder
+	for _, col := range moves {
+		fmt.Fprintf(&text, "%d,", col+1)
+	}
+	shape := final.Shape()
+	return boundN(ctx, Game{Rows: shape.Rows, Cols: shape.Cols, Moves: text.String(), Invented: invented}, final.Announcement())
 }
 
-// endOfGame goes on from a move until the game is decided, left or started anew.
-func (l *Log) endOfGame(move int) (lastMove int, final Frame, err error) {
-	final, err = l.Frame(l.FrameOf(move))
-	for ; err == nil && move < l.Moves() && final.Announcement() == ""; move++ {
-		var next Frame
-		if next, err = l.Frame(l.FrameOf(move + 1)); err != nil || !next.hasPieces() || next.Shape() != final.Shape() {
-			break
-		}
-		final = next
-	}
-	return move, final, err
-}
-
-// arrivals returns, for each piece of the final board, the move since which it
-// has been there.
-func (l *Log) arrivals(lastMove int, final Frame) (map[board.Cell]int, error) {
-	arrivals := map[board.Cell]int{}
-	var standing []board.Cell
+// arrivals returns the pieces of the final board by the move since which they have
+// been there, earliest first. It reads frames only where several cells changed.
+func (l *Log) arrivals(ctx context.Context, last int, final Frame) (arrivals [][]board.Cell, err error) {
+	standing := map[board.Cell]bool{}
 	for col := range final.Shape().Cols {
 		for row := range final.Height(col) {
-			standing = append(standing, board.Cell{Row: row, Col: col})
+			standing[board.Cell{Row: row, Col: col}] = true
 		}
 	}
-	for move := lastMove; move >= 0 && len(standing) > 0; move-- {
-		frame, err := l.Frame(l.FrameOf(move))
-		if err != nil {
+	for move := last; len(standing) > 0; move-- {
+		arrived, err := l.arrivedAt(move, standing, final)
+		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
-		if frame.Kind != ConnectN || frame.Shape() != final.Shape() {
-			break
+		for _, cell := range arrived {
+			delete(standing, cell)
 		}
-		older := standing[:0]
-		for _, cell := range standing {
-			if frame.At(cell.Row, cell.Col) == final.At(cell.Row, cell.Col) {
-				arrivals[cell], older = move, append(older, cell)
-			}
-		}
-		standing = older
+		arrivals = append(arrivals, arrived)
 	}
+	slices.Reverse(arrivals)
 	return arrivals, nil
 }
 
-// moveOrder searches for turns that build the final board. Arrivals settle the
-// order, but for pieces that came together, as in a game that opens in progress.
-type moveOrder struct {
-	final    Frame
-	arrivals map[board.Cell]int
-	heights  []int
-	moves    []int
-	budget   int
+// arrivedAt returns those of the standing pieces that were not there before a move.
+func (l *Log) arrivedAt(move int, standing map[board.Cell]bool, final Frame) (arrived []board.Cell, err error) {
+	stop := l.stops[move]
+	if stop.oneChange {
+		if cell := (board.Cell{Row: int(stop.row), Col: int(stop.col)}); standing[cell] {
+			arrived = append(arrived, cell)
+		}
+		return arrived, nil
+	}
+	var before Frame
+	if stop.sameGame {
+		if before, err = l.Frame(l.FrameOf(move - 1)); err != nil {
+			return nil, err
+		}
+	}
+	sameBoard := before.Kind == ConnectN && before.Shape() == final.Shape()
+	for cell := range standing {
+		if !sameBoard || before.At(cell.Row, cell.Col) != final.At(cell.Row, cell.Col) {
+			arrived = append(arrived, cell)
+		}
+	}
+	return arrived, nil
 }
 
-func (m *moveOrder) extend() bool {
-	if len(m.moves) == len(m.arrivals) {
-		return true
+// order returns the moves that made the arrivals. Turns tell the order of two
+// pieces that came together. That of more is invented, with all before them.
+func order(arrivals [][]board.Cell, final Frame) (moves []int, invented int, err error) {
+	shape := final.Shape()
+	shape.N = math.MaxInt
+	known := len(arrivals)
+	for known > 0 && len(arrivals[known-1]) <= 2 {
+		known--
 	}
-	turn := [...]board.Piece{board.X, board.O}[len(m.moves)%2]
-	for _, col := range m.earliest() {
-		if m.budget--; m.budget < 0 || m.final.At(m.heights[col], col) != turn {
-			continue
-		}
-		m.heights[col]++
-		m.moves = append(m.moves, col)
-		if m.extend() {
-			return true
-		}
-		m.heights[col]--
-		m.moves = m.moves[:len(m.moves)-1]
+	heights := make([]int, shape.Cols)
+	for _, cell := range slices.Concat(arrivals[:known]...) {
+		heights[cell.Col]++
 	}
-	return false
-}
-
-// earliest returns the columns whose next piece arrived first.
-func (m *moveOrder) earliest() (cols []int) {
-	first := math.MaxInt
-	for col, row := range m.heights {
-		switch arrival, ok := m.arrivals[board.Cell{Row: row, Col: col}]; {
-		case ok && arrival < first:
-			first, cols = arrival, append(cols[:0], col)
-		case ok && arrival == first:
-			cols = append(cols, col)
+	opening, err := notation.FromGrid(shape, func(row, col int) board.Piece {
+		if row < heights[col] {
+			return final.At(row, col)
+		}
+		return board.Empty
+	})
+	if err != nil {
+		return nil, 0, fmt.Errorf("the log opens on a board that cannot be played: %w", err)
+	}
+	moves = opening.Board.Moves()
+	inTurn := func(cell board.Cell) bool { return final.At(cell.Row, cell.Col) == board.X+board.Piece(len(moves)%2) }
+	for _, cells := range arrivals[known:] {
+		if len(cells) == 2 && inTurn(cells[1]) {
+			slices.Reverse(cells)
+		}
+		for _, cell := range cells {
+			if !inTurn(cell) || cell.Row != heights[cell.Col] {
+				return nil, 0, errNoGame
+			}
+			moves = append(moves, cell.Col)
+			heights[cell.Col]++
 		}
 	}
-	return cols
+	return moves, opening.Invented, nil
 }
 
 // boundN finds the values of N under which the game ends as announced.
-func boundN(game Game, announcement string) (Game, error) {
+func boundN(ctx context.Context, game Game, announcement string) (Game, error) {
 	least := func(holds func(b *board.Board) bool) int {
 		return 1 + sort.Search(max(game.Rows, game.Cols), func(i int) bool {
+			if ctx.Err() != nil {
+				return true
+			}
 			b, err := board.Parse(board.Shape{Rows: game.Rows, Cols: game.Cols, N: i + 1}, game.Moves)
 			return err == nil && holds(b)
 		})
@@ -151,8 +171,8 @@ func boundN(game Game, announcement string) (Game, error) {
 	default:
 		game.LeastN, game.MostN = playable, unwon-1
 	}
-	if game.LeastN > game.MostN {
-		return Game{}, errNoGame
+	if err := ctx.Err(); err != nil || game.LeastN > game.MostN {
+		return Game{}, cmp.Or(err, errNoGame)
 	}
 	return game, nil
 }

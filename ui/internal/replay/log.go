@@ -8,26 +8,40 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"sort"
+	"sync"
 
 	"dropline/logs"
 )
 
-// Log is an open log with at least one frame.
+// Log is an open log with at least one frame. It is safe for concurrent use.
 type Log struct {
-	reader *logs.Reader
-	frames int
-	// stops holds the first frame, and each one that follows a move.
-	stops    []int
+	reading  sync.Mutex // guards reader, and the text that it lends
+	reader   *logs.Reader
+	frames   int
+	stops    []stop
 	cutShort bool
 }
 
 // Open checks every frame of the log at path.
 func Open(ctx context.Context, path string) (*Log, error) {
+	return load(ctx, path, func(visit func(logs.Frame) error) (*logs.Reader, error) { return logs.Open(path, visit) })
+}
+
+// Read is Open for a stream, which messages call name. What is no log is refused
+// as soon as its first line has come.
+func Read(ctx context.Context, name string, stream io.Reader) (*Log, error) {
+	return load(ctx, name, func(visit func(logs.Frame) error) (*logs.Reader, error) {
+		return logs.Read(stream, checkFirstLine, visit)
+	})
+}
+
+func load(ctx context.Context, name string, open func(visit func(logs.Frame) error) (*logs.Reader, error)) (*Log, error) {
 	log := new(Log)
 	var previous outline
-	reader, err := logs.Open(path, func(frame logs.Frame) error { return cmp.Or(ctx.Err(), log.add(frame, &previous)) })
+	reader, err := open(func(frame logs.Frame) error { return cmp.Or(ctx.Err(), log.add(frame, &previous)) })
 	if err == nil && log.frames == 0 {
 		err = errors.Join(errors.New("line 1: it is empty"), reader.Close())
 	}
@@ -35,7 +49,7 @@ func Open(ctx context.Context, path string) (*Log, error) {
 		return nil, err
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s is not a log: %w", path, err)
+		return nil, fmt.Errorf("%s is not a log: %w", name, err)
 	}
 	log.reader = reader
 	return log, nil
@@ -43,16 +57,17 @@ func Open(ctx context.Context, path string) (*Log, error) {
 
 func (l *Log) add(frame logs.Frame, previous *outline) error {
 	shape, err := recognise(frame, *previous)
-	shrunk := shape.kind == ConnectN && previous.kind == ConnectN && (shape.rows != previous.rows || shape.cols != previous.cols)
-	if whole := err == nil && !shrunk; !whole && !frame.Closed && l.frames > 0 {
-		l.cutShort = true
-		return nil
+	if !frame.Closed && l.frames > 0 {
+		shrunk := shape.kind == ConnectN && previous.kind == ConnectN && !shape.sameSize(*previous)
+		if l.cutShort = err != nil || shrunk || lacksVerdict(frame, shape); l.cutShort {
+			return nil
+		}
 	}
 	if err != nil {
 		return err
 	}
 	if l.frames == 0 || shape.kind != previous.kind || !bytes.Equal(shape.position, previous.position) {
-		l.stops = append(l.stops, l.frames)
+		l.stops = append(l.stops, newStop(l.frames, shape, *previous))
 		shape.position = append(previous.position[:0], shape.position...) // The frame's text does not last.
 		*previous = shape
 	}
@@ -61,7 +76,11 @@ func (l *Log) add(frame logs.Frame, previous *outline) error {
 }
 
 // Close releases the file.
-func (l *Log) Close() error { return l.reader.Close() }
+func (l *Log) Close() error {
+	l.reading.Lock()
+	defer l.reading.Unlock()
+	return l.reader.Close()
+}
 
 // Len returns the number of whole frames.
 func (l *Log) Len() int { return l.frames }
@@ -71,6 +90,8 @@ func (l *Log) CutShort() bool { return l.cutShort }
 
 // Frame returns the i-th frame, counting from 0.
 func (l *Log) Frame(i int) (Frame, error) {
+	l.reading.Lock()
+	defer l.reading.Unlock()
 	raw, err := l.reader.Frame(i)
 	if err != nil {
 		return Frame{}, err
@@ -82,7 +103,9 @@ func (l *Log) Frame(i int) (Frame, error) {
 func (l *Log) Moves() int { return len(l.stops) - 1 }
 
 // MoveAt returns how many moves were made by a frame.
-func (l *Log) MoveAt(frame int) int { return sort.SearchInts(l.stops, frame+1) - 1 }
+func (l *Log) MoveAt(frame int) int {
+	return sort.Search(len(l.stops), func(move int) bool { return l.stops[move].frame > frame }) - 1
+}
 
 // FrameOf returns the frame in which a move appears. Move 0 is the opening
 // frame, and any move past the last is the last frame.
@@ -90,5 +113,5 @@ func (l *Log) FrameOf(move int) int {
 	if move > l.Moves() {
 		return l.frames - 1
 	}
-	return l.stops[max(0, move)]
+	return l.stops[max(0, move)].frame
 }

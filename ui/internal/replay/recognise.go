@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"sync"
 
 	"dropline/linesweeper"
 	"dropline/logs"
@@ -30,7 +31,11 @@ const (
 var (
 	newline  = []byte("\n")
 	farewell = regexp.MustCompile(`, your top score was \d+\.$`)
-	cellRow  = regexp.MustCompile(`^__[_012*]__( __[_012*]__)*$`)
+	// menu matches a title, numbered entries and, at the end, a question.
+	menu = regexp.MustCompile(`^\pL.*(\n\d+  +\pL.*)+(\n.*)?\n.*\?.*$`)
+	// topLine matches how a frame starts, short of Linesweeper's own words.
+	topLine = regexp.MustCompile(`^(\s*[XO]|dropline|1(\s+2(\s.*)?)?)$`)
+	cellRow = regexp.MustCompile(`^__[_012*]__( __[_012*]__)*$`)
 )
 
 // outline is what a frame shows, short of the cursor and the typing. Two frames
@@ -40,6 +45,36 @@ type outline struct {
 	// position is the board or the row of cells, within the frame's own text.
 	position   []byte
 	rows, cols int
+	decided    bool // whether a game of ConnectN has its verdict
+}
+
+func (o outline) sameSize(other outline) bool {
+	return o.kind == other.kind && o.rows == other.rows && o.cols == other.cols
+}
+
+// welcome is the first line of Linesweeper's dialogue.
+var welcome = sync.OnceValue(func() string { return linesweeper.New(linesweeper.Config{}).Messages()[0] })
+
+// checkFirstLine refuses a line that no log starts with.
+func checkFirstLine(frame logs.Frame) error {
+	if line := trimEnd(frame.Text); !topLine.Match(line) && !asks(line, welcome()) && !asksInLinesweeper(line) {
+		return notAFrame(frame.Line, line)
+	}
+	return nil
+}
+
+func notAFrame(number int, line []byte) error {
+	return fmt.Errorf("line %d: %.30q does not start a frame of either game", number, line)
+}
+
+// lacksVerdict reports whether a frame ends a game of ConnectN, but has lost the
+// line that says how. Only at the end is the play piece that of the last mover.
+func lacksVerdict(frame logs.Frame, shape outline) bool {
+	if shape.kind != ConnectN || shape.decided {
+		return false
+	}
+	xToMove := bytes.Count(shape.position, []byte("X")) == bytes.Count(shape.position, []byte("O"))
+	return xToMove != (bytes.TrimSpace(frame.Text)[0] == 'X')
 }
 
 // recognise checks a frame, which is quick if it has the board of the one before.
@@ -54,10 +89,10 @@ func recognise(frame logs.Frame, before outline) (outline, error) {
 	}
 	last := trimEnd(frame.Text[bytes.LastIndexByte(frame.Text, '\n')+1:])
 	switch {
-	case asks(last, MenuPrompt):
+	case !asksInLinesweeper(last) && menu.Match(frame.Text):
 		return outline{kind: Menu}, nil
 	case !asksInLinesweeper(last) && !farewell.Match(last):
-		return outline{}, fmt.Errorf("line %d: %.30q does not start a frame of either game", frame.Line, first)
+		return outline{}, notAFrame(frame.Line, first)
 	case !bytes.HasPrefix(first, []byte("1")):
 		return outline{kind: Linesweeper}, nil
 	}
@@ -73,6 +108,7 @@ func recogniseConnectN(line int, playArea, text []byte) (outline, error) {
 			shape.cols = len(cells)
 		}
 		if end+len(row) == len(text) && isAnnouncement(string(cells)) {
+			shape.decided = true
 			break
 		}
 		if len(cells) != shape.cols || !isBoardRow(cells) {

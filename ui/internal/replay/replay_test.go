@@ -1,12 +1,15 @@
 package replay_test
 
 import (
+	"context"
+	"errors"
+	"io"
 	"math"
-	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 	"testing"
+	"testing/iotest"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -45,11 +48,7 @@ func logOf(frames []string) string { return strings.Join(frames, "\n\n") + "\n\n
 
 func open(t *testing.T, text string) (*replay.Log, error) {
 	t.Helper()
-	path := filepath.Join(t.TempDir(), "game.log")
-	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	log, err := replay.Open(t.Context(), path)
+	log, err := replay.Read(t.Context(), "game.log", strings.NewReader(text))
 	if err == nil {
 		t.Cleanup(func() { _ = log.Close() })
 	}
@@ -131,26 +130,86 @@ func TestTheGameBehindALog(t *testing.T) {
 		frames []string
 		want   replay.Game
 	}{
-		"a win tells N":        {connectNFrames(t, standard, "", "4455667"), replay.Game{Moves: "4,4,5,5,6,6,7,", LeastN: 4, MostN: 4}},
-		"a longer row doesn't": {connectNFrames(t, standard, "", "112244553"), replay.Game{Moves: "1,1,2,2,4,4,5,5,3,", LeastN: 3, MostN: 5}},
-		"undone moves go":      {connectNFrames(t, standard, "", "123uu45u"), replay.Game{Moves: "1,4,", LeastN: 2, MostN: math.MaxInt}},
-		"a start in progress":  {connectNFrames(t, standard, "2113", "7"), replay.Game{Moves: "2,1,1,3,7,", LeastN: 3, MostN: math.MaxInt}},
+		"a win tells N":            {connectNFrames(t, standard, "", "4455667"), replay.Game{Moves: "4,4,5,5,6,6,7,", LeastN: 4, MostN: 4}},
+		"a longer row doesn't":     {connectNFrames(t, standard, "", "112244553"), replay.Game{Moves: "1,1,2,2,4,4,5,5,3,", LeastN: 3, MostN: 5}},
+		"undone moves go":          {connectNFrames(t, standard, "", "123uu45u"), replay.Game{Moves: "1,4,", LeastN: 2, MostN: math.MaxInt}},
+		"a start in progress":      {connectNFrames(t, standard, "2113", "7"), replay.Game{Moves: "2,1,1,3,7,", LeastN: 3, MostN: math.MaxInt, Invented: 4}},
+		"a win from a start":       {connectNFrames(t, standard, "665544", "3"), replay.Game{Moves: "4,4,5,5,6,6,3,", LeastN: 4, MostN: 4, Invented: 6}},
+		"two pieces have an order": {connectNFrames(t, standard, "71", "2"), replay.Game{Moves: "7,1,2,", LeastN: 2, MostN: math.MaxInt}},
+		"a cell played anew":       {connectNFrames(t, standard, "", "123uu32"), replay.Game{Moves: "1,3,2,", LeastN: 3, MostN: math.MaxInt}},
 		"only the first game": {
 			append(connectNFrames(t, standard, "", "12"), connectNFrames(t, standard, "", "345")...),
 			replay.Game{Moves: "1,2,", LeastN: 2, MostN: math.MaxInt},
 		},
 	} {
 		test.want.Rows, test.want.Cols = standard.Rows, standard.Cols
-		if got, err := wantFrames(t, logOf(test.frames), test.frames).Game(0); err != nil || got != test.want {
+		if got, err := wantFrames(t, logOf(test.frames), test.frames).FindGame(t.Context(), 0); err != nil || got != test.want {
 			t.Errorf("%s: got %+v, %v; want %+v", name, got, err, test.want)
 		}
+	}
+}
+
+const menuFrame = "dropline\n1  ConnectN     Connect Four on any board\n2  Linesweeper  Minesweeper on a line\nWhich game would you like to play? "
+
+func TestAMenuIsKnownByItsForm(t *testing.T) {
+	frames := []string{menuFrame, menuFrame + "1", "dropline\n1  One\n2  Two\n3  Three\nNot that.\nWhat now? "}
+	log := wantFrames(t, logOf(frames), frames)
+	for i := range frames {
+		if frame, _ := log.Frame(i); frame.Kind != replay.Menu {
+			t.Errorf("%q is of kind %d", frame, frame.Kind)
+		}
+	}
+	if !wantFrames(t, logOf(frames[:1])+menuFrame[:70], frames).CutShort() {
+		t.Error("half a menu passed for a whole frame")
+	}
+}
+
+func TestALogCutBeforeItsVerdictIsCutShort(t *testing.T) {
+	frames := connectNFrames(t, board.Standard(), "", "4455667")
+	text, _, _ := strings.Cut(logOf(frames), "Player 1 won!")
+	if log := wantFrames(t, text, frames); !log.CutShort() || log.Len() != len(frames)-1 {
+		t.Errorf("%d of %d frames, cut short: %t", log.Len(), len(frames), log.CutShort())
+	}
+}
+
+func TestAStreamThatIsNoLogIsRefusedAtItsFirstLine(t *testing.T) {
+	stream := io.MultiReader(strings.NewReader("y\n"), iotest.ErrReader(errors.New("read too far")))
+	if _, err := replay.Read(t.Context(), "it", stream); err == nil || !strings.Contains(err.Error(), `line 1: "y"`) {
+		t.Error(err)
+	}
+}
+
+func TestALongGameIsFoundWhileFramesAreRead(t *testing.T) {
+	shape := board.Shape{Rows: 130, Cols: 9, N: 200}
+	typed := strings.Repeat("123456789", 120)
+	frames := connectNFrames(t, shape, "", typed)
+	log, err := open(t, logOf(frames)) // It outgrows the memory that a stream gets.
+	if err != nil {
+		t.Fatal(err)
+	}
+	var reading sync.WaitGroup
+	for i := 0; i < len(frames); i += 100 {
+		reading.Go(func() {
+			if frame, err := log.Frame(i); err != nil || frame.String() != frames[i] {
+				t.Errorf("frame %d is wrong: %v", i, err)
+			}
+		})
+	}
+	if game, err := log.FindGame(t.Context(), 0); err != nil || strings.ReplaceAll(game.Moves, ",", "") != typed {
+		t.Errorf("the game is %.40q, %v", game.Moves, err)
+	}
+	reading.Wait()
+	stopped, stop := context.WithCancel(t.Context())
+	stop()
+	if _, err := log.FindGame(stopped, 0); !errors.Is(err, context.Canceled) {
+		t.Errorf("after its context ended: %v", err)
 	}
 }
 
 func FuzzLog(f *testing.F) {
 	f.Add(logOf(connectNFrames(f, board.Shape{Rows: 2, Cols: 3, N: 2}, "", "s 1u3")))
 	f.Add(logOf(linesweeperFrames()[14:17]))
-	f.Add(replay.MenuEntries + replay.MenuPrompt + "\x1b]0;title\a\r\n\r\nX\r\nX\r\n*")
+	f.Add(menuFrame + "\x1b]0;title\a\r\n\r\nX\r\nX\r\n*")
 	f.Add("\xff\xfeX\x00\n\x00*\x00")
 	f.Fuzz(func(t *testing.T, text string) {
 		log, err := open(t, text)
@@ -170,7 +229,7 @@ func FuzzLog(f *testing.F) {
 				}
 			} else if _, col := frame.PlayPiece(); frame.Height(col) > frame.Shape().Rows {
 				t.Fatalf("frame %d is overfull", i)
-			} else if game, err := log.Game(i); err == nil {
+			} else if game, err := log.FindGame(t.Context(), i); err == nil {
 				frame.DroppedSince(previous)
 				if _, err := board.Parse(board.Shape{Rows: game.Rows, Cols: game.Cols, N: game.LeastN}, game.Moves); err != nil {
 					t.Fatalf("%+v cannot be played: %v", game, err)
