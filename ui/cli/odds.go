@@ -3,123 +3,101 @@ package cli
 import (
 	"context"
 	"fmt"
-	"io"
+	"iter"
 	"math"
-	"strconv"
+	"os"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
-	"dropline/linesweeper"
-	"dropline/linesweeper/odds"
+	"dropline/ui/cli/internal/batch"
+	"dropline/ui/cli/internal/odds"
 )
 
+var oddsArgs = []string{"MINES", "LINE"}
+
+type oddsFlags struct{ asJSON, safeStart bool }
+
 func newOddsCommand() *cobra.Command {
-	var asJSON, safeStart bool
+	var flags oddsFlags
 	cmd := &cobra.Command{
-		Use:   "odds MINES LINE",
+		Use:   "odds [MINES [LINE]]",
 		Short: "Print the odds and the best play on a Linesweeper line",
 		Long: `Print the chance of a mine at every position of LINE, the best action, and the
 final score that best play averages. LINE has a dot for each hidden position and
-0, 1 or 2 for each revealed one. On long lines the action and the score may be
-estimates, and then say so; the chances are always exact.`,
+0, 1 or 2 for each revealed one, or is the game's own display. On long lines the
+action and the score may be estimates, and then say so; the chances are always exact.
+
+What the arguments leave out is read from standard input, a position a line.`,
 		Example: `  dropline odds 4 ..101..1....
-  dropline odds 2 ........ --json`,
+  dropline odds 1 '_____ __1__ _____ _____' --json
+  dropline odds --json < positions.txt    MINES LINE on each line
+  dropline odds 4 --json < lines.txt      LINE on each line`,
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			line, err := parseOddsLine(unshield(args))
-			if err != nil {
-				return err
-			}
-			if safeStart {
-				line = line.WithSafeStart()
-			}
-			return failure(printOdds(cmd.Context(), args[1], line, asJSON))
-		},
+		RunE:              func(cmd *cobra.Command, args []string) error { return flags.run(cmd.Context(), unshield(args)) },
 	}
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object")
-	cmd.Flags().BoolVar(&safeStart, "safe-start", false, "allow for a first reveal that is never a mine")
+	cmd.Flags().BoolVar(&flags.asJSON, "json", false, "print a JSON object for each position")
+	cmd.Flags().BoolVar(&flags.safeStart, "safe-start", false, "allow for a first reveal that is never a mine")
 	return cmd
 }
 
-func parseOddsLine(args []string) (odds.Line, error) {
-	if err := countArgs(args, []string{"MINES", "LINE"}, 2); err != nil {
-		return odds.Line{}, err
+func (f oddsFlags) run(ctx context.Context, args []string) (err error) {
+	if len(args) > len(oddsArgs) && odds.IsDisplay(args[1]) { // The shell has split it.
+		args = []string{args[0], strings.Join(args[1:], " ")}
 	}
-	mines, err := parseNumber("MINES", args[0], 0, math.MaxInt)
-	if err != nil {
-		return odds.Line{}, err
+	wrongCount := countArgs(args, oddsArgs, len(oddsArgs))
+	if len(args) > len(oddsArgs) || wrongCount != nil && isScreen(os.Stdin) {
+		return wrongCount
 	}
-	line, err := odds.Parse(mines, args[1])
-	if err != nil {
-		return odds.Line{}, fmt.Errorf("MINES is %d and LINE is %.60q: %w", mines, args[1], err)
+	mines := odds.MinesOnEachLine
+	if len(args) > 0 {
+		if mines, err = parseNumber("MINES", strings.TrimSpace(args[0]), 0, math.MaxInt); err != nil {
+			return err
+		}
 	}
-	return line, nil
-}
-
-type oddsJSON struct {
-	MineProbability []float64 `json:"mine_probability"`
-	Best            struct {
-		Action   string `json:"action"`
-		Position int    `json:"position,omitempty"`
-	} `json:"best"`
-	ExpectedScore float64   `json:"expected_score"`
-	Exact         bool      `json:"exact"`
-	Bounds        []float64 `json:"bounds,omitempty"`
-}
-
-func printOdds(ctx context.Context, cells string, line odds.Line, asJSON bool) error {
-	advice, err := line.Advise(ctx)
-	if err != nil {
+	if len(args) == len(oddsArgs) {
+		position := odds.Parse(mines, args[1])
+		if position.Err != nil {
+			return position.Err
+		}
+		_, err = f.answer(ctx, slices.Values([]odds.Position{position}))
 		return err
 	}
-	out := newOutput()
-	if !asJSON {
-		printOddsTable(out, cells, line.MineProbabilities(), advice)
-		return out.flush()
+	count, err := f.answer(ctx, odds.Read(standardInput(ctx), mines))
+	if err == nil && count == 0 && len(args) > 0 {
+		return wrongCount
 	}
-	report := oddsJSON{MineProbability: line.MineProbabilities(), ExpectedScore: tidy(advice.Expected), Exact: advice.Exact}
-	report.Best.Action, report.Best.Position = "reveal", advice.Position
-	if advice.Position == odds.Bank {
-		report.Best.Action = "bank"
-	}
-	if !advice.Exact {
-		report.Bounds = []float64{tidy(advice.Low), tidy(advice.High)}
-	}
-	return out.printJSON(report)
+	return err
 }
 
-// tidy drops the rounding noise of a long sum, so that 5.75 prints as 5.75.
-func tidy(score float64) float64 {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(score, 'g', 14, 64), 64)
-	return rounded
-}
-
-func printOddsTable(out io.Writer, cells string, chances []float64, advice odds.Advice) {
-	fmt.Fprintln(out, "position  shows    mine")
-	for i, chance := range chances {
-		text := fmt.Sprintf("%.1f%%", min(max(100*chance, 0.1), 99.9)) // A doubt never reads as a certainty.
-		switch {
-		case linesweeper.Cell(cells[i]) != linesweeper.Hidden:
-			text = "-"
-		case chance == 0:
-			text = "0%"
-		case chance == 1:
-			text = "100%"
-		}
-		fmt.Fprintf(out, "%8d  %5c  %6s", i+1, cells[i], text)
-		if i+1 == advice.Position {
-			fmt.Fprint(out, "  <- best")
-		}
-		fmt.Fprintln(out)
+// answer prints the odds of each position, goes on past bad ones, and counts both.
+func (f oddsFlags) answer(ctx context.Context, positions iter.Seq[odds.Position]) (count int, err error) {
+	out, refused := newOutput(), 0
+	err = batch.Job[odds.Position, odds.Report]{
+		NewWorker: func() func(context.Context, odds.Position) odds.Report {
+			return func(ctx context.Context, position odds.Position) odds.Report {
+				return position.Advise(ctx, f.safeStart)
+			}
+		},
+		Emit: func(report odds.Report) error {
+			switch count++; {
+			case report.Err != nil:
+				refused++
+				defer complain(report.Err.Error())
+				return out.flush()
+			case f.asJSON:
+				return batch.WriteJSON(out, report)
+			case count-refused > 1:
+				fmt.Fprintln(out)
+			}
+			report.WriteTable(out)
+			return nil
+		},
+		Flush: out.flush,
+	}.Run(ctx, positions)
+	if err == nil && refused > 0 {
+		return count, errReported
 	}
-	action := fmt.Sprint("reveal position ", advice.Position)
-	if advice.Position == odds.Bank {
-		action = "bank"
-	}
-	if advice.Exact {
-		fmt.Fprintf(out, "\nBest play: %s.\nExpected score: %.2f (exact).\n", action, advice.Expected)
-	} else {
-		fmt.Fprintf(out, "\nBest play, by estimate: %s.\nExpected score: about %.2f (an estimate; the truth is between %.2f and %.2f).\n",
-			action, advice.Expected, math.Floor(100*advice.Low)/100, math.Ceil(100*advice.High)/100)
-	}
+	return count, failure(err)
 }
