@@ -2,106 +2,118 @@
 package solve
 
 import (
+	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"io"
 	"iter"
-	"math"
+	"runtime"
+	"sync/atomic"
 	"time"
 
-	"dropline/connectn/board"
 	"dropline/connectn/solver"
+	"dropline/ui/cli/internal/batch"
+)
+
+const (
+	// tableBytes is shared out among the workers, which each get leastTableBytes or more.
+	tableBytes, leastTableBytes = 96 << 20, 16 << 20
+	// waitForCompany is how long the first position waits to see whether it is a batch.
+	waitForCompany = 2 * time.Millisecond
 )
 
 // Batch says how positions are solved and reported.
 type Batch struct {
-	Solver     *solver.Solver
-	Shape      board.Shape
-	AllColumns bool
-	// Timeout is for each position. Zero is none.
-	Timeout time.Duration
+	Question
+	// Solver has the threads of the whole batch.
+	Solver solver.Options
 	// Progress, unless nil, is a terminal that shows how a long solve is going.
 	Progress io.Writer
+	// Print and Flush write the results, and Complain what was refused or assumed.
 	Print    func(Result) error
-	Refuse   func(message string)
+	Flush    func() error
+	Complain func(message string)
 }
 
-// Run solves and prints each position in turn. It goes on past those that are
-// illegal or finished, and returns their number.
-func (b Batch) Run(ctx context.Context, positions iter.Seq2[Position, error]) (refused int, err error) {
-	for position, err := range positions {
-		if err != nil {
-			return refused, err
-		}
-		start, err := board.Parse(b.Shape, position.Moves)
-		if err == nil && start.Over() {
-			err = solver.ErrFinished
-		}
-		if err != nil {
-			b.Refuse(fmt.Sprintf("%s: %.60q: %v", position.Source, position.Moves, err))
-			refused++
-			continue
-		}
-		stop := b.showProgress(position.Source)
-		result, err := b.solve(ctx, start)
-		stop()
-		if result.Moves = position.Moves; err == nil {
-			err = b.Print(result)
-		}
-		if err != nil {
-			return refused, err
-		}
-	}
-	return refused, nil
+// job is an input, and whether all before it were solved when it came.
+type job struct {
+	batch.Input
+	first bool
 }
 
-func (b Batch) solve(ctx context.Context, position *board.Board) (result Result, err error) {
-	if b.Timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, b.Timeout)
-		defer cancel()
-	}
-	var best int
-	if b.AllColumns {
-		result.Columns, best, err = b.solveColumns(ctx, position)
-	} else {
-		best, err = b.Solver.Solve(ctx, position)
-	}
-	result.Score = scoreOf(best)
-	if errors.Is(err, context.DeadlineExceeded) {
-		result.Score, err = unknown, nil
-	}
-	return result, err
+type outcome struct {
+	batch.Input
+	result Result
 }
 
-// solveColumns scores every column that it can. After an error the rest are unknown.
-func (b Batch) solveColumns(ctx context.Context, position *board.Board) (columns []Score, best int, err error) {
-	best = math.MinInt
-	for col := range b.Shape.Cols {
-		column := full
-		if position.CanDrop(col) {
-			column = unknown
-		}
-		if column == unknown && err == nil {
-			var score int
-			if score, err = b.solveMove(ctx, position, col); err == nil {
-				column, best = scoreOf(score), max(best, score)
+// Run solves the positions and prints them in order. It goes on past those that
+// are illegal or finished, and returns their number.
+//
+// Threads gain more from a position each than from sharing one. So only a
+// position that has no other beside it gets them all.
+func (b Batch) Run(ctx context.Context, inputs iter.Seq[batch.Input]) (refused int, err error) {
+	workers := cmp.Or(b.Solver.Threads, runtime.GOMAXPROCS(0))
+	team, single := solver.New(b.Solver), b.Solver
+	single.Threads, single.TableBytes = 1, max(tableBytes/workers, leastTableBytes)
+	progress := startProgress(b.Progress)
+	defer progress.stop()
+
+	var unsolved atomic.Int64
+	var doubts batch.Doubts
+	err = batch.Job[job, outcome]{
+		Workers: workers,
+		NewWorker: func() func(context.Context, job) outcome {
+			own := solver.New(single)
+			return func(ctx context.Context, next job) outcome {
+				defer unsolved.Add(-1)
+				s := own
+				if workers > 1 && next.Index == 1 {
+					time.Sleep(waitForCompany)
+				}
+				if workers > 1 && next.first && unsolved.Load() == 1 {
+					s = team
+				}
+				defer progress.follow(next.Input, s)()
+				return b.solve(ctx, s, next.Input)
 			}
-		}
-		columns = append(columns, column)
-	}
-	return columns, best, err
+		},
+		Emit: func(done outcome) error {
+			if done.Err != nil {
+				refused++
+			}
+			return progress.aside(func() error { return b.report(done, &doubts) })
+		},
+		Flush: func() error { return progress.aside(b.Flush) },
+	}.Run(ctx, func(yield func(job) bool) {
+		inputs(func(input batch.Input) bool { return yield(job{input, unsolved.Add(1) == 1}) })
+	})
+	return refused, err
 }
 
-// solveMove returns the score of a legal move, for the player who makes it.
-func (b Batch) solveMove(ctx context.Context, position *board.Board, col int) (int, error) {
-	lastCell := position.Played() == b.Shape.Cells()-1
-	if lastCell || position.WouldWin(col, position.Turn()) { // No move is better, so it is worth what the position is.
-		return b.Solver.Solve(ctx, position)
+func (b Batch) solve(ctx context.Context, s *solver.Solver, input batch.Input) outcome {
+	done := outcome{Input: input}
+	if input.Err != nil {
+		return done
 	}
-	_ = position.Drop(col)
-	defer position.Undo()
-	score, err := b.Solver.Solve(ctx, position)
-	return -score, err
+	done.result = newResult(input)
+	if err := b.answer(ctx, s, input.Board, &done.result); err != nil {
+		done.Err = input.Refuse(err)
+	}
+	return done
+}
+
+func (b Batch) report(done outcome, doubts *batch.Doubts) error {
+	message, complains := doubts.Message(done.Input)
+	if done.Err != nil {
+		message, complains = done.Err.Error(), true
+	}
+	if complains {
+		if err := b.Flush(); err != nil { // On one terminal, the message follows the rows before it.
+			return err
+		}
+		b.Complain(message)
+	}
+	if done.Err != nil {
+		return nil
+	}
+	return b.Print(done.result)
 }

@@ -2,39 +2,101 @@ package solve
 
 import (
 	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"sync"
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
+
+	"dropline/connectn/solver"
+	"dropline/ui/cli/internal/batch"
 )
 
-const progressInterval = 500 * time.Millisecond
+const (
+	progressInterval = 500 * time.Millisecond
+	eraseLine        = "\r" + ansi.EraseLineRight
+)
 
-// showProgress keeps a line up to date until stop, which erases it. A quick solve
-// is over before the line appears.
-func (b Batch) showProgress(source string) (stop func()) {
-	if b.Progress == nil {
-		return func() {}
+// progress keeps a line up to date about the position that the output waits for.
+// A quick solve is over before the line appears. A nil progress shows nothing.
+type progress struct {
+	terminal io.Writer
+	stopping chan struct{}
+	ticking  sync.WaitGroup
+
+	mu      sync.Mutex
+	running map[int]func() // draws the line for the input of each index
+	shown   bool
+}
+
+func startProgress(terminal io.Writer) *progress {
+	if terminal == nil {
+		return nil
 	}
-	const erase = "\r" + ansi.EraseLineRight
-	started, nodesBefore := time.Now(), b.Solver.Nodes()
-	stopping, stopped := make(chan struct{}), make(chan struct{})
-	go func() {
-		defer close(stopped)
-		ticker := time.NewTicker(progressInterval)
-		defer ticker.Stop()
-		for cleanUp := ""; ; cleanUp = erase {
+	p := &progress{terminal: terminal, stopping: make(chan struct{}), running: map[int]func(){}}
+	p.ticking.Go(func() {
+		for ticks := time.Tick(progressInterval); ; {
 			select {
-			case <-ticker.C:
-				fmt.Fprintf(b.Progress, "%sSolving %s: %.0f s, %.1fM nodes (ctrl+c stops)", erase, source,
-					time.Since(started).Seconds(), float64(b.Solver.Nodes()-nodesBefore)/1e6)
-			case <-stopping:
-				fmt.Fprint(b.Progress, cleanUp)
+			case <-ticks:
+				p.draw()
+			case <-p.stopping:
 				return
 			}
 		}
-	}()
+	})
+	return p
+}
+
+// follow watches a solver's work on an input, until done is called.
+func (p *progress) follow(input batch.Input, s *solver.Solver) (done func()) {
+	if p == nil {
+		return func() {}
+	}
+	started, nodesBefore := time.Now(), s.Nodes()
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.running[input.Index] = func() {
+		if elapsed := time.Since(started); elapsed > progressInterval/2 {
+			p.shown = true
+			fmt.Fprintf(p.terminal, "%sSolving %s: %.0f s, %.1fM nodes (ctrl+c stops)", eraseLine, input.Source,
+				elapsed.Seconds(), float64(s.Nodes()-nodesBefore)/1e6)
+		}
+	}
 	return func() {
-		close(stopping)
-		<-stopped
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		delete(p.running, input.Index)
+	}
+}
+
+func (p *progress) draw() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if len(p.running) > 0 {
+		p.running[slices.Min(slices.Collect(maps.Keys(p.running)))]()
+	}
+}
+
+// aside erases the line, and keeps it away while write writes.
+func (p *progress) aside(write func() error) error {
+	if p == nil {
+		return write()
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.shown {
+		p.shown = false
+		fmt.Fprint(p.terminal, eraseLine)
+	}
+	return write()
+}
+
+func (p *progress) stop() {
+	if p != nil {
+		close(p.stopping)
+		p.ticking.Wait()
+		_ = p.aside(func() error { return nil })
 	}
 }

@@ -3,9 +3,13 @@ package solve
 import (
 	"strconv"
 	"strings"
+
+	"dropline/connectn/board"
+	"dropline/connectn/notation"
+	"dropline/ui/cli/internal/batch"
 )
 
-// Score is a score as it is printed: a number, or one of the constants.
+// Score is a score or a column as it is printed: a number, or one of the constants.
 type Score string
 
 const (
@@ -27,23 +31,51 @@ func (s Score) MarshalJSON() ([]byte, error) {
 	}
 }
 
-// Result is a solved position.
+// Result is a solved position. Its JSON can be read back as that position.
 type Result struct {
-	Moves string `json:"moves"`
-	Score Score  `json:"score"`
+	// Moves is nil where their order is not known, and FEN is given instead.
+	Moves *string `json:"moves,omitempty"`
+	FEN   string  `json:"fen,omitempty"`
+	Score Score   `json:"score"`
 	// Columns has the score of playing in each column, if they were asked for.
 	Columns []Score `json:"scores,omitempty"`
+	// Best and Line are the best column and best play from there, if asked for.
+	Best  Score  `json:"best,omitempty"`
+	Line  string `json:"pv,omitempty"`
+	Index int    `json:"index"`
+	// The shape is given unless it is the standard one.
+	Rows int `json:"rows,omitempty"`
+	Cols int `json:"cols,omitempty"`
+	N    int `json:"n,omitempty"`
+
+	position string
 }
 
-// String returns the moves, then the score of each column or else of the position.
+func newResult(input batch.Input) Result {
+	result := Result{Index: input.Index, position: input.String()}
+	if input.Invented > 0 {
+		result.FEN = notation.FEN(input.Board)
+	} else {
+		result.Moves = new(result.position)
+	}
+	if shape := input.Board.Shape(); shape != board.Standard() {
+		result.Rows, result.Cols, result.N = shape.Rows, shape.Cols, shape.N
+	}
+	return result
+}
+
+// String returns the position, the score of each column or else of the position,
+// and then any best play.
 func (r Result) String() string {
+	fields := []string{r.position}
 	if r.Columns == nil {
-		return r.Moves + " " + string(r.Score)
+		fields = append(fields, string(r.Score))
 	}
-	var line strings.Builder
-	line.WriteString(r.Moves)
 	for _, score := range r.Columns {
-		line.WriteString(" " + string(score))
+		fields = append(fields, string(score))
 	}
-	return line.String()
+	if r.Best != "" {
+		fields = append(fields, string(r.Best), r.Line)
+	}
+	return strings.Join(fields, " ")
 }
