@@ -7,9 +7,12 @@ import (
 )
 
 const (
-	// fullScoutNodes takes the solver about half a second.
+	// fullScoutNodes takes the solver a little over half a second. Beyond roomyCells
+	// its nodes get slower, so it has fewer.
 	fullScoutNodes = 2_000_000
-	scoutBytes     = 16 << 20
+	roomyCells     = 56
+
+	scoutBytes = 16 << 20
 
 	// reachableCells is the most empty cells with which that often settles a game.
 	reachableCells = 48
@@ -20,10 +23,10 @@ func inReach(b *board.Board) bool { return b.Shape().Cells()-b.Played() <= reach
 // scoutNodes returns what the solver may spend on a position. On one that is out
 // of reach, it only looks for a quick end to the game.
 func scoutNodes(b *board.Board) int64 {
-	if inReach(b) {
-		return fullScoutNodes
+	if !inReach(b) {
+		return fullScoutNodes / 16
 	}
-	return fullScoutNodes / 16
+	return fullScoutNodes * roomyCells / int64(max(b.Shape().Cells(), roomyCells))
 }
 
 // allowance is a context that ends once something is used up. It notices when it

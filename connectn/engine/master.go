@@ -12,18 +12,22 @@ import (
 	"dropline/connectn/solver"
 )
 
-// shortlistWork is spent on the order in which moves are put to the solver.
-const shortlistWork = 2 * millisecond
+const (
+	// shortlistWork is spent on the order in which moves are put to the solver.
+	shortlistWork = 2 * millisecond
 
-// solvable reports whether the solver is quick enough on a shape to be given no
-// budget: on the standard one, and on most smaller ones. Width and a longer group
-// cost it far more than height.
-func solvable(shape board.Shape) bool {
+	// afterScoutWork is what a reply has left for a search once the solver has used
+	// up a full budget.
+	afterScoutWork = 200 * millisecond
+)
+
+// small reports whether the solver finds the outcome of any position of a shape
+// within a second. Width and a longer group cost it far more than height.
+func small(shape board.Shape) bool {
+	const widest, mostIfWide = 9, 32
 	standard := board.Standard()
-	if shape.Rows == standard.Rows && shape.Cols == standard.Cols {
-		return shape.N <= standard.N
-	}
-	return solver.Tuned(shape) && shape.Cells() <= 36 && shape.Cols <= standard.Cols
+	return shape.N <= standard.N && shape.Cells() < standard.Cells() &&
+		(shape.Cols <= standard.Cols || shape.Cols <= widest && shape.Cells() <= mostIfWide)
 }
 
 // master plays what the solver proves best, and searches where it proves nothing.
@@ -42,12 +46,29 @@ func (t *thinker) master(ctx context.Context) {
 		}
 		t.proveOrSearch(ctx, half, t.solver, limits.work())
 	case limits.Nodes > 0:
-		t.scoutOrSearch(ctx, max(limits.Nodes/2, 1), limits.work())
-	case solvable(t.board.Shape()):
-		t.proveOrSearch(ctx, ctx, t.solver, t.style.work)
+		half, stop := withinNodes(ctx, t.scout.Nodes, limits.Nodes/2)
+		defer stop()
+		t.proveOrSearch(ctx, half, t.freshScout(), limits.work())
 	default:
-		t.scoutOrSearch(ctx, scoutNodes(t.board), t.style.work)
+		t.usualMove(ctx)
 	}
+}
+
+// usualMove is the master's move without limits, which depends on no earlier call:
+// either the solver runs to the end, or it starts afresh on one thread.
+func (t *thinker) usualMove(ctx context.Context) {
+	b, work := t.board, t.style.work
+	if b.Shape() == board.Standard() {
+		t.proveOrSearch(ctx, ctx, t.solver, work)
+		return
+	}
+	if solver.Tuned(b.Shape()) && inReach(b) {
+		work = afterScoutWork
+	}
+	limit, mustProve := t.scout.Nodes()+scoutNodes(b), small(b.Shape())
+	budget, stop := until(ctx, func() bool { return t.scout.Nodes() >= limit && (t.best.Proven || !mustProve) })
+	defer stop()
+	t.proveOrSearch(ctx, budget, t.freshScout(), work)
 }
 
 // ponder gives the solver and the search ever longer turns, until one has a proof.
@@ -59,14 +80,6 @@ func (t *thinker) ponder(ctx context.Context) {
 		stop()
 		work = min(work, math.MaxInt/4) * 2
 	}
-}
-
-// scoutOrSearch is proveOrSearch with the same result whatever was asked before.
-func (t *thinker) scoutOrSearch(ctx context.Context, nodes int64, work int) {
-	scout := t.freshScout()
-	budget, stop := withinNodes(ctx, scout.Nodes, nodes)
-	defer stop()
-	t.proveOrSearch(ctx, budget, scout, work)
 }
 
 // proveOrSearch asks a solver until proving ends, and then searches unless the

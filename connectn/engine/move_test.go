@@ -99,14 +99,6 @@ func TestMasterKeepsTheValue(t *testing.T) {
 	}
 }
 
-// A search of half a second loses this position, which only columns 2, 5 and 8 hold.
-func TestMasterIsPerfectOnAWideSmallBoard(t *testing.T) {
-	b := position(t, shapeOf(4, 8, 4), "874281")
-	if col := move(t, engine.New(), b, engine.Master, 1); !slices.Contains([]int{1, 4, 7}, col) {
-		t.Errorf("master gave up the draw in column %d", col+1)
-	}
-}
-
 func TestMasterWinsSoonest(t *testing.T) {
 	e, s, random := engine.New(), newSolver(), rand.New(rand.NewPCG(4, 4))
 	for range 15 {

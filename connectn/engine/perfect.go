@@ -87,7 +87,7 @@ func (p perfectionist) setTrap(ctx context.Context, outcome Outcome) error {
 				continue
 			}
 		}
-		share, err := p.pitfalls(ctx, col, -outcome)
+		share, err := p.pitfalls(ctx, col, -outcome, most)
 		switch {
 		case err != nil:
 			return err

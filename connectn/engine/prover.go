@@ -48,29 +48,31 @@ func (p prover) achieves(ctx context.Context, col, target int) (bool, error) {
 	return err == nil && !refuted, err
 }
 
-// pitfalls returns the share of the sensible replies to a move that do worse than
-// the opponent's due. A reply is sensible unless it allows a win in one. The move
-// itself must be sensible.
-func (p prover) pitfalls(ctx context.Context, col int, due Outcome) (float64, error) {
-	b := p.board
-	if err := b.Drop(col); err != nil {
+// pitfalls returns the share of the sensible replies to a sensible move that do
+// worse than the opponent's due. Once that cannot reach least, it returns less.
+func (p prover) pitfalls(ctx context.Context, col int, due Outcome, least float64) (float64, error) {
+	if err := p.board.Drop(col); err != nil {
 		return 0, err
 	}
-	defer b.Undo()
-	replies, slips := 0, 0
-	for reply := range b.Shape().Cols {
-		if !p.sensible(reply) {
-			continue
+	defer p.board.Undo()
+	var replies []int
+	for reply := range p.board.Shape().Cols {
+		if p.sensible(reply) {
+			replies = append(replies, reply)
 		}
-		sound, err := p.achieves(ctx, reply, int(due))
+	}
+	slips := len(replies)
+	share := func() float64 { return float64(slips) / float64(max(len(replies), 1)) }
+	for i := 0; i < len(replies) && share() >= least; i++ {
+		sound, err := p.achieves(ctx, replies[i], int(due))
 		if err != nil {
 			return 0, err
 		}
-		if replies++; !sound {
-			slips++
+		if sound {
+			slips--
 		}
 	}
-	return float64(slips) / float64(max(replies, 1)), nil
+	return share(), nil
 }
 
 // sensible reports whether a move is legal, and leaves the opponent no win in one.
