@@ -53,7 +53,7 @@ func continues(previous string, next line, opener byte) bool {
 	if next.text == "" {
 		return true
 	}
-	if opener == '{' && next.flush && next.text[0] == '{' {
+	if opener == '{' && next.indent == "" && next.text[0] == '{' {
 		return false
 	}
 	return strings.ContainsAny(previous[len(previous)-1:], ",:[]{}(") || strings.ContainsAny(next.text[:1], "]})")

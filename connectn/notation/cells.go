@@ -51,10 +51,10 @@ const uciBlank = ' '
 // namesCells reports whether a line is the heading "a1,a2,...": every cell, column
 // by column from the bottom. No game of Connect Four goes so.
 func namesCells(text string, shape board.Shape) bool {
-	if !strings.HasPrefix(strings.TrimPrefix(text, `"`), "a1") || shape.Cols > len(alphabet) {
+	if len(text) < 3 || !strings.Contains(strings.ToLower(text[:3]), "a1") || shape.Cols > len(alphabet) {
 		return false
 	}
-	fields := strings.FieldsFunc(text, isFieldSeparator)
+	fields := strings.FieldsFunc(strings.ToLower(text), isFieldSeparator)
 	for i := range shape.Cells() {
 		if i >= len(fields) || fields[i] != alphabet[i/shape.Rows:][:1]+strconv.Itoa(i%shape.Rows+1) {
 			return false
@@ -70,7 +70,7 @@ func (o Options) readCells(flat flatCells, heading string) (position Position, e
 	switch {
 	case slices.Contains(flat.cells, uciBlank), heading != "" && only(flat.cells, "xo"+blanks):
 		position, err = o.readRows(byColumns(flat.cells, shape), drawing{})
-	case strings.HasSuffix(heading, "target"): // PMLB's copy numbers b, o and x in that order.
+	case strings.Contains(heading, "target"): // PMLB's copy numbers b, o and x in that order.
 		position, err = o.readRows(byColumns(flat.cells, shape), drawing{guess: '2'})
 	case heading != "":
 		position, err = o.readRows(byColumns(flat.cells, shape), drawing{guess: '1'})

@@ -24,7 +24,7 @@ func (o Options) isFEN(text string) bool {
 	}
 	cells, hasSide := parts[1], parts[2] != ""
 	if !strings.Contains(cells, "/") {
-		return shape.Rows == 1 && (hasSide || strings.ContainsAny(cells, "ry") && shape.Cols < strings.Index(alphabet, "r"))
+		return shape.Rows == 1 && hasSide
 	}
 	return hasSide || strings.ContainsFunc(cells, isLetter) || cells+"/" == strings.Repeat(strconv.Itoa(shape.Cols)+"/", shape.Rows)
 }

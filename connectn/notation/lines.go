@@ -3,6 +3,7 @@ package notation
 import (
 	"bufio"
 	"bytes"
+	"fmt"
 	"io"
 	"math"
 	"strings"
@@ -26,7 +27,7 @@ const endless = 8 * MaxText
 
 type line struct {
 	text    string // without white space at its ends
-	flush   bool   // whether it had none at its start
+	indent  string // what it had at its start
 	number  int
 	tooLong bool
 	err     error // in place of a line; io.EOF at the end
@@ -97,8 +98,9 @@ func (l *lines) read() line {
 		}
 	}
 	if l.overflow {
-		if l.overflow = false; !l.dropLine() {
-			return line{err: io.EOF}
+		l.overflow = false
+		if err := l.dropLine(); err != nil {
+			return line{err: err}
 		}
 	}
 	l.count++
@@ -113,22 +115,22 @@ func (l *lines) read() line {
 		if err != nil && (err != io.EOF || trimmed == "") {
 			return line{err: err}
 		}
-		return line{text: trimmed, flush: strings.HasPrefix(text, trimmed), number: l.count, tooLong: len(raw) > MaxText}
+		return line{text: trimmed, indent: text[:strings.Index(text, trimmed)], number: l.count, tooLong: len(raw) > MaxText}
 	}
 	l.overflow = true
 	return line{text: string(raw[:100]), number: l.count, tooLong: true}
 }
 
-// dropLine passes over the rest of a line, and reports whether it had an end.
-func (l *lines) dropLine() bool {
+// dropLine passes over the rest of a line.
+func (l *lines) dropLine() error {
 	for dropped := 0; dropped < endless; {
 		part, ends, err := l.part()
 		if ends || err != nil {
-			return ends
+			return err
 		}
 		dropped += len(part)
 	}
-	return false
+	return fmt.Errorf("line %d has no end", l.count)
 }
 
 // part returns as much of the line as one read gives.

@@ -77,9 +77,14 @@ type Position struct {
 }
 
 // String returns the position as one word: its moves, counting from 1, or the
-// cells of its FEN if their order is invented.
+// cells of its FEN if their order is invented. The FEN of a single row has no
+// slash to tell it by, and so keeps its second word.
 func (p Position) String() string {
 	switch {
+	case p.Board == nil:
+		return ""
+	case p.Invented > 0 && p.Board.Shape().Rows == 1:
+		return FEN(p.Board)
 	case p.Invented > 0:
 		return fenCells(p.Board)
 	case p.typed != "":

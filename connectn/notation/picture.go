@@ -68,6 +68,9 @@ func (s *stream) findPicture(from int) (picture, bool) {
 		return p, false
 	}
 	s.gatherRows(&p)
+	if shape := s.Shape(); p.classic && shape.Cols == 1 && len(p.rows) == shape.Rows-1 { // It was no play piece, but the top row.
+		p.rows = slices.Insert(p.rows, 0, splitRow(first.text))
+	}
 	p.dropRules()
 	if !s.isPicture(p) {
 		return p, false
@@ -88,6 +91,9 @@ func (s *stream) mayStartPicture(text string) bool {
 	row := splitRow(text)
 	if row == nil || len(row) == 1 && s.Shape().Cols > 1 {
 		return false
+	}
+	if shape := s.Shape(); len(row) >= max(shape.Cells(), shape.Cols+1) && len(row) <= shape.Cells()+1 && only(row, "012"+string(minusOne)) {
+		return false // It is all the cells, perhaps with a label, and so are the lines below.
 	}
 	_, err := s.readLine(text)
 	return err != nil || slices.Contains(row, '0') || !only(row, pieces+"-") && !isDigit(rune(text[0])) || rowLabel.MatchString(text) && len(row) > 2

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io"
 	"iter"
-	"regexp"
 	"strings"
 )
 
@@ -25,6 +24,7 @@ type stream struct {
 	spaced     bool   // whether the latest form may have gaps after it
 	inMatch    bool   // whether the latest object was a game of a match
 	heading    string // the latest line that named a table's cells
+	table      table
 }
 
 // reading is what some text turned out to be.
@@ -62,15 +62,24 @@ func (s *stream) next(first line) []reading {
 	case first.tooLong:
 		s.lines.skip(1)
 		return one(Position{}, errTooLong)
-	case text == "" && s.isGap(), strings.HasPrefix(text, "#"), strings.HasPrefix(text, "```"):
+	case text == "" && s.isGap(), isPadding(text):
 		s.lines.skip(1)
 		return nil
 	case namesCells(text, s.Shape()):
 		s.lines.skip(1)
-		s.heading, s.spaced = text, true
+		s.heading, s.spaced = strings.ToLower(text), true
 		return nil
 	}
 	s.spaced = true
+	if found, ok := findTable(text); ok {
+		s.lines.skip(1)
+		s.table = found
+		return nil
+	}
+	if s.table.separator != 0 {
+		s.lines.skip(1)
+		return one(s.readField(s.table, first.indent+text))
+	}
 	if tag.MatchString(text) || firstRound.MatchString(text) {
 		return one(s.takeRecord())
 	}
@@ -111,11 +120,10 @@ func (s *stream) isGap() bool {
 // readLine reads the notations that take one line.
 func (o Options) readLine(text string) (Position, error) {
 	if quoted := inQuotes.FindStringSubmatch(text); quoted != nil {
-		position, err := o.readLine(strings.TrimSpace(quoted[1] + quoted[2]))
-		if rest := trimRest(quoted[3]); rest != "" {
-			position.Rest = rest
-		}
-		return position, err
+		return o.readQuoted(text, quoted[1]+quoted[2], quoted[3])
+	}
+	if reals.MatchString(text) {
+		text = fraction.ReplaceAllString(text, "")
 	}
 	switch {
 	case link.MatchString(text):
@@ -130,9 +138,6 @@ func (o Options) readLine(text string) (Position, error) {
 		return o.readColumns(text)
 	}
 }
-
-// inQuotes matches a first field as a spreadsheet quotes it.
-var inQuotes = regexp.MustCompile(`^(?:"([^"']*)"|'([^"']*)')([^"']*$|[,;\t]\s*["']?(?:-?\d+|\D.*)["']?$)`)
 
 // trimRest drops the separator between a position and what follows it.
 func trimRest(rest string) string { return strings.Trim(rest, " \t,;|:") }

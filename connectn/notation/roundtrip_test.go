@@ -1,0 +1,172 @@
+package notation_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"dropline/connectn/board"
+	"dropline/connectn/notation"
+)
+
+func randomGame(random *rand.Rand, shape board.Shape, moves int) *board.Board {
+	b, _ := board.New(shape)
+	for b.Played() < moves && !b.Over() {
+		_ = b.Drop(random.IntN(shape.Cols)) // A full column is drawn again.
+	}
+	return b
+}
+
+// orderedForms writes a game in the notations that keep its order.
+func orderedForms(b *board.Board) []string {
+	var numbers, cells []string
+	shape, heights := b.Shape(), map[int]int{}
+	for i, col := range b.Moves() {
+		heights[col]++
+		if numbers = append(numbers, strconv.Itoa(col+1)); i%2 == 0 {
+			cells = append(cells, fmt.Sprint(i/2+1, "."))
+		}
+		cells = append(cells, fmt.Sprintf("%c%d", 'a'+col, heights[col]))
+	}
+	forms := []string{
+		b.Notation(), notation.Moves(shape, b.Moves()), "[" + strings.Join(numbers, ", ") + "]",
+		fmt.Sprintf(`{"rows":%d,"cols":%d,"n":%d,"moves":%q}`, shape.Rows, shape.Cols, shape.N, b.Notation()),
+	}
+	if len(numbers) > 1 {
+		forms = append(forms, strings.Join(numbers, " "), strings.Join(numbers, "\t"), strings.Join(numbers, "-"), b.Notation()+" -2 a note")
+	}
+	if letters, ok := notation.Letters(b); ok {
+		forms = append(forms, letters, strings.Join(cells, " "))
+	}
+	if link, ok := notation.Link(b); ok {
+		forms = append(forms, link)
+	}
+	return forms
+}
+
+// picturedForms writes a game in the notations that show only its pieces.
+func picturedForms(b *board.Board) []string {
+	shape, picture := b.Shape(), notation.Picture(b)
+	var rows [][]int
+	for row := range strings.SplitSeq(picture, "\n") {
+		var cells []int
+		for _, cell := range row {
+			cells = append(cells, strings.IndexRune(".XO", cell))
+		}
+		rows = append(rows, cells)
+	}
+	nested, _ := json.Marshal(rows)
+	flat, _ := json.Marshal(slices.Concat(rows...))
+	return []string{
+		notation.FEN(b), picture, string(nested), fmt.Sprintf(`{"board":%s,"rows":%d,"columns":%d}`, flat, shape.Rows, shape.Cols),
+		b.Turn().String() + "\n" + strings.ReplaceAll(picture, ".", "*"),
+		strings.NewReplacer(".", "⚪", "X", "🔴", "O", "🟡").Replace(picture),
+	}
+}
+
+func checkRoundTrip(t *testing.T, b *board.Board) {
+	t.Helper()
+	options := notation.Options{Given: b.Shape()}
+	for _, text := range orderedForms(b) {
+		if got, err := notation.Parse(text, options); err != nil || got.Invented != 0 || !slices.Equal(got.Board.Moves(), b.Moves()) {
+			t.Fatalf("%v %q: %v, read as %+v", b.Shape(), text, err, got)
+		}
+	}
+	for _, text := range picturedForms(b) {
+		got, err := notation.Parse(text, options)
+		if err != nil || got.Invented != b.Played() || notation.FEN(got.Board) != notation.FEN(b) || got.Board.Winner() != b.Winner() {
+			t.Fatalf("%v %q: %v, read as %+v", b.Shape(), text, err, got)
+		}
+		if again, err := notation.Parse(got.String(), options); err != nil || notation.FEN(again.Board) != notation.FEN(b) {
+			t.Fatalf("%v %q: %v, read as %+v", b.Shape(), got, err, again)
+		}
+	}
+}
+
+func TestAGameSurvivesEveryNotation(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for i := range 900 {
+		shape := board.Standard()
+		if i%3 > 0 {
+			shape = board.Shape{Rows: 1 + random.IntN(8), Cols: 1 + random.IntN([]int{4, 28}[i%2]), N: 1 + random.IntN(7)}
+		}
+		checkRoundTrip(t, randomGame(random, shape, random.IntN(shape.Cells()+10)))
+	}
+}
+
+// Of all the ways to fill a small board, exactly those that some game reaches are taken.
+func TestFromGridTakesWhatGamesReach(t *testing.T) {
+	for _, shape := range []board.Shape{{Rows: 3, Cols: 3, N: 3}, {Rows: 2, Cols: 4, N: 2}} {
+		reached := map[string]bool{}
+		var explore func(b *board.Board)
+		explore = func(b *board.Board) {
+			reached[strings.ReplaceAll(notation.Picture(b), "\n", "")] = true
+			for col := range shape.Cols {
+				if b.Drop(col) == nil {
+					explore(b)
+					b.Undo()
+				}
+			}
+		}
+		explore(randomGame(nil, shape, 0))
+		for code := int64(0); len(strconv.FormatInt(code, 3)) <= shape.Cells(); code++ {
+			digits := fmt.Sprintf("%0*s", shape.Cells(), strconv.FormatInt(code, 3))
+			cells := strings.NewReplacer("0", ".", "1", "X", "2", "O").Replace(digits)
+			got, err := notation.FromGrid(shape, func(row, col int) board.Piece {
+				return board.Piece(digits[(shape.Rows-1-row)*shape.Cols+col] - '0')
+			})
+			if (err == nil) != reached[cells] || err == nil && strings.ReplaceAll(notation.Picture(got.Board), "\n", "") != cells {
+				t.Fatalf("%v %s: %v, but a game reaches it: %t", shape, cells, err, reached[cells])
+			}
+		}
+	}
+}
+
+func TestFromGridOrdersALargeBoard(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for _, side := range []int{9, 15, 30, 100} {
+		for range 10 {
+			b := randomGame(random, board.Shape{Rows: side, Cols: side, N: side + 1}, random.IntN(2*side*side))
+			if got, err := notation.FromGrid(b.Shape(), b.At); err != nil || notation.FEN(got.Board) != notation.FEN(b) {
+				t.Errorf("%d pieces on %v: %v", b.Played(), b.Shape(), err)
+			}
+		}
+	}
+}
+
+// Whatever is read is a legal game, which survives every notation.
+func FuzzRead(f *testing.F) {
+	for _, e := range examples() {
+		f.Add(e.text, e.options.ZeroBased, e.options == wide)
+	}
+	for text := range refusals {
+		f.Add(text[:min(len(text), 200)], false, false)
+	}
+	f.Fuzz(func(t *testing.T, text string, fromZero, isWide bool) {
+		options := notation.Options{ZeroBased: fromZero}
+		if isWide {
+			options.Given = wide.Given
+		}
+		for position, err := range notation.Read(strings.NewReader(text), options) {
+			if err != nil {
+				if strings.ContainsAny(err.Error(), "\x1b\u009b\n") {
+					t.Fatalf("the message %q steers a terminal", err)
+				}
+				continue
+			}
+			shape := position.Board.Shape()
+			if shape.Cells() > 200 {
+				continue
+			}
+			again, err := notation.Parse(position.String(), notation.Options{Given: shape})
+			if err != nil || notation.FEN(again.Board) != notation.FEN(position.Board) {
+				t.Fatalf("%q on %v is read back as %+v, %v", position, shape, again, err)
+			}
+			checkRoundTrip(t, position.Board)
+		}
+	})
+}
