@@ -19,11 +19,16 @@ type Player interface {
 type Computer struct {
 	Engine *engine.Engine
 	Level  engine.Level
+	// Rating is how well engine.Adaptive plays. If 0, it is the starting rating.
+	Rating engine.Rating
 	// Seed fixes its choices.
 	Seed uint64
 }
 
 // Move implements Player.
 func (c Computer) Move(ctx context.Context, b *board.Board) (col int, err error) {
+	if c.Level == engine.Adaptive && c.Rating != 0 {
+		return c.Engine.MoveAt(ctx, b, c.Rating, c.Seed)
+	}
 	return c.Engine.Move(ctx, b, c.Level, c.Seed)
 }

@@ -8,11 +8,11 @@ import (
 
 	"dropline/ui"
 	"dropline/ui/internal/draw/theme"
-	"dropline/ui/internal/sitting"
+	"dropline/ui/internal/screen"
 )
 
 // bySize presses the same keys on the standard board and on the largest square one.
-func bySize(b *testing.B, options sitting.Options, after func(*ui.Model)) {
+func bySize(b *testing.B, options screen.Options, after func(*ui.Model)) {
 	b.Helper()
 	var presses []tea.Msg
 	for _, r := range "s s ss uuu" {
@@ -20,8 +20,7 @@ func bySize(b *testing.B, options sitting.Options, after func(*ui.Model)) {
 	}
 	for _, size := range [][2]int{{6, 7}, {1000, 1000}} {
 		b.Run(fmt.Sprintf("%dx%d", size[0], size[1]), func(b *testing.B) {
-			s := sitting.New(options)
-			model := ui.New(s, atBoard(size[0], size[1], 4)(s), nil)
+			model := ui.New(options, atBoard(size[0], size[1], 4), nil)
 			model.Init()
 			for i := 0; b.Loop(); i++ {
 				model.Update(presses[i%len(presses)])
@@ -32,9 +31,9 @@ func bySize(b *testing.B, options sitting.Options, after func(*ui.Model)) {
 }
 
 // BenchmarkKey is a headless key without a log.
-func BenchmarkKey(b *testing.B) { bySize(b, sitting.Options{Headless: true}, func(*ui.Model) {}) }
+func BenchmarkKey(b *testing.B) { bySize(b, screen.Options{Headless: true}, func(*ui.Model) {}) }
 
 // BenchmarkUpdateAndView is a key and its screen in a window of 80x24.
 func BenchmarkUpdateAndView(b *testing.B) {
-	bySize(b, sitting.Options{Terminal: theme.Terminal{Colour: true}}, func(model *ui.Model) { model.View() })
+	bySize(b, screen.Options{Terminal: theme.Terminal{Colour: true}}, func(model *ui.Model) { model.View() })
 }

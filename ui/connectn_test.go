@@ -7,63 +7,63 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"dropline/ui/internal/sitting"
+	"dropline/ui/internal/screen"
 )
 
 func TestASittingOfConnectN(t *testing.T) {
-	play(t, sitting.Options{}, atMenu).press("1\n").sees("6x7, 4 in a row", "Player 1 to move").
+	play(t, screen.Options{}, atMenu).press(twoPlayers).sees("6x7, 4 in a row", "Player 1 to move").
 		press("445566").sees("[O]", "3. X 6 O 6").
 		press("→ ").sees("Player 1 Won!", "*X*", "Player 1 1").
-		press("u").sees("Player 1 to move", "Player 1 0").
-		press("rn").sees("None yet", "Player 1 1").
+		press("u").sees("Player 1 to move", "the result stands").
+		press("rn").sees("None yet", "O Player 1 1", "Player 2 to move").
 		press("111111").sees("Column 1 is full").
-		press("23242523").seesNo("Player 2 Won!").sees("Player 1 Won!").
-		quit("Player 1 Won!", "X 2  O 0  ties 0")
+		press("23242523").seesNo("Player 1 Won!").sees("Player 2 Won!").
+		quit("Player 2 Won!", "X 1  O 1  ties 0", "Moves: 1111112324252")
 }
 
 func TestATieAndASecondPlayersWin(t *testing.T) {
-	play(t, sitting.Options{}, atBoard(1, 4, 2)).press("1234").sees("Tie Game", "Ties 1").press("n1342").sees("Player 2 Won!")
+	play(t, screen.Options{}, atBoard(1, 4, 2)).press("1234").sees("Tie Game", "Ties 1").press("n1342").sees("Player 1 Won!", "O Player 1 1")
 }
 
 func TestTheMouseAimsDropsAndPressesKeys(t *testing.T) {
-	p := play(t, sitting.Options{}, atMenu).click("ConnectN, from easy").sees("Opponent").press("⎋").click("for two players")
+	p := play(t, screen.Options{}, atMenu).click("or a friend").press("←←").sees("human").click("[ Start ]")
 	p.mouse(tea.MouseButtonNone, " 6 ").press(" ").sees("1. X 6").click(" 3 ").sees("1. X 6 O 3").click("u undo").seesNo("O 3")
 }
 
 func TestALargeBoardKeepsTheCursorAndLandingCellInView(t *testing.T) {
-	p := play(t, sitting.Options{}, atBoard(200, 301, 5)).sees("more ▸", "▴ 184 more", "X 0 O 0 ties 0").press("←").sees("301", "◂ 263 more")
+	p := play(t, screen.Options{}, atBoard(200, 301, 5)).sees("more ▸", "▴ 184 more", "X 0 O 0 ties 0").press("←").sees("301", "◂ 263 more")
 	p.press(strings.Repeat(" ", 60)).sees("▾ 48 more", "[O]", "· ▾ │", "O301").resize(30, 12).sees("301", "· ▾ │").press("⇤").sees("│ ▾ ·")
 }
 
 func TestSetUpChecksValuesAsTheyAreTyped(t *testing.T) {
-	play(t, sitting.Options{}, atMenu).press("4\n").sees("Standard").
+	play(t, screen.Options{}, atMenu).press("1\n←←↓↓").sees("Standard").
 		press("←").sees("Marathon", "Rows 14").
 		press("↓0").sees("Custom", "Rows must be a whole number from 1 to 1000000").
 		press("\n2000\n501").sees("Columns must be a whole number from 1 to 500").
 		press("⌫\nx").sees("N must be a whole number").
 		press("⌫3000").sees("every game will tie").
-		press("⌫⌫⌫\n").sees("2000x50x3", "Player 1 to move")
+		press("⌫⌫⌫\n\n\n").sees("2000x50, 3 in a row", "Player 1 to move")
 }
 
 func TestAGameAgainstTheComputer(t *testing.T) {
-	p := play(t, sitting.Options{Name: "Ada"}, atMenu).press("3\n←↓→").sees("easy", "The computer")
+	p := play(t, screen.Options{Name: "Ada"}, atMenu).press("1\n←↓→").sees("easy", "They")
 	p.rush("\n").sees("Easy is thinking").wait().sees("Your turn", "Easy played", "O Ada")
 	p.rush("4").sees("Easy is thinking").rush("u").sees("Your turn").wait().seesNo("O 4")
-	p.rush("4⎋").wait().sees("Continue", "easy against Ada")
+	p.rush("4⎋").wait().sees("Continue", "Easy v Ada")
 }
 
 func TestTheComputersMoveIsBroughtIntoView(t *testing.T) {
-	play(t, sitting.Options{Players: [2]string{"easy"}}, atBoard(6, 500, 4)).sees("thinking").wait().sees("Your turn", "[X]")
+	play(t, screen.Options{}, atBoard(6, 500, 4, "easy")).sees("Your turn", "[X]")
 }
 
 func TestATallBoardShowsThatThereIsMore(t *testing.T) {
-	play(t, sitting.Options{}, atBoard(1000, 1, 4)).sees("▴").seesNo("…")
+	play(t, screen.Options{}, atBoard(1000, 1, 4)).sees("▴").seesNo("…")
 }
 
 func TestATwoPlayerGameAllocatesNoSearchTable(t *testing.T) {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	play(t, sitting.Options{}, atMenu).press("1\n4455667").sees("Player 1 Won!")
+	play(t, screen.Options{}, atMenu).press(twoPlayers+"4455667").sees("Player 1 Won!")
 	runtime.ReadMemStats(&after)
 	if allocated := after.TotalAlloc - before.TotalAlloc; allocated > 1<<20 {
 		t.Errorf("the game allocated %d bytes", allocated)
@@ -71,7 +71,7 @@ func TestATwoPlayerGameAllocatesNoSearchTable(t *testing.T) {
 }
 
 func TestHintsAndVerdicts(t *testing.T) {
-	play(t, sitting.Options{Moves: "12121"}, atBoard(4, 4, 4)).
+	play(t, screen.Options{}, atPosition(4, 4, 4, "12121")).
 		rush("h").sees("Looking for a hint").wait().sees("Column 1 • blocks column 1").
 		press("v").sees("draw L1 L1 L1").
 		press(" →").seesNo("blocks").sees("Column 2 • draws with best play").
@@ -82,14 +82,14 @@ func TestEstimatesLookDifferentFromProofs(t *testing.T) {
 	if testing.Short() {
 		t.Skip("a full search")
 	}
-	play(t, sitting.Options{}, atBoard(9, 9, 5)).press("v").sees("even?", "by estimate").seesNo("draw")
+	play(t, screen.Options{}, atBoard(9, 9, 5)).press("v").sees("even?", "by estimate").seesNo("draw")
 }
 
 func TestAReviewMarksAMistakeAndRetriesFromIt(t *testing.T) {
-	play(t, sitting.Options{}, atBoard(4, 4, 4)).press("1212131").sees("Player 1 Won!").
-		press("v").sees("Review", "1 mistake", "Column 1 holds the draw", "O 3??").
+	play(t, screen.Options{}, atBoard(4, 4, 4)).press("1212131").sees("Player 1 Won!").
+		press("v").sees("Review", "1 mistake", "Column 1 holds the draw").
 		press("n").sees("Column 3 threw away a draw; column 1 was better").
 		press("⇥").sees("Player 1 Won!").
 		press("⎋").sees("n rematch").
-		press("v").click("3??").press("\n").sees("Player 2 to move", "3. X 1").seesNo("O 3")
+		press("v").press("n\n").sees("Player 2 to move", "3. X 1").seesNo("O 3")
 }

@@ -7,11 +7,6 @@ import (
 	"dropline/ui/internal/term/keys"
 )
 
-// waiter is a screen that cannot always take a key at once.
-type waiter interface {
-	Waiting() bool
-}
-
 // pressAll presses each key that one message holds. boxed is that message as it
 // came, since boxing it again would allocate for every key of a pipe.
 func (m *Model) pressAll(msg tea.KeyMsg, boxed tea.Msg) tea.Cmd {
@@ -28,9 +23,9 @@ func (m *Model) pressAll(msg tea.KeyMsg, boxed tea.Msg) tea.Cmd {
 func (m *Model) press(kind tea.KeyType, key tea.Msg) tea.Cmd {
 	switch {
 	case m.done:
-	case kind == tea.KeyCtrlC && !m.sitting.Headless: // In a pipe it is a character like any other.
+	case kind == tea.KeyCtrlC && !m.env.Headless: // In a pipe it is a character like any other.
 		m.end(nil)
-	case kind == tea.KeyCtrlZ && m.sitting.Full():
+	case kind == tea.KeyCtrlZ && m.env.Full():
 		m.emit()
 		return tea.Suspend
 	case m.waiting():
@@ -42,8 +37,7 @@ func (m *Model) press(kind tea.KeyType, key tea.Msg) tea.Cmd {
 }
 
 func (m *Model) waiting() bool {
-	current, ok := m.screen.(waiter)
-	return ok && current.Waiting()
+	return m.loading || m.top().waiter != nil && m.top().waiter.Waiting()
 }
 
 // catchUp plays the keys that came while the screen was waiting.
@@ -65,16 +59,21 @@ var buttonActions = map[tea.MouseButton]screen.Action{
 	tea.MouseButtonWheelRight: screen.WheelDown,
 }
 
-func (m *Model) point(mouse tea.MouseMsg) tea.Cmd {
-	pointer := screen.PointerMsg{Target: m.drawn.TargetAt(mouse.X, mouse.Y)}
+func (m *Model) point(mouse tea.MouseMsg, repeated bool) tea.Cmd {
+	pointer := screen.PointerMsg{Target: m.window.TargetAt(mouse.X, mouse.Y)}
 	action, known := buttonActions[mouse.Button]
 	switch {
+	case m.loading:
+		return nil
 	case mouse.Action == tea.MouseActionMotion:
 		return m.deliver(pointer)
 	case mouse.Action != tea.MouseActionPress || !known:
 		return nil
 	}
-	if pointer.Action = action; pointer.Scroll() != 0 {
+	if pointer.Action = action; repeated {
+		pointer.Action = screen.ClickAgain
+	}
+	if pointer.Scroll() != 0 || repeated {
 		return m.deliver(pointer)
 	}
 	return m.play(pointer)

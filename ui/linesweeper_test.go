@@ -6,18 +6,19 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"dropline/logs/records"
 	"dropline/ui/internal/draw/canvas"
-	"dropline/ui/internal/sitting"
+	"dropline/ui/internal/screen"
 )
 
 // seven lays the one mine of a line of five at 2, and in the next round at 4.
-var seven = sitting.Options{Name: "Ada", Seed: new(uint64(7))}
+var seven = screen.Options{Name: "Ada", Seed: new(uint64(7))}
 
 func TestSetUpAsksOnlyWhatIsNotGiven(t *testing.T) {
-	play(t, sitting.Options{}, atLine(0, 0)).sees("What is your name?", "How long do you want the line?", "How many mines").
+	play(t, screen.Options{}, atLine(0, 0)).sees("What is your name?", "How long do you want the line?", "How many mines").
 		press("q? Quinn\n5\n6").sees("Mines must be a whole number from 0 to 5").
 		press("\n2\n").sees("q? Quinn", "5 positions, 2 mines", "What position would you like to reveal?")
-	play(t, sitting.Options{}, atLine(9, 2)).seesNo("How long").press("↓ \n").sees("Player", "9 positions, 2 mines, safe start")
+	play(t, screen.Options{}, atLine(9, 2)).seesNo("How long").press("↓ \n").sees("Player", "9 positions, 2 mines, safe start")
 	play(t, seven, atLine(0, 0)).seesNo("name").press("\n\n").sees("12 positions, 3 mines")
 }
 
@@ -64,14 +65,12 @@ func TestTheCoachGivesOddsAndAdviceAndMarksTheRound(t *testing.T) {
 func TestTheReviewTellsJudgementFromLuck(t *testing.T) {
 	play(t, seven, atLine(5, 1)).press("1\nb").sees("Par is 3.20. You scored 1: judgement -3.00, luck +0.80.", "Turn 2: banking cost 3.00")
 	play(t, seven, atLine(5, 1)).press("2\n").sees("judgement 0, luck -3.20", "Every decision was best play. The mine was bad luck")
-	safe := seven
-	safe.SafeStart = true
-	play(t, safe, atLine(5, 1)).press("2\n").sees("another location").press("b").sees("Par is 4.00")
+	play(t, seven, atKindOfLine(records.Line{Length: 5, Mines: 1, SafeStart: true})).press("2\n").sees("another location").press("b").sees("Par is 4.00")
 }
 
 func TestNamesDoNotBreakTheLayout(t *testing.T) {
 	for _, name := range []string{strings.Repeat("W", 1000), strings.Repeat("山田", 30), "\U0001f468\u200d\U0001f469\u200d\U0001f467 Zoë"} {
-		p := play(t, sitting.Options{Name: name}, atLine(5, 1)).sees("At stake", "Best", "Mines")
+		p := play(t, screen.Options{Name: name}, atLine(5, 1)).sees("At stake", "Best", "Mines")
 		rows := strings.Split(p.screen(), "\n")
 		if top, middle := canvas.Width(rows[2]), canvas.Width(rows[3]); top != middle {
 			t.Errorf("the cards are %d and %d columns wide:\n%s", top, middle, p.screen())

@@ -1,5 +1,5 @@
-// Package ui is the root Bubble Tea model. It switches between the menu and the
-// games, and hands the classic frame to the log on each Update that is an event
+// Package ui is the root Bubble Tea model. It keeps a stack of screens over a table
+// of games, and hands the classic frame to the log on each Update that is an event
 // of play. Package cli builds and runs it.
 package ui
 
@@ -10,12 +10,11 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"dropline/connectn"
 	"dropline/logs"
 	"dropline/ui/internal/draw/canvas"
-	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/mode"
 	"dropline/ui/internal/screen"
-	"dropline/ui/internal/sitting"
+	"dropline/ui/internal/term/keys"
 	_ "dropline/ui/internal/term/noquery" // Start at once on a silent terminal.
 )
 
@@ -28,18 +27,19 @@ const (
 
 // Model is the root model.
 type Model struct {
-	sitting *sitting.Sitting
-	theme   *theme.Theme
-	first   screen.Route
-	screen  screen.Screen
-	behind  screen.Screen // the screen under a review
+	env   *screen.Env
+	modes mode.Table
+	first screen.Route
 
-	sink  *logs.Sink
-	frame []byte // reused for every frame
+	stack      []layer
+	loading    bool // the next screen is being read
+	typedAhead []tea.Msg
 
-	width, height int
-	drawn         canvas.Canvas // what the mouse points at
-	typedAhead    []tea.Msg
+	sink      *logs.Sink
+	frame     []byte // reused for every frame
+	frameOwed bool   // to the screen that is being read
+
+	window canvas.Canvas // as last laid out, which is what the mouse points at
 
 	// done latches the end, as keys still arrive after tea.Quit.
 	done    bool
@@ -47,22 +47,25 @@ type Model struct {
 	parting string
 }
 
-// New returns a model that opens at first. The sink may be nil.
-func New(s *sitting.Sitting, first screen.Route, sink *logs.Sink) *Model {
-	return &Model{
-		sitting: s, theme: theme.New(s.Terminal), first: first, sink: sink,
-		width: defaultWidth, height: defaultHeight,
-	}
+// An Opening returns the route to the first screen, or nil for the menu.
+type Opening = func(*screen.Env, mode.Table) screen.Route
+
+// New returns a model that opens where first leads. The sink may be nil.
+func New(options screen.Options, first Opening, sink *logs.Sink) *Model {
+	env := screen.NewEnv(options)
+	m := &Model{env: env, modes: newModes(env), sink: sink, window: canvas.New(defaultWidth, defaultHeight, env.Terminal)}
+	m.first = first(env, m.modes)
+	return m
 }
 
 // Init opens the first screen and emits the opening frame.
 func (m *Model) Init() tea.Cmd {
 	cmd := m.follow(m.first)
 	m.emit()
-	return m.orQuit(cmd)
+	return m.settle(cmd)
 }
 
-// Update hands msg to the current screen.
+// Update hands msg to the screens.
 func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	if m.done {
 		return m, nil
@@ -72,30 +75,46 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.KeyMsg:
 		cmd = m.pressAll(event, msg)
 	case tea.MouseMsg:
-		cmd = m.point(event)
-	case connectn.ComputerMoveMsg:
+		cmd = m.point(event, false)
+	case keys.DoubleClickMsg:
+		cmd = m.point(tea.MouseMsg(event), true)
+	case screen.MoveMsg:
 		if !event.Stale() {
 			cmd = tea.Batch(m.play(msg), m.catchUp())
 		}
+	case loadedMsg:
+		m.loading = false
+		if cmd = m.follow(event.then()); m.frameOwed {
+			m.emit()
+		}
+		cmd = tea.Batch(cmd, m.catchUp())
 	case screen.EndOfInputMsg:
 		m.endInput()
 	case tea.WindowSizeMsg:
-		m.width = min(cmp.Or(event.Width, defaultWidth), maxWidth)
-		m.height = min(cmp.Or(event.Height, defaultHeight), maxHeight)
+		width, height := cmp.Or(event.Width, defaultWidth), cmp.Or(event.Height, defaultHeight)
+		m.window = canvas.New(min(width, maxWidth), min(height, maxHeight), m.env.Terminal)
 	default:
-		cmd = m.deliver(msg)
+		cmd = m.broadcast(msg)
 	}
-	return m, m.orQuit(cmd)
+	return m, m.settle(cmd)
 }
 
-// deliver hands msg to the screen and goes where that leads.
-func (m *Model) deliver(msg tea.Msg) tea.Cmd {
-	route, cmd := m.screen.Update(msg)
-	if route != nil {
-		return m.follow(route)
+// settle ends an Update. It lays the top screen out, which leaves View nothing to
+// decide, and adds the wait for whatever was handed to the keeper.
+func (m *Model) settle(cmd tea.Cmd) tea.Cmd {
+	if !m.env.Headless && !m.loading && len(m.stack) > 0 {
+		m.window.Clear()
+		m.top().Draw(m.window)
+		cmd = tea.Batch(cmd, m.env.Keeper.Flush())
+	}
+	if m.done {
+		return tea.Quit
 	}
 	return cmd
 }
+
+// View returns the screen as the last Update left it.
+func (m *Model) View() string { return m.window.String() }
 
 // play delivers an event that the log gets a frame for. That happens here and
 // not in a command, as commands finish out of order.
@@ -109,21 +128,21 @@ func (m *Model) play(msg tea.Msg) tea.Cmd {
 // has a frame only where it changes one, as when it ends a Linesweeper round.
 func (m *Model) endInput() {
 	for !m.done {
-		before := m.screen.AppendFrame(nil)
+		before := m.appendFrame(nil)
 		m.deliver(screen.EndOfInputMsg{})
-		if !bytes.Equal(m.screen.AppendFrame(nil), before) {
+		if !bytes.Equal(m.appendFrame(nil), before) {
 			m.emit()
 		}
 	}
 }
 
 func (m *Model) emit() {
-	if m.sink == nil || m.screen == nil {
+	if m.frameOwed = m.loading; m.frameOwed || m.sink == nil {
 		return
 	}
-	m.frame = m.screen.AppendFrame(m.frame[:0])
+	m.frame = m.appendFrame(m.frame[:0])
 	err := m.sink.WriteFrame(m.frame)
-	if err == nil && !m.sitting.Headless { // The headless driver knows better when to flush.
+	if err == nil && !m.env.Headless { // The headless driver knows better when to flush.
 		err = m.sink.Flush()
 	}
 	if err != nil {
@@ -133,34 +152,26 @@ func (m *Model) emit() {
 
 func (m *Model) end(err error) { m.done, m.err = true, cmp.Or(m.err, err) }
 
-func (m *Model) orQuit(cmd tea.Cmd) tea.Cmd {
-	if m.done {
-		return tea.Quit
-	}
-	return cmd
-}
+// WantsMouse reports whether the terminal should send the mouse's events.
+func (m *Model) WantsMouse() bool { return !m.env.NoMouse }
 
 // Done reports whether the program is over.
 func (m *Model) Done() bool { return m.done }
 
-// View draws the current screen.
-func (m *Model) View() string {
-	m.drawn = canvas.New(m.width, m.height, m.theme)
-	if m.screen != nil {
-		m.screen.Draw(m.drawn)
-	}
-	return m.drawn.String()
-}
-
-// Close stops all background work. It returns what to leave on the terminal, and
-// the failure that ended the program, if one did.
+// Close stops all background work, and waits until everything is stored. It returns
+// what to leave on the terminal, and the failure that ended the program, if one did.
 func (m *Model) Close() (parting string, err error) {
-	m.done = true
-	m.closeScreens()
-	if m.sitting.Full() {
-		lines := append(m.sitting.Notices.Unread(), m.parting)
-		parting = canvas.Printable(strings.TrimSuffix(strings.Join(lines, "\n"), "\n"), m.sitting.Terminal)
-	} else if !m.sitting.Headless {
+	if m.done, m.loading = true, false; m.frameOwed {
+		m.emit()
+	}
+	for len(m.stack) > 0 {
+		parting = cmp.Or(parting, m.pop()) // The topmost game is the latest.
+	}
+	m.env.Keeper.Drain()
+	if parting = cmp.Or(parting, m.parting); m.env.Full() {
+		lines := append(m.env.Keeper.Notices.Unread(), parting)
+		parting = canvas.Printable(strings.TrimSuffix(strings.Join(lines, "\n"), "\n"), m.env.Terminal)
+	} else if parting == "" && !m.env.Headless {
 		parting = m.View()
 	}
 	return parting, m.err

@@ -12,10 +12,13 @@ import (
 	"dropline/logs"
 	"dropline/logs/records"
 	"dropline/ui"
+	"dropline/ui/internal/arena"
 	"dropline/ui/internal/draw/canvas"
 	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/mode"
+	"dropline/ui/internal/mode/connectn"
+	"dropline/ui/internal/mode/linesweeper"
 	"dropline/ui/internal/screen"
-	"dropline/ui/internal/sitting"
 	"dropline/ui/internal/term/keys"
 )
 
@@ -25,19 +28,43 @@ var namedKeys = map[rune]tea.KeyType{
 	'⎋': tea.KeyEsc, '⌫': tea.KeyBackspace,
 }
 
+// twoPlayers is the keys that lead from a newcomer's menu to a game for two.
+const twoPlayers = "1\n←←\n"
+
 // start says where a test's program opens.
-type start func(*sitting.Sitting) screen.Route
+type start = ui.Opening
 
-func atMenu(*sitting.Sitting) screen.Route { return screen.Menu{} }
+func atMenu(*screen.Env, mode.Table) screen.Route { return nil }
 
-func atBoard(rows, cols, n int) start {
-	return func(s *sitting.Sitting) screen.Route {
-		return screen.Play{Game: s.NewConnectN(board.Shape{Rows: rows, Cols: cols, N: n})}
+// atBoard opens a game between the players given, and people in the other seats.
+func atBoard(rows, cols, n int, players ...string) start {
+	return atPosition(rows, cols, n, "", players...)
+}
+
+func atPosition(rows, cols, n int, moves string, players ...string) start {
+	return func(_ *screen.Env, modes mode.Table) screen.Route {
+		game := mode.Of[*connectn.Mode](modes)
+		position, err := board.Parse(board.Shape{Rows: rows, Cols: cols, N: n}, moves)
+		if game.Given.Start = position; err != nil {
+			return screen.Quit{Err: err}
+		}
+		for seat, player := range players {
+			if spec, err := arena.Parse(player); err == nil {
+				game.Given.Players[seat] = &spec
+			}
+		}
+		return game.Start()
 	}
 }
 
-func atLine(length, mines int) start {
-	return func(s *sitting.Sitting) screen.Route { return screen.Play{Game: s.NewLinesweeper(length, mines)} }
+func atLine(length, mines int) start { return atKindOfLine(records.Line{Length: length, Mines: mines}) }
+
+func atKindOfLine(line records.Line) start {
+	return func(_ *screen.Env, modes mode.Table) screen.Route {
+		game := mode.Of[*linesweeper.Mode](modes)
+		game.Given.Line = line
+		return game.Start()
+	}
 }
 
 // player uses the root model as a person would, and decides when its background
@@ -49,16 +76,17 @@ type player struct {
 	pending []tea.Cmd
 }
 
-func play(tb testing.TB, options sitting.Options, first start) *player {
+// play starts the program, and lets it get ready.
+func play(tb testing.TB, options screen.Options, first start) *player {
 	tb.Helper()
 	if options.Terminal == (theme.Terminal{}) {
 		options.Terminal.Colour = true
 	}
-	p, s := &player{tb: tb}, sitting.New(options)
-	p.model = ui.New(s, first(s), logs.NewSink(&p.log))
+	p := &player{tb: tb}
+	p.model = ui.New(options, first, logs.NewSink(&p.log))
 	p.queue(p.model.Init())
 	tb.Cleanup(func() { _, _ = p.model.Close() })
-	return p
+	return p.wait()
 }
 
 func (p *player) queue(cmd tea.Cmd) {
@@ -98,17 +126,30 @@ func (p *player) press(typed string) *player {
 
 func (p *player) wait() *player {
 	for len(p.pending) > 0 {
-		cmd := p.pending[0]
-		p.pending = p.pending[1:]
-		switch msg := cmd().(type) {
-		case tea.BatchMsg:
-			p.pending = append(p.pending, msg...)
-		case nil, tea.QuitMsg:
-		default:
-			p.send(msg)
-		}
+		p.step()
 	}
 	return p
+}
+
+// step runs the oldest command.
+func (p *player) step() {
+	cmd := p.pending[0]
+	p.pending = p.pending[1:]
+	switch msg := cmd().(type) {
+	case tea.BatchMsg:
+		p.pending = append(p.pending, msg...)
+	case nil, tea.QuitMsg:
+	default:
+		p.send(msg)
+	}
+}
+
+// hurry waits for the next screen to be read, and drops all other background work.
+func (p *player) hurry() {
+	for len(p.pending) > 0 && p.model.Loading() {
+		p.step()
+	}
+	p.pending = nil
 }
 
 func (p *player) resize(width, height int) *player {
@@ -181,13 +222,13 @@ func (p *player) frames() []string {
 
 // saving returns options that store games in a fresh folder, at a time that the
 // test may move.
-func saving(tb testing.TB) (sitting.Options, *time.Time) {
+func saving(tb testing.TB) (screen.Options, *time.Time) {
 	tb.Helper()
 	now := time.Date(2026, 12, 25, 12, 0, 0, 0, time.UTC)
-	return sitting.Options{Name: "Ada", DataDir: tb.TempDir(), Now: func() time.Time { return now }}, &now
+	return screen.Options{Name: "Ada", DataDir: tb.TempDir(), Now: func() time.Time { return now }}, &now
 }
 
-func recordsOf(tb testing.TB, options sitting.Options) records.Player {
+func recordsOf(tb testing.TB, options screen.Options) records.Player {
 	tb.Helper()
 	totals, err := records.Open(options.DataDir, func(message string) { tb.Error(message) }).Totals()
 	if err != nil {

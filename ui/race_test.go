@@ -8,15 +8,14 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dropline/ui"
-	"dropline/ui/internal/sitting"
+	"dropline/ui/internal/screen"
 )
 
 // Under Bubble Tea's own loop, searches really run beside Update and View, and are
 // called off in mid-flight. The race detector watches.
 func TestBackgroundWorkRunsBesidePlay(t *testing.T) {
-	for typed, first := range map[string]start{"123456hvurn←": atBoard(5, 6, 4), "1234567hvu ": atBoard(9, 9, 5), "→→→ hoby": atLine(22, 5)} {
-		s := sitting.New(sitting.Options{Name: "Ada", Animate: true, Seed: new(uint64(1)), Players: [2]string{1: "master"}})
-		model := ui.New(s, first(s), nil)
+	for typed, first := range map[string]start{"123456hvurn←": atBoard(5, 6, 4, "", "master"), "1234567hvu ": atBoard(9, 9, 5, "", "master"), "→→→ hoby": atLine(22, 5)} {
+		model := ui.New(screen.Options{Name: "Ada", Animate: true, Seed: new(uint64(1)), DataDir: t.TempDir()}, first, nil)
 		program := tea.NewProgram(model, tea.WithInput(nil), tea.WithOutput(io.Discard), tea.WithoutSignalHandler())
 		go func() {
 			random, choices := rand.New(rand.NewPCG(1, 1)), []rune(typed)

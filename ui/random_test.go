@@ -9,9 +9,8 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
 
-	"dropline/ui"
 	"dropline/ui/internal/draw/theme"
-	"dropline/ui/internal/sitting"
+	"dropline/ui/internal/screen"
 )
 
 // Enter, space and the digits are repeated, so that games get somewhere.
@@ -44,12 +43,12 @@ func TestAfterAnyEventsTheScreenFitsTheWindow(t *testing.T) {
 	starts := []start{
 		atMenu, smallBoard, atBoard(6, 7, 4), atBoard(200, 301, 5), atBoard(1, 1, 1), atBoard(90, 2, 100),
 		atLine(0, 0), atLine(8, 2), atLine(500, 60), atLine(1, 1),
-		atReplayOf(play(t, sitting.Options{}, atMenu).press("1\n4455667⎋2\n\n\n\n1\nb")),
+		atReplayOf(play(t, screen.Options{}, atMenu).press(twoPlayers+"4455667⎋2\n\n\n\n1\nb")),
 	}
 	for seed := range uint64(6 * len(starts)) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		first := int(seed) % len(starts)
-		options := sitting.Options{
+		options := screen.Options{
 			Seed: &seed, Classic: random.IntN(6) == 0, Terminal: theme.Terminal{Colour: random.IntN(3) > 0, ASCII: random.IntN(3) == 0},
 		}
 		p, window := play(t, options, starts[first]), tea.WindowSizeMsg{Width: 80, Height: 24}
@@ -58,7 +57,7 @@ func TestAfterAnyEventsTheScreenFitsTheWindow(t *testing.T) {
 			if p.shows("3x4, 3 in a row") || p.shows("8 positions") { // Only here is background work quick.
 				p.wait()
 			}
-			p.pending = nil
+			p.hurry()
 			wantFit(t, p.model.View(), window, options.Terminal.ASCII)
 		}
 	}
@@ -83,15 +82,14 @@ func TestAMillionRandomKeys(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	window := tea.WindowSizeMsg{Width: 80, Height: 24}
 	for pressed := 0; pressed < count; {
-		s := sitting.New(sitting.Options{Seed: new(random.Uint64()), Classic: random.IntN(4) == 0, Animate: true})
-		model := ui.New(s, atMenu(s), nil)
-		model.Init()
-		for limit := pressed + 2000; pressed < limit && !model.Done(); pressed++ {
-			if model.Update(randomKey(random)); pressed%500 == 0 {
-				wantFit(t, model.View(), window, false)
+		p := play(t, screen.Options{Seed: new(random.Uint64()), Classic: random.IntN(4) == 0}, atMenu).resize(1, 1)
+		for limit := pressed + 2000; pressed < limit && !p.model.Done(); pressed++ {
+			if p.send(randomKey(random)).hurry(); pressed%500 == 0 {
+				wantFit(t, p.send(window).model.View(), window, false)
+				p.resize(1, 1)
 			}
 		}
-		if _, err := model.Close(); err != nil {
+		if _, err := p.model.Close(); err != nil {
 			t.Fatal(err)
 		}
 	}

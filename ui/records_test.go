@@ -9,25 +9,25 @@ import (
 	"time"
 
 	"dropline/logs/records"
-	"dropline/ui/internal/sitting"
+	"dropline/ui/internal/screen"
 )
 
 func TestAGameOfConnectNContinuesInALaterRun(t *testing.T) {
 	options, _ := saving(t)
 	play(t, options, atBoard(6, 7, 4)).press("4455").quit("Saved after 4 moves")
-	play(t, options, atMenu).sees("Continue").press("\n").sees("2. X 5 O 5").press("667").sees("Player 1 Won!").
-		press("ur").press("u3").press("⎋").seesNo("Continue").press("6\n").sees("Ada", "6x7x4 human 1-0-0 1-0-0")
+	play(t, options, atMenu).sees("Continue").press("\n").sees("2. X 5 O 5").press("667").sees("Ada Won!").
+		press("ur").press("u3").press("⎋").seesNo("Continue").press("4\n").sees("Ada", "6x7x4 human 1-0-0 0-0-0")
 }
 
 func TestTwoWindowsKeepBothGames(t *testing.T) {
 	options, _ := saving(t)
 	first := play(t, options, atBoard(6, 7, 4)).press("4")
-	second := play(t, options, atMenu).seesNo("Continue").press("1\n1")
+	second := play(t, options, atMenu).seesNo("Continue").press(twoPlayers+"1")
 	first.quit()
 	second.press("⎋").sees("Continue ◂ 1 of 2 ▸")
 	third := play(t, options, atMenu)
 	second.press("\n")
-	third.press("\n").sees("open in another window").seesNo("1 of 2").press("x").sees("again to discard").press("x").seesNo("Continue")
+	third.press("\n").sees("open in another window").seesNo("1 of 2").press("x").sees("x again to discard").press("x").seesNo("Continue")
 }
 
 func TestContinuingTakesBackNoMineAndClearsNoMark(t *testing.T) {
@@ -35,19 +35,19 @@ func TestContinuingTakesBackNoMineAndClearsNoMark(t *testing.T) {
 	options.Seed = seven.Seed
 	play(t, options, atLine(5, 1)).press("b").press("y1\n5f").rush("h").quit("The round is saved")
 	options.Seed = nil
-	play(t, options, atMenu).sees("Linesweeper, 1 at stake").press("\n").sees("assisted", " F ").rush("4\n").sees(">*<")
+	play(t, options, atMenu).sees("Linesweeper 5/1").press("\n").sees("assisted", " F ").rush("4\n").sees(">*<")
 	play(t, options, atMenu).seesNo("Continue") // The last window is still open, as if it had been killed.
 }
 
 func TestWithoutSavingTheMenuStillKeepsTheGame(t *testing.T) {
-	play(t, sitting.Options{}, atBoard(6, 7, 4)).press("45⎋\n").sees("1. X 4 O 5").press("⎋\n").sees("1. X 4 O 5").quit("Left after 2 moves")
+	play(t, screen.Options{}, atBoard(6, 7, 4)).press("45⎋\n").sees("1. X 4 O 5").press("⎋\n").sees("1. X 4 O 5").quit("Left after 2 moves")
 }
 
 func TestTheBestScoreStartsFromTheRecord(t *testing.T) {
 	options, _ := saving(t)
-	play(t, options, atLine(3, 0)).press("1\nb").press("yo1\n2\nb").quit("top score was 2")
+	play(t, options, atLine(3, 0)).press("1\nb").press("yoo1\n2\nb").seesNo("new high score").quit("top score was 1")
 	options.Seed = seven.Seed
-	play(t, options, atLine(3, 0)).press("1\nb").sees("You scored 1, but your best score is 1.").press("y1\n2\n3\n").quit()
+	play(t, options, atLine(3, 0)).press("1\nb").sees("scores are not kept", "new high score of 1").press("y1\n2\n3\n").quit()
 	if got := recordsOf(t, options).BestOn(records.Line{Length: 3}); got != 1 {
 		t.Errorf("the record is %d, want 1: the rest were assisted or seeded", got)
 	}
@@ -56,26 +56,26 @@ func TestTheBestScoreStartsFromTheRecord(t *testing.T) {
 func TestTheLastNameAndSettingsAreRemembered(t *testing.T) {
 	options, _ := saving(t)
 	options.Name = ""
-	play(t, options, atMenu).press("2\nBo\n9\n2↓ \n⎋3\n→↓→↓→\n").quit()
+	play(t, options, atMenu).press("2\nBo\n9\n2↓ \n⎋1\n→↓→↓→\n").quit()
 	play(t, options, atMenu).press("2\n").sees("name? Bo", "line? 9", "line? 2", "Safe start yes").
-		press("⎋3\n").sees("hard", "The computer", "Quick", "Your name Bo")
+		press("⎋1\n").sees("hard", "They", "Quick", "Your name Bo")
 }
 
 func TestTheDailyLine(t *testing.T) {
 	options, now := saving(t)
-	play(t, options, atMenu).press("5").sees("Not played yet").press("\n8\n").quit("saved")
-	play(t, options, atMenu).seesNo("discard").press("5\n").sees("Daily line", "another location").
+	play(t, options, atMenu).press("3\n").sees("Not played yet").press("\n8\n").quit("saved")
+	play(t, options, atMenu).seesNo("discard").press("3\n\n").sees("Daily line", "another location").
 		press("b").sees("dropline daily 2026-12-25: 1/12").quit("dropline daily 2026-12-25: 1/12\n")
-	again := play(t, options, atMenu).press("5").sees("2026-12-25: 1/12").press("\n").sees("practice").press("8\nb").sees("first round counts")
+	again := play(t, options, atMenu).press("3\n").sees("2026-12-25: 1/12").press("\n").sees("practice").press("8\nb").sees("first round counts")
 
-	other := sitting.Options{Name: "Ada", Seed: seven.Seed, Now: options.Now}
-	mine, theirs := again.frames(), play(t, other, atMenu).press("5\n8\nb").frames()
+	other := screen.Options{Name: "Ada", Seed: seven.Seed, Now: options.Now}
+	mine, theirs := again.frames(), play(t, other, atMenu).press("3\n\n8\nb").frames()
 	if line := strings.Split(mine[len(mine)-1], "\n")[1]; line != dailyPinned || line != strings.Split(theirs[len(theirs)-1], "\n")[1] {
 		t.Errorf("the line is %q here, and elsewhere in %q", line, theirs[len(theirs)-1])
 	}
 
 	*now = now.Add(24 * time.Hour)
-	play(t, options, atMenu).press("5").sees("streak of 1 day").press("\no8\nb").sees("dropline daily 2026-12-26: 1/12, streak 2, assisted")
+	play(t, options, atMenu).press("3\n").sees("streak of 1 day").press("\noo8\nb").sees("dropline daily 2026-12-26: 1/12, streak 2, assisted")
 }
 
 // Everyone must get this line on 2026-12-25, whichever release they run.
@@ -88,7 +88,7 @@ func TestAFolderThatCannotBeWrittenIsMentionedOnce(t *testing.T) {
 	}
 	p := play(t, options, atBoard(6, 7, 4)).press("44").sees("Games may not be saved")
 	*now = now.Add(time.Minute)
-	p.press("55").seesNo("may not be saved").press("⎋\n667").sees("Player 1 Won!").seesNo("may not be saved")
+	p.press("55").seesNo("may not be saved").press("⎋\n667").sees("Ada Won!").seesNo("may not be saved")
 }
 
 func TestThePlayerIsToldWhereADamagedSaveWent(t *testing.T) {

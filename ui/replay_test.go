@@ -5,9 +5,10 @@ import (
 	"path/filepath"
 	"testing"
 
+	"dropline/ui/internal/mode"
+	replaypage "dropline/ui/internal/page/replay"
 	"dropline/ui/internal/replay"
 	"dropline/ui/internal/screen"
-	"dropline/ui/internal/sitting"
 )
 
 // atReplayOf opens the log that a player has written so far.
@@ -22,31 +23,31 @@ func atReplayOf(p *player) start {
 		p.tb.Fatal(err)
 	}
 	p.tb.Cleanup(func() { _ = log.Close() })
-	return func(*sitting.Sitting) screen.Route { return screen.Replay{Log: log} }
+	return func(_ *screen.Env, modes mode.Table) screen.Route { return replaypage.Open(modes, log) }
 }
 
 func TestAReplayStepsByFrameAndByMove(t *testing.T) {
-	game := play(t, sitting.Options{}, atBoard(4, 4, 4)).press("ss1212131")
-	play(t, sitting.Options{}, atReplayOf(game)).sees("move 0/7 • frame 1/10").
+	game := play(t, screen.Options{}, atBoard(4, 4, 4)).press("ss1212131")
+	play(t, screen.Options{}, atReplayOf(game)).sees("move 0/7 • frame 1/10").
 		press("←→").sees("move 0/7 • frame 2/10").
 		press("↓↓").sees("move 2/7 • frame 5/10", "[O]").
 		press("↑").sees("move 1/7 • frame 4/10").
 		press("⇥→").sees("frame 10/10", "Player 1 won!").
 		press("⇤").rush(" ").sees("space pause").rush(" ").wait().sees("frame 1/10", "space play").
 		press("⇥← ").sees("frame 10/10").
-		press("v").sees("Review", "O 3??").press("⎋").sees("Replay")
+		press("v").sees("Review", "1 mistake").press("⎋").sees("Replay")
 }
 
 func TestAReplayAsksForNWhereTheLogCannotTell(t *testing.T) {
-	game := play(t, sitting.Options{}, atBoard(4, 4, 4)).press("12121")
-	play(t, sitting.Options{}, atReplayOf(game)).press("v").sees("How many in a row won? 4").
+	game := play(t, screen.Options{}, atBoard(4, 4, 4)).press("12121")
+	play(t, screen.Options{}, atReplayOf(game)).press("v").sees("How many in a row won? 4").
 		press("⎋").seesNo("How many").
-		press("v3\n").sees("needs an N of at least 4").
+		press("v3\n").sees("N must be a whole number from 4").
 		press("4\n").sees("Review", "0 mistakes")
 }
 
 func TestAReplayOfTheMenuAndLinesweeper(t *testing.T) {
-	game := play(t, sitting.Options{Classic: true, Seed: seven.Seed}, atMenu).press("2\nAda\n5 1 3 n n\n")
-	play(t, sitting.Options{}, atReplayOf(game)).sees("Which game").seesNo("review").
+	game := play(t, screen.Options{Classic: true, Seed: seven.Seed}, atMenu).press("2\nAda\n5 1 3 n n\n")
+	play(t, screen.Options{}, atReplayOf(game)).sees("Which game").seesNo("review").
 		press("↓").sees("What is your name?").press("⇥").sees("*", "Ada, your top score was 1.")
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -15,24 +14,25 @@ import (
 	"github.com/charmbracelet/x/term"
 	"github.com/spf13/cobra"
 
-	"dropline/linesweeper"
 	"dropline/logs/records"
 	"dropline/ui/internal/draw/theme"
 	"dropline/ui/internal/game"
-	"dropline/ui/internal/sitting"
+	"dropline/ui/internal/mode/connectn"
+	"dropline/ui/internal/screen"
 )
 
 // playFlags holds the flags of the commands that open a screen, as they were typed.
 type playFlags struct {
-	ascii, noAnimation, noSave bool
-	classic, safeStart         bool
-	log, seed, name, moves     string
-	players                    [2]string
+	ascii, noAnimation, noMouse, noSave bool
+	classic, safeStart, zeroBased, json bool
+	log, seed, name, moves, minesAt     string
+	players                             [2]string
 }
 
 func (f *playFlags) addScreen(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.ascii, "ascii", false, "draw with ASCII only")
 	cmd.Flags().BoolVar(&f.noAnimation, "no-animation", false, "let pieces land at once")
+	cmd.Flags().BoolVar(&f.noMouse, "no-mouse", false, "leave the mouse to the terminal, to select text")
 	cmd.Flags().BoolVar(&f.noSave, "no-save", false, "read and write no records, settings or saved games")
 }
 
@@ -47,13 +47,14 @@ func (f *playFlags) addCommon(cmd *cobra.Command) {
 }
 
 func (f *playFlags) addConnectN(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.moves, "moves", "", "start ConnectN after these `COLUMNS`, as 4453 or 4,4,12")
+	cmd.Flags().StringVar(&f.moves, "moves", "", "start ConnectN at a `POSITION`, as 4453 or 4,4,12, or in any form that solve reads")
+	cmd.Flags().BoolVar(&f.zeroBased, "zero-based", false, "read the columns of --moves as counting from 0")
 	complete(cmd, "moves")
 	for seat := range f.players {
 		name := fmt.Sprint("p", seat+1)
 		cmd.Flags().StringVar(&f.players[seat], name, records.Human,
-			fmt.Sprintf("`WHO` is player %d: %s", seat+1, strings.Join(game.Players(), ", ")))
-		complete(cmd, name, game.Players()...)
+			fmt.Sprintf("`WHO` is player %d: %s, a Kaggle agent's .py file or a UGI engine's command line", seat+1, strings.Join(connectn.Players(), ", ")))
+		_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(connectn.Players(), cobra.ShellCompDirectiveDefault))
 	}
 }
 
@@ -68,30 +69,26 @@ func complete(cmd *cobra.Command, flag string, values ...string) {
 }
 
 // options checks the flags, and adds what the terminal says.
-func (f *playFlags) options(cmd *cobra.Command) (sitting.Options, error) {
-	options := sitting.Options{
-		Classic:   f.classic,
-		Headless:  !isScreen(os.Stdin) || !isScreen(os.Stdout),
-		Terminal:  theme.Detect(os.Getenv),
-		Animate:   !f.noAnimation,
-		SafeStart: f.safeStart,
-		Moves:     strings.TrimSpace(f.moves),
+func (f *playFlags) options(cmd *cobra.Command) (screen.Options, error) {
+	options := screen.Options{
+		Classic:  f.classic,
+		Headless: !isScreen(os.Stdin) || !isScreen(os.Stdout),
+		Terminal: theme.Detect(os.Getenv),
+		Animate:  !f.noAnimation,
+		NoMouse:  f.noMouse,
+		Watched:  term.IsTerminal(os.Stdin.Fd()) && term.IsTerminal(os.Stdout.Fd()),
+		Warn:     complain,
 	}
 	options.Terminal.ASCII = options.Terminal.ASCII || f.ascii
 	if options.Full() && !f.noSave {
 		options.DataDir = dataDir()
 	}
-	var errs [4]error
+	var errs [2]error
 	if cmd.Flags().Changed("seed") {
 		options.Seed, errs[0] = parseSeed(f.seed)
 	}
 	if cmd.Flags().Changed("name") {
 		options.Name, errs[1] = parseName(f.name)
-	}
-	for seat, player := range f.players {
-		if name := fmt.Sprint("p", seat+1); cmd.Flags().Changed(name) {
-			options.Players[seat], errs[2+seat] = parsePlayer(name, player)
-		}
 	}
 	if cmd.Flags().Changed("log") && f.log == "" {
 		return options, errors.New(`--log is "", but must name a file`)
@@ -119,16 +116,8 @@ func parseSeed(text string) (*uint64, error) {
 }
 
 func parseName(text string) (string, error) {
-	if length := utf8.RuneCountInString(text); length > linesweeper.MaxAnswer {
-		return "", fmt.Errorf("--name has %d characters, but may have at most %d", length, linesweeper.MaxAnswer)
+	if length := utf8.RuneCountInString(text); length > game.LongestName {
+		return "", fmt.Errorf("--name has %d characters, but may have at most %d", length, game.LongestName)
 	}
-	return linesweeper.NewPlayer(text).Name(), nil
-}
-
-func parsePlayer(flag, text string) (string, error) {
-	players := game.Players()
-	if player := strings.ToLower(text); slices.Contains(players, player) {
-		return player, nil
-	}
-	return "", fmt.Errorf("--%s is %q, but must be one of %s%s", flag, text, strings.Join(players, ", "), suggest(text, players))
+	return game.CleanName(text), nil
 }

@@ -83,8 +83,8 @@ func TestBinaryJunk(t *testing.T) {
 		cmd := command(t, "dropline", strings.Fields(args)...)
 		var out strings.Builder
 		cmd.Stdin, cmd.Stdout = io.LimitReader(rand.NewChaCha8([32]byte{}), 20_000), &out
-		if finish(t, cmd, 0, ""); strings.ContainsAny(out.String(), "\x1b\a\r\x00\u009b") {
-			t.Errorf("%s printed a control character", args)
+		if cmd.Stderr = &out; cmd.Run() != nil || strings.ContainsAny(out.String(), "\x1b\a\r\x00\u009b") {
+			t.Errorf("%s failed, or printed a control character", args)
 		}
 	}
 }

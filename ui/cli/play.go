@@ -5,18 +5,18 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 
 	"dropline/logs"
 	"dropline/ui"
 	"dropline/ui/internal/screen"
-	"dropline/ui/internal/sitting"
 	"dropline/ui/internal/term/driver"
 )
 
 // play runs the root model from the route that first gives. It comes last, as it
 // truncates the log: the rest of the command line must be valid by now.
-func play(ctx context.Context, options sitting.Options, logPath string, first func(*sitting.Sitting) screen.Route) error {
+func play(ctx context.Context, options screen.Options, logPath string, piped io.Reader, first ui.Opening) error {
 	log, err := openLog(logPath, options.Headless)
 	if err != nil {
 		return err
@@ -28,13 +28,12 @@ func play(ctx context.Context, options sitting.Options, logPath string, first fu
 	if options.Headless && log != os.Stdout {
 		options.Transcript = out
 	}
-	s := sitting.New(options)
-	model := ui.New(s, first(s), out.sink)
+	model := ui.New(options, first, out.sink)
 
 	var runErr error
 	switch {
 	case options.Headless:
-		runErr = driver.Headless(ctx, model, driver.Pipe{In: os.Stdin, Flush: out.flush}, options.Classic)
+		runErr = driver.Headless(ctx, model, driver.Pipe{In: piped, Flush: out.flush}, options.Classic)
 	case options.Classic:
 		runErr = driver.Classic(ctx, model, os.Stdin, os.Stdout)
 	default:

@@ -45,7 +45,7 @@ func TestClassicLogsTheSameOnATerminalAndThroughAPipe(t *testing.T) {
 }
 
 func TestASilentTerminalIsAskedNothingAndKeysTypedAheadCount(t *testing.T) {
-	program := newTerminal(t, command(t, "dropline"), 80, 24).press("1\n4455667").start().sees("Player 1 Won!")
+	program := newTerminal(t, command(t, "dropline"), 80, 24).press("1\naa\n4455667").start().sees("Player 1 Won!")
 	if program.press("q").exits(0).sees("Player 1 Won!  (7 moves"); regexp.MustCompile(`\x1b\]1[01];\?|\x1b\[6n`).MatchString(program.output()) {
 		t.Error("the program asked the terminal a question")
 	}
@@ -86,7 +86,7 @@ func TestTheTerminalIsRestoredAndTheLogWholeHoweverItEnds(t *testing.T) {
 
 func TestResizingInMidGame(t *testing.T) {
 	run(t, "connectn").opened().press("44").sees("[O]").
-		resize(20, 5).sees("too small").resize(40, 12).sees("╰─1──2──3──4──5──6──7─╯").press("5").sees("2. X5")
+		resize(20, 5).sees("too small").resize(40, 12).sees("╰─1──2──3──4──5──6──7─╯").press("5").sees("2. X 5")
 }
 
 func TestPlainTerminalsGetPlainOutput(t *testing.T) {
@@ -122,7 +122,12 @@ func TestAFailedWriteToTheLogRestoresTheTerminal(t *testing.T) {
 }
 
 func TestAKilledGameContinuesAndNoSaveStoresNothing(t *testing.T) {
-	killed := run(t, "connectn").opened().press("445566").sees("3. X 6    O 6").signal(syscall.SIGKILL)
+	killed := run(t, "connectn").opened().press("445566").sees("3. X 6    O 6")
+	killed.until("the save", func() bool {
+		saves, _ := filepath.Glob(filepath.Join(killed.cmd.Dir, "dropline", "saves", "*.json"))
+		return len(saves) == 1 && strings.Contains(readFile(t, saves[0]), "445566")
+	})
+	killed.signal(syscall.SIGKILL)
 	_ = killed.cmd.Wait()
 	next := command(t, "dropline")
 	next.Env = killed.cmd.Env

@@ -4,11 +4,12 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/charmbracelet/x/ansi"
 	"github.com/spf13/cobra"
 
 	"dropline/logs/records"
 	"dropline/ui/internal/draw/canvas"
-	"dropline/ui/internal/recordspage"
+	"dropline/ui/internal/page/progress"
 )
 
 func newRecordsCommand() *cobra.Command {
@@ -39,8 +40,8 @@ func printRecords(asJSON bool) error {
 	}
 	out, today := newOutput(), time.Now().Format(time.DateOnly)
 	if !asJSON {
-		for _, line := range recordspage.Report(totals, today) {
-			fmt.Fprintln(out, line)
+		for _, line := range progress.Report(totals, today) {
+			fmt.Fprintln(out, ansi.Strip(line))
 		}
 		return out.flush()
 	}

@@ -9,9 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"dropline/ui/internal/mode"
+	replaypage "dropline/ui/internal/page/replay"
 	"dropline/ui/internal/replay"
 	"dropline/ui/internal/screen"
-	"dropline/ui/internal/sitting"
 )
 
 func newReplayCommand() *cobra.Command {
@@ -44,7 +45,7 @@ A LOG of - is standard input.`,
 			if options.Headless {
 				return failure(printLastFrame(log))
 			}
-			return play(cmd.Context(), options, "", func(*sitting.Sitting) screen.Route { return screen.Replay{Log: log} })
+			return play(cmd.Context(), options, "", os.Stdin, func(_ *screen.Env, modes mode.Table) screen.Route { return replaypage.Open(modes, log) })
 		},
 	}
 	flags.addScreen(cmd)

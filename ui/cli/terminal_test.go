@@ -119,6 +119,7 @@ func (t *terminal) until(wanted string, holds func() bool) *terminal {
 	for deadline := time.After(patience); !holds(); {
 		select {
 		case <-t.changed:
+		case <-time.After(50 * time.Millisecond): // It may be a file that is awaited.
 		case <-deadline:
 			t.tb.Fatalf("want %s\nbut the screen is\n%s", wanted, t.screen())
 		}
@@ -182,6 +183,7 @@ func (t *terminal) settled() string {
 	for {
 		select {
 		case <-t.changed:
+		case <-time.After(50 * time.Millisecond): // It may be a file that is awaited.
 		case <-time.After(time.Second):
 			return t.screen()
 		}

@@ -12,11 +12,13 @@ type Job[T any] struct {
 	work   context.Context // nil unless running; it also identifies the answer
 	cancel context.CancelFunc
 	result *T
+	err    error
 }
 
 type answerMsg[T any] struct {
 	work   context.Context
 	result *T
+	err    error
 }
 
 // Start drops what the job had and returns the command that runs work, which
@@ -28,9 +30,9 @@ func (j *Job[T]) Start(work func(context.Context) (T, error)) tea.Cmd {
 	return func() tea.Msg {
 		result, err := work(ctx)
 		if err != nil {
-			return answerMsg[T]{work: ctx}
+			return answerMsg[T]{work: ctx, err: err}
 		}
-		return answerMsg[T]{ctx, &result}
+		return answerMsg[T]{work: ctx, result: &result}
 	}
 }
 
@@ -42,7 +44,7 @@ func (j *Job[T]) Accept(msg tea.Msg) *T {
 		return nil
 	}
 	j.Drop()
-	j.result = answer.result
+	j.result, j.err = answer.result, answer.err
 	return j.result
 }
 
@@ -59,3 +61,6 @@ func (j *Job[T]) Running() bool { return j.work != nil }
 
 // Result returns the accepted result, or nil.
 func (j *Job[T]) Result() *T { return j.result }
+
+// Err returns why the work failed, once that answer was accepted.
+func (j *Job[T]) Err() error { return j.err }

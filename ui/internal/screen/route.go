@@ -1,39 +1,32 @@
 package screen
 
-import (
-	"dropline/logs/records"
-	"dropline/ui/internal/replay"
-)
-
-// Route says which screen comes next. Screens name each other only through
-// routes, so none imports another.
+// Route says what becomes of the stack of screens.
 type Route interface{ route() }
 
 type (
-	// Menu is the main menu.
-	Menu struct{}
-	// SetUp is the form for a game of ConnectN.
-	SetUp struct{ Computer bool }
-	// Play starts or continues a game. Linesweeper first asks for whatever its
-	// set-up lacks.
-	Play struct{ Game records.Game }
-	// Review goes through a game of ConnectN, on top of the current screen.
-	Review struct{ Game records.Game }
-	// Back closes a review.
+	// Open puts a screen on top. A Page gets a header and a footer.
+	Open struct{ Screen Screen }
+	// Instead closes the top screen, and then follows a route.
+	Instead struct{ Route Route }
+	// Back closes the top screen. Under the last one is the menu.
 	Back struct{}
-	// Records shows every player's records.
-	Records struct{}
-	// Replay steps through a log.
-	Replay struct{ Log *replay.Log }
+	// Loading is the route that Load returns.
+	Loading struct{ Read func() (then func() Route) }
 	// Quit ends the program, as a failure if there is an error.
 	Quit struct{ Err error }
 )
 
-func (Menu) route()    {}
-func (SetUp) route()   {}
-func (Play) route()    {}
-func (Review) route()  {}
+// Load returns the route that runs read as a command, and then goes where that
+// leads, if anywhere. Keys are held meanwhile, so read must be quick.
+func Load[T any](read func() T, then func(T) Route) Route {
+	return Loading{func() func() Route {
+		found := read()
+		return func() Route { return then(found) }
+	}}
+}
+
+func (Open) route()    {}
+func (Instead) route() {}
 func (Back) route()    {}
-func (Records) route() {}
-func (Replay) route()  {}
+func (Loading) route() {}
 func (Quit) route()    {}

@@ -1,5 +1,6 @@
-// Package screen is the contract between the root model and the screens that it
-// switches between.
+// Package screen is the contract between the root model and its screens, and what
+// they all use: routes, background jobs, common keys, and the header and footer
+// around a page.
 package screen
 
 import (
@@ -8,25 +9,54 @@ import (
 	"dropline/ui/internal/draw/canvas"
 )
 
-// Screen is a menu, a game or any other page.
+// Screen is a menu, a game or any other page. None of its methods may wait, read
+// or write: that is for commands, and for the keeper.
 type Screen interface {
 	// Init returns the work that starts when the screen opens.
 	Init() tea.Cmd
-	// Update handles one message, in which a key is always a single key. It
+	// Update handles one message, in which a key is a single key or a paste. It
 	// returns where to go, or nil to stay. The route is not a command, because
 	// commands finish late and keys typed ahead would reach the wrong screen.
 	Update(tea.Msg) (Route, tea.Cmd)
-	// Draw paints the screen. It changes nothing but scroll positions.
+	// Draw lays the screen out, at the end of each Update. It changes nothing but
+	// what is scrolled into view.
 	Draw(canvas.Canvas)
-	// AppendFrame appends the classic frame that stands for the screen in a log.
-	AppendFrame(dst []byte) []byte
 	// Close stops the screen's work, and returns what should stay on the
 	// terminal if the program ends before another game does.
 	Close() (parting string)
 }
 
+// Framed is a screen that has a classic frame for the log. Any other is logged as
+// the screen beneath it.
+type Framed interface {
+	AppendFrame(dst []byte) []byte
+}
+
+// Waiter is a screen that cannot always take a key at once. Keys are held for it.
+type Waiter interface {
+	Waiting() bool
+}
+
+// MoveMsg is a move that was worked out in the background. Like a key, it gets a
+// frame in the log, unless it is stale.
+type MoveMsg interface {
+	Stale() bool
+}
+
+// Still is embedded by a screen that does no background work.
+type Still struct{}
+
+// Init has nothing to start.
+func (Still) Init() tea.Cmd { return nil }
+
+// Close leaves nothing behind.
+func (Still) Close() string { return "" }
+
 // EndOfInputMsg tells a headless screen that no key will follow.
 type EndOfInputMsg struct{}
+
+// UncoveredMsg tells a screen that it is on top again.
+type UncoveredMsg struct{}
 
 // PointerMsg is the mouse at work. Target is the value that the last Draw gave
 // to the place under it, or nil.
@@ -42,6 +72,7 @@ type Action int
 const (
 	Hover Action = iota
 	Click
+	ClickAgain // the second half of a double click, which makes no move
 	RightClick
 	WheelUp
 	WheelDown

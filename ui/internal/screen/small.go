@@ -13,7 +13,5 @@ func DrawTooSmall(c canvas.Canvas, width, height int) {
 	if c.Height() == 1 {
 		text = "Too small"
 	}
-	for y, line := range canvas.Paragraph(theme.Plain, text, c.Width()) {
-		c.Write(0, y, line)
-	}
+	c.Write(0, 0, canvas.Paragraph(theme.Plain, text, c.Width()))
 }

@@ -22,10 +22,10 @@ type target struct {
 }
 
 type window struct {
-	theme   *theme.Theme
-	width   int
-	cells   []cell
-	targets []target
+	terminal theme.Terminal
+	width    int
+	cells    []cell
+	targets  []target
 }
 
 // Canvas is a rectangle of a window, with coordinates of its own. What is drawn
@@ -37,9 +37,15 @@ type Canvas struct {
 }
 
 // New returns a blank window.
-func New(width, height int, t *theme.Theme) Canvas {
+func New(width, height int, terminal theme.Terminal) Canvas {
 	area := image.Rect(0, 0, width, height)
-	return Canvas{&window{theme: t, width: width, cells: make([]cell, width*height)}, area, area}
+	return Canvas{&window{terminal: terminal, width: width, cells: make([]cell, width*height)}, area, area}
+}
+
+// Clear blanks the whole window, and forgets its targets.
+func (c Canvas) Clear() {
+	clear(c.window.cells)
+	c.window.targets = c.window.targets[:0]
 }
 
 // Width returns the number of columns.
@@ -49,7 +55,7 @@ func (c Canvas) Width() int { return c.area.Dx() }
 func (c Canvas) Height() int { return c.area.Dy() }
 
 // Terminal returns what the terminal can show.
-func (c Canvas) Terminal() theme.Terminal { return c.window.theme.Terminal }
+func (c Canvas) Terminal() theme.Terminal { return c.window.terminal }
 
 // Sub returns a part of the canvas.
 func (c Canvas) Sub(x, y, width, height int) Canvas {
@@ -103,11 +109,8 @@ func (c Canvas) Target(value any) {
 }
 
 // TargetAt returns the value of the last target drawn over a place in the
-// window, or nil. The zero Canvas has no targets.
+// window, or nil.
 func (c Canvas) TargetAt(x, y int) (value any) {
-	if c.window == nil {
-		return nil
-	}
 	for _, target := range c.window.targets {
 		if image.Pt(x, y).In(target.area) {
 			value = target.value
@@ -133,7 +136,7 @@ func (w *window) render(out *strings.Builder, row []cell) {
 	}
 	for len(row) > 0 {
 		style := row[0].style
-		on, off := w.theme.Codes(style)
+		on, off := w.terminal.Codes(style)
 		out.WriteString(on)
 		for ; len(row) > 0 && row[0].style == style; row = row[1:] {
 			if row[0].glyph == "" && !row[0].tail {

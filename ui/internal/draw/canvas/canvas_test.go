@@ -22,7 +22,7 @@ func TestText(t *testing.T) {
 		{name: "simplifies emoji", text: "\U0001f469\U0001f3fd\u200d💻❤\ufe0f", want: "\U0001f469❤"},
 		{name: "keeps its columns in ASCII", text: "山é─x", ascii: true, want: "???-x"},
 	} {
-		c := canvas.New(6, 1, theme.New(theme.Terminal{ASCII: test.ascii}))
+		c := canvas.New(6, 1, theme.Terminal{ASCII: test.ascii})
 		if c.Put(test.x, 0, theme.Plain, test.text); c.String() != test.want {
 			t.Errorf("text %s: got %q, want %q", test.name, c.String(), test.want)
 		}
@@ -30,7 +30,7 @@ func TestText(t *testing.T) {
 }
 
 func TestCoveringHalfAWideGlyphClearsTheOtherHalf(t *testing.T) {
-	c := canvas.New(6, 1, theme.New(theme.Terminal{}))
+	c := canvas.New(6, 1, theme.Terminal{})
 	c.Put(0, 0, theme.Plain, "山田太")
 	if c.Put(1, 0, theme.Plain, "ab"); c.String() != " ab 太" {
 		t.Errorf("got %q", c.String())
@@ -38,7 +38,7 @@ func TestCoveringHalfAWideGlyphClearsTheOtherHalf(t *testing.T) {
 }
 
 func TestAPartOfACanvasIsClippedByTheWhole(t *testing.T) {
-	c := canvas.New(6, 3, theme.New(theme.Terminal{}))
+	c := canvas.New(6, 3, theme.Terminal{})
 	part := c.Sub(1, 1, 3, 1).Sub(1, -1, 9, 9)
 	part.Fill(theme.Plain, "#")
 	part.Target("part")

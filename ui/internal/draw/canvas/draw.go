@@ -8,12 +8,17 @@ import (
 	"dropline/ui/internal/draw/theme"
 )
 
-// Put draws text from column x of row y, and returns the column after it.
+// Put draws plain text from column x of row y, and returns the column after it.
 func (c Canvas) Put(x, y int, style theme.Style, text string) int {
+	end, _ := c.put(x, y, style, text)
+	return end
+}
+
+func (c Canvas) put(x, y int, style theme.Style, text string) (end int, whole bool) {
 	terminal := c.Terminal()
 	for glyph, width := range glyphs(text) {
-		if x >= c.Width() {
-			break
+		if x+width > c.Width() {
+			return x, false
 		}
 		shown := cell{glyph: terminal.Glyph(glyph), style: style}
 		if terminal.ASCII && width == 2 { // Keep the columns that were measured.
@@ -24,27 +29,8 @@ func (c Canvas) Put(x, y int, style theme.Style, text string) int {
 		}
 		x += width
 	}
-	return x
+	return x, true
 }
-
-// Write draws a line from column x of row y, and returns the column after it. A
-// line that does not fit ends in an ellipsis.
-func (c Canvas) Write(x, y int, line Text) int {
-	cut := x+line.Width() > c.Width()
-	for _, span := range line {
-		x = c.Put(x, y, span.Style, span.Text)
-	}
-	if cut {
-		c.Put(c.Width()-1, y, theme.Faint, "…")
-	}
-	return x
-}
-
-// WriteCentred draws a line in the middle of row y.
-func (c Canvas) WriteCentred(y int, line Text) { c.Write(max(0, c.Width()-line.Width())/2, y, line) }
-
-// WriteRight draws a line at the end of row y.
-func (c Canvas) WriteRight(y int, line Text) { c.Write(max(0, c.Width()-line.Width()), y, line) }
 
 // Box draws a border on the canvas's edge and returns what is inside it.
 func (c Canvas) Box(style theme.Style, border lipgloss.Border) Canvas {

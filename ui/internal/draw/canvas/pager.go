@@ -1,7 +1,7 @@
 package canvas
 
 import (
-	"fmt"
+	"strings"
 
 	"dropline/ui/internal/draw/theme"
 )
@@ -14,8 +14,9 @@ type Pager struct {
 // Move scrolls down by some lines, or up by a negative number.
 func (p *Pager) Move(lines int) { p.top = max(0, p.top+lines) }
 
-// Draw puts the visible lines on c, and says how many more there are.
-func (p *Pager) Draw(c Canvas, lines []Text) {
+// Draw puts the visible lines of styled text on c, and says how many more there are.
+func (p *Pager) Draw(c Canvas, text string) {
+	lines := strings.Split(text, "\n")
 	room := c.Height()
 	if len(lines) > room && room > 1 {
 		room--
@@ -25,7 +26,7 @@ func (p *Pager) Draw(c Canvas, lines []Text) {
 		c.Write(0, y, line)
 	}
 	if room < c.Height() {
-		place := fmt.Sprintf(" lines %d-%d of %d", p.top+1, p.top+room, len(lines))
-		c.Write(0, room, Styled(theme.Accent, c.Terminal().KeyName("↑↓")).Then(theme.Faint, place))
+		place := theme.Faint.Renderf(" lines %d-%d of %d", p.top+1, p.top+room, len(lines))
+		c.Write(0, room, theme.Accent.Render(c.Terminal().KeyName("↑↓"))+place)
 	}
 }

@@ -34,9 +34,9 @@ func (s Scroll) Shows(item int) bool { return item >= s.First && item < s.End() 
 // sight on each side.
 func (s Scroll) DrawEnds(c Canvas) {
 	if s.First > 0 {
-		c.Write(0, 0, Styled(theme.Accent, "◂ ").Then(theme.Faint, strconv.Itoa(s.First)+" more"))
+		c.Write(0, 0, theme.Accent.Render("◂ ")+theme.Faint.Render(strconv.Itoa(s.First)+" more"))
 	}
 	if s.After() > 0 {
-		c.WriteRight(0, Styled(theme.Faint, strconv.Itoa(s.After())+" more").Then(theme.Accent, " ▸"))
+		c.WriteRight(0, theme.Faint.Render(strconv.Itoa(s.After())+" more")+theme.Accent.Render(" ▸"))
 	}
 }

@@ -1,63 +1,78 @@
 package canvas
 
 import (
-	"fmt"
-	"slices"
 	"strings"
+
+	"github.com/charmbracelet/lipgloss"
 
 	"dropline/ui/internal/draw/theme"
 )
 
-// Span is text in one style.
-type Span struct {
-	Style theme.Style
-	Text  string
-}
-
-// Text is a line of spans.
-type Text []Span
-
-// Styled returns a line in one style.
-func Styled(style theme.Style, text string) Text { return Text{{style, text}} }
-
-// Styledf returns a formatted line in one style.
-func Styledf(style theme.Style, format string, args ...any) Text {
-	return Styled(style, fmt.Sprintf(format, args...))
-}
-
-// Then returns the line with a span added.
-func (t Text) Then(style theme.Style, text string) Text {
-	return append(slices.Clip(t), Span{style, text})
-}
-
-// Width returns the number of columns that the line takes.
-func (t Text) Width() int {
-	width := 0
-	for _, span := range t {
-		width += Width(span.Text)
+// Write draws styled text, as theme and Lip Gloss make it, from column x of row y
+// down. It returns the column after the last line. A line that does not fit ends
+// in an ellipsis.
+func (c Canvas) Write(x, y int, text string) (end int) {
+	for line := range strings.SplitSeq(text, "\n") {
+		end = c.writeLine(x, y, line)
+		y++
 	}
-	return width
+	return end
 }
 
-// String returns the line without its styles, safe to print.
-func (t Text) String() string {
-	var text strings.Builder
-	for _, span := range t {
-		text.WriteString(span.Text)
+func (c Canvas) writeLine(x, y int, line string) int {
+	for style := theme.Plain; line != ""; {
+		text, sequence, _ := strings.Cut(line, "\x1b[")
+		end, whole := c.put(x, y, style, text)
+		if x = end; !whole {
+			c.Put(c.Width()-1, y, theme.Faint, "…")
+			break
+		}
+		var parameters string
+		parameters, line, _ = strings.Cut(sequence, "m")
+		style = style.After(parameters)
 	}
-	return Clean(text.String())
+	return x
 }
 
-// Centred returns the line indented to the middle of width columns.
-func (t Text) Centred(width int) Text {
-	return append(Styled(theme.Plain, strings.Repeat(" ", max(0, width-t.Width())/2)), t...)
-}
-
-// Paragraph wraps text into lines of at most width columns.
-func Paragraph(style theme.Style, text string, width int) []Text {
-	var lines []Text
-	for _, line := range Wrap(text, width) {
-		lines = append(lines, Styled(style, line))
+// WriteCentred draws each line of styled text in the middle of a row, from y down,
+// and returns the row after them.
+func (c Canvas) WriteCentred(y int, text string) int {
+	for line := range strings.SplitSeq(text, "\n") {
+		c.writeLine(max(0, c.Width()-lipgloss.Width(line))/2, y, line)
+		y++
 	}
-	return lines
+	return y
+}
+
+// WriteRight draws styled text at the end of row y.
+func (c Canvas) WriteRight(y int, text string) {
+	c.Write(max(0, c.Width()-lipgloss.Width(text)), y, text)
+}
+
+// WriteEnd draws plain text wrapped, and only its end if it is too long.
+func (c Canvas) WriteEnd(text string) {
+	lines := Wrap(text, c.Width())
+	for y, line := range lines[max(0, len(lines)-c.Height()):] {
+		c.Put(0, y, theme.Plain, line)
+	}
+}
+
+// Panel covers the canvas with a titled border around styled text, and returns what
+// is inside the border.
+func (c Canvas) Panel(title, text string) Canvas {
+	inside := c.Sub(1, 1, c.Width()-2, c.Height()-2)
+	c.Write(0, 0, theme.Panel.Width(inside.Width()).Height(inside.Height()).Render())
+	c.Put(2, 0, theme.Faint, " "+title+" ")
+	inside.Write(0, 0, text)
+	return inside
+}
+
+// Spread returns two styled texts at the ends of width columns.
+func Spread(left, right string, width int) string {
+	return left + lipgloss.PlaceHorizontal(width-lipgloss.Width(left), lipgloss.Right, right)
+}
+
+// Paragraph returns plain text in a style, wrapped to width columns.
+func Paragraph(style theme.Style, text string, width int) string {
+	return style.Render(strings.Join(Wrap(text, width), "\n"))
 }

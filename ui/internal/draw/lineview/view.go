@@ -1,0 +1,160 @@
+// Package lineview draws a line of Linesweeper, as large as the window allows.
+// The cost of drawing depends on the window and not on the line.
+package lineview
+
+import (
+	"strings"
+
+	"github.com/charmbracelet/lipgloss"
+
+	"dropline/linesweeper"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/theme"
+)
+
+// Position is the mouse target of a cell. It counts from 1.
+type Position int
+
+// Scene is what to draw. Positions count from 1, and 0 is none.
+type Scene struct {
+	Length int
+	At     func(position int) linesweeper.Cell
+	// Focus stays in view. With Cursor set, it is also marked.
+	Focus  int
+	Cursor bool
+	Flags  map[int]bool
+	// Hit is the mine that ended the round.
+	Hit int
+	// Label, unless nil, gives the text under a cell in at most width columns.
+	Label func(position, width int) string
+	// Still keeps the view from looking ahead of the focus, which would slide
+	// the line under a mouse.
+	Still bool
+}
+
+// size is the inside of a cell. Neighbours share a border.
+type size struct{ width, height int }
+
+// sizes is in order of preference.
+var sizes = []size{{11, 5}, {9, 3}, {7, 3}, {5, 3}, {3, 3}, {5, 1}, {3, 1}, {1, 1}}
+
+// readable is the smallest size with room for odds, and the one that scrolls.
+var readable = size{3, 1}
+
+// margins is the rows besides a cell's inside: numbers, two borders and labels.
+const margins = 4
+
+// Layout is how much of a line is shown, and how large.
+type Layout struct {
+	Width, Height int
+	// Shown is the number of cells in view.
+	Shown int
+	size  size
+}
+
+// Fit returns the largest layout that shows the whole line in width by height, or
+// else one that scrolls.
+func Fit(scene Scene, width, height int) Layout {
+	for _, s := range sizes {
+		needs := scene.Length*(s.width+1) + 1
+		if needs <= width && (s.height == 1 || s.height+margins <= height) && (scene.Label == nil || s.width >= readable.width) {
+			return Layout{needs, s.height + margins, scene.Length, s}
+		}
+	}
+	const scrollRow = 1
+	cells := max(1, (width-1)/(readable.width+1))
+	return Layout{cells*(readable.width+1) + 1, readable.height + margins + scrollRow, cells, readable}
+}
+
+// View is a line on screen. It remembers how far it has scrolled.
+type View struct {
+	cells canvas.Scroll
+}
+
+// DrawCentred draws the scene as large as fits in the middle of c.
+func (v *View) DrawCentred(c canvas.Canvas, scene Scene) {
+	layout := Fit(scene, c.Width(), c.Height())
+	v.Draw(c.Centre(layout.Width, layout.Height), layout, scene)
+}
+
+// Draw draws the scene on a canvas of the layout's size.
+func (v *View) Draw(c canvas.Canvas, layout Layout, scene Scene) {
+	margin := 2
+	if scene.Still {
+		margin = 0
+	}
+	v.cells.Follow(scene.Length, layout.Shown, scene.Focus-1, margin)
+	pitch, boxHeight := layout.size.width+1, layout.size.height+2
+	left := func(position int) int { return (position - 1 - v.cells.First) * pitch }
+	box := func(position int) canvas.Canvas { return c.Sub(left(position), 1, pitch+1, boxHeight) }
+
+	ruler := canvas.Ruler{Scroll: v.cells, Origin: pitch / 2, Pitch: pitch, Focus: -1, Style: theme.Faint, Marked: theme.Strong}
+	if scene.Cursor {
+		ruler.Focus = scene.Focus - 1
+	}
+	ruler.Draw(c)
+	for position := v.cells.First + 1; position <= v.cells.End(); position++ {
+		drawCell(box(position).Box(theme.Faint, borderOf(position, scene.Length)), scene, position)
+		column := c.Sub(left(position)+1, 0, pitch, boxHeight+2)
+		column.Target(Position(position))
+		if scene.Label != nil {
+			label := scene.Label(position, layout.size.width)
+			column.WriteCentred(boxHeight+1, label)
+		}
+	}
+	if scene.Cursor {
+		cursor := box(scene.Focus)
+		cursor.Box(theme.Strong, lipgloss.ThickBorder())
+		cursor.Put(pitch/2, boxHeight-1, theme.Strong, "▴")
+	}
+	// In the shortest windows this row is cut off, and the labels' row serves.
+	v.cells.DrawEnds(c.Row(min(c.Height()-1, boxHeight+2)))
+}
+
+// borderOf returns a cell's border, which joins its neighbours'.
+func borderOf(position, length int) lipgloss.Border {
+	border := lipgloss.RoundedBorder()
+	if position > 1 {
+		border.TopLeft, border.BottomLeft = border.MiddleTop, border.MiddleBottom
+	}
+	if position < length {
+		border.TopRight, border.BottomRight = border.MiddleTop, border.MiddleBottom
+	}
+	return border
+}
+
+var clueStyles = map[linesweeper.Cell]theme.Style{'0': theme.Plain, '1': theme.Accent, '2': theme.Bad}
+
+func drawCell(c canvas.Canvas, scene Scene, position int) {
+	cell := scene.At(position)
+	style, text := clueStyles[cell], string(rune(cell))
+	switch {
+	case position == scene.Hit:
+		style, text = theme.BadBadge, ">*<"
+		if c.Width() < len(text) {
+			text = "X"
+		}
+	case cell == linesweeper.Mine && scene.Flags[position]:
+		style = theme.OPiece
+	case cell == linesweeper.Mine:
+		style = theme.Selected
+	case scene.Flags[position]:
+		style, text = theme.OPiece, "F"
+	case cell == linesweeper.Hidden && c.Terminal().Colour:
+		style, text = theme.Board, "·"
+	case cell == linesweeper.Hidden:
+		c.Fill(theme.Plain, "░")
+		return
+	}
+	c.Fill(style, " ")
+	c.WriteCentred(c.Height()/2, style.Render(text))
+}
+
+// Compact returns a line as one character a position, as the odds command reads it.
+func Compact(line *linesweeper.LineOfMines) string {
+	var text strings.Builder
+	for position := 1; position <= line.Length(); position++ {
+		text.WriteByte(byte(line.At(position)))
+	}
+	return text.String()
+}

@@ -1,0 +1,166 @@
+// Package connectn has all the screens of ConnectN: its set-up, the game, the
+// review, and classic and piped play.
+package connectn
+
+import (
+	"errors"
+	"fmt"
+
+	"dropline/connectn/board"
+	"dropline/connectn/engine"
+	"dropline/logs/records"
+	"dropline/ui/internal/arena"
+	"dropline/ui/internal/draw/boardview"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/game"
+	"dropline/ui/internal/mode"
+	"dropline/ui/internal/screen"
+)
+
+// Given is what the command line says about ConnectN.
+type Given struct {
+	Start *board.Board
+	// Unordered marks a start that came from a picture.
+	Unordered bool
+	// Players holds nil for a person.
+	Players [2]*arena.Spec
+	// JSON prints the game as JSON when it is left.
+	JSON bool
+}
+
+// Mode is ConnectN.
+type Mode struct {
+	Given  Given
+	env    *screen.Env
+	engine *engine.Engine
+}
+
+// New returns the mode, with two people at an empty standard board.
+func New(env *screen.Env) *Mode {
+	return &Mode{Given: Given{Start: sample(board.Standard(), "")}, env: env, engine: engine.New()}
+}
+
+// Name returns what the game is called.
+func (*Mode) Name() string { return "ConnectN" }
+
+// Start opens the game that the command line asks for.
+func (m *Mode) Start() screen.Route {
+	start := m.Given.Start
+	setUp := records.ConnectN{
+		Board: records.Board(start.Shape()), Seed: m.env.NewSeed(),
+		Moves: start.Notation(), Given: start.Played(), Unordered: m.Given.Unordered,
+	}
+	for seat, spec := range m.Given.Players {
+		switch {
+		case spec == nil:
+			setUp.Players[seat] = records.Human
+		case spec.Outside():
+			setUp.Players[seat], setUp.Names[seat] = records.Program, spec.Name()
+		default:
+			setUp.Players[seat] = spec.Level.String()
+		}
+	}
+	name := m.env.Name
+	if name != "" {
+		m.env.Keeper.Remember(func(settings *records.Settings) { settings.Name = name })
+	} else if setUp.Players != twoPeople { // Either of two people may be a guest.
+		name = m.env.KnownName()
+	}
+	// A chosen start could be a won one.
+	return m.play(m.env.Keeper.NewSlot(), records.Game{Player: name, Assisted: setUp.Given > 0, ConnectN: &setUp}, m.Given.Players)
+}
+
+// play opens a game from wherever its moves have got to. Outside programs come
+// only from the command line: nothing stored can name one.
+func (m *Mode) play(slot *game.Slot, start records.Game, programs [2]*arena.Spec) screen.Route {
+	rules, err := m.newRules(start, programs)
+	switch {
+	case err != nil:
+		return screen.Quit{Err: err}
+	case m.env.Full():
+		return screen.Open{Screen: newPlay(m, rules, game.Own(rules, slot, start.Assisted))}
+	default:
+		return screen.Open{Screen: &classic{mode: m, rules: rules}}
+	}
+}
+
+// Entries returns ConnectN's lines of the menus.
+func (m *Mode) Entries(mode.Known) []mode.Entry {
+	return []mode.Entry{{
+		Section: mode.Play, Title: m.Name(), Blurb: "Against the computer or a friend",
+		Preview: preview(sample(board.Standard(), "44535564366"), "Drop pieces until four line up."),
+		Open: func() screen.Route {
+			if m.Given.Start.Played() > 0 || m.Given.Players != [2]*arena.Spec{} {
+				return m.Start()
+			}
+			return screen.Open{Screen: newSetUp(m)}
+		},
+	}}
+}
+
+// Owns reports whether a stored game is one of ConnectN.
+func (*Mode) Owns(stored records.Game) bool { return stored.ConnectN != nil }
+
+// Check reports why a saved game cannot be continued, or nil if it can.
+func (m *Mode) Check(saved records.Game) error {
+	rules, err := m.newRules(saved, [2]*arena.Spec{})
+	if err == nil && rules.over() {
+		return errors.New("the game is over")
+	}
+	return err
+}
+
+// Continue opens a saved game.
+func (m *Mode) Continue(slot *game.Slot, saved records.Game) screen.Route {
+	return m.play(slot, saved, [2]*arena.Spec{})
+}
+
+// Review opens a finished game.
+func (m *Mode) Review(played records.Game) screen.Route {
+	review, err := newReview(m, played)
+	if err != nil {
+		m.env.Keeper.Notices.Add("That game cannot be opened: " + err.Error())
+		return nil
+	}
+	return screen.Open{Screen: review}
+}
+
+// Describe puts a stored game into words and a picture.
+func (m *Mode) Describe(stored records.Game) mode.Summary {
+	seats := seatsOf(stored)
+	summary := mode.Summary{
+		Title:   m.Name() + " " + board.Shape(stored.ConnectN.Board).String(),
+		Players: seats[0] + " v " + seats[1], Result: seats.result(board.Piece(stored.ConnectN.Winner)),
+	}
+	summary.Preview = mode.Preview{Caption: []string{summary.Players}, Picture: func(room canvas.Canvas) (int, func(canvas.Canvas)) {
+		position, err := positionOf(stored.ConnectN) // Only now: a list describes many games, and draws one.
+		if err != nil {
+			return 0, func(canvas.Canvas) {}
+		}
+		return preview(position).Picture(room)
+	}}
+	return summary
+}
+
+func positionOf(stored *records.ConnectN) (*board.Board, error) {
+	return board.Parse(board.Shape(stored.Board), stored.Moves)
+}
+
+func describeShape(shape board.Shape) string {
+	return fmt.Sprintf("%dx%d, %d in a row", shape.Rows, shape.Cols, shape.N)
+}
+
+// sample returns a position that is written in the code, and so is legal.
+func sample(shape board.Shape, moves string) *board.Board {
+	position, _ := board.Parse(shape, moves)
+	return position
+}
+
+func preview(position *board.Board, caption ...string) mode.Preview {
+	scene := boardview.SceneOf(position, max(0, boardview.LastMove(position).Col))
+	scene.Piece, scene.Landing = board.Empty, boardview.Nowhere // A picture has no turn to show.
+	return mode.Preview{Caption: caption, Picture: func(room canvas.Canvas) (int, func(canvas.Canvas)) {
+		layout := boardview.Fit(scene.Shape, room.Width(), room.Height(), room.Terminal())
+		return layout.Height, func(c canvas.Canvas) { new(boardview.View).DrawCentred(c, scene) }
+	}}
+}

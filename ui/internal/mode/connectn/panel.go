@@ -1,0 +1,98 @@
+package connectn
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/charmbracelet/lipgloss"
+
+	"dropline/connectn/board"
+	"dropline/logs/records"
+	"dropline/ui/internal/draw/boardview"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/theme"
+)
+
+// panel is the players, their score and the list of moves.
+type panel struct {
+	seats   seats
+	turn    board.Piece // Empty if nobody is to move
+	score   *records.Match
+	game    *board.Board
+	current int // the move that is marked and kept in view
+}
+
+func scoreText(score records.Match) string {
+	return fmt.Sprintf("X %d  O %d  ties %d", score.Wins[0], score.Wins[1], score.Ties)
+}
+
+func (p panel) draw(c canvas.Canvas) {
+	const roomForBorders, playerRows = 20, 3
+	if c.Width() < roomForBorders || c.Height() < playerRows+6 {
+		c.Write(0, 0, p.players(c.Width())+"\n\n"+p.moves(c.Width(), c.Height()-playerRows-1))
+		return
+	}
+	c.Sub(0, 0, c.Width(), playerRows+2).Panel("Players", p.players(c.Width()-3))
+	c = c.Below(playerRows + 2)
+	c.Panel("Moves", p.moves(c.Width()-3, c.Height()-2))
+}
+
+func (p panel) players(width int) string {
+	var rows []string
+	for seat, piece := range []board.Piece{board.X, board.O} {
+		marker, wins := " ", strconv.Itoa(p.score.Wins[seat])
+		if piece == p.turn {
+			marker = theme.Accent.Render("▸")
+		}
+		name := marker + boardview.Chip(piece) + " " + canvas.Shorten(p.seats[seat], width-len(wins)-6)
+		rows = append(rows, canvas.Spread(name, theme.Strong.Render(wins), width))
+	}
+	ties := canvas.Spread(theme.Faint.Render("     Ties"), theme.Strong.Renderf("%d", p.score.Ties), width)
+	return strings.Join(append(rows, ties), "\n")
+}
+
+// moves lists the moves in pairs, one of X and one of O a row.
+func (p panel) moves(width, height int) string {
+	played := p.game.Played()
+	if played == 0 {
+		return theme.Faint.Render(" None yet")
+	}
+	var pairs canvas.Scroll
+	pairs.Follow((played+1)/2, height, p.current/2, 0)
+	numberWidth := max(2, len(strconv.Itoa(2*pairs.End())))
+	moveWidth := (width - numberWidth - 2) / 2
+	var rows []string
+	for pair := pairs.First; pair < pairs.End(); pair++ {
+		row := theme.Faint.Renderf("%*d. ", numberWidth, pair+1)
+		for move := 2 * pair; move < min(played, 2*pair+2); move++ {
+			row += canvas.Spread(p.move(move, " "), "", moveWidth)
+		}
+		rows = append(rows, row)
+	}
+	return strings.Join(rows, "\n")
+}
+
+// drawInline puts the score and the latest moves in one row.
+func (p panel) drawInline(c canvas.Canvas) {
+	score, latest := scoreText(*p.score)+"  ", ""
+	for move := p.current; move >= 0; move-- {
+		longer := " " + p.move(move, "") + latest
+		if len(score)+lipgloss.Width(longer) > c.Width() {
+			break
+		}
+		latest = longer
+	}
+	c.WriteCentred(0, score+latest)
+}
+
+func (p panel) move(i int, gap string) string {
+	style := theme.Plain
+	if i == p.current {
+		style = theme.Strong
+	}
+	return theme.Faint.Render(moverOf(i).String()) + gap + style.Render(strconv.Itoa(p.game.Move(i)+1))
+}
+
+// moverOf returns who makes the i-th move, counting from 0.
+func moverOf(i int) board.Piece { return board.X + board.Piece(i%2) }

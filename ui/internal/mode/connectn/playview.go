@@ -1,0 +1,163 @@
+package connectn
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/charmbracelet/bubbles/key"
+
+	"dropline/connectn"
+	"dropline/connectn/board"
+	"dropline/ui/internal/draw/boardview"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/game"
+	"dropline/ui/internal/screen"
+)
+
+var (
+	hintKey     = screen.Bind("h", "hint", "h")
+	verdictsKey = screen.Bind("v", "verdicts", "v")
+	resignKey   = screen.Bind("x", "resign", "x")
+	rematchKey  = screen.Bind("n", "rematch", "n")
+	reviewKey   = screen.Bind("v", "review", "v")
+)
+
+var playHelp = &screen.Help{
+	Rules: []string{
+		"Take turns to drop a piece into a column; X starts. The first to get N in a row, across, up or " +
+			"along a diagonal, wins. A full board without that is a tie.",
+		"▾ is where the piece will land, [X] the last move and *X* the winning group. Games with undo, " +
+			"hints or verdicts are assisted, and recorded apart. A game's first result stands.",
+	},
+	Keys: []screen.Term{
+		{Name: "←→ a s j k", Means: "move the piece; home, end, pgup and pgdn jump"},
+		{Name: "space, enter", Means: "drop it"},
+		{Name: "1-9", Means: "drop straight into that column; past nine columns, type its number and enter"},
+		{Name: "u, r", Means: "undo, redo"},
+		{Name: "h", Means: "a hint, with its reason"},
+		{Name: "v", Means: "a verdict over every column; after the game, the review"},
+		{Name: "x", Means: "resign"},
+		{Name: "n", Means: "after the game, a rematch in which the other side starts"},
+		{Name: "mouse", Means: "point to move, click to drop"},
+	},
+}
+
+// isWide reports whether a column's number can have two digits.
+func isWide(shape board.Shape) bool { return shape.Cols > 9 }
+
+// Describe tells the chrome about the game.
+func (p *play) Describe() screen.Description {
+	keys := connectn.Keys()
+	page := screen.Description{Title: "ConnectN • " + describeShape(p.rules.board().Shape()), Help: playHelp}
+	switch {
+	case p.owner.Result() != nil && !p.rules.over():
+		page.Aside = []string{theme.Accent.Render("replaying"), theme.Faint.Render(": the result stands")}
+	case p.owner.Assisted():
+		page.Aside = []string{theme.Accent.Render("assisted")}
+	}
+	if p.rules.over() {
+		page.Keys = []key.Binding{rematchKey, reviewKey, screen.When(p.rules.loser == board.Empty, keys.Undo)}
+		return page
+	}
+	page.Keys = []key.Binding{screen.Bind("←→", "move"), keys.Drop, keys.Undo, hintKey, verdictsKey, screen.When(p.canResign(), resignKey)}
+	page.Confirm = []key.Binding{screen.When(p.canResign(), screen.Bind("x", "to resign", "x"))}
+	if p.owner.AtStake() {
+		const cost = ": the game will count as assisted"
+		page.Confirm = append(page.Confirm,
+			screen.When(p.canMove(), screen.Bind("h", "for a hint"+cost, "h")), screen.Bind("v", "for verdicts"+cost, "v"))
+	}
+	return page
+}
+
+// Draw paints the board, the panel and the announcement.
+func (p *play) Draw(c canvas.Canvas) {
+	position := p.rules.board()
+	scene := boardview.SceneOf(position, p.rules.model.Cursor())
+	scene.Still, scene.Label = p.attention == onMouse, p.coach.label
+	if !p.canMove() {
+		scene.Landing = boardview.Nowhere
+	}
+	if p.attention == onReply && scene.Last != boardview.Nowhere {
+		scene.Focus = scene.Last
+	}
+	p.falls.apply(&scene)
+	side := panel{seats: p.rules.seats, score: new(p.score()), game: position, current: position.Played() - 1}
+	if !p.rules.over() {
+		side.turn = position.Turn()
+	}
+	p.table.draw(c, scene, side, p.announcement())
+}
+
+func (p *play) announcement() string {
+	position, cursor, names := p.rules.board(), p.rules.model.Cursor(), p.rules.seats.short()
+	turn := position.Turn()
+	lead := boardview.Chip(turn) + " "
+	switch advice := p.coach.says(cursor); {
+	case p.rules.model.Err() != nil:
+		cause, _, _ := strings.Cut(p.rules.failure(), "\n")
+		return banner(names, p.rules.winner()) + " " + theme.Bad.Render(cause)
+	case p.rules.loser != board.Empty:
+		return banner(names, p.rules.winner()) + " " + names.of(p.rules.loser) + " resigned"
+	case position.Over():
+		return banner(names, position.Winner())
+	case p.rules.model.Thinking():
+		return lead + names.of(turn) + " is thinking…"
+	case !position.CanDrop(cursor):
+		return lead + theme.Bad.Renderf("Column %d is full", cursor+1)
+	case p.typed != "":
+		return lead + theme.Strong.Render("Column "+p.typed) + theme.Faint.Render(" • enter drops")
+	case advice != "":
+		return lead + advice
+	case p.rules.isPerson(turn.Opponent()):
+		return lead + theme.Strong.Render(names.of(turn)+" to move")
+	case position.Played() > 0:
+		return lead + theme.Strong.Render("Your turn") +
+			theme.Faint.Renderf(" • %s played %d", names.of(turn.Opponent()), boardview.LastMove(position).Col+1)
+	default:
+		return lead + theme.Strong.Render("Your turn")
+	}
+}
+
+// short returns the names as they fit in a sentence.
+func (s seats) short() seats { return seats{canvas.Shorten(s[0], 20), canvas.Shorten(s[1], 20)} }
+
+func banner(names seats, winner board.Piece) string {
+	if winner == board.Empty {
+		return theme.Selected.Render("  " + names.result(winner) + "  ")
+	}
+	return boardview.Banner(winner, " "+names.result(winner)+" ")
+}
+
+// parting returns the board, if it is small, its moves and how the game stands.
+func (p *play) parting(saved bool) string {
+	const largestShown = 20
+	position := p.rules.board()
+	switch {
+	case p.mode.Given.JSON:
+		return p.rules.json()
+	case position.Played() == 0 && !p.rules.over():
+		return ""
+	}
+	var text strings.Builder
+	if shape := position.Shape(); max(shape.Rows, shape.Cols) <= largestShown {
+		for row := shape.Rows - 1; row >= 0; row-- {
+			for col := range shape.Cols {
+				text.WriteString(" " + strings.Replace(position.At(row, col).String(), "*", "·", 1))
+			}
+			text.WriteByte('\n')
+		}
+	}
+	switch moves, names := game.Count(position.Played(), "move"), p.rules.seats; {
+	case p.rules.over():
+		fmt.Fprintf(&text, "%s  (%s; %s)", names.result(p.rules.winner()), moves, scoreText(p.score()))
+	case saved:
+		fmt.Fprintf(&text, "Saved after %s. Choose Continue in the menu to go on.", moves)
+	default:
+		fmt.Fprintf(&text, "Left after %s.", moves)
+	}
+	if p.rules.model.Err() != nil {
+		text.WriteString("\n" + p.rules.failure())
+	}
+	return text.String() + "\nMoves: " + position.Notation()
+}

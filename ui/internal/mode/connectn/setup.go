@@ -1,0 +1,145 @@
+package connectn
+
+import (
+	"slices"
+
+	"dropline/connectn/board"
+	"dropline/connectn/engine"
+	"dropline/logs/records"
+	"dropline/ui/internal/arena"
+	"dropline/ui/internal/draw/boardview"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/game"
+	"dropline/ui/internal/screen"
+	"dropline/ui/internal/screen/form"
+)
+
+const (
+	custom    = "Custom"
+	youStart  = "You"
+	theyStart = "They"
+)
+
+var presets = []struct {
+	name  string
+	shape board.Shape
+}{
+	{"Standard", board.Standard()},
+	{"Quick", board.Shape{Rows: 4, Cols: 5, N: 3}},
+	{"Roomy", board.Shape{Rows: 7, Cols: 8, N: 4}},
+	{"Five in a row", board.Shape{Rows: 9, Cols: 9, N: 5}},
+	{"Marathon", board.Shape{Rows: 14, Cols: 18, N: 6}},
+}
+
+var opponentRemarks = map[string]string{
+	records.Human:          "Two players share the keyboard.",
+	engine.Easy.String():   "Easy blocks and builds, but does not look ahead.",
+	engine.Medium.String(): "Medium looks a few moves ahead.",
+	engine.Hard.String():   "Hard punishes most slips.",
+	engine.Master.String(): "Master is perfect up to the standard board.",
+}
+
+// Players returns who can take a seat, besides an outside program.
+func Players() []string {
+	names := []string{records.Human}
+	for level := engine.Easy; level <= engine.Adaptive; level++ {
+		names = append(names, level.String())
+	}
+	return names
+}
+
+type setUp struct {
+	mode                       *Mode
+	opponent, first, preset    *form.Field
+	rows, cols, n, name, guest *form.Field
+	view                       boardview.View
+}
+
+// newSetUp returns the form for a game, which opens with what was chosen last.
+func newSetUp(m *Mode) *form.Form {
+	last := m.env.Keeper.Settings()
+	shape := board.Shape(last.Board)
+	if shape.Validate() != nil {
+		shape = board.Standard()
+	}
+	if !slices.Contains(Players(), last.Level) {
+		last.Level = engine.Medium.String()
+	}
+	s := &setUp{
+		mode:     m,
+		opponent: form.Choice("Opponent", "Against", last.Level, Players()...),
+		first:    form.Choice("Who starts", "Starts", youStart, youStart, theyStart),
+		preset:   form.Choice("Board", "Board", custom),
+		name:     form.Text("Your name", "Name", game.CleanName(m.env.KnownName()), game.LongestName),
+		guest:    form.Text("Their name", "Guest", game.CleanName(last.Guest), game.LongestName),
+	}
+	for _, preset := range presets {
+		s.preset.Options = append(s.preset.Options, preset.name)
+	}
+	maxCells := func() int { return board.MaxCells }
+	s.rows = form.Number("Rows", "Rows", shape.Rows, 1, maxCells)
+	s.cols = form.Number("Columns", "Columns", shape.Cols, 1, func() int { return board.MaxCells / max(1, s.rows.Int()) })
+	s.n = form.Number("In a row to win", "N", shape.N, 1, maxCells)
+	if last.ComputerStarts {
+		s.first.Offer(theyStart)
+	}
+	s.changed(nil)
+	return &form.Form{
+		Title:  "ConnectN • set-up",
+		Fields: []*form.Field{s.opponent, s.first, s.preset, s.rows, s.cols, s.n, s.name, s.guest},
+		Verb:   "Start", Start: s.start, Changed: s.changed, Remark: s.remark, Preview: s.preview,
+	}
+}
+
+func (s *setUp) shape() board.Shape {
+	return board.Shape{Rows: s.rows.Int(), Cols: s.cols.Int(), N: s.n.Int()}
+}
+
+func (s *setUp) changed(which *form.Field) {
+	s.guest.Hidden = s.opponent.Value() != records.Human
+	if which == s.preset {
+		shape := presets[slices.Index(s.preset.Options, s.preset.Value())].shape
+		s.rows.Offer(shape.Rows)
+		s.cols.Offer(shape.Cols)
+		s.n.Offer(shape.N)
+	}
+	s.preset.Offer(custom)
+	for _, preset := range presets {
+		if preset.shape == s.shape() {
+			s.preset.Offer(preset.name)
+		}
+	}
+}
+
+func (s *setUp) remark() string {
+	if shape := s.shape(); shape.N > max(shape.Rows, shape.Cols) {
+		return "That many in a row do not fit: every game will tie."
+	}
+	return opponentRemarks[s.opponent.Value()]
+}
+
+func (s *setUp) preview(c canvas.Canvas) {
+	s.view.DrawCentred(c, boardview.Scene{
+		Shape: s.shape(), At: func(int, int) board.Piece { return board.Empty },
+		Piece: board.X, Landing: boardview.Nowhere, Last: boardview.Nowhere,
+	})
+}
+
+func (s *setUp) start() screen.Route {
+	env, shape, opponent := s.mode.env, records.Board(s.shape()), s.opponent.Value()
+	name, guest, second := game.CleanName(s.name.Value()), game.CleanName(s.guest.Value()), s.first.Value() == theyStart
+	env.Keeper.Remember(func(settings *records.Settings) {
+		settings.Board, settings.Level, settings.ComputerStarts = shape, opponent, second
+		settings.Name, settings.Guest = name, guest
+	})
+	chosen := &records.ConnectN{Board: shape, Players: [2]string{records.Human, opponent}, Seed: env.NewSeed()}
+	if !s.guest.Hidden && guest != game.Unnamed && guest != name {
+		chosen.Names[1] = guest
+	}
+	start := named(records.Game{Player: name, ConnectN: chosen})
+	if second {
+		slices.Reverse(start.ConnectN.Players[:])
+		slices.Reverse(start.ConnectN.Names[:])
+	}
+	return s.mode.play(env.Keeper.NewSlot(), start, [2]*arena.Spec{})
+}

@@ -1,0 +1,52 @@
+package connectn
+
+import (
+	"fmt"
+
+	"dropline/connectn/engine"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/theme"
+)
+
+var outcomeWords = map[engine.Outcome]struct {
+	style theme.Style
+	// noun, verb and letter are for a proof, and guess and sign for an estimate.
+	noun, verb, letter, guess, sign string
+}{
+	engine.Win:  {theme.Good, "win", "wins", "W", "good", "+"},
+	engine.Draw: {theme.Strong, "draw", "draws", "D", "even", "~"},
+	engine.Loss: {theme.Bad, "loss", "loses", "L", "bad", "-"},
+}
+
+// verdictLabel gives a proven verdict in colour, as a word or a capital, and an
+// estimate faintly, as a question or a sign. The wording goes by the room and
+// not by the verdict, so that a row of labels reads alike.
+func verdictLabel(verdict engine.Verdict, width int) string {
+	words := outcomeWords[verdict.Outcome]
+	switch roomForWords := width >= len("good?"); {
+	case !verdict.Proven && roomForWords:
+		return theme.Faint.Render(words.guess + "?")
+	case !verdict.Proven:
+		return theme.Faint.Render(canvas.FirstToFit(width, words.sign+"?", words.sign))
+	case verdict.Moves > 0 && width >= len("loss 20"):
+		return words.style.Renderf("%s %d", words.noun, verdict.Moves)
+	case verdict.Moves > 0:
+		return words.style.Render(canvas.FirstToFit(width, fmt.Sprint(words.letter, verdict.Moves), words.letter))
+	case roomForWords:
+		return words.style.Render(words.noun)
+	default:
+		return words.style.Render(words.letter)
+	}
+}
+
+// verdictPhrase spells a verdict out.
+func verdictPhrase(verdict engine.Verdict) string {
+	switch words := outcomeWords[verdict.Outcome]; {
+	case !verdict.Proven:
+		return "looks " + words.guess + ", by estimate"
+	case verdict.Moves > 0:
+		return fmt.Sprint(words.verb, " in ", verdict.Moves)
+	default:
+		return words.verb + " with best play"
+	}
+}

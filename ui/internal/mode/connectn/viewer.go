@@ -1,0 +1,66 @@
+package connectn
+
+import (
+	"context"
+
+	"dropline/connectn/board"
+	"dropline/logs/records"
+	"dropline/ui/internal/draw/boardview"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/mode"
+	"dropline/ui/internal/replay"
+	"dropline/ui/internal/screen"
+	"dropline/ui/internal/screen/form"
+)
+
+// viewer shows ConnectN in a replay.
+type viewer struct {
+	mode *Mode
+	view boardview.View
+}
+
+// NewViewer returns what shows ConnectN's frames.
+func (m *Mode) NewViewer() mode.Viewer { return &viewer{mode: m} }
+
+// Shows reports whether a frame is a board.
+func (*viewer) Shows(frame replay.Frame) bool { return frame.Kind == replay.ConnectN }
+
+// Draw paints a frame's board, with its last move marked.
+func (v *viewer) Draw(c canvas.Canvas, frame, before replay.Frame) string {
+	scene := boardview.Scene{Shape: frame.Shape(), At: frame.At, Last: boardview.Nowhere}
+	piece, cursor := frame.PlayPiece()
+	scene.Aim(piece, cursor, frame.Height(cursor))
+	if frame.Announcement() != "" {
+		scene.Landing = boardview.Nowhere
+	}
+	if cell, ok := frame.DroppedSince(before); ok {
+		scene.Last = cell
+	}
+	v.view.DrawCentred(c, scene)
+	return frame.Announcement()
+}
+
+// Review reads the game that a frame belongs to.
+func (v *viewer) Review(_ context.Context, log *replay.Log, frame int) (func() screen.Route, error) {
+	logged, err := log.Game(frame)
+	return func() screen.Route { return v.mode.ReviewLogged(logged) }, err
+}
+
+// ReviewLogged opens a game from a log, by way of a question if that cannot tell N.
+func (m *Mode) ReviewLogged(logged replay.Game) screen.Route {
+	review := func(n int) screen.Route {
+		return m.Review(records.Game{ConnectN: &records.ConnectN{
+			Board: records.Board{Rows: logged.Rows, Cols: logged.Cols, N: n}, Players: twoPeople, Moves: logged.Moves,
+		}})
+	}
+	if logged.LeastN == logged.MostN {
+		return review(logged.LeastN)
+	}
+	likely := max(logged.LeastN, min(board.Standard().N, logged.MostN))
+	n := form.Number("How many in a row won?", "N", likely, logged.LeastN, func() int { return min(logged.MostN, board.MaxCells) })
+	return screen.Open{Screen: &form.Form{
+		Title: "Review", Fields: []*form.Field{n}, Verb: "Review",
+		Start:  func() screen.Route { return review(n.Int()) },
+		Remark: func() string { return "The log cannot tell." },
+	}}
+}

@@ -1,0 +1,74 @@
+package linesweeper
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"dropline/linesweeper"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/screen"
+)
+
+// cellPitch is the width of a cell of the display and the space after it.
+const cellPitch = len("_____ ")
+
+// classic is the typed dialogue, whose end is the end of the program.
+type classic struct {
+	screen.Still
+	model *linesweeper.Model
+	cells canvas.Scroll
+}
+
+// Update hands msg to the dialogue.
+func (g *classic) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
+	_, ended := msg.(screen.EndOfInputMsg)
+	if ended {
+		msg = linesweeper.EndMsg{}
+	}
+	g.model.Update(msg)
+	switch question := g.model.Question(); {
+	case question == linesweeper.Done:
+		return screen.Quit{}, nil
+	case ended:
+		return screen.Quit{Err: errors.New("the input ended before the set-up did, at: " + strings.TrimSpace(question.String()))}, nil
+	default:
+		return nil, nil
+	}
+}
+
+// AppendFrame appends the classic frame.
+func (g *classic) AppendFrame(dst []byte) []byte { return g.model.AppendFrame(dst) }
+
+// Draw shows the classic frame. Of a display wider than the window it shows the
+// part around the position being typed, or else the last one revealed.
+func (g *classic) Draw(c canvas.Canvas) {
+	frame, line := g.model.View(), g.model.Line()
+	if line == nil {
+		c.WriteEnd(frame)
+		return
+	}
+	g.cells.Follow(line.Length(), (c.Width()+1)/cellPitch, g.focus()-1, 2)
+	rows := strings.SplitN(frame, "\n", 3)
+	for y, row := range rows[:2] {
+		c.Put(0, y, theme.Plain, row[g.cells.First*cellPitch:min(len(row), g.cells.End()*cellPitch)])
+	}
+	if c = c.Below(2); g.cells.Count < g.cells.Total {
+		g.cells.DrawEnds(c)
+		c = c.Below(1)
+	}
+	c.WriteEnd(rows[2])
+}
+
+func (g *classic) focus() int {
+	if position, err := strconv.Atoi(g.model.Typed()); err == nil && position >= 1 && position <= g.model.Line().Length() {
+		return position
+	}
+	if revealed := g.model.Line().Selections(); len(revealed) > 0 {
+		return revealed[len(revealed)-1]
+	}
+	return 1
+}

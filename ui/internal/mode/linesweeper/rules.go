@@ -1,0 +1,80 @@
+package linesweeper
+
+import (
+	"io"
+	"maps"
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"dropline/linesweeper"
+	"dropline/logs/records"
+	"dropline/ui/internal/game"
+)
+
+// flagMsg is the move that puts a flag on a position, or takes it off.
+type flagMsg struct{ position int }
+
+// rules is the current round of Linesweeper, for its owner to drive.
+type rules struct {
+	start records.Game
+	model *linesweeper.Model
+	flags map[int]bool
+}
+
+// modelOf returns a stored round's model, with its reveals made.
+func modelOf(stored records.Game, best int, transcript io.Writer) *linesweeper.Model {
+	round := stored.Linesweeper
+	config := linesweeper.Config{
+		Name: stored.Player, Length: round.Length, Mines: round.Mines, SafeStart: round.SafeStart,
+		Seed: round.Seed, Round: round.Round, Best: best, Transcript: transcript,
+	}
+	if len(round.MinesAt) > 0 {
+		var err error
+		if config.Layout, err = linesweeper.NewLayout(round.Length, round.MinesAt); err != nil {
+			config.Length = 0 // No line is dealt, which Check refuses.
+		}
+	}
+	model := linesweeper.New(config)
+	for _, position := range round.Reveals {
+		model.Update(linesweeper.RevealMsg{Position: position})
+	}
+	return model
+}
+
+func (r *rules) over() bool { return r.model.Question() == linesweeper.AskAgain }
+
+// Apply takes a flagMsg, a linesweeper.RevealMsg or a linesweeper.BankMsg. A line
+// that is cleared is banked at once.
+func (r *rules) Apply(move tea.Msg) (game.Event, tea.Cmd) {
+	line := r.model.Line()
+	if flag, ok := move.(flagMsg); ok && line.At(flag.position) == linesweeper.Hidden {
+		if r.flags[flag.position] = !r.flags[flag.position]; !r.flags[flag.position] {
+			delete(r.flags, flag.position)
+		}
+		return game.Moved, nil
+	}
+	before := line.Score()
+	if r.model.Update(move); line.Score() > before && line.Score() == line.Length()-line.Mines() {
+		r.model.Update(linesweeper.BankMsg{})
+	}
+	switch {
+	case r.over():
+		return game.Ended, nil
+	case line.Score() > before:
+		return game.Moved, nil
+	default:
+		return game.Nothing, nil
+	}
+}
+
+// Record returns the round so far.
+func (r *rules) Record() (played records.Game, worthSaving bool) {
+	played, round, line := r.start, *r.start.Linesweeper, r.model.Line()
+	round.Round, round.Reveals, round.Flags = r.model.Round(), line.Selections(), slices.Sorted(maps.Keys(r.flags))
+	if r.over() {
+		round.Score = line.Score()
+	}
+	played.Linesweeper = &round
+	return played, true
+}

@@ -1,0 +1,205 @@
+// Package form is the page that asks a few questions, as to set up a game. Every
+// field has a default to accept, and is checked as it is typed.
+package form
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/screen"
+)
+
+var help = &screen.Help{
+	Rules: []string{"Every question has a default, which typing replaces. Your choices are offered again next time."},
+	Keys: []screen.Term{
+		{Name: "↑↓ tab", Means: "go to another question"},
+		{Name: "←→ space", Means: "change a choice"},
+		{Name: "enter", Means: "go to the next thing to type, or start"},
+	},
+}
+
+// Form is a page of questions.
+type Form struct {
+	screen.Still
+	Title  string
+	Fields []*Field
+	// Verb is on the button, such as "Start".
+	Verb string
+	// Start returns where sound values lead, in the form's place.
+	Start func() screen.Route
+
+	// The rest may be nil. Changed keeps the other fields in step with one that
+	// changed, and Remark returns something worth knowing about sound values.
+	Changed func(*Field)
+	Remark  func() string
+	Preview func(canvas.Canvas)
+
+	focus  *Field
+	scroll canvas.Scroll
+}
+
+// Init puts the focus on the first question.
+func (f *Form) Init() tea.Cmd {
+	f.focus = f.shown()[0]
+	return nil
+}
+
+func (f *Form) shown() []*Field {
+	return slices.DeleteFunc(slices.Clone(f.Fields), func(each *Field) bool { return each.Hidden })
+}
+
+// Update handles a key or the mouse.
+func (f *Form) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
+	before := f.focus.Value()
+	switch msg := msg.(type) {
+	case tea.KeyMsg:
+		switch msg.Type {
+		case tea.KeyEnter:
+			return f.enter(), nil
+		case tea.KeyUp, tea.KeyShiftTab:
+			f.moveFocus(-1)
+			return nil, nil
+		case tea.KeyDown, tea.KeyTab:
+			f.moveFocus(1)
+			return nil, nil
+		default:
+			f.focus.press(msg)
+		}
+	case screen.PointerMsg:
+		if _, onField := msg.Target.(*Field); msg.Action != screen.Click && (msg.Action != screen.ClickAgain || !onField) {
+			return nil, nil
+		}
+		switch target := msg.Target.(type) {
+		case startButton:
+			return f.submit(), nil
+		case *Field:
+			if f.focus, before = target, target.Value(); target.isChoice() {
+				target.cycle(1)
+			}
+		}
+	}
+	if f.focus.Value() != before && f.Changed != nil {
+		f.Changed(f.focus)
+	}
+	return nil, nil
+}
+
+type startButton struct{}
+
+func (f *Form) moveFocus(step int) {
+	shown := f.shown()
+	f.focus = shown[(slices.Index(shown, f.focus)+len(shown)+step)%len(shown)]
+}
+
+// nextToType returns the field that Enter goes on to, or nil if it starts the game.
+func (f *Form) nextToType() *Field {
+	shown := f.shown()
+	if next := slices.Index(shown, f.focus) + 1; !f.focus.isChoice() && next < len(shown) && !shown[next].isChoice() {
+		return shown[next]
+	}
+	return nil
+}
+
+func (f *Form) enter() screen.Route {
+	next := f.nextToType()
+	switch {
+	case f.focus.Problem() != nil:
+		f.focus.edited = false // As when a question is asked again.
+	case next == nil:
+		return f.submit()
+	default:
+		f.focus = next
+	}
+	return nil
+}
+
+func (f *Form) submit() screen.Route {
+	if wrong := f.firstWrong(); wrong != nil {
+		f.focus = wrong
+		return nil
+	}
+	return screen.Instead{Route: f.Start()}
+}
+
+func (f *Form) firstWrong() *Field {
+	for _, each := range append([]*Field{f.focus}, f.Fields...) {
+		if each.Problem() != nil {
+			return each
+		}
+	}
+	return nil
+}
+
+// Describe tells the chrome about the form.
+func (f *Form) Describe() screen.Description {
+	enter := screen.Bind("enter", strings.ToLower(f.Verb), "enter")
+	if f.nextToType() != nil {
+		enter.SetHelp("enter", "next")
+	}
+	keys := []key.Binding{enter, screen.Bind("↑↓", "question")}
+	if f.focus.isChoice() {
+		keys = append(keys, screen.Bind("←→", "change"))
+	}
+	return screen.Description{Title: f.Title, Keys: keys, Help: help, Typing: f.focus.isText, Pastes: !f.focus.isChoice()}
+}
+
+// Draw paints the questions, a line about them, and a preview if there is room.
+func (f *Form) Draw(c canvas.Canvas) {
+	const tallestPage, valueWidth, messageRows, previewRows = 30, 24, 2, 6
+	c = c.Centre(c.Width()-2, tallestPage)
+	shown := f.shown()
+	if c.Height() > len(shown)+messageRows+previewRows {
+		c = c.Below(1)
+	}
+	labels, labelWidth := labelsFor(shown, c.Width()-valueWidth-3)
+	f.scroll.Follow(len(shown), c.Height()-messageRows, slices.Index(shown, f.focus), 1)
+	list := c.Centre(labelWidth+3+valueWidth, c.Height())
+	for i := f.scroll.First; i < f.scroll.End(); i++ {
+		row, style := list.Row(i-f.scroll.First), theme.Plain
+		if shown[i] == f.focus {
+			style = theme.Strong
+			row.Put(0, 0, theme.Accent, "▸")
+		}
+		row.Put(2, 0, style, labels[i])
+		shown[i].drawValue(row.Sub(labelWidth+3, 0, row.Width()-labelWidth-3, 1), shown[i] == f.focus)
+		row.Target(shown[i])
+	}
+	if c = c.Below(f.scroll.Count); c.Height() > messageRows {
+		c = c.Below(1)
+	}
+	f.drawState(c)
+	if c = c.Below(messageRows); c.Height() >= previewRows && f.firstWrong() == nil && f.Preview != nil {
+		f.Preview(c)
+	}
+}
+
+func labelsFor(fields []*Field, room int) (labels []string, width int) {
+	narrow := slices.ContainsFunc(fields, func(each *Field) bool { return len(each.Label) > room })
+	for _, each := range fields {
+		label := each.Label
+		if narrow {
+			label = each.Short
+		}
+		labels, width = append(labels, label), max(width, len(label))
+	}
+	return labels, width
+}
+
+// drawState says what is wrong, or else offers to start.
+func (f *Form) drawState(c canvas.Canvas) {
+	if wrong := f.firstWrong(); wrong != nil {
+		c.WriteCentred(0, canvas.Paragraph(theme.Bad, wrong.Problem().Error()+".", c.Width()))
+		return
+	}
+	button := " [ " + f.Verb + " ] "
+	c.WriteCentred(0, theme.Badge.Render(button))
+	c.Row(0).Centre(len(button), 1).Target(startButton{})
+	if f.Remark != nil {
+		c.WriteCentred(1, theme.Faint.Render(f.Remark()))
+	}
+}

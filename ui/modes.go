@@ -1,0 +1,16 @@
+package ui
+
+import (
+	"dropline/ui/internal/mode"
+	"dropline/ui/internal/mode/connectn"
+	"dropline/ui/internal/mode/linesweeper"
+	"dropline/ui/internal/screen"
+)
+
+// newModes is the one place where a game is registered.
+func newModes(env *screen.Env) mode.Table {
+	return mode.Table{
+		connectn.New(env),
+		linesweeper.New(env),
+	}
+}

@@ -1,0 +1,96 @@
+package ui
+
+import (
+	"cmp"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"dropline/ui/internal/page/menu"
+	"dropline/ui/internal/screen"
+)
+
+// layer is a screen of the stack.
+type layer struct {
+	screen.Screen               // in its chrome, if it has one
+	framed        screen.Framed // nil if it has no classic frame
+	waiter        screen.Waiter // nil if it never holds keys
+	isMenu        bool
+}
+
+// loadedMsg ends a screen.Loading.
+type loadedMsg struct{ then func() screen.Route }
+
+func (m *Model) top() *layer { return &m.stack[len(m.stack)-1] }
+
+// follow changes the stack as a route says. Going nowhere uncovers the top screen,
+// or opens the menu if there is none.
+func (m *Model) follow(route screen.Route) tea.Cmd {
+	switch route := route.(type) {
+	case screen.Quit:
+		m.end(route.Err)
+		return nil
+	case screen.Open:
+		return m.push(route.Screen)
+	case screen.Instead:
+		m.pop()
+		return m.follow(route.Route)
+	case screen.Back:
+		return m.follow(screen.Instead{})
+	case screen.Loading:
+		m.loading = true
+		return func() tea.Msg { return loadedMsg{route.Read()} }
+	}
+	if len(m.stack) == 0 {
+		return m.follow(menu.Open(m.env, m.modes))
+	}
+	return m.deliver(screen.UncoveredMsg{})
+}
+
+func (m *Model) push(next screen.Screen) tea.Cmd {
+	added := layer{Screen: next, isMenu: menu.IsMain(next)}
+	added.framed, _ = next.(screen.Framed)
+	added.waiter, _ = next.(screen.Waiter)
+	if page, styled := next.(screen.Page); styled {
+		added.Screen = screen.Surround(page, m.env, len(m.stack) == 0 || m.top().isMenu)
+	}
+	m.stack = append(m.stack, added)
+	return next.Init()
+}
+
+func (m *Model) pop() (parting string) {
+	parting = m.top().Close()
+	m.stack, m.parting = m.stack[:len(m.stack)-1], cmp.Or(parting, m.parting)
+	return parting
+}
+
+// deliver hands msg to the top screen and goes where that leads.
+func (m *Model) deliver(msg tea.Msg) tea.Cmd {
+	route, cmd := m.top().Update(msg)
+	if route == nil {
+		return cmd
+	}
+	return tea.Batch(cmd, m.follow(route))
+}
+
+// broadcast hands the answer to background work to every screen, as the one that
+// asked may be covered by now. Only the top one can lead anywhere.
+func (m *Model) broadcast(msg tea.Msg) tea.Cmd {
+	var cmds []tea.Cmd
+	for i, open := range m.stack {
+		route, cmd := open.Update(msg)
+		if cmds = append(cmds, cmd); route != nil && i == len(m.stack)-1 && !m.loading {
+			return tea.Batch(append(cmds, m.follow(route))...)
+		}
+	}
+	return tea.Batch(cmds...)
+}
+
+// appendFrame appends the classic frame of the topmost screen that has one.
+func (m *Model) appendFrame(dst []byte) []byte {
+	for i := len(m.stack) - 1; i >= 0; i-- {
+		if framed := m.stack[i].framed; framed != nil {
+			return framed.AppendFrame(dst)
+		}
+	}
+	return append(dst, menu.Frame...)
+}
