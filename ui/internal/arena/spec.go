@@ -14,7 +14,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -65,14 +64,14 @@ func LevelNames() (names []string) {
 	return names
 }
 
-// ParseLevel returns the level that has a name, in any case. Its error is worded
-// like that of Parse.
+// ParseLevel is engine.ParseLevel without the adaptive level, which needs a person
+// to adapt to. Its error is worded like that of Parse.
 func ParseLevel(name string) (engine.Level, error) {
-	i := slices.Index(LevelNames(), strings.ToLower(strings.TrimSpace(name)))
-	if i < 0 {
+	level, err := engine.ParseLevel(name)
+	if err != nil || level == engine.Adaptive {
 		return 0, fmt.Errorf("must be one of %s", strings.Join(LevelNames(), ", "))
 	}
-	return engine.Easy + engine.Level(i), nil
+	return level, nil
 }
 
 func parseAgent(word string, argv []string) (Spec, error) {

@@ -9,26 +9,31 @@ import (
 	"dropline/connectn/solver"
 )
 
-// The most nodes for one position, off the standard board: a fraction of a second
-// of the solver's tuned search, and of its general one.
-const tunedNodes, generalNodes = 3_000_000, 50_000
-
 // judge finds exact scores: all of them on the standard board, and elsewhere those
 // within a budget, which are the same on every machine.
 type judge struct {
-	solver   *solver.Solver
-	budgeted bool
+	solver  *solver.Solver
+	perGame int64 // the nodes after which it takes on no more of a game; 0 for no limit
 }
 
 func newJudge(shape board.Shape, threads int) judge {
-	options := solver.Options{Threads: 1, MaxNodes: generalNodes, TableBytes: 16 << 20}
-	switch {
-	case shape == board.Standard():
-		options = solver.Options{Threads: threads}
-	case solver.Tuned(shape):
-		options.MaxNodes = tunedNodes
+	if shape == board.Standard() {
+		return judge{solver: solver.New(solver.Options{Threads: threads})}
 	}
-	return judge{solver.New(options), options.MaxNodes > 0}
+	return judge{solver.New(solver.Options{Threads: 1, MaxNodes: budget(shape), TableBytes: 16 << 20}), 2 * budget(shape)}
+}
+
+// budget returns the most nodes for one position. A larger board gets fewer, as
+// its nodes are slower and its games longer: a game should take under a second.
+func budget(shape board.Shape) int64 {
+	switch {
+	case !solver.Tuned(shape) || shape.Cells() > 64:
+		return 30_000
+	case shape.Cells() > board.Standard().Cells():
+		return 300_000
+	default:
+		return 1_000_000
+	}
 }
 
 func (j judge) score(ctx context.Context, b *board.Board) (score int, ok bool) {
@@ -48,9 +53,9 @@ type grade struct {
 func outcome(score int) engine.Outcome { return engine.Outcome(cmp.Compare(score, 0)) }
 
 // grade works back from the end of a game, since each position then finds the
-// next one solved, until it reaches the opening or a position that is too hard.
+// next one solved, until it reaches the opening or the end of its budget.
 func (j judge) grade(ctx context.Context, game Game) (grades []grade) {
-	if j.budgeted {
+	if j.perGame > 0 {
 		j.solver.Reset() // What fits the budget must not depend on earlier games.
 	}
 	b := game.board.Clone()
@@ -58,6 +63,7 @@ func (j judge) grade(ctx context.Context, game Game) (grades []grade) {
 		return nil
 	}
 	col, _ := b.Undo()
+	before := j.solver.Nodes()
 	score, err := j.solver.SolveMove(ctx, b, col)
 	for more := err == nil; more && b.Played() >= game.Opening; _, more = b.Undo() {
 		best, ok := j.score(ctx, b)
@@ -65,7 +71,9 @@ func (j judge) grade(ctx context.Context, game Game) (grades []grade) {
 			break
 		}
 		grades = append(grades, grade{b.Played(), score, best})
-		score = -best
+		if score = -best; j.perGame > 0 && j.solver.Nodes()-before > j.perGame {
+			break
+		}
 	}
 	return grades
 }
