@@ -23,8 +23,10 @@ func TestTheLastMoveIsExplained(t *testing.T) {
 		{board.Standard(), "4455337", coach.MissedWin, "Column 7 misses a win: X could have won at once in column 2."},
 		{board.Standard(), "4455", coach.LostWin, "Column 5 lets X win in 2 moves. X's reply in column 3 threatens to win in columns 2 and 6"},
 		{board.Standard(), "44553", coach.NoMark, "Column 3 wins in 2 moves. It threatens to win in columns 2 and 6, and O can block only one."},
-		{board.Standard(), "3", coach.LostWin, "No simple idea explains it: best play goes 4, 4, 4"},
-		{huge, "500,500,501,501,499,499,7", coach.MissedWin, "could have won at once in column 498"},
+		{board.Standard(), "3", coach.LostWin, "No simple idea explains it: best play after column 4 goes 4, 4"},
+		{board.Standard(), "521734343334424", coach.NoMark, "X was losing anyway. Column 4 lets O win in 3 moves."},
+		{board.Standard(), "52173434333442434567", coach.NoMark, "Column 7 still wins, but misses a win in 2 moves."},
+		{huge, "1,1,2,2,3,3,700", coach.MissedWin, "could have won at once in column 4."},
 		{huge, "500,500,501,501", coach.LostDraw, "lets X win in 2 moves"},
 	} {
 		before := parse(t, test.shape, test.moves)

@@ -30,7 +30,7 @@ type entry struct {
 
 var glossary = []entry{
 	{WinInOne, "Win in one", "A piece dropped now completes a group and wins."},
-	{Block, "Block", "The opponent would win in a cell next move, so you must fill it first."},
+	{Block, "Block", "When the opponent could win with their next piece, you must take that cell first."},
 	{UnderThreat, "Under a threat", "A piece just below a cell where the opponent would win lets them drop into it."},
 	{DoubleThreat, "Double threat", "One move makes two ways to win at once, and only one can be blocked."},
 	{StackedThreats, "Stacked threats", "Two winning cells lie one on top of the other, so blocking the lower opens the upper."},

@@ -73,9 +73,7 @@ func (l *lesson) lostOutcome(ctx context.Context) (_ Explanation, err error) {
 		reason := fmt.Sprintf("Column %d misses a win%s. Column %d %s.", played.Col+1, within(missed.Moves()), best.Col+1, missed.how())
 		return missed.explanation(reason, l.before), nil
 	case allowed.idea != NoIdea:
-		reason := fmt.Sprintf("Column %d lets %v win%s. %v's reply in column %d %s.%s",
-			played.Col+1, l.other, within(allowed.Moves()), l.other, allowed.Line[0]+1, allowed.how(), l.instead())
-		return allowed.explanation(reason, l.before, played.Col), nil
+		return l.punishment(allowed), nil
 	case played.Outcome == engine.Loss && played.Proven:
 		line := append([]int{played.Col}, allowed.Line...)
 		reason := fmt.Sprintf("Column %d lets %v win%s.%s%s", played.Col+1, l.other, within(played.Moves), l.instead(), noIdea(line))
@@ -83,6 +81,14 @@ func (l *lesson) lostOutcome(ctx context.Context) (_ Explanation, err error) {
 	default:
 		return l.plainMistake(missed.Line), nil
 	}
+}
+
+// punishment shows the win that the move allows.
+func (l *lesson) punishment(w win) Explanation {
+	col := l.ply.Played.Col
+	reason := fmt.Sprintf("Column %d lets %v win%s. %v's reply in column %d %s.%s",
+		col+1, l.other, within(w.Moves()), l.other, w.Line[0]+1, w.how(), l.instead())
+	return w.explanation(reason, l.before, col)
 }
 
 // plainMistake compares the two verdicts, and shows the start of the better line.

@@ -3,32 +3,12 @@ package coach
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"dropline/connectn/board"
 	"dropline/connectn/engine"
 	"dropline/connectn/internal/tactics"
 )
-
-// ExplainWin explains a line in which the side to move on b wins, without a search.
-// The caller vouches that it is best play. It reports false if the line is not
-// such a win, or has no idea.
-func ExplainWin(b *board.Board, line []int) (Explanation, bool) {
-	end := b.Clone()
-	if slices.ContainsFunc(line, func(col int) bool { return end.Drop(col) != nil }) || end.Winner() != b.Turn() {
-		return Explanation{}, false
-	}
-	grid := tactics.NewGrid(b)
-	if len(line) == 1 {
-		return winInOne(b, grid, line[0]), true
-	}
-	w := readWin(grid, b.Turn(), line)
-	if w.idea == NoIdea {
-		return Explanation{}, false
-	}
-	return w.explanation(w.sentences(), b), true
-}
 
 func winInOne(b *board.Board, g *tactics.Grid, col int) Explanation {
 	reason := fmt.Sprintf("Column %d completes %d in a row and wins.", col+1, b.Shape().N)
@@ -45,7 +25,10 @@ func (l *lesson) explainSound(ctx context.Context) (_ Explanation, err error) {
 	if l.allowsWin(col) {
 		return l.noDefence(), nil
 	}
-	w := win{Plan: tactics.Plan{Winner: l.mover}}
+	if e, err := l.inaccuracy(ctx); e.Idea != NoIdea || err != nil {
+		return e, err
+	}
+	var w win
 	if played.Outcome == engine.Win {
 		if !l.worthALine() {
 			played.Moves = 0
@@ -67,11 +50,36 @@ func (l *lesson) explainSound(ctx context.Context) (_ Explanation, err error) {
 	return l.plainMove(w.Line), nil
 }
 
+// inaccuracy explains a move that keeps the outcome, but overlooks a short win for
+// either side. For any other it has no idea.
+func (l *lesson) inaccuracy(ctx context.Context) (Explanation, error) {
+	played, best := l.ply.Played, l.ply.Best
+	switch {
+	case !l.ply.Exact || played.Moves == best.Moves || min(played.Moves, best.Moves) > plainWin:
+		return Explanation{}, nil
+	case played.Outcome == engine.Loss:
+		w, err := l.findWin(ctx, l.after(played.Col), tactics.AnyColumn, played)
+		if w.idea == NoIdea {
+			return Explanation{}, err
+		}
+		e := l.punishment(w)
+		e.Reason = fmt.Sprintf("%v was losing anyway. %s", l.mover, e.Reason)
+		return e, nil
+	default:
+		w, err := l.findWin(ctx, l.before, best.Col, best)
+		if w.length() >= played.Moves {
+			return Explanation{}, err
+		}
+		reason := fmt.Sprintf("Column %d still wins, but misses a win%s. Column %d %s.", played.Col+1, within(w.Moves()), best.Col+1, w.how())
+		return w.explanation(reason, l.before), nil
+	}
+}
+
 // worthALine reports whether to play out a winning move. A review would otherwise
 // tell of the same distant win after every move.
 func (l *lesson) worthALine() bool {
 	played := l.ply.Played
-	return l.hint || played.Moves <= shortWin+1 ||
+	return l.hint || played.Moves <= plainWin ||
 		l.ply.Exact && l.grid.After(played.Col, l.mover).Threats(l.mover) > l.grid.Threats(l.mover)
 }
 

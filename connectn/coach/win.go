@@ -2,6 +2,7 @@ package coach
 
 import (
 	"context"
+	"slices"
 
 	"dropline/connectn/board"
 	"dropline/connectn/engine"
@@ -12,6 +13,8 @@ import (
 const (
 	// shortWin is the most moves of a win that always has an idea.
 	shortWin = tactics.ShortWin
+	// plainWin is the most moves of a win that a player may be expected to see.
+	plainWin = 5
 	// cheapWin is the most moves of a win whose line is always worth finding.
 	cheapWin = 8
 	// glimpse is how many plies are shown of a line that has no idea.
@@ -25,6 +28,25 @@ type win struct {
 	idea Idea
 	// blocks says that the first move also stops a win in one.
 	blocks bool
+}
+
+// ExplainWin explains a line in which the side to move on b wins, without a search.
+// The caller vouches that it is best play. It reports false if the line is not
+// such a win, or has no idea.
+func ExplainWin(b *board.Board, line []int) (Explanation, bool) {
+	end := b.Clone()
+	if slices.ContainsFunc(line, func(col int) bool { return end.Drop(col) != nil }) || end.Winner() != b.Turn() {
+		return Explanation{}, false
+	}
+	grid := tactics.NewGrid(b)
+	if len(line) == 1 {
+		return winInOne(b, grid, line[0]), true
+	}
+	w := readWin(grid, b.Turn(), line)
+	if w.idea == NoIdea {
+		return Explanation{}, false
+	}
+	return w.explanation(w.sentences(), b), true
 }
 
 // readWin finds the idea of a legal line that winner begins and ends.

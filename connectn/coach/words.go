@@ -57,7 +57,7 @@ func (w win) runColumns() string {
 	if len(moves) > longestList {
 		return ""
 	}
-	return " (" + strings.Join(numbers(moves), ", then ") + ")"
+	return " (columns " + strings.Join(numbers(moves), ", ") + ")"
 }
 
 // outlook says what comes of a move, to follow "column 4".
@@ -68,7 +68,7 @@ func outlook(v engine.Verdict) string {
 	case v.Outcome == engine.Draw:
 		return "holds the draw"
 	case v.Outcome == engine.Win && v.Moves > shortWin:
-		return "keeps the win," + within(v.Moves) + " with best play"
+		return "stays on course to win" + within(v.Moves)
 	case v.Outcome == engine.Win:
 		return "wins" + within(v.Moves)
 	default:
@@ -92,7 +92,7 @@ func noIdea(line []int) string {
 	if len(line) < 2 {
 		return ""
 	}
-	return " No simple idea explains it: best play goes " + strings.Join(numbers(line), ", ") + "."
+	return fmt.Sprintf(" No simple idea explains it: best play after column %d goes %s.", line[0]+1, strings.Join(numbers(line[1:]), ", "))
 }
 
 func place(c board.Cell) string { return fmt.Sprintf("column %d, row %d", c.Col+1, c.Row+1) }
