@@ -1,0 +1,68 @@
+package puzzle
+
+import (
+	"fmt"
+	"strings"
+
+	"dropline/connectn/board"
+	"dropline/connectn/coach"
+	"dropline/connectn/internal/tactics"
+)
+
+// Explain says why the solution works, and shows it on the puzzle's Board. It
+// takes no search to speak of.
+func (p Puzzle) Explain() coach.Explanation {
+	b, err := p.Board()
+	if err != nil || len(p.Solution) == 0 || !b.CanDrop(p.Solution[0]) {
+		return coach.Explanation{}
+	}
+	at, col := survey(b), p.Solution[0]
+	if p.Goal == Win {
+		why, _ := coach.ExplainWin(b, p.Solution)
+		if p.Idea == coach.SpoiledThreat && len(at.own) > 0 {
+			why.Idea = p.Idea
+			why.Reason += fmt.Sprintf(" A piece in column %d would spoil %v's own threat above it.", at.own[0].Col+1, at.mover)
+		}
+		return why
+	}
+	why := at.danger()
+	why.Reason = strings.TrimSpace(fmt.Sprintf("%s Column %d defends.", why.Reason, col+1))
+	if p.Unique {
+		why.Reason = strings.TrimSuffix(why.Reason, ".") + ", and every other move loses."
+	}
+	why.Line = []coach.Ghost{{Cell: at.grid.Landing(col), Piece: at.mover}}
+	return why
+}
+
+// danger says what the mover, who has no win in one, must defend against: a win in
+// one, a win by forced moves, or threats over the cells that can be played.
+func (p position) danger() coach.Explanation {
+	if len(p.threats) > 0 {
+		reason := fmt.Sprintf("%v threatens to win in column %d.", p.other, p.threats[0].Col+1)
+		return coach.Explanation{Idea: coach.Block, Reason: reason, Cells: p.highlight(p.threats...)}
+	}
+	run, _ := p.grid.Run(p.other, tactics.AnyColumn)
+	if plan, ok := p.grid.Read(p.other, run); ok {
+		idea := coach.Idea(plan.Idea())
+		reason := fmt.Sprintf("%v is ready to start in column %d and win in %d moves (%s).",
+			p.other, run[0]+1, plan.Moves(), strings.ToLower(idea.Title()))
+		return coach.Explanation{Idea: idea, Reason: reason, Cells: p.highlight(plan.Threats...)}
+	}
+	if len(p.waiting) == 0 {
+		return coach.Explanation{}
+	}
+	reason := fmt.Sprintf("A piece in column %d would let %v win on top of it.", p.waiting[0].Col+1, p.other)
+	return coach.Explanation{Idea: coach.UnderThreat, Reason: reason, Cells: p.highlight(p.waiting...)}
+}
+
+// highlight marks cells in which the other side would win, now or after forced
+// moves, and the pieces of those that are threats already.
+func (p position) highlight(threats ...board.Cell) (cells []coach.Highlight) {
+	for _, c := range threats {
+		cells = append(cells, coach.Highlight{Cell: c, Role: coach.Threat, Piece: p.other})
+	}
+	for _, c := range p.grid.Pieces(p.other, threats...) {
+		cells = append(cells, coach.Highlight{Cell: c, Role: coach.Support, Piece: p.other})
+	}
+	return cells
+}

@@ -1,0 +1,140 @@
+package puzzle
+
+import (
+	"slices"
+
+	"dropline/connectn/board"
+	"dropline/connectn/coach"
+	"dropline/connectn/internal/tactics"
+)
+
+// fewestChoices is the least number of moves that must look playable. With fewer,
+// a guess would do.
+const fewestChoices = 3
+
+// position is a candidate for a puzzle, and what is plain about it without search.
+type position struct {
+	*board.Board
+	grid         *tactics.Grid
+	mover, other board.Piece
+	// wins and threats are the cells in which the mover and the other side win at once.
+	wins, threats []board.Cell
+	// waiting and own are the other side's and the mover's threats just above a legal move.
+	waiting, own []board.Cell
+	// open counts the legal moves.
+	open int
+}
+
+func survey(b *board.Board) position {
+	p := position{Board: b, grid: tactics.NewGrid(b), mover: b.Turn(), other: b.Turn().Opponent()}
+	p.wins, p.threats = p.grid.Live(p.mover), p.grid.Live(p.other)
+	for col := range b.Shape().Cols {
+		if !b.CanDrop(col) {
+			continue
+		}
+		p.open++
+		if above := tactics.Above(p.grid.Landing(col)); p.grid.Threat(above, p.other) {
+			p.waiting = append(p.waiting, above)
+		} else if p.grid.Threat(above, p.mover) {
+			p.own = append(p.own, above)
+		}
+	}
+	return p
+}
+
+// obvious reports whether a threat merely tops a pile of one side's pieces.
+func (p position) obvious(threat board.Cell, side board.Piece) bool {
+	return !slices.ContainsFunc(p.grid.Pieces(side, threat), func(c board.Cell) bool { return c.Col != threat.Col })
+}
+
+// runIdea returns the idea of the mover's win by forced moves, if there is one and
+// no win in one.
+func (p position) runIdea() coach.Idea {
+	run, _ := p.grid.Run(p.mover, tactics.AnyColumn)
+	if plan, ok := p.grid.Read(p.mover, run); ok {
+		return coach.Idea(plan.Idea())
+	}
+	return coach.NoIdea
+}
+
+// winsEasily reports whether the mover finds a win in fewer than so many positions.
+func (p position) winsEasily(positions int) bool {
+	return p.grid.Effort(p.mover, positions) < positions
+}
+
+// findWin returns the puzzle of a position in which one move wins, with an idea.
+// Where the solver can tell, no other move may win at all, however slowly.
+func (p *prover) findWin(at position) (Puzzle, bool) {
+	switch {
+	case len(at.wins) > 0:
+		if len(at.wins) > 1 || at.open < fewestChoices || at.obvious(at.wins[0], at.mover) {
+			return Puzzle{}, false
+		}
+	case len(at.threats) > 0, at.open-len(at.waiting) < fewestChoices:
+		return Puzzle{}, false // The move is forced, or nearly.
+	case !solvable(at.Board) && !at.winsEasily(quietEffort):
+		return Puzzle{}, false // It is not worth the solver's time.
+	}
+	moves := p.shortestWin(at.Board, horizon(at.Board))
+	if moves == 0 || len(p.answers(at.Board, Win, moves)) != 1 ||
+		solvable(at.Board) && len(p.answers(at.Board, Win, empty(at.Board))) != 1 {
+		return Puzzle{}, false
+	}
+	return p.winPuzzle(at, moves)
+}
+
+// winPuzzle returns the puzzle of a win in exactly so many moves, if it has an idea.
+func (p *prover) winPuzzle(at position, moves int) (Puzzle, bool) {
+	why, ok := coach.ExplainWin(at.Board, p.winningLine(at.Board, moves))
+	puzzle := Puzzle{Shape: at.Shape(), Moves: at.Notation(), Goal: Win, Within: moves, Unique: true, Idea: why.Idea}
+	for _, ghost := range why.Line {
+		puzzle.Solution = append(puzzle.Solution, ghost.Col)
+	}
+	return puzzle, ok
+}
+
+// findDefence returns the puzzle of a position in which one move draws, and every
+// other soon loses to a danger that is on the board.
+func (p *prover) findDefence(at position) (Puzzle, bool) {
+	if len(at.wins) > 0 || at.open < fewestChoices || !solvable(at.Board) {
+		return Puzzle{}, false
+	}
+	idea := at.danger().Idea
+	switch idea {
+	case coach.NoIdea:
+		return Puzzle{}, false
+	case coach.Block:
+		if at.obvious(at.threats[0], at.other) {
+			return Puzzle{}, false
+		}
+	case coach.UnderThreat:
+	default:
+		if at.open-len(at.waiting) < fewestChoices {
+			return Puzzle{}, false
+		}
+	}
+	answers := p.answers(at.Board, Defend, longestLoss)
+	if len(answers) != 1 || !p.atLeast(at.Board, 0) || p.atLeast(at.Board, 1) {
+		return Puzzle{}, false
+	}
+	return Puzzle{Shape: at.Shape(), Moves: at.Notation(), Goal: Defend, Within: longestLoss, Unique: true, Solution: answers, Idea: idea}, true
+}
+
+// estimate returns the difficulty of a puzzle: that of finding its win, or of
+// finding the wins that the wrong defences allow.
+func (p *prover) estimate(at position, puzzle Puzzle) int {
+	if puzzle.Goal == Win {
+		return difficulty(at.grid.Effort(at.mover, mostEffort), puzzle.Within)
+	}
+	positions, longest := 1, 1
+	for col := range at.Shape().Cols {
+		if !at.CanDrop(col) {
+			continue
+		}
+		if moves := p.shortestWin(after(at.Board, col), puzzle.Within); moves > 1 {
+			positions += at.grid.After(col, at.mover).Effort(at.other, max(1, mostEffort-positions))
+			longest = max(longest, moves)
+		}
+	}
+	return difficulty(positions, longest+1)
+}
