@@ -105,6 +105,8 @@ When input or output is not a terminal, the same games are played as plain text.
 		newLinesweeperCommand(),
 	)
 	addGroup(root, "Study",
+		newReviewCommand(),
+		newPuzzlesCommand(),
 		newReplayCommand(),
 		newSolveCommand(),
 		newOddsCommand(),

@@ -1,0 +1,42 @@
+// Package diagram draws a ConnectN board as plain text, for people to read.
+package diagram
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"dropline/connectn/board"
+	"dropline/connectn/coach"
+)
+
+// Fits reports whether a board's diagram fits on a page of 80 columns.
+func Fits(shape board.Shape) bool { return max(shape.Rows, shape.Cols) <= 20 }
+
+// Draw returns the lines of a diagram, with the columns' numbers below it and a
+// line of play numbered on it.
+func Draw(b *board.Board, line []coach.Ghost) []string {
+	shape, ghosts := b.Shape(), map[board.Cell]string{}
+	width := len(strconv.Itoa(shape.Cols))
+	for i, ghost := range line {
+		ghosts[ghost.Cell] = fmt.Sprint(strings.ToLower(ghost.Piece.String()), i+1)
+		width = max(width, len(ghosts[ghost.Cell]))
+	}
+	across := func(text func(col int) string) string {
+		var row strings.Builder
+		for col := range shape.Cols {
+			fmt.Fprintf(&row, "%-*s ", width, text(col))
+		}
+		return strings.TrimRight(row.String(), " ")
+	}
+	var lines []string
+	for row := shape.Rows - 1; row >= 0; row-- {
+		lines = append(lines, across(func(col int) string {
+			if ghost, ok := ghosts[board.Cell{Row: row, Col: col}]; ok {
+				return ghost
+			}
+			return [...]string{board.Empty: ".", board.X: "X", board.O: "O"}[b.At(row, col)]
+		}))
+	}
+	return append(lines, across(func(col int) string { return strconv.Itoa(col + 1) }))
+}

@@ -1,0 +1,127 @@
+package review
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"dropline/connectn/board"
+	"dropline/connectn/coach"
+	"dropline/connectn/engine"
+	"dropline/ui/cli/internal/batch"
+	"dropline/ui/cli/internal/diagram"
+	"dropline/ui/internal/draw/canvas"
+)
+
+const (
+	pageWidth = 79
+	// longestLesson is the most moves that can be followed on one diagram.
+	longestLesson = 12
+)
+
+// WriteText writes the annotated game, and then what to take from it.
+func WriteText(w io.Writer, in batch.Input, review coach.Review) {
+	fmt.Fprintf(w, "Game %s on %v: %s\n", canvas.Clean(cmp.Or(in.String(), "without moves")), in.Board.Shape(), result(in.Board))
+	switch {
+	case in.Invented > 0 && len(review) == 0:
+		fmt.Fprintln(w, "The order of its moves is not known, so none is judged. 'dropline solve --all'\nscores the moves from here.")
+	case in.Invented > 0:
+		fmt.Fprintf(w, "The order of the first %d moves is not known, so they are not judged.\n", in.Invented)
+	}
+	if len(review) == 0 {
+		return
+	}
+	writeMoves(w, review)
+	fmt.Fprintln(w)
+	for _, side := range [...]board.Piece{board.X, board.O} {
+		if percent, ok := review.Accuracy(side); ok {
+			fmt.Fprintf(w, "%v: accuracy %.0f%%, %s.\n", side, percent, count(len(review.Mistakes(side)), "mistake"))
+		}
+	}
+	if slices.ContainsFunc(review, func(p coach.Ply) bool { return !p.Played.Proven || !p.Best.Proven }) {
+		fmt.Fprintln(w, "Not every move could be solved: what has a single ? is an estimate.")
+	}
+	if turn, ok := review.TurningPoint(); ok {
+		fmt.Fprintf(w, "The turning point was move %d, by %v.\n", turn.Index+1, turn.Side())
+	}
+	writeLesson(w, in.Board, review)
+}
+
+func result(b *board.Board) string {
+	switch moves := count(b.Played(), "move"); {
+	case b.Winner() != board.Empty:
+		return fmt.Sprintf("%v won after %s.", b.Winner(), moves)
+	case b.Over():
+		return "a tie after " + moves + "."
+	default:
+		return fmt.Sprintf("%v to play after %s.", b.Turn(), moves)
+	}
+}
+
+func writeMoves(w io.Writer, review coach.Review) {
+	const layout = "%5s %-9s %-13s "
+	fmt.Fprintf(w, "\n"+layout+"%s\n", "move", "column", "best play", "why")
+	indent := strings.Repeat(" ", len(fmt.Sprintf(layout, "", "", "")))
+	told := map[board.Piece]coach.Idea{} // so that a plan is spelt out once, not after every move
+	for _, ply := range review {
+		move := fmt.Sprintf("%v %d %s", ply.Side(), ply.Played.Col+1, ply.Symbol())
+		line := fmt.Sprintf(layout, fmt.Sprint(ply.Index+1, "."), move, prospect(ply))
+		routine := ply.Idea == coach.Block || ply.Idea == coach.WinInOne || ply.Idea == told[ply.Side()] && ply.Played == ply.Best
+		if ply.Mark == coach.NoMark && routine {
+			line += strings.ToLower(ply.Idea.Title())
+		} else if remarkable(ply) {
+			line += strings.Join(canvas.Wrap(ply.Reason, pageWidth-len(indent)), "\n"+indent)
+			told[ply.Side()] = ply.Idea
+		}
+		fmt.Fprintln(w, strings.TrimRight(line, " "))
+	}
+}
+
+// prospect says what a move leads to. Like the coach, it counts a winner's move
+// among those that the win takes.
+func prospect(p coach.Ply) string {
+	v, leader := p.Played, p.Side()
+	if v.Outcome == engine.Loss {
+		leader = leader.Opponent()
+	}
+	switch {
+	case v.Outcome == engine.Draw && v.Proven:
+		return "draw"
+	case v.Outcome == engine.Draw:
+		return "even?"
+	case !v.Proven:
+		return fmt.Sprint(leader, " leads?")
+	case v.Moves == 0, v.Moves == 1 && v.Outcome == engine.Win:
+		return fmt.Sprint(leader, " wins")
+	default:
+		return fmt.Sprint(leader, " wins in ", v.Moves)
+	}
+}
+
+// writeLesson draws the mistake that there is most to learn from: of those with
+// an idea, one of the loser's, with the shortest line.
+func writeLesson(w io.Writer, game *board.Board, review coach.Review) {
+	lessons := slices.DeleteFunc(slices.Clone(review), func(p coach.Ply) bool {
+		return p.Mark == coach.NoMark || p.Idea == coach.NoIdea || p.Side() == game.Winner() || len(p.Line) > longestLesson
+	})
+	if len(lessons) == 0 || !diagram.Fits(game.Shape()) {
+		return
+	}
+	lesson := slices.MinFunc(lessons, func(a, b coach.Ply) int { return len(a.Line) - len(b.Line) })
+	before := game.Clone()
+	for before.Played() > lesson.Index {
+		before.Undo()
+	}
+	caption := fmt.Sprintf("The lesson of move %d: %s. %s The numbers show the order of play.",
+		lesson.Index+1, strings.ToLower(lesson.Idea.Title()), lesson.Idea.Meaning())
+	fmt.Fprintf(w, "\n%s\n\n    %s\n", strings.Join(canvas.Wrap(caption, pageWidth), "\n"), strings.Join(diagram.Draw(before, lesson.Line), "\n    "))
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}

@@ -1,0 +1,112 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+	"github.com/spf13/cobra"
+
+	"dropline/connectn/coach"
+	"dropline/connectn/engine"
+	"dropline/ui/cli/internal/batch"
+	"dropline/ui/cli/internal/review"
+)
+
+func newReviewCommand() *cobra.Command {
+	var flags boardFlags
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "review [GAME]",
+		Short: "Find the mistakes in a game of ConnectN, and say why",
+		Long: `Judge every move of a game, explain the mistakes, and give each side's accuracy.
+GAME is moves in any notation that solve reads, a log, or a file with one game a
+line. Without it the games are read from standard input.
+
+A move is marked ?? if it gives away a win or a draw, misses a win in one, or
+allows one that could be avoided, and ? if that is only an estimate.`,
+		Example: `  dropline review 45423434525272
+  dropline review game.log
+  dropline match easy hard --json | dropline review --json`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) > 1 {
+				return fmt.Errorf("extra argument %q: give one GAME, in quotes if it has spaces", unshield(args)[1])
+			}
+			options, err := flags.options(cmd)
+			if err != nil {
+				return err
+			}
+			ctx := cmd.Context()
+			games := review.Stream(ctx, standardInput(ctx), "standard input", options)
+			if len(args) == 1 {
+				games = review.Argument(ctx, unshield(args)[0], options)
+			}
+			if !asJSON && isScreen(os.Stdin) && isScreen(os.Stdout) {
+				return reviewOnTerminal(ctx, games)
+			}
+			return printReviews(ctx, games, asJSON)
+		},
+	}
+	flags.add(cmd)
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print a JSON object for each game")
+	return cmd
+}
+
+// reviewOnTerminal shows games to someone at the keyboard.
+func reviewOnTerminal(ctx context.Context, games iter.Seq[batch.Input]) error {
+	return printReviews(ctx, games, false)
+}
+
+// printReviews prints each review as it is ready, and goes on past what is no game.
+func printReviews(ctx context.Context, games iter.Seq[batch.Input], asJSON bool) (status error) {
+	out, c, gap := newOutput(), coach.New(engine.New()), ""
+	var doubts batch.Doubts
+	for in := range games {
+		if ctx.Err() != nil {
+			return failure(ctx.Err())
+		}
+		if in.Err != nil {
+			complain(in.Err.Error())
+			status = errReported
+			continue
+		}
+		if message, ok := doubts.Message(in); ok {
+			complain(message)
+		}
+		judged, err := judgeGame(ctx, c, in)
+		switch {
+		case err == nil && asJSON:
+			err = out.printJSON(review.NewGame(in, judged))
+		case err == nil:
+			fmt.Fprint(out, gap)
+			review.WriteText(out, in, judged)
+			gap, err = "\n", out.flush()
+		}
+		if err != nil {
+			return failure(err)
+		}
+	}
+	return status
+}
+
+// judgeGame reviews a game, and tells someone watching if that takes a while.
+func judgeGame(ctx context.Context, c *coach.Coach, in batch.Input) (judged coach.Review, _ error) {
+	const erase = "\r" + ansi.EraseLineRight
+	started, watched, cleanUp := time.Now(), isScreen(os.Stderr), ""
+	defer func() { fmt.Fprint(os.Stderr, cleanUp) }()
+	for ply, err := range c.Plies(ctx, in.Board, in.Invented) {
+		if err != nil {
+			return nil, err
+		}
+		if judged = append(judged, ply); watched && time.Since(started) > time.Second {
+			fmt.Fprintf(os.Stderr, "%sJudged %d of %d moves (ctrl+c stops)", erase, len(judged), in.Board.Played()-in.Invented)
+			cleanUp = erase
+		}
+	}
+	slices.Reverse(judged)
+	return judged, nil
+}
