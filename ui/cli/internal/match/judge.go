@@ -23,13 +23,13 @@ func newJudge(shape board.Shape, threads int) judge {
 	return judge{solver.New(solver.Options{Threads: 1, MaxNodes: budget(shape), TableBytes: 16 << 20}), 2 * budget(shape)}
 }
 
-// budget returns the most nodes for one position. A larger board gets fewer, as
-// its nodes are slower and its games longer: a game should take under a second.
+// budget returns the most nodes for one position. A larger board or N gets fewer,
+// as its nodes are slower and its games longer: a game should take under a second.
 func budget(shape board.Shape) int64 {
 	switch {
 	case !solver.Tuned(shape) || shape.Cells() > 64:
 		return 30_000
-	case shape.Cells() > board.Standard().Cells():
+	case shape.Cells() > board.Standard().Cells() || shape.N > 4:
 		return 300_000
 	default:
 		return 1_000_000
