@@ -11,6 +11,7 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"dropline/ui/internal/draw/canvas"
 )
@@ -80,7 +81,8 @@ func newRootCommand(help io.Writer) *cobra.Command {
 		Short: "ConnectN and Linesweeper, on a terminal or through a pipe",
 		Long: `dropline has two games: ConnectN, which is Connect Four on any board, and
 Linesweeper, which is Minesweeper on a line. Alone it opens the menu. With four
-arguments it plays classic ConnectN and writes every frame to LOG.
+arguments it plays classic ConnectN and writes every frame to LOG. Both forms
+also take the flags that set up a game, such as --p2 and --moves.
 
 When input or output is not a terminal, the same games are played as plain text.`,
 		Example: `  dropline                          the menu
@@ -97,9 +99,10 @@ When input or output is not a terminal, the same games are played as plain text.
 	root.SetVersionTemplate("dropline {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlagError)
 	root.SetOut(help)
-	options.addCommon(root)
 	options.addConnectN(root)
 	options.addLinesweeper(root)
+	root.Flags().VisitAll(func(flag *pflag.Flag) { flag.Hidden = true }) // Each game's help has them.
+	options.addCommon(root)
 	addGroup(root, "Play",
 		newConnectNCommand(),
 		newLinesweeperCommand(),

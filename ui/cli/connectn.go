@@ -35,15 +35,11 @@ func runRoot(cmd *cobra.Command, flags *playFlags, args []string) error {
 
 // checkCommand tells a mistyped command from a wrong ROWS.
 func checkCommand(root *cobra.Command, args []string) error {
-	var commands []string
-	for _, command := range root.Commands() {
-		commands = append(commands, command.Name())
-	}
-	suggestion := suggest(args[0], commands)
-	if suggestion == "" && (strings.ContainsAny(args[0], "0123456789") || len(args) == len(connectNArgs)) {
+	mayBeRows := strings.ContainsAny(args[0], "0123456789") || len(args) == len(connectNArgs)
+	if mayBeRows && suggest(args[0], commandNames(root)) == "" {
 		return nil
 	}
-	return fmt.Errorf("unknown command %q: the commands are %s%s", args[0], strings.Join(commands, ", "), suggestion)
+	return unknownCommand(root, args[0])
 }
 
 func newConnectNCommand() *cobra.Command {
@@ -57,11 +53,12 @@ The default is 6 7 4. With LOG, the game is classic and every frame goes to LOG.
 In a pipe, a digit drops into that column, and white space and commas between
 digits only separate moves. u undoes, r redoes and # starts a comment. The last
 frame is printed.`,
-		Example: `  dropline connectn                        two players, the standard board
-  dropline connectn 9 9 5 --p2 master      five in a row, against the computer
-  dropline connectn --moves 4453           start from a position
+		Example: `  dropline connectn                         two players, the standard board
+  dropline connectn 9 9 5 --p2 master       five in a row, against the computer
+  dropline connectn --p2 agent.py           play your own bot
+  dropline connectn --moves 4453            start from a position
   echo 4455667 | dropline connectn --log -  print every frame of a game`,
-		ValidArgsFunction: cobra.NoFileCompletions,
+		ValidArgsFunction: completeLog,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := countArgs(unshield(args), connectNArgs, 0, 3, 4); err != nil {
 				return err

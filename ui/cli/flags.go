@@ -54,7 +54,7 @@ func (f *playFlags) addConnectN(cmd *cobra.Command) {
 		name := fmt.Sprint("p", seat+1)
 		cmd.Flags().StringVar(&f.players[seat], name, records.Human,
 			fmt.Sprintf("`WHO` is player %d: %s, a Kaggle agent's .py file or a UGI engine's command line", seat+1, strings.Join(connectn.Players(), ", ")))
-		_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(connectn.Players(), cobra.ShellCompDirectiveDefault))
+		_ = cmd.RegisterFlagCompletionFunc(name, wordsOrFiles(connectn.Players()))
 	}
 }
 

@@ -29,6 +29,7 @@ func addHelp(root *cobra.Command) {
 	root.InitDefaultHelpCmd()
 	root.Flags().Bool("version", false, "print the version")
 	addHelpFlags(root)
+	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages ", ".FlagUsagesWrapped 80 "))
 }
 
 // addHelpFlags has every command take --help and --version. Only the root lists
@@ -85,11 +86,16 @@ func findCommand(command *cobra.Command, path []string) (*cobra.Command, error) 
 		case len(names) == 0:
 			return nil, fmt.Errorf("extra argument %q: %s has no commands of its own", name, command.Name())
 		case i < 0:
-			return nil, fmt.Errorf("unknown command %q: the commands are %s%s", name, strings.Join(names, ", "), suggest(name, names))
+			return nil, unknownCommand(command, name)
 		}
 		command = command.Commands()[i]
 	}
 	return command, nil
+}
+
+func unknownCommand(parent *cobra.Command, typed string) error {
+	names := commandNames(parent)
+	return fmt.Errorf("unknown command %q: the commands are %s%s", typed, strings.Join(names, ", "), suggest(typed, names))
 }
 
 func commandNames(parent *cobra.Command) (names []string) {
@@ -99,41 +105,4 @@ func commandNames(parent *cobra.Command) (names []string) {
 		}
 	}
 	return names
-}
-
-// loadCompletion is how each shell loads the completions.
-var loadCompletion = map[string]string{
-	"bash":       "source <(dropline completion bash)",
-	"zsh":        "source <(dropline completion zsh)",
-	"fish":       "dropline completion fish | source",
-	"powershell": "dropline completion powershell | Out-String | Invoke-Expression",
-}
-
-// describeCompletion makes cobra's completion command like the others.
-func describeCompletion(cmd *cobra.Command) {
-	cmd.Use, cmd.Short = "completion SHELL", "Print the script that makes Tab complete in a shell"
-	cmd.Long = `Print the script that makes Tab complete commands, flags and levels. To keep it,
-put the example's line in the shell's start-up file. bash needs the
-bash-completion package, and zsh needs compinit to have run.`
-	var examples []string
-	for _, shell := range cmd.Commands() {
-		shell.Short, shell.Long, shell.Example = "Print the script for "+shell.Name(), cmd.Long, "  "+loadCompletion[shell.Name()]
-		examples = append(examples, shell.Example)
-	}
-	cmd.Example, cmd.Args = strings.Join(examples, "\n"), cobra.ArbitraryArgs
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if len(args) == 0 {
-			return cmd.Help()
-		}
-		shells, typed := commandNames(cmd), unshield(args)[0]
-		return fmt.Errorf("SHELL is %q, but must be one of %s%s", typed, strings.Join(shells, ", "), suggest(typed, shells))
-	}
-}
-
-// completeLog offers files for the LOG of ROWS COLS N LOG, and for nothing else.
-func completeLog(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
-	if len(args) == len(connectNArgs)-1 {
-		return nil, cobra.ShellCompDirectiveDefault
-	}
-	return nil, cobra.ShellCompDirectiveNoFileComp
 }

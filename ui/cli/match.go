@@ -9,7 +9,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -33,8 +32,8 @@ func newMatchCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "match A B",
 		Short: "Play a ConnectN match between bots or levels, and judge it",
-		Long: `Play A against B. Each is a level (easy, medium, hard, master), a .py file with a
-Kaggle ConnectX agent, or the command line of a UGI engine, in quotes. Seats
+		Long: `Play A against B. Each is a level (easy, medium, hard, master), a .py file with
+a Kaggle ConnectX agent, or the command line of a UGI engine, in quotes. Seats
 alternate, and each opening is played from both sides.
 
 An illegal move, a crash, silence or a flood of output loses that game. The
@@ -43,7 +42,7 @@ and perfect, and the worst mistakes. ctrl+c reports the games so far.`,
 		Example: `  dropline match agent.py medium
   dropline match './mybot --fast' hard --games 200 --movetime 50ms
   dropline match easy hard --json | dropline review --json`,
-		ValidArgsFunction: completePlayers,
+		ValidArgsFunction: completeSides,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := countArgs(unshield(args), []string{"A", "B"}, 2); err != nil {
 				return err
@@ -58,7 +57,7 @@ and perfect, and the worst mistakes. ctrl+c reports the games so far.`,
 	flags.board.addShape(cmd)
 	cmd.Flags().StringVar(&flags.games, "games", "20", "play `COUNT` games")
 	cmd.Flags().StringVar(&flags.seed, "seed", "", "fix the openings and all chance with the whole number `N`")
-	cmd.Flags().StringVar(&flags.moveTime, "movetime", "", "allow `TIME` for a move, such as 100ms (default: Kaggle's clock)")
+	cmd.Flags().StringVar(&flags.moveTime, "movetime", "", "allow `TIME` for a move, such as 100ms (default: 2s and 60s to spare a game; a level has no clock)")
 	cmd.Flags().StringVar(&flags.concurrency, "concurrency", "1", "play `COUNT` games at once")
 	cmd.Flags().StringVar(&flags.openings, "openings", "", "open with so many `MOVES` (default 4), or with each line of a file")
 	cmd.Flags().BoolVar(&flags.asJSON, "json", false, "print a JSON object for each game, and one for the report")
@@ -68,17 +67,11 @@ and perfect, and the worst mistakes. ctrl+c reports the games so far.`,
 	return cmd
 }
 
-// completePlayers offers the levels, and files once no level fits.
-func completePlayers(_ *cobra.Command, args []string, typed string) (levels []string, _ cobra.ShellCompDirective) {
+func completeSides(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 	if len(args) >= 2 {
 		return nil, cobra.ShellCompDirectiveNoFileComp
 	}
-	for _, level := range arena.LevelNames() {
-		if strings.HasPrefix(level, typed) {
-			levels = append(levels, level)
-		}
-	}
-	return levels, cobra.ShellCompDirectiveDefault
+	return wordsOrFiles(arena.LevelNames())(cmd, args, typed)
 }
 
 func (f *matchFlags) match(cmd *cobra.Command, players []string) (m match.Match, err error) {
