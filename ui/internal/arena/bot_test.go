@@ -120,9 +120,9 @@ if __name__ == "__main__": raise SystemExit
 }
 
 func TestAnAgentForfeits(t *testing.T) {
-	bot := startAgent(t, "def act(obs):\n    return [lambda: None, lambda: -1, lambda: 1 // 0][obs.step]()\n")
+	bot := startAgent(t, "def act(obs):\n    return [object, lambda: -1, lambda: 1 // 0][obs.step]()\n")
 	_, err := bot.Move(t.Context(), position(t, ""))
-	wantFault(t, err, arena.Illegal, "returned None", "")
+	wantFault(t, err, arena.Illegal, "returned <object object>,", "last callable in the file, which is act")
 	_, err = bot.Move(t.Context(), position(t, "1"))
 	wantFault(t, err, arena.Illegal, "returned -1", "")
 	_, err = bot.Move(t.Context(), position(t, "11"))

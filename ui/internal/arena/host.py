@@ -10,7 +10,7 @@ import sys
 sys.path[:] = [folder for folder in sys.path if folder]
 sys.dont_write_bytecode = True
 
-import inspect, json, operator, os, random, traceback
+import inspect, json, operator, os, random, re, traceback
 
 
 class Struct(dict):
@@ -56,17 +56,31 @@ def load(path, seed):
             return agent, count
         except (TypeError, ValueError):
             pass
-    name = getattr(agent, "__name__", agent)
-    raise TypeError("%s is the last callable in the file, but does not take (observation, configuration)" % name)
+    raise TypeError("%s is the last callable in the file, but does not take (observation, configuration)" % name_of(agent))
 
 
-def describe(action):
+def name_of(agent):
+    return getattr(agent, "__name__", type(agent).__name__)
+
+
+def describe(action, agent):
     if isinstance(action, float) and action.is_integer():
         action = int(action)
     try:
         return "column %d" % operator.index(action)
     except TypeError:
-        return "other %.60r" % (action,)
+        print("The agent is the last callable in the file, which is %s." % name_of(agent))
+        # An address would make each game's cause a different one.
+        return "other %.60s" % re.sub(r" at 0x\w+", "", repr(action))
+
+
+def print_traceback(error):
+    """Prints the agent's part of it, without the lines of carets, as only its tail is shown."""
+    trace = error.__traceback__
+    while trace and trace.tb_frame.f_globals is globals():
+        trace = trace.tb_next
+    text = "".join(traceback.format_exception(type(error), error, trace))
+    print(re.sub(r"(?m)^ *[~^]+\n", "", text), end="")
 
 
 def serve(path):
@@ -82,13 +96,9 @@ def serve(path):
                 answer = "ready"
             else:
                 request.configuration["__raw_path__"] = path
-                answer = describe(agent(*(request.observation, request.configuration)[:count]))
+                answer = describe(agent(*(request.observation, request.configuration)[:count]), agent)
         except Exception as error:
-            trace = error.__traceback__
-            while trace and trace.tb_frame.f_globals is globals():
-                trace = trace.tb_next
-            sys.stdout.flush()
-            traceback.print_exception(type(error), error, trace)
+            print_traceback(error)
             answer = "raised " + type(error).__name__
         print(*answer.split(), file=answers, flush=True)
 
