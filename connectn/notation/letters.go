@@ -62,11 +62,11 @@ type speller struct {
 }
 
 func (s *speller) play(moves string) error {
-	if !lettered.MatchString(moves) || len(moves) > 2*board.MaxCells {
+	if !lettered.MatchString(moves) {
 		return s.notLetter(s.board, moves)
 	}
 	shape := s.board.Shape()
-	for _, move := range oneMove.FindAllStringSubmatch(moves, -1) {
+	for _, move := range oneMove.FindAllStringSubmatch(moves, shape.Cells()+1) {
 		col, number := strings.Index(alphabet, strings.ToLower(move[1])), s.board.Played()+1
 		switch {
 		case col >= shape.Cols && len(moves) > 1 && move[2] == "":

@@ -98,6 +98,7 @@ func examples() []example {
 		{text: "id,Moves,score\n7,44,1\n,,", want: "44", rest: "7,1"},
 		{text: "moves\tscore\n\t1", want: "", rest: "1"},
 		{text: "moves;score\n[4, 4];1", want: "44", rest: "1"},
+		{text: "4, 4, 5 and 3", want: "4,4,5", rest: "and 3", assumed: "note"},
 		{text: "ddec -2", want: "4453", rest: "-2"},
 		{text: "d d e c 2", want: "4453", rest: "2"},
 		{text: "4 4 12", options: wide, want: "4,4,12"},

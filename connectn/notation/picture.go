@@ -101,7 +101,8 @@ func (s *stream) mayStartPicture(text string) bool {
 
 // gatherRows adds rows, rules and a line of labels for as long as they come.
 func (s *stream) gatherRows(p *picture) {
-	for footed := false; p.size <= MaxText; p.end++ {
+	const mostRules = 6 // besides one for each row
+	for footed, rules := false, 0; p.size <= MaxText; p.end++ {
 		next, ok := s.lines.peek(p.end, s.patience(p))
 		if !ok || next.tooLong {
 			return
@@ -113,8 +114,9 @@ func (s *stream) gatherRows(p *picture) {
 		case row != nil && !footed && (len(row) > 1 || width <= 1):
 			p.rows = append(p.rows, row)
 			p.framed = p.framed || strings.HasPrefix(next.text, "|")
-		case isRule(next.text):
+		case isRule(next.text) && rules < mostRules+len(p.rows):
 			p.framed = true
+			rules++
 		case width > 0 && !footed && countLabels(next.text) == width:
 			footed = true
 		case width == 0 && p.labels == 0 && countLabels(next.text) > 2:

@@ -73,6 +73,8 @@ func (p *Position) endList(text string, words []word, n int, isMove func(word) b
 	case isMove(next) && (next.after == "\t" || next.after == "" && !strings.Contains(text[:words[n-1].end], " ")):
 	case isMove(next):
 		p.assume("%.20q is taken for a score or a note, since the separator changes before it", p.Rest)
+	case next.after != separator && !signed && n+1 < len(words) && isMove(words[n+1]) && next.after == "":
+		p.assume("%.20q is taken for a note, and not for moves", p.Rest)
 	case next.after != separator:
 	case !signed && isDigit(rune(next.text[0])), goesOn && separator != "":
 		return errNotMove

@@ -1,6 +1,7 @@
 package replay_test
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -203,6 +204,26 @@ func TestALongGameIsFoundWhileFramesAreRead(t *testing.T) {
 	stop()
 	if _, err := log.FindGame(stopped, 0); !errors.Is(err, context.Canceled) {
 		t.Errorf("after its context ended: %v", err)
+	}
+}
+
+// BenchmarkFindGame finds a game of 10,000 moves in a log of 100 MB.
+func BenchmarkFindGame(b *testing.B) {
+	position, _ := board.New(board.Shape{Rows: 100, Cols: 100, N: 101})
+	var text []byte
+	for col := 0; !position.Over(); col++ {
+		_ = position.Drop(col % 100)
+		text = append(connectn.New(position, connectn.Config{}).AppendFrame(text), "\n\n"...)
+	}
+	log, err := replay.Read(b.Context(), "it", bytes.NewReader(text))
+	if err != nil {
+		b.Fatal(err)
+	}
+	defer log.Close()
+	for b.Loop() {
+		if _, err := log.FindGame(b.Context(), 0); err != nil {
+			b.Fatal(err)
+		}
 	}
 }
 
