@@ -84,18 +84,20 @@ func (c *Coach) begin(ctx context.Context, b *board.Board) (*lesson, error) {
 func (c *Coach) end() { <-c.busy }
 
 // solverFor returns a solver whose patience suits a shape: endless on the
-// standard board, some seconds on one no larger, and a moment on the rest.
+// standard board, some seconds on a smaller one, and a moment on the rest.
 func (c *Coach) solverFor(shape board.Shape) *solver.Solver {
 	options := solver.Options{Threads: 1, TableBytes: 16 << 20}
 	switch {
 	case shape == board.Standard():
 		options = solver.Options{TableBytes: 48 << 20}
-	case !solver.Tuned(shape):
-		options.MaxNodes = max(16, 1<<22/int64(shape.Cols)/int64(shape.Cols)) // A node costs more, the wider the board.
-	case shape.Cells() <= board.Standard().Cells():
-		options.MaxNodes = 40_000_000
+	case shape.Cells() < board.Standard().Cells() && shape.Cols <= 9:
+		options.MaxNodes = 20_000_000
+	case shape.Cols*(shape.Rows+1) <= 64: // Nodes are cheapest on a board that fits a word.
+		options.MaxNodes = 2_000_000
+	case shape.Cols <= 1000:
+		options.MaxNodes = 100_000
 	default:
-		options.MaxNodes = 4_000_000
+		options.MaxNodes = 2000
 	}
 	if c.solvers[options] == nil {
 		c.solvers[options] = solver.New(options)

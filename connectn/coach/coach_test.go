@@ -40,7 +40,7 @@ func TestTheLastMoveIsExplained(t *testing.T) {
 }
 
 func TestAnEstimateSaysThatItIsOne(t *testing.T) {
-	ply, err := newCoach().Hint(t.Context(), parse(t, board.Shape{Rows: 9, Cols: 9, N: 5}, "55"))
+	ply, err := newCoach().Hint(t.Context(), parse(t, board.Shape{Rows: 30, Cols: 30, N: 5}, "15,15"))
 	if err != nil || ply.Exact || ply.Played.Proven || !strings.Contains(ply.Reason, "by estimate") || math.Abs(ply.Lead()) > 0.25 {
 		t.Errorf("the hint is %+v, %v", ply, err)
 	}

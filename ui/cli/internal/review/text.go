@@ -68,8 +68,8 @@ func writeMoves(w io.Writer, review coach.Review) {
 	for _, ply := range review {
 		move := fmt.Sprintf("%v %d %s", ply.Side(), ply.Played.Col+1, ply.Symbol())
 		line := fmt.Sprintf(layout, fmt.Sprint(ply.Index+1, "."), move, prospect(ply))
-		routine := ply.Idea == coach.Block || ply.Idea == coach.WinInOne || ply.Idea == told[ply.Side()] && ply.Played == ply.Best
-		if ply.Mark == coach.NoMark && routine {
+		onPlan := ply.Idea == told[ply.Side()] && ply.Played == ply.Best && ply.Played.Outcome == engine.Win
+		if ply.Mark == coach.NoMark && (onPlan || ply.Idea == coach.Block || ply.Idea == coach.WinInOne) {
 			line += strings.ToLower(ply.Idea.Title())
 		} else if remarkable(ply) {
 			line += strings.Join(canvas.Wrap(ply.Reason, pageWidth-len(indent)), "\n"+indent)
