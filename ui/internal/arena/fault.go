@@ -13,7 +13,7 @@ const (
 )
 
 // Fault is the error of a bot that has forfeited its game. Its text is safe to print.
-type Fault struct {
+type Fault struct { //nolint:errname // A fault is an error in so many words.
 	Kind Kind
 	// Cause follows the bot's name in a sentence, as in "played column 4, which is full".
 	Cause string

@@ -113,7 +113,7 @@ func (r *Report) addGrades(game Game, grades []grade) {
 
 // addMistake keeps the worst mistakes, each from another game and position.
 func (s *SideReport) addMistake(mistake Mistake) {
-	all := append(s.Mistakes, mistake)
+	all := append([]Mistake{mistake}, s.Mistakes...)
 	slices.SortFunc(all, func(a, b Mistake) int {
 		return cmp.Or(b.outcomesLost()-a.outcomesLost(), (b.Best-b.Score)-(a.Best-a.Score), a.Game-b.Game, a.Move-b.Move)
 	})

@@ -92,7 +92,10 @@ func TestItListensDuringASearch(t *testing.T) {
 	expect := func(command, want string) {
 		t.Helper()
 		go fmt.Fprintln(send, command)
-		for lines.Scan() && strings.HasPrefix(lines.Text(), "info") && want != "info" {
+		for lines.Scan() {
+			if want == "info" || !strings.HasPrefix(lines.Text(), "info") {
+				break
+			}
 		}
 		if !strings.HasPrefix(lines.Text(), want) {
 			t.Fatalf("%q gives %q, want %s", command, lines.Text(), want)
