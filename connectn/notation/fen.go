@@ -57,7 +57,7 @@ func (o Options) readFEN(text string) (Position, error) {
 	}
 	position.Rest = trimRest(parts[3])
 	b, side := position.Board, strings.ToLower(parts[2])
-	if side != "" && !b.Over() && strings.Contains("rx", side) != (b.Turn() == board.X) {
+	if side != "" && !b.Over() && (side == "r" || side == "x") != (b.Turn() == board.X) {
 		return position, fmt.Errorf("it says that %s moves, but r starts, so after %d pieces %s does", side, b.Played(), fenPiece(b.Turn()))
 	}
 	return position, nil

@@ -3,6 +3,7 @@ package notation
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -111,11 +112,12 @@ func (l *lines) read() line {
 			continue
 		}
 		text := strings.Map(plain, string(raw))
-		trimmed := strings.TrimSpace(text)
-		if err != nil && (err != io.EOF || trimmed == "") {
+		trimmed := strings.TrimLeftFunc(text, unicode.IsSpace)
+		indent, trimmed := text[:len(text)-len(trimmed)], strings.TrimSpace(trimmed)
+		if err != nil && (!errors.Is(err, io.EOF) || trimmed == "") {
 			return line{err: err}
 		}
-		return line{text: trimmed, indent: text[:strings.Index(text, trimmed)], number: l.count, tooLong: len(raw) > MaxText}
+		return line{text: trimmed, indent: indent, number: l.count, tooLong: len(raw) > MaxText}
 	}
 	l.overflow = true
 	return line{text: string(raw[:100]), number: l.count, tooLong: true}

@@ -101,16 +101,16 @@ func (p *Position) assume(format string, args ...any) {
 	p.Assumed += fmt.Sprintf(format, args...)
 }
 
-// Refusal is the reason why some text in a stream is no position.
-type Refusal struct {
+// TextError is the reason why some text in a stream is no position.
+type TextError struct {
 	Line int    // where the text starts, counting from 1
 	Text string // its first line
 	Err  error
 }
 
-func (r *Refusal) Error() string { return fmt.Sprintf("line %d: %.60q: %v", r.Line, r.Text, r.Err) }
+func (e *TextError) Error() string { return fmt.Sprintf("line %d: %.60q: %v", e.Line, e.Text, e.Err) }
 
-func (r *Refusal) Unwrap() error { return r.Err }
+func (e *TextError) Unwrap() error { return e.Err }
 
 // Parse reads a text that holds one position. A blank text is the empty board.
 func Parse(text string, options Options) (Position, error) {
@@ -124,7 +124,7 @@ func Parse(text string, options Options) (Position, error) {
 	whole.lines.allThere = true
 	var found Position
 	for position, err := range whole.positions {
-		if refusal, ok := errors.AsType[*Refusal](err); ok {
+		if refusal, ok := errors.AsType[*TextError](err); ok {
 			err = refusal.Err
 		}
 		switch {

@@ -11,7 +11,7 @@ import (
 // or UTF-16 with a byte-order mark. A line that starts with # is a comment. An
 // empty line is the empty board among lists of columns, and elsewhere only a gap.
 //
-// After a *Refusal the reading goes on. Any other error is r's, and the last.
+// After a *TextError the reading goes on. Any other error is r's, and the last.
 func Read(r io.Reader, options Options) iter.Seq2[Position, error] {
 	return (&stream{Options: options, lines: newLines(r)}).positions
 }
@@ -46,7 +46,7 @@ func (s *stream) positions(yield func(Position, error) bool) {
 		}
 		for _, read := range s.next(first) {
 			if read.err != nil {
-				read = reading{err: &Refusal{Line: first.number, Text: first.text, Err: read.err}}
+				read = reading{err: &TextError{Line: first.number, Text: first.text, Err: read.err}}
 			}
 			if read.position.Line = first.number; !yield(read.position, read.err) {
 				return

@@ -19,7 +19,7 @@ import (
 func summary(r io.Reader, options notation.Options) string {
 	var all []string
 	for position, err := range notation.Read(r, options) {
-		if refusal, ok := errors.AsType[*notation.Refusal](err); ok {
+		if refusal, ok := errors.AsType[*notation.TextError](err); ok {
 			all = append(all, fmt.Sprint(refusal.Line, ":!"))
 		} else if err != nil {
 			all = append(all, err.Error())

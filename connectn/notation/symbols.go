@@ -110,8 +110,9 @@ func colour(shape board.Shape, rows [][]symbol, first, second symbol, form drawi
 				return board.X
 			case second:
 				return board.O
+			default:
+				return board.Empty
 			}
-			return board.Empty
 		}, names{board.X: first.String(), board.O: second.String()})
 	}
 	if second == form.guess {

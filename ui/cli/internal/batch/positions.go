@@ -49,7 +49,7 @@ func Stream(r io.Reader, options notation.Options) iter.Seq[Input] {
 	return func(yield func(Input) bool) {
 		index := 0
 		for position, err := range notation.Read(r, options) {
-			if _, refused := errors.AsType[*notation.Refusal](err); err != nil && !refused {
+			if _, refused := errors.AsType[*notation.TextError](err); err != nil && !refused {
 				err = fmt.Errorf("cannot read the input: %w", err)
 			}
 			index++

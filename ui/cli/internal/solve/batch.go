@@ -112,8 +112,8 @@ func (b Batch) report(done outcome, doubts *batch.Doubts) error {
 		}
 		b.Complain(message)
 	}
-	if done.Err != nil {
-		return nil
+	if done.Err == nil {
+		return b.Print(done.result)
 	}
-	return b.Print(done.result)
+	return nil
 }
