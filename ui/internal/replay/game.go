@@ -28,9 +28,6 @@ type Game struct {
 
 var errNoGame = errors.New("no order of legal moves leads to this board")
 
-// Game is FindGame with no way to stop it.
-func (l *Log) Game(frame int) (Game, error) { return l.FindGame(context.Background(), frame) }
-
 // FindGame returns the whole game of ConnectN that a frame belongs to, without
 // the moves that were taken back.
 func (l *Log) FindGame(ctx context.Context, frame int) (Game, error) {

@@ -11,13 +11,6 @@ import (
 	"dropline/logs"
 )
 
-// The classic frame of the menu, which is also that of every other screen that
-// is not a game.
-const (
-	MenuEntries = "dropline\n1  ConnectN     Connect Four on any board\n2  Linesweeper  Minesweeper on a line\n"
-	MenuPrompt  = "Which game would you like to play? "
-)
-
 // Kind is the screen that a frame shows.
 type Kind int
 

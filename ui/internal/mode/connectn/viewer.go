@@ -41,8 +41,8 @@ func (v *viewer) Draw(c canvas.Canvas, frame, before replay.Frame) string {
 }
 
 // Review reads the game that a frame belongs to.
-func (v *viewer) Review(_ context.Context, log *replay.Log, frame int) (func() screen.Route, error) {
-	logged, err := log.Game(frame)
+func (v *viewer) Review(ctx context.Context, log *replay.Log, frame int) (func() screen.Route, error) {
+	logged, err := log.FindGame(ctx, frame)
 	return func() screen.Route { return v.mode.ReviewLogged(logged) }, err
 }
 
@@ -51,6 +51,7 @@ func (m *Mode) ReviewLogged(logged replay.Game) screen.Route {
 	review := func(n int) screen.Route {
 		return m.Review(records.Game{ConnectN: &records.ConnectN{
 			Board: records.Board{Rows: logged.Rows, Cols: logged.Cols, N: n}, Players: twoPeople, Moves: logged.Moves,
+			Given: logged.Invented, Unordered: logged.Invented > 0,
 		}})
 	}
 	if logged.LeastN == logged.MostN {
