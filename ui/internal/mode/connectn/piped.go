@@ -21,6 +21,9 @@ const (
 	blankDrop
 	letters
 	moveNumbers
+	score
+	drawnBoard
+	otherDigits
 	doubtCount
 )
 
@@ -34,13 +37,13 @@ type script struct {
 	steered bool // a cursor key came, so a space is meant as a drop
 	dropped bool // white space dropped a piece
 	comment bool
-	last    rune // the character before this one
+	recent  [2]rune // the two characters before this one, the latest first
 }
 
 // admits reports whether a key is one for the game, and tells of any doubt.
 func (s *script) admits(msg tea.KeyMsg, position *board.Board, cursor int) bool {
-	char, last := character(msg), s.last
-	s.last = char
+	char, last, earlier := character(msg), s.recent[0], s.recent[1]
+	s.recent = [...]rune{char, last}
 	switch {
 	case s.comment || char == '#':
 		s.comment = char != '\n'
@@ -51,10 +54,20 @@ func (s *script) admits(msg tea.KeyMsg, position *board.Board, cursor int) bool 
 		}
 		return !s.listing
 	case isDigit(char):
+		if last == '-' && (earlier == ' ' || earlier == ',') {
+			s.doubt(score, "-%c played column %[1]c: put # before a score, or give the line with --moves", char)
+		}
+		if last == 'a' {
+			s.doubt(letters, `"a%c" was read as two keys: give a game in cell names with --moves`, char)
+		}
 		s.checkDigit(position, last, char)
 		s.listing = true
 	case char == '.' && isDigit(last):
 		s.doubt(moveNumbers, "%q played column %c: for a game with numbered moves, leave the numbers out", string(last)+".", last)
+	case char == '/' && isDigit(last), char == last && (char == '*' || char == '.'):
+		s.doubt(drawnBoard, "%q looks like part of a FEN or a picture, but was read as keys: give a position with --moves", string(last)+string(char))
+	case unicode.IsDigit(char):
+		s.doubt(otherDigits, "%q is no key, and was passed over: write columns with the digits 1 to 9", string(char))
 	case screen.Step(msg) != 0:
 		s.listing, s.steered = false, true
 	case namesColumn(char, position.Shape()) && char != 'q' && char != 'r' && char != 'u':
