@@ -106,7 +106,8 @@ func (l *lesson) plainMistake(line []int) Explanation {
 
 // instead is a sentence about the best move, to follow another.
 func (l *lesson) instead() string {
-	best, would := l.ply.Best, ""
+	best := l.ply.Best
+	var would string
 	switch {
 	case !best.Proven:
 		would = "looks better, by estimate"

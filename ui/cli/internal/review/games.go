@@ -56,7 +56,6 @@ func pathLike(text string) bool {
 }
 
 // Stream returns the games in r, which is a log of ConnectN or has a game a line.
-// A blank line is no game.
 func Stream(ctx context.Context, r io.Reader, name string, options notation.Options) iter.Seq[batch.Input] {
 	return func(yield func(batch.Input) bool) {
 		lines := bufio.NewReader(r)
@@ -72,8 +71,30 @@ func Stream(ctx context.Context, r io.Reader, name string, options notation.Opti
 			logGames(ctx, log, name, options)(yield)
 			return
 		}
-		for in := range batch.Stream(text, options) {
-			if blank := in.Err == nil && in.Board.Played() == 0 && in.Rest == ""; !blank && !yield(in) {
+		lineGames(text, name, options)(yield)
+	}
+}
+
+// mostRefusals is after how many bad lines, and no good one, a text is given up on.
+const mostRefusals = 20
+
+// lineGames returns the games of a text that has one a line. A blank line is none.
+func lineGames(r io.Reader, name string, options notation.Options) iter.Seq[batch.Input] {
+	return func(yield func(batch.Input) bool) {
+		refusals, games := 0, 0
+		for in := range batch.Stream(r, options) {
+			switch {
+			case in.Err != nil && games == 0 && refusals == mostRefusals:
+				yield(batch.Input{Err: fmt.Errorf("%s starts with no game, so the rest is not read: give a log of ConnectN, or one game a line", name)})
+				return
+			case in.Err != nil:
+				refusals++
+			case in.Board.Played() == 0 && in.Rest == "":
+				continue
+			default:
+				games++
+			}
+			if !yield(in) {
 				return
 			}
 		}

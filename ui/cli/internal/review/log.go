@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"strings"
 
 	"dropline/connectn/board"
 	"dropline/connectn/notation"
@@ -27,8 +28,8 @@ func logGames(ctx context.Context, log *replay.Log, name string, options notatio
 			in := batch.Input{Index: i + 1, Source: name}
 			if in.Position, in.Err = gameAt(ctx, log, frame, options); in.Err != nil {
 				in.Err = fmt.Errorf("%s: game %d: %w", name, i+1, in.Err)
-			} else if log.CutShort() && i == len(games)-1 && in.Assumed == "" {
-				in.Assumed = "the log is cut short, so its last game may be too"
+			} else if log.CutShort() && i == len(games)-1 {
+				in.Assumed = strings.TrimSuffix("the log is cut short, so its last game may be too; "+in.Assumed, "; ")
 			}
 			if !yield(in) {
 				return

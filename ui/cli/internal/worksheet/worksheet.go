@@ -17,7 +17,7 @@ import (
 const (
 	pageWidth = 79
 	// mostRepeats is how many known puzzles in a row show that a board has no more.
-	mostRepeats = 50
+	mostRepeats = 20
 )
 
 // Series returns the first count different puzzles of a request's seed. An error is
