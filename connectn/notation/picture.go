@@ -75,7 +75,7 @@ func (s *stream) findPicture(from int) (picture, bool) {
 	if !s.isPicture(p) {
 		return p, false
 	}
-	if last, ok := s.lines.peek(p.end, briefly); ok && p.classic && (strings.HasSuffix(last.text, " won!") || last.text == "Tie Game") {
+	if last, ok := s.lines.peek(p.end, noWait); ok && p.classic && (strings.HasSuffix(last.text, " won!") || last.text == "Tie Game") {
 		p.verdict = last.text
 		p.end++
 	}
