@@ -10,7 +10,7 @@ import sys
 sys.path[:] = [folder for folder in sys.path if folder]
 sys.dont_write_bytecode = True
 
-import inspect, json, operator, os, random, re, traceback
+import importlib.util, inspect, json, operator, os, random, re, traceback
 
 
 class Struct(dict):
@@ -44,7 +44,8 @@ def load(path, seed):
         source = source.decode("utf-16")
     names = {"__file__": path}
     exec(compile(source, path, "exec"), names)
-    if "numpy" in sys.modules:
+    # Many import NumPy inside their function, where it would miss the seed and cost a move's time.
+    if "numpy" in sys.modules or "numpy" in str(source) and importlib.util.find_spec("numpy"):
         __import__("numpy.random").random.seed(seed % 2**32)
     callables = [value for value in names.values() if callable(value)]
     if not callables:
