@@ -8,10 +8,15 @@ import (
 	"dropline/connectn/solver/internal/score"
 )
 
+// The deep book has no line here, since it is never finished: see internal/deepen.
 //go:generate go run ./internal/genbook -o book.bin
 
-//go:embed book.bin
-var openings book.Book
+var (
+	//go:embed book.bin
+	openings book.Book
+	//go:embed deep.bin
+	deep book.Deep
+)
 
 // BookMoves returns up to how many moves every position of a shape is in the
 // opening book, and so takes no search. It is -1 for a shape without a book.
@@ -22,18 +27,27 @@ func BookMoves(shape board.Shape) int {
 	return book.Depth
 }
 
-// consultBook narrows the range of b by what the opening book says.
+// consultBook narrows the range of b by what the books say.
 func consultBook(b *board.Board, known score.Range) score.Range {
-	if exact, ok := openings.Score(b); ok {
+	if b.Shape() != board.Standard() || b.Played() > book.DeepDepth+1 {
+		return known
+	}
+	key := book.Key(b)
+	if exact, ok := lookUp(key); ok {
 		return score.Range{Lower: exact, Upper: exact}
 	}
-	if b.Played() == book.Depth+1 && b.Shape() == board.Standard() {
-		// The last move was no better than the best one.
-		before := b.Clone()
-		before.Undo()
-		if best, ok := openings.Score(before); ok {
+	// However the game got here, the last move was no better than the best one.
+	for parent := range book.Parents(key) {
+		if best, ok := lookUp(parent); ok {
 			known.Lower = max(known.Lower, -best)
 		}
 	}
 	return known
+}
+
+func lookUp(key uint64) (exact int, ok bool) {
+	if index, ok := book.Index(key); ok && index < book.Size {
+		return openings.At(index)
+	}
+	return deep.Score(key)
 }

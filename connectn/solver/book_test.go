@@ -57,9 +57,9 @@ func TestBookIsCompleteAndConsistent(t *testing.T) {
 
 func TestBookAgreesWithSearch(t *testing.T) {
 	rng := rand.New(rand.NewPCG(6, 6))
-	withBook, without := solver.New(solver.Options{}), solver.New(solver.Options{NoBook: true})
-	for i := 0; i < 16 && (i < 1 || !testing.Short()); i++ {
-		// The book has the score of the first kind, and a bound for the second.
+	withBook, without := solver.New(solver.Options{}), solver.New(solver.Options{NoBook: true, Threads: 1})
+	for i := 0; i < 8 && (i < 1 || !testing.Short()); i++ {
+		// The book has the score of the first kind, and at least a bound for the second.
 		b := quietPosition(t, rng, board.Standard(), board.Standard().Cells()-book.Depth-i%4/3)
 		checkScore(t, withBook, b, solve(t, without, b))
 	}

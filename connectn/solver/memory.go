@@ -8,12 +8,15 @@ import (
 	"dropline/connectn/solver/internal/table"
 )
 
-const (
-	// defaultTableBytes leaves room for the rest of a program within 128 MB.
-	defaultTableBytes = 96 << 20
-	// smallTableNodes is how many nodes the small table holds with few evictions.
-	smallTableNodes = 40_000
-)
+// defaultTableBytes leaves room for the rest of a program within 128 MB.
+const defaultTableBytes = 96 << 20
+
+// stage is a table that serves for so many nodes, before evictions begin to tell.
+type stage struct {
+	bytes int
+	nodes int64
+	table *table.Table // made when it is first needed
+}
 
 // search is a search of one position.
 type search interface {
@@ -28,47 +31,51 @@ type tunedSearch interface {
 	SetPosition(b *board.Board)
 }
 
-// memory is a transposition table that starts small. Quick positions then stay
+// memory is a transposition table that grows in stages. Quick positions then stay
 // in the processor's cache, and never pay for mapping or clearing a large table.
 type memory struct {
-	bytes        int // the size of the large table
-	small, large *table.Table
-	smallNodes   int64 // searched with the small table since it was cleared
-	grown        bool  // whether the large table is the one in use
+	stages []stage
+	inUse  int   // the index of the stage
+	spent  int64 // nodes searched with it
 }
 
-// probe runs a probe with the table in use, and moves to the large table if the
-// probe fills the small one.
+func newMemory(bytes int) memory {
+	stages := []stage{{bytes: table.MinBytes, nodes: 100_000}}
+	if middle := (stage{bytes: 8 << 20, nodes: 2_000_000}); bytes > 4*middle.bytes {
+		stages = append(stages, middle)
+	}
+	return memory{stages: append(stages, stage{bytes: bytes})}
+}
+
+// probe runs a probe with the table in use, and moves on to a larger one whenever
+// the probe fills it.
 func (mem *memory) probe(m meter.Meter, s search, target int) (int, error) {
-	if !mem.grown {
-		if mem.small == nil {
-			mem.small = table.New(table.MinBytes)
-		}
-		before := m.Spent()
-		bound, err := s.Probe(m.Within(smallTableNodes-mem.smallNodes), mem.small, target)
-		mem.smallNodes += m.Spent() - before
-		if !errors.Is(err, meter.ErrBudget) || mem.smallNodes < smallTableNodes {
+	for mem.inUse < len(mem.stages)-1 {
+		full, allowed, before := mem.table(), mem.stages[mem.inUse].nodes, m.Spent()
+		bound, err := s.Probe(m.Within(allowed-mem.spent), full, target)
+		mem.spent += m.Spent() - before
+		if !errors.Is(err, meter.ErrBudget) || mem.spent < allowed {
 			return bound, err
 		}
-		mem.grow()
+		mem.inUse, mem.spent = mem.inUse+1, 0
+		mem.table().Absorb(full)
 	}
-	return s.Probe(m, mem.large, target)
+	return s.Probe(m, mem.table(), target)
 }
 
-func (mem *memory) grow() {
-	if mem.large == nil {
-		mem.large = table.New(mem.bytes)
+func (mem *memory) table() *table.Table {
+	current := &mem.stages[mem.inUse]
+	if current.table == nil {
+		current.table = table.New(current.bytes)
 	}
-	mem.large.Absorb(mem.small)
-	mem.grown = true
+	return current.table
 }
 
 func (mem *memory) forget() {
-	if mem.small != nil {
-		mem.small.Clear()
+	for _, used := range mem.stages[:mem.inUse+1] {
+		if used.table != nil {
+			used.table.Clear()
+		}
 	}
-	if mem.grown {
-		mem.large.Clear()
-	}
-	mem.smallNodes, mem.grown = 0, false
+	mem.inUse, mem.spent = 0, 0
 }

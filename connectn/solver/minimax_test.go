@@ -3,6 +3,7 @@ package solver_test
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"dropline/connectn/board"
@@ -15,15 +16,20 @@ type minimax map[string]int
 
 func (seen minimax) score(b *board.Board) int {
 	shape := b.Shape()
+	cells := make([]byte, shape.Cells())
+	for i := range cells {
+		cells[i] = byte(b.At(i/shape.Cols, i%shape.Cols))
+	}
+	return seen.search(b, cells)
+}
+
+func (seen minimax) search(b *board.Board, cells []byte) int {
+	shape := b.Shape()
 	if b.Winner() != board.Empty {
 		return -(shape.Cells() + 2 - b.Played()) / 2
 	}
 	if b.Over() {
 		return 0
-	}
-	cells := make([]byte, 0, shape.Cells())
-	for i := range shape.Cells() {
-		cells = append(cells, byte(b.At(i/shape.Cols, i%shape.Cols)))
 	}
 	best, ok := seen[string(cells)]
 	if ok {
@@ -31,8 +37,10 @@ func (seen minimax) score(b *board.Board) int {
 	}
 	best = math.MinInt
 	for col := range shape.Cols {
-		if b.CanDrop(col) && b.Drop(col) == nil {
-			best = max(best, -seen.score(b))
+		if cell, piece := b.Height(col)*shape.Cols+col, b.Turn(); b.CanDrop(col) && b.Drop(col) == nil {
+			cells[cell] = byte(piece)
+			best = max(best, -seen.search(b, cells))
+			cells[cell] = byte(board.Empty)
 			b.Undo()
 		}
 	}
@@ -76,13 +84,19 @@ func checkScore(t *testing.T, s *solver.Solver, b *board.Board, want int) {
 // judge. It reports false if it gets stuck.
 func quietGame(rng *rand.Rand, b *board.Board, left int) bool {
 	shape := b.Shape()
-	for tries := 0; shape.Cells()-b.Played() > left; tries++ {
-		if tries > 20*shape.Cells() {
+	quiet := func(col int) bool {
+		if !b.CanDrop(col) || b.Drop(col) != nil {
 			return false
 		}
-		col := rng.IntN(shape.Cols)
-		if b.Drop(col) == nil && (b.Over() || canWin(b)) {
+		if b.Over() || canWin(b) {
 			b.Undo()
+			return false
+		}
+		return true
+	}
+	for shape.Cells()-b.Played() > left {
+		if !slices.ContainsFunc(rng.Perm(shape.Cols), quiet) {
+			return false
 		}
 	}
 	return true

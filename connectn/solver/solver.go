@@ -6,7 +6,8 @@
 //
 // Boards with Cols*(Rows+1) <= 128 are searched as bitboards, on all cores, and
 // larger ones by a slower, general search. On the standard board, an opening
-// book answers for the first 8 moves.
+// book answers for the first 8 moves, and a deep book for likely positions of up
+// to 15.
 package solver
 
 import (
@@ -18,6 +19,7 @@ import (
 	"dropline/connectn/board"
 	"dropline/connectn/solver/internal/bitboard"
 	"dropline/connectn/solver/internal/bitboard/double"
+	"dropline/connectn/solver/internal/book"
 	"dropline/connectn/solver/internal/meter"
 	"dropline/connectn/solver/internal/score"
 	"dropline/connectn/solver/internal/wide"
@@ -38,7 +40,7 @@ const quickNodes = 3000
 type Options struct {
 	// Threads is how many goroutines search at once. 0 means one for each core.
 	Threads int
-	// NoBook makes the solver search openings instead of looking them up.
+	// NoBook makes the solver search what it could look up in its books.
 	NoBook bool
 	// TableBytes is the size of the transposition table, at least 1 MiB.
 	// 0 means 96 MiB.
@@ -68,7 +70,7 @@ func New(options Options) *Solver {
 	if options.TableBytes <= 0 {
 		options.TableBytes = defaultTableBytes
 	}
-	return &Solver{options: options, memory: memory{bytes: options.TableBytes}}
+	return &Solver{options: options, memory: newMemory(options.TableBytes)}
 }
 
 // Solve returns the score of b. Its error is ErrFinished, ErrBudget or that of
@@ -161,7 +163,11 @@ func (s *Solver) searchFor(b *board.Board) search {
 	switch {
 	case s.tuned != nil:
 	case bitboard.Fits(s.shape):
-		s.tuned = bitboard.New(s.shape, s.options.Threads)
+		narrow := bitboard.New(s.shape, s.options.Threads)
+		if s.shape == board.Standard() && !s.options.NoBook {
+			narrow.UseBook(deep, s.shape.Cells()-book.SearchedDepth)
+		}
+		s.tuned = narrow
 	case double.Fits(s.shape):
 		s.tuned = double.New(s.shape, s.options.Threads)
 	default:

@@ -42,9 +42,11 @@ func TestThreadsAndTableSizeDoNotChangeScores(t *testing.T) {
 	rng := rand.New(rand.NewPCG(4, 4))
 	alone := solver.New(solver.Options{Threads: 1})
 	crowded := solver.New(solver.Options{Threads: 5, TableBytes: 1})
-	for i := 0; i < 100 && (i < 6 || !testing.Short()); i++ {
-		b := quietPosition(t, rng, board.Standard(), 28+i%2)
-		checkScore(t, crowded, b, solve(t, alone, b))
+	for _, shape := range []board.Shape{board.Standard(), {Rows: 7, Cols: 9, N: 4}} {
+		for i := 0; i < 40 && (i < 4 || !testing.Short()); i++ {
+			b := quietPosition(t, rng, shape, 28+i%2)
+			checkScore(t, crowded, b, solve(t, alone, b))
+		}
 	}
 }
 
@@ -133,7 +135,7 @@ func TestCancel(t *testing.T) {
 
 func TestInterruptedSearchesLeaveNothingFalse(t *testing.T) {
 	rng := rand.New(rand.NewPCG(5, 5))
-	for _, shape := range []board.Shape{board.Standard(), {Rows: 8, Cols: 8, N: 4}} {
+	for _, shape := range []board.Shape{board.Standard(), {Rows: 8, Cols: 8, N: 4}, {Rows: 16, Cols: 8, N: 4}} {
 		whole := solver.New(solver.Options{})
 		piecemeal := solver.New(solver.Options{MaxNodes: 5000})
 		for i := 0; i < 12 && (i < 3 || !testing.Short()); i++ {

@@ -41,6 +41,11 @@ func (g *geometry) upperBound(p *position, target int) int {
 //
 // A reply that is playable already is loose: no move comes before it. There is an
 // even number of these, so the opponent pairs them off and gets one of each pair.
+//
+//	. . . . .      o o o ? o      X is to move. Whatever it does, it gets the
+//	. . . O .      x x x O x      cells x, and O the replies o. The two loose
+//	. O . X O      ? O o X O      replies ? go one to each. As X has no group
+//	X X . O X      X X x O X      even with both, it can at best draw.
 func (g *geometry) followUp(p *position, replies cells) int {
 	wins := p.theirThreats & replies
 	inPlay := g.upTo(wins) &^ p.filled

@@ -13,6 +13,7 @@ type geometry struct {
 	shape      board.Shape
 	standard   bool
 	four       bool        // whether groups are of four, and short enough for one shift to span them
+	across     uint        // the step between neighbours in a row
 	directions []direction // those with room for a group
 
 	all    cells
@@ -27,6 +28,7 @@ type geometry struct {
 func newGeometry(shape board.Shape) *geometry {
 	g := &geometry{shape: shape, standard: shape == board.Standard()}
 	stride := shape.Rows + 1
+	g.across = uint(stride)
 	g.four = shape.N == 4 && 3*(stride+1) < maxShift
 	for col := range shape.Cols {
 		g.bottom |= only(col * stride)

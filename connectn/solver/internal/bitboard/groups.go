@@ -20,7 +20,7 @@ func (g *geometry) threats(pieces cells) cells {
 			gapsInFour(pieces, stepFalling) | gapsInFour(pieces, stepAcross) | gapsInFour(pieces, stepRising)
 	}
 	if g.four {
-		across := uint(g.shape.Rows + 1)
+		across := g.across
 		return pieces<<stepUp&(pieces<<(2*stepUp))&(pieces<<(3*stepUp)) |
 			gapsInFour(pieces, across-1) | gapsInFour(pieces, across) | gapsInFour(pieces, across+1)
 	}
@@ -65,6 +65,10 @@ func (g *geometry) hasSidewaysGroup(pieces cells) bool {
 	if g.standard {
 		return fours(pieces, stepFalling)|fours(pieces, stepAcross)|fours(pieces, stepRising) != 0
 	}
+	if g.four {
+		across := g.across
+		return fours(pieces, across) != 0 || fours(pieces, across-1)|fours(pieces, across+1) != 0
+	}
 	for _, d := range g.directions {
 		if d.step != stepUp && runs(pieces, d.step, g.shape.N) != 0 {
 			return true
@@ -81,6 +85,11 @@ func (g *geometry) hasUncutGroup(mine, theirs cells) bool {
 			fours(mine, stepFalling)&^(fours(theirs, stepFalling)<<1)|
 				fours(mine, stepRising)&^(fours(theirs, stepRising)<<1)|fours(mine, stepUp) != 0
 	}
+	if g.four {
+		across := g.across
+		return hasUncutFour(mine, theirs, across) || hasUncutFour(mine, theirs, across-1) ||
+			hasUncutFour(mine, theirs, across+1) || fours(mine, stepUp) != 0
+	}
 	for _, d := range g.directions {
 		if runs(mine, d.step, g.shape.N)&^(runs(theirs, d.step, g.shape.N)<<1) != 0 {
 			return true
@@ -89,9 +98,14 @@ func (g *geometry) hasUncutGroup(mine, theirs cells) bool {
 	return false
 }
 
+func hasUncutFour(mine, theirs cells, step uint) bool {
+	groups := fours(mine, step)
+	return groups != 0 && groups&^(fours(theirs, step)<<1) != 0
+}
+
 func fours(pieces cells, step uint) cells {
-	pairs := pieces & (pieces >> step)
-	return pairs & (pairs >> (2 * step))
+	pairs := pieces & (pieces >> (step % maxShift))
+	return pairs & (pairs >> (2 * step % maxShift))
 }
 
 // runs returns the first cell of each run of n pieces along step.

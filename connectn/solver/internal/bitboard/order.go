@@ -4,8 +4,11 @@ package bitboard
 func (w *worker) sort(f *frame, open []*node) {
 	f.stakes.update(w.roster, &f.node.position)
 	weights := w.weightsFor(f.target)
+	lessons := w.history.lessons(f.node)
 	for i, child := range open {
-		child.rating = w.rate(f, child, w.roster, weights)
+		cell := index(child.move)
+		learnt := int(lessons[0][cell]+lessons[1][cell]+lessons[2][cell]) / historyScale
+		child.rating = w.rate(f, child, w.roster, weights) + learnt
 		for ; i > 0 && open[i-1].rating < child.rating; i-- {
 			open[i] = open[i-1]
 		}

@@ -7,18 +7,32 @@ import (
 	"dropline/connectn/board"
 )
 
+// keySet is a set of keys that is quick for those of a small board.
+type keySet struct {
+	small [1 << 25]bool
+	large map[uint64]bool
+}
+
+// add reports whether the key is new.
+func (s *keySet) add(key uint64) (added bool) {
+	if key < uint64(len(s.small)) {
+		added, s.small[key] = !s.small[key], true
+	} else {
+		added, s.large[key] = !s.large[key], true
+	}
+	return added
+}
+
 // countPositions returns the number of distinct keys after 0, 1, 2... moves.
 func countPositions(shape board.Shape, moves int) []int {
 	g := newGeometry(shape)
 	counts, line := make([]int, moves+1), make([]position, moves)
-	seen := map[uint64]uint64{} // a sparse set of bits
+	seen := &keySet{large: map[uint64]bool{}}
 	var visit func(p *position, played int, won bool)
 	visit = func(p *position, played int, won bool) {
-		word, bit := p.key/64, uint64(1)<<(p.key%64)
-		if seen[word]&bit != 0 {
+		if !seen.add(p.key) {
 			return
 		}
-		seen[word] |= bit
 		counts[played]++
 		for open := g.playable(p.filled); open != 0 && !won && played < moves; open &= open - 1 {
 			g.play(&line[played], p, lowest(open))

@@ -26,7 +26,10 @@ func (w *worker) search(n *node, depth, target int, s *stakes) int {
 	if len(open) > 1 {
 		w.sort(f, open) // Meanwhile the children's entries arrive from memory.
 	}
-	if bound, open = recallChildren(open, target, bound); len(open) > 0 {
+	if bound, open = recallChildren(open, target, bound); n.left > w.bookLeft {
+		bound, open = w.consultBook(open, target, bound)
+	}
+	if len(open) > 0 {
 		bound = max(bound, w.searchChildren(f, open, depth))
 	}
 
@@ -51,7 +54,7 @@ func (w *worker) expand(f *frame) (best int, open []*node) {
 		w.play(&child.position, &f.node.position, child.move)
 		child.moverThreats = child.theirThreats
 		if bound, decided := w.settle(child, f.target); !decided {
-			child.locate(w.table, w.tableKey(&child.position), child.targetFor(f.target))
+			child.locate(w.tableFor(child), w.tableKey(&child.position), child.targetFor(f.target))
 			child.slot.Prefetch()
 			open = append(open, child)
 		} else if best = max(best, bound); best >= f.target {
@@ -78,7 +81,7 @@ func recallChildren(children []*node, target, best int) (int, []*node) {
 // searchChildren returns the bound of the first child that reaches the frame's
 // target, or else the best of their bounds.
 func (w *worker) searchChildren(f *frame, open []*node, depth int) int {
-	best := -maxScore
+	best, start := -maxScore, w.nodes
 	shared := w.inTeam && f.node.left >= minSharedCells
 	for i, firstPass := 0, len(open); i < len(open); i++ {
 		child := open[i]
@@ -99,7 +102,13 @@ func (w *worker) searchChildren(f *frame, open []*node, depth int) int {
 		default:
 			bound = w.search(child, depth+1, target, &f.stakes)
 		}
-		if best = max(best, child.sign*bound); best >= f.target || w.abandoned(depth+1) {
+		if best = max(best, child.sign*bound); w.abandoned(depth + 1) {
+			break
+		}
+		if best >= f.target {
+			if i > 0 && i < firstPass {
+				w.history.learn(f.node, child, open[:i], w.nodes-start)
+			}
 			break
 		}
 	}

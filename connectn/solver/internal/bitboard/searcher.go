@@ -10,15 +10,15 @@ import (
 type Searcher struct {
 	geometry *geometry
 	root     position
-	roster   *roster
-	workers  []*worker // each is made when it is first needed
-	marks    marks
+	guides
+	workers []*worker // each is made when it is first needed
+	marks   marks
 }
 
 // New returns a searcher for a shape that Fits, with at least one thread.
 func New(shape board.Shape, threads int) *Searcher {
 	g := newGeometry(shape)
-	return &Searcher{geometry: g, roster: newRoster(g), workers: make([]*worker, threads)}
+	return &Searcher{geometry: g, guides: guides{roster: newRoster(g), bookLeft: wordBits}, workers: make([]*worker, threads)}
 }
 
 // SetPosition makes b the subject of the next probes. Its game must not be over,
@@ -26,6 +26,11 @@ func New(shape board.Shape, threads int) *Searcher {
 func (s *Searcher) SetPosition(b *board.Board) {
 	s.root = s.geometry.position(b)
 	s.roster.enrol(&s.root)
+	for _, w := range s.workers {
+		if w != nil {
+			w.history = history{} // Lessons from another position do more harm than good.
+		}
+	}
 }
 
 // Probe returns a lower bound on the score that is at least target, or an upper
@@ -41,6 +46,11 @@ func (s *Searcher) Probe(m meter.Meter, t *table.Table, target int) (int, error)
 	if bound, decided := root.recall(target); decided {
 		return -root.sign * bound, nil
 	}
+	if root.left >= s.bookLeft {
+		if exact, ok := s.book.Score(root.id()); ok {
+			return -root.sign * exact, nil
+		}
+	}
 	crew := &team{marks: &s.marks, searcher: s, root: root, target: target, table: t, meter: m}
 	s.worker(0).run(crew, false)
 	crew.helpers.Wait()
@@ -49,7 +59,7 @@ func (s *Searcher) Probe(m meter.Meter, t *table.Table, target int) (int, error)
 
 func (s *Searcher) worker(i int) *worker {
 	if s.workers[i] == nil {
-		s.workers[i] = newWorker(s.geometry, s.roster)
+		s.workers[i] = newWorker(s.geometry, &s.guides)
 	}
 	return s.workers[i]
 }

@@ -17,8 +17,9 @@ const (
 // worker is one thread of a search.
 type worker struct {
 	geometry
-	roster *roster
-	frames []frame
+	*guides
+	history history
+	frames  []frame
 
 	team   *team
 	inTeam bool // whether other workers have joined in
@@ -32,8 +33,8 @@ type worker struct {
 	err                error
 }
 
-func newWorker(g *geometry, r *roster) *worker {
-	w := &worker{geometry: *g, roster: r, frames: make([]frame, g.shape.Cells())}
+func newWorker(g *geometry, guides *guides) *worker {
+	w := &worker{geometry: *g, guides: guides, frames: make([]frame, g.shape.Cells())}
 	for i := range w.frames {
 		w.frames[i].children = make([]node, g.shape.Cols)
 		w.frames[i].open = make([]*node, 2*g.shape.Cols)

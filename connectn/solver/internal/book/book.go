@@ -1,8 +1,9 @@
-// Package book is the format of the opening book: the score of every position
-// of up to Depth moves on the standard board.
+// Package book is the format of the two books of the standard board. The opening
+// book has the score of every position of up to Depth moves, and the deep book
+// that of chosen later ones.
 //
-// A book is one byte for each way to stack that many pieces, at an index
-// computed from the position, so it is used as it is stored, with no decoding.
+// Both find a position by an index computed from it, so they are used as they are
+// stored, with no decoding.
 package book
 
 import "dropline/connectn/board"
@@ -17,7 +18,8 @@ const (
 	bias = 64
 )
 
-// Book is Size bytes of scores. It starts as all zeros, which is empty.
+// Book is Size bytes of scores, one for each index. It starts as all zeros, which
+// is empty.
 type Book []byte
 
 // Score returns the score of b, if the book has it.
@@ -25,61 +27,22 @@ func (k Book) Score(b *board.Board) (score int, ok bool) {
 	if b.Played() > Depth || b.Shape() != board.Standard() {
 		return 0, false
 	}
-	entry := k[index(b, false)]
-	return int(entry) - bias, entry != 0
+	return k.At(ID(b))
 }
+
+// At returns the score at an index below Size, if the book has one.
+func (k Book) At(index int) (score int, ok bool) { return int(k[index]) - bias, k[index] != 0 }
 
 // Set records the score of b, which must be a position that a book can hold,
 // and of its mirror image.
 func (k Book) Set(b *board.Board, score int) {
-	k[index(b, false)] = byte(score + bias)
-	k[index(b, true)] = byte(score + bias)
+	mirrored, _ := Index(mirror(Key(b)))
+	k[ID(b)], k[mirrored] = byte(score+bias), byte(score+bias)
 }
 
 // ID returns a number that b shares with its mirror image and no other position
 // that a book can hold.
-func ID(b *board.Board) int { return min(index(b, false), index(b, true)) }
-
-// index numbers positions by their count of pieces, then by the heights of their
-// columns, then by which pieces are O's.
-func index(b *board.Board, mirrored bool) int {
-	cols := b.Shape().Cols
-	var heights, owners subset
-	for col := range cols {
-		if mirrored {
-			col = cols - 1 - col
-		}
-		for row := range b.Height(col) {
-			heights.add(true)
-			owners.add(b.At(row, col) == board.O)
-		}
-		heights.add(false)
-	}
-	first := 0
-	for pieces := range b.Played() {
-		first += choose(pieces+cols-1, pieces) * choose(pieces, pieces/2)
-	}
-	return first + heights.rank*choose(owners.items, owners.members) + owners.rank
-}
-
-// subset ranks a subset among all those of its size, given the items one by one.
-type subset struct {
-	items, members, rank int
-}
-
-func (s *subset) add(member bool) {
-	if member {
-		s.members++
-		s.rank += choose(s.items, s.members)
-	}
-	s.items++
-}
-
-// choose returns the number of ways to pick k things from n.
-func choose(n, k int) int {
-	ways := 1
-	for i := range k {
-		ways = ways * (n - i) / (i + 1)
-	}
-	return ways
+func ID(b *board.Board) int {
+	index, _ := Index(Key(b))
+	return index
 }

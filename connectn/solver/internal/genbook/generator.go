@@ -60,18 +60,14 @@ func (g *generator) work(ctx context.Context) {
 
 func (g *generator) solve(ctx context.Context, searcher *bitboard.Searcher, b *board.Board, guess int) (int, error) {
 	known, err := score.Possible(ctx, b)
-	m, left := meter.New(ctx, &g.nodes, 0), score.Left(b)
-	searcher.SetPosition(b)
-	for err == nil && !known.Exact() {
-		target := known.Nearest(guess)
-		if min(score.Plies(left, known.Lower), score.Plies(left, known.Upper)) <= shallowPlies {
-			target = known.Shallowest(left)
-		}
-		var bound int
-		bound, err = searcher.Probe(m, g.table, target)
-		known.Narrow(target, bound)
+	if err != nil || known.Exact() {
+		return known.Lower, err
 	}
-	return known.Lower, err
+	searcher.SetPosition(b)
+	m := meter.New(ctx, &g.nodes, 0)
+	return known.Close(score.Left(b), guess, shallowPlies, func(target int) (int, error) {
+		return searcher.Probe(m, g.table, target)
+	})
 }
 
 // take returns the next position to solve, and a guess at its score.

@@ -82,3 +82,20 @@ func (r Range) Shallowest(left int) int {
 	}
 	return r.Lower + 1
 }
+
+// Close narrows the range to one score, with left cells empty. It probes for a
+// game that ends within so many plies, and then outwards from a guess.
+func (r Range) Close(left, guess, plies int, probe func(target int) (bound int, err error)) (int, error) {
+	for !r.Exact() {
+		target := r.Nearest(guess)
+		if r.Upper > 0 && Plies(left, r.Upper) <= plies || r.Lower < 0 && Plies(left, r.Lower) <= plies {
+			target = r.Shallowest(left)
+		}
+		bound, err := probe(target)
+		if err != nil {
+			return 0, err
+		}
+		r.Narrow(target, bound)
+	}
+	return r.Lower, nil
+}

@@ -61,12 +61,13 @@ func (t *Table) Clear() {
 	runtime.KeepAlive(t)
 }
 
-// Absorb copies in the entries of a table of MinBytes.
+// Absorb copies in the entries of a table whose size is a power of two.
 func (t *Table) Absorb(small *Table) {
+	indexShift := bits.LeadingZeros64(uint64(len(small.buckets) - 1))
 	for i := range small.buckets {
 		for way := range small.buckets[i] {
 			if entry := small.buckets[i][way].Load(); entry != 0 {
-				hash := uint64(i)<<(64-tagShift) | entry>>tagShift
+				hash := uint64(i)<<indexShift | entry>>tagShift // Where the two overlap, they agree.
 				t.slot(hash).merge(entry&boundMask, entry>>upperShift&boundMask, entry>>workShift&workMask)
 			}
 		}

@@ -42,12 +42,21 @@ func TestFullTableKeepsCostlyEntriesAndInventsNone(t *testing.T) {
 }
 
 func TestAbsorb(t *testing.T) {
-	small, large := table.New(0), table.New(5<<20)
+	small, middle, large := table.New(0), table.New(2<<20), table.New(5<<20)
 	for key := range 1000 {
 		small.Slot(uint64(key)).Store(-key%30, key%7, 1)
 	}
-	large.Absorb(small)
+	middle.Absorb(small)
+	large.Absorb(middle)
 	for key := range 1000 {
 		check(t, large, uint64(key), -key%30, key%7)
+	}
+}
+
+func TestBaseLeavesRoomForBothAnswers(t *testing.T) {
+	for target := -200; target <= 200; target++ {
+		if held := target - table.Base(target); held <= -table.MaxScore || held > table.MaxScore {
+			t.Fatalf("target %d is held as %d", target, held)
+		}
 	}
 }

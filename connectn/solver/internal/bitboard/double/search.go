@@ -73,6 +73,7 @@ type geometry struct {
 	shape      board.Shape
 	standard   bool
 	four       bool        // whether groups are of four, and short enough for one shift to span them
+	across     uint        // the step between neighbours in a row
 	directions []direction // those with room for a group
 
 	all    cells
@@ -87,6 +88,7 @@ type geometry struct {
 func newGeometry(shape board.Shape) *geometry {
 	g := &geometry{shape: shape, standard: shape == board.Standard()}
 	stride := shape.Rows + 1
+	g.across = uint(stride)
 	g.four = shape.N == 4 && 3*(stride+1) < maxShift
 	for col := range shape.Cols {
 		g.bottom = g.bottom.or(only(col * stride))
@@ -140,7 +142,7 @@ func (g *geometry) threats(pieces cells) cells {
 		return pieces.left(uint(stepUp)).and(pieces.left(uint(2 * stepUp))).and(pieces.left(uint(3 * stepUp))).or(gapsInFour(pieces, stepFalling)).or(gapsInFour(pieces, stepAcross)).or(gapsInFour(pieces, stepRising))
 	}
 	if g.four {
-		across := uint(g.shape.Rows + 1)
+		across := g.across
 		return pieces.left(uint(stepUp)).and(pieces.left(uint(2 * stepUp))).and(pieces.left(uint(3 * stepUp))).or(gapsInFour(pieces, across-1)).or(gapsInFour(pieces, across)).or(gapsInFour(pieces, across+1))
 	}
 	var threats cells
@@ -180,6 +182,10 @@ func (g *geometry) hasSidewaysGroup(pieces cells) bool {
 	if g.standard {
 		return !fours(pieces, stepFalling).or(fours(pieces, stepAcross)).or(fours(pieces, stepRising)).empty()
 	}
+	if g.four {
+		across := g.across
+		return !fours(pieces, across).empty() || !fours(pieces, across-1).or(fours(pieces, across+1)).empty()
+	}
 	for _, d := range g.directions {
 		if d.step != stepUp && !runs(pieces, d.step, g.shape.N).empty() {
 			return true
@@ -193,6 +199,11 @@ func (g *geometry) hasUncutGroup(mine, theirs cells) bool {
 		return !fours(mine, stepAcross).andNot(fours(theirs, stepAcross).left(uint(1))).empty() ||
 			!fours(mine, stepFalling).andNot(fours(theirs, stepFalling).left(uint(1))).or(fours(mine, stepRising).andNot(fours(theirs, stepRising).left(uint(1)))).or(fours(mine, stepUp)).empty()
 	}
+	if g.four {
+		across := g.across
+		return hasUncutFour(mine, theirs, across) || hasUncutFour(mine, theirs, across-1) ||
+			hasUncutFour(mine, theirs, across+1) || !fours(mine, stepUp).empty()
+	}
 	for _, d := range g.directions {
 		if !runs(mine, d.step, g.shape.N).andNot(runs(theirs, d.step, g.shape.N).left(uint(1))).empty() {
 			return true
@@ -201,9 +212,14 @@ func (g *geometry) hasUncutGroup(mine, theirs cells) bool {
 	return false
 }
 
+func hasUncutFour(mine, theirs cells, step uint) bool {
+	groups := fours(mine, step)
+	return !groups.empty() && !groups.andNot(fours(theirs, step).left(uint(1))).empty()
+}
+
 func fours(pieces cells, step uint) cells {
-	pairs := pieces.and(pieces.right(uint(step)))
-	return pairs.and(pairs.right(uint(2 * step)))
+	pairs := pieces.and(pieces.right(uint(step % maxShift)))
+	return pairs.and(pairs.right(uint(2 * step % maxShift)))
 }
 
 func runs(pieces cells, step uint, n int) cells {
@@ -211,6 +227,81 @@ func runs(pieces cells, step uint, n int) cells {
 		pieces = pieces.and(pieces.right(uint(step % maxShift)))
 	}
 	return pieces
+}
+
+type guides struct {
+	roster *roster
+
+	book     Book
+	bookLeft int
+
+	scratch     *table.Table
+	scratchLeft int
+}
+
+type Book interface {
+	Score(key uint64) (score int, ok bool)
+}
+
+func (s *Searcher) UseBook(book Book, minLeft int) { s.book, s.bookLeft = book, minLeft }
+
+func (s *Searcher) UseScratch(t *table.Table, left int) { s.scratch, s.scratchLeft = t, left }
+
+func (w *worker) tableFor(n *node) *table.Table {
+	if n.left < w.scratchLeft {
+		return w.scratch
+	}
+	return w.table
+}
+
+func (g *guides) consultBook(children []*node, target, best int) (int, []*node) {
+	open := children[:0]
+	for _, child := range children {
+		if exact, ok := g.book.Score(child.id()); !ok {
+			open = append(open, child)
+		} else if best = max(best, child.sign*exact); best >= target {
+			return best, nil
+		}
+	}
+	return best, open
+}
+
+const (
+	// historyScale is how much finer than a rating a lesson is.
+	historyScale = 16
+	// A mistake that cost 2^k nodes moves a lesson k/historyPace of the way to its limit.
+	historyPace = 128
+)
+
+type lesson [wordBits]int16
+
+type history struct {
+	byPlayer   [2]lesson
+	byLastMove [2][wordBits]lesson
+	byLeft     [wordBits]lesson
+}
+
+var lessonLimits = [...]int{150, 200, 100}
+
+func (h *history) lessons(n *node) [len(lessonLimits)]*lesson {
+	player := n.left & 1
+	return [...]*lesson{&h.byPlayer[player], &h.byLastMove[player][index(n.move)], &h.byLeft[n.left]}
+}
+
+func (h *history) learn(n, best *node, failed []*node, nodes int64) {
+	cost := bits.Len64(uint64(nodes))
+	for i, l := range h.lessons(n) {
+		limit := lessonLimits[i] * historyScale
+		l.approach(best.move, limit, cost)
+		for _, child := range failed {
+			l.approach(child.move, -limit, cost)
+		}
+	}
+}
+
+func (l *lesson) approach(move cells, limit, cost int) {
+	value := &l[index(move)]
+	*value += int16((limit - int(*value)) * cost / historyPace)
 }
 
 func (g *geometry) sparse() bool { return g.shape.N > 4 }
@@ -286,8 +377,11 @@ func (g *geometry) settle(n *node, target int) (bound int, decided bool) {
 func (w *worker) sort(f *frame, open []*node) {
 	f.stakes.update(w.roster, &f.node.position)
 	weights := w.weightsFor(f.target)
+	lessons := w.history.lessons(f.node)
 	for i, child := range open {
-		child.rating = w.rate(f, child, w.roster, weights)
+		cell := index(child.move)
+		learnt := int(lessons[0][cell]+lessons[1][cell]+lessons[2][cell]) / historyScale
+		child.rating = w.rate(f, child, w.roster, weights) + learnt
 		for ; i > 0 && open[i-1].rating < child.rating; i-- {
 			open[i] = open[i-1]
 		}
@@ -490,7 +584,10 @@ func (w *worker) search(n *node, depth, target int, s *stakes) int {
 	if len(open) > 1 {
 		w.sort(f, open) // Meanwhile the children's entries arrive from memory.
 	}
-	if bound, open = recallChildren(open, target, bound); len(open) > 0 {
+	if bound, open = recallChildren(open, target, bound); n.left > w.bookLeft {
+		bound, open = w.consultBook(open, target, bound)
+	}
+	if len(open) > 0 {
 		bound = max(bound, w.searchChildren(f, open, depth))
 	}
 
@@ -513,7 +610,7 @@ func (w *worker) expand(f *frame) (best int, open []*node) {
 		w.play(&child.position, &f.node.position, child.move)
 		child.moverThreats = child.theirThreats
 		if bound, decided := w.settle(child, f.target); !decided {
-			child.locate(w.table, w.tableKey(&child.position), child.targetFor(f.target))
+			child.locate(w.tableFor(child), w.tableKey(&child.position), child.targetFor(f.target))
 			child.slot.Prefetch()
 			open = append(open, child)
 		} else if best = max(best, bound); best >= f.target {
@@ -536,7 +633,7 @@ func recallChildren(children []*node, target, best int) (int, []*node) {
 }
 
 func (w *worker) searchChildren(f *frame, open []*node, depth int) int {
-	best := -maxScore
+	best, start := -maxScore, w.nodes
 	shared := w.inTeam && f.node.left >= minSharedCells
 	for i, firstPass := 0, len(open); i < len(open); i++ {
 		child := open[i]
@@ -557,7 +654,13 @@ func (w *worker) searchChildren(f *frame, open []*node, depth int) int {
 		default:
 			bound = w.search(child, depth+1, target, &f.stakes)
 		}
-		if best = max(best, child.sign*bound); best >= f.target || w.abandoned(depth+1) {
+		if best = max(best, child.sign*bound); w.abandoned(depth + 1) {
+			break
+		}
+		if best >= f.target {
+			if i > 0 && i < firstPass {
+				w.history.learn(f.node, child, open[:i], w.nodes-start)
+			}
 			break
 		}
 	}
@@ -567,19 +670,24 @@ func (w *worker) searchChildren(f *frame, open []*node, depth int) int {
 type Searcher struct {
 	geometry *geometry
 	root     position
-	roster   *roster
-	workers  []*worker // each is made when it is first needed
-	marks    marks
+	guides
+	workers []*worker // each is made when it is first needed
+	marks   marks
 }
 
 func New(shape board.Shape, threads int) *Searcher {
 	g := newGeometry(shape)
-	return &Searcher{geometry: g, roster: newRoster(g), workers: make([]*worker, threads)}
+	return &Searcher{geometry: g, guides: guides{roster: newRoster(g), bookLeft: wordBits}, workers: make([]*worker, threads)}
 }
 
 func (s *Searcher) SetPosition(b *board.Board) {
 	s.root = s.geometry.position(b)
 	s.roster.enrol(&s.root)
+	for _, w := range s.workers {
+		if w != nil {
+			w.history = history{} // Lessons from another position do more harm than good.
+		}
+	}
 }
 
 func (s *Searcher) Probe(m meter.Meter, t *table.Table, target int) (int, error) {
@@ -593,6 +701,11 @@ func (s *Searcher) Probe(m meter.Meter, t *table.Table, target int) (int, error)
 	if bound, decided := root.recall(target); decided {
 		return -root.sign * bound, nil
 	}
+	if root.left >= s.bookLeft {
+		if exact, ok := s.book.Score(root.id()); ok {
+			return -root.sign * exact, nil
+		}
+	}
 	crew := &team{marks: &s.marks, searcher: s, root: root, target: target, table: t, meter: m}
 	s.worker(0).run(crew, false)
 	crew.helpers.Wait()
@@ -601,7 +714,7 @@ func (s *Searcher) Probe(m meter.Meter, t *table.Table, target int) (int, error)
 
 func (s *Searcher) worker(i int) *worker {
 	if s.workers[i] == nil {
-		s.workers[i] = newWorker(s.geometry, s.roster)
+		s.workers[i] = newWorker(s.geometry, &s.guides)
 	}
 	return s.workers[i]
 }
@@ -733,8 +846,9 @@ const (
 
 type worker struct {
 	geometry
-	roster *roster
-	frames []frame
+	*guides
+	history history
+	frames  []frame
 
 	team   *team
 	inTeam bool // whether other workers have joined in
@@ -748,8 +862,8 @@ type worker struct {
 	err                error
 }
 
-func newWorker(g *geometry, r *roster) *worker {
-	w := &worker{geometry: *g, roster: r, frames: make([]frame, g.shape.Cells())}
+func newWorker(g *geometry, guides *guides) *worker {
+	w := &worker{geometry: *g, guides: guides, frames: make([]frame, g.shape.Cells())}
 	for i := range w.frames {
 		w.frames[i].children = make([]node, g.shape.Cols)
 		w.frames[i].open = make([]*node, 2*g.shape.Cols)

@@ -1,0 +1,73 @@
+package bitboard
+
+import (
+	"sync/atomic"
+	"testing"
+
+	"dropline/connectn/board"
+	"dropline/connectn/solver/internal/book"
+	"dropline/connectn/solver/internal/meter"
+	"dropline/connectn/solver/internal/score"
+	"dropline/connectn/solver/internal/table"
+)
+
+type mapBook map[uint64]int
+
+func (m mapBook) Score(key uint64) (int, bool) {
+	exact, ok := m[key]
+	return exact, ok
+}
+
+func solveWith(t *testing.T, s *Searcher, b *board.Board) (exact int, nodes int64) {
+	t.Helper()
+	known, err := score.Possible(t.Context(), b)
+	if err != nil || known.Exact() {
+		return known.Lower, 0
+	}
+	var total atomic.Int64
+	m, memory := meter.New(t.Context(), &total, 0), table.New(0)
+	s.SetPosition(b)
+	exact, err = known.Close(score.Left(b), 0, 0, func(target int) (int, error) { return s.Probe(m, memory, target) })
+	if err != nil {
+		t.Fatal(err)
+	}
+	return exact, total.Load()
+}
+
+// addTree puts the positions up to so many moves after b in a book.
+func addTree(t *testing.T, scores mapBook, b *board.Board, moves int) {
+	t.Helper()
+	for col := 0; col < b.Shape().Cols && moves > 0; col++ {
+		if b.Drop(col) != nil {
+			continue
+		}
+		if !b.Over() {
+			scores[book.Key(b)], _ = solveWith(t, New(b.Shape(), 1), b)
+			addTree(t, scores, b, moves-1)
+		}
+		b.Undo()
+	}
+}
+
+func TestGuidesKeepTheScore(t *testing.T) {
+	for _, moves := range []string{"44444435565512", "4444655553324"} {
+		b, err := board.Parse(board.Standard(), moves)
+		if err != nil {
+			t.Fatal(err)
+		}
+		want, unaided := solveWith(t, New(b.Shape(), 1), b)
+
+		scores, s := mapBook{}, New(b.Shape(), 1)
+		addTree(t, scores, b, 2)
+		s.UseBook(scores, score.Left(b)-2)
+		if got, nodes := solveWith(t, s, b); got != want || nodes >= unaided/4 {
+			t.Errorf("%s with a book: %d in %d nodes, want %d in far fewer than %d", moves, got, nodes, want, unaided)
+		}
+
+		s = New(b.Shape(), 1)
+		s.UseScratch(table.New(0), score.Left(b)-4)
+		if got, _ := solveWith(t, s, b); got != want {
+			t.Errorf("%s with a scratch table: %d, want %d", moves, got, want)
+		}
+	}
+}
