@@ -22,7 +22,7 @@ func survey(tb testing.TB, e *engine.Engine, b *board.Board) (result engine.Surv
 }
 
 // slowOpening is too deep for the book, and takes the solver some milliseconds.
-const slowOpening = "444444123765"
+const slowOpening = "4444447666662311"
 
 func TestFindingsHaveTheSolversScores(t *testing.T) {
 	e, s, random := engine.New(), newSolver(), rand.New(rand.NewPCG(7, 7))
