@@ -63,7 +63,7 @@ func TestATallBoardShowsThatThereIsMore(t *testing.T) {
 func TestATwoPlayerGameAllocatesNoSearchTable(t *testing.T) {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	play(t, screen.Options{}, atMenu).press(twoPlayers+"4455667").sees("Player 1 Won!")
+	play(t, screen.Options{}, atMenu).press(twoPlayers + "4455667").sees("Player 1 Won!")
 	runtime.ReadMemStats(&after)
 	if allocated := after.TotalAlloc - before.TotalAlloc; allocated > 1<<20 {
 		t.Errorf("the game allocated %d bytes", allocated)

@@ -53,7 +53,7 @@ type Opening = func(*screen.Env, mode.Table) screen.Route
 // New returns a model that opens where first leads. The sink may be nil.
 func New(options screen.Options, first Opening, sink *logs.Sink) *Model {
 	env := screen.NewEnv(options)
-	m := &Model{env: env, modes: newModes(env), sink: sink, window: canvas.New(defaultWidth, defaultHeight, env.Terminal)}
+	m := &Model{env: env, modes: Modes(env), sink: sink, window: canvas.New(defaultWidth, defaultHeight, env.Terminal)}
 	m.first = first(env, m.modes)
 	return m
 }

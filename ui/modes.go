@@ -7,8 +7,8 @@ import (
 	"dropline/ui/internal/screen"
 )
 
-// newModes is the one place where a game is registered.
-func newModes(env *screen.Env) mode.Table {
+// Modes is the one place where a game is registered.
+func Modes(env *screen.Env) mode.Table {
 	return mode.Table{
 		connectn.New(env),
 		linesweeper.New(env),

@@ -43,7 +43,7 @@ func TestAfterAnyEventsTheScreenFitsTheWindow(t *testing.T) {
 	starts := []start{
 		atMenu, smallBoard, atBoard(6, 7, 4), atBoard(200, 301, 5), atBoard(1, 1, 1), atBoard(90, 2, 100),
 		atLine(0, 0), atLine(8, 2), atLine(500, 60), atLine(1, 1),
-		atReplayOf(play(t, screen.Options{}, atMenu).press(twoPlayers+"4455667⎋2\n\n\n\n1\nb")),
+		atReplayOf(play(t, screen.Options{}, atMenu).press(twoPlayers + "4455667⎋2\n\n\n\n1\nb")),
 	}
 	for seed := range uint64(6 * len(starts)) {
 		random := rand.New(rand.NewPCG(seed, 0))

@@ -16,13 +16,13 @@ func TestAGameOfConnectNContinuesInALaterRun(t *testing.T) {
 	options, _ := saving(t)
 	play(t, options, atBoard(6, 7, 4)).press("4455").quit("Saved after 4 moves")
 	play(t, options, atMenu).sees("Continue").press("\n").sees("2. X 5 O 5").press("667").sees("Ada Won!").
-		press("ur").press("u3").press("⎋").seesNo("Continue").press("4\n").sees("Ada", "6x7x4 human 1-0-0 0-0-0")
+		press("ur").press("u3").press("⎋").seesNo("Continue").click("Progress").press("r").sees("Ada", "human 6x7x4 1 0 0")
 }
 
 func TestTwoWindowsKeepBothGames(t *testing.T) {
 	options, _ := saving(t)
 	first := play(t, options, atBoard(6, 7, 4)).press("4")
-	second := play(t, options, atMenu).seesNo("Continue").press(twoPlayers+"1")
+	second := play(t, options, atMenu).seesNo("Continue").press(twoPlayers + "1")
 	first.quit()
 	second.press("⎋").sees("Continue ◂ 1 of 2 ▸")
 	third := play(t, options, atMenu)

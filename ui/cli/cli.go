@@ -119,6 +119,7 @@ When input or output is not a terminal, the same games are played as plain text.
 		newEngineCommand(),
 	)
 	addGroup(root, "Your games",
+		newHistoryCommand(),
 		newRecordsCommand(),
 	)
 	addHelp(root)

@@ -36,6 +36,8 @@ type Mode interface {
 	// Review opens a finished game.
 	Review(records.Game) screen.Route
 
+	Tracker
+
 	// NewViewer returns what shows the game's frames in a replay.
 	NewViewer() Viewer
 }
@@ -45,6 +47,8 @@ type Known struct {
 	Player   records.Player
 	Calendar records.Calendar
 	Saved    []records.Game
+	// Last is the newest game of the history, if there is one.
+	Last []records.Entry
 }
 
 // ReadPlayer returns the records of a name, without the saved games. It belongs in a

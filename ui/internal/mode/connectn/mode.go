@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"dropline/connectn/board"
+	tutor "dropline/connectn/coach"
 	"dropline/connectn/engine"
 	"dropline/logs/records"
 	"dropline/ui/internal/arena"
@@ -33,11 +34,13 @@ type Mode struct {
 	Given  Given
 	env    *screen.Env
 	engine *engine.Engine
+	coach  *tutor.Coach
 }
 
 // New returns the mode, with two people at an empty standard board.
 func New(env *screen.Env) *Mode {
-	return &Mode{Given: Given{Start: sample(board.Standard(), "")}, env: env, engine: engine.New()}
+	e := engine.New()
+	return &Mode{Given: Given{Start: sample(board.Standard(), "")}, env: env, engine: e, coach: tutor.New(e)}
 }
 
 // Name returns what the game is called.

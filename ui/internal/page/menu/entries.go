@@ -5,8 +5,9 @@ import (
 	"slices"
 	"strconv"
 
-	"dropline/ui/internal/game"
+	"dropline/logs/records"
 	"dropline/ui/internal/mode"
+	"dropline/ui/internal/page/history"
 	"dropline/ui/internal/page/progress"
 	"dropline/ui/internal/screen"
 )
@@ -38,10 +39,10 @@ func (p *page) inSections(sections ...mode.Section) (entries []mode.Entry) {
 
 func (p *page) buildEntries() []entry {
 	if !p.isMain {
-		return numbered(p.inSections(mode.Daily, mode.Practice))
+		return numbered(slices.Concat(p.dailyEntries(), p.inSections(mode.Practice)))
 	}
 	games := p.inSections(mode.Play)
-	entries := numbered(slices.Concat(games, []mode.Entry{p.puzzlesEntry()}, p.inSections(mode.Study), []mode.Entry{p.progressEntry()}))
+	entries := numbered(slices.Concat(games, []mode.Entry{p.puzzlesEntry()}, p.inSections(mode.Study), []mode.Entry{p.historyEntry(), p.progressEntry()}))
 	if len(p.known.Saved) > 0 {
 		entries = slices.Insert(entries, len(games), entry{p.continueEntry(), continueKey})
 	}
@@ -75,11 +76,26 @@ func (p *page) puzzlesEntry() mode.Entry {
 	}
 }
 
-func (p *page) progressEntry() mode.Entry {
-	player := p.known.Player
+// dailyEntries shows the calendar with each daily.
+func (p *page) dailyEntries() []mode.Entry {
+	entries := p.inSections(mode.Daily)
+	for i := range entries {
+		entries[i].Preview = progress.WithCalendar(entries[i].Preview, p.known.Calendar, p.env.Now())
+	}
+	return entries
+}
+
+func (p *page) historyEntry() mode.Entry {
 	return mode.Entry{
-		Title: "Progress", Blurb: "Charts, records and streaks",
-		Preview: mode.Preview{Caption: []string{player.Name, "", "Daily streak of " + game.Count(p.known.Calendar.StreakOn(p.env.Today()), "day")}},
-		Open:    func() screen.Route { return progress.Open(p.env) },
+		Title: "History", Blurb: "Every game, to review", Preview: history.Preview(p.modes, p.known.Last),
+		Open: func() screen.Route { return history.Open(p.env, p.modes, records.Filter{}) },
+	}
+}
+
+func (p *page) progressEntry() mode.Entry {
+	caption := mode.Preview{Caption: []string{"Your rating, your accuracy and", "the ideas that you miss most."}}
+	return mode.Entry{
+		Title: "Progress", Blurb: "Charts, records and streaks", Preview: progress.WithCalendar(caption, p.known.Calendar, p.env.Now()),
+		Open: func() screen.Route { return progress.Open(p.env, p.modes) },
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"dropline/logs/records"
 	"dropline/ui/internal/draw/canvas"
 	"dropline/ui/internal/game"
 	"dropline/ui/internal/mode"
@@ -23,7 +24,6 @@ var (
 
 // page is a styled menu.
 type page struct {
-	screen.Still
 	env    *screen.Env
 	modes  mode.Table
 	title  string
@@ -34,6 +34,7 @@ type page struct {
 	selected int
 	offered  int // the saved game that Continue offers
 	scroll   canvas.Scroll
+	analyst  *mode.Analyst
 }
 
 // Open returns the way to the main menu.
@@ -62,6 +63,7 @@ func (p *page) load() screen.Route {
 	return screen.Load(func() mode.Known {
 		known := mode.ReadPlayer(env, name)
 		known.Saved = env.Keeper.Saved(check)
+		known.Last = mode.ReadHistory(env.Keeper, records.Filter{}, records.Cursor{}, 1).Entries
 		return known
 	}, func(known mode.Known) screen.Route {
 		chosen := ""
@@ -94,22 +96,41 @@ func (p *page) canDiscard() bool {
 	return !p.modes.For(saved).Describe(saved).Binding
 }
 
+// Init uses the time at the menu to analyse the player's latest games.
+func (p *page) Init() tea.Cmd {
+	p.analyst = mode.NewAnalyst(p.env, p.modes)
+	return p.analyst.CatchUp(p.known.Player.Name)
+}
+
+// Close stops that.
+func (p *page) Close() string {
+	p.analyst.Stop()
+	return ""
+}
+
 // Update handles a key or the mouse.
-func (p *page) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
+func (p *page) Update(msg tea.Msg) (route screen.Route, _ tea.Cmd) {
+	if route = p.handle(msg); route != nil {
+		p.analyst.Stop()
+	}
+	return route, nil
+}
+
+func (p *page) handle(msg tea.Msg) screen.Route {
 	switch msg := msg.(type) {
 	case screen.UncoveredMsg:
-		return screen.Instead{Route: p.load()}, nil
+		return screen.Instead{Route: p.load()}
 	case tea.KeyMsg:
-		return p.press(msg), nil
+		return p.press(msg)
 	case screen.PointerMsg:
 		if index, ok := msg.Target.(entryTarget); ok && msg.Scroll() == 0 {
 			if p.selected = int(index); msg.Action == screen.Click {
-				return p.entries[p.selected].Open(), nil
+				return p.entries[p.selected].Open()
 			}
 		}
 		p.selected = max(0, min(p.selected+msg.Scroll(), len(p.entries)-1))
 	}
-	return nil, nil
+	return nil
 }
 
 func (p *page) press(msg tea.KeyMsg) screen.Route {

@@ -33,14 +33,20 @@ type Field struct {
 	isText bool
 }
 
-func newField(label, short, value string) *Field {
+// NewInput returns a line to type on, of at most limit characters.
+func NewInput(value string, limit int) textinput.Model {
 	input := textinput.New()
-	input.Prompt, input.CharLimit = "", game.LongestName
+	input.Prompt, input.CharLimit = "", limit
 	input.TextStyle, input.Cursor.Style = theme.Strong.Gloss(), theme.Plain.Gloss()
 	input.Cursor.SetMode(cursor.CursorStatic) // A blink would keep a timer running.
 	input.KeyMap.Paste.SetEnabled(false)      // It would run a clipboard program.
+	input.SetValue(value)
 	input.Focus()
-	f := &Field{Label: label, Short: short, input: input}
+	return input
+}
+
+func newField(label, short, value string) *Field {
+	f := &Field{Label: label, Short: short, input: NewInput("", game.LongestName)}
 	f.Offer(value)
 	return f
 }

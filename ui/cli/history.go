@@ -1,0 +1,145 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"dropline/logs/records"
+	"dropline/ui"
+	"dropline/ui/cli/internal/batch"
+	"dropline/ui/internal/mode"
+	"dropline/ui/internal/page/history"
+	"dropline/ui/internal/screen"
+)
+
+type historyFlags struct {
+	playFlags
+	game, player, outcome string
+	asJSON, analyse       bool
+	count                 uint
+}
+
+func newHistoryCommand() *cobra.Command {
+	var flags historyFlags
+	cmd := &cobra.Command{
+		Use:   "history [WORD...]",
+		Short: "List your games, to review or continue them",
+		Long: `List every stored game, finished or not, newest first. Each WORD must be part of
+a name, a level or a date. On a terminal, open the list; in a pipe, print it.`,
+		Example: `  dropline history
+  dropline history hard 2026-12 --outcome lost
+  dropline history --json --analyse --count 5`,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			options, err := flags.options(cmd)
+			if err != nil {
+				return err
+			}
+			modes := ui.Modes(screen.NewEnv(screen.Options{Headless: true}))
+			filter, err := flags.filter(modes, unshield(args))
+			if err != nil {
+				return err
+			}
+			if options.Headless || flags.asJSON || flags.analyse || flags.count > 0 {
+				return failure(flags.print(cmd.Context(), modes, filter))
+			}
+			return play(cmd.Context(), options, "", os.Stdin, func(env *screen.Env, modes mode.Table) screen.Route {
+				return history.Open(env, modes, filter)
+			})
+		},
+	}
+	flags.addScreen(cmd)
+	cmd.Flags().StringVar(&flags.game, "game", "", "only one `GAME`: connectn or linesweeper")
+	cmd.Flags().StringVar(&flags.player, "name", "", "only the games of the player with this `NAME`")
+	cmd.Flags().StringVar(&flags.outcome, "outcome", "", "only games with this `OUTCOME`: won, lost, tied or unfinished")
+	cmd.Flags().UintVar(&flags.count, "count", 0, "print only the latest `N`")
+	cmd.Flags().BoolVar(&flags.analyse, "analyse", false, "print after judging the games that have no accuracy yet")
+	cmd.Flags().BoolVar(&flags.asJSON, "json", false, "print one JSON object a game")
+	complete(cmd, "game", "connectn", "linesweeper")
+	complete(cmd, "outcome", "won", "lost", "tied", "unfinished")
+	complete(cmd, "name")
+	complete(cmd, "count")
+	return cmd
+}
+
+func (f *historyFlags) filter(modes mode.Table, words []string) (filter records.Filter, err error) {
+	filter.Player, filter.Search = f.player, strings.Join(words, " ")
+	if filter.Kind, err = oneOf("--game", f.game, modes.Kinds()); err == nil {
+		filter.Outcome, err = oneOf("--outcome", f.outcome, history.Outcomes)
+	}
+	return filter, err
+}
+
+// oneOf returns the option that a flag names, or "" if it was not given.
+func oneOf[T ~string](flag, value string, options []T) (T, error) {
+	if chosen := T(strings.ToLower(strings.TrimSpace(value))); value == "" || slices.Contains(options, chosen) {
+		return chosen, nil
+	}
+	names := make([]string, len(options))
+	for i, option := range options {
+		names[i] = string(option)
+	}
+	return "", fmt.Errorf("%s is %q, but must be one of: %s", flag, value, strings.Join(names, ", "))
+}
+
+// print goes through the history a page at a time, so the first games come at once
+// however many there are.
+func (f *historyFlags) print(ctx context.Context, modes mode.Table, filter records.Filter) error {
+	const pageSize = 1000
+	store, out, printed := records.Open(dataDir(), complain), newOutput(), uint(0)
+	for page := (records.Page{More: true}); page.More && (f.count == 0 || printed < f.count) && ctx.Err() == nil; {
+		size := uint(pageSize)
+		if f.count > 0 {
+			size = min(size, f.count-printed)
+		}
+		var err error
+		if page, err = store.History(filter, page.Next, int(size)); err != nil {
+			return err
+		}
+		for _, entry := range page.Entries {
+			if f.analyse && mode.Unanalysed(entry) {
+				if entry.Analysis, err = analyse(ctx, store, modes, entry.Game, out); err != nil {
+					return err
+				}
+			}
+			f.printEntry(out, modes, entry, printed == 0)
+			printed++
+		}
+		if err := out.flush(); err != nil {
+			return err
+		}
+	}
+	if printed == 0 && !f.asJSON {
+		fmt.Fprintln(out, "No games.")
+	}
+	return out.flush()
+}
+
+// analyse shows what is printed so far first, as it can take a while.
+func analyse(ctx context.Context, store *records.Store, modes mode.Table, played records.Game, out *output) (*records.Analysis, error) {
+	if err := out.flush(); err != nil {
+		return nil, err
+	}
+	analysis, err := modes.Analyse(ctx, played)
+	if err == nil {
+		_ = store.Analysed(played.ID, analysis) // If it cannot be kept, it is only made again.
+	}
+	return &analysis, err
+}
+
+// printEntry leaves a failed write for the next flush to report.
+func (f *historyFlags) printEntry(out *output, modes mode.Table, entry records.Entry, first bool) {
+	if f.asJSON {
+		_ = batch.WriteJSON(out, history.ListedOf(entry))
+		return
+	}
+	if first {
+		fmt.Fprintln(out, history.Heads)
+	}
+	fmt.Fprintln(out, history.LineOf(modes, entry))
+}

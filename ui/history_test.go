@@ -1,0 +1,120 @@
+package ui_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/gofrs/flock"
+
+	"dropline/logs/records"
+	"dropline/ui/internal/mode"
+	"dropline/ui/internal/page/history"
+	"dropline/ui/internal/screen"
+)
+
+func atHistory(env *screen.Env, modes mode.Table) screen.Route {
+	return history.Open(env, modes, records.Filter{})
+}
+
+// Stored games, as the first release wrote them. In the first, Ada could have
+// blocked column 2 with the seventh move.
+const (
+	lostGame  = `"player":"Ada","connectn":{"rows":4,"cols":4,"n":4,"players":["human","medium"],"seed":"1","moves":"12123242","winner":2}`
+	wonGame   = `"player":"Bo","connectn":{"rows":4,"cols":4,"n":4,"players":["human","easy"],"seed":"1","moves":"1212121","winner":1}`
+	dailyGame = `"player":"Ada","linesweeper":{"length":16,"mines":4,"safe_start":true,"seed":"3755037359488329061","daily":"2026-12-24","reveals":[8],"score":1}`
+)
+
+// withGames returns options whose folder holds these games, oldest first.
+func withGames(t *testing.T, games ...string) screen.Options {
+	t.Helper()
+	options, _ := saving(t)
+	var text strings.Builder
+	for i, game := range games {
+		fmt.Fprintf(&text, `{"version":1,"id":"%016d",%s,"finished":"2026-12-24T12:%02d:%02dZ"}`+"\n", i, game, i/60, i%60)
+	}
+	if err := os.WriteFile(filepath.Join(options.DataDir, "games.jsonl"), []byte(text.String()), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return options
+}
+
+func TestTheHistoryAnalysesOldGamesOnceAndOpensThem(t *testing.T) {
+	options := withGames(t, dailyGame, lostGame)
+	found := []string{"24 Dec ConnectN 4x4x4 Ada v Medium Medium Won!", "move 7", "It turned at move 7, by Ada.", "block", "Daily line Ada Scored 1"}
+	play(t, options, atHistory).sees(found...).seesNo("going through it").press("↓").sees("Judgement").quit()
+
+	again := play(t, options, atMenu).click("History").sees(found...)
+	again.press("\n").seesNo("all players").press("⎋").sees("all players")
+}
+
+func TestTheHistoryContinuesAGameAndThenListsItsResult(t *testing.T) {
+	options := withGames(t, wonGame)
+	play(t, options, atBoard(4, 4, 4)).press("121212").quit()
+	p := play(t, options, atHistory).sees("1 of 2", "Unfinished", "enter continue").click("4x4x4    Ada v").press("1").sees("Ada Won!")
+	p.press("⎋").sees("1 of 2", "Ada Won!").seesNo("Unfinished")
+}
+
+func TestTheHistoryIsFiltered(t *testing.T) {
+	p := play(t, withGames(t, dailyGame, wonGame, lostGame), atHistory).sees("1 of 3")
+	p.press("g").sees("[ConnectN]", "1 of 2").click("any outcome").sees("[won]", "1 of 1", "Bo v Easy")
+	p.press("p").sees("[Ada]", "No game fits").press("xxr\n⎋").sees("all games", "1 of 3")
+	p.press("/MEDq⌫").sees("1 of 1", "Ada v Medium").press("\n").sees("[MED]").press("/⎋").sees("1 of 3").press("⎋").sees("Menu")
+}
+
+func TestALongHistoryIsReadAsItIsScrolled(t *testing.T) {
+	unjudgeable := strings.Replace(wonGame, "1212121", "9", 1)
+	games := append([]string{dailyGame}, strings.Split(strings.Repeat(unjudgeable+"\n", 229)+unjudgeable, "\n")...)
+	p := play(t, withGames(t, games...), atHistory).sees("1 of 100+").mouse(tea.MouseButtonWheelDown, "When").sees("2 of 100+")
+	p.press("⇥⇥⇥").sees("231 of 231", "Daily line")
+}
+
+func TestDeletingAGameTakesTwoPressesAndItsRecord(t *testing.T) {
+	options := withGames(t, dailyGame, lostGame)
+	p := play(t, options, atHistory).press("x").sees("again to delete", "1 of 2").press("↑")
+
+	lock := flock.New(filepath.Join(options.DataDir, "lock"))
+	if err := lock.Lock(); err != nil {
+		t.Fatal(err)
+	}
+	p.press("xx").sees("The game was not deleted", "in use by another dropline", "1 of 2")
+	_ = lock.Close()
+
+	p.press("xx").sees("1 of 1").seesNo("Medium").quit()
+	if ada := recordsOf(t, options); len(ada.ConnectN) != 0 || ada.Daily.Days != 1 {
+		t.Errorf("the records are %+v", ada)
+	}
+}
+
+func TestRenamingAPlayerWarnsOfAMerge(t *testing.T) {
+	options := withGames(t, lostGame, wonGame)
+	p := play(t, options, atHistory).press("r⌫⌫\n").sees("Type the new name")
+	p.press("Ada").sees("The records of both become Ada's").press("\n").sees("Ada v Easy").seesNo("Bo").quit()
+	if ada := recordsOf(t, options); len(ada.ConnectN) != 2 {
+		t.Errorf("the records are %+v", ada)
+	}
+}
+
+func TestTheMenuAnalysesGamesUntilItIsLeft(t *testing.T) {
+	analysed := func(options screen.Options) int {
+		files, _ := os.ReadDir(filepath.Join(options.DataDir, "analyses"))
+		return len(files)
+	}
+	between := strings.Replace(lostGame, `"medium"]`, `"human"],"names":["Ada","Bo"]`, 1)
+	options := withGames(t, lostGame, between, dailyGame)
+	if play(t, options, atMenu).quit(); analysed(options) != 2 {
+		t.Errorf("%d games were analysed, want Ada's own two", analysed(options))
+	}
+
+	options = withGames(t, lostGame)
+	p := play(t, options, atBoard(4, 4, 4)).rush("⎋")
+	for p.model.Loading() {
+		p.step()
+	}
+	if p.rush("1\n").wait().quit(); analysed(options) != 0 {
+		t.Error("the analysis went on under another page")
+	}
+}

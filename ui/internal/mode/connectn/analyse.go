@@ -1,0 +1,87 @@
+package connectn
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"dropline/connectn/board"
+	tutor "dropline/connectn/coach"
+	"dropline/logs/records"
+	"dropline/ui/internal/mode"
+)
+
+// mostAnalysed keeps one endless game from holding up the analysis of the rest.
+const mostAnalysed = 120
+
+// Kind returns the game's name in the store.
+func (*Mode) Kind() records.Kind { return records.KindConnectN }
+
+// Analyse judges the moves that were played, or the last of very many.
+func (m *Mode) Analyse(ctx context.Context, played records.Game) (records.Analysis, error) {
+	whole, err := positionOf(played.ConnectN)
+	if err != nil {
+		return records.Analysis{}, err
+	}
+	skip := max(0, played.ConnectN.Given, whole.Played()-mostAnalysed)
+	review, err := m.coach.Review(ctx, whole, skip)
+	analysis := analysisOf(whole, review)
+	analysis.Estimated = analysis.Estimated || skip > played.ConnectN.Given
+	return analysis, err
+}
+
+func analysisOf(whole *board.Board, review tutor.Review) (analysis records.Analysis) {
+	before := whole.Clone()
+	for _, ply := range slices.Backward(review) {
+		for before.Played() > ply.Index {
+			before.Undo()
+		}
+		seat, proven := seatOf(ply.Side()), ply.Played.Proven && ply.Best.Proven
+		analysis.Accuracy[seat].Moves++
+		analysis.Estimated = analysis.Estimated || !proven
+		if ply.Mark == tutor.NoMark {
+			continue
+		}
+		mistake := records.Mistake{Move: ply.Index + 1, Seat: seat, Idea: string(ply.Idea)}
+		// Only what can be explained and proved makes a fair puzzle.
+		if proven && ply.Idea != tutor.NoIdea {
+			mistake.Position = before.Notation()
+		}
+		analysis.Mistakes = append(analysis.Mistakes, mistake)
+	}
+	slices.Reverse(analysis.Mistakes)
+	for seat, side := range []board.Piece{board.X, board.O} {
+		analysis.Accuracy[seat].Percent, _ = review.Accuracy(side)
+	}
+	if turn, found := review.TurningPoint(); found {
+		analysis.TurningPoint = turn.Index + 1
+	}
+	return analysis
+}
+
+// Findings says how accurate each side was, where the game turned, and what its
+// people missed.
+func (*Mode) Findings(played records.Game, analysis records.Analysis) mode.Findings {
+	names := seatsOf(played)
+	findings := mode.Findings{
+		Measure: "Accuracy",
+		Grades:  []mode.Graded{{Name: names[0], Grade: analysis.Accuracy[0]}, {Name: names[1], Grade: analysis.Accuracy[1]}},
+	}
+	var missed [2][]string
+	for _, mistake := range analysis.Mistakes {
+		if title := strings.ToLower(tutor.Idea(mistake.Idea).Title()); title != "" && !slices.Contains(missed[mistake.Seat], title) {
+			missed[mistake.Seat] = append(missed[mistake.Seat], title)
+		}
+	}
+	if move := analysis.TurningPoint; move > 0 {
+		findings.Turn = fmt.Sprint("move ", move)
+		findings.Notes = append(findings.Notes, fmt.Sprintf("It turned at move %d, by %s.", move, names[(move-1)%2]))
+	}
+	for seat, ideas := range missed {
+		if len(ideas) > 0 && played.ConnectN.Players[seat] == records.Human {
+			findings.Notes = append(findings.Notes, names[seat]+" missed: "+strings.Join(ideas, ", ")+".")
+		}
+	}
+	return findings
+}

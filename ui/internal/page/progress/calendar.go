@@ -1,0 +1,91 @@
+package progress
+
+import (
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"dropline/logs/records"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/mode"
+)
+
+const (
+	week, dayWidth = 7, 3
+	// A month has its name, the days' names, six weeks and the streak.
+	monthWidth, monthHeight = week * dayWidth, 9
+)
+
+// WithCalendar returns a preview with this month's dailies in it: under its own
+// picture, or in place of that if there is no room for both.
+func WithCalendar(preview mode.Preview, calendar records.Calendar, now time.Time) mode.Preview {
+	const smallestPicture = 9
+	own := preview.Picture
+	preview.Picture = func(room canvas.Canvas) (int, func(canvas.Canvas)) {
+		height, drawOwn := 0, func(canvas.Canvas) {}
+		if above := room.Below(monthHeight + 1); own != nil && above.Height() >= smallestPicture {
+			height, drawOwn = own(above)
+			height++
+		}
+		return height + monthHeight, func(c canvas.Canvas) {
+			drawOwn(c.Sub(0, 0, c.Width(), height-1))
+			drawMonth(c.Below(height).Centre(monthWidth, monthHeight), calendar, now, 0)
+		}
+	}
+	return preview
+}
+
+// drawCalendar adds to a month the arrows that turn it.
+func (p *page) drawCalendar(c canvas.Canvas) {
+	c = c.Centre(monthWidth, monthHeight)
+	drawMonth(c, p.calendar, p.env.Now(), p.month)
+	if p.month < monthsSinceFirst(p.calendar, p.env.Now()) {
+		c.Put(0, 0, theme.Accent, "◂")
+		c.Sub(0, 0, dayWidth, 1).Target(tea.KeyMsg{Type: tea.KeyLeft})
+	}
+	if p.month > 0 {
+		c.WriteRight(0, theme.Accent.Render("▸"))
+		c.Sub(c.Width()-dayWidth, 0, dayWidth, 1).Target(tea.KeyMsg{Type: tea.KeyRight})
+	}
+}
+
+// monthsSinceFirst returns how many months before this one the first daily was done.
+func monthsSinceFirst(calendar records.Calendar, now time.Time) int {
+	if len(calendar) == 0 {
+		return 0
+	}
+	first, _ := time.Parse(time.DateOnly, calendar[0].Date)
+	return max(0, 12*(now.Year()-first.Year())+int(now.Month()-first.Month()))
+}
+
+// drawMonth shows the month that is some months before now, and the streak.
+func drawMonth(c canvas.Canvas, calendar records.Calendar, now time.Time, monthsBack int) {
+	first := time.Date(now.Year(), now.Month()-time.Month(monthsBack), 1, 0, 0, 0, 0, time.UTC)
+	c.WriteCentred(0, theme.Strong.Render(first.Format("January 2006")))
+	c.Put(0, 1, theme.Faint, "Mo Tu We Th Fr Sa Su")
+
+	today := now.Format(time.DateOnly)
+	for date := first; date.Month() == first.Month(); date = date.AddDate(0, 0, 1) {
+		place := (int(first.Weekday())+week-1)%week + date.Day() - 1
+		day := renderDay(calendar.On(date.Format(time.DateOnly)), date.Day(), today, c.Terminal())
+		c.Write(place%week*dayWidth, 2+place/week, day)
+	}
+	streak := theme.Faint.Render("Streak ") + theme.Strong.Renderf("%d", calendar.StreakOn(today))
+	c.Write(0, monthHeight-1, canvas.Spread(streak, theme.Faint.Renderf("best %d", calendar.LongestStreak()), c.Width()))
+}
+
+func renderDay(day records.Day, number int, today string, terminal theme.Terminal) string {
+	switch done := day.Line != nil || day.Puzzle != nil; {
+	case done && terminal.Colour:
+		return theme.Good.Renderf("%2d", number)
+	case done:
+		return theme.Strong.Renderf("%2d*", number)
+	case day.Date == today:
+		return theme.Accent.Renderf("%2d◂", number)
+	case day.Date > today:
+		return theme.Faint.Renderf("%2d", number)
+	default:
+		return theme.Plain.Renderf("%2d", number)
+	}
+}

@@ -1,0 +1,49 @@
+package ui_test
+
+import (
+	"strings"
+	"testing"
+
+	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/mode"
+	"dropline/ui/internal/page/progress"
+	"dropline/ui/internal/screen"
+)
+
+func atProgress(env *screen.Env, modes mode.Table) screen.Route { return progress.Open(env, modes) }
+
+func TestOldGamesCountTowardsProgress(t *testing.T) {
+	options := withGames(t, wonGame, dailyGame, lostGame, lostGame)
+	options.Terminal = theme.Terminal{ASCII: true}
+	p := play(t, options, atProgress).sees("Progress - Ada", "2 games", "1 round", "1 Block 2", "24*25<", "Streak 1").seesNo("to judge")
+	if strings.Contains(strings.ReplaceAll(p.screen(), "? help", ""), "?") {
+		t.Errorf("a glyph has no twin in ASCII:\n%s", p.screen())
+	}
+	p.press("r").sees("medium 4x4x4 0 2 0", "16/4 safe 1 1").press("pr").sees("Progress - Bo", "1 game", "Streak 0")
+}
+
+func TestTheRatingRisesWithAWinAndFallsWithALoss(t *testing.T) {
+	adaptive := strings.NewReplacer("Bo", "Ada", `"easy"]`, `"adaptive"],"rating":2000`).Replace(wonGame)
+	play(t, withGames(t, lostGame, adaptive), atProgress).sees("ConnectN rating", "▴")
+	if first, _, _ := strings.Cut(strings.Split(play(t, withGames(t, adaptive, lostGame), atProgress).screen(), "\n")[2], "2 games"); !strings.Contains(first, "▾") {
+		t.Errorf("after a loss the rating shows as %q", first)
+	}
+}
+
+func TestANarrowWindowCutsOffNoRecord(t *testing.T) {
+	p := play(t, withGames(t, lostGame), atProgress).resize(24, 12)
+	p.press("r").sees("Against medium", "Board 4x4x4", "Won 0", "Lost 1", "Tied 0").seesNo("…")
+}
+
+func TestTheCalendarTurnsBackToTheFirstDaily(t *testing.T) {
+	p := play(t, withGames(t, strings.Replace(dailyGame, "2026-12-24", "2026-11-03", 1)), atProgress)
+	p.sees("December 2026", "best 1").press("←←").sees("November 2026").press("→→").sees("December 2026")
+}
+
+func TestProgressAndHistorySayWhyTheyAreEmpty(t *testing.T) {
+	options, _ := saving(t)
+	play(t, options, atProgress).sees("Play the computer,", "Solve a puzzle").press("p1r").sees("No records yet")
+	play(t, options, atHistory).press("\nxxr↓gp⎋").sees("No games yet")
+	play(t, screen.Options{}, atProgress).sees("off with --no-save")
+	play(t, screen.Options{}, atHistory).sees("off with --no-save")
+}
