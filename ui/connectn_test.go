@@ -26,7 +26,7 @@ func TestATieAndASecondPlayersWin(t *testing.T) {
 }
 
 func TestTheMouseAimsDropsAndPressesKeys(t *testing.T) {
-	p := play(t, screen.Options{}, atMenu).click("or a friend").press("←←").sees("human").click("[ Start ]")
+	p := play(t, screen.Options{}, atMenu).click("or a friend").press("→").sees("human").click("[ Start ]")
 	p.mouse(tea.MouseButtonNone, " 6 ").press(" ").sees("1. X 6").click(" 3 ").sees("1. X 6 O 3").click("u undo").seesNo("O 3")
 }
 
@@ -36,7 +36,7 @@ func TestALargeBoardKeepsTheCursorAndLandingCellInView(t *testing.T) {
 }
 
 func TestSetUpChecksValuesAsTheyAreTyped(t *testing.T) {
-	play(t, screen.Options{}, atMenu).press("1\n←←↓↓").sees("Standard").
+	play(t, screen.Options{}, atMenu).press("1\n→↓↓").sees("Standard").
 		press("←").sees("Marathon", "Rows 14").
 		press("↓0").sees("Custom", "Rows must be a whole number from 1 to 1000000").
 		press("\n2000\n501").sees("Columns must be a whole number from 1 to 500").
@@ -46,7 +46,7 @@ func TestSetUpChecksValuesAsTheyAreTyped(t *testing.T) {
 }
 
 func TestAGameAgainstTheComputer(t *testing.T) {
-	p := play(t, screen.Options{Name: "Ada"}, atMenu).press("1\n←↓→").sees("easy", "They")
+	p := play(t, screen.Options{Name: "Ada"}, atMenu).press("1\n→→↓→").sees("easy", "They")
 	p.rush("\n").sees("Easy is thinking").wait().sees("Your turn", "Easy played", "O Ada")
 	p.rush("4").sees("Easy is thinking").rush("u").sees("Your turn").wait().seesNo("O 4")
 	p.rush("4⎋").wait().sees("Continue", "Easy v Ada")
@@ -72,9 +72,9 @@ func TestATwoPlayerGameAllocatesNoSearchTable(t *testing.T) {
 
 func TestHintsAndVerdicts(t *testing.T) {
 	play(t, screen.Options{}, atPosition(4, 4, 4, "12121")).
-		rush("h").sees("Looking for a hint").wait().sees("Column 1 • blocks column 1").
+		rush("h").sees("Looking for a hint").wait().sees("Column 1 draws with best play", "Block").
 		press("v").sees("draw L1 L1 L1").
-		press(" →").seesNo("blocks").sees("Column 2 • draws with best play").
+		press(" →").seesNo("Block").sees("Column 2 draws with best play").
 		press("v").seesNo("draw")
 }
 
@@ -83,13 +83,4 @@ func TestEstimatesLookDifferentFromProofs(t *testing.T) {
 		t.Skip("a full search")
 	}
 	play(t, screen.Options{}, atBoard(9, 9, 5)).press("v").sees("even?", "by estimate").seesNo("draw")
-}
-
-func TestAReviewMarksAMistakeAndRetriesFromIt(t *testing.T) {
-	play(t, screen.Options{}, atBoard(4, 4, 4)).press("1212131").sees("Player 1 Won!").
-		press("v").sees("Review", "1 mistake", "Column 1 holds the draw").
-		press("n").sees("Column 3 threw away a draw; column 1 was better").
-		press("⇥").sees("Player 1 Won!").
-		press("⎋").sees("n rematch").
-		press("v").press("n\n").sees("Player 2 to move", "3. X 1").seesNo("O 3")
 }

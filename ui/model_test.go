@@ -12,9 +12,9 @@ import (
 
 func TestABurstIsSingleKeysAndMaySwitchScreens(t *testing.T) {
 	p := play(t, screen.Options{}, atMenu)
-	p.send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("1\naa\nleft")}).send(tea.KeyMsg{Type: tea.KeyCtrlJ})
+	p.send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("1\ns\nleft")}).send(tea.KeyMsg{Type: tea.KeyCtrlJ})
 	frames := p.frames()
-	if last := frames[len(frames)-1]; len(frames) != 11 || !strings.HasPrefix(last, "O      \n") || !strings.Contains(last, "X******") {
+	if last := frames[len(frames)-1]; len(frames) != 10 || !strings.HasPrefix(last, "O      \n") || !strings.Contains(last, "X******") {
 		t.Errorf("the log is\n%s", &p.log)
 	}
 }
@@ -88,7 +88,7 @@ func TestClassicModeScrollsWhileItsLogStaysWhole(t *testing.T) {
 
 func TestHelpOpensAndClosesEverywhere(t *testing.T) {
 	for typed, rule := range map[string]string{
-		"": "Connect Four on any board", "1\n\n": "along a diagonal", "2\n\n\n\n": "there is no undo", "1\n": "has a default", "5\n": "counted apart",
+		"": "Connect Four on any board", "1\n\n": "along a diagonal", "2\n\n\n\n": "there is no undo", "1\n": "has a default", "4\n": "mean worth", "6\n": "counted apart",
 	} {
 		play(t, screen.Options{}, atMenu).press(typed + "?").sees(rule).press("⎋").seesNo(rule).press("⎋").sees("Menu").quit()
 	}

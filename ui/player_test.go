@@ -29,7 +29,7 @@ var namedKeys = map[rune]tea.KeyType{
 }
 
 // twoPlayers is the keys that lead from a newcomer's menu to a game for two.
-const twoPlayers = "1\n←←\n"
+const twoPlayers = "1\n→\n"
 
 // start says where a test's program opens.
 type start = ui.Opening

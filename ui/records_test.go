@@ -56,26 +56,26 @@ func TestTheBestScoreStartsFromTheRecord(t *testing.T) {
 func TestTheLastNameAndSettingsAreRemembered(t *testing.T) {
 	options, _ := saving(t)
 	options.Name = ""
-	play(t, options, atMenu).press("2\nBo\n9\n2↓ \n⎋1\n→↓→↓→\n").quit()
+	play(t, options, atMenu).press("2\nBo\n9\n2↓ \n⎋1\n←←↓→↓→\n").quit()
 	play(t, options, atMenu).press("2\n").sees("name? Bo", "line? 9", "line? 2", "Safe start yes").
 		press("⎋1\n").sees("hard", "They", "Quick", "Your name Bo")
 }
 
 func TestTheDailyLine(t *testing.T) {
 	options, now := saving(t)
-	play(t, options, atMenu).press("3\n").sees("Not played yet").press("\n8\n").quit("saved")
-	play(t, options, atMenu).seesNo("discard").press("3\n\n").sees("Daily line", "another location").
+	play(t, options, atMenu).press("3\n2").sees("Not played yet").press("\n8\n").quit("saved")
+	play(t, options, atMenu).seesNo("discard").press("3\n2\n").sees("Daily line", "another location").
 		press("b").sees("dropline daily 2026-12-25: 1/12").quit("dropline daily 2026-12-25: 1/12\n")
-	again := play(t, options, atMenu).press("3\n").sees("2026-12-25: 1/12").press("\n").sees("practice").press("8\nb").sees("first round counts")
+	again := play(t, options, atMenu).press("3\n2").sees("2026-12-25: 1/12").press("\n").sees("practice").press("8\nb").sees("first round counts")
 
 	other := screen.Options{Name: "Ada", Seed: seven.Seed, Now: options.Now}
-	mine, theirs := again.frames(), play(t, other, atMenu).press("3\n\n8\nb").frames()
+	mine, theirs := again.frames(), play(t, other, atMenu).press("3\n2\n8\nb").frames()
 	if line := strings.Split(mine[len(mine)-1], "\n")[1]; line != dailyPinned || line != strings.Split(theirs[len(theirs)-1], "\n")[1] {
 		t.Errorf("the line is %q here, and elsewhere in %q", line, theirs[len(theirs)-1])
 	}
 
 	*now = now.Add(24 * time.Hour)
-	play(t, options, atMenu).press("3\n").sees("streak of 1 day").press("\noo8\nb").sees("dropline daily 2026-12-26: 1/12, streak 2, assisted")
+	play(t, options, atMenu).press("3\n2").sees("streak of 1 day").press("\noo8\nb").sees("dropline daily 2026-12-26: 1/12, streak 2, assisted")
 }
 
 // Everyone must get this line on 2026-12-25, whichever release they run.

@@ -16,8 +16,9 @@ var cardIntervals = [...]int{1, 3, 7}
 // back at growing intervals until it is solved.
 type Card struct {
 	Board
-	// Position holds the moves before the mistake.
+	// Position holds the moves before the mistake, and Column the mistake, from 1.
 	Position string
+	Column   int
 	Idea     string
 	// Game is the ID of the latest game with this mistake, and Made its end.
 	Game string
@@ -47,7 +48,10 @@ func (s *Store) cards(name string, analysed []Entry) ([]Card, error) {
 		seat, _ := game.Seat(name)
 		for _, mistake := range game.Analysis.Mistakes {
 			if mistake.Seat == seat && mistake.Position != "" { // The same mistake again starts its card afresh.
-				card := Card{Board: game.ConnectN.Board, Position: mistake.Position, Idea: mistake.Idea, Game: game.ID, Made: game.At, Due: game.At}
+				card := Card{
+					Board: game.ConnectN.Board, Position: mistake.Position, Column: mistake.Column, Idea: mistake.Idea,
+					Game: game.ID, Made: game.At, Due: game.At,
+				}
 				deck[card.Key()] = &card
 			}
 		}

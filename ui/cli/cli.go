@@ -106,6 +106,7 @@ When input or output is not a terminal, the same games are played as plain text.
 	addGroup(root, "Play",
 		newConnectNCommand(),
 		newLinesweeperCommand(),
+		newDailyCommand(),
 	)
 	addGroup(root, "Study",
 		newReviewCommand(),

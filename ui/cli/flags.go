@@ -36,14 +36,18 @@ func (f *playFlags) addScreen(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.noSave, "no-save", false, "read and write no records, settings or saved games")
 }
 
-func (f *playFlags) addCommon(cmd *cobra.Command) {
+func (f *playFlags) addPlayer(cmd *cobra.Command) {
 	f.addScreen(cmd)
+	cmd.Flags().StringVar(&f.name, "name", "", "the player's `NAME`")
+	complete(cmd, "name")
+}
+
+func (f *playFlags) addCommon(cmd *cobra.Command) {
+	f.addPlayer(cmd)
 	cmd.Flags().StringVar(&f.log, "log", "", "write every frame to `FILE`; - is standard output, in a pipe")
 	cmd.Flags().BoolVar(&f.classic, "classic", false, "show the classic frame and nothing more")
 	cmd.Flags().StringVar(&f.seed, "seed", "", "fix all randomness with the whole number `N`")
-	cmd.Flags().StringVar(&f.name, "name", "", "the player's `NAME`")
 	complete(cmd, "seed")
-	complete(cmd, "name")
 }
 
 func (f *playFlags) addConnectN(cmd *cobra.Command) {

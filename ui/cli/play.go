@@ -8,11 +8,22 @@ import (
 	"io"
 	"os"
 
+	"github.com/spf13/cobra"
+
 	"dropline/logs"
 	"dropline/ui"
 	"dropline/ui/internal/screen"
 	"dropline/ui/internal/term/driver"
 )
+
+// open checks the flags of a command that has no log, and opens its screen.
+func (f *playFlags) open(cmd *cobra.Command, first ui.Opening) error {
+	options, err := f.options(cmd)
+	if err != nil {
+		return err
+	}
+	return play(cmd.Context(), options, "", os.Stdin, first)
+}
 
 // play runs the root model from the route that first gives. It comes last, as it
 // truncates the log: the rest of the command line must be valid by now.

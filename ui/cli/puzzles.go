@@ -13,6 +13,9 @@ import (
 	"dropline/connectn/coach"
 	"dropline/connectn/puzzle"
 	"dropline/ui/cli/internal/worksheet"
+	"dropline/ui/internal/mode"
+	"dropline/ui/internal/mode/connectn"
+	"dropline/ui/internal/screen"
 )
 
 const (
@@ -22,9 +25,10 @@ const (
 )
 
 type puzzlesFlags struct {
-	board                     boardFlags
-	count, seed, idea, rating string
-	asJSON                    bool
+	board               boardFlags
+	count, idea, rating string
+	screen              playFlags
+	asJSON              bool
 }
 
 func newPuzzlesCommand() *cobra.Command {
@@ -34,7 +38,8 @@ func newPuzzlesCommand() *cobra.Command {
 		Short: "Make ConnectN puzzles, each proven by the solver",
 		Long: `Make puzzles out of plausible games: win in so many moves, or find the only
 defence. Exactly one first move is right. A seed gives the same puzzles on every
-machine. In a pipe, print a worksheet with the answers at its end.`,
+machine. On a terminal, set them one by one, near your rating. In a pipe or with
+--count, print a worksheet with the answers at its end.`,
 		Example: `  dropline puzzles --count 10 --seed 1 > worksheet.txt
   dropline puzzles --idea odd-threat --json
   dropline puzzles --rating 1200 --rows 7 --cols 8`,
@@ -54,15 +59,18 @@ machine. In a pipe, print a worksheet with the answers at its end.`,
 			case flags.asJSON:
 				return failure(printPuzzleRows(cmd.Context(), request, count))
 			case !cmd.Flags().Changed("count") && isScreen(os.Stdin) && isScreen(os.Stdout):
-				return puzzlesOnTerminal(cmd.Context(), request, count)
+				return flags.screen.open(cmd, func(_ *screen.Env, modes mode.Table) screen.Route {
+					return mode.Of[*connectn.Mode](modes).Puzzles(request)
+				})
 			default:
 				return failure(printWorksheet(cmd.Context(), request, count))
 			}
 		},
 	}
 	flags.board.addShape(cmd)
+	flags.screen.addPlayer(cmd)
 	cmd.Flags().StringVar(&flags.count, "count", "10", "print `N` puzzles")
-	cmd.Flags().StringVar(&flags.seed, "seed", "", "fix the puzzles with the whole number `N`")
+	cmd.Flags().StringVar(&flags.screen.seed, "seed", "", "fix the puzzles with the whole number `N`")
 	cmd.Flags().StringVar(&flags.idea, "idea", "", "only puzzles of one `IDEA`, such as double-threat")
 	cmd.Flags().StringVar(&flags.rating, "rating", "", "puzzles whose difficulty is near `RATING`, from 500 to 2100")
 	cmd.Flags().BoolVar(&flags.asJSON, "json", false, "print a JSON object for each puzzle")
@@ -80,7 +88,7 @@ func (f *puzzlesFlags) request(cmd *cobra.Command) (r puzzle.Request, err error)
 	}
 	r.Shape, r.Seed = options.Shape(), rand.Uint64N(freshSeeds)
 	if cmd.Flags().Changed("seed") {
-		seed, err := parseSeed(f.seed)
+		seed, err := parseSeed(f.screen.seed)
 		if err != nil {
 			return r, err
 		}
@@ -105,11 +113,6 @@ func ideaNames() (names []string) {
 		names = append(names, string(idea))
 	}
 	return names
-}
-
-// puzzlesOnTerminal sets puzzles for someone at the keyboard.
-func puzzlesOnTerminal(ctx context.Context, request puzzle.Request, count int) error {
-	return failure(printWorksheet(ctx, request, count))
 }
 
 func printPuzzleRows(ctx context.Context, request puzzle.Request, count int) error {

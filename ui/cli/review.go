@@ -15,17 +15,22 @@ import (
 	"dropline/connectn/engine"
 	"dropline/ui/cli/internal/batch"
 	"dropline/ui/cli/internal/review"
+	"dropline/ui/internal/mode"
+	"dropline/ui/internal/mode/connectn"
+	"dropline/ui/internal/screen"
 )
 
 func newReviewCommand() *cobra.Command {
 	var flags boardFlags
+	var screenFlags playFlags
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "review [GAME]",
 		Short: "Find the mistakes in a game of ConnectN, and say why",
 		Long: `Judge every move of a game, explain the mistakes, and give each side's accuracy.
 GAME is moves in any notation that solve reads, a log, or a file with one game a
-line. Without it the games are read from standard input.
+line. On a terminal it opens the study board, which is empty without GAME. In a
+pipe the games are read from standard input, and printed with their notes.
 
 A move is marked ?? if it gives away a win or a draw, misses a win in one, or
 allows one that could be avoided, and ? if that is only an estimate.`,
@@ -46,19 +51,29 @@ allows one that could be avoided, and ? if that is only an estimate.`,
 				games = review.Argument(ctx, unshield(args)[0], options)
 			}
 			if !asJSON && isScreen(os.Stdin) && isScreen(os.Stdout) {
-				return reviewOnTerminal(ctx, games)
+				if len(args) == 0 {
+					games = batch.Arguments([]string{""}, options)
+				}
+				return reviewOnTerminal(cmd, &screenFlags, games)
 			}
 			return printReviews(ctx, games, asJSON)
 		},
 	}
 	flags.add(cmd)
+	screenFlags.addScreen(cmd)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print a JSON object for each game")
 	return cmd
 }
 
-// reviewOnTerminal shows games to someone at the keyboard.
-func reviewOnTerminal(ctx context.Context, games iter.Seq[batch.Input]) error {
-	return printReviews(ctx, games, false)
+// reviewOnTerminal opens the study board at a lone game, and prints any more than one.
+func reviewOnTerminal(cmd *cobra.Command, flags *playFlags, games iter.Seq[batch.Input]) error {
+	all := slices.Collect(games)
+	if len(all) != 1 || all[0].Err != nil {
+		return printReviews(cmd.Context(), slices.Values(all), false)
+	}
+	return flags.open(cmd, func(_ *screen.Env, modes mode.Table) screen.Route {
+		return mode.Of[*connectn.Mode](modes).StudyGame(all[0].Position)
+	})
 }
 
 // printReviews prints each review as it is ready, and goes on past what is no game.

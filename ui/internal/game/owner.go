@@ -38,8 +38,11 @@ type Owner struct {
 	result *records.Game
 }
 
-// Own returns the owner of a game that is stored in slot.
+// Own returns the owner of a game that is stored in slot or, if that is nil, nowhere.
 func Own(rules Rules, slot *Slot, assisted bool) *Owner {
+	if slot == nil {
+		slot = NewKeeper("", nil).NewSlot()
+	}
 	return &Owner{rules: rules, slot: slot, assisted: assisted}
 }
 

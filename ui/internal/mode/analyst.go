@@ -39,13 +39,14 @@ func (a *Analyst) Next(games []records.Entry) tea.Cmd {
 	return a.job.Start(func(ctx context.Context) (records.Entry, error) { return a.analyse(ctx, entry) })
 }
 
-// CatchUp analyses the latest games that a player has played alone, so that their
-// mistakes are ready as puzzles. Two people may never want the coach's memory spent.
-func (a *Analyst) CatchUp(name string) tea.Cmd {
+// CatchUp analyses a player's latest games, so that their mistakes are ready as
+// puzzles. Games between two people wait until asked for, as those two may never want
+// the coach's memory spent.
+func (a *Analyst) CatchUp(name string, withGuests bool) tea.Cmd {
 	const latest = 20
 	return a.job.Start(func(ctx context.Context) (last records.Entry, err error) {
 		for _, entry := range ReadHistory(a.keeper, records.Filter{Player: name}, records.Cursor{}, latest).Entries {
-			if people := entry.People(); err == nil && Unanalysed(entry) && slices.Contains(people[:], "") {
+			if people := entry.People(); err == nil && Unanalysed(entry) && (withGuests || slices.Contains(people[:], "")) {
 				last, err = a.analyse(ctx, entry)
 			}
 		}

@@ -46,13 +46,14 @@ type Mode interface {
 type Known struct {
 	Player   records.Player
 	Calendar records.Calendar
-	Saved    []records.Game
+	// Only a menu reads these.
+	Saved []records.Game
+	Cards []records.Card
 	// Last is the newest game of the history, if there is one.
 	Last []records.Entry
 }
 
-// ReadPlayer returns the records of a name, without the saved games. It belongs in a
-// command.
+// ReadPlayer returns the records of a name. It belongs in a command.
 func ReadPlayer(env *screen.Env, name string) Known {
 	return Known{
 		Player:   game.Read(env.Keeper, (*records.Store).Totals).Player(name),

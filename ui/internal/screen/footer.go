@@ -28,7 +28,7 @@ func drawKeys(c canvas.Canvas, bindings []key.Binding) {
 	x := 0
 	for _, binding := range bindings {
 		label := keyLabel(c, binding)
-		if len(binding.Keys()) > 0 && !binding.Enabled() || x+lipgloss.Width(label) > c.Width() {
+		if binding.Help().Key == "" || x+lipgloss.Width(label) > c.Width() {
 			continue
 		}
 		if len(binding.Keys()) > 0 {

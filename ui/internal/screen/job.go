@@ -13,12 +13,14 @@ type Job[T any] struct {
 	cancel context.CancelFunc
 	result *T
 	err    error
+	more   tea.Cmd // waits for the answer after a partial one
 }
 
 type answerMsg[T any] struct {
 	work   context.Context
 	result *T
 	err    error
+	more   tea.Cmd // nil in the last answer
 }
 
 // Start drops what the job had and returns the command that runs work, which
@@ -36,15 +38,44 @@ func (j *Job[T]) Start(work func(context.Context) (T, error)) tea.Cmd {
 	}
 }
 
-// Accept returns the result, and keeps it, if msg brings the one that the job is
+// Stream is Start for work that reports partial results. After each one that is
+// accepted, the page must run More.
+func (j *Job[T]) Stream(work func(ctx context.Context, report func(T)) (T, error)) tea.Cmd {
+	latest := make(chan tea.Msg, 1)
+	wait := func() tea.Msg { return <-latest }
+	offer := func(answer tea.Msg) {
+		select {
+		case <-latest: // Nobody came for it, and now it is out of date.
+		default:
+		}
+		latest <- answer
+	}
+	run := j.Start(func(ctx context.Context) (T, error) {
+		return work(ctx, func(partial T) { offer(answerMsg[T]{work: ctx, result: &partial, more: wait}) })
+	})
+	return func() tea.Msg {
+		go func() { offer(run()) }()
+		return wait()
+	}
+}
+
+// More returns the command that waits for the next answer, once after each partial one.
+func (j *Job[T]) More() (more tea.Cmd) {
+	more, j.more = j.more, nil
+	return more
+}
+
+// Accept returns the result, and keeps it, if msg brings one that the job is
 // waiting for. Otherwise it returns nil.
 func (j *Job[T]) Accept(msg tea.Msg) *T {
 	answer, ok := msg.(answerMsg[T])
 	if !ok || answer.work != j.work {
 		return nil
 	}
-	j.Drop()
-	j.result, j.err = answer.result, answer.err
+	if answer.more == nil {
+		j.Drop()
+	}
+	j.result, j.err, j.more = answer.result, answer.err, answer.more
 	return j.result
 }
 

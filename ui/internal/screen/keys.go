@@ -13,9 +13,12 @@ func Bind(name, does string, keys ...string) key.Binding {
 	return key.NewBinding(key.WithKeys(keys...), key.WithHelp(name, does))
 }
 
-// When returns a binding that the footer shows only if enabled.
+// When returns a binding if it is enabled, and otherwise one that matches no key and
+// that the footer leaves out.
 func When(enabled bool, binding key.Binding) key.Binding {
-	binding.SetEnabled(enabled)
+	if !enabled {
+		binding.Unbind()
+	}
 	return binding
 }
 

@@ -59,8 +59,8 @@ func (p painter) drawBoard(c canvas.Canvas) {
 	}
 	ruler.Draw(c.Row(c.Height() - 1))
 
-	// Marks come second: in the smallest cells they take their neighbours' room.
-	for _, draw := range []func(canvas.Canvas, board.Cell){p.drawCell, p.drawMark} {
+	// Brackets come second: in the smallest cells they take their neighbours' room.
+	for _, draw := range []func(canvas.Canvas, board.Cell){p.drawCell, p.drawBrackets} {
 		for row := p.rows.First; row < p.rows.End(); row++ {
 			for col := p.cols.First; col < p.cols.End(); col++ {
 				draw(c, board.Cell{Row: row, Col: col})
@@ -110,32 +110,17 @@ func (p painter) drawCell(c canvas.Canvas, cell board.Cell) {
 	face := pieceStyles[piece].face
 	switch {
 	case p.manner == solid:
-		drawHole(c.Sub(x-p.pitchX/2, y-p.pitchY/2, p.pitchX, p.pitchY), piece, p.scene.Winning[cell])
+		drawHole(c.Sub(x-p.pitchX/2, y-p.pitchY/2, p.pitchX, p.pitchY), piece, p.scene.Winning[cell] || p.scene.Marks[cell].stands())
 	case p.pitchX > 3 && piece != board.Empty:
 		c.Sub(x-p.pitchX/2+1, y-(p.pitchY-1)/2, p.pitchX-1, max(1, p.pitchY-1)).Fill(face, " ")
 	}
 	switch {
 	case piece != board.Empty:
 		c.Put(x, y, face, piece.String())
+	case p.drawGhost(c, cell):
 	case cell == p.scene.Landing:
 		c.Put(x, y, theme.Strong, "▾")
 	case p.manner == bare:
 		c.Put(x, y, theme.Faint, "·")
 	}
-}
-
-// drawMark marks a piece of the winning group as *X*, and the last move as [X].
-func (p painter) drawMark(c canvas.Canvas, cell board.Cell) {
-	left, right := "[", "]"
-	if p.scene.Winning[cell] {
-		left, right = "*", "*"
-	} else if cell != p.scene.Last {
-		return
-	}
-	style := pieceStyles[p.scene.At(cell.Row, cell.Col)].face
-	if p.scene.Winning[cell] && p.manner != solid {
-		style = theme.Good
-	}
-	c.Put(p.x(cell.Col)-1, p.y(cell.Row), style, left)
-	c.Put(p.x(cell.Col)+1, p.y(cell.Row), style, right)
 }

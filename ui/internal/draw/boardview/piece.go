@@ -29,9 +29,9 @@ func DrawDisc(c canvas.Canvas, piece board.Piece, glyph string) {
 }
 
 // drawHole paints a round hole in the board, and what shows through it.
-func drawHole(c canvas.Canvas, piece board.Piece, winning bool) {
+func drawHole(c canvas.Canvas, piece board.Piece, setOff bool) {
 	ground := theme.Blue
-	if winning {
+	if setOff {
 		ground = theme.Green
 		c.Fill(theme.Good, " ")
 	}

@@ -30,6 +30,7 @@ type Scene struct {
 	// Landing and Last are marked, unless they are Nowhere.
 	Landing, Last board.Cell
 	Winning       map[board.Cell]bool
+	Marks         Marks
 	// Label, unless nil, gives the text over a column in at most width columns.
 	Label func(col, width int) string
 	// Still keeps the view from looking ahead of the focus, which would slide

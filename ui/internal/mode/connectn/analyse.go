@@ -1,13 +1,15 @@
 package connectn
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"dropline/connectn/board"
-	tutor "dropline/connectn/coach"
+	"dropline/connectn/coach"
+	"dropline/connectn/puzzle"
 	"dropline/logs/records"
 	"dropline/ui/internal/mode"
 )
@@ -26,12 +28,12 @@ func (m *Mode) Analyse(ctx context.Context, played records.Game) (records.Analys
 	}
 	skip := max(0, played.ConnectN.Given, whole.Played()-mostAnalysed)
 	review, err := m.coach.Review(ctx, whole, skip)
-	analysis := analysisOf(whole, review)
+	analysis := analysisOf(ctx, whole, review)
 	analysis.Estimated = analysis.Estimated || skip > played.ConnectN.Given
-	return analysis, err
+	return analysis, cmp.Or(err, ctx.Err())
 }
 
-func analysisOf(whole *board.Board, review tutor.Review) (analysis records.Analysis) {
+func analysisOf(ctx context.Context, whole *board.Board, review coach.Review) (analysis records.Analysis) {
 	before := whole.Clone()
 	for _, ply := range slices.Backward(review) {
 		for before.Played() > ply.Index {
@@ -40,13 +42,12 @@ func analysisOf(whole *board.Board, review tutor.Review) (analysis records.Analy
 		seat, proven := seatOf(ply.Side()), ply.Played.Proven && ply.Best.Proven
 		analysis.Accuracy[seat].Moves++
 		analysis.Estimated = analysis.Estimated || !proven
-		if ply.Mark == tutor.NoMark {
+		if ply.Mark == coach.NoMark {
 			continue
 		}
 		mistake := records.Mistake{Move: ply.Index + 1, Seat: seat, Idea: string(ply.Idea)}
-		// Only what can be explained and proved makes a fair puzzle.
-		if proven && ply.Idea != tutor.NoIdea {
-			mistake.Position = before.Notation()
+		if _, err := puzzle.FromMistake(ctx, before, ply); err == nil { // Not every mistake makes a fair puzzle.
+			mistake.Position, mistake.Column = before.Notation(), ply.Played.Col+1
 		}
 		analysis.Mistakes = append(analysis.Mistakes, mistake)
 	}
@@ -70,7 +71,7 @@ func (*Mode) Findings(played records.Game, analysis records.Analysis) mode.Findi
 	}
 	var missed [2][]string
 	for _, mistake := range analysis.Mistakes {
-		if title := strings.ToLower(tutor.Idea(mistake.Idea).Title()); title != "" && !slices.Contains(missed[mistake.Seat], title) {
+		if title := strings.ToLower(coach.Idea(mistake.Idea).Title()); title != "" && !slices.Contains(missed[mistake.Seat], title) {
 			missed[mistake.Seat] = append(missed[mistake.Seat], title)
 		}
 	}

@@ -1,5 +1,5 @@
 // Package connectn has all the screens of ConnectN: its set-up, the game, the
-// review, and classic and piped play.
+// study board, puzzles, and classic and piped play.
 package connectn
 
 import (
@@ -7,8 +7,9 @@ import (
 	"fmt"
 
 	"dropline/connectn/board"
-	tutor "dropline/connectn/coach"
+	"dropline/connectn/coach"
 	"dropline/connectn/engine"
+	"dropline/connectn/notation"
 	"dropline/logs/records"
 	"dropline/ui/internal/arena"
 	"dropline/ui/internal/draw/boardview"
@@ -29,18 +30,20 @@ type Given struct {
 	JSON bool
 }
 
+var noPrograms [2]*arena.Spec
+
 // Mode is ConnectN.
 type Mode struct {
 	Given  Given
 	env    *screen.Env
 	engine *engine.Engine
-	coach  *tutor.Coach
+	coach  *coach.Coach
 }
 
 // New returns the mode, with two people at an empty standard board.
 func New(env *screen.Env) *Mode {
 	e := engine.New()
-	return &Mode{Given: Given{Start: sample(board.Standard(), "")}, env: env, engine: e, coach: tutor.New(e)}
+	return &Mode{Given: Given{Start: sample(board.Standard(), "")}, env: env, engine: e, coach: coach.New(e)}
 }
 
 // Name returns what the game is called.
@@ -73,32 +76,45 @@ func (m *Mode) Start() screen.Route {
 	return m.play(m.env.Keeper.NewSlot(), records.Game{Player: name, Assisted: setUp.Given > 0, ConnectN: &setUp}, m.Given.Players)
 }
 
-// play opens a game from wherever its moves have got to. Outside programs come
-// only from the command line: nothing stored can name one.
+// play opens a game from wherever its moves have got to. Without a slot it is not
+// stored. Outside programs come only from the command line: nothing stored can name one.
 func (m *Mode) play(slot *game.Slot, start records.Game, programs [2]*arena.Spec) screen.Route {
-	rules, err := m.newRules(start, programs)
-	switch {
-	case err != nil:
-		return screen.Quit{Err: err}
-	case m.env.Full():
-		return screen.Open{Screen: newPlay(m, rules, game.Own(rules, slot, start.Assisted))}
-	default:
-		return screen.Open{Screen: &classic{mode: m, rules: rules}}
+	open := func(player standing) screen.Route {
+		if isAdaptive(start.ConnectN) && start.ConnectN.Rating == 0 { // It stays for the whole game, so that a seed replays.
+			start.ConnectN.Rating = int(player.rating)
+		}
+		rules, err := m.newRules(start, programs)
+		switch {
+		case err != nil:
+			return screen.Quit{Err: err}
+		case m.env.Full():
+			return screen.Open{Screen: newPlay(m, rules, slot, player)}
+		default:
+			return screen.Open{Screen: &classic{mode: m, rules: rules}}
+		}
 	}
+	if start = named(start); m.env.Full() && isAdaptive(start.ConnectN) {
+		return m.withStanding(start.Player, open)
+	}
+	return open(standing{})
 }
 
 // Entries returns ConnectN's lines of the menus.
-func (m *Mode) Entries(mode.Known) []mode.Entry {
-	return []mode.Entry{{
+func (m *Mode) Entries(known mode.Known) []mode.Entry {
+	return append(m.puzzleEntries(known), []mode.Entry{{
 		Section: mode.Play, Title: m.Name(), Blurb: "Against the computer or a friend",
 		Preview: preview(sample(board.Standard(), "44535564366"), "Drop pieces until four line up."),
 		Open: func() screen.Route {
-			if m.Given.Start.Played() > 0 || m.Given.Players != [2]*arena.Spec{} {
+			if m.Given.Start.Played() > 0 || m.Given.Players != noPrograms {
 				return m.Start()
 			}
 			return screen.Open{Screen: newSetUp(m)}
 		},
-	}}
+	}, {
+		Section: mode.Study, Title: "Study", Blurb: "Any position, and the coach's why",
+		Preview: preview(sample(board.Standard(), "4444433353"), "Paste a game, or try moves."),
+		Open:    func() screen.Route { return m.Study(notation.Position{Board: sample(board.Standard(), "")}) },
+	}}...)
 }
 
 // Owns reports whether a stored game is one of ConnectN.
@@ -106,7 +122,7 @@ func (*Mode) Owns(stored records.Game) bool { return stored.ConnectN != nil }
 
 // Check reports why a saved game cannot be continued, or nil if it can.
 func (m *Mode) Check(saved records.Game) error {
-	rules, err := m.newRules(saved, [2]*arena.Spec{})
+	rules, err := m.newRules(saved, noPrograms)
 	if err == nil && rules.over() {
 		return errors.New("the game is over")
 	}
@@ -115,17 +131,23 @@ func (m *Mode) Check(saved records.Game) error {
 
 // Continue opens a saved game.
 func (m *Mode) Continue(slot *game.Slot, saved records.Game) screen.Route {
-	return m.play(slot, saved, [2]*arena.Spec{})
+	return m.play(slot, saved, noPrograms)
 }
 
-// Review opens a finished game.
+// Review opens a game on the study board, at the player's first mistake.
 func (m *Mode) Review(played records.Game) screen.Route {
-	review, err := newReview(m, played)
+	whole, err := positionOf(played.ConnectN)
 	if err != nil {
 		m.env.Keeper.Notices.Add("That game cannot be opened: " + err.Error())
 		return nil
 	}
-	return screen.Open{Screen: review}
+	position := notation.Position{Board: whole}
+	if played.ConnectN.Unordered {
+		position.Invented = max(0, played.ConnectN.Given)
+	}
+	s := m.newStudy(position, seatsOf(played))
+	s.learners = learnersOf(played)
+	return screen.Open{Screen: s}
 }
 
 // Describe puts a stored game into words and a picture.

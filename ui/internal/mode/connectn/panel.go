@@ -16,11 +16,10 @@ import (
 
 // panel is the players, their score and the list of moves.
 type panel struct {
-	seats   seats
-	turn    board.Piece // Empty if nobody is to move
-	score   *records.Match
-	game    *board.Board
-	current int // the move that is marked and kept in view
+	seats seats
+	turn  board.Piece // Empty if nobody is to move
+	score records.Match
+	game  *board.Board
 }
 
 func scoreText(score records.Match) string {
@@ -59,7 +58,7 @@ func (p panel) moves(width, height int) string {
 		return theme.Faint.Render(" None yet")
 	}
 	var pairs canvas.Scroll
-	pairs.Follow((played+1)/2, height, p.current/2, 0)
+	pairs.Follow((played+1)/2, height, (played-1)/2, 0)
 	numberWidth := max(2, len(strconv.Itoa(2*pairs.End())))
 	moveWidth := (width - numberWidth - 2) / 2
 	var rows []string
@@ -75,8 +74,8 @@ func (p panel) moves(width, height int) string {
 
 // drawInline puts the score and the latest moves in one row.
 func (p panel) drawInline(c canvas.Canvas) {
-	score, latest := scoreText(*p.score)+"  ", ""
-	for move := p.current; move >= 0; move-- {
+	score, latest := scoreText(p.score)+"  ", ""
+	for move := p.game.Played() - 1; move >= 0; move-- {
 		longer := " " + p.move(move, "") + latest
 		if len(score)+lipgloss.Width(longer) > c.Width() {
 			break
@@ -88,7 +87,7 @@ func (p panel) drawInline(c canvas.Canvas) {
 
 func (p panel) move(i int, gap string) string {
 	style := theme.Plain
-	if i == p.current {
+	if i == p.game.Played()-1 {
 		style = theme.Strong
 	}
 	return theme.Faint.Render(moverOf(i).String()) + gap + style.Render(strconv.Itoa(p.game.Move(i)+1))

@@ -2,7 +2,6 @@ package connectn
 
 import (
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/charmbracelet/bubbles/key"
@@ -18,30 +17,28 @@ import (
 // spectatorPause lets a game between two computers be followed.
 const spectatorPause = 400 * time.Millisecond
 
-// attention is what last moved, and so what the view follows.
-type attention int
-
-const (
-	onKeys attention = iota
-	onMouse
-	onReply
-)
-
 // play is the page of one game. It turns keys into moves for the owner, and draws.
 type play struct {
 	mode  *Mode
 	owner *game.Owner
 	rules *rules // for reading
 
-	table     table
-	falls     falls
-	coach     coach
-	attention attention
-	typed     string // the digits of a column, on a board of more than nine
+	// sparring marks a game from the study board, which is not stored.
+	sparring bool
+	standing standing // before the game; only the adaptive level needs it
+
+	table   table
+	falls   falls
+	adviser adviser
+	picker  picker
+	replied bool // the computer has moved since the player did anything
 }
 
-func newPlay(m *Mode, rules *rules, owner *game.Owner) *play {
-	return &play{mode: m, rules: rules, owner: owner, coach: coach{engine: m.engine}}
+func newPlay(m *Mode, rules *rules, slot *game.Slot, player standing) *play {
+	return &play{
+		mode: m, rules: rules, owner: game.Own(rules, slot, rules.start.Assisted),
+		sparring: slot == nil, standing: player, adviser: adviser{mode: m},
+	}
 }
 
 // canMove reports whether it is a person's turn.
@@ -66,79 +63,74 @@ func (p *play) Init() tea.Cmd { return p.rules.model.Init() }
 func (p *play) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.KeyMsg:
-		p.attention = onKeys
+		p.replied = false
 		return p.press(msg)
 	case screen.PointerMsg:
-		return nil, p.point(msg)
+		p.replied = false
+		return nil, p.pick(msg)
 	case connectn.ComputerMoveMsg:
-		if p.attention == onKeys {
-			p.attention = onReply
-		}
+		p.replied = true
 		return nil, p.send(msg)
 	}
-	if col, ok := p.coach.accept(msg, p.rules.model.Cursor()); ok {
-		p.attention = onKeys
+	if col, ok := p.adviser.acceptHint(msg, p.picker.col); ok {
+		p.picker, p.replied = picker{col: col}, false
 		return nil, p.send(connectn.AimMsg{Col: col})
 	}
-	return nil, p.falls.update(msg)
+	position := p.rules.board()
+	opponent := p.rules.players[seatOf(position.Turn().Opponent())]
+	return nil, tea.Batch(p.falls.update(msg), p.adviser.acceptVerdicts(msg, position, opponent))
 }
 
 func (p *play) press(msg tea.KeyMsg) (screen.Route, tea.Cmd) {
-	position, cursor, typed := p.rules.board(), p.rules.model.Cursor(), p.typed
-	p.typed = ""
+	position, keys := p.rules.board(), connectn.Keys()
 	switch over := p.rules.over(); {
 	case over && key.Matches(msg, rematchKey):
-		programs := p.rules.programs
-		slices.Reverse(programs[:])
-		return screen.Instead{Route: p.mode.play(p.mode.env.Keeper.NewSlot(), rematch(p.rules.start, p.score()), programs)}, nil
+		return screen.Instead{Route: p.again()}, nil
 	case over && key.Matches(msg, reviewKey):
 		played, _ := p.rules.Record()
 		return p.mode.Review(played), nil
 	case p.canResign() && key.Matches(msg, resignKey):
 		return nil, p.send(resignMsg{})
+	case key.Matches(msg, keys.Undo, keys.Redo):
+		return nil, p.send(msg)
 	case p.canMove() && key.Matches(msg, hintKey):
 		p.owner.Assist()
-		return nil, p.coach.askHint(position, cursor)
+		return nil, p.adviser.askHint(position, p.picker.col)
+	case key.Matches(msg, lineKey):
+		p.adviser.line.toggled = !p.adviser.line.toggled
+		return nil, nil
 	case key.Matches(msg, verdictsKey):
 		p.owner.Assist()
-		p.coach.showVerdicts = !p.coach.showVerdicts
-		return nil, p.coach.askVerdicts(position, p.canMove())
-	case isWide(position.Shape()) && key.Matches(msg, screen.DigitKey):
-		var col int
-		p.typed, col = typeColumn(typed, msg.String(), position.Shape().Cols)
-		return nil, p.send(connectn.AimMsg{Col: col})
+		p.adviser.showVerdicts = !p.adviser.showVerdicts
+		return nil, p.adviser.askVerdicts(position, p.canMove())
+	default:
+		return nil, p.pick(msg)
 	}
-	if col, ok := screen.Jump(msg, cursor, position.Shape().Cols); ok {
-		return nil, p.send(connectn.AimMsg{Col: col})
-	}
-	return nil, p.send(msg)
 }
 
-// typeColumn adds a digit to a column's number, or starts anew with it if that would
-// be off the board. The column counts from 0, and is -1 for none.
-func typeColumn(typed, digit string, cols int) (digits string, col int) {
-	for _, digits := range []string{typed + digit, digit} {
-		if n, _ := strconv.Atoi(digits); n >= 1 && n <= cols {
-			return digits, n - 1
-		}
-	}
-	return "", -1
-}
-
-func (p *play) point(msg screen.PointerMsg) tea.Cmd {
-	col, onBoard := msg.Target.(boardview.Column)
+// pick has the model's piece follow the picker, and drop when that chooses.
+func (p *play) pick(msg tea.Msg) tea.Cmd {
 	switch {
-	case msg.Scroll() != 0:
-		p.attention, p.typed = onKeys, ""
-		return p.send(connectn.AimMsg{Col: p.rules.model.Cursor() + msg.Scroll()})
-	case !onBoard:
+	case p.rules.over():
 		return nil
+	case p.picker.update(msg, p.rules.board().Shape()):
+		return p.send(connectn.DropMsg{Col: p.picker.col})
+	default:
+		return p.send(connectn.AimMsg{Col: p.picker.col})
 	}
-	if p.attention, p.typed = onMouse, ""; msg.Action == screen.Click {
-		p.attention = onKeys // Let the reply be seen.
-		return p.send(connectn.DropMsg{Col: int(col)})
+}
+
+// again opens the next game of the match or, when sparring, the same position.
+func (p *play) again() screen.Route {
+	if p.sparring {
+		same, setUp := p.rules.start, *p.rules.start.ConnectN
+		setUp.Seed, setUp.Match = setUp.Seed+1, p.score()
+		same.ConnectN = &setUp
+		return p.mode.play(nil, same, noPrograms)
 	}
-	return p.send(connectn.AimMsg{Col: int(col)})
+	programs := p.rules.programs
+	slices.Reverse(programs[:])
+	return p.mode.play(p.mode.env.Keeper.NewSlot(), rematch(p.rules.start, p.score()), programs)
 }
 
 // send hands a move to the owner, and follows up if anything came of it.
@@ -149,7 +141,7 @@ func (p *play) send(move tea.Msg) tea.Cmd {
 	if event == game.Nothing {
 		return search
 	}
-	p.coach.hint.Drop()
+	p.adviser.hint.Drop()
 	if _, reply := move.(connectn.ComputerMoveMsg); !reply {
 		p.falls.land() // The screen never lags behind the keys.
 	}
@@ -157,7 +149,7 @@ func (p *play) send(move tea.Msg) tea.Cmd {
 	if p.mode.env.Animate && position.Played() == played+1 {
 		fall = p.falls.add(boardview.LastMove(position), position.Shape().Rows)
 	}
-	return tea.Batch(p.paced(search), fall, p.coach.askVerdicts(position, p.canMove()))
+	return tea.Batch(p.paced(search), fall, p.adviser.askVerdicts(position, p.canMove()))
 }
 
 func (p *play) paced(search tea.Cmd) tea.Cmd {
@@ -173,6 +165,6 @@ func (p *play) AppendFrame(dst []byte) []byte { return p.rules.model.AppendFrame
 // Close calls off every search and returns the result.
 func (p *play) Close() string {
 	p.rules.stop(p.mode.env.Keeper)
-	p.coach.stop()
+	p.adviser.stop()
 	return p.parting(p.owner.Leave())
 }

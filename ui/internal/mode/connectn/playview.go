@@ -8,6 +8,7 @@ import (
 
 	"dropline/connectn"
 	"dropline/connectn/board"
+	"dropline/connectn/coach"
 	"dropline/ui/internal/draw/boardview"
 	"dropline/ui/internal/draw/canvas"
 	"dropline/ui/internal/draw/theme"
@@ -35,16 +36,14 @@ var playHelp = &screen.Help{
 		{Name: "space, enter", Means: "drop it"},
 		{Name: "1-9", Means: "drop straight into that column; past nine columns, type its number and enter"},
 		{Name: "u, r", Means: "undo, redo"},
-		{Name: "h", Means: "a hint, with its reason"},
+		{Name: "h, l", Means: "a hint, with its reason; show or hide its line"},
 		{Name: "v", Means: "a verdict over every column; after the game, the review"},
 		{Name: "x", Means: "resign"},
 		{Name: "n", Means: "after the game, a rematch in which the other side starts"},
 		{Name: "mouse", Means: "point to move, click to drop"},
 	},
+	Terms: terms,
 }
-
-// isWide reports whether a column's number can have two digits.
-func isWide(shape board.Shape) bool { return shape.Cols > 9 }
 
 // Describe tells the chrome about the game.
 func (p *play) Describe() screen.Description {
@@ -53,14 +52,21 @@ func (p *play) Describe() screen.Description {
 	switch {
 	case p.owner.Result() != nil && !p.rules.over():
 		page.Aside = []string{theme.Accent.Render("replaying"), theme.Faint.Render(": the result stands")}
+	case p.sparring:
+		page.Aside = []string{theme.Accent.Render("study"), theme.Faint.Render(": not stored")}
 	case p.owner.Assisted():
 		page.Aside = []string{theme.Accent.Render("assisted")}
+	case isAdaptive(p.rules.start.ConnectN) && p.rules.hasPerson():
+		now := p.standing.after(p.owner.Result()).rating
+		if page.Aside = []string{theme.Faint.Render("rating ") + theme.Strong.Renderf("%d", now)}; now != p.standing.rating {
+			page.Aside = append(page.Aside, theme.Accent.Renderf(" %+d", now-p.standing.rating))
+		}
 	}
 	if p.rules.over() {
 		page.Keys = []key.Binding{rematchKey, reviewKey, screen.When(p.rules.loser == board.Empty, keys.Undo)}
 		return page
 	}
-	page.Keys = []key.Binding{screen.Bind("←→", "move"), keys.Drop, keys.Undo, hintKey, verdictsKey, screen.When(p.canResign(), resignKey)}
+	page.Keys = []key.Binding{screen.Bind("←→", "move"), keys.Drop, screen.When(p.adviser.hint.Result() != nil, lineKey), keys.Undo, hintKey, verdictsKey, screen.When(p.canResign(), resignKey)}
 	page.Confirm = []key.Binding{screen.When(p.canResign(), screen.Bind("x", "to resign", "x"))}
 	if p.owner.AtStake() {
 		const cost = ": the game will count as assisted"
@@ -74,26 +80,40 @@ func (p *play) Describe() screen.Description {
 func (p *play) Draw(c canvas.Canvas) {
 	position := p.rules.board()
 	scene := boardview.SceneOf(position, p.rules.model.Cursor())
-	scene.Still, scene.Label = p.attention == onMouse, p.coach.label
+	scene.Still, scene.Label = p.picker.pointing, p.adviser.label
 	if !p.canMove() {
 		scene.Landing = boardview.Nowhere
 	}
-	if p.attention == onReply && scene.Last != boardview.Nowhere {
+	if p.replied && scene.Last != boardview.Nowhere {
 		scene.Focus = scene.Last
 	}
 	p.falls.apply(&scene)
-	side := panel{seats: p.rules.seats, score: new(p.score()), game: position, current: position.Played() - 1}
+	hint, want := p.adviser.hint.Result(), wants{leastSide: 22, mostSide: 26, under: 1, instead: 1}
+	if hint != nil {
+		mark(&scene, hint.Explanation, p.adviser.line.shows(hint.Explanation, hint.Idea != coach.NoIdea))
+		want.instead = 4
+	}
+	around := p.table.draw(c, scene, want)
+	around.announce(0, p.announcement())
+	side := panel{seats: p.rules.seats, score: p.score(), game: position}
 	if !p.rules.over() {
 		side.turn = position.Turn()
 	}
-	p.table.draw(c, scene, side, p.announcement())
+	switch {
+	case hint != nil:
+		around.drawNote(titleOf(hint.Explanation), 0, func(width int) string { return canvas.Paragraph(theme.Plain, hint.Reason, width) })
+	case around.beside:
+		side.draw(around.side)
+	default:
+		side.drawInline(around.side)
+	}
 }
 
 func (p *play) announcement() string {
 	position, cursor, names := p.rules.board(), p.rules.model.Cursor(), p.rules.seats.short()
 	turn := position.Turn()
 	lead := boardview.Chip(turn) + " "
-	switch advice := p.coach.says(cursor); {
+	switch advice := p.adviser.says(cursor); {
 	case p.rules.model.Err() != nil:
 		cause, _, _ := strings.Cut(p.rules.failure(), "\n")
 		return banner(names, p.rules.winner()) + " " + theme.Bad.Render(cause)
@@ -105,8 +125,8 @@ func (p *play) announcement() string {
 		return lead + names.of(turn) + " is thinking…"
 	case !position.CanDrop(cursor):
 		return lead + theme.Bad.Renderf("Column %d is full", cursor+1)
-	case p.typed != "":
-		return lead + theme.Strong.Render("Column "+p.typed) + theme.Faint.Render(" • enter drops")
+	case p.picker.typed != "":
+		return lead + theme.Strong.Render("Column "+p.picker.typed) + theme.Faint.Render(" • enter drops")
 	case advice != "":
 		return lead + advice
 	case p.rules.isPerson(turn.Opponent()):

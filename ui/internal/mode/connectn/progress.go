@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"dropline/connectn/board"
-	tutor "dropline/connectn/coach"
+	"dropline/connectn/coach"
 	"dropline/connectn/engine"
 	"dropline/logs/records"
 	"dropline/ui/internal/game"
@@ -43,7 +43,7 @@ func (*Mode) Standing(player records.Player, progress records.Progress) mode.Sta
 		Sheets: tallySheets(player.ConnectN),
 	}
 	for _, missed := range progress.Missed {
-		if idea := tutor.Idea(missed.Idea); idea.Title() != "" {
+		if idea := coach.Idea(missed.Idea); idea.Title() != "" {
 			standing.Lessons = append(standing.Lessons, mode.Lesson{Missed: missed, Title: idea.Title()})
 		}
 	}

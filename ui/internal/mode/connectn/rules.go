@@ -25,6 +25,7 @@ type rules struct {
 	start    records.Game
 	seats    seats
 	model    *connectn.Model
+	players  [2]connectn.Player // nil for a person
 	programs [2]*arena.Spec
 	bots     []*arena.Bot
 	// loser is the side that resigned or failed, or Empty.
@@ -36,7 +37,7 @@ func (m *Mode) newRules(start records.Game, programs [2]*arena.Spec) (*rules, er
 	if err != nil {
 		return nil, err
 	}
-	r := &rules{start: named(start), seats: seatsOf(start), programs: programs}
+	r := &rules{start: start, seats: seatsOf(start), programs: programs}
 	config := connectn.Config{Engine: m.engine, Seed: start.ConnectN.Seed, Classic: m.env.Classic}
 	for seat, player := range start.ConnectN.Players {
 		level, err := engine.ParseLevel(player)
@@ -50,7 +51,7 @@ func (m *Mode) newRules(start records.Game, programs [2]*arena.Spec) (*rules, er
 			return nil, fmt.Errorf("no player is called %q", player)
 		}
 	}
-	r.model = connectn.New(position, config)
+	r.model, r.players = connectn.New(position, config), config.Seats
 	return r, nil
 }
 

@@ -93,3 +93,18 @@ func rematch(last records.Game, score records.Match) records.Game {
 	slices.Reverse(next.Match.Wins[:])
 	return records.Game{Player: last.Player, ConnectN: &next}
 }
+
+// learnersOf returns whose mistakes a review is about: the game's own player, or else
+// whoever is no level.
+func learnersOf(played records.Game) (sides []board.Piece) {
+	names := seatsOf(played)
+	for _, side := range []board.Piece{board.X, board.O} {
+		switch player := played.ConnectN.Players[seatOf(side)]; {
+		case player == records.Human && names.of(side) == played.Player && played.Player != bySeat(0):
+			return []board.Piece{side}
+		case player == records.Human, player == records.Program:
+			sides = append(sides, side)
+		}
+	}
+	return sides
+}

@@ -6,7 +6,6 @@ import (
 	"dropline/connectn/board"
 	"dropline/connectn/engine"
 	"dropline/logs/records"
-	"dropline/ui/internal/arena"
 	"dropline/ui/internal/draw/boardview"
 	"dropline/ui/internal/draw/canvas"
 	"dropline/ui/internal/game"
@@ -32,11 +31,12 @@ var presets = []struct {
 }
 
 var opponentRemarks = map[string]string{
-	records.Human:          "Two players share the keyboard.",
-	engine.Easy.String():   "Easy blocks and builds, but does not look ahead.",
-	engine.Medium.String(): "Medium looks a few moves ahead.",
-	engine.Hard.String():   "Hard punishes most slips.",
-	engine.Master.String(): "Master is perfect up to the standard board.",
+	records.Human:            "Two players share the keyboard.",
+	engine.Easy.String():     "Easy blocks and builds, but does not look ahead.",
+	engine.Medium.String():   "Medium looks a few moves ahead.",
+	engine.Hard.String():     "Hard punishes most slips.",
+	engine.Master.String():   "Master is perfect up to the standard board.",
+	engine.Adaptive.String(): "Adaptive plays at your rating, which follows your results.",
 }
 
 // Players returns who can take a seat, besides an outside program.
@@ -48,11 +48,37 @@ func Players() []string {
 	return names
 }
 
+// lastOpponent returns whom the player chose last. A newcomer meets the adaptive level.
+func (m *Mode) lastOpponent() string {
+	if last := m.env.Keeper.Settings().Level; slices.Contains(Players(), last) {
+		return last
+	}
+	return engine.Adaptive.String()
+}
+
+// shapeFields asks for a board.
+type shapeFields struct{ rows, cols, n *form.Field }
+
+func newShapeFields(shape board.Shape) (f shapeFields) {
+	maxCells := func() int { return board.MaxCells }
+	f.rows = form.Number("Rows", "Rows", shape.Rows, 1, maxCells)
+	f.cols = form.Number("Columns", "Columns", shape.Cols, 1, func() int { return board.MaxCells / max(1, f.rows.Int()) })
+	f.n = form.Number("In a row to win", "N", shape.N, 1, maxCells)
+	return f
+}
+
+func (f shapeFields) fields() []*form.Field { return []*form.Field{f.rows, f.cols, f.n} }
+
+func (f shapeFields) shape() board.Shape {
+	return board.Shape{Rows: f.rows.Int(), Cols: f.cols.Int(), N: f.n.Int()}
+}
+
 type setUp struct {
-	mode                       *Mode
-	opponent, first, preset    *form.Field
-	rows, cols, n, name, guest *form.Field
-	view                       boardview.View
+	mode                    *Mode
+	opponent, first, preset *form.Field
+	name, guest             *form.Field
+	shapeFields
+	view boardview.View
 }
 
 // newSetUp returns the form for a game, which opens with what was chosen last.
@@ -62,12 +88,9 @@ func newSetUp(m *Mode) *form.Form {
 	if shape.Validate() != nil {
 		shape = board.Standard()
 	}
-	if !slices.Contains(Players(), last.Level) {
-		last.Level = engine.Medium.String()
-	}
 	s := &setUp{
-		mode:     m,
-		opponent: form.Choice("Opponent", "Against", last.Level, Players()...),
+		mode: m, shapeFields: newShapeFields(shape),
+		opponent: form.Choice("Opponent", "Against", m.lastOpponent(), Players()...),
 		first:    form.Choice("Who starts", "Starts", youStart, youStart, theyStart),
 		preset:   form.Choice("Board", "Board", custom),
 		name:     form.Text("Your name", "Name", game.CleanName(m.env.KnownName()), game.LongestName),
@@ -76,10 +99,6 @@ func newSetUp(m *Mode) *form.Form {
 	for _, preset := range presets {
 		s.preset.Options = append(s.preset.Options, preset.name)
 	}
-	maxCells := func() int { return board.MaxCells }
-	s.rows = form.Number("Rows", "Rows", shape.Rows, 1, maxCells)
-	s.cols = form.Number("Columns", "Columns", shape.Cols, 1, func() int { return board.MaxCells / max(1, s.rows.Int()) })
-	s.n = form.Number("In a row to win", "N", shape.N, 1, maxCells)
 	if last.ComputerStarts {
 		s.first.Offer(theyStart)
 	}
@@ -89,10 +108,6 @@ func newSetUp(m *Mode) *form.Form {
 		Fields: []*form.Field{s.opponent, s.first, s.preset, s.rows, s.cols, s.n, s.name, s.guest},
 		Verb:   "Start", Start: s.start, Changed: s.changed, Remark: s.remark, Preview: s.preview,
 	}
-}
-
-func (s *setUp) shape() board.Shape {
-	return board.Shape{Rows: s.rows.Int(), Cols: s.cols.Int(), N: s.n.Int()}
 }
 
 func (s *setUp) changed(which *form.Field) {
@@ -141,5 +156,5 @@ func (s *setUp) start() screen.Route {
 		slices.Reverse(start.ConnectN.Players[:])
 		slices.Reverse(start.ConnectN.Names[:])
 	}
-	return s.mode.play(env.Keeper.NewSlot(), start, [2]*arena.Spec{})
+	return s.mode.play(env.Keeper.NewSlot(), start, noPrograms)
 }

@@ -1,11 +1,16 @@
 package connectn
 
 import (
+	"context"
 	"fmt"
 
+	tea "github.com/charmbracelet/bubbletea"
+
+	"dropline/connectn/board"
 	"dropline/connectn/engine"
 	"dropline/ui/internal/draw/canvas"
 	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/screen"
 )
 
 var outcomeWords = map[engine.Outcome]struct {
@@ -48,5 +53,38 @@ func verdictPhrase(verdict engine.Verdict) string {
 		return fmt.Sprint(words.verb, " in ", verdict.Moves)
 	default:
 		return words.verb + " with best play"
+	}
+}
+
+// surveyor gets every column's verdict in the background, each as it is proven.
+type surveyor struct {
+	screen.Job[engine.Survey]
+}
+
+func (s *surveyor) ask(e *engine.Engine, position *board.Board) tea.Cmd {
+	position = position.Clone()
+	return s.Stream(func(ctx context.Context, report func(engine.Survey)) (engine.Survey, error) {
+		return e.Survey(ctx, position, report)
+	})
+}
+
+func (s *surveyor) of(col int) (engine.Verdict, bool) {
+	if s.Result() == nil {
+		return engine.Verdict{}, false
+	}
+	finding, ok := s.Result().Of(col)
+	return finding.Verdict, ok
+}
+
+// label returns the text over a column. An estimate is not shown while a proof may
+// still take its place.
+func (s *surveyor) label(col, width int) string {
+	switch verdict, ok := s.of(col); {
+	case ok && (verdict.Proven || !s.Running()):
+		return verdictLabel(verdict, width)
+	case s.Running() && (ok || s.Result() == nil):
+		return theme.Faint.Render("…")
+	default:
+		return ""
 	}
 }

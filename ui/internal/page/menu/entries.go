@@ -71,7 +71,7 @@ func (p *page) continueEntry() mode.Entry {
 
 func (p *page) puzzlesEntry() mode.Entry {
 	return mode.Entry{
-		Title: "Puzzles", Blurb: "Today's two, and endless more", Preview: p.inSections(mode.Daily)[0].Preview,
+		Title: "Puzzles", Blurb: "Today's two, and endless more", Preview: p.inSections(mode.Practice)[0].Preview,
 		Open: func() screen.Route { return OpenPuzzles(p.env, p.modes) },
 	}
 }

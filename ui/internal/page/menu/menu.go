@@ -35,6 +35,7 @@ type page struct {
 	offered  int // the saved game that Continue offers
 	scroll   canvas.Scroll
 	analyst  *mode.Analyst
+	caughtUp bool // the entries were read after the analyst was done
 }
 
 // Open returns the way to the main menu.
@@ -59,11 +60,14 @@ func IsMain(s screen.Screen) bool {
 // load reads what the entries show, and opens the page. A game that has just been
 // left is offered first.
 func (p *page) load() screen.Route {
-	env, check, name, before := p.env, p.modes.Check, game.CleanName(p.env.KnownName()), p.known.Saved
+	env, check, isMain, name, before := p.env, p.modes.Check, p.isMain, game.CleanName(p.env.KnownName()), p.known.Saved
 	return screen.Load(func() mode.Known {
 		known := mode.ReadPlayer(env, name)
 		known.Saved = env.Keeper.Saved(check)
 		known.Last = mode.ReadHistory(env.Keeper, records.Filter{}, records.Cursor{}, 1).Entries
+		if !isMain {
+			known.Cards = game.Read(env.Keeper, func(store *records.Store) ([]records.Card, error) { return store.Cards(name) })
+		}
 		return known
 	}, func(known mode.Known) screen.Route {
 		chosen := ""
@@ -99,7 +103,10 @@ func (p *page) canDiscard() bool {
 // Init uses the time at the menu to analyse the player's latest games.
 func (p *page) Init() tea.Cmd {
 	p.analyst = mode.NewAnalyst(p.env, p.modes)
-	return p.analyst.CatchUp(p.known.Player.Name)
+	if p.caughtUp {
+		return nil
+	}
+	return p.analyst.CatchUp(p.known.Player.Name, !p.isMain)
 }
 
 // Close stops that.
@@ -110,6 +117,10 @@ func (p *page) Close() string {
 
 // Update handles a key or the mouse.
 func (p *page) Update(msg tea.Msg) (route screen.Route, _ tea.Cmd) {
+	if p.analyst.Accept(msg, nil) && !p.isMain { // It may have found mistakes to offer.
+		p.caughtUp = true
+		return screen.Instead{Route: p.load()}, nil
+	}
 	if route = p.handle(msg); route != nil {
 		p.analyst.Stop()
 	}

@@ -3,6 +3,7 @@
 package form
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -33,7 +34,10 @@ type Form struct {
 	// Start returns where sound values lead, in the form's place.
 	Start func() screen.Route
 
-	// The rest may be nil. Changed keeps the other fields in step with one that
+	// The rest may be nil. First has the focus at the start, in place of the first
+	// question.
+	First *Field
+	// Changed keeps the other fields in step with one that
 	// changed, and Remark returns something worth knowing about sound values.
 	Changed func(*Field)
 	Remark  func() string
@@ -45,7 +49,7 @@ type Form struct {
 
 // Init puts the focus on the first question.
 func (f *Form) Init() tea.Cmd {
-	f.focus = f.shown()[0]
+	f.focus = cmp.Or(f.First, f.shown()[0])
 	return nil
 }
 

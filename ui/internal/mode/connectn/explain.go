@@ -1,0 +1,71 @@
+package connectn
+
+import (
+	"slices"
+
+	"dropline/connectn/coach"
+	"dropline/ui/internal/draw/boardview"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/screen"
+)
+
+// longestAtOnce is the longest line that is played out unasked. A longer one would
+// bury the position.
+const longestAtOnce = 9
+
+var lineKey = screen.Bind("l", "line", "l")
+
+// terms explains what the coach says and shows.
+var terms = func() []screen.Term {
+	terms := []screen.Term{
+		{Name: "W5", Means: "Whoever plays this column wins, in 5 moves of their own at the most."},
+		{Name: "L3", Means: "Whoever plays this column loses, in 3 of the opponent's moves at the most."},
+		{Name: "draw, D", Means: "With best play on both sides, nobody wins."},
+		{Name: "good? even? bad?", Means: "An estimate, where nothing is proven; also +? ~? -?"},
+		{Name: "x1 o2 x3", Means: "Ghost pieces, which play out a line in that order."},
+		{Name: "x! (X) +", Means: "A threat: an empty cell that would complete a group. That group's pieces. The better move."},
+	}
+	for _, idea := range coach.Ideas() {
+		terms = append(terms, screen.Term{Name: idea.Title(), Means: idea.Meaning()})
+	}
+	return terms
+}()
+
+// lineShown says whether an explanation's line is on the board.
+type lineShown struct{ toggled bool }
+
+func (l lineShown) shows(why coach.Explanation, notable bool) bool {
+	return (notable && len(why.Line) <= longestAtOnce) != l.toggled
+}
+
+// mark puts an explanation on a scene: its cells, and perhaps its line.
+func mark(scene *boardview.Scene, why coach.Explanation, withLine bool) {
+	scene.Marks = boardview.Marks{}
+	for _, cell := range why.Cells {
+		scene.Marks[cell.Cell] = boardview.Mark{
+			Piece: cell.Piece, Threat: cell.Role == coach.Threat, Support: cell.Role == coach.Support, Better: cell.Role == coach.Better,
+		}
+	}
+	if withLine {
+		for i, ghost := range why.Line {
+			marked := scene.Marks[ghost.Cell]
+			marked.Threat = marked.Threat && marked.Piece == ghost.Piece
+			marked.Piece, marked.Number = ghost.Piece, i+1
+			scene.Marks[ghost.Cell] = marked
+		}
+	}
+}
+
+// titleOf names an explanation's idea, for its panel.
+func titleOf(why coach.Explanation) string {
+	if slices.Contains(coach.Ideas(), why.Idea) {
+		return why.Idea.Title()
+	}
+	return "Coach"
+}
+
+// noteOf returns a note of a styled heading over plain text.
+func noteOf(heading, text string) func(width int) string {
+	return func(width int) string { return heading + "\n" + canvas.Paragraph(theme.Plain, text, width) }
+}

@@ -1,0 +1,81 @@
+package connectn
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"dropline/connectn"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/theme"
+)
+
+// treeRow is some moves of one line that follow each other.
+type treeRow struct {
+	depth int // 0 for the main line
+	moves []*connectn.Node
+}
+
+// treeRows lays out the line that begins with a move, with each variation indented
+// under the move that it replaces.
+func treeRows(rows []treeRow, move *connectn.Node, depth, perRow int) []treeRow {
+	for fresh := true; ; move = move.Children()[0] {
+		if fresh || (move.Played()-1)%perRow == 0 {
+			rows = append(rows, treeRow{depth: depth})
+		}
+		row := &rows[len(rows)-1]
+		row.moves, fresh = append(row.moves, move), false
+		if others := move.Parent().Children(); others[0] == move {
+			for _, other := range others[1:] {
+				rows, fresh = treeRows(rows, other, depth+1, perRow), true
+			}
+		}
+		if len(move.Children()) == 0 {
+			return rows
+		}
+	}
+}
+
+// drawTree lists the moves and their variations, around the one that comes next.
+func (s *study) drawTree(c canvas.Canvas) {
+	const deepest, leastRows = 2, 3
+	if c.Height() < leastRows {
+		return
+	}
+	if c = c.Panel("Moves", ""); len(s.floor.Children()) == 0 {
+		c.Write(1, 0, canvas.Paragraph(theme.Faint, "Try a column, or paste a position.", c.Width()-2))
+		return
+	}
+	numberWidth := len(strconv.Itoa(s.shape().Cells()/2)) + 2
+	moveWidth := len("X ?? ") + len(strconv.Itoa(s.shape().Cols))
+	perRow := 2 * max(1, (c.Width()-numberWidth-2*deepest)/(2*moveWidth))
+	rows := treeRows(nil, s.floor.Children()[0], 0, perRow)
+
+	current := cmp.Or(s.tree.At().Next(), s.tree.At())
+	var scroll canvas.Scroll
+	scroll.Follow(len(rows), c.Height(), slices.IndexFunc(rows, func(row treeRow) bool { return slices.Contains(row.moves, current) }), c.Height())
+	for y, row := range rows[scroll.First:scroll.End()] {
+		x := c.Put(0, y, theme.Accent, strings.Repeat(" │", min(row.depth, deepest)))
+		x = c.Write(x, y, theme.Faint.Renderf("%*d. ", numberWidth-1, (row.moves[0].Played()+1)/2))
+		x += (row.moves[0].Played() - 1) % 2 * moveWidth
+		for _, move := range row.moves {
+			c.Write(x, y, s.moveText(move))
+			c.Sub(x, y, moveWidth, 1).Target(move)
+			x += moveWidth
+		}
+	}
+}
+
+// moveText marks the move that comes next or, at the end of a line, the last one.
+func (s *study) moveText(move *connectn.Node) string {
+	piece, col := moverOf(move.Played()-1).String(), strconv.Itoa(move.Col()+1)
+	text := theme.Faint.Render(piece) + " " + col
+	switch next := s.tree.At().Next(); {
+	case move == next:
+		text = theme.Selected.Render(piece + "▸" + col)
+	case move == s.tree.At() && next == nil:
+		text = theme.Strong.Render(piece + " " + col)
+	}
+	return text + theme.Bad.Render(s.analyst.judged[move].Symbol())
+}

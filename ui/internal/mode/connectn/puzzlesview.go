@@ -1,0 +1,132 @@
+package connectn
+
+import (
+	"fmt"
+
+	"github.com/charmbracelet/bubbles/key"
+
+	"dropline/connectn"
+	"dropline/connectn/puzzle"
+	"dropline/ui/internal/draw/boardview"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/game"
+	"dropline/ui/internal/mode"
+	"dropline/ui/internal/screen"
+)
+
+var (
+	nextPuzzleKey = screen.Bind("enter", "next", "enter", "n")
+	answerKey     = screen.Bind("h", "answer", "h")
+	chooseKey     = screen.Bind("i", "idea", "i")
+	studyKey      = screen.Bind("v", "study", "v")
+)
+
+var puzzlesHelp = &screen.Help{
+	Rules: []string{
+		"Every puzzle is proven by the solver. In a win, any later move that still wins in time is right, and the " +
+			"other side resists as long as it can. A wrong move is refuted, and you try again.",
+		"Your rating rises if you solve a puzzle without a wrong move, and otherwise falls. A puzzle's " +
+			"difficulty is an estimate on the same scale. The daily puzzle and your own mistakes are not rated.",
+	},
+	Keys: []screen.Term{
+		{Name: "←→ space, 1-9", Means: "move and drop, as in a game; or click"},
+		{Name: "h", Means: "give up, and see the answer"},
+		{Name: "l", Means: "show or hide the line"},
+		{Name: "enter, v", Means: "afterwards, go on, or open the position on the study board"},
+		{Name: "i", Means: "choose an idea or another board"},
+		{Name: "c", Means: "after the daily puzzle, copy your result, which gives nothing away"},
+	},
+	Terms: terms,
+}
+
+// Describe tells the chrome about the puzzle.
+func (p *puzzles) Describe() screen.Description {
+	t, choose := &p.trial, screen.When(p.course.request != nil, chooseKey)
+	page := screen.Description{Title: p.course.title, Help: puzzlesHelp}
+	switch {
+	case p.course.request != nil:
+		page.Aside = []string{theme.Faint.Render("rating ") + theme.Strong.Renderf("%d", p.rating)}
+	case p.course.length > 1:
+		page.Aside = []string{fmt.Sprintf("%d of %d", p.number+1, p.course.length)}
+	case p.current.Result() != nil && p.calendar.On(p.current.Result().daily).Puzzle != nil:
+		page.Aside = []string{theme.Accent.Render("practice")}
+	}
+	if t.gain != 0 {
+		page.Aside = append(page.Aside, theme.Accent.Renderf(" %+d", t.gain))
+	}
+	next := nextPuzzleKey
+	if !p.has(p.number + 1) {
+		next.SetHelp("enter", "done")
+	}
+	switch {
+	case t.start == nil:
+		page.Keys = []key.Binding{screen.When(p.canGoOn(), next), choose}
+	case t.done():
+		page.Keys = []key.Binding{next, screen.When(p.share != "", copyKey), lineKey, studyKey, choose}
+	default:
+		page.Keys = []key.Binding{screen.Bind("←→", "move"), connectn.Keys().Drop, answerKey, choose}
+		page.Confirm = []key.Binding{screen.Bind("h", "to give up, and see the answer", "h")}
+	}
+	return page
+}
+
+// Draw paints the position, the task and what the coach says of the last try.
+func (p *puzzles) Draw(c canvas.Canvas) {
+	t := &p.trial
+	if t.start == nil {
+		text := "Making a puzzle…"
+		if err := p.current.Err(); err != nil {
+			text = sentence(err)
+		}
+		mode.Preview{Caption: []string{text}}.Draw(c.Centre(60, c.Height()))
+		return
+	}
+	scene := boardview.SceneOf(t.position, p.picker.col)
+	title, heading, text := "Puzzle", boardview.Chip(t.start.Turn())+theme.Strong.Render(" to move"), t.Puzzle.Task()
+	switch {
+	case t.done():
+		why := t.Puzzle.Explain()
+		title, text = titleOf(why), why.Reason
+		heading = boardview.Chip(t.start.Turn()) + theme.Strong.Renderf(" plays %d", t.Puzzle.Solution[0]+1)
+		// A win that was played out stays on the board, until its line is asked for.
+		if won := t.position.Over() && !t.gaveUp; !won || t.line.toggled {
+			scene = boardview.SceneOf(t.start, t.Puzzle.Solution[0])
+			mark(&scene, why, won || !t.line.toggled)
+		}
+	case t.State == puzzle.Refuted:
+		title, heading, text = titleOf(t.Refutation), theme.Bad.Render("Not that one."), t.Refutation.Reason
+		mark(&scene, t.Refutation, t.line.shows(t.Refutation, true))
+	case len(t.Played) > 0:
+		heading, text = theme.Good.Render(" Right. "), "Go on: win in "+game.Count(t.Left(), "more move")+"."
+	}
+	scene.Still = p.picker.pointing
+	around := p.table.draw(c, scene, wants{leastSide: 24, mostSide: 36, under: 1, instead: 4})
+	around.announce(0, p.announcement())
+	rest := around.drawNote(title, 0, noteOf(heading, text))
+	if rest.Write(2, 0, theme.Faint.Renderf("Difficulty %d,\nan estimate", t.Puzzle.Difficulty)); p.share != "" {
+		rest.Write(2, 3, canvas.Paragraph(theme.Accent, p.share, rest.Width()-2))
+	}
+}
+
+func (p *puzzles) announcement() string {
+	switch t := &p.trial; {
+	case t.note != "":
+		return theme.Accent.Render(t.note)
+	case p.judging.Running():
+		return theme.Faint.Render("Checking…")
+	case t.gaveUp:
+		return "The answer is column " + theme.Strong.Renderf("%d", t.Puzzle.Solution[0]+1)
+	case t.done() && t.Wrong == 0:
+		return theme.Good.Render("  Solved!  ")
+	case t.done():
+		return theme.Good.Render("  Solved  ") + " after " + game.Count(t.Wrong, "wrong move")
+	case t.State == puzzle.Refuted && len(t.Played) == 0:
+		return theme.Strong.Render("Try again: ") + t.Puzzle.Task()
+	case len(t.Played) > 0:
+		reply := t.position.Turn().Opponent().String()
+		return theme.Strong.Render("Your turn") + theme.Faint.Renderf(" • %s played %d", reply, t.Played[len(t.Played)-1]+1)
+	default:
+		return theme.Strong.Render(t.Puzzle.Task())
+	}
+}

@@ -1,0 +1,271 @@
+package connectn
+
+import (
+	"slices"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"dropline/connectn"
+	"dropline/connectn/board"
+	"dropline/connectn/coach"
+	"dropline/connectn/notation"
+	"dropline/ui/internal/screen"
+)
+
+// study is the study board, which is also the review: a tree of moves, with the
+// coach's word on each. Nothing that is done on it is stored.
+type study struct {
+	mode  *Mode
+	seats seats
+	tree  *connectn.Tree
+	// floor is the earliest position. Before it, the order of the moves is not known.
+	floor   *connectn.Node
+	analyst analyst
+	// learners holds the sides whose first mistake the board opens at, until it has,
+	// or the player has gone somewhere.
+	learners []board.Piece
+
+	table    table
+	picker   picker
+	showBest bool // and not the move that was played
+	line     lineShown
+	note     string // what was assumed, or why the last key did nothing
+}
+
+func (m *Mode) newStudy(position notation.Position, names seats) *study {
+	s := &study{mode: m, seats: names, tree: connectn.NewTree(position.Board), analyst: newAnalyst(m), note: position.Assumed}
+	for s.floor = s.tree.At(); s.floor.Played() > position.Invented; {
+		s.floor = s.floor.Parent()
+	}
+	return s
+}
+
+// Study opens the study board at a position.
+func (m *Mode) Study(position notation.Position) screen.Route {
+	return screen.Open{Screen: m.newStudy(position, seats{bySeat(0), bySeat(1)})}
+}
+
+// StudyGame opens the study board at the first mistake of either side.
+func (m *Mode) StudyGame(position notation.Position) screen.Route {
+	s := m.newStudy(position, seats{bySeat(0), bySeat(1)})
+	s.learners = []board.Piece{board.X, board.O}
+	return screen.Open{Screen: s}
+}
+
+// Init starts the coach.
+func (s *study) Init() tea.Cmd { return s.visit(s.tree.At()) }
+
+func (s *study) shape() board.Shape { return s.tree.Board().Shape() }
+
+// game returns the main line: the moves that were there first.
+func (s *study) game() (line []*connectn.Node) {
+	for node := s.floor; len(node.Children()) > 0; {
+		node = node.Children()[0]
+		line = append(line, node)
+	}
+	return line
+}
+
+// path returns the line that runs through the position on show.
+func (s *study) path() (line []*connectn.Node) {
+	for node := s.tree.At(); node != s.floor; node = node.Parent() {
+		line = append(line, node)
+	}
+	slices.Reverse(line)
+	for node := s.tree.At().Next(); node != nil; node = node.Next() {
+		line = append(line, node)
+	}
+	return line
+}
+
+// subject returns the move that the coach is speaking of: the one that was played
+// from here or, if there is none, its own.
+func (s *study) subject() (ply coach.Ply, isBest, known bool) {
+	if next := s.tree.At().Next(); next != nil && !s.showBest {
+		ply, known = s.analyst.judged[next]
+		return ply, false, known
+	}
+	ply, known = s.analyst.best[s.tree.At()]
+	return ply, true, known
+}
+
+// visit shows a position, if there is one, and has the coach look at it.
+func (s *study) visit(node *connectn.Node) tea.Cmd {
+	if node == nil || node.Played() < s.floor.Played() {
+		return nil
+	}
+	s.tree.GoTo(node)
+	s.showBest, s.line = false, lineShown{}
+	return tea.Batch(s.analyst.look(s.tree, s.floor), s.sweep())
+}
+
+// visitBefore shows the position in which a move was played, with that move next.
+func (s *study) visitBefore(move *connectn.Node) tea.Cmd {
+	s.tree.GoTo(move)
+	return s.visit(move.Parent())
+}
+
+func (s *study) sweep() tea.Cmd {
+	if s.analyst.sweeping.Running() {
+		return nil
+	}
+	return s.analyst.sweep(slices.Concat(s.path(), s.game()), s.shape())
+}
+
+// Update handles a key, a paste, the mouse, or the coach's answer.
+func (s *study) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
+	switch msg := msg.(type) {
+	case tea.KeyMsg:
+		s.learners, s.note = nil, ""
+		if route := s.leave(msg); route != nil {
+			return route, nil
+		}
+		return nil, s.press(msg)
+	case screen.PointerMsg:
+		return nil, s.point(msg)
+	}
+	switch {
+	case s.analyst.file(&s.analyst.focus, msg):
+		return nil, s.analyst.nextInFocus(s.tree, s.floor)
+	case s.analyst.file(&s.analyst.sweeping, msg):
+		if next := s.sweep(); next != nil {
+			return nil, next
+		}
+		return nil, s.openAtFirstMistake()
+	default:
+		s.analyst.verdicts.Accept(msg)
+		return nil, s.analyst.verdicts.More()
+	}
+}
+
+func (s *study) openAtFirstMistake() tea.Cmd {
+	learners := s.learners
+	s.learners = nil
+	for _, move := range s.game() {
+		if ply := s.analyst.judged[move]; ply.Mark != coach.NoMark && slices.Contains(learners, ply.Side()) {
+			return s.visitBefore(move)
+		}
+	}
+	return nil
+}
+
+// leave returns where a key leads, if that is to another screen.
+func (s *study) leave(msg tea.KeyMsg) screen.Route {
+	switch {
+	case msg.Paste:
+		return s.readPaste(string(msg.Runes))
+	case key.Matches(msg, playOnKey) && s.picker.typed == "" && !s.tree.Board().Over():
+		return screen.Open{Screen: s.newPlayOn()}
+	case key.Matches(msg, enterKey):
+		return screen.Open{Screen: s.newEntry()}
+	case key.Matches(msg, editKey):
+		return screen.Open{Screen: newEditor(s.mode, s.tree.Board())}
+	case key.Matches(msg, copyKey):
+		return screen.Open{Screen: newCopier(s.position())}
+	default:
+		return nil
+	}
+}
+
+// position returns the position on show, on a board of its own.
+func (s *study) position() notation.Position {
+	return notation.Position{Board: s.tree.Board().Clone(), Invented: s.floor.Played()}
+}
+
+func (s *study) press(msg tea.KeyMsg) tea.Cmd {
+	if key.Matches(msg, screen.DigitKey) || s.picker.typed != "" && key.Matches(msg, connectn.Keys().Drop) {
+		return s.pick(msg)
+	}
+	s.picker = picker{}
+	switch at := s.tree.At(); {
+	case screen.Step(msg) < 0, key.Matches(msg, connectn.Keys().Undo):
+		return s.visit(at.Parent())
+	case screen.Step(msg) > 0:
+		return s.visit(at.Next())
+	case msg.Type == tea.KeyUp, msg.Type == tea.KeyDown:
+		return s.switchVariation(screen.ScrollBy(msg))
+	case key.Matches(msg, nextMistakeKey):
+		return s.visitMistake(+1)
+	case key.Matches(msg, previousMistakeKey):
+		return s.visitMistake(-1)
+	case key.Matches(msg, bestKey):
+		s.showBest, s.line = !s.showBest, lineShown{}
+	case key.Matches(msg, lineKey):
+		s.line.toggled = !s.line.toggled
+	case key.Matches(msg, playBestKey):
+		if best, known := s.analyst.best[at]; known {
+			return s.play(best.Best.Col)
+		}
+	}
+	line := slices.Insert(s.path(), 0, s.floor)
+	if place, jumped := screen.Jump(msg, s.tree.At().Played()-s.floor.Played(), len(line)); jumped {
+		return s.visit(line[place])
+	}
+	return nil
+}
+
+func (s *study) point(msg screen.PointerMsg) tea.Cmd {
+	if msg.Action != screen.Hover {
+		s.learners, s.note = nil, ""
+	}
+	switch move, onMove := msg.Target.(*connectn.Node); {
+	case msg.Scroll() < 0:
+		return s.visit(s.tree.At().Parent())
+	case msg.Scroll() > 0:
+		return s.visit(s.tree.At().Next())
+	case onMove && msg.Action == screen.Click:
+		return s.visitBefore(move)
+	default:
+		s.picker.pointing = false // unless it still is
+		return s.pick(msg)
+	}
+}
+
+func (s *study) pick(msg tea.Msg) tea.Cmd {
+	if s.picker.update(msg, s.shape()) {
+		return s.play(s.picker.col)
+	}
+	return nil
+}
+
+func (s *study) play(col int) tea.Cmd {
+	if err := s.tree.Play(col); err != nil {
+		s.note = sentence(err)
+		return nil
+	}
+	return s.visit(s.tree.At())
+}
+
+// switchVariation goes to another of the moves that were tried from here or, if there
+// is only one, from the nearest fork before.
+func (s *study) switchVariation(step int) tea.Cmd {
+	move := s.tree.At()
+	if move.Next() != nil {
+		move = move.Next()
+	}
+	for ; move != s.floor; move = move.Parent() {
+		if others := move.Parent().Children(); len(others) > 1 {
+			return s.visitBefore(others[(slices.Index(others, move)+len(others)+step)%len(others)])
+		}
+	}
+	return nil
+}
+
+// visitMistake goes to the nearest mistake in a direction, around the ends.
+func (s *study) visitMistake(direction int) tea.Cmd {
+	line := s.path()
+	here, places := s.tree.At().Played()-s.floor.Played(), len(line)+1
+	for step := 1; step < places; step++ {
+		if i := (here + places + step*direction) % places; i < len(line) && s.analyst.judged[line[i]].Mark != coach.NoMark {
+			return s.visitBefore(line[i])
+		}
+	}
+	return nil
+}
+
+// Close calls off the coach.
+func (s *study) Close() string {
+	s.analyst.stop()
+	return ""
+}

@@ -1,0 +1,84 @@
+package connectn
+
+import (
+	"slices"
+	"strings"
+
+	"dropline/connectn/board"
+	"dropline/connectn/notation"
+	"dropline/logs/records"
+	"dropline/ui/internal/screen"
+	"dropline/ui/internal/screen/form"
+)
+
+// sentence returns an error as it is shown on a screen.
+func sentence(err error) string {
+	text := err.Error()
+	return strings.ToUpper(text[:1]) + text[1:] + "."
+}
+
+// studyRead opens the study board at the position that read gives, which may take a
+// moment. If there is none it goes nowhere, and refuse is told why.
+func (m *Mode) studyRead(read func() (notation.Position, error), refuse func(reason string)) screen.Route {
+	var err error
+	return screen.Load(func() (position notation.Position) {
+		position, err = read()
+		return position
+	}, func(position notation.Position) screen.Route {
+		if err != nil {
+			refuse(sentence(err))
+			return nil
+		}
+		if position.Board.Over() {
+			return m.StudyGame(position)
+		}
+		return m.Study(position)
+	})
+}
+
+// readPaste opens a pasted position over this one, which loses nothing.
+func (s *study) readPaste(text string) screen.Route {
+	return s.read(text, notation.Options{Default: s.shape()})
+}
+
+func (s *study) read(text string, options notation.Options) screen.Route {
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text) // A terminal pastes a newline as CR.
+	return s.mode.studyRead(
+		func() (notation.Position, error) { return notation.Parse(text, options) },
+		func(reason string) { s.note = "That is no position. " + reason },
+	)
+}
+
+// newEntry returns the form for typing a position, or choosing another board.
+func (s *study) newEntry() *form.Form {
+	const longestTyped = 10_000
+	text, size := form.Text("Moves, link or FEN", "Moves", "", longestTyped), newShapeFields(s.shape())
+	return &form.Form{
+		Title: "Study • a position", Fields: slices.Concat(size.fields(), []*form.Field{text}), First: text, Verb: "Study",
+		Start:  func() screen.Route { return s.read(text.Value(), notation.Options{Default: size.shape()}) },
+		Remark: func() string { return "Such as 4453. Without moves, the board is empty." },
+	}
+}
+
+// newPlayOn returns the form for a game from the position on show.
+func (s *study) newPlayOn() *form.Form {
+	position := s.position()
+	turn := position.Board.Turn()
+	opponent := form.Choice("Opponent", "Against", s.mode.lastOpponent(), Players()...)
+	side := form.Choice("You play", "Side", turn.String(), board.X.String(), board.O.String())
+	return &form.Form{
+		Title: "Study • play on", Fields: []*form.Field{opponent, side}, Verb: "Play",
+		Remark:  func() string { return "It is " + turn.String() + " to move. This game is not stored." },
+		Preview: preview(position.Board).Draw,
+		Start: func() screen.Route {
+			players := [2]string{records.Human, opponent.Value()}
+			if side.Value() == board.O.String() {
+				slices.Reverse(players[:])
+			}
+			return s.mode.play(nil, records.Game{Player: s.mode.env.KnownName(), Assisted: true, ConnectN: &records.ConnectN{
+				Board: records.Board(s.shape()), Players: players, Seed: s.mode.env.NewSeed(),
+				Moves: position.Board.Notation(), Given: position.Board.Played(), Unordered: position.Invented > 0,
+			}}, noPrograms)
+		},
+	}
+}

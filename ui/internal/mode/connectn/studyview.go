@@ -1,0 +1,124 @@
+package connectn
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/charmbracelet/bubbles/key"
+
+	"dropline/connectn/board"
+	"dropline/connectn/coach"
+	"dropline/ui/internal/draw/boardview"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/screen"
+)
+
+var (
+	nextMistakeKey     = screen.Bind("n", "mistake", "n")
+	previousMistakeKey = key.NewBinding(key.WithKeys("p"))
+	bestKey            = screen.Bind("h", "best", "h")
+	playBestKey        = key.NewBinding(key.WithKeys(" "))
+	playOnKey          = screen.Bind("enter", "play on", "enter")
+	enterKey           = screen.Bind("i", "input", "i")
+	editKey            = screen.Bind("e", "edit", "e")
+	copyKey            = screen.Bind("c", "copy", "c")
+)
+
+var studyHelp = &screen.Help{
+	Rules: []string{
+		"The coach speaks of the move that comes next, or of its own at the end of a line. ?? marks a proven " +
+			"mistake and ? an estimated one. The strip shows who was winning: X above, O below. Accuracy is " +
+			"the mean worth of a side's moves: 100 for a best one, less for a slower one, 0 for a mistake. " +
+			"Nothing that you do here is stored.",
+	},
+	Keys: []screen.Term{
+		{Name: "←→ a s j k", Means: "step through the moves; home, end, pgup and pgdn jump"},
+		{Name: "1-9, click, space", Means: "try that column, or the best one, in a variation"},
+		{Name: "↑↓", Means: "go to another variation; a click on a move or the strip goes there"},
+		{Name: "n, p", Means: "go to the next or previous mistake"},
+		{Name: "h, l", Means: "explain the best move instead; show or hide the line"},
+		{Name: "enter", Means: "play on from here, against any level"},
+		{Name: "paste, i, e", Means: "paste a position, type one in, or place its pieces by hand"},
+		{Name: "c", Means: "copy the moves, a link or a picture"},
+	},
+	Terms: terms,
+}
+
+// Describe tells the chrome about the study board.
+func (s *study) Describe() screen.Description {
+	game := s.game()
+	review := s.analyst.review(game)
+	hasMistake := slices.ContainsFunc(s.analyst.review(s.path()), func(ply coach.Ply) bool { return ply.Mark != coach.NoMark })
+	ply, isBest, _ := s.subject()
+	over := s.tree.Board().Over()
+	page := screen.Description{Title: "Study", Help: studyHelp, Pastes: true, Keys: []key.Binding{
+		screen.When(len(game) > 0, screen.Bind("←→", "step")), screen.When(hasMistake, nextMistakeKey),
+		screen.When(!over, screen.Bind("1-9", "try")), screen.When(!isBest, bestKey), screen.When(len(ply.Line) > 0, lineKey),
+		screen.When(len(game) == 0, enterKey), screen.When(len(game) == 0, editKey), screen.When(!over, playOnKey), copyKey,
+	}}
+	if len(review) < len(game) {
+		page.Aside = []string{theme.Faint.Renderf("judged %d of %d…", len(review), len(game))}
+		return page
+	}
+	for _, side := range []board.Piece{board.X, board.O} {
+		if percent, ok := review.Accuracy(side); ok {
+			page.Aside = append(page.Aside, fmt.Sprintf(" %s %s %s", boardview.Chip(side),
+				canvas.Shorten(s.seats.of(side), 12), theme.Strong.Renderf("%.0f%%", percent)))
+		}
+	}
+	if page.Aside == nil {
+		page.Aside = []string{theme.Faint.Render(describeShape(s.shape()))}
+	} else {
+		page.Aside = append(page.Aside, theme.Faint.Render(" accuracy"))
+	}
+	return page
+}
+
+// Draw paints the position, the coach's word on the next move, the tree and the strip.
+func (s *study) Draw(c canvas.Canvas) {
+	position, next := s.tree.Board(), s.tree.At().Next()
+	ply, isBest, known := s.subject()
+	cursor := s.shape().Cols / 2
+	switch {
+	case s.picker.pointing || s.picker.typed != "":
+		cursor = s.picker.col
+	case known:
+		cursor = ply.Played.Col
+	case next != nil:
+		cursor = next.Col()
+	}
+	scene := boardview.SceneOf(position, cursor)
+	if scene.Still, scene.Label = s.picker.pointing, s.analyst.verdicts.label; s.tree.At() == s.floor {
+		scene.Last = boardview.Nowhere
+	}
+	mark(&scene, ply.Explanation, s.line.shows(ply.Explanation, ply.Idea != coach.NoIdea || ply.Mark != coach.NoMark))
+
+	const noteRows = 11
+	around := s.table.draw(c, scene, wants{leastSide: 26, mostSide: 44, under: stripRows, instead: 5, tall: true})
+	s.drawStrip(around.under.Sub(around.left, 0, around.width, stripRows))
+	if rest := around.drawNote(titleOf(ply.Explanation), min(noteRows, around.side.Height()/2), s.comment(ply, isBest, known)); around.beside {
+		s.drawTree(rest)
+	}
+}
+
+// comment returns the coach's note on its subject.
+func (s *study) comment(ply coach.Ply, isBest, known bool) func(width int) string {
+	position := s.tree.Board()
+	chip := boardview.Chip(position.Turn())
+	switch last := s.analyst.judged[s.tree.At()]; {
+	case s.note != "":
+		return func(width int) string { return canvas.Paragraph(theme.Accent, s.note, width) }
+	case position.Over():
+		return noteOf(banner(s.seats.short(), position.Winner()), "")
+	case !known:
+		return noteOf(chip+" to move", "Thinking…")
+	case !isBest:
+		return noteOf(chip+theme.Strong.Renderf(" plays %d", ply.Played.Col+1)+theme.Bad.Render(ply.Symbol()), ply.Reason)
+	case last.Mark != coach.NoMark && s.tree.At().Next() == nil:
+		slip := theme.Bad.Renderf("%s %d%s", last.Side(), last.Played.Col+1, last.Symbol()) + theme.Faint.Render(" (u: why)")
+		return noteOf(slip+"\n"+chip+theme.Strong.Renderf(" best is %d", ply.Best.Col+1), ply.Reason)
+	default:
+		return noteOf(chip+theme.Strong.Renderf(" best is %d", ply.Best.Col+1), ply.Reason)
+	}
+}
