@@ -2,6 +2,7 @@ package ui_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -21,7 +22,7 @@ func atHistory(env *screen.Env, modes mode.Table) screen.Route {
 }
 
 // Stored games, as the first release wrote them. In the first, Ada could have
-// blocked column 2 with the seventh move.
+// blocked column 2 with move 4.
 const (
 	lostGame  = `"player":"Ada","connectn":{"rows":4,"cols":4,"n":4,"players":["human","medium"],"seed":"1","moves":"12123242","winner":2}`
 	wonGame   = `"player":"Bo","connectn":{"rows":4,"cols":4,"n":4,"players":["human","easy"],"seed":"1","moves":"1212121","winner":1}`
@@ -44,7 +45,7 @@ func withGames(t *testing.T, games ...string) screen.Options {
 
 func TestTheHistoryAnalysesOldGamesOnceAndOpensThem(t *testing.T) {
 	options := withGames(t, dailyGame, lostGame)
-	found := []string{"24 Dec ConnectN 4x4x4 Ada v Medium Medium Won!", "move 7", "It turned at move 7, by Ada.", "block", "Daily line Ada Scored 1"}
+	found := []string{"24 Dec ConnectN 4x4x4 Ada v Medium Medium Won!", "move 4", "It turned at Ada's move 4.", "block", "Daily line Ada Scored 1"}
 	play(t, options, atHistory).sees(found...).seesNo("going through it").press("↓").sees("Judgement").quit()
 
 	again := play(t, options, atMenu).click("History").sees(found...)
@@ -92,9 +93,29 @@ func TestDeletingAGameTakesTwoPressesAndItsRecord(t *testing.T) {
 func TestRenamingAPlayerWarnsOfAMerge(t *testing.T) {
 	options := withGames(t, lostGame, wonGame)
 	p := play(t, options, atHistory).press("r⌫⌫\n").sees("Type the new name")
-	p.press("Ada").sees("The records of both become Ada's").press("\n").sees("Ada v Easy").seesNo("Bo").quit()
+	p.press("Ada").sees("Merges with Ada, for good").press("\n").sees("Ada v Easy").seesNo("Bo").quit()
 	if ada := recordsOf(t, options); len(ada.ConnectN) != 2 {
 		t.Errorf("the records are %+v", ada)
+	}
+}
+
+func TestAnyEventsLeaveTheHistoryAndProgressFitAndSound(t *testing.T) {
+	hostile := strings.Replace(wonGame, "Bo", `\u001b[31m山\u202e`+strings.Repeat("long ", 30), 1)
+	for seed := range uint64(4) {
+		random := rand.New(rand.NewPCG(seed, 2))
+		options := withGames(t, dailyGame, hostile, lostGame, strings.Replace(wonGame, `"rows":4`, `"rows":999999`, 1))
+		options.Terminal.ASCII = seed < 2
+		first := []start{atHistory, atProgress}[seed%2]
+		p, window := play(t, options, first), tea.WindowSizeMsg{Width: 80, Height: 24}
+		for events := 0; events < 150 && !p.model.Done(); events++ {
+			p.send(randomEvent(random, &window)).hurry()
+			wantFit(t, p.model.View(), window, options.Terminal.ASCII)
+			if events%15 == 0 { // Or most events would fall on other screens.
+				_, _ = p.model.Close()
+				p = play(t, options, first).send(window)
+			}
+		}
+		recordsOf(t, options)
 	}
 }
 

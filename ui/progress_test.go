@@ -24,10 +24,20 @@ func TestOldGamesCountTowardsProgress(t *testing.T) {
 
 func TestTheRatingRisesWithAWinAndFallsWithALoss(t *testing.T) {
 	adaptive := strings.NewReplacer("Bo", "Ada", `"easy"]`, `"adaptive"],"rating":2000`).Replace(wonGame)
-	play(t, withGames(t, lostGame, adaptive), atProgress).sees("ConnectN rating", "▴")
-	if first, _, _ := strings.Cut(strings.Split(play(t, withGames(t, adaptive, lostGame), atProgress).screen(), "\n")[2], "2 games"); !strings.Contains(first, "▾") {
-		t.Errorf("after a loss the rating shows as %q", first)
+	for arrow, games := range map[string][]string{"▴": {lostGame, adaptive}, "▾": {adaptive, lostGame}} {
+		headline := strings.Split(play(t, withGames(t, games...), atProgress).screen(), "\n")[2]
+		if rating, _, _ := strings.Cut(headline, "2 games"); !strings.Contains(rating, arrow) {
+			t.Errorf("the rating shows as %q, want %s", rating, arrow)
+		}
 	}
+}
+
+func TestAMissedIdeaOpensItsPuzzles(t *testing.T) {
+	p := play(t, withGames(t, lostGame), atProgress).sees("1 Block").rush("1")
+	if p.hurry(); p.shows("Most often missed") {
+		t.Errorf("nothing opened:\n%s", p.screen())
+	}
+	p.rush("⎋").sees("Most often missed")
 }
 
 func TestANarrowWindowCutsOffNoRecord(t *testing.T) {

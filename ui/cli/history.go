@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"math"
 	"os"
 	"slices"
 	"strings"
@@ -19,9 +20,8 @@ import (
 
 type historyFlags struct {
 	playFlags
-	game, player, outcome string
-	asJSON, analyse       bool
-	count                 uint
+	game, player, outcome, count string
+	asJSON, analyse              bool
 }
 
 func newHistoryCommand() *cobra.Command {
@@ -45,8 +45,14 @@ a name, a level or a date. On a terminal, open the list; in a pipe, print it.`,
 			if err != nil {
 				return err
 			}
-			if options.Headless || flags.asJSON || flags.analyse || flags.count > 0 {
-				return failure(flags.print(cmd.Context(), modes, filter))
+			most, counted := math.MaxInt32, cmd.Flags().Changed("count")
+			if counted {
+				if most, err = parseNumber("--count", flags.count, 1, most); err != nil {
+					return err
+				}
+			}
+			if options.Headless || flags.asJSON || flags.analyse || counted {
+				return failure(flags.print(cmd.Context(), modes, filter, most))
 			}
 			return play(cmd.Context(), options, "", os.Stdin, func(env *screen.Env, modes mode.Table) screen.Route {
 				return history.Open(env, modes, filter)
@@ -57,8 +63,8 @@ a name, a level or a date. On a terminal, open the list; in a pipe, print it.`,
 	cmd.Flags().StringVar(&flags.game, "game", "", "only one `GAME`: connectn or linesweeper")
 	cmd.Flags().StringVar(&flags.player, "name", "", "only the games of the player with this `NAME`")
 	cmd.Flags().StringVar(&flags.outcome, "outcome", "", "only games with this `OUTCOME`: won, lost, tied or unfinished")
-	cmd.Flags().UintVar(&flags.count, "count", 0, "print only the latest `N`")
-	cmd.Flags().BoolVar(&flags.analyse, "analyse", false, "print after judging the games that have no accuracy yet")
+	cmd.Flags().StringVar(&flags.count, "count", "", "print only the latest `N`")
+	cmd.Flags().BoolVar(&flags.analyse, "analyse", false, "first judge the games that were not yet")
 	cmd.Flags().BoolVar(&flags.asJSON, "json", false, "print one JSON object a game")
 	complete(cmd, "game", "connectn", "linesweeper")
 	complete(cmd, "outcome", "won", "lost", "tied", "unfinished")
@@ -89,16 +95,12 @@ func oneOf[T ~string](flag, value string, options []T) (T, error) {
 
 // print goes through the history a page at a time, so the first games come at once
 // however many there are.
-func (f *historyFlags) print(ctx context.Context, modes mode.Table, filter records.Filter) error {
+func (f *historyFlags) print(ctx context.Context, modes mode.Table, filter records.Filter, most int) error {
 	const pageSize = 1000
-	store, out, printed := records.Open(dataDir(), complain), newOutput(), uint(0)
-	for page := (records.Page{More: true}); page.More && (f.count == 0 || printed < f.count) && ctx.Err() == nil; {
-		size := uint(pageSize)
-		if f.count > 0 {
-			size = min(size, f.count-printed)
-		}
+	store, out, printed := records.Open(dataDir(), complain), newOutput(), 0
+	for page := (records.Page{More: !f.noSave}); page.More && printed < most && ctx.Err() == nil; {
 		var err error
-		if page, err = store.History(filter, page.Next, int(size)); err != nil {
+		if page, err = store.History(filter, page.Next, min(pageSize, most-printed)); err != nil {
 			return err
 		}
 		for _, entry := range page.Entries {

@@ -75,9 +75,10 @@ func (*Mode) Findings(played records.Game, analysis records.Analysis) mode.Findi
 			missed[mistake.Seat] = append(missed[mistake.Seat], title)
 		}
 	}
-	if move := analysis.TurningPoint; move > 0 {
+	if turn := analysis.TurningPoint; turn > 0 {
+		move := (turn + 1) / 2 // A list of moves gives both sides' the same number.
 		findings.Turn = fmt.Sprint("move ", move)
-		findings.Notes = append(findings.Notes, fmt.Sprintf("It turned at move %d, by %s.", move, names[(move-1)%2]))
+		findings.Notes = append(findings.Notes, fmt.Sprintf("It turned at %s's move %d.", names[(turn-1)%2], move))
 	}
 	for seat, ideas := range missed {
 		if len(ideas) > 0 && played.ConnectN.Players[seat] == records.Human {

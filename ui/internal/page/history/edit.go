@@ -76,9 +76,9 @@ func (p *page) rename() screen.Route {
 		},
 		Remark: func() string {
 			if to() != from() && slices.Contains(known, to()) {
-				return "The records of both become " + to() + "'s, for good."
+				return "Merges with " + to() + ", for good."
 			}
-			return "Every game and puzzle of " + game.CleanName(from()) + " gets the new name."
+			return "For all their games and puzzles."
 		},
 		Start: func() screen.Route { return p.renameTo(from(), to()) },
 	}}

@@ -66,26 +66,32 @@ func drawMonth(c canvas.Canvas, calendar records.Calendar, now time.Time, months
 	c.Put(0, 1, theme.Faint, "Mo Tu We Th Fr Sa Su")
 
 	today := now.Format(time.DateOnly)
+	inStreak := false
 	for date := first; date.Month() == first.Month(); date = date.AddDate(0, 0, 1) {
 		place := (int(first.Weekday())+week-1)%week + date.Day() - 1
-		day := renderDay(calendar.On(date.Format(time.DateOnly)), date.Day(), today, c.Terminal())
-		c.Write(place%week*dayWidth, 2+place/week, day)
+		x, y := place%week*dayWidth, 2+place/week
+		style, mark := look(calendar.On(date.Format(time.DateOnly)), today, c.Terminal())
+		if inStreak && style == theme.Good { // Days in a row make one bar.
+			c.Put(x-1, y, style, " ")
+		}
+		c.Write(x, y, style.Renderf("%2d%s", date.Day(), mark))
+		inStreak = style == theme.Good
 	}
 	streak := theme.Faint.Render("Streak ") + theme.Strong.Renderf("%d", calendar.StreakOn(today))
 	c.Write(0, monthHeight-1, canvas.Spread(streak, theme.Faint.Renderf("best %d", calendar.LongestStreak()), c.Width()))
 }
 
-func renderDay(day records.Day, number int, today string, terminal theme.Terminal) string {
+func look(day records.Day, today string, terminal theme.Terminal) (style theme.Style, mark string) {
 	switch done := day.Line != nil || day.Puzzle != nil; {
 	case done && terminal.Colour:
-		return theme.Good.Renderf("%2d", number)
+		return theme.Good, ""
 	case done:
-		return theme.Strong.Renderf("%2d*", number)
+		return theme.Strong, "*"
 	case day.Date == today:
-		return theme.Accent.Renderf("%2d◂", number)
+		return theme.Accent, "◂"
 	case day.Date > today:
-		return theme.Faint.Renderf("%2d", number)
+		return theme.Faint, ""
 	default:
-		return theme.Plain.Renderf("%2d", number)
+		return theme.Plain, ""
 	}
 }
