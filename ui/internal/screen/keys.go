@@ -26,8 +26,6 @@ func When(enabled bool, binding key.Binding) key.Binding {
 var DigitKey = key.NewBinding(key.WithKeys("0", "1", "2", "3", "4", "5", "6", "7", "8", "9"))
 
 var (
-	leftKey  = key.NewBinding(key.WithKeys("left", "a", "j"))
-	rightKey = key.NewBinding(key.WithKeys("right", "s", "k"))
 	mouseKey = key.NewBinding(key.WithKeys("m"))
 	helpKey  = Bind("?", "help", "?")
 	quitKey  = Bind("q", "quit", "q")
@@ -40,12 +38,17 @@ func ScrollBy(msg tea.KeyMsg) int {
 	return map[tea.KeyType]int{tea.KeyUp: -1, tea.KeyDown: 1, tea.KeyPgUp: -pageStep, tea.KeyPgDown: pageStep}[msg.Type]
 }
 
-// Step returns -1 for a left key, 1 for a right key and otherwise 0.
+// Step returns -1 for a left key, 1 for a right key and otherwise 0. It spells no key
+// out, as it sees every key of a pipe.
 func Step(msg tea.KeyMsg) int {
+	var letter rune
+	if len(msg.Runes) == 1 && !msg.Paste {
+		letter = msg.Runes[0]
+	}
 	switch {
-	case key.Matches(msg, leftKey):
+	case msg.Type == tea.KeyLeft, letter == 'a', letter == 'j':
 		return -1
-	case key.Matches(msg, rightKey):
+	case msg.Type == tea.KeyRight, letter == 's', letter == 'k':
 		return 1
 	default:
 		return 0

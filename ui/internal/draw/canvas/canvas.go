@@ -26,6 +26,9 @@ type window struct {
 	width    int
 	cells    []cell
 	targets  []target
+	// borders holds a panel of each size, which would cost as much as the whole
+	// screen to render anew.
+	borders map[image.Point]string
 }
 
 // Canvas is a rectangle of a window, with coordinates of its own. What is drawn
@@ -39,7 +42,7 @@ type Canvas struct {
 // New returns a blank window.
 func New(width, height int, terminal theme.Terminal) Canvas {
 	area := image.Rect(0, 0, width, height)
-	return Canvas{&window{terminal: terminal, width: width, cells: make([]cell, width*height)}, area, area}
+	return Canvas{&window{terminal: terminal, width: width, cells: make([]cell, width*height), borders: map[image.Point]string{}}, area, area}
 }
 
 // Clear blanks the whole window, and forgets its targets.
@@ -123,6 +126,7 @@ func (c Canvas) TargetAt(x, y int) (value any) {
 // end of a row or the blank rows at the end.
 func (c Canvas) String() string {
 	var out strings.Builder
+	out.Grow(4 * len(c.window.cells))
 	for start := 0; start < len(c.window.cells); start += c.window.width {
 		c.window.render(&out, c.window.cells[start:][:c.window.width])
 		out.WriteByte('\n')

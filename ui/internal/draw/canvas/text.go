@@ -61,7 +61,11 @@ func (c Canvas) WriteEnd(text string) {
 // is inside the border.
 func (c Canvas) Panel(title, text string) Canvas {
 	inside := c.Sub(1, 1, c.Width()-2, c.Height()-2)
-	c.Write(0, 0, theme.Panel.Width(inside.Width()).Height(inside.Height()).Render())
+	size := inside.area.Size()
+	if c.window.borders[size] == "" {
+		c.window.borders[size] = theme.Panel.Width(size.X).Height(size.Y).Render()
+	}
+	c.Write(0, 0, c.window.borders[size])
 	c.Put(2, 0, theme.Faint, " "+title+" ")
 	inside.Write(0, 0, text)
 	return inside
