@@ -30,36 +30,46 @@ var fullKeys = KeyMap{
 	Redo:   key.NewBinding(key.WithKeys("r"), key.WithHelp("r", "redo")),
 }
 
-// keyName spells a key once, where each key.Matches would spell it again.
-type keyName string
+// action is what a key does to the game.
+type action func(m *Model, key string)
 
-func (k keyName) String() string { return string(k) }
-
-func nameOf(msg tea.KeyMsg) keyName {
-	if len(msg.Runes) == 1 && msg.Runes[0] < utf8.RuneSelf && !msg.Alt {
-		return keyName([]byte{byte(msg.Runes[0])}) // Unlike String, this allocates nothing.
+// actions gives each key of a map its action. A pipe may hold millions of keys, and
+// one look-up is quicker than trying each binding.
+func (k KeyMap) actions() map[string]action {
+	step := func(by int) action {
+		return func(m *Model, _ string) { m.aim((m.cursor + m.board.Shape().Cols + by) % m.board.Shape().Cols) }
 	}
-	return keyName(msg.String())
+	actions := map[string]action{}
+	for binding, does := range map[*key.Binding]action{
+		&k.Left:   step(-1),
+		&k.Right:  step(1),
+		&k.Drop:   func(m *Model, _ string) { m.drop(m.cursor) },
+		&k.Column: func(m *Model, digit string) { m.drop(int(digit[0] - '1')) },
+		&k.Undo:   func(m *Model, _ string) { m.undo() },
+		&k.Redo:   func(m *Model, _ string) { m.redo() },
+	} {
+		for _, name := range binding.Keys() {
+			actions[name] = does
+		}
+	}
+	return actions
+}
+
+var classicActions, fullActions = classicKeys.actions(), fullKeys.actions()
+
+func nameOf(msg tea.KeyMsg) string {
+	if len(msg.Runes) == 1 && msg.Runes[0] < utf8.RuneSelf && !msg.Alt {
+		return string([]byte{byte(msg.Runes[0])}) // Unlike String, this allocates nothing.
+	}
+	return msg.String()
 }
 
 func (m *Model) press(msg tea.KeyMsg) {
-	keys := &fullKeys
+	actions, name := fullActions, nameOf(msg)
 	if m.config.Classic {
-		keys = &classicKeys
+		actions = classicActions
 	}
-	cols := m.board.Shape().Cols
-	switch name := nameOf(msg); {
-	case key.Matches(name, keys.Left):
-		m.aim((m.cursor + cols - 1) % cols)
-	case key.Matches(name, keys.Right):
-		m.aim((m.cursor + 1) % cols)
-	case key.Matches(name, keys.Drop):
-		m.drop(m.cursor)
-	case key.Matches(name, keys.Column):
-		m.drop(int(name[0] - '1'))
-	case key.Matches(name, keys.Undo):
-		m.undo()
-	case key.Matches(name, keys.Redo):
-		m.redo()
+	if does := actions[name]; does != nil {
+		does(m, name)
 	}
 }
