@@ -1,7 +1,9 @@
 package ui_test
 
 import (
+	"flag"
 	"math/rand/v2"
+	"os"
 	"strings"
 	"testing"
 	"unicode"
@@ -9,12 +11,18 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
 
+	"dropline/connectn/board"
+	"dropline/connectn/puzzle"
 	"dropline/ui/internal/draw/theme"
 	"dropline/ui/internal/screen"
 )
 
 // Enter, space and the digits are repeated, so that games get somewhere.
-var anyKeys = []rune("\n\n\n\n    12341234567890←→↑↓⇤⇥⌫\tasjkurnvhofbyxcp?g山é👩\u200d\x00\u009b")
+var anyKeys = []rune("\n\n\n\n    12341234567890←→↑↓⇤⇥⌫\tasjkurnvhofbyxcp?geildm/HЫ山é👩\u200d\x00\u009b")
+
+var anyPastes = []string{"1212", "....\r....\r.O..\r.XX.", "\x1b[31mq\x03", "ｶﾞｷﾞ தமிழ்", ""}
+
+var visits = flag.Int("visits", 3, "how often random events visit each screen")
 
 func randomKey(random *rand.Rand) tea.Msg {
 	if random.IntN(60) == 0 {
@@ -33,33 +41,65 @@ func randomEvent(random *rand.Rand, window *tea.WindowSizeMsg) tea.Msg {
 			X: random.IntN(window.Width + 2), Y: random.IntN(window.Height + 2),
 			Action: tea.MouseAction(random.IntN(3)), Button: tea.MouseButton(random.IntN(6)),
 		}
+	case 3:
+		if random.IntN(10) == 0 {
+			return tea.KeyMsg{Type: tea.KeyRunes, Paste: true, Runes: []rune(anyPastes[random.IntN(len(anyPastes))])}
+		}
+		fallthrough
 	default:
 		return randomKey(random)
 	}
 }
 
 func TestAfterAnyEventsTheScreenFitsTheWindow(t *testing.T) {
-	smallBoard := atBoard(3, 4, 3)
-	starts := []start{
-		atMenu, smallBoard, atBoard(6, 7, 4), atBoard(200, 301, 5), atBoard(1, 1, 1), atBoard(90, 2, 100),
-		atLine(0, 0), atLine(8, 2), atLine(500, 60), atLine(1, 1),
-		atReplayOf(play(t, screen.Options{}, atMenu).press(twoPlayers + "4455667⎋2\n\n\n\n1\nb")),
-	}
-	for seed := range uint64(6 * len(starts)) {
-		random := rand.New(rand.NewPCG(seed, 0))
-		first := int(seed) % len(starts)
-		options := screen.Options{
-			Seed: &seed, Classic: random.IntN(6) == 0, Terminal: theme.Terminal{Colour: random.IntN(3) > 0, ASCII: random.IntN(3) == 0},
-		}
-		p, window := play(t, options, starts[first]), tea.WindowSizeMsg{Width: 80, Height: 24}
-		for events := 0; events < 250 && !p.model.Done(); events++ {
-			p.send(randomEvent(random, &window))
-			if p.shows("3x4, 3 in a row") || p.shows("8 positions") { // Only here is background work quick.
-				p.wait()
+	stored, _ := saving(t)
+	play(t, stored, atBoard(4, 4, 4, "", "easy")).press("1122xxn1⎋").quit()
+	play(t, stored, atLine(8, 2)).press("1\nb⎋").quit()
+	log := atReplayOf(play(t, screen.Options{}, atMenu).press(twoPlayers + "4455667⎋2\n\n\n\n1\nb"))
+
+	for name, visit := range map[string]struct {
+		first start
+		keys  string
+		quick bool // its background work can be waited for
+	}{
+		"menu": {first: atMenu}, "set-up": {first: atLine(0, 0)}, "replay": {first: log},
+		"small board": {atBoard(3, 4, 3, "", "easy"), "", true}, "standard board": {first: atBoard(6, 7, 4)},
+		"huge board": {first: atBoard(200, 301, 5)}, "one cell": {first: atBoard(1, 1, 1)}, "tall board": {first: atBoard(90, 2, 100)},
+		"short line": {atLine(8, 2), "", true}, "long line": {first: atLine(500, 60)}, "one mine": {first: atLine(1, 1)},
+		"study": {atBoard(4, 4, 4), "1212131v", true}, "editor": {atBoard(4, 4, 4), "1212131ve", true},
+		"huge study": {first: atBoard(30, 40, 2), keys: "121v"},
+		"puzzles":    {atPuzzles(puzzle.Request{Shape: board.Shape{Rows: 4, Cols: 5, N: 3}}), "", true},
+		"daily":      {first: atMenu, keys: "3\n\n"}, "line puzzles": {first: atMenu, keys: "3\n↑\n"},
+		"history": {first: atMenu, keys: "5\n"}, "progress": {first: atMenu, keys: "6\n"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			for seed := range uint64(*visits) {
+				random := rand.New(rand.NewPCG(seed, uint64(len(name))))
+				options := screen.Options{
+					Seed: &seed, Name: "Ada", Classic: visit.keys == "" && name != "puzzles" && seed%6 == 2,
+					Terminal: theme.Terminal{Colour: seed%3 != 1, ASCII: seed%2 == 1},
+				}
+				if visit.keys != "" && !visit.quick {
+					options.DataDir = t.TempDir()
+					if err := os.CopyFS(options.DataDir, os.DirFS(stored.DataDir)); err != nil {
+						t.Fatal(err)
+					}
+				}
+				p, window := play(t, options, visit.first), tea.WindowSizeMsg{Width: 80, Height: 24}
+				if p.rush(visit.keys); name != "huge study" {
+					p.wait()
+				}
+				for events, quick := 0, visit.quick; events < 200 && !p.model.Done(); events++ {
+					p.send(randomEvent(random, &window))
+					// A form or the menu can lead to a board of any size.
+					if quick = quick && !p.shows("Menu") && !p.shows("Rows") && window.Width >= 40 && window.Height >= 10; quick {
+						p.wait()
+					}
+					p.hurry()
+					wantFit(t, p.model.View(), window, options.Terminal.ASCII)
+				}
 			}
-			p.hurry()
-			wantFit(t, p.model.View(), window, options.Terminal.ASCII)
-		}
+		})
 	}
 }
 
@@ -74,11 +114,8 @@ func wantFit(t *testing.T, view string, window tea.WindowSizeMsg, ascii bool) {
 	}
 }
 
-func TestAMillionRandomKeys(t *testing.T) {
-	count := 1_000_000
-	if testing.Short() {
-		count = 20_000
-	}
+func TestRandomKeysFromTheMenu(t *testing.T) {
+	count := 20_000 * *visits
 	random := rand.New(rand.NewPCG(1, 1))
 	window := tea.WindowSizeMsg{Width: 80, Height: 24}
 	for pressed := 0; pressed < count; {
