@@ -183,7 +183,6 @@ func (t *terminal) settled() string {
 	for {
 		select {
 		case <-t.changed:
-		case <-time.After(50 * time.Millisecond): // It may be a file that is awaited.
 		case <-time.After(time.Second):
 			return t.screen()
 		}
