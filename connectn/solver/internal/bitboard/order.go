@@ -4,11 +4,13 @@ package bitboard
 func (w *worker) sort(f *frame, open []*node) {
 	f.stakes.update(w.roster, &f.node.position)
 	weights := w.weightsFor(f.target)
-	lessons := w.history.lessons(f.node)
+	for _, child := range open {
+		child.rating = w.rate(f, child, w.roster, weights)
+	}
+	if w.learns(f.node) {
+		w.history.advise(f.node, open)
+	}
 	for i, child := range open {
-		cell := index(child.move)
-		learnt := int(lessons[0][cell]+lessons[1][cell]+lessons[2][cell]) / historyScale
-		child.rating = w.rate(f, child, w.roster, weights) + learnt
 		for ; i > 0 && open[i-1].rating < child.rating; i-- {
 			open[i] = open[i-1]
 		}

@@ -106,7 +106,7 @@ func (w *worker) searchChildren(f *frame, open []*node, depth int) int {
 			break
 		}
 		if best >= f.target {
-			if i > 0 && i < firstPass {
+			if i > 0 && i < firstPass && w.learns(f.node) {
 				w.history.learn(f.node, child, open[:i], w.nodes-start)
 			}
 			break

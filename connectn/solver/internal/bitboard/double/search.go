@@ -267,28 +267,50 @@ func (g *guides) consultBook(children []*node, target, best int) (int, []*node) 
 }
 
 const (
+	// maxLearningLeft is the most empty cells with which history has a say. It is
+	// learnt near the end of the game, and misleads far from it.
+	maxLearningLeft = 32
 	// historyScale is how much finer than a rating a lesson is.
 	historyScale = 16
 	// A mistake that cost 2^k nodes moves a lesson k/historyPace of the way to its limit.
 	historyPace = 128
+	// After halfTrust mistakes, lessons count for half. A long search gains more from
+	// a steady order, which leads it back to the positions that are in the table.
+	halfTrust = 2000
+	fullTrust = 256
 )
 
 type lesson [wordBits]int16
 
 type history struct {
+	mistakes int64
+	trust    int // out of fullTrust
+
 	byPlayer   [2]lesson
 	byLastMove [2][wordBits]lesson
-	byLeft     [wordBits]lesson
+	byLeft     [maxLearningLeft + 1]lesson
 }
 
 var lessonLimits = [...]int{150, 200, 100}
+
+func (g *geometry) learns(n *node) bool { return n.left <= maxLearningLeft && !g.sparse() }
 
 func (h *history) lessons(n *node) [len(lessonLimits)]*lesson {
 	player := n.left & 1
 	return [...]*lesson{&h.byPlayer[player], &h.byLastMove[player][index(n.move)], &h.byLeft[n.left]}
 }
 
+func (h *history) advise(n *node, children []*node) {
+	lessons := h.lessons(n)
+	for _, child := range children {
+		cell := index(child.move)
+		child.rating += int(lessons[0][cell]+lessons[1][cell]+lessons[2][cell]) * h.trust / (fullTrust * historyScale)
+	}
+}
+
 func (h *history) learn(n, best *node, failed []*node, nodes int64) {
+	h.mistakes++
+	h.trust = int(fullTrust * halfTrust / (halfTrust + h.mistakes))
 	cost := bits.Len64(uint64(nodes))
 	for i, l := range h.lessons(n) {
 		limit := lessonLimits[i] * historyScale
@@ -377,11 +399,13 @@ func (g *geometry) settle(n *node, target int) (bound int, decided bool) {
 func (w *worker) sort(f *frame, open []*node) {
 	f.stakes.update(w.roster, &f.node.position)
 	weights := w.weightsFor(f.target)
-	lessons := w.history.lessons(f.node)
+	for _, child := range open {
+		child.rating = w.rate(f, child, w.roster, weights)
+	}
+	if w.learns(f.node) {
+		w.history.advise(f.node, open)
+	}
 	for i, child := range open {
-		cell := index(child.move)
-		learnt := int(lessons[0][cell]+lessons[1][cell]+lessons[2][cell]) / historyScale
-		child.rating = w.rate(f, child, w.roster, weights) + learnt
 		for ; i > 0 && open[i-1].rating < child.rating; i-- {
 			open[i] = open[i-1]
 		}
@@ -658,7 +682,7 @@ func (w *worker) searchChildren(f *frame, open []*node, depth int) int {
 			break
 		}
 		if best >= f.target {
-			if i > 0 && i < firstPass {
+			if i > 0 && i < firstPass && w.learns(f.node) {
 				w.history.learn(f.node, child, open[:i], w.nodes-start)
 			}
 			break
