@@ -124,7 +124,9 @@ func (s study) advise(advice odds.Advice) string {
 	case stake == 0 && advice.Risk == 0:
 		return fmt.Sprintf("Start at %d%s. The first reveal is never a mine, and from there best play averages %s.",
 			advice.Position, byEstimate(advice.Exact), average(advice))
+	case stake == 0:
+		return fmt.Sprintf("Start at %d%s. %s", advice.Position, byEstimate(advice.Exact), s.forGoingOn(advice))
 	default:
-		return fmt.Sprintf("Nothing is certain, but try %d%s. %s", advice.Position, byEstimate(advice.Exact), s.forGoingOn(advice))
+		return fmt.Sprintf("Go on at %d%s, though nothing is certain. %s", advice.Position, byEstimate(advice.Exact), s.forGoingOn(advice))
 	}
 }

@@ -52,8 +52,9 @@ func solve(l layout, cells string) (proofs []deduce.Proof, ok bool) {
 	}
 }
 
-// isDull reports whether a solution has a single idea in it, or is mostly
-// opening the neighbours of 0s. The count is one idea, however often it is used.
+// isDull reports whether a solution is over at once, has a single idea in it, or
+// is mostly opening the neighbours of 0s. The count is one idea, however often
+// it is used.
 func isDull(proofs []deduce.Proof) bool {
 	var zeros, links, counts int
 	for _, proof := range proofs {
@@ -66,7 +67,8 @@ func isDull(proofs []deduce.Proof) bool {
 			zeros++
 		}
 	}
-	return links+counts < 2 || 2*zeros > len(proofs)
+	const fewestReveals = 4
+	return len(proofs) < fewestReveals || links+counts < 2 || 2*zeros > len(proofs)
 }
 
 func rate(proof deduce.Proof) Difficulty {

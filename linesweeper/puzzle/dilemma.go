@@ -17,14 +17,18 @@ import (
 // Anything closer than Hard's is a toss-up.
 var leastMargin = [...]float64{Easy: 0.15, Medium: 0.08, Hard: 0.04}
 
+// Few would go on at the one risk or bank at the other, so there the answer that
+// goes with the risk makes a dull puzzle.
+const plainlyRisky, plainlySafe = 0.4, 0.25
+
 // dealDilemma plays a lucky round up to a guess, and reports whether that makes
 // a puzzle whose answer is bank, or is not.
 func dealDilemma(ctx context.Context, random *rand.Rand, difficulty Difficulty, bank bool) (Puzzle, bool) {
-	length := between(random, 12, 18)
+	length := between(random, 13, 19)
 	l := randomLayout(random, length, between(random, length/5, length*2/5))
 	b := playUpToGuess(random, l)
 	risk, ok := tempting(b)
-	if !ok {
+	if !ok || bank && risk >= plainlyRisky || !bank && risk <= plainlySafe {
 		return Puzzle{}, false
 	}
 	sight, stake := coach.Sight{Cells: b.Text(), Mines: l.mines}, float64(b.Revealed)
@@ -45,7 +49,7 @@ func dealDilemma(ctx context.Context, random *rand.Rand, difficulty Difficulty, 
 // playUpToGuess makes a few lucky guesses, and takes every sure point after them.
 func playUpToGuess(random *rand.Rand, l layout) *chains.Board {
 	cells := strings.Repeat(string(chains.Hidden), l.length)
-	for range between(random, 1, 4) {
+	for range between(random, 3, 7) {
 		if position := between(random, 1, l.length); !l.isMine(position) {
 			cells = l.reveal(cells, position)
 		}

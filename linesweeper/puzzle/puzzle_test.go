@@ -94,6 +94,9 @@ func TestBankOrGoOnEqualsEnumerationAndFoolsARuleOfThumb(t *testing.T) {
 		if survival*(stake+1) >= stake || survival*(stake+float64(p.Left())) <= stake {
 			t.Errorf("%+v: the rules of thumb agree", p.Sight)
 		}
+		if risk := 1 - survival; goingOn > stake && risk < 0.251 || goingOn < stake && risk > 0.399 {
+			t.Errorf("%+v: a risk of %v gives the answer away", p.Sight, risk)
+		}
 		if p.Explanation.Position == odds.Bank {
 			banks++
 		}
@@ -109,7 +112,7 @@ func TestASeedKeepsItsPuzzle(t *testing.T) {
 		p := deal(t, puzzle.Kind(seed%2), seed)
 		fmt.Fprintln(sum, p.Sight.Mines, p.Sight.Cells, p.Explanation.Position)
 	}
-	if got, want := sum.Sum64(), uint64(0x5a87fa27863d0311); got != want {
+	if got, want := sum.Sum64(), uint64(0x18e3af81a57e43c7); got != want {
 		t.Errorf("the puzzles hash to %#x, want %#x", got, want)
 	}
 }
