@@ -25,13 +25,30 @@ func TestGivenMinesStayPutInEveryRound(t *testing.T) {
 	}
 }
 
+func TestALayoutWithoutALengthIsAskedForOneThatFits(t *testing.T) {
+	layout, err := linesweeper.NewLayout(0, []int{5, 2})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for keys, want := range map[string]string{
+		"4 ":       "That is out of range: enter a number from 5 to 100000.\nHow long",
+		"6 3 ":     "That is not the number of mines that were given: enter 2.\nHow many",
+		"6 2 1 n ": "__1__ __*__ _____ _____ __*__ _____\n",
+	} {
+		if got := play(linesweeper.Config{Name: "Ada", Layout: layout}, keys).View(); !strings.Contains(got, want) {
+			t.Errorf("after %q the frame is\n%s\nwant %q in it", keys, got, want)
+		}
+	}
+}
+
 func TestIllegalLayoutsAreRefused(t *testing.T) {
 	for _, test := range []struct {
 		length int
 		mines  []int
 		want   string
 	}{
-		{0, nil, "the length is 0"},
+		{-1, nil, "the length is -1"},
+		{0, []int{100_001}, "position 100001 is not on the line"},
 		{5, []int{0}, "position 0 is not on the line"},
 		{5, []int{6, 1}, "position 6 is not on the line"},
 		{5, []int{2, 4, 2}, "position 2 is given twice"},

@@ -4,6 +4,7 @@
 package linesweeper
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -30,8 +31,8 @@ type Config struct {
 	// Transcript, unless nil, gets the dialogue as it goes. Its errors are left
 	// for its owner to find, as with a bufio.Writer.
 	Transcript io.Writer
-	// Layout, unless nil, is the line of every round. Length, Mines, SafeStart
-	// and Seed then have no effect.
+	// Layout, unless nil, is the line of every round. Mines, SafeStart and Seed
+	// then have no effect, nor has Length if the layout has one.
 	Layout *Layout
 }
 
@@ -143,10 +144,15 @@ func (m *Model) startRound() {
 }
 
 func (m *Model) deal() (*LineOfMines, error) {
-	if m.config.Layout != nil {
-		return m.config.Layout.line(), nil
+	layout := m.config.Layout
+	if layout == nil {
+		return NewLineOfMines(m.config.Length, m.config.Mines, rand.NewPCG(m.config.Seed, uint64(m.round)))
 	}
-	return NewLineOfMines(m.config.Length, m.config.Mines, rand.NewPCG(m.config.Seed, uint64(m.round)))
+	length := cmp.Or(layout.length, m.config.Length)
+	if length < layout.shortest() || length > MaxLength {
+		return nil, offTheLine(layout.shortest(), length)
+	}
+	return layout.line(length), nil
 }
 
 func (m *Model) reveal(position int) {

@@ -42,13 +42,11 @@ func (m *Model) answer(text string) {
 	case AskName:
 		m.greet(text)
 	case AskLength:
-		if m.config.Length, err = parseNumber(text, 1, MaxLength); err == nil {
+		if m.config.Length, err = parseNumber(text, m.config.Layout.shortest(), MaxLength); err == nil {
 			m.ask(AskMines)
 		}
 	case AskMines:
-		if m.config.Mines, err = parseNumber(text, 0, m.config.Length); err == nil {
-			m.startRound()
-		}
+		err = m.answerMines(text)
 	case AskPosition:
 		var position int
 		if position, err = parseNumber(text, 1, m.line.Length()); err == nil {
@@ -63,6 +61,17 @@ func (m *Model) answer(text string) {
 	if err != nil {
 		m.reject(err)
 	}
+}
+
+func (m *Model) answerMines(text string) (err error) {
+	m.config.Mines, err = parseNumber(text, 0, m.config.Length)
+	if layout := m.config.Layout; layout != nil && (err != nil || m.config.Mines != len(layout.mines)) {
+		return fmt.Errorf("that is not the number of mines that were given: enter %d", len(layout.mines))
+	}
+	if err == nil {
+		m.startRound()
+	}
+	return err
 }
 
 func (m *Model) answerAnother(text string) error {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -27,7 +28,8 @@ them: a mine ends the round with 0. What is not given here is asked.
 In a pipe the game is a typed dialogue, printed as it goes.`,
 		Example: `  dropline linesweeper
   dropline linesweeper 16 4 --name Ada --safe-start
-  echo '2 n n' | dropline linesweeper 5 1 --name Ada --seed 7`,
+  echo '2 n n' | dropline linesweeper 5 1 --name Ada --seed 7
+  dropline linesweeper 8 2 --mines-at 2,5`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			given, err := flags.linesweeper(cmd, unshield(args))
@@ -74,18 +76,17 @@ func (f *playFlags) linesweeper(cmd *cobra.Command, args []string) (given linesw
 		return given, fmt.Errorf("--mines-at is %.60q: %w", f.minesAt, err)
 	case f.safeStart:
 		return given, errors.New("--safe-start would move a mine of --mines-at: give only one of them")
-	case line.Mines != len(given.MinesAt):
+	case line.Length == 0 && len(given.MinesAt) == 0:
+		return given, errors.New("--mines-at names no position: give some, as 2,5")
+	case line.Length != 0 && line.Mines != len(given.MinesAt):
 		return given, fmt.Errorf("MINES is %d, but --mines-at lays %d", line.Mines, len(given.MinesAt))
 	}
 	return given, nil
 }
 
 func parseMinesAt(text string, length int) (positions []int, err error) {
-	if length == 0 {
-		return nil, errors.New("give LENGTH and MINES too")
-	}
 	for field := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
-		position, err := parseNumber("a position", field, 1, length)
+		position, err := parseNumber("a position", field, 1, cmp.Or(length, rules.MaxLength))
 		if err != nil {
 			return nil, err
 		}
