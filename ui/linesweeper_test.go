@@ -6,8 +6,9 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"dropline/logs/records"
 	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/mode"
+	"dropline/ui/internal/mode/linesweeper"
 	"dropline/ui/internal/screen"
 )
 
@@ -18,8 +19,43 @@ func TestSetUpAsksOnlyWhatIsNotGiven(t *testing.T) {
 	play(t, screen.Options{}, atLine(0, 0)).sees("What is your name?", "How long do you want the line?", "How many mines").
 		press("q? Quinn\n5\n6").sees("Mines must be a whole number from 0 to 5").
 		press("\n2\n").sees("q? Quinn", "5 positions, 2 mines", "What position would you like to reveal?")
-	play(t, screen.Options{}, atLine(9, 2)).seesNo("How long").press("↓ \n").sees("Player", "9 positions, 2 mines, safe start")
-	play(t, seven, atLine(0, 0)).seesNo("name").press("\n\n").sees("12 positions, 3 mines")
+	play(t, screen.Options{}, atLine(9, 2)).seesNo("How long").press("↓ \n").sees("Player", "9 positions, 2 mines").seesNo("safe start")
+	play(t, seven, atLine(0, 0)).seesNo("name").press("\n\n").sees("12 positions, 3 mines, safe start")
+}
+
+func TestPresetsAndNumbersKeepInStep(t *testing.T) {
+	play(t, seven, atLine(0, 0)).sees("preset Short", "A number counts the mines", "A mine ends the round with 0").
+		press("9").sees("preset Custom").press("⌫16").sees("line? 4", "preset Standard").
+		press("↓↓→").sees("line? 24", "line? 5", "Long").press("\n").sees("24 positions, 5 mines, safe start", "22 23 24")
+}
+
+func TestTheSetUpTakesOnlyALineThatFitsGivenMines(t *testing.T) {
+	play(t, screen.Options{Name: "Ada"}, func(_ *screen.Env, modes mode.Table) screen.Route {
+		game := mode.Of[*linesweeper.Mode](modes)
+		game.Given.MinesAt = []int{14, 2}
+		return game.Start()
+	}).sees("line? 14").seesNo("How many").seesNo("Safe start").press("9").sees("from 14 to").
+		press("⌫20\n").sees("20 positions, 2 mines", "given mines").press("2\n").sees("Mine at 2, on the first reveal.")
+}
+
+func TestTheQuestionsAndVerdictsAreExplained(t *testing.T) {
+	play(t, seven, atLine(5, 1)).sees("A safe position earns a point.").
+		press("4\n5\n").sees("another location[y/n]? Pick a position to go on, or press n to bank 2 points.").
+		resize(40, 12).sees("b bank", "bank 2 points").resize(80, 24).
+		press("2\n").sees("You scored 0, but your best score is 0. Mine at 2: 2 points lost.")
+}
+
+func TestAnAssistedRoundIsNoHighScoreEvenIfItIsLeft(t *testing.T) {
+	play(t, seven, atLine(5, 1)).press("1\nhb").sees("your best score is 0", "An assisted round sets no record.")
+	play(t, seven, atLine(5, 1)).press("1\nh").quit("Ada, your top score was 0.")
+}
+
+func TestTheClassicScreenAnnouncesTheMinesAboveThemAndSubmitsNoPaste(t *testing.T) {
+	options := seven
+	options.Classic = true
+	play(t, options, atLine(5, 1)).send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("3 n\nn\n"), Paste: true}).
+		sees("What position would you like to reveal? 3").press("\nn\n").
+		sees("now revealed: 1 2 3 4 5 _____ __*__ __1__ _____ _____ You have a new high score of 1!")
 }
 
 func TestASittingOfLinesweeper(t *testing.T) {
@@ -56,16 +92,10 @@ func TestALongLineScrolls(t *testing.T) {
 func TestTheCoachGivesOddsAndAdviceAndMarksTheRound(t *testing.T) {
 	play(t, seven, atLine(5, 1)).seesNo("assisted").
 		press("o").sees("20% 20% 20% 20% 20%", "assisted").
-		press("h").sees("the risk is 20%, but best play averages 3.20").
-		press("1\n").sees("mine safe safe safe").seesNo("best play").
-		press("h").sees("it is safe, and best play averages 4.00").
+		press("h").sees("Its risk is 20%", "Best play averages 3.2.").
+		press("1\n").sees("mine safe safe safe").seesNo("Best play").
+		press("h").sees("│ * ┃", "The only mine is accounted for (at 2), so 3 is safe.").
 		press("by").seesNo("assisted").seesNo("%")
-}
-
-func TestTheReviewTellsJudgementFromLuck(t *testing.T) {
-	play(t, seven, atLine(5, 1)).press("1\nb").sees("Par is 3.20. You scored 1: judgement -3.00, luck +0.80.", "Turn 2: banking cost 3.00")
-	play(t, seven, atLine(5, 1)).press("2\n").sees("judgement 0, luck -3.20", "Every decision was best play. The mine was bad luck")
-	play(t, seven, atKindOfLine(records.Line{Length: 5, Mines: 1, SafeStart: true})).press("2\n").sees("another location").press("b").sees("Par is 4.00")
 }
 
 func TestNamesDoNotBreakTheLayout(t *testing.T) {

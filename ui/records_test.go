@@ -56,8 +56,8 @@ func TestTheBestScoreStartsFromTheRecord(t *testing.T) {
 func TestTheLastNameAndSettingsAreRemembered(t *testing.T) {
 	options, _ := saving(t)
 	options.Name = ""
-	play(t, options, atMenu).press("2\nBo\n9\n2↓ \n⎋1\n←←↓→↓→\n").quit()
-	play(t, options, atMenu).press("2\n").sees("name? Bo", "line? 9", "line? 2", "Safe start yes").
+	play(t, options, atMenu).press("2\nBo\n9\n2↓↓ \n⎋1\n←←↓→↓→\n").quit()
+	play(t, options, atMenu).press("2\n").sees("name? Bo", "line? 9", "line? 2", "Safe start no").
 		press("⎋1\n").sees("hard", "They", "Quick", "Your name Bo")
 }
 

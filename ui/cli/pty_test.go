@@ -150,7 +150,7 @@ func TestGoldenScreens(t *testing.T) {
 	for name, scene := range map[string]struct{ args, keys, last string }{
 		"menu":        {"", "2", "Minesweeper on a line"},
 		"connectn":    {"connectn --no-animation", "445355667", "Won!"},
-		"linesweeper": {"linesweeper 12 3 --name Ada --seed 1", "3\r8fo", "%"},
+		"linesweeper": {"linesweeper 12 3 --name Ada --seed 1", "3\r8fo", "50"},
 	} {
 		for _, size := range [][2]int{{40, 12}, {80, 24}, {140, 44}} {
 			path := filepath.Join("testdata", "screens", fmt.Sprintf("%s.%dx%d.txt", name, size[0], size[1]))

@@ -3,6 +3,7 @@
 package lineview
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/lipgloss"
@@ -25,6 +26,10 @@ type Scene struct {
 	Flags  map[int]bool
 	// Hit is the mine that ended the round.
 	Hit int
+	// Clues and Mines are what a deduction reads and proves, in ascending order.
+	Clues, Mines []int
+	// Best is a hidden position to point out as the better choice.
+	Best int
 	// Label, unless nil, gives the text under a cell in at most width columns.
 	Label func(position, width int) string
 	// Still keeps the view from looking ahead of the focus, which would slide
@@ -32,13 +37,21 @@ type Scene struct {
 	Still bool
 }
 
+// Of returns the scene of a line that is given as one character a position.
+func Of(cells string) Scene {
+	return Scene{Length: len(cells), Focus: 1, At: func(position int) linesweeper.Cell { return linesweeper.Cell(cells[position-1]) }}
+}
+
 // size is the inside of a cell. Neighbours share a border.
 type size struct{ width, height int }
 
 // sizes is in order of preference.
-var sizes = []size{{11, 5}, {9, 3}, {7, 3}, {5, 3}, {3, 3}, {5, 1}, {3, 1}, {1, 1}}
+var sizes = []size{{11, 5}, {9, 3}, {7, 3}, {5, 3}, {3, 3}, {5, 1}, {3, 1}, {2, 3}, {2, 1}, {1, 1}}
 
-// readable is the smallest size with room for odds, and the one that scrolls.
+// narrowestLabel is the least room for odds: two digits.
+const narrowestLabel = 2
+
+// readable is the size that scrolls.
 var readable = size{3, 1}
 
 // margins is the rows besides a cell's inside: numbers, two borders and labels.
@@ -57,7 +70,7 @@ type Layout struct {
 func Fit(scene Scene, width, height int) Layout {
 	for _, s := range sizes {
 		needs := scene.Length*(s.width+1) + 1
-		if needs <= width && (s.height == 1 || s.height+margins <= height) && (scene.Label == nil || s.width >= readable.width) {
+		if needs <= width && (s.height == 1 || s.height+margins <= height) && (scene.Label == nil || s.width >= narrowestLabel) {
 			return Layout{needs, s.height + margins, scene.Length, s}
 		}
 	}
@@ -85,10 +98,11 @@ func (v *View) Draw(c canvas.Canvas, layout Layout, scene Scene) {
 	}
 	v.cells.Follow(scene.Length, layout.Shown, scene.Focus-1, margin)
 	pitch, boxHeight := layout.size.width+1, layout.size.height+2
+	middle := (pitch + 1) / 2
 	left := func(position int) int { return (position - 1 - v.cells.First) * pitch }
 	box := func(position int) canvas.Canvas { return c.Sub(left(position), 1, pitch+1, boxHeight) }
 
-	ruler := canvas.Ruler{Scroll: v.cells, Origin: pitch / 2, Pitch: pitch, Focus: -1, Style: theme.Faint, Marked: theme.Strong}
+	ruler := canvas.Ruler{Scroll: v.cells, Origin: middle, Pitch: pitch, Focus: -1, Style: theme.Faint, Marked: theme.Strong}
 	if scene.Cursor {
 		ruler.Focus = scene.Focus - 1
 	}
@@ -105,7 +119,7 @@ func (v *View) Draw(c canvas.Canvas, layout Layout, scene Scene) {
 	if scene.Cursor {
 		cursor := box(scene.Focus)
 		cursor.Box(theme.Strong, lipgloss.ThickBorder())
-		cursor.Put(pitch/2, boxHeight-1, theme.Strong, "▴")
+		cursor.Put(middle, boxHeight-1, theme.Strong, "▴")
 	}
 	// In the shortest windows this row is cut off, and the labels' row serves.
 	v.cells.DrawEnds(c.Row(min(c.Height()-1, boxHeight+2)))
@@ -128,12 +142,20 @@ var clueStyles = map[linesweeper.Cell]theme.Style{'0': theme.Plain, '1': theme.A
 func drawCell(c canvas.Canvas, scene Scene, position int) {
 	cell := scene.At(position)
 	style, text := clueStyles[cell], string(rune(cell))
+	_, isRead := slices.BinarySearch(scene.Clues, position)
+	_, isProven := slices.BinarySearch(scene.Mines, position)
 	switch {
 	case position == scene.Hit:
-		style, text = theme.BadBadge, ">*<"
-		if c.Width() < len(text) {
-			text = "X"
+		style, text = theme.BadBadge, canvas.FirstToFit(c.Width(), ">*<", "X")
+	case isRead:
+		style, text = theme.OPiece, canvas.FirstToFit(c.Width(), "["+text+"]", text)
+		if !c.Terminal().Colour {
+			style = theme.Selected
 		}
+	case isProven:
+		style, text = theme.BadBadge, "*"
+	case position == scene.Best:
+		style, text = theme.Good, canvas.FirstToFit(c.Width(), "best", "+")
 	case cell == linesweeper.Mine && scene.Flags[position]:
 		style = theme.OPiece
 	case cell == linesweeper.Mine:
@@ -147,7 +169,7 @@ func drawCell(c canvas.Canvas, scene Scene, position int) {
 		return
 	}
 	c.Fill(style, " ")
-	c.WriteCentred(c.Height()/2, style.Render(text))
+	c.Put((c.Width()+1-canvas.Width(text))/2, c.Height()/2, style, text)
 }
 
 // Compact returns a line as one character a position, as the odds command reads it.

@@ -4,8 +4,10 @@ import (
 	"errors"
 	"strconv"
 	"strings"
+	"unicode"
 
 	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/lipgloss"
 
 	"dropline/linesweeper"
 	"dropline/ui/internal/draw/canvas"
@@ -29,6 +31,9 @@ func (g *classic) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 	if ended {
 		msg = linesweeper.EndMsg{}
 	}
+	if key, isKey := msg.(tea.KeyMsg); isKey && key.Paste {
+		msg = tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(g.oneAnswer(string(key.Runes)))}
+	}
 	g.model.Update(msg)
 	switch question := g.model.Question(); {
 	case question == linesweeper.Done:
@@ -40,11 +45,25 @@ func (g *classic) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 	}
 }
 
+// oneAnswer returns the start of a paste, short of what would submit it.
+func (g *classic) oneAnswer(pasted string) string {
+	pasted = strings.TrimSpace(pasted)
+	end := strings.IndexFunc(pasted, unicode.IsSpace)
+	if g.model.Question() == linesweeper.AskName {
+		end = strings.IndexAny(pasted, "\r\n")
+	}
+	if end < 0 {
+		return pasted
+	}
+	return pasted[:end]
+}
+
 // AppendFrame appends the classic frame.
 func (g *classic) AppendFrame(dst []byte) []byte { return g.model.AppendFrame(dst) }
 
-// Draw shows the classic frame. Of a display wider than the window it shows the
-// part around the position being typed, or else the last one revealed.
+// Draw shows the classic frame, but with what announces the display above it. Of a
+// display wider than the window it shows the part around the position being typed,
+// or else the last one revealed.
 func (g *classic) Draw(c canvas.Canvas) {
 	frame, line := g.model.View(), g.model.Line()
 	if line == nil {
@@ -52,7 +71,13 @@ func (g *classic) Draw(c canvas.Canvas) {
 		return
 	}
 	g.cells.Follow(line.Length(), (c.Width()+1)/cellPitch, g.focus()-1, 2)
-	rows := strings.SplitN(frame, "\n", 3)
+	before, _ := g.model.MessagesAround()
+	rows := strings.SplitN(frame, "\n", 3+len(before))
+	for _, message := range before {
+		text := canvas.Paragraph(theme.Plain, message, c.Width())
+		c.Write(0, 0, text)
+		c = c.Below(lipgloss.Height(text))
+	}
 	for y, row := range rows[:2] {
 		c.Put(0, y, theme.Plain, row[g.cells.First*cellPitch:min(len(row), g.cells.End()*cellPitch)])
 	}
@@ -60,7 +85,7 @@ func (g *classic) Draw(c canvas.Canvas) {
 		g.cells.DrawEnds(c)
 		c = c.Below(1)
 	}
-	c.WriteEnd(rows[2])
+	c.WriteEnd(rows[len(rows)-1])
 }
 
 func (g *classic) focus() int {

@@ -5,11 +5,18 @@ import (
 	"hash/fnv"
 	"strings"
 
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
 	"dropline/linesweeper"
+	"dropline/linesweeper/coach"
 	"dropline/logs/records"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/theme"
 	"dropline/ui/internal/game"
 	"dropline/ui/internal/mode"
 	"dropline/ui/internal/screen"
+	"dropline/ui/internal/term/clipboard"
 )
 
 var dailyLine = records.Line{Length: 16, Mines: 4, SafeStart: true}
@@ -24,11 +31,11 @@ func daily(player, date string) records.Game {
 	}
 }
 
-// share returns a daily result in one line that names no position.
-func share(result records.Daily) string {
+// headline returns a daily result in one line that names no position.
+func headline(result records.DailyLine, streak int) string {
 	text := fmt.Sprintf("dropline daily %s: %d/%d", result.Date, result.Score, dailyLine.Length-dailyLine.Mines)
-	if result.Streak > 1 {
-		text += fmt.Sprintf(", streak %d", result.Streak)
+	if streak > 1 {
+		text += fmt.Sprintf(", streak %d", streak)
 	}
 	if result.Assisted {
 		text += ", assisted"
@@ -36,12 +43,46 @@ func share(result records.Daily) string {
 	return text
 }
 
+// share is the result of a daily line that counted, for others to see.
+type share struct {
+	headline string // empty for any other round
+	copied   bool
+}
+
+// text returns the result, with its strip once the round is reviewed. On the terminal
+// that is always in ASCII, as many fonts lack the coloured squares.
+func (s *share) text(review *coach.Review, ascii bool) string {
+	if review == nil {
+		return s.headline
+	}
+	return s.headline + "\n" + review.Strip(ascii)
+}
+
+func (s *share) key(review *coach.Review) key.Binding {
+	does := "copy result"
+	if s.copied {
+		does = "copied"
+	}
+	return screen.When(s.headline != "" && review != nil, screen.Bind("c", does, "c"))
+}
+
+func (s *share) copy(review *coach.Review, terminal theme.Terminal) tea.Cmd {
+	s.copied = true
+	return clipboard.Copy(s.text(review, terminal.ASCII))
+}
+
+// block returns the text with its lines kept flush left, wherever it is centred.
+func (s *share) block(review *coach.Review, width int) string {
+	return theme.Plain.Gloss().Render(canvas.Paragraph(theme.Plain, s.text(review, true), width))
+}
+
 func (m *Mode) dailyEntry(known mode.Known) mode.Entry {
-	name, today, last := m.env.KnownName(), m.env.Today(), known.Player.Daily
+	name, today := m.env.KnownName(), m.env.Today()
 	state := "Not played yet today."
-	if streak := last.StreakOn(today); last.Date == today {
-		state = share(last)
-	} else if streak > 0 {
+	switch day, streak := known.Calendar.On(today), known.Calendar.StreakOn(today); {
+	case day.Line != nil:
+		state = headline(*day.Line, streak)
+	case day.Puzzle == nil && streak > 0:
 		state = "Play today to keep your streak of " + game.Count(streak, "day") + "."
 	}
 	return mode.Entry{

@@ -1,5 +1,5 @@
 // Package linesweeper has all the screens of Linesweeper: its set-up, the rounds
-// with their coach and review, the daily line, and the typed dialogue.
+// with their coach and review, the daily line, the puzzles, and the typed dialogue.
 package linesweeper
 
 import (
@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"strings"
 
-	"dropline/linesweeper"
+	"dropline/linesweeper/puzzle"
 	"dropline/logs/records"
 	"dropline/ui/internal/draw/canvas"
 	"dropline/ui/internal/draw/lineview"
@@ -67,7 +67,7 @@ func (m *Mode) Entries(known mode.Known) []mode.Entry {
 	return []mode.Entry{{
 		Section: mode.Play, Title: m.Name(), Blurb: "Minesweeper on a line", Open: m.Start,
 		Preview: preview(".101..1.", "Every safe cell is a point.", "Bank them, or risk them all."),
-	}, m.dailyEntry(known)}
+	}, m.dailyEntry(known), m.puzzleEntry(puzzle.Clear), m.puzzleEntry(puzzle.BankOrGoOn)}
 }
 
 // Owns reports whether a stored game is a round of Linesweeper.
@@ -81,9 +81,6 @@ func (*Mode) Check(saved records.Game) error {
 	}
 	return nil
 }
-
-// Review opens a finished round.
-func (*Mode) Review(records.Game) screen.Route { return nil }
 
 // Describe puts a stored round into words and a picture.
 func (m *Mode) Describe(stored records.Game) mode.Summary {
@@ -116,10 +113,8 @@ func describeLine(line records.Line) string {
 }
 
 func preview(cells string, caption ...string) mode.Preview {
-	scene := lineview.Scene{
-		Length: len(cells), Focus: 1 + max(0, strings.IndexAny(cells, "012")),
-		At: func(position int) linesweeper.Cell { return linesweeper.Cell(cells[position-1]) },
-	}
+	scene := lineview.Of(cells)
+	scene.Focus += max(0, strings.IndexAny(cells, "012"))
 	return mode.Preview{Caption: caption, Picture: func(room canvas.Canvas) (int, func(canvas.Canvas)) {
 		layout := lineview.Fit(scene, room.Width(), room.Height())
 		return layout.Height, func(c canvas.Canvas) { new(lineview.View).DrawCentred(c, scene) }

@@ -23,15 +23,12 @@ type play struct {
 	known mode.Known // as it was when the page opened
 	// outcome is the line and verdict of the last round that ended.
 	outcome []string
-	share   string
 
-	cursor   int // a position
-	pointing bool
-	typed    string // the digits of a position
-	note     string // why the last key did nothing
-	coach    coach
-	review   *review // nil during a round
-	view     lineview.View
+	cursor  cursor
+	note    string // why the last key did nothing
+	adviser adviser
+	ending  *ending // nil during a round
+	stage   stage
 }
 
 func newPlay(env *screen.Env, slot *game.Slot, start records.Game, known mode.Known) *play {
@@ -46,12 +43,15 @@ func newPlay(env *screen.Env, slot *game.Slot, start records.Game, known mode.Kn
 		best = known.Player.BestOn(round.Line)
 	}
 	rules := &rules{start: start, model: modelOf(start, best, nil), flags: map[int]bool{}}
-	p := &play{env: env, owner: game.Own(rules, slot, start.Assisted), rules: rules, known: known, cursor: 1}
+	p := &play{env: env, owner: game.Own(rules, slot, start.Assisted), rules: rules, known: known, cursor: cursor{at: 1}}
 	for _, position := range round.Flags {
 		rules.flags[position] = true
 	}
 	if len(round.Reveals) > 0 {
-		p.cursor = round.Reveals[len(round.Reveals)-1]
+		p.cursor.at = round.Reveals[len(round.Reveals)-1]
+	}
+	if p.setsNoRecord() {
+		rules.model.Update(linesweeper.NoRecordMsg{})
 	}
 	return p
 }
@@ -63,17 +63,14 @@ func (p *play) Init() tea.Cmd { return nil }
 func (p *play) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.KeyMsg:
-		p.pointing, p.note = false, ""
 		return p.press(msg)
 	case screen.PointerMsg:
-		return nil, p.point(msg)
+		return p.point(msg)
 	}
-	if p.review != nil {
-		return nil, p.review.accept(msg)
+	if p.ending != nil {
+		p.ending.review.Accept(msg)
 	}
-	if position, ok := p.coach.accept(msg, p.cursor); ok {
-		p.cursor, p.pointing = position, false
-	}
+	p.adviser.accept(msg, &p.cursor)
 	return nil, nil
 }
 
@@ -91,47 +88,45 @@ func isForeseen(round *records.Linesweeper) bool { return round.Seeded || len(ro
 // setsNoRecord reports whether the round is kept from the best score.
 func (p *play) setsNoRecord() bool { return p.owner.Assisted() || p.isPractice() }
 
+func (p *play) assist() {
+	p.owner.Assist()
+	p.rules.model.Update(linesweeper.NoRecordMsg{})
+}
+
 func (p *play) reveal(position int) tea.Cmd {
 	if p.rules.flags[position] {
-		p.typed, p.note = "", "That position is flagged. Press f to take the flag off."
+		p.note = flaggedNote
 		return nil
 	}
-	event := p.send(linesweeper.RevealMsg{Position: position})
-	switch event {
+	switch event, _ := p.owner.Play(linesweeper.RevealMsg{Position: position}); event {
 	case game.Ended:
 		return p.endRound()
 	case game.Nothing:
 		p.note = strings.Join(p.rules.model.Messages(), " ")
 		return nil
 	default:
-		p.coach.advice.Drop()
-		return p.coach.askOdds(p.seen())
+		p.adviser.hint.Drop()
+		return p.adviser.askOdds(p.rules.sight)
 	}
-}
-
-func (p *play) send(move tea.Msg) game.Event {
-	if p.typed = ""; p.setsNoRecord() {
-		p.rules.model.Update(linesweeper.NoRecordMsg{})
-	}
-	event, _ := p.owner.Play(move)
-	return event
 }
 
 func (p *play) bank() tea.Cmd {
-	p.send(linesweeper.BankMsg{})
+	p.owner.Play(linesweeper.BankMsg{})
 	return p.endRound()
 }
 
 func (p *play) endRound() tea.Cmd {
-	finished := p.owner.Result()
-	if round := finished.Linesweeper; p.isDaily() && !p.isPractice() {
-		streak := p.known.Player.Daily.StreakOn(round.Daily) + 1
-		p.share = share(records.Daily{Date: round.Daily, Score: round.Score, Assisted: finished.Assisted, Streak: streak})
-	}
 	p.noteOutcome()
-	p.coach.stop()
-	p.review = newReview(p.rules.model.Line(), finished.Linesweeper.SafeStart)
-	return p.review.next()
+	p.adviser.stop()
+	p.cursor.typed, p.ending = "", &ending{round: p.rules.round()}
+	if round := p.owner.Result().Linesweeper; p.isDaily() && !p.isPractice() {
+		streak := p.known.Calendar.StreakOn(round.Daily)
+		if p.known.Calendar.On(round.Daily).Puzzle == nil { // The day is not in it yet.
+			streak++
+		}
+		p.ending.share.headline = headline(records.DailyLine{Date: round.Daily, Score: round.Score, Assisted: p.owner.Assisted()}, streak)
+	}
+	return p.ending.review.Start(p.ending.round.Review)
 }
 
 func (p *play) noteOutcome() {
@@ -150,32 +145,32 @@ func (p *play) verdict() string {
 }
 
 func (p *play) playAgain() {
-	p.review.stop()
+	p.ending.review.Drop()
 	p.rules.model.Update(linesweeper.AgainMsg{})
 	p.owner = game.Own(p.rules, p.env.Keeper.NewSlot(), false)
-	p.review, p.coach, p.rules.flags, p.cursor = nil, coach{}, map[int]bool{}, 1
+	p.ending, p.rules.flags, p.cursor = nil, map[int]bool{}, cursor{at: 1}
 }
 
 // AppendFrame appends the classic frame.
 func (p *play) AppendFrame(dst []byte) []byte {
-	return append(p.rules.model.AppendFrame(dst), p.typed...)
+	return append(p.rules.model.AppendFrame(dst), p.cursor.typed...)
 }
 
 // Close calls off the coach, and returns the last result and the farewell. A
 // round that cannot be continued is banked, as at the end of input.
 func (p *play) Close() string {
-	p.coach.stop()
+	p.adviser.stop()
 	switch saved := p.owner.Leave(); {
-	case p.review != nil:
-		p.review.stop()
+	case p.ending != nil:
+		if p.ending.share.headline != "" {
+			p.outcome = append(p.outcome, p.ending.share.text(p.ending.review.Result(), true))
+		}
+		p.ending.review.Drop()
 	case saved:
 		p.outcome = []string{"The round is saved. Choose Continue in the menu to go on."}
 	case p.rules.model.Line().Score() > 0:
 		p.rules.Apply(linesweeper.BankMsg{})
 		p.noteOutcome()
-	}
-	if p.share != "" {
-		p.outcome = append(p.outcome, p.share)
 	}
 	return strings.Join(append(p.outcome, p.rules.model.Farewell()), "\n")
 }

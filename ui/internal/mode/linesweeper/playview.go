@@ -3,7 +3,6 @@ package linesweeper
 import (
 	"fmt"
 	"strconv"
-	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
 	"github.com/charmbracelet/lipgloss"
@@ -12,6 +11,7 @@ import (
 	"dropline/ui/internal/draw/canvas"
 	"dropline/ui/internal/draw/lineview"
 	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/game"
 	"dropline/ui/internal/screen"
 )
 
@@ -19,7 +19,6 @@ import (
 const (
 	cardsWidth  = 58
 	cardsHeight = 20
-	textWidth   = 76
 )
 
 var help = &screen.Help{
@@ -27,8 +26,7 @@ var help = &screen.Help{
 		"Mines are hidden on a line. A safe position earns a point and shows how many of its two " +
 			"neighbours are mines. Bank whenever you like to keep your points: a mine ends the round " +
 			"with 0, and there is no undo.",
-		"A round in which you look at the odds or a hint is assisted, and sets no record. After a " +
-			"round, par is what best play averages on such a line.",
+		"A round in which you look at the odds or a hint is assisted, and sets no record.",
 	},
 	Keys: []screen.Term{
 		{Name: "←→ a s j k", Means: "move; home, end, pgup and pgdn jump"},
@@ -38,21 +36,23 @@ var help = &screen.Help{
 		{Name: "b, n", Means: "bank your points"},
 		{Name: "o", Means: "show the chance of a mine under each cell"},
 		{Name: "h", Means: "the best play, with its reason"},
+		{Name: "r, c", Means: "after a round: step through its review, copy a daily result"},
 		{Name: "mouse", Means: "click to reveal, right-click to flag"},
 	},
+	Terms: reviewTerms,
 }
 
 // Describe tells the chrome about the page.
 func (p *play) Describe() screen.Description {
 	page := screen.Description{
 		Title: "Linesweeper • " + describeLine(p.rules.start.Linesweeper.Line), Help: help,
-		Keys: []key.Binding{screen.Bind("←→", "move"), revealKey, bankKey, flagKey, oddsKey, adviceKey},
+		Keys: []key.Binding{revealKey, bankKey, moveKey, flagKey, oddsKey, hintKey},
 	}
 	if p.isDaily() {
 		page.Title = "Daily line • " + p.rules.start.Linesweeper.Daily
 	}
-	if p.review != nil {
-		page.Keys = []key.Binding{screen.When(!p.isDaily(), yesKey), screen.When(!p.isDaily(), noKey)}
+	if end := p.ending; end != nil {
+		page.Keys = []key.Binding{screen.When(!p.isDaily(), yesKey), end.share.key(end.review.Result()), reviewKey, screen.When(!p.isDaily(), noKey)}
 	}
 	switch round := p.rules.start.Linesweeper; {
 	case p.owner.Assisted():
@@ -73,7 +73,7 @@ func (p *play) Describe() screen.Description {
 
 // Draw paints the score, the line, and what there is to say about it.
 func (p *play) Draw(c canvas.Canvas) {
-	const tallestPage, textRows = 28, 8
+	const textRows = 9
 	c = c.Centre(c.Width(), tallestPage)
 	if c.Width() >= cardsWidth && c.Height() >= cardsHeight {
 		p.drawCards(c.Sub(0, 1, c.Width(), 3).Centre(textWidth, 3))
@@ -83,17 +83,8 @@ func (p *play) Draw(c canvas.Canvas) {
 		c = c.Below(1)
 	}
 
-	scene := p.scene()
-	layout := lineview.Fit(scene, c.Width(), c.Height()-textRows)
-	scene.Cursor = p.review == nil || layout.Shown < scene.Length // After a round it only scrolls.
-	height := min(layout.Height, c.Height()-2)
-	p.view.Draw(c.Sub((c.Width()-layout.Width)/2, 0, layout.Width, height), layout, scene)
-	if height+textRows <= c.Height() {
-		height++ // A row of air.
-	}
-	c = c.Below(height)
-	c = c.Centre(min(textWidth, c.Width()-2), c.Height())
-	if p.review == nil {
+	c = p.stage.drawLine(c, p.scene(), textRows)
+	if p.ending == nil {
 		p.drawPrompt(c)
 	} else {
 		p.drawEnding(c)
@@ -102,26 +93,17 @@ func (p *play) Draw(c canvas.Canvas) {
 
 func (p *play) scene() lineview.Scene {
 	line := p.rules.model.Line()
-	scene := lineview.Scene{
-		Length: line.Length(), At: line.At, Flags: p.rules.flags,
-		Focus: p.cursor, Still: p.pointing,
-	}
-	if line.HasHitMine() {
-		scene.Hit = p.review.choices[len(p.review.choices)-1]
-	}
-	if p.coach.showOdds {
-		scene.Label = func(position, width int) string {
-			if line.At(position) != linesweeper.Hidden {
-				return ""
-			}
-			return p.coach.oddsLabel(position, width)
-		}
+	scene := lineview.Scene{Length: line.Length(), At: line.At, Flags: p.rules.flags}
+	p.cursor.show(&scene)
+	p.adviser.show(&scene)
+	if p.ending != nil {
+		scene.Hit, scene.Cursor = hitIn(p.ending.round), false
 	}
 	return scene
 }
 
 func (p *play) stakeLabel() string {
-	if p.review != nil {
+	if p.ending != nil {
 		return "Scored"
 	}
 	return "At stake"
@@ -153,40 +135,29 @@ func (p *play) drawCards(c canvas.Canvas) {
 	}
 }
 
-// drawPrompt shows the question and, under it, a note or the advice. Where both
-// do not fit, the question gives way.
+// drawPrompt shows the question and, under it, a note, the hint, or what the
+// question means. Where all does not fit, a note or a hint comes first.
 func (p *play) drawPrompt(c canvas.Canvas) {
-	prompt := canvas.Paragraph(theme.Plain, p.rules.model.Question().String(), c.Width())
-	if p.typed != "" {
-		prompt = canvas.Paragraph(theme.Plain, linesweeper.AskPosition.String()+p.typed, c.Width())
+	question := p.rules.model.Question().String()
+	if p.cursor.typed != "" {
+		question = linesweeper.AskPosition.String() + p.cursor.typed
 	}
-	remark := canvas.Paragraph(theme.Accent, p.coach.says(p.rules.model.Line().Score()), c.Width())
+	prompt := canvas.Paragraph(theme.Plain, question, c.Width())
+	remark := canvas.Paragraph(theme.Accent, p.adviser.says(), c.Width())
 	if p.note != "" {
 		remark = canvas.Paragraph(theme.Bad, p.note, c.Width())
 	}
-	switch spare := c.Height() - lipgloss.Height(prompt) - lipgloss.Height(remark); {
-	case spare > 0:
-		c.WriteCentred(0, prompt+"\n\n"+remark)
-	case spare == 0 || lipgloss.Width(remark) == 0:
-		c.WriteCentred(0, prompt+"\n"+remark)
-	default:
-		c.WriteCentred(0, remark)
+	if lipgloss.Width(remark) > 0 {
+		p.stage.drawText(c, prompt+"\n\n"+remark, prompt+"\n"+remark, remark)
+		return
 	}
-}
-
-// drawEnding shows the verdict, what comes next, and the review.
-func (p *play) drawEnding(c canvas.Canvas) {
-	style := theme.Good
-	if p.rules.model.Line().HasHitMine() {
-		style = theme.BadBadge
+	stakes := "A safe position earns a point. A mine ends the round with 0."
+	if score := p.rules.model.Line().Score(); score > 0 {
+		stakes = fmt.Sprintf("Pick a position to go on, or press n to bank %s.", game.Count(score, "point"))
+		if warning := " A mine loses all."; len(stakes+warning) <= c.Width() {
+			stakes += warning
+		}
 	}
-	verdict := style.Gloss().Padding(0, 1).Render(strings.Join(canvas.Wrap(p.verdict(), c.Width()-2), "\n"))
-	next := canvas.Paragraph(theme.Plain, linesweeper.AskAgain.String(), c.Width())
-	if p.isPractice() {
-		next = canvas.Paragraph(theme.Plain, "Only the day's first round counts.", c.Width())
-	} else if p.isDaily() {
-		next = canvas.Paragraph(theme.Accent, p.share, c.Width())
-	}
-	text := lipgloss.JoinVertical(lipgloss.Center, verdict, next, "", p.review.text(c.Width()))
-	p.review.pager.Draw(c, lipgloss.PlaceHorizontal(c.Width(), lipgloss.Center, text))
+	prompt += "\n" + canvas.Paragraph(theme.Faint, stakes, c.Width())
+	p.stage.drawText(c, prompt+"\n\n"+canvas.Paragraph(theme.Faint, cluesMean, c.Width()), prompt)
 }

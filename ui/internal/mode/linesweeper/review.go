@@ -1,155 +1,162 @@
 package linesweeper
 
 import (
-	"bytes"
-	"context"
-	"fmt"
+	"slices"
 
+	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
-	"dropline/linesweeper"
+	"dropline/linesweeper/coach"
 	"dropline/linesweeper/odds"
+	"dropline/logs/records"
 	"dropline/ui/internal/draw/canvas"
-	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/draw/lineview"
+	"dropline/ui/internal/mode"
 	"dropline/ui/internal/screen"
 )
 
-// review judges a finished round's decisions one by one in the background, each
-// from what the player could see at the time.
+var mistakeKey = screen.Bind("n", "next mistake", "n", "tab")
+
+// review is the page that steps through a finished round, on the line as it was at
+// each choice. After the last step comes the line with its mines.
 type review struct {
-	line      *linesweeper.LineOfMines
-	safeStart bool
-	choices   []int  // positions, and odds.Bank last if the player banked
-	cells     []byte // the line before the next choice to judge
+	env    *screen.Env
+	round  coach.Round
+	share  share
+	job    screen.Job[coach.Review]
+	result *coach.Review // nil until it is worked out
 
-	judging screen.Job[odds.Judgement]
-	judged  int
-	par     *odds.Advice
-	costly  []decision
-	lost    float64 // the sum of their costs
-	exact   bool
-	risk    float64 // of the last choice judged
-	pager   canvas.Pager
+	step  int
+	scene lineview.Scene // of that step
+	stage stage
+	steps canvas.Scroll
 }
 
-type decision struct {
-	turn, choice int
-	odds.Judgement
-}
+// stepTarget is the mouse target of a step.
+type stepTarget int
 
-func newReview(line *linesweeper.LineOfMines, safeStart bool) *review {
-	r := &review{line: line, safeStart: safeStart, choices: line.Selections(), exact: true}
-	r.cells = bytes.Repeat([]byte{byte(linesweeper.Hidden)}, line.Length())
-	if !line.HasHitMine() {
-		r.choices = append(r.choices, odds.Bank)
-	}
-	return r
-}
-
-func (r *review) done() bool { return r.judged == len(r.choices) }
-
-func (r *review) next() tea.Cmd {
-	if r.done() {
-		return nil
-	}
-	before, choice, opening := seen{string(r.cells), r.line.Mines(), r.safeStart}, r.choices[r.judged], r.judged == 0
-	return r.judging.Start(func(ctx context.Context) (odds.Judgement, error) {
-		line, err := before.parse()
+// Review opens a finished round.
+func (m *Mode) Review(stored records.Game) screen.Route {
+	return screen.Load(func() *review {
+		round, err := roundOf(stored)
 		if err != nil {
-			return odds.Judgement{}, err
+			m.env.Keeper.Notices.Add("That round cannot be reviewed: " + err.Error() + ".")
+			return nil
 		}
-		judgement, err := line.Judge(ctx, choice)
-		if err == nil && opening && judgement.Risk == 0 { // Judge may skip the search, but par needs it.
-			judgement.Best, err = line.Advise(ctx)
+		page := &review{env: m.env, round: round}
+		if date := stored.Linesweeper.Daily; date != "" {
+			calendar := mode.ReadPlayer(m.env, stored.Player).Calendar
+			if counted := calendar.On(date).Line; counted != nil && counted.Game == stored.ID {
+				page.share.headline = headline(*counted, calendar.StreakOn(date))
+			}
 		}
-		return judgement, err
+		return page
+	}, func(page *review) screen.Route {
+		if page == nil {
+			return nil
+		}
+		return screen.Open{Screen: page}
 	})
 }
 
-func (r *review) accept(msg tea.Msg) tea.Cmd {
-	judgement := r.judging.Accept(msg)
-	if judgement == nil {
+// Init starts the review, unless the page came with it.
+func (r *review) Init() tea.Cmd {
+	if r.result != nil {
+		r.open()
 		return nil
 	}
-	if r.judged == 0 {
-		r.par = &judgement.Best
-	}
-	choice := r.choices[r.judged]
-	if choice != odds.Bank {
-		r.cells[choice-1] = byte(r.line.At(choice))
-	}
-	r.judged++
-	r.risk, r.exact = judgement.Risk, r.exact && judgement.Exact
-	if judgement.Cost > 0 {
-		r.costly, r.lost = append(r.costly, decision{r.judged, choice, *judgement}), r.lost+judgement.Cost
-	}
-	return r.next()
+	r.showEnd()
+	return r.job.Start(r.round.Review)
 }
 
-func (r *review) stop() { r.judging.Drop() }
+// open goes to the first mistake, or else to the first step.
+func (r *review) open() { r.show(max(0, slices.IndexFunc(r.result.Steps, isMistake))) }
 
-// text returns the review so far, wrapped to a width.
-func (r *review) text(width int) string {
-	if r.par == nil {
-		return canvas.Paragraph(theme.Faint, "Reviewing the round…", width)
+func isMistake(step coach.Step) bool { return step.Grade >= coach.Mistake }
+
+// Update handles a key, the mouse, or the review's arrival.
+func (r *review) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
+	if r.result == nil {
+		if r.result = r.job.Accept(msg); r.result != nil {
+			r.open()
+		}
+		return nil, nil
 	}
-	text := canvas.Paragraph(theme.Strong, r.summary(), width)
-	for _, costly := range r.costly {
-		text += "\n" + canvas.Paragraph(theme.Plain, costly.String(), width)
+	switch msg := msg.(type) {
+	case tea.KeyMsg:
+		return nil, r.press(msg)
+	case screen.PointerMsg:
+		if step, onStep := msg.Target.(stepTarget); onStep && msg.Action == screen.Click {
+			r.show(int(step))
+		} else if msg.Scroll() != 0 {
+			r.show(r.step + msg.Scroll())
+		}
 	}
-	switch {
-	case !r.done():
-		return text + "\n" + theme.Faint.Renderf("Judged %d of %d decisions…", r.judged, len(r.choices))
-	case len(r.costly) > 0:
-		return text
-	}
-	praise := "Every decision was best play."
-	if !r.exact {
-		praise = "No decision is known to have cost anything."
-	}
-	if r.line.HasHitMine() && r.risk < 1 {
-		praise += fmt.Sprintf(" The mine was bad luck: its chance was %s.", percent(r.risk))
-	}
-	return text + "\n" + canvas.Paragraph(theme.Plain, praise, width)
+	return nil, nil
 }
 
-// summary splits the gap between par and the score into judgement, the expected
-// points that decisions gave up, and luck, which is the rest.
-func (r *review) summary() string {
-	par := "Par is " + points(r.par.Expected, r.par.Exact) + "."
-	if !r.done() {
-		return par
+func (r *review) press(msg tea.KeyMsg) tea.Cmd {
+	steps := r.result.Steps
+	switch jumped, jumps := screen.Jump(msg, r.step, len(steps)+1); {
+	case r.stage.scroll(msg):
+	case jumps:
+		r.show(jumped)
+	case key.Matches(msg, r.share.key(r.result)):
+		r.show(len(steps)) // where the text is shown
+		return r.share.copy(r.result, r.env.Terminal)
+	case key.Matches(msg, mistakeKey):
+		for ahead := range len(steps) + 1 {
+			if next := (r.step + 1 + ahead) % (len(steps) + 1); next < len(steps) && isMistake(steps[next]) {
+				r.show(next)
+				break
+			}
+		}
+	case key.Matches(msg, revealKey):
+		r.show(r.step + 1)
+	case screen.Step(msg) != 0:
+		r.show(r.step + screen.Step(msg))
 	}
-	about := ""
-	if !r.exact || !r.par.Exact {
-		about = "about "
-	}
-	luck := float64(r.line.Score()) - r.par.Expected + r.lost
-	return fmt.Sprintf("%s You scored %d: judgement %s%s, luck %s%s.", par, r.line.Score(), about, signed(-r.lost), about, signed(luck))
+	return nil
 }
 
-func signed(points float64) string {
-	if text := fmt.Sprintf("%+.2f", points); text[1:] != "0.00" {
-		return text
+// show goes to a step, or to the nearest that there is.
+func (r *review) show(index int) {
+	if r.step = max(0, min(index, len(r.result.Steps))); r.step == len(r.result.Steps) {
+		r.showEnd()
+	} else {
+		r.showStep(r.result.Steps[r.step])
 	}
-	return "0"
 }
 
-func (d decision) String() string {
-	cost := points(d.Cost, d.Exact)
-	if d.Cost < 0.005 {
-		cost = "under 0.01"
+func (r *review) showStep(step coach.Step) {
+	if step.Grade < coach.Best { // A run of reveals says more once it is made.
+		r.scene = lineview.Of(r.round.Before(step.Turn + len(step.Choices)).Cells)
+		r.scene.Clues, r.scene.Focus = slices.Sorted(slices.Values(step.Choices)), step.Position
+		return
 	}
-	return fmt.Sprintf("Turn %d: %s cost %s; %s was better.", d.turn, action(d.choice, d.Risk), cost, action(d.Best.Position, d.Best.Risk))
+	sight := r.round.Before(step.Turn)
+	r.scene = lineview.Of(sight.Cells)
+	r.scene.Clues, r.scene.Mines, r.scene.Focus = step.Clues, step.Mines, max(1, step.Position)
+	if isMistake(step) {
+		r.scene.Best = step.Position
+	}
+	if choice := step.Choices[0]; choice != odds.Bank {
+		r.scene.Focus, r.scene.Cursor = choice, true
+	}
+	if step.Turn > 0 { // Before that, every position has the same risk.
+		labelRisks(&r.scene, risksOf(sight))
+	}
 }
 
-func action(choice int, risk float64) string {
-	switch {
-	case choice == odds.Bank:
-		return "banking"
-	case risk == 0:
-		return fmt.Sprintf("position %d (safe)", choice)
-	default:
-		return fmt.Sprintf("position %d (%s risk)", choice, percent(risk))
+func (r *review) showEnd() {
+	r.scene = lineview.Of(r.round.Cells)
+	if n := len(r.round.Reveals); n > 0 {
+		r.scene.Focus, r.scene.Hit = r.round.Reveals[n-1], hitIn(r.round)
 	}
+}
+
+// Close calls off the review.
+func (r *review) Close() string {
+	r.job.Drop()
+	return ""
 }

@@ -1,6 +1,7 @@
 package linesweeper
 
 import (
+	"errors"
 	"io"
 	"maps"
 	"slices"
@@ -8,7 +9,9 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dropline/linesweeper"
+	"dropline/linesweeper/coach"
 	"dropline/logs/records"
+	"dropline/ui/internal/draw/lineview"
 	"dropline/ui/internal/game"
 )
 
@@ -40,6 +43,27 @@ func modelOf(stored records.Game, best int, transcript io.Writer) *linesweeper.M
 		model.Update(linesweeper.RevealMsg{Position: position})
 	}
 	return model
+}
+
+// roundOf returns a finished round as the coach reads it.
+func roundOf(stored records.Game) (coach.Round, error) {
+	model := modelOf(stored, 0, nil)
+	if model.Update(linesweeper.BankMsg{}); model.Line() == nil || !slices.Equal(model.Line().Selections(), stored.Linesweeper.Reveals) {
+		return coach.Round{}, errors.New("no round has these reveals")
+	}
+	return (&rules{start: stored, model: model}).round(), nil
+}
+
+// round returns the round for its review, once it is over.
+func (r *rules) round() coach.Round {
+	sight := r.sight()
+	return coach.Round{Cells: sight.Cells, Mines: sight.Mines, SafeStart: sight.SafeStart, Reveals: r.model.Line().Selections()}
+}
+
+// sight returns what the player sees, which is all that the coach is given.
+func (r *rules) sight() coach.Sight {
+	line := r.model.Line()
+	return coach.Sight{Cells: lineview.Compact(line), Mines: line.Mines(), SafeStart: r.start.Linesweeper.SafeStart}
 }
 
 func (r *rules) over() bool { return r.model.Question() == linesweeper.AskAgain }

@@ -1,65 +1,88 @@
 package linesweeper
 
 import (
+	"slices"
 	"strings"
 
 	"dropline/linesweeper"
 	"dropline/logs/records"
 	"dropline/ui/internal/draw/canvas"
-	"dropline/ui/internal/draw/lineview"
 	"dropline/ui/internal/game"
 	"dropline/ui/internal/screen"
 	"dropline/ui/internal/screen/form"
 )
 
 const (
-	no  = "no"
-	yes = "yes"
+	no     = "no"
+	yes    = "yes"
+	custom = "Custom"
 )
 
-var firstLine = records.Line{Length: 12, Mines: 3}
-
 type setUp struct {
-	mode                           *Mode
-	given                          records.Game
-	name, length, mines, safeStart *form.Field
-	view                           lineview.View
+	mode                                   *Mode
+	given                                  records.Game
+	name, length, mines, preset, safeStart *form.Field
 }
 
 // newSetUp returns the form that asks for what a round's set-up lacks.
 func newSetUp(m *Mode, start records.Game) *form.Form {
-	given, line := start.Linesweeper.Line, start.Linesweeper.Line
-	if given.Length == 0 {
-		if line = m.env.Keeper.Settings().Line; line.Length < 1 {
-			line = firstLine
-		}
-		line.SafeStart = line.SafeStart || given.SafeStart
+	given, minesAt, line := start.Linesweeper.Line, start.Linesweeper.MinesAt, m.env.Keeper.Settings().Line
+	if first := linesweeper.Presets()[0]; line.Length < 1 {
+		line = records.Line{Length: first.Length, Mines: first.Mines, SafeStart: true}
+	}
+	if given.Length != 0 {
+		line.Length, line.Mines = given.Length, given.Mines
+	}
+	shortest, laid := 1, len(minesAt) > 0
+	if laid {
+		shortest = slices.Max(minesAt)
+		line = records.Line{Length: max(line.Length, shortest), Mines: len(minesAt)}
 	}
 	f := &setUp{mode: m, given: start}
 	f.name = form.Text(strings.TrimSpace(linesweeper.AskName.String()), "Name", game.CleanName(m.env.KnownName()), game.LongestName)
-	f.length = form.Number(strings.TrimSpace(linesweeper.AskLength.String()), "Length", line.Length, 1,
+	f.length = form.Number(strings.TrimSpace(linesweeper.AskLength.String()), "Length", line.Length, shortest,
 		func() int { return linesweeper.MaxLength })
 	f.mines = form.Number(strings.TrimSpace(linesweeper.AskMines.String()), "Mines", line.Mines, 0,
 		func() int { return max(0, f.length.Int()) })
+	f.preset = form.Choice("Or take a preset", "Preset", f.presetName())
+	for _, preset := range linesweeper.Presets() {
+		f.preset.Options = append(f.preset.Options, preset.Name)
+	}
 	f.safeStart = form.Choice("Safe start", "Safe", no, no, yes)
-	if line.SafeStart {
+	if line.SafeStart || given.SafeStart {
 		f.safeStart.Offer(yes)
 	}
-	f.name.Hidden = start.Player != ""
-	f.length.Hidden, f.mines.Hidden = given.Length != 0, given.Length != 0
-	f.safeStart.Hidden = given.SafeStart
+	f.name.Hidden, f.length.Hidden = start.Player != "", given.Length != 0
+	f.mines.Hidden, f.preset.Hidden = f.length.Hidden || laid, f.length.Hidden || laid
+	f.safeStart.Hidden = given.SafeStart || laid
 
 	return &form.Form{
-		Title: "Linesweeper • set-up", Fields: []*form.Field{f.name, f.length, f.mines, f.safeStart},
+		Title: "Linesweeper • set-up", Fields: []*form.Field{f.name, f.length, f.mines, f.preset, f.safeStart},
 		Verb: "Start", Start: f.start, Changed: f.changed, Remark: f.remark, Preview: f.preview,
 	}
 }
 
-// changed keeps the default number of mines fit for the line.
+func (f *setUp) presetName() string {
+	for _, preset := range linesweeper.Presets() {
+		if preset.Length == f.length.Int() && preset.Mines == f.mines.Int() {
+			return preset.Name
+		}
+	}
+	return custom
+}
+
+// changed keeps the numbers and the preset in step, and the default number of
+// mines fit for the line.
 func (f *setUp) changed(which *form.Field) {
-	if which == f.length && !f.mines.Edited() && f.length.Problem() == nil {
+	switch {
+	case which == f.preset:
+		preset := linesweeper.Presets()[slices.Index(f.preset.Options, f.preset.Value())]
+		f.length.Offer(preset.Length)
+		f.mines.Offer(preset.Mines)
+	case which == f.length && !f.mines.Edited() && !f.mines.Hidden && f.length.Problem() == nil:
 		f.mines.Offer((f.length.Int() + 2) / 4)
 	}
+	f.preset.Offer(f.presetName())
 }
 
 func (f *setUp) remark() string {
@@ -70,9 +93,12 @@ func (f *setUp) remark() string {
 }
 
 func (f *setUp) preview(c canvas.Canvas) {
-	f.view.DrawCentred(c, lineview.Scene{
-		Length: f.length.Int(), Focus: 1, At: func(int) linesweeper.Cell { return linesweeper.Hidden },
-	})
+	const captioned = 8 // rows
+	var caption []string
+	if c.Height() >= captioned {
+		caption = []string{cluesMean, "A safe position earns a point. A mine ends the round with 0."}
+	}
+	preview(strings.Repeat(string(linesweeper.Hidden), f.length.Int()), caption...).Draw(c)
 }
 
 func (f *setUp) start() screen.Route {

@@ -1,0 +1,119 @@
+package linesweeper
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/charmbracelet/bubbles/key"
+	"github.com/charmbracelet/lipgloss"
+
+	"dropline/linesweeper/coach"
+	"dropline/logs/records"
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/screen"
+)
+
+var reviewTerms = []screen.Term{
+	{Name: "judgement", Means: "the share of best play's average that your choices kept, whatever then lay under them"},
+	{Name: "luck", Means: "the points that chance added to that, or took"},
+	{Name: "mistake, blunder", Means: "a choice that gave up 4% of what best play averages, or 20%"},
+	{Name: "[1] *", Means: "a clue that the coach reads, and a mine that it proves"},
+}
+
+var reviewHelp = &screen.Help{
+	Rules: []string{
+		"Each step shows the line as you saw it, with the chance of a mine under each hidden position. " +
+			"Your choice is framed, and a better one is marked + or best.",
+	},
+	Keys: []screen.Term{
+		{Name: "←→ space", Means: "step through the round; home and end jump"},
+		{Name: "n, tab", Means: "go to the next mistake"},
+		{Name: "c", Means: "copy the result of a daily line"},
+	},
+	Terms: reviewTerms,
+}
+
+var gradeStyles = map[coach.Grade]theme.Style{
+	coach.Sure: theme.Plain, coach.Unjudged: theme.Faint, coach.Best: theme.Good, coach.Trifle: theme.Good,
+	coach.Mistake: theme.OPiece, coach.Blunder: theme.BadBadge,
+}
+
+// Describe tells the chrome about the page.
+func (r *review) Describe() screen.Description {
+	page := screen.Description{
+		Title: "Review • " + describeLine(records.Line{Length: len(r.round.Cells), Mines: r.round.Mines, SafeStart: r.round.SafeStart}),
+		Help:  reviewHelp,
+	}
+	if r.result != nil {
+		anyMistake := slices.ContainsFunc(r.result.Steps, isMistake)
+		page.Keys = []key.Binding{screen.Bind("←→", "step"), r.share.key(r.result), screen.When(anyMistake, mistakeKey)}
+	}
+	return page
+}
+
+// Draw paints the steps, the line at one of them, and what the coach says of it.
+func (r *review) Draw(c canvas.Canvas) {
+	const roomy, summaryRows, textRows = 18, 3, 7
+	c = c.Centre(c.Width(), tallestPage)
+	if r.result == nil {
+		says := reviewing
+		if err := r.job.Err(); err != nil {
+			says = "This round cannot be reviewed: " + err.Error() + "."
+		}
+		c = r.stage.drawLine(c.Below(1), r.scene, textRows)
+		r.stage.drawText(c, canvas.Paragraph(theme.Faint, says, c.Width()))
+		return
+	}
+	top := textColumn(c)
+	summary := summaryOf(r.result, top.Width())
+	summaryOnTop := c.Height() >= roomy && lipgloss.Height(summary) <= summaryRows
+	if summaryOnTop {
+		c = c.Below(top.WriteCentred(1, summary) + 1)
+		r.drawSteps(textColumn(c).Row(0))
+		c = c.Below(2)
+	}
+	scene := r.scene
+	if scene.Label == nil { // The line keeps its size from step to step.
+		labelRisks(&scene, nil)
+	}
+	c = r.stage.drawLine(c, scene, textRows)
+	if r.step < len(r.result.Steps) {
+		step := r.result.Steps[r.step]
+		heading := gradeStyles[step.Grade].Render(" "+step.Grade.String()+" ") + theme.Faint.Renderf(" step %d of %d", r.step+1, len(r.result.Steps))
+		r.stage.drawText(c, heading+"\n"+canvas.Paragraph(theme.Plain, step.Text, c.Width()))
+		return
+	}
+	text := canvas.Paragraph(theme.Plain, howItEnded(r.round), c.Width())
+	if !summaryOnTop {
+		text += "\n" + summary
+	}
+	if r.share.headline != "" {
+		text += "\n\n" + r.share.block(r.result, c.Width())
+	}
+	r.stage.drawText(c, text)
+}
+
+// drawSteps shows each step's grade in a row, and then the end.
+func (r *review) drawSteps(c canvas.Canvas) {
+	const pitch = len("[Blunder]")
+	steps := r.result.Steps
+	r.steps.Follow(len(steps)+1, c.Width()/pitch, r.step, 2)
+	c = c.Centre(r.steps.Count*pitch, 1)
+	for i := r.steps.First; i < r.steps.End(); i++ {
+		style, name := theme.Plain, "End"
+		if i < len(steps) {
+			style, name = gradeStyles[steps[i].Grade], steps[i].Grade.String()
+			if steps[i].Grade < coach.Best {
+				name = fmt.Sprintf("+%d", len(steps[i].Choices))
+			}
+		}
+		label := style.Render(lipgloss.PlaceHorizontal(pitch-2, lipgloss.Center, name))
+		if i == r.step {
+			label = theme.Strong.Render("[") + label + theme.Strong.Render("]")
+		}
+		tab := c.Sub((i-r.steps.First)*pitch, 0, pitch, 1)
+		tab.WriteCentred(0, label)
+		tab.Target(stepTarget(i))
+	}
+}

@@ -1,0 +1,59 @@
+package linesweeper
+
+import (
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/lipgloss"
+
+	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/lineview"
+	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/screen"
+)
+
+// The most room that a page takes, however large the window.
+const textWidth, tallestPage = 76, 28
+
+const cluesMean = "A number counts the mines right beside it, one position left and right."
+
+// stage is the layout that the pages share: a line, and words under it.
+type stage struct {
+	view  lineview.View
+	pager canvas.Pager
+}
+
+// drawLine draws a scene at the top of c, as large as leaves textRows, and
+// returns the room for the text.
+func (s *stage) drawLine(c canvas.Canvas, scene lineview.Scene, textRows int) canvas.Canvas {
+	layout := lineview.Fit(scene, c.Width(), c.Height()-textRows)
+	scene.Cursor = scene.Cursor || layout.Shown < scene.Length // It shows what the arrows scroll.
+	height := min(layout.Height, c.Height()-2)
+	s.view.Draw(c.Sub((c.Width()-layout.Width)/2, 0, layout.Width, height), layout, scene)
+	if height+textRows <= c.Height() {
+		height++ // A row of air.
+	}
+	return textColumn(c.Below(height))
+}
+
+func textColumn(c canvas.Canvas) canvas.Canvas {
+	return c.Centre(min(textWidth, c.Width()-2), c.Height())
+}
+
+// drawText centres the first of some wordings that fits, or else scrolls the last.
+func (s *stage) drawText(c canvas.Canvas, wordings ...string) {
+	for i, text := range wordings {
+		if lipgloss.Height(text) <= c.Height() || i == len(wordings)-1 {
+			s.pager.Draw(c, theme.Plain.Gloss().Width(c.Width()).Align(lipgloss.Center).Render(text))
+			return
+		}
+	}
+}
+
+// scroll takes a key that scrolls the text. Any other brings back its top.
+func (s *stage) scroll(msg tea.KeyMsg) (scrolled bool) {
+	if scrolled = msg.Type == tea.KeyUp || msg.Type == tea.KeyDown; scrolled {
+		s.pager.Move(screen.ScrollBy(msg))
+	} else {
+		s.pager = canvas.Pager{}
+	}
+	return scrolled
+}
