@@ -2,12 +2,10 @@ package linesweeper
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
-	tutor "dropline/linesweeper/coach"
+	"dropline/linesweeper/coach"
 	"dropline/logs/records"
-	"dropline/ui/internal/draw/lineview"
 	"dropline/ui/internal/game"
 	"dropline/ui/internal/mode"
 )
@@ -17,15 +15,15 @@ func (*Mode) Kind() records.Kind { return records.KindLinesweeper }
 
 // Analyse weighs a round's choices against best play.
 func (*Mode) Analyse(ctx context.Context, played records.Game) (analysis records.Analysis, err error) {
-	round, line := played.Linesweeper, modelOf(played, 0, nil).Line()
-	if line == nil {
-		return analysis, errors.New("no such line can be dealt")
+	round, err := roundOf(played)
+	if err != nil {
+		return analysis, err
 	}
-	review, err := tutor.Round{Cells: lineview.Compact(line), Mines: round.Mines, SafeStart: round.SafeStart, Reveals: round.Reveals}.Review(ctx)
+	review, err := round.Review(ctx)
 	analysis.Judgement.Percent, analysis.Estimated = float64(review.Judgement), !review.Exact
 	for _, step := range review.Steps {
 		analysis.Judgement.Moves += len(step.Choices)
-		if step.Grade >= tutor.Mistake {
+		if step.Grade >= coach.Mistake {
 			analysis.Mistakes = append(analysis.Mistakes, records.Mistake{Move: step.Turn + 1})
 		}
 	}
