@@ -42,6 +42,9 @@ func (o Options) isList(text string, list []word, more bool, position *Position)
 	case len(list) == 1:
 		return strings.HasPrefix(text[len(first):], ",") && (len(first) <= widest || len(first) == 2 && !more)
 	case strings.TrimSpace(list[1].after) != "":
+		if len(list) == 2 && o.Shape().Cols > 9 && strings.HasPrefix(text, first+", ") { // So a lone move is printed there.
+			position.assume("%s, %s is taken for two moves: for a move and its score, put # before the score", first, list[1].text)
+		}
 		return len(first) <= max(widest, 2)
 	case len(list) > 2:
 		return len(first) <= widest
@@ -62,6 +65,9 @@ func (o Options) isList(text string, list []word, more bool, position *Position)
 }
 
 func (o Options) playList(text string, words []word, n int, position *Position) error {
+	if n > 1 && strings.Count(words[1].after, ",") > 1 {
+		return errors.New("move 2 is missing between two commas")
+	}
 	for _, w := range words[:n] {
 		if err := o.dropNumber(position.Board, w.text); err != nil {
 			return err
@@ -69,7 +75,7 @@ func (o Options) playList(text string, words []word, n int, position *Position) 
 	}
 	if end := words[n-1].end; n == 1 || words[1].after == "," {
 		position.typed = strings.ReplaceAll(text[:end], " ", "")
-		if n == 1 || text[end:] == "," {
+		if n == 1 || text[end:] == "," || strings.HasPrefix(text[end:], ", ") && !strings.Contains(text[:end], " ") {
 			position.typed += ","
 		}
 	}
@@ -85,7 +91,7 @@ func (o Options) playList(text string, words []word, n int, position *Position) 
 func (o Options) playRuns(text string, words []word, position *Position) error {
 	noScore := func(w word) bool {
 		score, err := strconv.Atoi(w.text)
-		return w.isNumber() && (err != nil || score > (o.Shape().Cells()+1)/2)
+		return w.isNumber() && (err != nil || score > o.topScore())
 	}
 	runs := words[:1]
 	switch {
@@ -110,7 +116,8 @@ func (o Options) playRuns(text string, words []word, position *Position) error {
 	return nil
 }
 
-// areGroups reports whether a few words are digits, as many in each but the last.
+// areGroups reports whether three or more words are digits, as many in each but the
+// last. Two are more often moves and some number.
 func areGroups(words []word) bool {
 	const mostGroups = 1000
 	for i, w := range words {
@@ -119,7 +126,7 @@ func areGroups(words []word) bool {
 			return false
 		}
 	}
-	return len(words[0].text) > 1
+	return len(words) > 2 && len(words[0].text) > 1
 }
 
 // left returns the number of the left column.

@@ -18,6 +18,9 @@ type object struct {
 	Invented int
 	FEN      string
 	Ending   string
+	// The history says Invented in two fields.
+	Given     int
+	Unordered bool
 
 	Board         json.RawMessage
 	Mark          int
@@ -75,6 +78,9 @@ func (o Options) readFields(fields object) (Position, error) {
 	switch {
 	case isGiven(fields.Moves):
 		position, err := o.readMovesField(fields.Moves)
+		if fields.Unordered {
+			fields.Invented = fields.Given
+		}
 		if err == nil {
 			position.Invented = max(position.Invented, min(fields.Invented, position.Board.Played()))
 		}

@@ -25,6 +25,7 @@ type stream struct {
 	inMatch    bool   // whether the latest object was a game of a match
 	heading    string // the latest line that named a table's cells
 	table      table
+	scored     scoredFile
 }
 
 // reading is what some text turned out to be.
@@ -88,6 +89,9 @@ func (s *stream) next(first line) []reading {
 	}
 	if opening := bracketed.FindStringSubmatch(text); opening != nil {
 		return s.takeBrackets(len(opening[1]))
+	}
+	if read, ok := s.readScored(text); ok {
+		return read
 	}
 	s.lines.skip(1)
 	position, err := s.readLine(text)

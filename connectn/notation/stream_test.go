@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"dropline/connectn/board"
 	"dropline/connectn/notation"
 )
 
@@ -36,6 +37,13 @@ func TestAStreamReadsTheSameHoweverItIsSaved(t *testing.T) {
 		options    notation.Options
 	}{
 		{text: "\n4\n\n8\n# note\n44", want: "1: 2:4 3: 4:! 6:44"},
+		{text: "1 2\n2 1\n3 0\n4 -1\n6 1\n4 4 5 3\n4, 4\n", want: "1:1 2:2 3:3 4:4 5:6 6:4453 7:4,4"},
+		{text: "4453 2\n7\t2\n", want: "1:4453 2:7"},
+		{text: "4453 -2 1234 56\n1 2 1234 56\n", want: "1:4453 2:1"},
+		{text: "4453 2 a note\n4 4 5 3\n4 4\n", want: "1:4453 2:4453 3:44"},
+		{text: "4,4,12 -18\n12, 5\n11 3\n", options: notation.Options{Given: board.Shape{Cols: 12}}, want: "1:4,4,12 2:12, 3:11"},
+		{text: "4453 123\n3,2, -2\n4,,4\n", want: "1:4453 2:3,2, 3:!"},
+		{text: `{"moves":"4354","given":4,"unordered":true}` + "\n" + `{"moves":"4354","given":4}`, want: "1:" + fen4453 + " 2:4354"},
 		{text: dots + "\n\n\n" + dots + "\n4453\n", want: "1:" + fen4453 + " 9:" + fen4453 + " 15:4453"},
 		{text: "1234567\n1212\n1122\n2211\n2121\n", want: "1:1234567 2:1212 3:1122 4:2211 5:2121"},
 		{text: "0\n0, 1\n0, 1, 2\n000\n001\n012\n", options: zeroBased, want: "1:1 2:12 3:123 4:111 5:112 6:123"},
@@ -60,7 +68,7 @@ func TestAStreamReadsTheSameHoweverItIsSaved(t *testing.T) {
 }
 
 func TestAPositionIsGivenWithoutWaitingForTheNext(t *testing.T) {
-	for _, text := range []string{"", "4", "1234567", "1. d1 d2", dots, `{"moves":"4"}`, "[4, 4]"} {
+	for _, text := range []string{"", "4", "4 4", "4 4 5", "1234567", "1. d1 d2", dots, `{"moves":"4"}`, "[4, 4]"} {
 		synctest.Test(t, func(t *testing.T) { // It fails a test that would wait for ever.
 			r, w := io.Pipe()
 			defer w.Close()

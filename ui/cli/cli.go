@@ -3,7 +3,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,7 +10,6 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"dropline/ui/internal/draw/canvas"
 )
@@ -32,7 +30,12 @@ func Main() int {
 	root := newRootCommand(help)
 	root.SetArgs(shieldNegatives(root, os.Args[1:]))
 	command, err := root.ExecuteContextC(ctx)
-	err = cmp.Or(failure(help.flush()), err)
+	if args := root.Flags().Args(); err == nil && command == root && len(args) > 0 {
+		err = checkCommand(root, unshield(args)) // Cobra answers --help before any check.
+	}
+	if err == nil {
+		err = failure(help.flush())
+	}
 
 	var signalled signalError
 	var failed failureError
@@ -81,8 +84,7 @@ func newRootCommand(help io.Writer) *cobra.Command {
 		Short: "ConnectN and Linesweeper, on a terminal or through a pipe",
 		Long: `dropline has two games: ConnectN, which is Connect Four on any board, and
 Linesweeper, which is Minesweeper on a line. Alone it opens the menu. With four
-arguments it plays classic ConnectN and writes every frame to LOG. Both forms
-also take the flags that set up a game, such as --p2 and --moves.
+arguments it plays classic ConnectN and writes every frame to LOG.
 
 When input or output is not a terminal, the same games are played as plain text.`,
 		Example: `  dropline                          the menu
@@ -101,7 +103,6 @@ When input or output is not a terminal, the same games are played as plain text.
 	root.SetOut(help)
 	options.addConnectN(root)
 	options.addLinesweeper(root)
-	root.Flags().VisitAll(func(flag *pflag.Flag) { flag.Hidden = true }) // Each game's help has them.
 	options.addCommon(root)
 	addGroup(root, "Play",
 		newConnectNCommand(),

@@ -54,7 +54,7 @@ and perfect, and the worst mistakes. ctrl+c reports the games so far.`,
 			return failure(runMatch(cmd.Context(), m, flags.asJSON))
 		},
 	}
-	flags.board.addShape(cmd)
+	flags.board.add(cmd)
 	cmd.Flags().StringVar(&flags.games, "games", "20", "play `COUNT` games")
 	cmd.Flags().StringVar(&flags.seed, "seed", "", "fix the openings and all chance with the whole number `N`")
 	cmd.Flags().StringVar(&flags.moveTime, "movetime", "", "allow `TIME` for a move, such as 100ms (default: 2s and 60s to spare a game; a level has no clock)")
@@ -91,7 +91,7 @@ func (f *matchFlags) match(cmd *cobra.Command, players []string) (m match.Match,
 		moveTime, errs[3] = parseMoveTime(f.moveTime)
 	}
 	if m.Openings.Length = match.DefaultLength(options.Shape()); cmd.Flags().Changed("openings") {
-		m.Openings, errs[4] = parseOpenings(f.openings, options)
+		m.Openings, errs[4] = parseOpenings(cmd.Context(), f.openings, options)
 	}
 	if err := cmp.Or(errs[:]...); err != nil {
 		return m, err
@@ -110,35 +110,42 @@ func (f *matchFlags) match(cmd *cobra.Command, players []string) (m match.Match,
 	return m, nil
 }
 
-// parseMoveTime reads a time. A bare number is seconds, as it is for --timeout,
-// but UGI's habit of milliseconds must not become minutes for each move.
+// parseMoveTime reads a time. UGI counts milliseconds and Kaggle seconds, so a bare
+// number is whichever suits its size, and the user is told.
 func parseMoveTime(text string) (time.Duration, error) {
-	if n, err := strconv.ParseFloat(text, 64); err == nil && n >= 10 {
-		return 0, fmt.Errorf("--movetime is %q, but needs a unit: write %[2]sms or %[2]ss", text, text)
+	const mostSeconds = 10
+	withUnit := text
+	if n, err := strconv.ParseFloat(text, 64); err == nil && n >= mostSeconds {
+		withUnit += "ms"
+	} else if err == nil {
+		withUnit += "s"
 	}
-	moveTime, err := parseTimeout(text)
+	moveTime, err := time.ParseDuration(withUnit)
 	if err != nil || moveTime < time.Millisecond || moveTime > 24*time.Hour {
 		return 0, fmt.Errorf("--movetime is %q, but must be a time from 1ms to 24h, such as 100ms or 2s", text)
+	}
+	if withUnit != text {
+		complain(fmt.Sprintf("--movetime %s has no unit, and is taken for %s", text, withUnit))
 	}
 	return moveTime, nil
 }
 
 // parseOpenings reads a number of moves, or else the file that text names.
-func parseOpenings(text string, options notation.Options) (openings match.Openings, err error) {
+func parseOpenings(ctx context.Context, text string, options notation.Options) (openings match.Openings, err error) {
 	most := min(options.Shape().Cells()-1, 100)
-	if _, err := strconv.Atoi(text); err == nil {
-		openings.Length, err = parseNumber("--openings", text, 0, most)
-		return openings, err
+	if length, err := strconv.Atoi(text); err == nil && length >= 0 && length <= most {
+		return match.Openings{Length: length}, nil
 	}
-	file, err := os.Open(text)
-	if errors.Is(err, os.ErrNotExist) {
-		return openings, fmt.Errorf("--openings is %q, but must be a number of moves from 0 to %d, or a file that exists", text, most)
-	}
-	if err == nil {
+	source := standardInput(ctx)
+	if text != "-" {
+		file, err := os.Open(text)
+		if err != nil {
+			return openings, fmt.Errorf("--openings is %q, but must be a number of moves from 0 to %d, or a file of openings (%w)", text, most, errors.Unwrap(err))
+		}
 		defer file.Close()
-		openings, err = match.ReadOpenings(file, options.Shape(), complain)
+		source = file
 	}
-	if err != nil {
+	if openings, err = match.ReadOpenings(source, options, complain); err != nil {
 		return openings, failure(fmt.Errorf("--openings %s: %w", text, err))
 	}
 	return openings, nil
@@ -146,10 +153,7 @@ func parseOpenings(text string, options notation.Options) (openings match.Openin
 
 func runMatch(ctx context.Context, m match.Match, asJSON bool) error {
 	out := newOutput()
-	if isScreen(os.Stderr) {
-		m.Progress = os.Stderr
-	}
-	if asJSON {
+	if m.Progress = statusLine(); asJSON {
 		m.Ended = func(game match.Game) error { return out.printJSON(game) }
 	}
 	report, err := m.Run(ctx)

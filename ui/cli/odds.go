@@ -46,6 +46,9 @@ func (f oddsFlags) run(ctx context.Context, args []string) (err error) {
 	if len(args) > len(oddsArgs) && odds.IsDisplay(args[1]) { // The shell has split it.
 		args = []string{args[0], strings.Join(args[1:], " ")}
 	}
+	if last := len(args) - 1; last >= 0 && args[last] == "-" && !isScreen(os.Stdin) {
+		args = args[:last]
+	}
 	wrongCount := countArgs(args, oddsArgs, len(oddsArgs))
 	if len(args) > len(oddsArgs) || wrongCount != nil && isScreen(os.Stdin) {
 		return wrongCount
@@ -65,7 +68,7 @@ func (f oddsFlags) run(ctx context.Context, args []string) (err error) {
 		return err
 	}
 	count, err := f.answer(ctx, odds.Read(standardInput(ctx), mines))
-	if err == nil && count == 0 && len(args) > 0 {
+	if err == nil && count == 0 {
 		return wrongCount
 	}
 	return err

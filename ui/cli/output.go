@@ -8,6 +8,7 @@ import (
 
 	"dropline/logs"
 	"dropline/ui/cli/internal/batch"
+	"dropline/ui/cli/internal/status"
 )
 
 // output is standard output and the log, both buffered.
@@ -34,4 +35,12 @@ func (o *output) flush() (err error) {
 func (o *output) printJSON(value any) error {
 	err := batch.WriteJSON(o, value)
 	return cmp.Or(o.flush(), err)
+}
+
+// statusLine returns where long work shows its progress, or nil if nobody is watching.
+func statusLine() *status.Line {
+	if !isScreen(os.Stderr) {
+		return nil
+	}
+	return status.On(os.Stderr)
 }

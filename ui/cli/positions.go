@@ -6,6 +6,7 @@ import (
 	"iter"
 	"math"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -59,9 +60,9 @@ func (f *boardFlags) options(cmd *cobra.Command) (options notation.Options, err 
 	return options, options.Shape().Validate()
 }
 
-// readPositions returns the arguments or, without any, what standard input holds.
+// readPositions returns the arguments or, without any or for -, what standard input holds.
 func readPositions(ctx context.Context, args []string, options notation.Options) iter.Seq[batch.Input] {
-	if len(args) > 0 {
+	if len(args) > 0 && !slices.Equal(args, []string{"-"}) {
 		return batch.Arguments(unshield(args), options)
 	}
 	return batch.Stream(standardInput(ctx), options)

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/charmbracelet/x/ansi"
 	"github.com/spf13/cobra"
 
 	"dropline/connectn/coach"
@@ -47,7 +46,7 @@ allows one that could be avoided, and ? if that is only an estimate.`,
 			}
 			ctx := cmd.Context()
 			games := review.Stream(ctx, standardInput(ctx), "standard input", options)
-			if len(args) == 1 {
+			if len(args) == 1 && args[0] != "-" {
 				games = review.Argument(ctx, unshield(args)[0], options)
 			}
 			if !asJSON && isScreen(os.Stdin) && isScreen(os.Stdout) {
@@ -110,16 +109,14 @@ func printReviews(ctx context.Context, games iter.Seq[batch.Input], asJSON bool)
 
 // judgeGame reviews a game, and tells someone watching if that takes a while.
 func judgeGame(ctx context.Context, c *coach.Coach, in batch.Input) (judged coach.Review, _ error) {
-	const erase = "\r" + ansi.EraseLineRight
-	started, watched, cleanUp := time.Now(), isScreen(os.Stderr), ""
-	defer func() { fmt.Fprint(os.Stderr, cleanUp) }()
+	started, progress := time.Now(), statusLine()
+	defer progress.Clear()
 	for ply, err := range c.Plies(ctx, in.Board, in.Invented) {
 		if err != nil {
 			return nil, err
 		}
-		if judged = append(judged, ply); watched && time.Since(started) > time.Second {
-			fmt.Fprintf(os.Stderr, "%sJudged %d of %d moves (ctrl+c stops)", erase, len(judged), in.Board.Played()-in.Invented)
-			cleanUp = erase
+		if judged = append(judged, ply); time.Since(started) > time.Second {
+			progress.Show(fmt.Sprintf("Judged %d of %d moves (ctrl+c stops)", len(judged), in.Board.Played()-in.Invented))
 		}
 	}
 	slices.Reverse(judged)

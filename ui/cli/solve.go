@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"os"
 	"strconv"
 	"time"
 
@@ -72,7 +71,7 @@ negative, and the sooner the game ends, the further the score is from 0.`,
 }
 
 func (f *solveFlags) batch(cmd *cobra.Command, out *output) (work solve.Batch, err error) {
-	work = solve.Batch{Question: f.question, Solver: solver.Options{NoBook: f.noBook}, Flush: out.flush, Complain: complain}
+	work = solve.Batch{Question: f.question, Solver: solver.Options{NoBook: f.noBook}, Progress: statusLine(), Flush: out.flush, Complain: complain}
 	if cmd.Flags().Changed("threads") {
 		if work.Solver.Threads, err = parseNumber("--threads", f.threads, 1, maxThreads); err != nil {
 			return work, err
@@ -82,9 +81,6 @@ func (f *solveFlags) batch(cmd *cobra.Command, out *output) (work solve.Batch, e
 		if work.Timeout, err = parseTimeout(f.timeout); err != nil {
 			return work, err
 		}
-	}
-	if isScreen(os.Stderr) {
-		work.Progress = os.Stderr
 	}
 	work.Print = func(result solve.Result) error {
 		if f.asJSON {

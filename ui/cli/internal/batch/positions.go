@@ -1,13 +1,18 @@
 package batch
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
+	"os"
+	"regexp"
 	"strconv"
+	"strings"
 
 	"dropline/connectn/notation"
+	"dropline/logs/records"
 )
 
 // Input is a position that a command was given, or the reason why it is none.
@@ -34,6 +39,9 @@ func Arguments(args []string, options notation.Options) iter.Seq[Input] {
 		for i, arg := range args {
 			input := Input{Index: i + 1, Source: "argument " + strconv.Itoa(i+1)}
 			if input.Position, input.Err = notation.Parse(arg, options); input.Err != nil {
+				if _, err := os.Stat(arg); err == nil {
+					input.Err = errors.New("it names a file, not a position: put < before it")
+				}
 				input.Err = refusal(input.Source, arg, input.Err)
 			}
 			if !yield(input) {
@@ -43,21 +51,44 @@ func Arguments(args []string, options notation.Options) iter.Seq[Input] {
 	}
 }
 
-// Stream returns the positions in r, each as soon as it is whole. If r fails,
-// the last input says so.
+// Stream returns the positions in r, each as soon as it is whole. If r fails or is
+// not text, the last input says so. The history's rounds of Linesweeper are passed over.
 func Stream(r io.Reader, options notation.Options) iter.Seq[Input] {
 	return func(yield func(Input) bool) {
-		index := 0
+		index, binary := 0, 0
 		for position, err := range notation.Read(r, options) {
-			if _, refused := errors.AsType[*notation.TextError](err); err != nil && !refused {
-				err = fmt.Errorf("cannot read the input: %w", err)
-			}
 			index++
+			refusal, refused := errors.AsType[*notation.TextError](err)
+			switch {
+			case err != nil && !refused:
+				err = fmt.Errorf("cannot read the input: %w", err)
+			case refused && isLinesweeper(refusal.Text):
+				continue
+			case refused && strings.Contains(refusal.Text, "\x00"):
+				if binary++; binary == mostBinaryLines || index == 1 && packed.MatchString(refusal.Text) {
+					yield(Input{Index: index, Err: ErrBinary})
+					return
+				}
+			}
 			if !yield(Input{position, index, "line " + strconv.Itoa(position.Line), err}) {
 				return
 			}
 		}
 	}
+}
+
+// ErrBinary ends the reading of what would get a message for every line.
+var ErrBinary = errors.New("the input is not text, so the reading stops: unpack it, as with zcat, or save it as UTF-8 text or CSV")
+
+// mostBinaryLines is more than a damaged text has.
+const mostBinaryLines = 5
+
+// packed matches the start of a gzip or a zip file, which a spreadsheet is too.
+var packed = regexp.MustCompile(`^(?:\x1f|PK\x03\x04)`)
+
+func isLinesweeper(line string) bool {
+	var entry struct{ Game records.Kind }
+	return json.Unmarshal([]byte(line), &entry) == nil && entry.Game == records.KindLinesweeper
 }
 
 // Doubts tells the user what was assumed, each thing once. Its zero value is ready.

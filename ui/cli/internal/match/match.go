@@ -5,12 +5,12 @@ package match
 import (
 	"context"
 	"math/rand/v2"
-	"os"
 	"runtime"
 	"sync"
 
 	"dropline/connectn/board"
 	"dropline/connectn/notation"
+	"dropline/ui/cli/internal/status"
 )
 
 // Match is a series of games between two sides, A and B. A has the first seat in
@@ -26,8 +26,8 @@ type Match struct {
 	// Ended, unless nil, is told of each game as it ends, one at a time. An error
 	// ends the match.
 	Ended func(Game) error
-	// Progress, unless nil, is a terminal on which to keep the running score.
-	Progress *os.File
+	// Progress shows the running score.
+	Progress *status.Line
 }
 
 // fixture is a game that is yet to be played.
@@ -42,8 +42,8 @@ func (m Match) Run(ctx context.Context) (Report, error) {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	sheet := scoresheet{report: newReport(m)}
-	showProgress(m.Progress, sheet.report.progress())
-	defer showProgress(m.Progress, "")
+	m.Progress.Show(sheet.report.progress())
+	defer m.Progress.Clear()
 	fixtures := make(chan fixture)
 	var tables sync.WaitGroup
 	for range min(m.Concurrency, m.Games) {
@@ -111,10 +111,10 @@ func (s *scoresheet) addGame(game Game) (err error) {
 	m := s.report.match
 	s.report.addGame(game)
 	if m.Ended != nil {
-		showProgress(m.Progress, "") // It may print on the same terminal.
+		m.Progress.Clear() // It may print on the same terminal.
 		err = m.Ended(game)
 	}
-	showProgress(m.Progress, s.report.progress())
+	m.Progress.Show(s.report.progress())
 	return err
 }
 

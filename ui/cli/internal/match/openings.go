@@ -27,9 +27,10 @@ type Openings struct {
 func DefaultLength(shape board.Shape) int { return min(4, shape.Cells()/8) }
 
 // ReadOpenings reads games in any notation. Warn is told what was assumed.
-func ReadOpenings(r io.Reader, shape board.Shape, warn func(string)) (o Openings, err error) {
+func ReadOpenings(r io.Reader, options notation.Options, warn func(string)) (o Openings, err error) {
 	var doubts batch.Doubts
-	for in := range batch.Stream(r, notation.Options{Given: shape}) {
+	options.Given = options.Shape() // A match has one board.
+	for in := range batch.Stream(r, options) {
 		switch {
 		case in.Err != nil:
 			return o, in.Err

@@ -2,28 +2,11 @@ package match
 
 import (
 	"fmt"
-	"os"
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
-	"github.com/charmbracelet/x/term"
-
 	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/game"
 )
-
-// eraseLine also takes away the ^C that a terminal echoes.
-const eraseLine = "\r" + ansi.EraseLineRight
-
-// showProgress replaces the last line of a terminal, which may be nil.
-func showProgress(terminal *os.File, line string) {
-	if terminal == nil {
-		return
-	}
-	if width, _, err := term.GetSize(terminal.Fd()); err == nil && width > 3 {
-		line = canvas.Shorten(line, width-3) // A line that wrapped could not be erased.
-	}
-	fmt.Fprint(terminal, eraseLine, line)
-}
 
 // progress returns a bar and the running score.
 func (r Report) progress() string {
@@ -38,7 +21,7 @@ func (r Report) progress() string {
 		}
 	}
 	if forfeits > 0 {
-		line += "; " + count(forfeits, "forfeit")
+		line += "; " + game.Count(forfeits, "forfeit")
 	}
 	return line
 }

@@ -6,6 +6,7 @@ import (
 
 	"dropline/connectn/engine"
 	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/game"
 )
 
 // forfeitsShown is how many causes of a side's forfeits the text gives.
@@ -26,7 +27,7 @@ func (m Match) Names() [2]string {
 // String returns the report for a person to read.
 func (r Report) String() string {
 	var text strings.Builder
-	names, games := r.match.Names(), count(r.match.Games, "game")
+	names, games := r.match.Names(), game.Count(r.match.Games, "game")
 	if r.Games < r.match.Games {
 		games = fmt.Sprint(r.Games, " of ", games)
 	}
@@ -78,7 +79,7 @@ func (r Report) explainShares(text *strings.Builder) {
 		text.WriteString("A good move keeps the outcome of best play, and a perfect one its score.\n")
 	}
 	if judged < played {
-		fmt.Fprintf(text, "The solver judged %d of %s, working back from each game's end.\n", judged, count(played, "move"))
+		fmt.Fprintf(text, "The solver judged %d of %s, working back from each game's end.\n", judged, game.Count(played, "move"))
 	}
 }
 
@@ -99,7 +100,7 @@ func (s SideReport) writeForfeits(text *strings.Builder, name string) {
 		}
 	}
 	if others > 0 {
-		fmt.Fprintf(text, "\n%s forfeited %s for other causes, which --json lists\n", name, count(others, "game"))
+		fmt.Fprintf(text, "\n%s forfeited %s for other causes, which --json lists\n", name, game.Count(others, "game"))
 	}
 }
 
@@ -124,11 +125,4 @@ func percent(part, whole int) string {
 		share = min(share, 99.9) // Only all of them is 100%.
 	}
 	return fmt.Sprintf("%.1f%%", share)
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"dropline/linesweeper/odds"
+	"dropline/ui/cli/internal/batch"
 	"dropline/ui/internal/term/keys"
 )
 
@@ -112,8 +113,11 @@ func readLine(text *keys.Text) (string, error) {
 	var line strings.Builder
 	for line.Len() <= longestLine {
 		r, err := text.Next()
-		if r == '\n' || err != nil {
+		switch {
+		case r == '\n' || err != nil:
 			return line.String(), err
+		case r == 0:
+			return "", batch.ErrBinary
 		}
 		line.WriteRune(r)
 	}

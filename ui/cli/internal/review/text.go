@@ -13,6 +13,7 @@ import (
 	"dropline/ui/cli/internal/batch"
 	"dropline/ui/cli/internal/diagram"
 	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/game"
 )
 
 const (
@@ -37,7 +38,7 @@ func WriteText(w io.Writer, in batch.Input, review coach.Review) {
 	fmt.Fprintln(w)
 	for _, side := range [...]board.Piece{board.X, board.O} {
 		if percent, ok := review.Accuracy(side); ok {
-			fmt.Fprintf(w, "%v: accuracy %.0f%%, %s.\n", side, percent, count(len(review.Mistakes(side)), "mistake"))
+			fmt.Fprintf(w, "%v: accuracy %.0f%%, %s.\n", side, percent, game.Count(len(review.Mistakes(side)), "mistake"))
 		}
 	}
 	if slices.ContainsFunc(review, func(p coach.Ply) bool { return !p.Played.Proven || !p.Best.Proven }) {
@@ -50,7 +51,7 @@ func WriteText(w io.Writer, in batch.Input, review coach.Review) {
 }
 
 func result(b *board.Board) string {
-	switch moves := count(b.Played(), "move"); {
+	switch moves := game.Count(b.Played(), "move"); {
 	case b.Winner() != board.Empty:
 		return fmt.Sprintf("%v won after %s.", b.Winner(), moves)
 	case b.Over():
@@ -102,26 +103,19 @@ func prospect(p coach.Ply) string {
 
 // writeLesson draws the mistake that there is most to learn from: of those with
 // an idea, one of the loser's, with the shortest line.
-func writeLesson(w io.Writer, game *board.Board, review coach.Review) {
+func writeLesson(w io.Writer, b *board.Board, review coach.Review) {
 	lessons := slices.DeleteFunc(slices.Clone(review), func(p coach.Ply) bool {
-		return p.Mark == coach.NoMark || p.Idea == coach.NoIdea || p.Side() == game.Winner() || len(p.Line) > longestLesson
+		return p.Mark == coach.NoMark || p.Idea == coach.NoIdea || p.Side() == b.Winner() || len(p.Line) > longestLesson
 	})
-	if len(lessons) == 0 || !diagram.Fits(game.Shape()) {
+	if len(lessons) == 0 || !diagram.Fits(b.Shape()) {
 		return
 	}
 	lesson := slices.MinFunc(lessons, func(a, b coach.Ply) int { return len(a.Line) - len(b.Line) })
-	before := game.Clone()
+	before := b.Clone()
 	for before.Played() > lesson.Index {
 		before.Undo()
 	}
 	caption := fmt.Sprintf("The lesson of move %d: %s. %s The numbers show the order of play.",
 		lesson.Index+1, strings.ToLower(lesson.Idea.Title()), lesson.Idea.Meaning())
 	fmt.Fprintf(w, "\n%s\n\n    %s\n", strings.Join(canvas.Wrap(caption, pageWidth), "\n"), strings.Join(diagram.Draw(before, lesson.Line), "\n    "))
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
 }

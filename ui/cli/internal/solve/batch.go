@@ -4,7 +4,6 @@ package solve
 import (
 	"cmp"
 	"context"
-	"io"
 	"iter"
 	"runtime"
 	"sync/atomic"
@@ -12,6 +11,7 @@ import (
 
 	"dropline/connectn/solver"
 	"dropline/ui/cli/internal/batch"
+	"dropline/ui/cli/internal/status"
 )
 
 const (
@@ -26,8 +26,8 @@ type Batch struct {
 	Question
 	// Solver has the threads of the whole batch.
 	Solver solver.Options
-	// Progress, unless nil, is a terminal that shows how a long solve is going.
-	Progress io.Writer
+	// Progress shows how a long solve is going.
+	Progress *status.Line
 	// Print and Flush write the results, and Complain what was refused or assumed.
 	Print    func(Result) error
 	Flush    func() error
@@ -102,18 +102,22 @@ func (b Batch) solve(ctx context.Context, s *solver.Solver, input batch.Input) o
 }
 
 func (b Batch) report(done outcome, doubts *batch.Doubts) error {
-	message, complains := doubts.Message(done.Input)
 	if done.Err != nil {
-		message, complains = done.Err.Error(), true
+		return b.complain(done.Err.Error())
 	}
-	if complains {
-		if err := b.Flush(); err != nil { // On one terminal, the message follows the rows before it.
+	if message, ok := doubts.Message(done.Input); ok {
+		if err := b.complain(message); err != nil {
 			return err
 		}
+	}
+	return b.Print(done.result)
+}
+
+// complain flushes first, so that on one terminal a message follows the rows before it.
+func (b Batch) complain(message string) error {
+	err := b.Flush()
+	if err == nil {
 		b.Complain(message)
 	}
-	if done.Err == nil {
-		return b.Print(done.result)
-	}
-	return nil
+	return err
 }

@@ -2,40 +2,34 @@ package solve
 
 import (
 	"fmt"
-	"io"
 	"maps"
 	"slices"
 	"sync"
 	"time"
 
-	"github.com/charmbracelet/x/ansi"
-
 	"dropline/connectn/solver"
 	"dropline/ui/cli/internal/batch"
+	"dropline/ui/cli/internal/status"
 )
 
-const (
-	progressInterval = 500 * time.Millisecond
-	eraseLine        = "\r" + ansi.EraseLineRight
-)
+const progressInterval = 500 * time.Millisecond
 
 // progress keeps a line up to date about the position that the output waits for.
 // A quick solve is over before the line appears. A nil progress shows nothing.
 type progress struct {
-	terminal io.Writer
 	stopping chan struct{}
 	ticking  sync.WaitGroup
 
 	mu      sync.Mutex
 	running map[int]func() // draws the line for the input of each index
-	shown   bool
+	line    *status.Line
 }
 
-func startProgress(terminal io.Writer) *progress {
-	if terminal == nil {
+func startProgress(line *status.Line) *progress {
+	if line == nil {
 		return nil
 	}
-	p := &progress{terminal: terminal, stopping: make(chan struct{}), running: map[int]func(){}}
+	p := &progress{line: line, stopping: make(chan struct{}), running: map[int]func(){}}
 	p.ticking.Go(func() {
 		for ticks := time.Tick(progressInterval); ; {
 			select {
@@ -59,9 +53,8 @@ func (p *progress) follow(input batch.Input, s *solver.Solver) (done func()) {
 	defer p.mu.Unlock()
 	p.running[input.Index] = func() {
 		if elapsed := time.Since(started); elapsed > progressInterval/2 {
-			p.shown = true
-			fmt.Fprintf(p.terminal, "%sSolving %s: %.0f s, %.1fM nodes (ctrl+c stops)", eraseLine, input.Source,
-				elapsed.Seconds(), float64(s.Nodes()-nodesBefore)/1e6)
+			p.line.Show(fmt.Sprintf("Solving %s: %.0f s, %.1fM nodes (ctrl+c stops)", input.Source,
+				elapsed.Seconds(), float64(s.Nodes()-nodesBefore)/1e6))
 		}
 	}
 	return func() {
@@ -86,10 +79,7 @@ func (p *progress) aside(write func() error) error {
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.shown {
-		p.shown = false
-		fmt.Fprint(p.terminal, eraseLine)
-	}
+	p.line.Clear()
 	return write()
 }
 
