@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math/rand/v2"
 	"testing"
+	"time"
 
 	"dropline/connectn/board"
 	"dropline/connectn/engine"
@@ -99,3 +100,9 @@ func skipIfShort(t *testing.T) {
 func newSolver() *solver.Solver { return solver.New(solver.Options{Threads: 1, TableBytes: 4 << 20}) }
 
 func shapeOf(rows, cols, n int) board.Shape { return board.Shape{Rows: rows, Cols: cols, N: n} }
+
+func timed(do func()) time.Duration {
+	start := time.Now()
+	do()
+	return time.Since(start)
+}

@@ -6,9 +6,11 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+	"time"
 
 	"dropline/connectn/board"
 	"dropline/connectn/engine"
+	"dropline/connectn/solver"
 )
 
 // survey returns the result of a survey, and the reports on the way.
@@ -124,4 +126,30 @@ func TestALineEndsAsItsVerdictSays(t *testing.T) {
 			}
 		}
 	}
+}
+
+// BenchmarkSurvey reports the time that the surveys of whole games take, estimates
+// included, as a share of the time that it takes to score every move with the
+// solver alone. Run it with -benchtime 1x.
+func BenchmarkSurvey(b *testing.B) {
+	var surveying, solving, recalling time.Duration
+	var positions float64
+	for seed := range uint64(*games) {
+		e, s := engine.NewWith(engine.Options{Threads: 1}), solver.New(solver.Options{Threads: 1})
+		for game := position(b, board.Standard(), ""); !game.Over(); drop(b, game, move(b, e, game, engine.Hard, seed)) {
+			var findings engine.Survey
+			surveying += timed(func() { findings, _ = survey(b, e, game) })
+			recalling += timed(func() { survey(b, e, game) })
+			solving += timed(func() {
+				for _, f := range findings {
+					if score, err := s.SolveMove(b.Context(), game, f.Col); err != nil || score != f.Score {
+						b.Fatalf("after %s got %+v, want %d (%v)", game.Notation(), f, score, err)
+					}
+				}
+			})
+			positions++
+		}
+	}
+	b.ReportMetric(float64(surveying)/float64(solving), "survey/solve")
+	b.ReportMetric(float64(recalling.Microseconds())/positions, "µs/recall")
 }

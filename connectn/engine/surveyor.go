@@ -13,10 +13,10 @@ const (
 	coachWork = 800 * millisecond
 
 	// sketchWork is spent on the estimates that are shown while better ones are found.
-	sketchWork = millisecond / 2
+	sketchWork = millisecond / 4
 
 	// peekNodes is enough for a move that is in the book, in the table or near the end.
-	peekNodes = 4000
+	peekNodes = 1000
 )
 
 // surveyor makes one survey.

@@ -105,3 +105,22 @@ func TestThinkGivesTheSolversScoreAndLine(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+// BenchmarkClock reports how long the master takes when it is given 20 ms a move,
+// in games against itself on a new engine. Run it with -benchtime 300x.
+func BenchmarkClock(b *testing.B) {
+	for _, shape := range []board.Shape{board.Standard(), shapeOf(7, 9, 4), shapeOf(30, 30, 6)} {
+		b.Run(shape.String(), func(b *testing.B) {
+			var m match
+			for len(m.replies) < b.N {
+				e, game := engine.New(), randomPosition(b, shape, 4, rand.New(rand.NewPCG(uint64(len(m.replies)), 0)))
+				for !game.Over() && game.Played() < longestGame {
+					m.replies = append(m.replies, timed(func() {
+						drop(b, game, think(b.Context(), b, e, game, engine.Master, engine.Limits{Time: 20 * time.Millisecond}).Col)
+					}))
+				}
+			}
+			m.reportReplies(b)
+		})
+	}
+}
