@@ -14,6 +14,7 @@ import (
 
 	"dropline/connectn/board"
 	"dropline/connectn/engine/internal/field"
+	"dropline/connectn/engine/internal/network"
 	"dropline/connectn/engine/internal/search"
 	"dropline/connectn/solver"
 )
@@ -31,6 +32,7 @@ type Engine struct {
 	field    field.Field
 	blinkers field.Field // the same position, to a player who overlooks diagonals
 	searcher search.Searcher
+	network  network.Network
 	solver   *solver.Solver // remembers, and may use every core
 	scout    *solver.Solver // has one thread, so that a budget always buys the same
 	surveys  memo
@@ -60,6 +62,18 @@ func NewWith(options Options) *Engine {
 func (e *Engine) freshScout() *solver.Solver {
 	e.scout.Reset()
 	return e.scout
+}
+
+// networkCost is how many times as long a search takes with the network.
+const networkCost = 4
+
+// expertly has a search of the field use the network if that knows the shape, and
+// take about as long as it would without.
+func (e *Engine) expertly(req search.Request) search.Request {
+	if network.Knows(e.field.Shape()) {
+		req.Evaluate, req.Work = e.network.Evaluate, req.Work/networkCost
+	}
+	return req
 }
 
 // nodes returns the number of positions visited since New.

@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"dropline/connectn/board"
 	"dropline/connectn/engine/internal/field"
@@ -31,10 +32,7 @@ func (e *Engine) Judge(ctx context.Context, before *board.Board, col int) (Judge
 	if !before.CanDrop(col) {
 		return Judgement{}, fmt.Errorf("column %d cannot be played", col+1)
 	}
-	survey, err := e.survey(ctx, before, nil)
-	if played, _ := survey.Of(col); err == nil && played.guessed {
-		survey, err = e.newSurveyor(before, nil).run(ctx, col)
-	}
+	survey, err := e.surveyWith(ctx, before, col)
 	if err != nil {
 		return Judgement{}, err
 	}
@@ -44,6 +42,14 @@ func (e *Engine) Judge(ctx context.Context, before *board.Board, col int) (Judge
 		best = played
 	}
 	return Judgement{Played: played.Verdict, Best: best.Verdict}, nil
+}
+
+// surveyWith returns a survey that has searched col, however far from the action.
+func (e *Engine) surveyWith(ctx context.Context, b *board.Board, col int) (Survey, error) {
+	if slices.Contains(search.Focus(&e.field), col) {
+		return e.survey(ctx, b, nil)
+	}
+	return e.newSurveyor(b, nil).run(ctx, col)
 }
 
 // worth puts a proof on the scale of the estimates. The search's own score will

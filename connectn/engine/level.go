@@ -56,7 +56,7 @@ type style struct {
 	work  int
 	noise int // the most that chance adds to a move's score
 
-	proves bool   // whether it asks the solver
+	expert bool   // whether it has the solver and the network
 	rating Rating // if not 0, the ladder gives the style for each move
 }
 
@@ -67,7 +67,7 @@ var styles = [...]style{
 	Easy:   {name: "easy"},
 	Medium: {name: "medium", depth: 2, work: millisecond, noise: field.Unit / 2},
 	Hard:   {name: "hard", work: millisecond, noise: field.Unit / 6},
-	Master: {name: "master", work: 450 * millisecond, noise: field.Unit / 20, proves: true},
+	Master: {name: "master", work: 450 * millisecond, noise: field.Unit / 20, expert: true},
 
 	Adaptive: {name: "adaptive", rating: StartRating},
 }

@@ -58,7 +58,7 @@ func (e *Engine) expectedLine(ctx context.Context, b *board.Board) ([]int, error
 	if err := e.field.Sync(ctx, b); err != nil {
 		return nil, err
 	}
-	lines, err := e.searcher.Rank(ctx, &e.field, search.Request{Work: lineWork})
+	lines, err := e.searcher.Rank(ctx, &e.field, e.expertly(search.Request{Work: lineWork}))
 	if err != nil {
 		return nil, err
 	}

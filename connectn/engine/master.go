@@ -92,7 +92,7 @@ func (t *thinker) proveOrSearch(ctx, proving context.Context, with *solver.Solve
 }
 
 func (t *thinker) prove(ctx context.Context, with *solver.Solver) (proved bool) {
-	lines, err := t.searcher.Rank(ctx, &t.field, search.Request{Work: shortlistWork, Every: true, Bonus: t.luck.bonus(field.Unit / 4)})
+	lines, err := t.searcher.Rank(ctx, &t.field, t.expertly(search.Request{Work: shortlistWork, Every: true, Bonus: t.luck.bonus(field.Unit / 4)}))
 	if err != nil {
 		return false
 	}

@@ -153,7 +153,7 @@ func TestGamesVaryWithTheSeed(t *testing.T) {
 	}
 }
 
-func TestEasyFallsForAnOpenRow(t *testing.T) {
+func TestEasyFallsForAnOpenThree(t *testing.T) {
 	e, b := engine.New(), position(t, board.Standard(), "443")
 	fell := map[engine.Level]int{}
 	for seed := range uint64(40) {
@@ -164,6 +164,6 @@ func TestEasyFallsForAnOpenRow(t *testing.T) {
 		}
 	}
 	if fell[engine.Easy] < 10 || fell[engine.Medium]+fell[engine.Hard] > 0 {
-		t.Errorf("in 40 tries, the levels left the row open this often: %v", fell)
+		t.Errorf("in 40 tries, the levels left the three open this often: %v", fell)
 	}
 }

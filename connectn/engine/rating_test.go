@@ -105,8 +105,8 @@ func TestAWeakRatingOverlooksOnlyDiagonals(t *testing.T) {
 		missed        bool
 	}{
 		{"its own diagonal", "1223433447", 3, false},
-		{"a column", "12131", 0, false},
-		{"a row", "11223", 3, false},
+		{"a group upwards", "12131", 0, false},
+		{"a group across", "11223", 3, false},
 		{"a diagonal", "12234334476", 3, true},
 	} {
 		b := position(t, board.Standard(), c.moves)

@@ -146,7 +146,7 @@ func (s *surveyor) sketch(ctx context.Context) {
 
 // estimate replaces each finding that is not exact with that of a search.
 func (s *surveyor) estimate(ctx context.Context, work int, include []int) {
-	lines, err := s.searcher.Rank(ctx, &s.field, search.Request{Work: work, Every: true, Include: include})
+	lines, err := s.searcher.Rank(ctx, &s.field, s.expertly(search.Request{Work: work, Every: true, Include: include}))
 	if err != nil {
 		return
 	}

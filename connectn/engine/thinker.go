@@ -44,7 +44,7 @@ func (t *thinker) think(ctx context.Context) {
 		return
 	}
 	t.play(plainMove(f))
-	if t.style.proves {
+	if t.style.expert {
 		t.master(ctx)
 		return
 	}
@@ -66,6 +66,9 @@ func (t *thinker) play(col int) {
 
 // search adopts the best move of each ply that is as deep as any before.
 func (t *thinker) search(ctx context.Context, req search.Request) {
+	if t.style.expert {
+		req = t.expertly(req)
+	}
 	req.Bonus = t.luck.bonus(t.style.noise)
 	req.Progress = func(depth int, best search.Line) {
 		if depth < t.best.Depth && !best.Proven {

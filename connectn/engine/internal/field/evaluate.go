@@ -28,13 +28,19 @@ func (r role) sign() int32 { return 1 - 2*int32(r) }
 func (f *Field) Evaluate() int {
 	me := f.Turn()
 	score := (f.material+f.promise+f.zugzwang())*roleOf(me, f.closer).sign() + int32(weights.tempo)
+	return f.Attainable(int(score))
+}
+
+// Attainable returns an evaluation, or 0 if it favours a side that cannot win.
+func (f *Field) Attainable(score int) int {
+	me := f.Turn()
 	if !f.Alive(me) {
 		score = min(score, 0)
 	}
 	if !f.Alive(me.Other()) {
 		score = max(score, 0)
 	}
-	return int(score)
+	return score
 }
 
 // zugzwang scores, for the closer, the ending that the present threats lead to.

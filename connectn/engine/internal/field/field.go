@@ -48,8 +48,9 @@ type Field struct {
 // tally holds the sums over the whole board.
 type tally struct {
 	key      uint64
-	material int32    // the worth of all windows to the closer
-	live     [2]int32 // windows that each side could still complete
+	pieces   [2]uint64 // by side, in the first 64 cells
+	material int32     // the worth of all windows to the closer
+	live     [2]int32  // windows that each side could still complete
 	outlook
 }
 
@@ -69,6 +70,10 @@ func (f *Field) Empty() int { return f.rows*f.cols - len(f.moves) }
 
 // Key returns a hash of the pieces.
 func (f *Field) Key() uint64 { return f.key }
+
+// Pieces returns side's pieces on a board of up to 64 cells, as bits that count up
+// each column in turn.
+func (f *Field) Pieces(side Side) uint64 { return f.pieces[side] }
 
 // Height returns the number of pieces in col.
 func (f *Field) Height(col int) int { return int(f.heights[col]) }
@@ -124,7 +129,7 @@ func (f *Field) Spoils(col int) bool {
 func (f *Field) Drop(col int) {
 	side, row := f.Turn(), int(f.heights[col])
 	f.frames = append(f.frames, frame{f.tally, len(f.newThreats)})
-	f.key ^= pieceKey(f.cell(row, col), side)
+	f.place(f.cell(row, col), side)
 	f.moves = append(f.moves, int32(col))
 	f.raise(col)
 
@@ -165,6 +170,11 @@ func (f *Field) Undo() {
 	f.newThreats = f.newThreats[:last.threatCount]
 	f.tally = last.tally
 	f.frames = f.frames[:len(f.frames)-1]
+}
+
+func (t *tally) place(cell int, side Side) {
+	t.key ^= pieceKey(cell, side)
+	t.pieces[side] |= 1 << uint(cell)
 }
 
 // pieceKey stands in for a table of random numbers, which on a large board would

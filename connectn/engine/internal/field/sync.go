@@ -52,7 +52,7 @@ func (f *Field) load(ctx context.Context, b *board.Board) (err error) {
 	}
 	for i := range b.Played() {
 		col := b.Move(i)
-		f.key ^= pieceKey(f.cell(int(f.heights[col]), col), f.Turn())
+		f.place(f.cell(int(f.heights[col]), col), f.Turn())
 		f.heights[col]++
 		f.moves = append(f.moves, int32(col))
 		if i%pollCells == 0 && ctx.Err() != nil {

@@ -3,8 +3,9 @@ package field
 // maxWeighedGaps is the most gaps that a window with a weight of its own has.
 const maxWeighedGaps = 4
 
-// weights are in 256ths of the log-odds of winning. They were fitted by logistic
-// regression to the search's games against itself on 9x9x5 and 8x9x5.
+// weights are in 256ths of the log-odds of winning. They came from a regression on
+// the search's games against itself on 9x9x5 and 8x9x5, by a program that was not
+// kept. The seeded games of easy, medium and hard depend on them, so they stay.
 var weights = struct {
 	window   [2][slopes][maxWeighedGaps][maxWeighedGaps + 1]int16 // by role, slope, gaps less one, odd gaps
 	band     [maxWeighedGaps][bands]int16                         // by gaps less one, band

@@ -14,7 +14,7 @@ const (
 func (s *Searcher) exhaustive(depth int) bool { return depth >= s.field.Empty() && !s.partial }
 
 func (s *Searcher) evaluate() Score {
-	return Score(max(-int(maxGuess/2), min(int(maxGuess/2), s.field.Evaluate())))
+	return Score(max(-int(maxGuess/2), min(int(maxGuess/2), s.judge(s.field))))
 }
 
 // search scores a position whose side to move cannot win at once. A result

@@ -38,6 +38,9 @@ type Request struct {
 	// its rank unless the move wins or loses.
 	Bonus func() Score
 
+	// Evaluate, if not nil, replaces the field's own evaluation.
+	Evaluate func(*field.Field) int
+
 	// Progress, if not nil, is told the best move after each ply of depth.
 	Progress func(depth int, best Line)
 }
@@ -66,6 +69,7 @@ func (s *Searcher) Nodes() int64 { return s.nodes }
 // run is the state of one search.
 type run struct {
 	field   *field.Field
+	judge   func(*field.Field) int
 	focus   []int
 	partial bool // some open columns are out of focus
 
@@ -113,11 +117,15 @@ func (s *Searcher) begin(ctx context.Context, f *field.Field, req Request) []Lin
 	s.table = s.table.emptied(req.Work / (2 * nodeWork))
 	s.run = run{
 		field:    f,
+		judge:    req.Evaluate,
 		focus:    focus,
 		partial:  len(focus) < f.OpenColumns(),
 		ctx:      ctx,
 		moveWork: f.MoveCost(),
 		limit:    1 << 30,
+	}
+	if s.judge == nil {
+		s.judge = (*field.Field).Evaluate
 	}
 	var lines []Line
 	for i, col := range slices.Concat(focus, req.Include) {
