@@ -38,3 +38,28 @@ func TestEasyMediumAndHardKeepTheirGames(t *testing.T) {
 		}
 	}
 }
+
+// These catch a change to the master that nobody meant. One that is meant, such as
+// new weights, changes the figures.
+func TestMastersSignature(t *testing.T) {
+	e := engine.New()
+	for _, c := range []struct {
+		what       string
+		shape      board.Shape
+		limits     engine.Limits
+		col, nodes int
+	}{
+		{"its whole budget", shapeOf(12, 12, 5), engine.Limits{}, 4, 887_316},
+		{"the network", shapeOf(7, 8, 4), engine.Limits{Depth: 12}, 3, 5601},
+	} {
+		if got := think(t.Context(), t, e, position(t, c.shape, "45"), engine.Master, c.limits); got.Col != c.col || got.Nodes != int64(c.nodes) {
+			t.Errorf("with %s, master chose %d after %d nodes, want %d after %d", c.what, got.Col, got.Nodes, c.col, c.nodes)
+		}
+	}
+
+	const want = "44444666622226246737177772335333115555511"
+	b := position(t, board.Standard(), "")
+	if got := game(t, func() *engine.Engine { return e }, b, engine.Master, 1); got != want {
+		t.Errorf("master played %s against itself, want %s", got, want)
+	}
+}
