@@ -49,6 +49,15 @@ func TestARoundsReviewStepsAlongTheLine(t *testing.T) {
 	play(t, seven, atLine(5, 1)).press("2\n").sees("Judgement 100%", "luck cost you 3 points").press("r").sees("The mine was bad luck.")
 }
 
+func TestTheReviewOfALongLineCanShowTheBetterChoice(t *testing.T) {
+	play(t, seven, func(_ *screen.Env, modes mode.Table) screen.Route {
+		game := mode.Of[*linesweeper.Mode](modes)
+		game.Given = linesweeper.Given{Line: records.Line{Length: 200, Mines: 2}, MinesAt: []int{100, 199}}
+		return game.Start()
+	}).press("1\n200\n199\nr⇥←").sees("You revealed 199, a certain mine.", "198 199 200").seesNo("│ + │").
+		press("v").sees("│ + │", "1 2 3").press("v").sees("198 199 200")
+}
+
 func TestAReviewOpenedAtOnceCatchesUp(t *testing.T) {
 	play(t, seven, atLine(5, 1)).rush("1\nbr→").sees("Reviewing the round").wait().sees("Blunder step 2 of 2").press("⎋").sees("Judgement 25%")
 }

@@ -43,7 +43,7 @@ func newPlay(env *screen.Env, slot *game.Slot, start records.Game, known mode.Kn
 		best = known.Player.BestOn(round.Line)
 	}
 	rules := &rules{start: start, model: modelOf(start, best, nil), flags: map[int]bool{}}
-	p := &play{env: env, owner: game.Own(rules, slot, start.Assisted), rules: rules, known: known, cursor: cursor{at: 1}}
+	p := &play{env: env, owner: game.Own(rules, slot, start.Assisted), rules: rules, known: known, cursor: cursor{at: 1}, stage: stage{pans: true}}
 	for _, position := range round.Flags {
 		rules.flags[position] = true
 	}

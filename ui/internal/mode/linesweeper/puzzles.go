@@ -59,7 +59,7 @@ func (m *Mode) openPuzzles(kind puzzle.Kind) screen.Route {
 			return store.Rated(player, records.KindLinesweeper)
 		})
 	}, func(rated []records.Attempt) screen.Route {
-		page := &puzzles{env: m.env, kind: kind, player: player, rating: firstRating, seed: m.env.NewSeed()}
+		page := &puzzles{env: m.env, kind: kind, player: player, rating: firstRating, seed: m.env.NewSeed(), stage: stage{pans: true}}
 		if len(rated) > 0 {
 			page.rating = rating(rated[len(rated)-1].Rating)
 		}

@@ -15,7 +15,10 @@ import (
 	"dropline/ui/internal/screen"
 )
 
-var mistakeKey = screen.Bind("n", "next mistake", "n", "tab")
+var (
+	mistakeKey = screen.Bind("n", "next mistake", "n", "tab")
+	betterKey  = screen.Bind("v", "view the better choice", "v")
+)
 
 // review is the page that steps through a finished round, on the line as it was at
 // each choice. After the last step comes the line with its mines.
@@ -111,6 +114,10 @@ func (r *review) press(msg tea.KeyMsg) tea.Cmd {
 				break
 			}
 		}
+	case key.Matches(msg, betterKey) && r.scene.Best != 0 && r.scene.Focus != r.scene.Best:
+		r.scene.Focus, r.scene.Cursor = r.scene.Best, false
+	case key.Matches(msg, betterKey):
+		r.show(r.step)
 	case key.Matches(msg, revealKey):
 		r.show(r.step + 1)
 	case screen.Step(msg) != 0:

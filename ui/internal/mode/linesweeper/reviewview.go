@@ -10,9 +10,13 @@ import (
 	"dropline/linesweeper/coach"
 	"dropline/logs/records"
 	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw/lineview"
 	"dropline/ui/internal/draw/theme"
 	"dropline/ui/internal/screen"
 )
+
+// alwaysInView is the longest line that a window of the usual width shows whole.
+const alwaysInView = 39
 
 var reviewTerms = []screen.Term{
 	{Name: "judgement", Means: "the share of best play's average that your choices kept, whatever then lay under them"},
@@ -29,6 +33,7 @@ var reviewHelp = &screen.Help{
 	Keys: []screen.Term{
 		{Name: "←→ space", Means: "step through the round; home and end jump"},
 		{Name: "n, tab", Means: "go to the next mistake"},
+		{Name: "v", Means: "on a long line, bring the better choice into view, and then your own"},
 		{Name: "c", Means: "copy the result of a daily line"},
 	},
 	Terms: reviewTerms,
@@ -47,7 +52,10 @@ func (r *review) Describe() screen.Description {
 	}
 	if r.result != nil {
 		anyMistake := slices.ContainsFunc(r.result.Steps, isMistake)
-		page.Keys = []key.Binding{screen.Bind("←→", "step"), r.share.key(r.result), screen.When(anyMistake, mistakeKey)}
+		page.Keys = []key.Binding{
+			screen.Bind("←→", "step"), r.share.key(r.result), screen.When(anyMistake, mistakeKey),
+			screen.When(r.scene.Best != 0 && r.scene.Length > alwaysInView, betterKey),
+		}
 	}
 	return page
 }
@@ -76,6 +84,10 @@ func (r *review) Draw(c canvas.Canvas) {
 	scene := r.scene
 	if scene.Label == nil { // The line keeps its size from step to step.
 		labelRisks(&scene, nil)
+	}
+	bare := lineview.Scene{Length: scene.Length}
+	if lineview.Fit(scene, c.Width(), 0).Shown < lineview.Fit(bare, c.Width(), 0).Shown { // The whole line matters more than its odds.
+		scene.Label = nil
 	}
 	c = r.stage.drawLine(c, scene, textRows)
 	if r.step < len(r.result.Steps) {

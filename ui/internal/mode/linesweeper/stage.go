@@ -19,13 +19,16 @@ const cluesMean = "A number counts the mines right beside it, one position left 
 type stage struct {
 	view  lineview.View
 	pager canvas.Pager
+	// pans is set where the arrows move along a line that does not fit, so that
+	// its focus is framed even with nothing to pick.
+	pans bool
 }
 
 // drawLine draws a scene at the top of c, as large as leaves textRows, and
 // returns the room for the text.
 func (s *stage) drawLine(c canvas.Canvas, scene lineview.Scene, textRows int) canvas.Canvas {
 	layout := lineview.Fit(scene, c.Width(), c.Height()-textRows)
-	scene.Cursor = scene.Cursor || layout.Shown < scene.Length // It shows what the arrows scroll.
+	scene.Cursor = scene.Cursor || s.pans && layout.Shown < scene.Length
 	height := min(layout.Height, c.Height()-2)
 	s.view.Draw(c.Sub((c.Width()-layout.Width)/2, 0, layout.Width, height), layout, scene)
 	if height+textRows <= c.Height() {
