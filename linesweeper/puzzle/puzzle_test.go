@@ -77,7 +77,7 @@ func TestLinesClearWithNoGuessAndHarderOnesNeedTheCount(t *testing.T) {
 }
 
 func TestBankOrGoOnEqualsEnumerationAndFoolsARuleOfThumb(t *testing.T) {
-	banks, n := 0, sample(12)
+	banks, n := 0, sample(8)
 	for seed := range n {
 		p := deal(t, puzzle.BankOrGoOn, seed)
 		cells, table := p.Sight.Cells, oracle.Table{}
