@@ -72,7 +72,7 @@ func TestATwoPlayerGameAllocatesNoSearchTable(t *testing.T) {
 
 func TestHintsAndVerdicts(t *testing.T) {
 	play(t, screen.Options{}, atPosition(4, 4, 4, "12121")).
-		rush("h").sees("Looking for a hint").wait().sees("Column 1 draws with best play", "Block").
+		rush("h").sees("Looking for a hint").wait().sees("Column 1 draws with best play", "Block", "X Player 1 0", "3. X 1").
 		press("v").sees("draw L1 L1 L1").
 		press(" →").seesNo("Block").sees("Column 2 draws with best play").
 		press("v").seesNo("draw")
@@ -83,4 +83,8 @@ func TestEstimatesLookDifferentFromProofs(t *testing.T) {
 		t.Skip("a full search")
 	}
 	play(t, screen.Options{}, atBoard(9, 9, 5)).press("v").sees("even?", "by estimate").seesNo("draw")
+}
+
+func TestPreviewsShowARuledBoardInTmux(t *testing.T) {
+	play(t, screen.Options{}, atMenu).resize(80, 23).sees("┼───┼").press("\n").sees("Who starts", "┼───┼")
 }

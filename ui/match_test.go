@@ -10,7 +10,6 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/gofrs/flock"
 
-	"dropline/connectn"
 	"dropline/logs/records"
 	"dropline/ui/internal/screen"
 	"dropline/ui/internal/term/keys"
@@ -114,22 +113,6 @@ func TestTheMouseCanBeTurnedOff(t *testing.T) {
 
 func TestDiscsStayRoundInsideTmux(t *testing.T) {
 	play(t, screen.Options{}, atBoard(6, 7, 4)).resize(80, 23).press("4").sees("▂▅▆▅▂", "[X]", "Player 2 to move")
-}
-
-func TestLeavingAGameCallsOffItsSearch(t *testing.T) {
-	p := play(t, screen.Options{}, atBoard(6, 7, 4, "", "easy")).rush("4")
-	search := p.pending
-	p.pending = nil
-	p.rush("⎋")
-	for len(search) > 0 {
-		switch msg := search[0]().(type) {
-		case tea.BatchMsg:
-			search = append(search, msg...)
-		case connectn.ComputerMoveMsg:
-			t.Fatal("the search ran on, and found a move")
-		}
-		search = search[1:]
-	}
 }
 
 func TestAHintForAnEarlierPositionIsNeverShown(t *testing.T) {

@@ -72,8 +72,15 @@ func TestAMistakeComesBackAsAPuzzleUntilItIsSolved(t *testing.T) {
 	*now = time.Now().Add(time.Minute) // The store dates a game by the real clock.
 	const toMistakes = "3\n4"
 	play(t, options, atBoard(6, 7, 4)).press("414142524").sees("Ada Won!").press("⎋" + toMistakes).sees("1 to solve today").quit()
-	play(t, options, atMenu).press(toMistakes+"\n").sees("Your mistakes", "X to move").press("4").sees("Solved!").
+	play(t, options, atMenu).press(toMistakes+"\n").sees("Your mistakes", "X to move").press("4").sees("Solved!").resize(120, 24).sees("your game").
 		press("\n").sees("None due today").quit()
 	*now = now.Add(73 * time.Hour)
 	play(t, options, atMenu).press(toMistakes).sees("1 to solve today")
+}
+
+func TestAWrongMoveDoesNotNameThePuzzlesIdea(t *testing.T) {
+	request := puzzle.Request{Shape: board.Standard(), Seed: 8, Rating: 840}
+	posed, err := puzzle.Make(t.Context(), request)
+	_, wrong := answers(t, posed, err)
+	play(t, screen.Options{}, atPuzzles(request)).press(wrong).sees("Not that one").seesNo(posed.Idea.Title())
 }

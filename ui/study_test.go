@@ -32,10 +32,10 @@ func TestAReviewOpensAtThePlayersFirstMistakeAndSaysWhy(t *testing.T) {
 
 func TestVariationsAreKeptAndWalked(t *testing.T) {
 	play(t, screen.Options{}, atBoard(4, 4, 4)).press("1212131v").
-		press("14").sees("│ │ 3. O 1 X 4", "O 3??").
+		press("14").sees("│ │ 3. O 1", "│ │ 4. X 4", "O 3??").
 		press("↓").sees("plays 3??").
 		press("↓").sees("O▸1").press("→→").sees("best is").
-		press(" ").sees("3. O 1 X 4 O")
+		press(" ").sees("4. X 4 O")
 }
 
 func TestAPasteIsAPositionInTheStudyAndNeverKeysInAGame(t *testing.T) {
@@ -84,4 +84,39 @@ func TestTheStudyBoardWorksInASCIIWithoutColour(t *testing.T) {
 		p.send(tea.KeyMsg{Type: tea.KeyPgDown})
 	}
 	p.sees("Odd threat")
+}
+
+func TestTheStripSaysWhoWasWinningAndGoesToAMove(t *testing.T) {
+	play(t, screen.Options{}, atBoard(4, 4, 4)).press("1212131v").sees("─draw─", "─ X").click("draw").sees("2. X▸1")
+	options := screen.Options{Terminal: theme.Terminal{ASCII: true}}
+	play(t, options, atBoard(4, 4, 4)).press("1212131v⇤").sees("-draw-", "-XXXXXXXX", "^ ?")
+}
+
+func TestTheStudyBoardKeepsItsDiscsInTmuxAndItsRowsInASmallWindow(t *testing.T) {
+	play(t, screen.Options{}, atMenu).press(toStudy+"44").sees("esc").
+		resize(80, 23).sees("▂▅▆▅▂", "X winning").
+		resize(40, 12).seesNo("more")
+}
+
+func TestTheWayBackIsShownInAFullFooter(t *testing.T) {
+	play(t, screen.Options{}, atBoard(4, 4, 4)).press("1212131v").sees("enter play on", "esc back").click("esc back").sees("n rematch")
+}
+
+func TestANoteThatIsCutShortCanBeReadWhole(t *testing.T) {
+	p := play(t, screen.Options{}, atMenu).press(toStudy).paste("4 4 9").resize(24, 10)
+	p.sees("? reads on").seesNo("1 to 7").press("?").sees("there is no column 9, only 1 to 7")
+	p.press("zz").resize(80, 24).press("?").seesNo("column 9")
+}
+
+func TestARefusedPositionStaysToBeMended(t *testing.T) {
+	play(t, screen.Options{}, atMenu).press(toStudy+"i449\n").sees("449", "Move 3: there is no column 9").
+		press("⌫").seesNo("no column").press("5\n").sees("2. X 5")
+}
+
+func TestTheOpponentsGhostIsNeverTheBetterMove(t *testing.T) {
+	play(t, screen.Options{}, atMenu).press(toStudy+"443←").sees("plays 3??", "o4").seesNo("o4+")
+}
+
+func TestAWideStudyStaysWhereThePlayIs(t *testing.T) {
+	play(t, screen.Options{}, atBoard(6, 200, 4)).rush("1 xxv").sees("Thinking…", "[X]")
 }

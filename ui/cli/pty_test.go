@@ -157,7 +157,7 @@ func TestGoldenScreens(t *testing.T) {
 			t.Run(filepath.Base(path), func(t *testing.T) {
 				t.Parallel()
 				program := newTerminal(t, command(t, "dropline", strings.Fields(scene.args)...), size[0], size[1]).start()
-				program.sees("q quit").press(scene.keys).sees(scene.last)
+				program.sees("? help").press(scene.keys).sees(scene.last)
 				if *update {
 					program.must(os.WriteFile(path, []byte(program.settled()), 0o644))
 				}

@@ -142,6 +142,8 @@ func (c *Chrome) Draw(window canvas.Canvas) {
 		footer.Write(1, 0, theme.Accent.Render(c.tip))
 	case page.Typing:
 		drawFooter(footer, page.Keys, escape)
+	case escape.Enabled() && footer.Width() >= roomyFooter && widthOf(footer, append(page.Keys, escape, helpKey, quitKey)) > footer.Width():
+		drawFooter(footer, page.Keys, helpKey, escape) // The way back matters more than the way out.
 	default:
 		drawFooter(footer, append(page.Keys, escape), helpKey, quitKey)
 	}

@@ -10,15 +10,22 @@ import (
 	"dropline/ui/internal/term/keys"
 )
 
-const keyGap = 2
+const keyGap, roomyFooter = 2, 60
+
+// widthOf returns the columns that keys take, with a gap after each.
+func widthOf(c canvas.Canvas, bindings []key.Binding) (width int) {
+	for _, binding := range bindings {
+		if binding.Help().Key != "" {
+			width += lipgloss.Width(keyLabel(c, binding)) + keyGap
+		}
+	}
+	return width
+}
 
 // drawFooter shows all of the fixed keys at the end of the row, and before them
 // as many of the others as fit.
 func drawFooter(c canvas.Canvas, others []key.Binding, fixed ...key.Binding) {
-	fixedWidth := 0
-	for _, binding := range fixed {
-		fixedWidth += lipgloss.Width(keyLabel(c, binding)) + keyGap
-	}
+	fixedWidth := widthOf(c, fixed)
 	start := c.Width() - fixedWidth + keyGap - 1
 	drawKeys(c.Sub(1, 0, start-keyGap-1, 1), others)
 	drawKeys(c.Sub(start, 0, fixedWidth, 1), fixed)

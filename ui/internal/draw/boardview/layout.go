@@ -1,6 +1,8 @@
 package boardview
 
 import (
+	"slices"
+
 	"dropline/connectn/board"
 	"dropline/ui/internal/draw/theme"
 )
@@ -22,7 +24,7 @@ type size struct {
 	manner         manner
 	pitchX, pitchY int // from one cell's middle to the next
 	inset          int // from the board's edge to the first cell's middle
-	playHeight     int // of the play area; at 0 the piece shares the row of labels
+	playHeight     int // of the play area; at 0 the piece shares the row of labels, and at -1 there is neither
 }
 
 // sizes is in order of preference.
@@ -59,6 +61,19 @@ type Layout struct {
 // Fit returns the largest layout that shows the whole board in width by height,
 // or else one that scrolls.
 func Fit(shape board.Shape, width, height int, terminal theme.Terminal) Layout {
+	return fit(sizes, shape, width, height, terminal)
+}
+
+// FitPicture is Fit for a scene that has no play piece and no labels.
+func FitPicture(shape board.Shape, width, height int, terminal theme.Terminal) Layout {
+	flush := slices.Clone(sizes)
+	for i := range flush {
+		flush[i].playHeight = -1
+	}
+	return fit(flush, shape, width, height, terminal)
+}
+
+func fit(sizes []size, shape board.Shape, width, height int, terminal theme.Terminal) Layout {
 	for _, s := range sizes {
 		if (s.manner != solid || terminal.Solid()) && s.width(shape.Cols) <= width && s.height(shape.Rows) <= height {
 			return Layout{s.width(shape.Cols), s.height(shape.Rows), true, true, s, shape.Rows, shape.Cols}

@@ -13,13 +13,11 @@ var pieceStyles = [...]struct{ face, colour theme.Style }{
 	board.O: {theme.OPiece, theme.Yellow},
 }
 
-// Chip returns a piece as it stands in a line of text.
-func Chip(piece board.Piece) string { return Banner(piece, piece.String()) }
+// Face returns the style of text on a piece's colour.
+func Face(piece board.Piece) theme.Style { return pieceStyles[piece].face }
 
-// Banner returns text on a piece's colour.
-func Banner(piece board.Piece, text string) string {
-	return pieceStyles[piece].face.Render(" " + text + " ")
-}
+// Chip returns a piece as it stands in a line of text.
+func Chip(piece board.Piece) string { return Face(piece).Render(" " + piece.String() + " ") }
 
 // DrawDisc paints a round piece, with a glyph in its middle, on a canvas with an
 // odd width and height.

@@ -65,7 +65,7 @@ func (a *analyst) nextInFocus(tree *connectn.Tree, floor *connectn.Node) tea.Cmd
 // sweep judges the latest move of a line that has not been: late moves are quick, and
 // what is learnt from them speeds up the earlier ones.
 func (a *analyst) sweep(line []*connectn.Node, shape board.Shape) tea.Cmd {
-	for i := len(line) - 1; i >= 0 && !a.sweeping.Running(); i-- {
+	for i := len(line) - 1; i >= 0; i-- {
 		if _, known := a.judged[line[i]]; !known {
 			return a.sweeping.Start(a.judge(line[i], shape))
 		}
@@ -109,6 +109,8 @@ func (a *analyst) file(job *screen.Job[finding], msg tea.Msg) bool {
 	}
 	return true
 }
+
+func (a *analyst) isMistake(move *connectn.Node) bool { return a.judged[move].Mark != coach.NoMark }
 
 // review returns what is known of a line.
 func (a *analyst) review(line []*connectn.Node) (review coach.Review) {

@@ -10,8 +10,6 @@ import (
 	"dropline/connectn/coach"
 	"dropline/connectn/puzzle"
 	"dropline/logs/records"
-	"dropline/ui/internal/draw/canvas"
-	"dropline/ui/internal/draw/theme"
 	"dropline/ui/internal/game"
 	"dropline/ui/internal/mode"
 	"dropline/ui/internal/screen"
@@ -33,6 +31,8 @@ type course struct {
 type task struct {
 	puzzle.Puzzle
 	daily, card string
+	// slip is the 1-based column that the player chose in a game of their own, or 0.
+	slip int
 }
 
 // Puzzles opens endless puzzles, near the player's rating unless the request has its own.
@@ -77,7 +77,7 @@ func (m *Mode) mistakesCourse(due []records.Card) course {
 			return task{}, err
 		}
 		posed, err := puzzle.FromMistake(ctx, before, mistake)
-		return task{Puzzle: posed, card: due[i].Key()}, err
+		return task{Puzzle: posed, card: due[i].Key(), slip: due[i].Column}, err
 	}}
 }
 
@@ -157,9 +157,7 @@ func (m *Mode) newPuzzleChoice(request puzzle.Request) *form.Form {
 	chosen := func() coach.Idea { return ideas[slices.Index(titles, idea.Value())] }
 	return &form.Form{
 		Title: "Puzzles • choose", Fields: append([]*form.Field{idea}, size.fields()...), Verb: "Start",
-		Preview: func(c canvas.Canvas) {
-			c.WriteCentred(0, canvas.Paragraph(theme.Faint, chosen().Meaning(), min(c.Width(), 60)))
-		},
+		Remark: func() string { return chosen().Meaning() },
 		Start: func() screen.Route {
 			return screen.Instead{Route: m.Puzzles(puzzle.Request{Shape: size.shape(), Seed: m.env.NewSeed(), Idea: chosen()})}
 		},

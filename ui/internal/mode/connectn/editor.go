@@ -11,6 +11,7 @@ import (
 	"dropline/ui/internal/draw/boardview"
 	"dropline/ui/internal/draw/canvas"
 	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/game"
 	"dropline/ui/internal/screen"
 )
 
@@ -23,7 +24,7 @@ var (
 	doneKey   = screen.Bind("enter", "study", "enter")
 )
 
-var editorHelp = &screen.Help{
+var editorHelp = screen.Help{
 	Rules: []string{"Copy a position, a column at a time or in any order. The counts of the pieces say who is to move."},
 	Keys: []screen.Term{
 		{Name: "←→ a s j k", Means: "choose a column"},
@@ -43,9 +44,9 @@ type editor struct {
 	pieces map[board.Cell]board.Piece
 	inHand board.Piece
 
-	table  table
-	picker picker
-	note   string
+	table   table
+	picker  picker
+	refusal string // why no game reaches the position
 }
 
 func newEditor(m *Mode, from *board.Board) *editor {
@@ -83,7 +84,7 @@ func (e *editor) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 		return e.study(), nil
 	}
 	if isKey || pointer.Action != screen.Hover {
-		e.note = ""
+		e.refusal = ""
 	}
 	switch chosen := e.picker.update(msg, e.shape); {
 	case chosen, pointer.Action == screen.ClickAgain && e.picker.pointing:
@@ -107,13 +108,16 @@ func (e *editor) study() screen.Route {
 	shape, pieces := e.shape, maps.Clone(e.pieces)
 	return e.mode.studyRead(func() (notation.Position, error) {
 		return notation.FromGrid(shape, func(row, col int) board.Piece { return pieces[board.Cell{Row: row, Col: col}] })
-	}, func(reason string) { e.note = reason })
+	}, func(err error) screen.Route {
+		e.refusal = game.Sentence(err)
+		return nil
+	})
 }
 
 // Describe tells the chrome about the editor.
 func (e *editor) Describe() screen.Description {
 	return screen.Description{
-		Title: "Study • place pieces", Help: editorHelp,
+		Title: "Study • place pieces", Help: e.table.help(editorHelp),
 		Keys:    []key.Binding{doneKey, screen.Bind("←→", "move"), placeXKey, removeKey, clearKey, swapKey},
 		Confirm: []key.Binding{screen.Bind("c", "to clear the board", "c")},
 	}
@@ -132,10 +136,9 @@ func (e *editor) Draw(c canvas.Canvas) {
 	}
 	heading := boardview.Chip(board.X) + theme.Strong.Renderf(" %d  ", counts[board.X]) +
 		boardview.Chip(board.O) + theme.Strong.Renderf(" %d", counts[board.O])
-	e.table.draw(c, scene, wants{leastSide: 22, mostSide: 30, instead: 3}).drawNote("Pieces", 0, func(width int) string {
-		if e.note != "" {
-			return heading + "\n" + canvas.Paragraph(theme.Bad, e.note, width)
-		}
-		return noteOf(heading, "x and o drop a piece, and u takes the top one off.")(width)
-	})
+	said := note{title: "Pieces", heading: heading, text: "x and o drop a piece, and u takes the top one off."}
+	if e.refusal != "" {
+		said.text, said.style = e.refusal, theme.Bad
+	}
+	e.table.draw(c, scene, wants{leastSide: 22, mostSide: 30, instead: 3}).drawNote(said, 0)
 }

@@ -1,12 +1,8 @@
 package connectn
 
 import (
-	"slices"
-
 	"dropline/connectn/coach"
 	"dropline/ui/internal/draw/boardview"
-	"dropline/ui/internal/draw/canvas"
-	"dropline/ui/internal/draw/theme"
 	"dropline/ui/internal/screen"
 )
 
@@ -50,22 +46,19 @@ func mark(scene *boardview.Scene, why coach.Explanation, withLine bool) {
 	if withLine {
 		for i, ghost := range why.Line {
 			marked := scene.Marks[ghost.Cell]
-			marked.Threat = marked.Threat && marked.Piece == ghost.Piece
+			// A cell is the better move only now, and a threat only for its owner.
+			marked.Threat, marked.Better = marked.Threat && marked.Piece == ghost.Piece, marked.Better && i == 0
 			marked.Piece, marked.Number = ghost.Piece, i+1
 			scene.Marks[ghost.Cell] = marked
 		}
 	}
 }
 
-// titleOf names an explanation's idea, for its panel.
-func titleOf(why coach.Explanation) string {
-	if slices.Contains(coach.Ideas(), why.Idea) {
-		return why.Idea.Title()
+// noteOn returns an explanation under the name of its idea.
+func noteOn(why coach.Explanation, heading string) note {
+	title := "Coach"
+	if why.Idea != coach.NoIdea {
+		title = why.Idea.Title()
 	}
-	return "Coach"
-}
-
-// noteOf returns a note of a styled heading over plain text.
-func noteOf(heading, text string) func(width int) string {
-	return func(width int) string { return heading + "\n" + canvas.Paragraph(theme.Plain, text, width) }
+	return note{title: title, heading: heading, text: why.Reason}
 }

@@ -111,7 +111,7 @@ func (m *Mode) Entries(known mode.Known) []mode.Entry {
 			return screen.Open{Screen: newSetUp(m)}
 		},
 	}, {
-		Section: mode.Study, Title: "Study", Blurb: "Any position, and the coach's why",
+		Section: mode.Study, Title: "Study", Blurb: "Any position, explained",
 		Preview: preview(sample(board.Standard(), "4444433353"), "Paste a game, or try moves."),
 		Open:    func() screen.Route { return m.Study(notation.Position{Board: sample(board.Standard(), "")}) },
 	}}...)
@@ -184,8 +184,12 @@ func sample(shape board.Shape, moves string) *board.Board {
 func preview(position *board.Board, caption ...string) mode.Preview {
 	scene := boardview.SceneOf(position, max(0, boardview.LastMove(position).Col))
 	scene.Piece, scene.Landing = board.Empty, boardview.Nowhere // A picture has no turn to show.
+	return previewOf(scene, caption...)
+}
+
+func previewOf(scene boardview.Scene, caption ...string) mode.Preview {
 	return mode.Preview{Caption: caption, Picture: func(room canvas.Canvas) (int, func(canvas.Canvas)) {
-		layout := boardview.Fit(scene.Shape, room.Width(), room.Height(), room.Terminal())
-		return layout.Height, func(c canvas.Canvas) { new(boardview.View).DrawCentred(c, scene) }
+		layout := boardview.FitPicture(scene.Shape, room.Width(), room.Height(), room.Terminal())
+		return layout.Height, func(c canvas.Canvas) { new(boardview.View).Draw(c.Centre(layout.Width, layout.Height), layout, scene) }
 	}}
 }

@@ -11,7 +11,7 @@ import (
 	"dropline/ui/internal/draw/theme"
 )
 
-// treeRow is some moves of one line that follow each other.
+// treeRow is a move of X and the reply, or either alone.
 type treeRow struct {
 	depth int // 0 for the main line
 	moves []*connectn.Node
@@ -19,16 +19,16 @@ type treeRow struct {
 
 // treeRows lays out the line that begins with a move, with each variation indented
 // under the move that it replaces.
-func treeRows(rows []treeRow, move *connectn.Node, depth, perRow int) []treeRow {
+func treeRows(rows []treeRow, move *connectn.Node, depth int) []treeRow {
 	for fresh := true; ; move = move.Children()[0] {
-		if fresh || (move.Played()-1)%perRow == 0 {
+		if fresh || move.Played()%2 == 1 {
 			rows = append(rows, treeRow{depth: depth})
 		}
 		row := &rows[len(rows)-1]
 		row.moves, fresh = append(row.moves, move), false
 		if others := move.Parent().Children(); others[0] == move {
 			for _, other := range others[1:] {
-				rows, fresh = treeRows(rows, other, depth+1, perRow), true
+				rows, fresh = treeRows(rows, other, depth+1), true
 			}
 		}
 		if len(move.Children()) == 0 {
@@ -49,8 +49,7 @@ func (s *study) drawTree(c canvas.Canvas) {
 	}
 	numberWidth := len(strconv.Itoa(s.shape().Cells()/2)) + 2
 	moveWidth := len("X ?? ") + len(strconv.Itoa(s.shape().Cols))
-	perRow := 2 * max(1, (c.Width()-numberWidth-2*deepest)/(2*moveWidth))
-	rows := treeRows(nil, s.floor.Children()[0], 0, perRow)
+	rows := treeRows(nil, s.floor.Children()[0], 0)
 
 	current := cmp.Or(s.tree.At().Next(), s.tree.At())
 	var scroll canvas.Scroll

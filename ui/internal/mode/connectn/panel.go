@@ -26,15 +26,28 @@ func scoreText(score records.Match) string {
 	return fmt.Sprintf("X %d  O %d  ties %d", score.Wins[0], score.Wins[1], score.Ties)
 }
 
-func (p panel) draw(c canvas.Canvas) {
-	const roomForBorders, playerRows = 20, 3
-	if c.Width() < roomForBorders || c.Height() < playerRows+6 {
+// draw fills the side. A note, unless it is empty, comes before the moves, and before
+// the players too if there is no room for both.
+func (p panel) draw(around places, said note) {
+	const playerRows, leastMoveRows = 3, 4
+	c := around.side
+	rest := c.Below(playerRows + 2)
+	switch {
+	case said.text != "" && (!around.beside || !said.fitsPanel(rest)):
+		around.drawNote(said, 0)
+	case !around.beside:
+		p.drawInline(c)
+	case c.Width() < roomForBorders || rest.Height() < leastMoveRows:
 		c.Write(0, 0, p.players(c.Width())+"\n\n"+p.moves(c.Width(), c.Height()-playerRows-1))
-		return
+	default:
+		c.Sub(0, 0, c.Width(), playerRows+2).Panel("Players", p.players(c.Width()-3))
+		if around.side = rest; said.text != "" {
+			rest = around.drawNote(said, 0)
+		}
+		if rest.Height() >= leastMoveRows {
+			rest.Panel("Moves", p.moves(c.Width()-3, rest.Height()-2))
+		}
 	}
-	c.Sub(0, 0, c.Width(), playerRows+2).Panel("Players", p.players(c.Width()-3))
-	c = c.Below(playerRows + 2)
-	c.Panel("Moves", p.moves(c.Width()-3, c.Height()-2))
 }
 
 func (p panel) players(width int) string {

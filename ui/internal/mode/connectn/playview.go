@@ -24,7 +24,7 @@ var (
 	reviewKey   = screen.Bind("v", "review", "v")
 )
 
-var playHelp = &screen.Help{
+var playHelp = screen.Help{
 	Rules: []string{
 		"Take turns to drop a piece into a column; X starts. The first to get N in a row, across, up or " +
 			"along a diagonal, wins. A full board without that is a tie.",
@@ -48,7 +48,7 @@ var playHelp = &screen.Help{
 // Describe tells the chrome about the game.
 func (p *play) Describe() screen.Description {
 	keys := connectn.Keys()
-	page := screen.Description{Title: "ConnectN • " + describeShape(p.rules.board().Shape()), Help: playHelp}
+	page := screen.Description{Title: "ConnectN • " + describeShape(p.rules.board().Shape()), Help: p.table.help(playHelp)}
 	switch {
 	case p.owner.Result() != nil && !p.rules.over():
 		page.Aside = []string{theme.Accent.Render("replaying"), theme.Faint.Render(": the result stands")}
@@ -66,7 +66,11 @@ func (p *play) Describe() screen.Description {
 		page.Keys = []key.Binding{rematchKey, reviewKey, screen.When(p.rules.loser == board.Empty, keys.Undo)}
 		return page
 	}
-	page.Keys = []key.Binding{screen.Bind("←→", "move"), keys.Drop, screen.When(p.adviser.hint.Result() != nil, lineKey), keys.Undo, hintKey, verdictsKey, screen.When(p.canResign(), resignKey)}
+	hint := p.adviser.hint.Result()
+	page.Keys = []key.Binding{
+		screen.Bind("←→", "move"), keys.Drop, screen.When(hint != nil && len(hint.Line) > 1, lineKey), keys.Undo,
+		screen.When(hint == nil, hintKey), verdictsKey, screen.When(p.canResign(), resignKey),
+	}
 	page.Confirm = []key.Binding{screen.When(p.canResign(), screen.Bind("x", "to resign", "x"))}
 	if p.owner.AtStake() {
 		const cost = ": the game will count as assisted"
@@ -88,25 +92,20 @@ func (p *play) Draw(c canvas.Canvas) {
 		scene.Focus = scene.Last
 	}
 	p.falls.apply(&scene)
-	hint, want := p.adviser.hint.Result(), wants{leastSide: 22, mostSide: 26, under: 1, instead: 1}
-	if hint != nil {
+	said, want := note{}, wants{leastSide: 22, mostSide: 26, under: 1, instead: 1}
+	if hint := p.adviser.hint.Result(); hint != nil {
 		mark(&scene, hint.Explanation, p.adviser.line.shows(hint.Explanation, hint.Idea != coach.NoIdea))
-		want.instead = 4
+		said, want.instead = noteOn(hint.Explanation, ""), 4
+	} else if p.rules.model.Err() != nil {
+		said, want.instead = note{title: "Forfeit", text: p.rules.failure()}, 4
 	}
 	around := p.table.draw(c, scene, want)
-	around.announce(0, p.announcement())
+	around.announce(p.announcement())
 	side := panel{seats: p.rules.seats, score: p.score(), game: position}
 	if !p.rules.over() {
 		side.turn = position.Turn()
 	}
-	switch {
-	case hint != nil:
-		around.drawNote(titleOf(hint.Explanation), 0, func(width int) string { return canvas.Paragraph(theme.Plain, hint.Reason, width) })
-	case around.beside:
-		side.draw(around.side)
-	default:
-		side.drawInline(around.side)
-	}
+	side.draw(around, said)
 }
 
 func (p *play) announcement() string {
@@ -143,10 +142,11 @@ func (p *play) announcement() string {
 func (s seats) short() seats { return seats{canvas.Shorten(s[0], 20), canvas.Shorten(s[1], 20)} }
 
 func banner(names seats, winner board.Piece) string {
-	if winner == board.Empty {
-		return theme.Selected.Render("  " + names.result(winner) + "  ")
+	style := theme.Selected
+	if winner != board.Empty {
+		style = boardview.Face(winner)
 	}
-	return boardview.Banner(winner, " "+names.result(winner)+" ")
+	return style.Render("  " + names.result(winner) + "  ")
 }
 
 // parting returns the board, if it is small, its moves and how the game stands.

@@ -22,7 +22,7 @@ var (
 	studyKey      = screen.Bind("v", "study", "v")
 )
 
-var puzzlesHelp = &screen.Help{
+var puzzlesHelp = screen.Help{
 	Rules: []string{
 		"Every puzzle is proven by the solver. In a win, any later move that still wins in time is right, and the " +
 			"other side resists as long as it can. A wrong move is refuted, and you try again.",
@@ -43,7 +43,7 @@ var puzzlesHelp = &screen.Help{
 // Describe tells the chrome about the puzzle.
 func (p *puzzles) Describe() screen.Description {
 	t, choose := &p.trial, screen.When(p.course.request != nil, chooseKey)
-	page := screen.Description{Title: p.course.title, Help: puzzlesHelp}
+	page := screen.Description{Title: p.course.title, Help: p.table.help(puzzlesHelp)}
 	switch {
 	case p.course.request != nil:
 		page.Aside = []string{theme.Faint.Render("rating ") + theme.Strong.Renderf("%d", p.rating)}
@@ -77,35 +77,54 @@ func (p *puzzles) Draw(c canvas.Canvas) {
 	if t.start == nil {
 		text := "Making a puzzle…"
 		if err := p.current.Err(); err != nil {
-			text = sentence(err)
+			text = game.Sentence(err)
 		}
 		mode.Preview{Caption: []string{text}}.Draw(c.Centre(60, c.Height()))
 		return
 	}
 	scene := boardview.SceneOf(t.position, p.picker.col)
-	title, heading, text := "Puzzle", boardview.Chip(t.start.Turn())+theme.Strong.Render(" to move"), t.Puzzle.Task()
+	chip := boardview.Chip(t.start.Turn())
+	said := note{title: "Puzzle", heading: chip + theme.Strong.Render(" to move"), text: briefing(t.Puzzle)}
 	switch {
 	case t.done():
 		why := t.Puzzle.Explain()
-		title, text = titleOf(why), why.Reason
-		heading = boardview.Chip(t.start.Turn()) + theme.Strong.Renderf(" plays %d", t.Puzzle.Solution[0]+1)
+		said = noteOn(why, chip+theme.Strong.Renderf(" plays %d", t.Puzzle.Solution[0]+1))
+		if slip := p.current.Result().slip; slip > 0 {
+			said.text += fmt.Sprintf(" In your game you played %d.", slip)
+		}
 		// A win that was played out stays on the board, until its line is asked for.
 		if won := t.position.Over() && !t.gaveUp; !won || t.line.toggled {
 			scene = boardview.SceneOf(t.start, t.Puzzle.Solution[0])
 			mark(&scene, why, won || !t.line.toggled)
 		}
 	case t.State == puzzle.Refuted:
-		title, heading, text = titleOf(t.Refutation), theme.Bad.Render("Not that one."), t.Refutation.Reason
+		if said = noteOn(t.Refutation, theme.Bad.Render("Not that one.")); len(t.Refutation.Cells) == 0 {
+			said.title = "Puzzle" // An idea that the board does not show may be the answer's.
+		}
 		mark(&scene, t.Refutation, t.line.shows(t.Refutation, true))
 	case len(t.Played) > 0:
-		heading, text = theme.Good.Render(" Right. "), "Go on: win in "+game.Count(t.Left(), "more move")+"."
+		said.heading, said.text = theme.Good.Render(" Right. "), "Go on: win in "+game.Count(t.Left(), "more move")+"."
 	}
 	scene.Still = p.picker.pointing
 	around := p.table.draw(c, scene, wants{leastSide: 24, mostSide: 36, under: 1, instead: 4})
-	around.announce(0, p.announcement())
-	rest := around.drawNote(title, 0, noteOf(heading, text))
-	if rest.Write(2, 0, theme.Faint.Renderf("Difficulty %d,\nan estimate", t.Puzzle.Difficulty)); p.share != "" {
-		rest.Write(2, 3, canvas.Paragraph(theme.Accent, p.share, rest.Width()-2))
+	around.announce(p.announcement())
+	if rest := around.drawNote(said, 0); rest.Height() >= 2 {
+		rest.WriteCentred(0, theme.Faint.Renderf("Difficulty %d\n(an estimate)", t.Puzzle.Difficulty))
+		rest.WriteCentred(3, canvas.Paragraph(theme.Accent, p.share, rest.Width()-2))
+	}
+}
+
+// briefing says what a puzzle's task means, and gives nothing away.
+func briefing(posed puzzle.Puzzle) string {
+	switch within := game.Count(posed.Within, "move"); {
+	case posed.Goal == puzzle.Win && posed.Within == 1:
+		return "You can win at once."
+	case posed.Goal == puzzle.Win:
+		return "You can win in " + within + " of your own, whatever the replies."
+	case posed.Unique:
+		return "Every column but one loses within " + within + "."
+	default:
+		return "A wrong column loses within " + within + "."
 	}
 }
 

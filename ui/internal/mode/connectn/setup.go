@@ -78,7 +78,6 @@ type setUp struct {
 	opponent, first, preset *form.Field
 	name, guest             *form.Field
 	shapeFields
-	view boardview.View
 }
 
 // newSetUp returns the form for a game, which opens with what was chosen last.
@@ -106,7 +105,7 @@ func newSetUp(m *Mode) *form.Form {
 	return &form.Form{
 		Title:  "ConnectN • set-up",
 		Fields: []*form.Field{s.opponent, s.first, s.preset, s.rows, s.cols, s.n, s.name, s.guest},
-		Verb:   "Start", Start: s.start, Changed: s.changed, Remark: s.remark, Preview: s.preview,
+		Verb:   "Start", Start: s.start, Changed: s.changed, Remark: s.remark, Preview: s.preview, Beside: true,
 	}
 }
 
@@ -128,16 +127,16 @@ func (s *setUp) changed(which *form.Field) {
 
 func (s *setUp) remark() string {
 	if shape := s.shape(); shape.N > max(shape.Rows, shape.Cols) {
-		return "That many in a row do not fit: every game will tie."
+		return "Too many to fit: every game will tie."
 	}
 	return opponentRemarks[s.opponent.Value()]
 }
 
 func (s *setUp) preview(c canvas.Canvas) {
-	s.view.DrawCentred(c, boardview.Scene{
+	previewOf(boardview.Scene{
 		Shape: s.shape(), At: func(int, int) board.Piece { return board.Empty },
-		Piece: board.X, Landing: boardview.Nowhere, Last: boardview.Nowhere,
-	})
+		Landing: boardview.Nowhere, Last: boardview.Nowhere,
+	}).Draw(c)
 }
 
 func (s *setUp) start() screen.Route {

@@ -1,58 +1,69 @@
 package connectn
 
 import (
-	"math"
+	"strings"
 
+	"dropline/connectn"
 	"dropline/connectn/board"
+	"dropline/ui/internal/draw/boardview"
 	"dropline/ui/internal/draw/canvas"
 	"dropline/ui/internal/draw/theme"
 )
 
-const stripRows = 2
+// band is how a stretch of the strip looks.
+type band struct {
+	style theme.Style
+	// label is written over the glyphs, or brief if there is no room for it.
+	glyph, label, brief string
+}
 
-// drawStrip shows who was winning after each move of the line on show: X in the upper
-// row and O in the lower, each with a full block for a proven win.
+// drawStrip shows who was winning after each move of the line on show. A second row,
+// if there is one, marks the mistakes.
 func (s *study) drawStrip(c canvas.Canvas) {
-	const labelWidth, widestMove = 2, 5
+	const widestMove = 7
 	line := s.path()
-	if len(line) == 0 {
-		return
-	}
-	c.Write(0, 0, theme.Faint.Render(board.X.String()+"\n"+board.O.String()))
-	c = c.Sub(labelWidth, 0, c.Width()-labelWidth, stripRows)
-	width := c.Width()
-	if len(line) <= width {
-		width = len(line) * min(widestMove, width/len(line))
+	width := min(c.Width(), widestMove*len(line))
+	moveAt := func(x int) *connectn.Node { return line[x*len(line)/width] }
+	for x, start := 0, 0; x < width; x++ {
+		c.Sub(x, 0, 1, c.Height()).Target(moveAt(x))
+		look := s.bandOf(moveAt(x), c.Terminal())
+		if x+1 == width || s.bandOf(moveAt(x+1), c.Terminal()) != look {
+			stretch := c.Sub(start, 0, x+1-start, 1)
+			stretch.Fill(look.style, look.glyph)
+			stretch.WriteCentred(0, look.style.Render(canvas.FirstToFit(stretch.Width(), look.label, look.brief, "")))
+			start = x + 1
+		}
 	}
 	placeOf := func(i int) int { return (2*i + 1) * width / (2 * len(line)) }
-	here := placeOf(s.tree.At().Played() - s.floor.Played())
-	for x := range width {
-		move := line[x*len(line)/width]
-		ply, known := s.analyst.judged[move]
-		row, style, glyph := stripCell(ply.Lead())
-		if !known {
-			row, style, glyph = 0, theme.Faint, "·"
+	for i, move := range line {
+		if s.analyst.isMistake(move) {
+			c.Put(placeOf(i), 1, theme.Bad, "?")
 		}
-		c.Put(x, row, style, glyph)
-		if x == here {
-			c.Put(x, 1-row, theme.Accent, [...]string{"▴", "▾"}[row])
-		}
-		c.Sub(x, 0, 1, stripRows).Target(move)
+	}
+	if len(line) > 0 {
+		c.Put(min(width-1, placeOf(s.tree.At().Played()-s.floor.Played())), c.Height()-1, theme.Strong, "▴")
 	}
 }
 
-// stripCell returns how a lead is drawn, from 1 for X to -1 for O.
-func stripCell(lead float64) (row int, style theme.Style, glyph string) {
-	switch proven := math.Abs(lead) > 0.5; {
-	case lead == 0:
-		return 0, theme.Faint, "_"
-	case lead > 0 && proven:
-		return 0, theme.Red, "█"
-	case lead > 0:
-		return 0, theme.Red, "▄"
-	case proven:
-		return 1, theme.Yellow, "█"
+// bandOf returns how the game stands after a move.
+func (s *study) bandOf(move *connectn.Node, terminal theme.Terminal) band {
+	ply, known := s.analyst.judged[move]
+	leader := board.X
+	if ply.Lead() < 0 {
+		leader = board.O
+	}
+	switch proven := ply.Played.Proven; {
+	case !known:
+		return band{style: theme.Faint, glyph: "·"}
+	case ply.Lead() == 0 && proven:
+		return band{style: theme.Faint, glyph: "─", label: "draw"}
+	case ply.Lead() == 0:
+		return band{style: theme.Faint, glyph: "~"}
+	case !proven:
+		return band{style: boardview.Face(leader), glyph: strings.ToLower(leader.String())}
+	case terminal.Colour:
+		return band{boardview.Face(leader), " ", leader.String() + " winning", leader.String()}
 	default:
-		return 1, theme.Yellow, "▀"
+		return band{style: theme.Strong, glyph: leader.String()}
 	}
 }

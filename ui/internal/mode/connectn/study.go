@@ -3,7 +3,6 @@ package connectn
 import (
 	"slices"
 
-	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dropline/connectn"
@@ -30,11 +29,11 @@ type study struct {
 	picker   picker
 	showBest bool // and not the move that was played
 	line     lineShown
-	note     string // what was assumed, or why the last key did nothing
+	remark   string // what was assumed, or why the last key did nothing
 }
 
 func (m *Mode) newStudy(position notation.Position, names seats) *study {
-	s := &study{mode: m, seats: names, tree: connectn.NewTree(position.Board), analyst: newAnalyst(m), note: position.Assumed}
+	s := &study{mode: m, seats: names, tree: connectn.NewTree(position.Board), analyst: newAnalyst(m), remark: position.Assumed}
 	for s.floor = s.tree.At(); s.floor.Played() > position.Invented; {
 		s.floor = s.floor.Parent()
 	}
@@ -54,7 +53,7 @@ func (m *Mode) StudyGame(position notation.Position) screen.Route {
 }
 
 // Init starts the coach.
-func (s *study) Init() tea.Cmd { return s.visit(s.tree.At()) }
+func (s *study) Init() tea.Cmd { return s.resume() }
 
 func (s *study) shape() board.Shape { return s.tree.Board().Shape() }
 
@@ -97,8 +96,10 @@ func (s *study) visit(node *connectn.Node) tea.Cmd {
 	}
 	s.tree.GoTo(node)
 	s.showBest, s.line = false, lineShown{}
-	return tea.Batch(s.analyst.look(s.tree, s.floor), s.sweep())
+	return s.resume()
 }
+
+func (s *study) resume() tea.Cmd { return tea.Batch(s.analyst.look(s.tree, s.floor), s.sweep()) }
 
 // visitBefore shows the position in which a move was played, with that move next.
 func (s *study) visitBefore(move *connectn.Node) tea.Cmd {
@@ -117,13 +118,16 @@ func (s *study) sweep() tea.Cmd {
 func (s *study) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.KeyMsg:
-		s.learners, s.note = nil, ""
+		s.learners, s.remark = nil, ""
 		if route := s.leave(msg); route != nil {
+			s.analyst.stop() // The next screen may need the coach, which serves one call at a time.
 			return route, nil
 		}
 		return nil, s.press(msg)
 	case screen.PointerMsg:
 		return nil, s.point(msg)
+	case screen.UncoveredMsg:
+		return nil, s.resume()
 	}
 	switch {
 	case s.analyst.file(&s.analyst.focus, msg):
@@ -150,118 +154,9 @@ func (s *study) openAtFirstMistake() tea.Cmd {
 	return nil
 }
 
-// leave returns where a key leads, if that is to another screen.
-func (s *study) leave(msg tea.KeyMsg) screen.Route {
-	switch {
-	case msg.Paste:
-		return s.readPaste(string(msg.Runes))
-	case key.Matches(msg, playOnKey) && s.picker.typed == "" && !s.tree.Board().Over():
-		return screen.Open{Screen: s.newPlayOn()}
-	case key.Matches(msg, enterKey):
-		return screen.Open{Screen: s.newEntry()}
-	case key.Matches(msg, editKey):
-		return screen.Open{Screen: newEditor(s.mode, s.tree.Board())}
-	case key.Matches(msg, copyKey):
-		return screen.Open{Screen: newCopier(s.position())}
-	default:
-		return nil
-	}
-}
-
 // position returns the position on show, on a board of its own.
 func (s *study) position() notation.Position {
 	return notation.Position{Board: s.tree.Board().Clone(), Invented: s.floor.Played()}
-}
-
-func (s *study) press(msg tea.KeyMsg) tea.Cmd {
-	if key.Matches(msg, screen.DigitKey) || s.picker.typed != "" && key.Matches(msg, connectn.Keys().Drop) {
-		return s.pick(msg)
-	}
-	s.picker = picker{}
-	switch at := s.tree.At(); {
-	case screen.Step(msg) < 0, key.Matches(msg, connectn.Keys().Undo):
-		return s.visit(at.Parent())
-	case screen.Step(msg) > 0:
-		return s.visit(at.Next())
-	case msg.Type == tea.KeyUp, msg.Type == tea.KeyDown:
-		return s.switchVariation(screen.ScrollBy(msg))
-	case key.Matches(msg, nextMistakeKey):
-		return s.visitMistake(+1)
-	case key.Matches(msg, previousMistakeKey):
-		return s.visitMistake(-1)
-	case key.Matches(msg, bestKey):
-		s.showBest, s.line = !s.showBest, lineShown{}
-	case key.Matches(msg, lineKey):
-		s.line.toggled = !s.line.toggled
-	case key.Matches(msg, playBestKey):
-		if best, known := s.analyst.best[at]; known {
-			return s.play(best.Best.Col)
-		}
-	}
-	line := slices.Insert(s.path(), 0, s.floor)
-	if place, jumped := screen.Jump(msg, s.tree.At().Played()-s.floor.Played(), len(line)); jumped {
-		return s.visit(line[place])
-	}
-	return nil
-}
-
-func (s *study) point(msg screen.PointerMsg) tea.Cmd {
-	if msg.Action != screen.Hover {
-		s.learners, s.note = nil, ""
-	}
-	switch move, onMove := msg.Target.(*connectn.Node); {
-	case msg.Scroll() < 0:
-		return s.visit(s.tree.At().Parent())
-	case msg.Scroll() > 0:
-		return s.visit(s.tree.At().Next())
-	case onMove && msg.Action == screen.Click:
-		return s.visitBefore(move)
-	default:
-		s.picker.pointing = false // unless it still is
-		return s.pick(msg)
-	}
-}
-
-func (s *study) pick(msg tea.Msg) tea.Cmd {
-	if s.picker.update(msg, s.shape()) {
-		return s.play(s.picker.col)
-	}
-	return nil
-}
-
-func (s *study) play(col int) tea.Cmd {
-	if err := s.tree.Play(col); err != nil {
-		s.note = sentence(err)
-		return nil
-	}
-	return s.visit(s.tree.At())
-}
-
-// switchVariation goes to another of the moves that were tried from here or, if there
-// is only one, from the nearest fork before.
-func (s *study) switchVariation(step int) tea.Cmd {
-	move := s.tree.At()
-	if move.Next() != nil {
-		move = move.Next()
-	}
-	for ; move != s.floor; move = move.Parent() {
-		if others := move.Parent().Children(); len(others) > 1 {
-			return s.visitBefore(others[(slices.Index(others, move)+len(others)+step)%len(others)])
-		}
-	}
-	return nil
-}
-
-// visitMistake goes to the nearest mistake in a direction, around the ends.
-func (s *study) visitMistake(direction int) tea.Cmd {
-	line := s.path()
-	here, places := s.tree.At().Played()-s.floor.Played(), len(line)+1
-	for step := 1; step < places; step++ {
-		if i := (here + places + step*direction) % places; i < len(line) && s.analyst.judged[line[i]].Mark != coach.NoMark {
-			return s.visitBefore(line[i])
-		}
-	}
-	return nil
 }
 
 // Close calls off the coach.

@@ -7,27 +7,21 @@ import (
 	"dropline/connectn/board"
 	"dropline/connectn/notation"
 	"dropline/logs/records"
+	"dropline/ui/internal/game"
 	"dropline/ui/internal/screen"
 	"dropline/ui/internal/screen/form"
 )
 
-// sentence returns an error as it is shown on a screen.
-func sentence(err error) string {
-	text := err.Error()
-	return strings.ToUpper(text[:1]) + text[1:] + "."
-}
-
 // studyRead opens the study board at the position that read gives, which may take a
-// moment. If there is none it goes nowhere, and refuse is told why.
-func (m *Mode) studyRead(read func() (notation.Position, error), refuse func(reason string)) screen.Route {
+// moment. If there is none refuse says where to go.
+func (m *Mode) studyRead(read func() (notation.Position, error), refuse func(error) screen.Route) screen.Route {
 	var err error
 	return screen.Load(func() (position notation.Position) {
 		position, err = read()
 		return position
 	}, func(position notation.Position) screen.Route {
 		if err != nil {
-			refuse(sentence(err))
-			return nil
+			return refuse(err)
 		}
 		if position.Board.Over() {
 			return m.StudyGame(position)
@@ -38,26 +32,34 @@ func (m *Mode) studyRead(read func() (notation.Position, error), refuse func(rea
 
 // readPaste opens a pasted position over this one, which loses nothing.
 func (s *study) readPaste(text string) screen.Route {
-	return s.read(text, notation.Options{Default: s.shape()})
+	return s.read(text, s.shape(), func(err error) screen.Route {
+		s.remark = "That is no position. " + game.Sentence(err)
+		return nil
+	})
 }
 
-func (s *study) read(text string, options notation.Options) screen.Route {
+func (s *study) read(text string, shape board.Shape, refuse func(error) screen.Route) screen.Route {
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text) // A terminal pastes a newline as CR.
-	return s.mode.studyRead(
-		func() (notation.Position, error) { return notation.Parse(text, options) },
-		func(reason string) { s.note = "That is no position. " + reason },
-	)
+	return s.mode.studyRead(func() (notation.Position, error) { return notation.Parse(text, notation.Options{Default: shape}) }, refuse)
 }
 
-// newEntry returns the form for typing a position, or choosing another board.
+// newEntry returns the form for typing a position, or choosing another board. It
+// comes back with a text that is refused, to be mended.
 func (s *study) newEntry() *form.Form {
 	const longestTyped = 10_000
 	text, size := form.Text("Moves, link or FEN", "Moves", "", longestTyped), newShapeFields(s.shape())
-	return &form.Form{
-		Title: "Study • a position", Fields: slices.Concat(size.fields(), []*form.Field{text}), First: text, Verb: "Study",
-		Start:  func() screen.Route { return s.read(text.Value(), notation.Options{Default: size.shape()}) },
-		Remark: func() string { return "Such as 4453. Without moves, the board is empty." },
+	entry := &form.Form{
+		Title: "Study • a position", Fields: append(size.fields(), text), First: text, Verb: "Study",
+		Changed: func(*form.Field) { text.Check = nil },
+		Remark:  func() string { return "Such as 4453. Without moves, the board is empty." },
 	}
+	entry.Start = func() screen.Route {
+		return s.read(text.Value(), size.shape(), func(err error) screen.Route {
+			text.Check = func() error { return err }
+			return screen.Open{Screen: entry}
+		})
+	}
+	return entry
 }
 
 // newPlayOn returns the form for a game from the position on show.
@@ -69,7 +71,7 @@ func (s *study) newPlayOn() *form.Form {
 	return &form.Form{
 		Title: "Study • play on", Fields: []*form.Field{opponent, side}, Verb: "Play",
 		Remark:  func() string { return "It is " + turn.String() + " to move. This game is not stored." },
-		Preview: preview(position.Board).Draw,
+		Preview: preview(position.Board).Draw, Beside: true,
 		Start: func() screen.Route {
 			players := [2]string{records.Human, opponent.Value()}
 			if side.Value() == board.O.String() {

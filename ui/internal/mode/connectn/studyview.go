@@ -25,12 +25,12 @@ var (
 	copyKey            = screen.Bind("c", "copy", "c")
 )
 
-var studyHelp = &screen.Help{
+var studyHelp = screen.Help{
 	Rules: []string{
 		"The coach speaks of the move that comes next, or of its own at the end of a line. ?? marks a proven " +
-			"mistake and ? an estimated one. The strip shows who was winning: X above, O below. Accuracy is " +
-			"the mean worth of a side's moves: 100 for a best one, less for a slower one, 0 for a mistake. " +
-			"Nothing that you do here is stored.",
+			"mistake and ? an estimated one. The strip shows who was winning after each move, in small letters " +
+			"where that is an estimate. Accuracy is the mean worth of a side's moves: 100 for a best one, less for a " +
+			"slower one, 0 for a mistake. Nothing that you do here is stored.",
 	},
 	Keys: []screen.Term{
 		{Name: "←→ a s j k", Means: "step through the moves; home, end, pgup and pgdn jump"},
@@ -49,16 +49,16 @@ var studyHelp = &screen.Help{
 func (s *study) Describe() screen.Description {
 	game := s.game()
 	review := s.analyst.review(game)
-	hasMistake := slices.ContainsFunc(s.analyst.review(s.path()), func(ply coach.Ply) bool { return ply.Mark != coach.NoMark })
+	hasMistake := slices.ContainsFunc(s.path(), s.analyst.isMistake)
 	ply, isBest, _ := s.subject()
 	over := s.tree.Board().Over()
-	page := screen.Description{Title: "Study", Help: studyHelp, Pastes: true, Keys: []key.Binding{
+	page := screen.Description{Title: "Study", Help: s.table.help(studyHelp), Pastes: true, Keys: []key.Binding{
 		screen.When(len(game) > 0, screen.Bind("←→", "step")), screen.When(hasMistake, nextMistakeKey),
-		screen.When(!over, screen.Bind("1-9", "try")), screen.When(!isBest, bestKey), screen.When(len(ply.Line) > 0, lineKey),
+		screen.When(!over, screen.Bind("1-9", "try")), screen.When(!isBest, bestKey), screen.When(len(ply.Line) > 1, lineKey),
 		screen.When(len(game) == 0, enterKey), screen.When(len(game) == 0, editKey), screen.When(!over, playOnKey), copyKey,
 	}}
 	if len(review) < len(game) {
-		page.Aside = []string{theme.Faint.Renderf("judged %d of %d…", len(review), len(game))}
+		page.Aside = []string{theme.Faint.Renderf("judged %d of %d", len(review), len(game))}
 		return page
 	}
 	for _, side := range []board.Piece{board.X, board.O} {
@@ -87,6 +87,8 @@ func (s *study) Draw(c canvas.Canvas) {
 		cursor = ply.Played.Col
 	case next != nil:
 		cursor = next.Col()
+	case s.tree.At() != s.floor: // On a wide board, the middle may be far from the play.
+		cursor = s.tree.At().Col()
 	}
 	scene := boardview.SceneOf(position, cursor)
 	if scene.Still, scene.Label = s.picker.pointing, s.analyst.verdicts.label; s.tree.At() == s.floor {
@@ -95,30 +97,30 @@ func (s *study) Draw(c canvas.Canvas) {
 	mark(&scene, ply.Explanation, s.line.shows(ply.Explanation, ply.Idea != coach.NoIdea || ply.Mark != coach.NoMark))
 
 	const noteRows = 11
-	around := s.table.draw(c, scene, wants{leastSide: 26, mostSide: 44, under: stripRows, instead: 5, tall: true})
-	s.drawStrip(around.under.Sub(around.left, 0, around.width, stripRows))
-	if rest := around.drawNote(titleOf(ply.Explanation), min(noteRows, around.side.Height()/2), s.comment(ply, isBest, known)); around.beside {
+	around := s.table.draw(c, scene, wants{leastSide: 26, mostSide: 44, under: 2, spare: 1, instead: 5, tall: true})
+	s.drawStrip(around.under.Sub(around.left, 0, around.width, around.under.Height()))
+	if rest := around.drawNote(s.comment(ply, isBest, known), min(noteRows, around.side.Height()/2)); around.beside {
 		s.drawTree(rest)
 	}
 }
 
 // comment returns the coach's note on its subject.
-func (s *study) comment(ply coach.Ply, isBest, known bool) func(width int) string {
-	position := s.tree.Board()
+func (s *study) comment(ply coach.Ply, isBest, known bool) note {
+	at, position := s.tree.At(), s.tree.Board()
 	chip := boardview.Chip(position.Turn())
-	switch last := s.analyst.judged[s.tree.At()]; {
-	case s.note != "":
-		return func(width int) string { return canvas.Paragraph(theme.Accent, s.note, width) }
+	switch {
+	case s.remark != "":
+		return note{title: "Study", text: s.remark, style: theme.Accent}
 	case position.Over():
-		return noteOf(banner(s.seats.short(), position.Winner()), "")
+		return note{title: "Result", heading: banner(s.seats.short(), position.Winner()), text: "Step back to see how it came about."}
 	case !known:
-		return noteOf(chip+" to move", "Thinking…")
+		return note{title: "Coach", heading: chip + " to move", text: "Thinking…"}
 	case !isBest:
-		return noteOf(chip+theme.Strong.Renderf(" plays %d", ply.Played.Col+1)+theme.Bad.Render(ply.Symbol()), ply.Reason)
-	case last.Mark != coach.NoMark && s.tree.At().Next() == nil:
-		slip := theme.Bad.Renderf("%s %d%s", last.Side(), last.Played.Col+1, last.Symbol()) + theme.Faint.Render(" (u: why)")
-		return noteOf(slip+"\n"+chip+theme.Strong.Renderf(" best is %d", ply.Best.Col+1), ply.Reason)
-	default:
-		return noteOf(chip+theme.Strong.Renderf(" best is %d", ply.Best.Col+1), ply.Reason)
+		return noteOn(ply.Explanation, chip+theme.Strong.Renderf(" plays %d", ply.Played.Col+1)+theme.Bad.Render(ply.Symbol()))
 	}
+	heading := chip + theme.Strong.Renderf(" best is %d", ply.Best.Col+1)
+	if last := s.analyst.judged[at]; last.Mark != coach.NoMark && at.Next() == nil {
+		heading = theme.Bad.Renderf("%s %d%s", last.Side(), at.Col()+1, last.Symbol()) + theme.Faint.Render(" (u: why)") + "\n" + heading
+	}
+	return noteOn(ply.Explanation, heading)
 }

@@ -83,7 +83,7 @@ func (s *surveyor) label(col, width int) string {
 	case ok && (verdict.Proven || !s.Running()):
 		return verdictLabel(verdict, width)
 	case s.Running() && (ok || s.Result() == nil):
-		return theme.Faint.Render("…")
+		return theme.Faint.Render("·")
 	default:
 		return ""
 	}

@@ -5,13 +5,10 @@ package form
 import (
 	"cmp"
 	"slices"
-	"strings"
 
-	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dropline/ui/internal/draw/canvas"
-	"dropline/ui/internal/draw/theme"
 	"dropline/ui/internal/screen"
 )
 
@@ -42,6 +39,8 @@ type Form struct {
 	Changed func(*Field)
 	Remark  func() string
 	Preview func(canvas.Canvas)
+	// Beside puts a tall preview next to the questions, in a window that is wide enough.
+	Beside bool
 
 	focus  *Field
 	scroll canvas.Scroll
@@ -137,73 +136,4 @@ func (f *Form) firstWrong() *Field {
 		}
 	}
 	return nil
-}
-
-// Describe tells the chrome about the form.
-func (f *Form) Describe() screen.Description {
-	enter := screen.Bind("enter", strings.ToLower(f.Verb), "enter")
-	if f.nextToType() != nil {
-		enter.SetHelp("enter", "next")
-	}
-	keys := []key.Binding{enter, screen.Bind("↑↓", "question")}
-	if f.focus.isChoice() {
-		keys = append(keys, screen.Bind("←→", "change"))
-	}
-	return screen.Description{Title: f.Title, Keys: keys, Help: help, Typing: f.focus.isText, Pastes: !f.focus.isChoice()}
-}
-
-// Draw paints the questions, a line about them, and a preview if there is room.
-func (f *Form) Draw(c canvas.Canvas) {
-	const tallestPage, valueWidth, messageRows, previewRows = 30, 24, 2, 6
-	c = c.Centre(c.Width()-2, tallestPage)
-	shown := f.shown()
-	if c.Height() > len(shown)+messageRows+previewRows {
-		c = c.Below(1)
-	}
-	labels, labelWidth := labelsFor(shown, c.Width()-valueWidth-3)
-	f.scroll.Follow(len(shown), c.Height()-messageRows, slices.Index(shown, f.focus), 1)
-	list := c.Centre(labelWidth+3+valueWidth, c.Height())
-	for i := f.scroll.First; i < f.scroll.End(); i++ {
-		row, style := list.Row(i-f.scroll.First), theme.Plain
-		if shown[i] == f.focus {
-			style = theme.Strong
-			row.Put(0, 0, theme.Accent, "▸")
-		}
-		row.Put(2, 0, style, labels[i])
-		shown[i].drawValue(row.Sub(labelWidth+3, 0, row.Width()-labelWidth-3, 1), shown[i] == f.focus)
-		row.Target(shown[i])
-	}
-	if c = c.Below(f.scroll.Count); c.Height() > messageRows {
-		c = c.Below(1)
-	}
-	f.drawState(c)
-	if c = c.Below(messageRows); c.Height() >= previewRows && f.firstWrong() == nil && f.Preview != nil {
-		f.Preview(c)
-	}
-}
-
-func labelsFor(fields []*Field, room int) (labels []string, width int) {
-	narrow := slices.ContainsFunc(fields, func(each *Field) bool { return len(each.Label) > room })
-	for _, each := range fields {
-		label := each.Label
-		if narrow {
-			label = each.Short
-		}
-		labels, width = append(labels, label), max(width, len(label))
-	}
-	return labels, width
-}
-
-// drawState says what is wrong, or else offers to start.
-func (f *Form) drawState(c canvas.Canvas) {
-	if wrong := f.firstWrong(); wrong != nil {
-		c.WriteCentred(0, canvas.Paragraph(theme.Bad, wrong.Problem().Error()+".", c.Width()))
-		return
-	}
-	button := " [ " + f.Verb + " ] "
-	c.WriteCentred(0, theme.Badge.Render(button))
-	c.Row(0).Centre(len(button), 1).Target(startButton{})
-	if f.Remark != nil {
-		c.WriteCentred(1, theme.Faint.Render(f.Remark()))
-	}
 }

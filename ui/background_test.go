@@ -1,0 +1,72 @@
+package ui_test
+
+import (
+	"reflect"
+	"testing"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"dropline/connectn"
+	"dropline/ui/internal/screen"
+)
+
+// fruits runs commands without handing on their answers, and counts those that bring a
+// move or a job's result. Work that was called off brings neither.
+func fruits(cmds ...tea.Cmd) (count int) {
+	for _, cmd := range cmds {
+		switch msg := cmd().(type) {
+		case tea.BatchMsg:
+			count += fruits(msg...)
+		case connectn.ComputerMoveMsg:
+			count++
+		case nil:
+		default:
+			if result := reflect.ValueOf(msg).FieldByName("result"); result.IsValid() && !result.IsNil() {
+				count++
+			}
+		}
+	}
+	return count
+}
+
+func TestLeavingAPageCallsOffItsSearches(t *testing.T) {
+	for name, visit := range map[string]struct {
+		first               start
+		before, asks, leave string
+		searches            int
+	}{
+		"the computer's move": {atBoard(6, 7, 4, "", "easy"), "", "4", "⎋", 1},
+		"a hint and verdicts": {atBoard(4, 4, 4), "", "hv", "⎋", 2},
+		"a closed study":      {atBoard(4, 4, 4), "1212131", "v", "⎋", 2},
+		"a variation":         {atBoard(4, 4, 4), "1212131v", "4", "⎋", 3},
+		"a covered study":     {atBoard(4, 4, 4), "1212131v", "4", "e", 3},
+		"a puzzle's move":     {atPuzzles(doubleThreats), "", "1", "⎋", 1},
+		"the next puzzle":     {atPuzzles(doubleThreats), "hh", "\n", "⎋", 1},
+	} {
+		for leave, want := range map[string]int{"": visit.searches, visit.leave: 0} {
+			p := play(t, screen.Options{}, visit.first).press(visit.before).rush(visit.asks)
+			asked := p.pending
+			p.pending = nil
+			if p.rush(leave); fruits(asked...) != want {
+				t.Errorf("%s, then %q: want %d searches to finish", name, leave, want)
+			}
+		}
+	}
+}
+
+func TestAStudyGoesOnWhenItIsUncovered(t *testing.T) {
+	play(t, screen.Options{}, atBoard(4, 4, 4)).press("1212131").rush("ve").wait().press("⎋").sees("Player 2 67%")
+}
+
+// Verdicts that take a search come in parts, and a remembered one comes whole.
+func TestVerdictsAreWorkedOutAheadOfTheMove(t *testing.T) {
+	for players, first := range map[string]start{"two people": atBoard(4, 5, 4), "against easy": atBoard(4, 5, 4, "", "easy")} {
+		p := play(t, screen.Options{Seed: new(uint64(1))}, first).press("v").rush("3")
+		for len(p.pending) > 0 && !p.shows("Column 3") {
+			p.step()
+		}
+		if p.seesNo("estimate").seesNo("·"); !p.shows("Column 3") {
+			t.Errorf("%s: there are no verdicts", players)
+		}
+	}
+}

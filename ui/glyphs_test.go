@@ -1,0 +1,54 @@
+package ui_test
+
+import (
+	"go/scanner"
+	"go/token"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"unicode"
+
+	"dropline/ui/internal/draw/theme"
+)
+
+func TestEveryGlyphOfTheScreensHasAnASCIITwin(t *testing.T) {
+	const onlyInDiscs = "▁▂▃▄▅▆▇" // An ASCII terminal gets no discs.
+	checked := 0
+	err := filepath.WalkDir("internal", func(path string, entry fs.DirEntry, err error) error {
+		if entry.IsDir() && entry.Name() == "term" { // Its letters are keys, and are not drawn.
+			return fs.SkipDir
+		}
+		if err != nil || filepath.Ext(path) != ".go" || strings.HasSuffix(path, "_test.go") {
+			return err
+		}
+		source, err := os.ReadFile(path)
+		for _, r := range literalsOf(source) {
+			if r <= unicode.MaxASCII || strings.ContainsRune(onlyInDiscs, r) {
+				continue
+			}
+			if checked++; (theme.Terminal{ASCII: true}).Glyph(string(r)) == "?" {
+				t.Errorf("%s: %c has no twin", path, r)
+			}
+		}
+		return err
+	})
+	if err != nil || checked == 0 {
+		t.Fatalf("checked %d glyphs: %v", checked, err)
+	}
+}
+
+// literalsOf returns all the strings of a Go file, run together.
+func literalsOf(source []byte) (literals string) {
+	var tokens scanner.Scanner
+	tokens.Init(token.NewFileSet().AddFile("", -1, len(source)), source, nil, 0)
+	for {
+		switch _, kind, text := tokens.Scan(); kind {
+		case token.EOF:
+			return literals
+		case token.STRING:
+			literals += text
+		}
+	}
+}
