@@ -13,6 +13,7 @@ import (
 	"dropline/logs"
 	"dropline/ui/internal/draw/canvas"
 	"dropline/ui/internal/mode"
+	"dropline/ui/internal/mode/all"
 	"dropline/ui/internal/screen"
 	"dropline/ui/internal/term/keys"
 	_ "dropline/ui/internal/term/noquery" // Start at once on a silent terminal.
@@ -47,13 +48,10 @@ type Model struct {
 	parting string
 }
 
-// An Opening returns the route to the first screen, or nil for the menu.
-type Opening = func(*screen.Env, mode.Table) screen.Route
-
 // New returns a model that opens where first leads. The sink may be nil.
-func New(options screen.Options, first Opening, sink *logs.Sink) *Model {
+func New(options screen.Options, first mode.Opening, sink *logs.Sink) *Model {
 	env := screen.NewEnv(options)
-	m := &Model{env: env, modes: Modes(env), sink: sink, window: canvas.New(defaultWidth, defaultHeight, env.Terminal)}
+	m := &Model{env: env, modes: all.Modes(env), sink: sink, window: canvas.New(defaultWidth, defaultHeight, env.Terminal)}
 	m.first = first(env, m.modes)
 	return m
 }

@@ -32,7 +32,7 @@ var namedKeys = map[rune]tea.KeyType{
 const twoPlayers = "1\n→\n"
 
 // start says where a test's program opens.
-type start = ui.Opening
+type start = mode.Opening
 
 func atMenu(*screen.Env, mode.Table) screen.Route { return nil }
 

@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"dropline/logs/records"
-	"dropline/ui"
 	"dropline/ui/cli/internal/batch"
 	"dropline/ui/internal/mode"
+	"dropline/ui/internal/mode/all"
 	"dropline/ui/internal/page/history"
 	"dropline/ui/internal/screen"
 )
@@ -40,7 +40,7 @@ a name, a level or a date. On a terminal, open the list; in a pipe, print it.`,
 			if err != nil {
 				return err
 			}
-			modes := ui.Modes(screen.NewEnv(screen.Options{Headless: true}))
+			modes := all.Modes(screen.NewEnv(screen.Options{Headless: true}))
 			filter, err := flags.filter(modes, unshield(args))
 			if err != nil {
 				return err

@@ -12,12 +12,13 @@ import (
 
 	"dropline/logs"
 	"dropline/ui"
+	"dropline/ui/internal/mode"
 	"dropline/ui/internal/screen"
 	"dropline/ui/internal/term/driver"
 )
 
 // open checks the flags of a command that has no log, and opens its screen.
-func (f *playFlags) open(cmd *cobra.Command, first ui.Opening) error {
+func (f *playFlags) open(cmd *cobra.Command, first mode.Opening) error {
 	options, err := f.options(cmd)
 	if err != nil {
 		return err
@@ -27,7 +28,7 @@ func (f *playFlags) open(cmd *cobra.Command, first ui.Opening) error {
 
 // play runs the root model from the route that first gives. It comes last, as it
 // truncates the log: the rest of the command line must be valid by now.
-func play(ctx context.Context, options screen.Options, logPath string, piped io.Reader, first ui.Opening) error {
+func play(ctx context.Context, options screen.Options, logPath string, piped io.Reader, first mode.Opening) error {
 	log, err := openLog(logPath, options.Headless)
 	if err != nil {
 		return err

@@ -110,6 +110,9 @@ type Reviewer interface {
 // Table is every game, in the order of the menu.
 type Table []Mode
 
+// An Opening returns the route to the first screen, or nil for the menu.
+type Opening func(*screen.Env, Table) screen.Route
+
 // Of returns the mode of type M, which the table must hold.
 func Of[M Mode](t Table) M {
 	return t[slices.IndexFunc(t, func(m Mode) bool { _, is := m.(M); return is })].(M)

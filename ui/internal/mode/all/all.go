@@ -1,4 +1,5 @@
-package ui
+// Package all is the one place where a game is registered.
+package all
 
 import (
 	"dropline/ui/internal/mode"
@@ -7,7 +8,7 @@ import (
 	"dropline/ui/internal/screen"
 )
 
-// Modes is the one place where a game is registered.
+// Modes returns every game, in the order of the menu.
 func Modes(env *screen.Env) mode.Table {
 	return mode.Table{
 		connectn.New(env),
