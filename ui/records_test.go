@@ -66,20 +66,24 @@ func TestTheDailyLine(t *testing.T) {
 	play(t, options, atMenu).press("3\n2").sees("Not played yet").press("\n8\n").quit("saved")
 	play(t, options, atMenu).seesNo("discard").press("3\n2\n").sees("Daily line", "another location").
 		press("b").sees("dropline daily 2026-12-25: 1/12").quit("dropline daily 2026-12-25: 1/12\n")
-	again := play(t, options, atMenu).press("3\n2").sees("2026-12-25: 1/12").press("\n").sees("practice").press("8\nb").sees("first round counts")
-
-	other := screen.Options{Name: "Ada", Seed: seven.Seed, Now: options.Now}
-	mine, theirs := again.frames(), play(t, other, atMenu).press("3\n2\n8\nb").frames()
-	if line := strings.Split(mine[len(mine)-1], "\n")[1]; line != dailyPinned || line != strings.Split(theirs[len(theirs)-1], "\n")[1] {
-		t.Errorf("the line is %q here, and elsewhere in %q", line, theirs[len(theirs)-1])
-	}
+	play(t, options, atMenu).press("3\n2").sees("2026-12-25: 1/12").press("\n").sees("practice").press("8\nb").sees("first round counts")
 
 	*now = now.Add(24 * time.Hour)
 	play(t, options, atMenu).press("3\n2").sees("streak of 1 day").press("\noo8\nb").sees("dropline daily 2026-12-26: 1/12, streak 2, assisted")
 }
 
-// Everyone must get this line on 2026-12-25, whichever release they run.
-const dailyPinned = "_____ _____ _____ _____ __*__ _____ _____ __0__ _____ __*__ _____ __*__ _____ _____ __*__ _____"
+// Everyone must get this line on 2026-12-25, whichever release they run and whatever
+// seed they give.
+func TestTheDailyLineIsPinned(t *testing.T) {
+	const want = "_____ _____ _____ _____ __*__ _____ _____ __0__ _____ __*__ _____ __*__ _____ _____ __*__ _____"
+	christmas := func() time.Time { return time.Date(2026, 12, 25, 12, 0, 0, 0, time.UTC) }
+	for _, seed := range []*uint64{nil, seven.Seed} {
+		frames := play(t, screen.Options{Name: "Ada", Seed: seed, Now: christmas}, atMenu).press("3\n2\n8\nb").frames()
+		if line := strings.Split(frames[len(frames)-1], "\n")[1]; line != want {
+			t.Errorf("the line is %q, want %q", line, want)
+		}
+	}
+}
 
 func TestAFolderThatCannotBeWrittenIsMentionedOnce(t *testing.T) {
 	options, now := saving(t)
