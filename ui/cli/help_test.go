@@ -8,6 +8,7 @@ import (
 )
 
 func TestEveryCommandHasAnExample(t *testing.T) {
+	t.Parallel()
 	listed := regexp.MustCompile(`(?m)^  ([a-z]+) +[A-Z][a-z]`)
 	seen := 0
 	var visit func(path string)

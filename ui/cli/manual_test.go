@@ -40,6 +40,7 @@ func writeFile(t *testing.T, dir, name, text string) {
 // TestTheManualsCommandsPrintWhatItSays runs each command of a console block beside
 // the Python blocks, whose first comment starts with their file's name.
 func TestTheManualsCommandsPrintWhatItSays(t *testing.T) {
+	t.Parallel()
 	shell, err := exec.LookPath("sh")
 	if err != nil {
 		t.Skip(err)
@@ -66,6 +67,7 @@ func TestTheManualsCommandsPrintWhatItSays(t *testing.T) {
 }
 
 func TestTheManualsProgramImportsTheSolverFromAnotherModule(t *testing.T) {
+	t.Parallel()
 	programs := slices.DeleteFunc(blocks(t, "go"), func(block string) bool { return !strings.HasPrefix(block, "package main") })
 	clone, err := filepath.Abs("../..")
 	if err != nil || len(programs) != 1 {
@@ -82,6 +84,7 @@ func TestTheManualsProgramImportsTheSolverFromAnotherModule(t *testing.T) {
 }
 
 func TestAProgramCanTakeTurnsOverPipes(t *testing.T) {
+	t.Parallel()
 	for args, turn := range map[string][3]string{
 		"connectn --p2 easy --seed 1 --log -": {"X", "4", "O"},
 		"linesweeper 5 1 --name Bot --seed 7": {"to reveal?", "3\n", "?"},

@@ -8,6 +8,7 @@ import (
 )
 
 func TestAMatchShowsItsScoreAndReportsAtCtrlC(t *testing.T) {
+	t.Parallel()
 	screen := run(t, "match", "dropline engine --level easy", "easy", "--games", "1000000", "--rows", "1", "--cols", "3").
 		sees("/1000000  dropline engine").sees(", lost 0")
 	screen.until("a game", func() bool { return strings.Contains(screen.output(), "drawn 1,") })

@@ -36,6 +36,7 @@ func fullDisk(t *testing.T) string {
 }
 
 func TestCasesThroughAPipe(t *testing.T) {
+	t.Parallel()
 	forEachCase(t, func(t *testing.T, args []string, keys, want string) {
 		t.Helper()
 		cmd := command(t, "dropline", args...)
@@ -79,6 +80,7 @@ func TestAClosedOutputPipe(t *testing.T) {
 }
 
 func TestBinaryJunk(t *testing.T) {
+	t.Parallel()
 	for _, args := range []string{"6 7 4 out.log", "connectn 30 30 30", "linesweeper 9 2", "--log -"} {
 		cmd := command(t, "dropline", strings.Fields(args)...)
 		var out strings.Builder
@@ -99,6 +101,7 @@ func (e endless) Read(p []byte) (int, error) {
 }
 
 func TestMemoryDoesNotGrowWithAnEndlessLine(t *testing.T) {
+	t.Parallel()
 	if runtime.GOOS != "linux" {
 		t.Skip("peak memory is read from /proc")
 	}

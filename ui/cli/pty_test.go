@@ -14,6 +14,7 @@ import (
 )
 
 func TestCasesTypedInOneBurst(t *testing.T) {
+	t.Parallel()
 	forEachCase(t, func(t *testing.T, args []string, keys, want string) {
 		t.Helper()
 		frames := strings.Split(strings.TrimSpace(want), "\n\n")
@@ -27,6 +28,7 @@ func TestCasesTypedInOneBurst(t *testing.T) {
 }
 
 func TestClassicLogsTheSameOnATerminalAndThroughAPipe(t *testing.T) {
+	t.Parallel()
 	for args, keys := range map[string]string{
 		"2 3 2 out.log":                    "left\x1b[C\x1ba\xff山\r\n\x1b[200~s\x1b[201~" + strings.Repeat("z", 1000) + "\n\rs ",
 		"4 4 4 out.log --p2 hard --seed 1": strings.Repeat(" s", 40),
@@ -62,10 +64,12 @@ func TestNoKeyIsLostOrMadeUpAtTheEdgeOfARead(t *testing.T) {
 }
 
 func TestAClickActsOnce(t *testing.T) {
+	t.Parallel()
 	run(t, "connectn").sees("Player 1 to move").press("\x1b[<0;15;12M\x1b[<0;15;12m7").sees("1. X 2    O 7")
 }
 
 func TestTheTerminalIsRestoredAndTheLogWholeHoweverItEnds(t *testing.T) {
+	t.Parallel()
 	for mode, shown := range modes {
 		for _, signal := range []syscall.Signal{0, syscall.SIGINT, syscall.SIGQUIT, syscall.SIGTERM, syscall.SIGHUP} {
 			t.Run(fmt.Sprint(mode, "/", signal), func(t *testing.T) {
@@ -90,6 +94,7 @@ func TestResizingInMidGame(t *testing.T) {
 }
 
 func TestPlainTerminalsGetPlainOutput(t *testing.T) {
+	t.Parallel()
 	colour := regexp.MustCompile(`\x1b\[(\d+;)*(3|4|9|10)\d[;m]`)
 	for setting, want := range map[string]struct{ colour, ascii bool }{
 		"TERM=vt100": {false, true}, "LC_ALL=C": {true, true}, "NO_COLOR=1": {false, false}, "CI=true": {true, false},
@@ -122,6 +127,7 @@ func TestAFailedWriteToTheLogRestoresTheTerminal(t *testing.T) {
 }
 
 func TestAKilledGameContinuesAndNoSaveStoresNothing(t *testing.T) {
+	t.Parallel()
 	killed := run(t, "connectn").opened().press("445566").sees("3. X 6    O 6")
 	killed.until("the save", func() bool {
 		saves, _ := filepath.Glob(filepath.Join(killed.cmd.Dir, "dropline", "saves", "*.json"))
@@ -143,10 +149,12 @@ func TestAKilledGameContinuesAndNoSaveStoresNothing(t *testing.T) {
 }
 
 func TestALongSolveShowsProgressAndStopsAtCtrlC(t *testing.T) {
+	t.Parallel()
 	run(t, "solve", "--rows", "9", "--cols", "9", "--threads", "1", "").sees("Solving argument 1").press("\x03").exits(130)
 }
 
 func TestGoldenScreens(t *testing.T) {
+	t.Parallel()
 	for name, scene := range map[string]struct{ args, keys, last string }{
 		"menu":        {"", "2", "Minesweeper on a line"},
 		"connectn":    {"connectn --no-animation", "445355667", "Won!"},

@@ -79,8 +79,9 @@ func reviewOnTerminal(cmd *cobra.Command, flags *playFlags, games iter.Seq[batch
 func printReviews(ctx context.Context, games iter.Seq[batch.Input], asJSON bool) (status error) {
 	out, c, gap := newOutput(), coach.New(engine.New()), ""
 	var doubts batch.Doubts
+	empty := true
 	for in := range games {
-		if ctx.Err() != nil {
+		if empty = false; ctx.Err() != nil {
 			return failure(ctx.Err())
 		}
 		if in.Err != nil {
@@ -103,6 +104,9 @@ func printReviews(ctx context.Context, games iter.Seq[batch.Input], asJSON bool)
 		if err != nil {
 			return failure(err)
 		}
+	}
+	if empty {
+		complain("the input holds no game")
 	}
 	return status
 }

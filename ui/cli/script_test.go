@@ -17,6 +17,7 @@ import (
 //	write FILE TEXT    write TEXT, with Go's escapes, to FILE
 //	status N ARGS...   run dropline, and want exit status N
 func TestScripts(t *testing.T) {
+	t.Parallel()
 	testscript.Run(t, testscript.Params{
 		Dir:           "testdata/scripts",
 		UpdateScripts: *update,

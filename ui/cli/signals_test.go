@@ -43,6 +43,7 @@ func (t *terminal) signalGame(signal syscall.Signal) *terminal {
 const awaitEnd = `while kill -0 %1 2>/dev/null; do /bin/sleep 0.02; done; echo ended`
 
 func TestAStopHandsTheTerminalBackUntilTheGameGoesOn(t *testing.T) {
+	t.Parallel()
 	ctrlZ := func(program *terminal) { program.press("\x1a") }
 	outside := func(program *terminal) { program.signalGame(syscall.SIGTSTP) }
 	for name, test := range map[string]struct {

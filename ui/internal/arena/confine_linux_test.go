@@ -1,14 +1,20 @@
 package arena_test
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
+
+	"dropline/ui/internal/arena"
 )
+
+func init() { detached = &syscall.SysProcAttr{Setsid: true} }
 
 func TestNoProcessIsLeftBehind(t *testing.T) {
 	for name, play := range map[string]func(word string) error{
@@ -35,6 +41,17 @@ func TestNoProcessIsLeftBehind(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestAFileThatIsNoProgramLosesWithTheReason(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "bot")
+	if err := os.WriteFile(path, []byte("no first line says how to run this"), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	_, err := start(t, path, 0).Move(t.Context(), position(t, ""))
+	if fault, ok := errors.AsType[*arena.Fault](err); !ok || fault.Cause != "could not be started: exec format error" {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -3,61 +3,61 @@
 package arena
 
 import (
-	"fmt"
+	"bufio"
+	"cmp"
+	"errors"
 	"io"
 	"os"
 	"os/exec"
+	"strconv"
+	"strings"
 	"syscall"
 )
 
-// guardName is the name under which this program runs as a bot's guard.
-const guardName = "dropline: bot guard"
-
-// A dropline that is killed cannot end its bots. So each has a guard, which is
-// told the bot's process group and kills it when its own input closes, as that
-// does however dropline ends. This is an init so that any program that can start
-// a bot, a test too, can also be its guard.
-func init() {
-	if len(os.Args) != 1 || os.Args[0] != guardName {
-		return
+// startConfined starts cmd under a guard, in a session that has no terminal and so
+// gets no ctrl+c. kill ends it and all that it started. wait returns how it ended.
+func startConfined(cmd *exec.Cmd) (kill func(), wait func() string, err error) {
+	lifeline, report, err := startGuard(cmd)
+	if err != nil {
+		return nil, nil, err
 	}
-	var group int
-	if _, err := fmt.Scanln(&group); err == nil && group > 1 {
-		_, _ = io.Copy(io.Discard, os.Stdin)
-		_ = syscall.Kill(-group, syscall.SIGKILL)
+	said := bufio.NewReader(report)
+	wait = func() string {
+		_ = cmd.Wait() // The report says as much.
+		ending, _ := io.ReadAll(said)
+		_, _ = lifeline.Close(), report.Close()
+		return cmp.Or(string(ending), cmd.ProcessState.String())
 	}
-	os.Exit(0)
+	first, _ := said.ReadString('\n')
+	group, err := strconv.Atoi(strings.TrimSpace(first))
+	if err != nil {
+		return nil, nil, errors.New(cmp.Or(first, wait()))
+	}
+	return func() { killGroup(group) }, wait, nil
 }
 
-// startConfined starts cmd in a session of its own, which has no terminal and so
-// gets no ctrl+c. kill ends it and all that it started.
-func startConfined(cmd *exec.Cmd) (kill func(), err error) {
+// startGuard starts cmd's guard in its place, and returns this end of their pipes.
+func startGuard(cmd *exec.Cmd) (lifeline, report *os.File, err error) {
 	self, err := os.Executable()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	apart := &syscall.SysProcAttr{Setsid: true}
-	guard := &exec.Cmd{Path: self, Args: []string{guardName}, SysProcAttr: apart}
-	lifeline, err := guard.StdinPipe()
-	if err == nil {
-		err = guard.Start()
+	lifelineEnd, lifeline, lifelineErr := os.Pipe()
+	defer lifelineEnd.Close()
+	report, reportEnd, reportErr := os.Pipe()
+	defer reportEnd.Close()
+	cmd.Path, cmd.Args = self, append([]string{guardName, cmd.Path}, cmd.Args...)
+	cmd.ExtraFiles, cmd.SysProcAttr = []*os.File{lifelineEnd, reportEnd}, &syscall.SysProcAttr{Setsid: true}
+	if err = cmp.Or(lifelineErr, reportErr); err == nil {
+		err = cmd.Start()
 	}
 	if err != nil {
-		return nil, err
+		_, _ = lifeline.Close(), report.Close()
+		return nil, nil, err
 	}
-	dismiss := func() {
-		_ = guard.Process.Kill()
-		_ = guard.Wait()
-	}
-	cmd.SysProcAttr = apart
-	if err := cmd.Start(); err != nil {
-		dismiss()
-		return nil, err
-	}
-	group := cmd.Process.Pid
-	fmt.Fprintln(lifeline, group)
-	return func() {
-		_ = syscall.Kill(-group, syscall.SIGKILL) // It fails if they have all gone.
-		dismiss()
-	}, nil
+	return lifeline, report, nil
+}
+
+func killGroup(group int) {
+	_ = syscall.Kill(-group, syscall.SIGKILL) // It fails if they have all gone.
 }

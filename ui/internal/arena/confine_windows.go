@@ -10,10 +10,11 @@ import (
 
 // startConfined starts cmd away from the console, and so from its ctrl+c, in a
 // job that Windows ends when its handle closes: at kill, or however dropline ends.
-func startConfined(cmd *exec.Cmd) (kill func(), err error) {
+// wait returns how it ended.
+func startConfined(cmd *exec.Cmd) (kill func(), wait func() string, err error) {
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
 	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
@@ -25,12 +26,16 @@ func startConfined(cmd *exec.Cmd) (kill func(), err error) {
 	}
 	if err != nil {
 		_ = windows.CloseHandle(job)
-		return nil, err
+		return nil, nil, err
 	}
 	// This fails for a program that has ended already, which its output shows.
 	_ = cmd.Process.WithHandle(func(process uintptr) { _ = windows.AssignProcessToJobObject(job, windows.Handle(process)) })
-	return func() {
+	kill = func() {
 		_ = windows.CloseHandle(job)
 		_ = cmd.Process.Kill()
+	}
+	return kill, func() string {
+		_ = cmd.Wait() // The state says as much.
+		return cmd.ProcessState.String()
 	}, nil
 }

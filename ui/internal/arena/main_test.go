@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -16,6 +17,9 @@ import (
 )
 
 var _ connectn.Player = (*arena.Bot)(nil)
+
+// detached starts a process in a session of its own, where one can be found again.
+var detached *syscall.SysProcAttr
 
 // TestMain lets the test program stand in for an engine, and for a dropline.
 func TestMain(m *testing.M) {
@@ -62,9 +66,11 @@ func answer(habit string, args []string) {
 		for {
 			fmt.Print(strings.Repeat("x", 1<<16))
 		}
-	case "forks": // It writes its own and its child's process number to a file.
-		child := exec.Command(os.Args[0], "engine", "sleeps")
-		if child.Start() == nil && os.WriteFile(args[0], fmt.Append(nil, os.Getpid(), child.Process.Pid), 0o600) == nil {
+	case "forks": // It writes its own and its children's process numbers to a file.
+		child, daemon := exec.Command(os.Args[0], "engine", "sleeps"), exec.Command(os.Args[0], "engine", "sleeps")
+		daemon.SysProcAttr = detached
+		if child.Start() == nil && daemon.Start() == nil &&
+			os.WriteFile(args[0], fmt.Append(nil, os.Getpid(), child.Process.Pid, daemon.Process.Pid), 0o600) == nil {
 			fmt.Println("bestmove a")
 		}
 	}

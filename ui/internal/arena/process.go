@@ -37,8 +37,8 @@ type process struct {
 	printed  atomic.Int64 // bytes since forgive
 
 	// These may be read once it has ended.
-	state *os.ProcessState
-	tail  []byte
+	ending string
+	tail   []byte
 }
 
 func startProcess(argv []string) (*process, error) {
@@ -58,9 +58,10 @@ func startProcess(argv []string) (*process, error) {
 	// Python orders a set of strings by chance, unless told otherwise.
 	cmd.Env = append([]string{"PYTHONHASHSEED=0"}, os.Environ()...)
 	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = outputEnd, (*errorOutput)(p), grace
+	var wait func() string
 	input, err := cmd.StdinPipe()
 	if err == nil {
-		p.kill, err = startConfined(cmd)
+		p.kill, wait, err = startConfined(cmd)
 	}
 	if err != nil {
 		output.Close()
@@ -70,9 +71,8 @@ func startProcess(argv []string) (*process, error) {
 	go p.write(input)
 	go p.read(output)
 	go func() {
-		_ = cmd.Wait() // The state says as much.
+		p.ending = wait()
 		p.kill()
-		p.state = cmd.ProcessState
 		close(p.ended)
 	}()
 	return p, nil
@@ -146,7 +146,7 @@ func (p *process) receive(ctx context.Context) (string, error) {
 	}
 	select {
 	case <-p.ended:
-		return "", faultf(Crash, "ended without a move (%v)", p.state)
+		return "", faultf(Crash, "ended without a move (%s)", p.ending)
 	case <-ctx.Done():
 		return "", faultf(Crash, "closed its output")
 	}

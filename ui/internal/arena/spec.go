@@ -32,7 +32,7 @@ type Spec struct {
 }
 
 // ErrUnknown reports a word that names no level, file or program.
-var ErrUnknown = errors.New("must be easy, medium, hard, master, a .py file or the command line of a UGI engine")
+var ErrUnknown = fmt.Errorf("must be %s, a .py file or the command line of a UGI engine", strings.Join(LevelNames(), ", "))
 
 // Parse reads a player, and runs nothing. Its error ends a sentence that begins
 // `A is "word", but`.

@@ -9,6 +9,7 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -58,9 +59,9 @@ func pathLike(text string) bool {
 // Stream returns the games in r, which is a log of ConnectN or has a game a line.
 func Stream(ctx context.Context, r io.Reader, name string, options notation.Options) iter.Seq[batch.Input] {
 	return func(yield func(batch.Input) bool) {
-		lines := bufio.NewReader(r)
-		first, _ := lines.ReadSlice('\n') // An error comes again with the next read.
-		text := io.MultiReader(bytes.NewReader(bytes.Clone(first)), lines)
+		rest := bufio.NewReader(r)
+		first := readOpening(rest)
+		text := io.MultiReader(bytes.NewReader(first), rest)
 		if opensLog(first) {
 			log, err := replay.Read(ctx, name, text)
 			if err != nil {
@@ -101,9 +102,30 @@ func lineGames(r io.Reader, name string, options notation.Options) iter.Seq[batc
 	}
 }
 
-// opensLog reports whether a line, in UTF-8 or UTF-16, is the first of a frame that
-// may lead to ConnectN: a lone piece among spaces, or the title of the menu.
+// readOpening reads to the end of the first line that has a word. An error comes
+// again with the next read.
+func readOpening(r *bufio.Reader) (text []byte) {
+	for hasWord := false; len(text) < longestOpening; {
+		c, err := r.ReadByte()
+		if err != nil {
+			break
+		}
+		text = append(text, c)
+		if hasWord = hasWord || c > ' ' && c <= '~'; hasWord && (c == '\n' || c == '\r') {
+			break
+		}
+	}
+	return text
+}
+
+// longestOpening is enough to tell a log by.
+const longestOpening = 4 << 10
+
+// logTop matches the first line of a log: a lone piece among spaces, the title of
+// the menu, or the start of Linesweeper, whose numbers could pass for a game.
+var logTop = regexp.MustCompile(`^ *(?:(?:[XO]|dropline) *$|1 {5}2(?: {5}| *$)|Welcome to Linesweeper)`)
+
+// opensLog reports whether a line, in UTF-8 or UTF-16, is the first of a log.
 func opensLog(line []byte) bool {
-	word := slices.DeleteFunc(bytes.Clone(line), func(c byte) bool { return c <= ' ' || c > '~' })
-	return slices.Contains([]string{"X", "O", "dropline"}, string(word))
+	return logTop.Match(slices.DeleteFunc(bytes.Clone(line), func(c byte) bool { return c < ' ' || c > '~' }))
 }

@@ -23,6 +23,7 @@ const (
 	moveNumbers
 	score
 	drawnBoard
+	foreign
 	otherDigits
 	doubtCount
 )
@@ -66,6 +67,8 @@ func (s *script) admits(msg tea.KeyMsg, position *board.Board, cursor int) bool 
 		s.doubt(moveNumbers, "%q played column %c: for a game with numbered moves, leave the numbers out", string(last)+".", last)
 	case char == '/' && isDigit(last), char == last && (char == '*' || char == '.'):
 		s.doubt(drawnBoard, "%q looks like part of a FEN or a picture, but was read as keys: give a position with --moves", string(last)+string(char))
+	case char == '{', char == '/' && last == ':':
+		s.doubt(foreign, "JSON or a link was read as keys, and each digit in it as a move: give a position with --moves")
 	case unicode.IsDigit(char):
 		s.doubt(otherDigits, "%q is no key, and was passed over: write columns with the digits 1 to 9", string(char))
 	case screen.Step(msg) != 0:
