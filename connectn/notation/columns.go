@@ -98,7 +98,7 @@ func (o Options) playRuns(text string, words []word, position *Position) error {
 	case areGroups(words) && slices.ContainsFunc(words[1:], noScore):
 		runs = words
 		position.assume("every group of digits is taken for moves: put # before what is not")
-	case len(words) > 1 && words[1].after == "" && noScore(words[1]):
+	case len(words) > 1 && words[1].after == "" && noScore(words[1]) && position.Assumed == "":
 		position.assume("%.20q is taken for a note: if it is more moves, leave the space out", words[1].text)
 	}
 	for _, run := range runs {

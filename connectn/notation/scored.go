@@ -69,7 +69,8 @@ func (o Options) scoredFields(text string) int {
 	}
 	fields := strings.Fields(text)
 	score, err := strconv.Atoi(fields[1])
-	severalMoves := len(strings.TrimSuffix(fields[0], ",")) > len(strconv.Itoa(o.Shape().Cols))
+	moves := strings.TrimSuffix(fields[0], ",")
+	severalMoves := len(moves) > len(strconv.Itoa(o.Shape().Cols)) || len(moves) > 1 && !o.isColumn(moves)
 	noColumn := score < 0 || score == 0 && !o.ZeroBased && len(fields) == 2
 	if err != nil || score > o.topScore() || !severalMoves && !noColumn {
 		return 0

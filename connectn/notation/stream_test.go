@@ -42,6 +42,7 @@ func TestAStreamReadsTheSameHoweverItIsSaved(t *testing.T) {
 		{text: "4453 -2 1234 56\n1 2 1234 56\n", want: "1:4453 2:1"},
 		{text: "4453 2 a note\n4 4 5 3\n4 4\n", want: "1:4453 2:4453 3:44"},
 		{text: "4,4,12 -18\n12, 5\n11 3\n", options: notation.Options{Given: board.Shape{Cols: 12}}, want: "1:4,4,12 2:12, 3:11"},
+		{text: "33 3\n5 1\n", options: notation.Options{Given: board.Shape{Cols: 12}}, want: "1:33 2:5"},
 		{text: "4453 123\n3,2, -2\n4,,4\n", want: "1:4453 2:3,2, 3:!"},
 		{text: `{"moves":"4354","given":4,"unordered":true}` + "\n" + `{"moves":"4354","given":4}`, want: "1:" + fen4453 + " 2:4354"},
 		{text: dots + "\n\n\n" + dots + "\n4453\n", want: "1:" + fen4453 + " 9:" + fen4453 + " 15:4453"},

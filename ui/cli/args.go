@@ -39,11 +39,11 @@ func shieldNegatives(root *cobra.Command, args []string) []string {
 	return shielded
 }
 
-func unshield(args []string) []string {
+// unshield takes the shields off, in place.
+func unshield(args []string) {
 	for i, arg := range args {
 		args[i] = strings.TrimPrefix(arg, shield)
 	}
-	return args
 }
 
 // countArgs checks that args has one of the allowed lengths, of which the last is

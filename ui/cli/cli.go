@@ -31,7 +31,8 @@ func Main() int {
 	root.SetArgs(shieldNegatives(root, os.Args[1:]))
 	command, err := root.ExecuteContextC(ctx)
 	if args := root.Flags().Args(); err == nil && command == root && len(args) > 0 {
-		err = checkCommand(root, unshield(args)) // Cobra answers --help before any check.
+		unshield(args)
+		err = checkCommand(root, args) // Cobra answers --help before any check.
 	}
 	if err == nil {
 		err = failure(help.flush())
@@ -96,7 +97,8 @@ When input or output is not a terminal, the same games are played as plain text.
 		ValidArgsFunction: completeLog,
 		SilenceErrors:     true,
 		SilenceUsage:      true,
-		RunE:              func(cmd *cobra.Command, args []string) error { return runRoot(cmd, &options, unshield(args)) },
+		PersistentPreRun:  func(_ *cobra.Command, args []string) { unshield(args) },
+		RunE:              func(cmd *cobra.Command, args []string) error { return runRoot(cmd, &options, args) },
 	}
 	root.SetVersionTemplate("dropline {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlagError)

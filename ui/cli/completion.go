@@ -32,7 +32,7 @@ bash-completion package, and zsh needs compinit to have run.`
 		if len(args) == 0 {
 			return cmd.Help()
 		}
-		shells, typed := commandNames(cmd), unshield(args)[0]
+		shells, typed := commandNames(cmd), args[0]
 		return fmt.Errorf("SHELL is %q, but must be one of %s%s", typed, strings.Join(shells, ", "), suggest(typed, shells))
 	}
 }

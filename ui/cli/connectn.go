@@ -60,7 +60,7 @@ frame is printed.`,
   echo 4455667 | dropline connectn --log -  print every frame of a game`,
 		ValidArgsFunction: completeLog,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := countArgs(unshield(args), connectNArgs, 0, 3, 4); err != nil {
+			if err := countArgs(args, connectNArgs, 0, 3, 4); err != nil {
 				return err
 			}
 			return playConnectN(cmd, &flags, args, false)

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"os"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -22,10 +21,10 @@ same for everyone. In a pipe, print the puzzle without its answer.`,
 		Example:           "  dropline daily --name Ada",
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := countArgs(unshield(args), nil, 0); err != nil {
+			if err := countArgs(args, nil, 0); err != nil {
 				return err
 			}
-			if isScreen(os.Stdin) && isScreen(os.Stdout) {
+			if onScreen() {
 				return flags.open(cmd, menu.OpenPuzzles)
 			}
 			today := time.Now()

@@ -30,7 +30,7 @@ always get the same reply.`,
   dropline engine --level hard --rows 9 --cols 9 --n 5`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := countArgs(unshield(args), nil, 0); err != nil {
+			if err := countArgs(args, nil, 0); err != nil {
 				return err
 			}
 			settings, err := flags.settings(cmd)

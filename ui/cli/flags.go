@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -76,7 +77,7 @@ func complete(cmd *cobra.Command, flag string, values ...string) {
 func (f *playFlags) options(cmd *cobra.Command) (screen.Options, error) {
 	options := screen.Options{
 		Classic:  f.classic,
-		Headless: !isScreen(os.Stdin) || !isScreen(os.Stdout),
+		Headless: !onScreen(),
 		Terminal: theme.Detect(os.Getenv),
 		Animate:  !f.noAnimation,
 		NoMouse:  f.noMouse,
@@ -105,6 +106,9 @@ func isScreen(stream *os.File) bool {
 	return term.IsTerminal(stream.Fd()) && os.Getenv("TERM") != "dumb"
 }
 
+// onScreen reports whether a person can play: both input and output are a screen.
+func onScreen() bool { return isScreen(os.Stdin) && isScreen(os.Stdout) }
+
 func dataDir() string { return filepath.Join(xdg.DataHome, "dropline") }
 
 func parseSeed(text string) (*uint64, error) {
@@ -117,6 +121,18 @@ func parseSeed(text string) (*uint64, error) {
 		return nil, fmt.Errorf("--seed is %q, but must be a whole number that fits in 64 bits", text)
 	}
 	return new(uint64(signed)), nil
+}
+
+// chooseSeed reads --seed. Without one it draws a seed that is short enough to type again.
+func chooseSeed(cmd *cobra.Command, text string) (uint64, error) {
+	if !cmd.Flags().Changed("seed") {
+		return rand.Uint64N(1_000_000_000), nil
+	}
+	seed, err := parseSeed(text)
+	if err != nil {
+		return 0, err
+	}
+	return *seed, nil
 }
 
 func parseName(text string) (string, error) {

@@ -61,7 +61,7 @@ func newHelpCommand() *cobra.Command {
 			return commandNames(topic), cobra.ShellCompDirectiveNoFileComp
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			topic, err := findCommand(cmd.Root(), unshield(args))
+			topic, err := findCommand(cmd.Root(), args)
 			switch {
 			case err != nil:
 				return err

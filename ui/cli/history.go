@@ -41,7 +41,7 @@ a name, a level or a date. On a terminal, open the list; in a pipe, print it.`,
 				return err
 			}
 			modes := all.Modes(screen.NewEnv(screen.Options{Headless: true}))
-			filter, err := flags.filter(modes, unshield(args))
+			filter, err := flags.filter(modes, args)
 			if err != nil {
 				return err
 			}

@@ -32,7 +32,7 @@ In a pipe the game is a typed dialogue, printed as it goes.`,
   dropline linesweeper 8 2 --mines-at 2,5`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			given, err := flags.linesweeper(cmd, unshield(args))
+			given, err := flags.linesweeper(cmd, args)
 			if err != nil {
 				return err
 			}

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"os"
 	"strconv"
 	"time"
@@ -44,7 +43,7 @@ and perfect, and the worst mistakes. ctrl+c reports the games so far.`,
   dropline match easy hard --json | dropline review --json`,
 		ValidArgsFunction: completeSides,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := countArgs(unshield(args), []string{"A", "B"}, 2); err != nil {
+			if err := countArgs(args, []string{"A", "B"}, 2); err != nil {
 				return err
 			}
 			m, err := flags.match(cmd, args)
@@ -81,12 +80,9 @@ func (f *matchFlags) match(cmd *cobra.Command, players []string) (m match.Match,
 	}
 	var errs [5]error
 	var moveTime time.Duration
-	seed := new(rand.Uint64N(1_000_000)) // Short enough to type again.
 	m.Games, errs[0] = parseNumber("--games", f.games, 1, math.MaxInt)
 	m.Concurrency, errs[1] = parseNumber("--concurrency", f.concurrency, 1, maxConcurrency)
-	if cmd.Flags().Changed("seed") {
-		seed, errs[2] = parseSeed(f.seed)
-	}
+	m.Seed, errs[2] = chooseSeed(cmd, f.seed)
 	if cmd.Flags().Changed("movetime") {
 		moveTime, errs[3] = parseMoveTime(f.moveTime)
 	}
@@ -96,7 +92,7 @@ func (f *matchFlags) match(cmd *cobra.Command, players []string) (m match.Match,
 	if err := cmp.Or(errs[:]...); err != nil {
 		return m, err
 	}
-	m.Shape, m.Seed = options.Shape(), *seed
+	m.Shape = options.Shape()
 	for i, name := range []string{"A", "B"} {
 		spec, err := arena.Parse(players[i])
 		if errors.Is(err, arena.ErrUnknown) {

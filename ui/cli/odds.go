@@ -35,7 +35,7 @@ What the arguments leave out is read from standard input, a position a line.`,
   dropline odds --json < positions.txt    MINES LINE on each line
   dropline odds 4 --json < lines.txt      LINE on each line`,
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE:              func(cmd *cobra.Command, args []string) error { return flags.run(cmd.Context(), unshield(args)) },
+		RunE:              func(cmd *cobra.Command, args []string) error { return flags.run(cmd.Context(), args) },
 	}
 	cmd.Flags().BoolVar(&flags.asJSON, "json", false, "print a JSON object for each position")
 	cmd.Flags().BoolVar(&flags.safeStart, "safe-start", false, "allow for a first reveal that is never a mine")

@@ -63,7 +63,7 @@ func (f *boardFlags) options(cmd *cobra.Command) (options notation.Options, err 
 // readPositions returns the arguments or, without any or for -, what standard input holds.
 func readPositions(ctx context.Context, args []string, options notation.Options) iter.Seq[batch.Input] {
 	if len(args) > 0 && !slices.Equal(args, []string{"-"}) {
-		return batch.Arguments(unshield(args), options)
+		return batch.Arguments(args, options)
 	}
 	return batch.Stream(standardInput(ctx), options)
 }

@@ -65,7 +65,7 @@ func TestNoKeyIsLostOrMadeUpAtTheEdgeOfARead(t *testing.T) {
 
 func TestAClickActsOnce(t *testing.T) {
 	t.Parallel()
-	run(t, "connectn").sees("Player 1 to move").press("\x1b[<0;15;12M\x1b[<0;15;12m7").sees("1. X 2    O 7")
+	run(t, "connectn").sees("Player 1 to move").press("\x1b[<0;15;12M\x1b[<0;15;12m7").sees("1. X 2 ").sees(" O 7")
 }
 
 func TestTheTerminalIsRestoredAndTheLogWholeHoweverItEnds(t *testing.T) {
@@ -128,7 +128,7 @@ func TestAFailedWriteToTheLogRestoresTheTerminal(t *testing.T) {
 
 func TestAKilledGameContinuesAndNoSaveStoresNothing(t *testing.T) {
 	t.Parallel()
-	killed := run(t, "connectn").opened().press("445566").sees("3. X 6    O 6")
+	killed := run(t, "connectn").opened().press("445566").sees("3. X 6 ").sees(" O 6")
 	killed.until("the save", func() bool {
 		saves, _ := filepath.Glob(filepath.Join(killed.cmd.Dir, "dropline", "saves", "*.json"))
 		return len(saves) == 1 && strings.Contains(readFile(t, saves[0]), "445566")

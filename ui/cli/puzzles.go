@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math/rand/v2"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -18,11 +16,7 @@ import (
 	"dropline/ui/internal/screen"
 )
 
-const (
-	mostPuzzles = 1_000_000
-	// freshSeeds keeps a seed that nobody chose short enough to type again.
-	freshSeeds = 1_000_000_000
-)
+const mostPuzzles = 1_000_000
 
 type puzzlesFlags struct {
 	board               boardFlags
@@ -45,7 +39,7 @@ machine. On a terminal, set them one by one, near your rating. In a pipe or with
   dropline puzzles --rating 1200 --rows 7 --cols 8`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := countArgs(unshield(args), nil, 0); err != nil {
+			if err := countArgs(args, nil, 0); err != nil {
 				return err
 			}
 			request, err := flags.request(cmd)
@@ -58,7 +52,7 @@ machine. On a terminal, set them one by one, near your rating. In a pipe or with
 				return err
 			case flags.asJSON:
 				return failure(printPuzzleRows(cmd.Context(), request, count))
-			case !cmd.Flags().Changed("count") && isScreen(os.Stdin) && isScreen(os.Stdout):
+			case !cmd.Flags().Changed("count") && onScreen():
 				return flags.screen.open(cmd, func(_ *screen.Env, modes mode.Table) screen.Route {
 					return mode.Of[*connectn.Mode](modes).Puzzles(request)
 				})
@@ -86,13 +80,9 @@ func (f *puzzlesFlags) request(cmd *cobra.Command) (r puzzle.Request, err error)
 	if err != nil {
 		return r, err
 	}
-	r.Shape, r.Seed = options.Shape(), rand.Uint64N(freshSeeds)
-	if cmd.Flags().Changed("seed") {
-		seed, err := parseSeed(f.screen.seed)
-		if err != nil {
-			return r, err
-		}
-		r.Seed = *seed
+	r.Shape = options.Shape()
+	if r.Seed, err = chooseSeed(cmd, f.screen.seed); err != nil {
+		return r, err
 	}
 	if cmd.Flags().Changed("rating") {
 		if r.Rating, err = parseNumber("--rating", f.rating, 1, 3000); err != nil {

@@ -23,7 +23,7 @@ Linesweeper, and daily streak. Only games played in full mode are recorded.`,
   dropline records --json`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(_ *cobra.Command, args []string) error {
-			if err := countArgs(unshield(args), nil, 0); err != nil {
+			if err := countArgs(args, nil, 0); err != nil {
 				return err
 			}
 			return failure(printRecords(asJSON))

@@ -27,7 +27,7 @@ A LOG of - is standard input.`,
   dropline replay game.log | tail -n 1  how did it end?
   zcat game.log.gz | dropline replay -`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := countArgs(unshield(args), []string{"LOG"}, 1); err != nil {
+			if err := countArgs(args, []string{"LOG"}, 1); err != nil {
 				return err
 			}
 			options, err := flags.options(cmd)

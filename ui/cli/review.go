@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"iter"
-	"os"
 	"slices"
 	"time"
 
@@ -38,7 +37,7 @@ allows one that could be avoided, and ? if that is only an estimate.`,
   dropline match easy hard --json | dropline review --json`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) > 1 {
-				return fmt.Errorf("extra argument %q: give one GAME, in quotes if it has spaces", unshield(args)[1])
+				return fmt.Errorf("extra argument %q: give one GAME, in quotes if it has spaces", args[1])
 			}
 			options, err := flags.options(cmd)
 			if err != nil {
@@ -47,9 +46,9 @@ allows one that could be avoided, and ? if that is only an estimate.`,
 			ctx := cmd.Context()
 			games := review.Stream(ctx, standardInput(ctx), "standard input", options)
 			if len(args) == 1 && args[0] != "-" {
-				games = review.Argument(ctx, unshield(args)[0], options)
+				games = review.Argument(ctx, args[0], options)
 			}
-			if !asJSON && isScreen(os.Stdin) && isScreen(os.Stdout) {
+			if !asJSON && onScreen() {
 				if len(args) == 0 {
 					games = batch.Arguments([]string{""}, options)
 				}

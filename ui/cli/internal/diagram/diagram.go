@@ -10,7 +10,10 @@ import (
 	"dropline/connectn/coach"
 )
 
-// Fits reports whether a board's diagram fits on a page of 80 columns.
+// PageWidth is the longest line of the text around a diagram.
+const PageWidth = 79
+
+// Fits reports whether a board's diagram fits on such a page.
 func Fits(shape board.Shape) bool { return max(shape.Rows, shape.Cols) <= 20 }
 
 // Draw returns the lines of a diagram, with the columns' numbers below it and a

@@ -16,11 +16,8 @@ import (
 	"dropline/ui/internal/game"
 )
 
-const (
-	pageWidth = 79
-	// longestLesson is the most moves that can be followed on one diagram.
-	longestLesson = 12
-)
+// longestLesson is the most moves that can be followed on one diagram.
+const longestLesson = 12
 
 // WriteText writes the annotated game, and then what to take from it.
 func WriteText(w io.Writer, in batch.Input, review coach.Review) {
@@ -73,7 +70,7 @@ func writeMoves(w io.Writer, review coach.Review) {
 		if ply.Mark == coach.NoMark && (onPlan || ply.Idea == coach.Block || ply.Idea == coach.WinInOne) {
 			line += strings.ToLower(ply.Idea.Title())
 		} else if remarkable(ply) {
-			line += strings.Join(canvas.Wrap(ply.Reason, pageWidth-len(indent)), "\n"+indent)
+			line += strings.Join(canvas.Wrap(ply.Reason, diagram.PageWidth-len(indent)), "\n"+indent)
 			told[ply.Side()] = ply.Idea
 		}
 		fmt.Fprintln(w, strings.TrimRight(line, " "))
@@ -117,5 +114,5 @@ func writeLesson(w io.Writer, b *board.Board, review coach.Review) {
 	}
 	caption := fmt.Sprintf("The lesson of move %d: %s. %s The numbers show the order of play.",
 		lesson.Index+1, strings.ToLower(lesson.Idea.Title()), lesson.Idea.Meaning())
-	fmt.Fprintf(w, "\n%s\n\n    %s\n", strings.Join(canvas.Wrap(caption, pageWidth), "\n"), strings.Join(diagram.Draw(before, lesson.Line), "\n    "))
+	fmt.Fprintf(w, "\n%s\n\n    %s\n", strings.Join(canvas.Wrap(caption, diagram.PageWidth), "\n"), strings.Join(diagram.Draw(before, lesson.Line), "\n    "))
 }

@@ -14,11 +14,8 @@ import (
 	"dropline/ui/internal/draw/canvas"
 )
 
-const (
-	pageWidth = 79
-	// mostRepeats is how many known puzzles in a row show that a board has no more.
-	mostRepeats = 20
-)
+// mostRepeats is how many known puzzles in a row show that a board has no more.
+const mostRepeats = 20
 
 // Series returns the first count different puzzles of a request's seed. An error is
 // the last thing yielded.
@@ -91,6 +88,6 @@ func WriteAnswers(w io.Writer, puzzles []puzzle.Puzzle) {
 		}
 		number := fmt.Sprint(i+1, ". ")
 		indent := strings.Repeat(" ", len(number))
-		fmt.Fprintf(w, "\n%s%s\n", number, strings.Join(canvas.Wrap(answer, pageWidth-len(indent)), "\n"+indent))
+		fmt.Fprintf(w, "\n%s%s\n", number, strings.Join(canvas.Wrap(answer, diagram.PageWidth-len(indent)), "\n"+indent))
 	}
 }
