@@ -19,7 +19,7 @@ func TestDisputedWidthsLeaveTheScreenInShape(t *testing.T) {
 	screen := func(name, shown string, settings ...string) string {
 		cmd := command(t, "dropline", "connectn", "--p2", "easy", "--name", name)
 		cmd.Env = append(cmd.Env, settings...)
-		program := newTerminal(t, cmd, 80, 24).start().sees(shown).sees("quit")
+		program := newTerminal(t, cmd, 80, 24).start().sees(shown).sees("? help")
 		defer func() { program.press("\x03").exits(0) }()
 		return program.screen()
 	}
