@@ -45,7 +45,7 @@ func withGames(t *testing.T, games ...string) screen.Options {
 
 func TestTheHistoryAnalysesOldGamesOnceAndOpensThem(t *testing.T) {
 	options := withGames(t, dailyGame, lostGame)
-	found := []string{"24 Dec ConnectN 4x4x4 Ada v Medium Medium Won!", "move 4", "It turned at Ada's move 4.", "block", "Daily line Ada Scored 1"}
+	found := []string{"24 Dec ConnectN 4x4x4 Ada v Medium Lost", "Medium Won!", "move 4", "It turned at Ada's move 4.", "block", "Daily line Ada Scored 1"}
 	play(t, options, atHistory).sees(found...).seesNo("going through it").press("↓").sees("Judgement").quit()
 
 	again := play(t, options, atMenu).click("History").sees(found...)
@@ -55,7 +55,7 @@ func TestTheHistoryAnalysesOldGamesOnceAndOpensThem(t *testing.T) {
 func TestTheHistoryContinuesAGameAndThenListsItsResult(t *testing.T) {
 	options := withGames(t, wonGame)
 	play(t, options, atBoard(4, 4, 4)).press("121212").quit()
-	p := play(t, options, atHistory).sees("1 of 2", "Unfinished", "enter continue").click("4x4x4    Ada v").press("1").sees("Ada Won!")
+	p := play(t, options, atHistory).sees("1 of 2", "Unfinished", "enter continue").click("4x4x4  Ada v").press("1").sees("Ada Won!")
 	p.press("⎋").sees("1 of 2", "Ada Won!").seesNo("Unfinished")
 }
 

@@ -42,7 +42,8 @@ func TestTheQuestionsAndVerdictsAreExplained(t *testing.T) {
 	play(t, seven, atLine(5, 1)).sees("A safe position earns a point.").
 		press("4\n5\n").sees("another location[y/n]? Pick a position to go on, or press n to bank 2 points.").
 		resize(40, 12).sees("b bank", "bank 2 points").resize(80, 24).
-		press("2\n").sees("You scored 0, but your best score is 0. Mine at 2: 2 points lost.")
+		press("2\n").sees("You scored 0, but your best score is 0. Mine at 2: 2 points lost.", "v review").
+		resize(40, 12).sees("2 points lost.", "play another game?").press("v").sees("step 3 of 3")
 }
 
 func TestAnAssistedRoundIsNoHighScoreEvenIfItIsLeft(t *testing.T) {

@@ -144,3 +144,11 @@ func TestADailyOfALaterDateLeavesEarlierOnesToCount(t *testing.T) {
 	*now = now.Add(-48 * time.Hour)
 	play(t, options, atMenu).press("3\n2\n").sees("Daily line").seesNo("practice")
 }
+
+func TestLongNamesLeaveRoomForTheResult(t *testing.T) {
+	play(t, screen.Options{Name: strings.Repeat("Ada", 20)}, atBoard(6, 7, 4)).resize(40, 12).press("12xx").sees("Player 2 Won!", "resigned")
+}
+
+func TestAProgramThatFailsForfeitsAndSaysWhy(t *testing.T) {
+	play(t, screen.Options{}, atBoard(6, 7, 4, "go version")).sees("Won!", "Forfeit")
+}

@@ -120,3 +120,8 @@ func TestTheOpponentsGhostIsNeverTheBetterMove(t *testing.T) {
 func TestAWideStudyStaysWhereThePlayIs(t *testing.T) {
 	play(t, screen.Options{}, atBoard(6, 200, 4)).rush("1 xxv").sees("Thinking…", "[X]")
 }
+
+func TestMovesThatAGameStartedAfterAreNobodysMistakes(t *testing.T) {
+	play(t, screen.Options{}, atPosition(4, 4, 4, "121213")).press("1v").
+		sees("Player 1 100%", "O 3??", "Step back").seesNo("Player 2")
+}

@@ -39,8 +39,8 @@ func NewKeeper(dir string, now func() time.Time) *Keeper {
 	return k
 }
 
-// Stores reports whether games are being stored, as far as is known.
-func (k *Keeper) Stores() bool { return k.store != nil && !k.failed.Load() }
+// stores reports whether games are being stored, as far as is known.
+func (k *Keeper) stores() bool { return k.store != nil && !k.failed.Load() }
 
 // Queue runs job after every earlier one, and before the program ends.
 func (k *Keeper) Queue(job func()) {
@@ -70,8 +70,8 @@ func (k *Keeper) Drain() {
 	<-last
 }
 
-// NoticeMsg says that there is a notice to draw.
-type NoticeMsg struct{}
+// noticeMsg says that there is a notice to draw.
+type noticeMsg struct{}
 
 // Flush returns the command that waits for the jobs queued since its last call,
 // and tells of any trouble. It is nil if there are none.
@@ -86,7 +86,7 @@ func (k *Keeper) Flush() tea.Cmd {
 		if k.Drain(); len(k.Notices.Unread()) == 0 {
 			return nil
 		}
-		return NoticeMsg{}
+		return noticeMsg{}
 	}
 }
 

@@ -90,7 +90,7 @@ func (o *Owner) Assisted() bool {
 }
 
 // AtStake reports whether help would cost the game its place in the records.
-func (o *Owner) AtStake() bool { return !o.assisted && o.result == nil && o.slot.keeper.Stores() }
+func (o *Owner) AtStake() bool { return !o.assisted && o.result == nil && o.slot.keeper.stores() }
 
 // Result returns the game as it first ended, or nil.
 func (o *Owner) Result() *records.Game { return o.result }

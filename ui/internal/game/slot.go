@@ -107,7 +107,7 @@ func (s *Slot) empty(end func(*records.Slot) error) {
 }
 
 func (s *Slot) leave() (saved bool) {
-	saved = s.used && s.keeper.Stores()
+	saved = s.used && s.keeper.stores()
 	s.keeper.Queue(func() {
 		if s.stored != nil {
 			s.stored.Release()

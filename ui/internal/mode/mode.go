@@ -85,7 +85,9 @@ type Summary struct {
 	// Title names the game and its set-up, and Players who played it.
 	Title, Players string
 	// Result is how it ended, for a game that did.
-	Result  string
+	Result string
+	// Versus marks a game of two sides, which each of them won, lost or tied.
+	Versus  bool
 	Preview Preview
 	// Binding marks a game that may not be discarded, as it could be started again.
 	Binding bool

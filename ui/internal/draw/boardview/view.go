@@ -74,12 +74,6 @@ type View struct {
 	rows, cols canvas.Scroll
 }
 
-// DrawCentred draws the scene as large as fits in the middle of c.
-func (v *View) DrawCentred(c canvas.Canvas, scene Scene) {
-	layout := Fit(scene.Shape, c.Width(), c.Height(), c.Terminal())
-	v.Draw(c.Centre(layout.Width, layout.Height), layout, scene)
-}
-
 // Draw draws the scene on a canvas of the layout's size.
 func (v *View) Draw(c canvas.Canvas, layout Layout, scene Scene) {
 	const lookAhead = 3

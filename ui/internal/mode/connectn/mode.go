@@ -146,7 +146,7 @@ func (m *Mode) Review(played records.Game) screen.Route {
 		position.Invented = max(0, played.ConnectN.Given)
 	}
 	s := m.newStudy(position, seatsOf(played))
-	s.learners = learnersOf(played)
+	s.learners, s.given = learnersOf(played), played.ConnectN.Given
 	return screen.Open{Screen: s}
 }
 
@@ -155,7 +155,7 @@ func (m *Mode) Describe(stored records.Game) mode.Summary {
 	seats := seatsOf(stored)
 	summary := mode.Summary{
 		Title:   m.Name() + " " + board.Shape(stored.ConnectN.Board).String(),
-		Players: seats[0] + " v " + seats[1], Result: seats.result(board.Piece(stored.ConnectN.Winner)),
+		Players: seats[0] + " v " + seats[1], Result: seats.result(board.Piece(stored.ConnectN.Winner)), Versus: true,
 	}
 	summary.Preview = mode.Preview{Caption: []string{summary.Players}, Picture: func(room canvas.Canvas) (int, func(canvas.Canvas)) {
 		position, err := positionOf(stored.ConnectN) // Only now: a list describes many games, and draws one.

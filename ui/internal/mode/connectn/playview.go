@@ -100,7 +100,7 @@ func (p *play) Draw(c canvas.Canvas) {
 		said, want.instead = note{title: "Forfeit", text: p.rules.failure()}, 4
 	}
 	around := p.table.draw(c, scene, want)
-	around.announce(p.announcement())
+	around.announce(p.announcement(c.Width()))
 	side := panel{seats: p.rules.seats, score: p.score(), game: position}
 	if !p.rules.over() {
 		side.turn = position.Turn()
@@ -108,8 +108,8 @@ func (p *play) Draw(c canvas.Canvas) {
 	side.draw(around, said)
 }
 
-func (p *play) announcement() string {
-	position, cursor, names := p.rules.board(), p.rules.model.Cursor(), p.rules.seats.short()
+func (p *play) announcement(width int) string {
+	position, cursor, names := p.rules.board(), p.rules.model.Cursor(), p.rules.seats.within(width/4)
 	turn := position.Turn()
 	lead := boardview.Chip(turn) + " "
 	switch advice := p.adviser.says(cursor); {
@@ -137,9 +137,6 @@ func (p *play) announcement() string {
 		return lead + theme.Strong.Render("Your turn")
 	}
 }
-
-// short returns the names as they fit in a sentence.
-func (s seats) short() seats { return seats{canvas.Shorten(s[0], 20), canvas.Shorten(s[1], 20)} }
 
 func banner(names seats, winner board.Piece) string {
 	style := theme.Selected

@@ -2,6 +2,7 @@ package connectn
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
 
@@ -18,7 +19,7 @@ import (
 var (
 	nextPuzzleKey = screen.Bind("enter", "next", "enter", "n")
 	answerKey     = screen.Bind("h", "answer", "h")
-	chooseKey     = screen.Bind("i", "idea", "i")
+	chooseKey     = screen.Bind("i", "choose", "i")
 	studyKey      = screen.Bind("v", "study", "v")
 )
 
@@ -61,7 +62,7 @@ func (p *puzzles) Describe() screen.Description {
 	}
 	switch {
 	case t.start == nil:
-		page.Keys = []key.Binding{screen.When(p.canGoOn(), next), choose}
+		page.Keys = []key.Binding{choose, screen.When(p.canGoOn(), next)}
 	case t.done():
 		page.Keys = []key.Binding{next, screen.When(p.share != "", copyKey), lineKey, studyKey, choose}
 	default:
@@ -110,7 +111,7 @@ func (p *puzzles) Draw(c canvas.Canvas) {
 	around.announce(p.announcement())
 	if rest := around.drawNote(said, 0); rest.Height() >= 2 {
 		rest.WriteCentred(0, theme.Faint.Renderf("Difficulty %d\n(an estimate)", t.Puzzle.Difficulty))
-		rest.WriteCentred(3, canvas.Paragraph(theme.Accent, p.share, rest.Width()-2))
+		rest.WriteCentred(3, canvas.Paragraph(theme.Accent, strings.Replace(p.share, "puzzle ", "puzzle\n", 1), rest.Width()-2))
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"dropline/connectn/board"
 	"dropline/logs/records"
+	"dropline/ui/internal/draw/canvas"
 	"dropline/ui/internal/game"
 )
 
@@ -41,6 +42,12 @@ func bySeat(seat int) string { return fmt.Sprint("Player ", seat+1) }
 func seatOf(piece board.Piece) int { return int(piece - board.X) }
 
 func (s seats) of(piece board.Piece) string { return s[seatOf(piece)] }
+
+// within returns the names cut to a width, to fit in a sentence.
+func (s seats) within(width int) seats {
+	width = max(width, len(bySeat(0)))
+	return seats{canvas.Shorten(s[0], width), canvas.Shorten(s[1], width)}
+}
 
 // result returns the banner of a game that has ended.
 func (s seats) result(winner board.Piece) string {

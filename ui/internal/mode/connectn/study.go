@@ -19,7 +19,9 @@ type study struct {
 	seats seats
 	tree  *connectn.Tree
 	// floor is the earliest position. Before it, the order of the moves is not known.
-	floor   *connectn.Node
+	floor *connectn.Node
+	// given counts the moves that a game started after, which are none of its players'.
+	given   int
 	analyst analyst
 	// learners holds the sides whose first mistake the board opens at, until it has,
 	// or the player has gone somewhere.
@@ -57,11 +59,12 @@ func (s *study) Init() tea.Cmd { return s.resume() }
 
 func (s *study) shape() board.Shape { return s.tree.Board().Shape() }
 
-// game returns the main line: the moves that were there first.
+// game returns the main line: the players' own moves that were there first.
 func (s *study) game() (line []*connectn.Node) {
 	for node := s.floor; len(node.Children()) > 0; {
-		node = node.Children()[0]
-		line = append(line, node)
+		if node = node.Children()[0]; node.Played() > s.given {
+			line = append(line, node)
+		}
 	}
 	return line
 }

@@ -14,6 +14,9 @@ import (
 	"dropline/ui/internal/screen"
 )
 
+// longestName leaves the header room for both players.
+const longestName = 12
+
 var (
 	nextMistakeKey     = screen.Bind("n", "mistake", "n")
 	previousMistakeKey = key.NewBinding(key.WithKeys("p"))
@@ -51,11 +54,11 @@ func (s *study) Describe() screen.Description {
 	review := s.analyst.review(game)
 	hasMistake := slices.ContainsFunc(s.path(), s.analyst.isMistake)
 	ply, isBest, _ := s.subject()
-	over := s.tree.Board().Over()
+	empty, over := len(s.floor.Children()) == 0, s.tree.Board().Over()
 	page := screen.Description{Title: "Study", Help: s.table.help(studyHelp), Pastes: true, Keys: []key.Binding{
-		screen.When(len(game) > 0, screen.Bind("←→", "step")), screen.When(hasMistake, nextMistakeKey),
+		screen.When(!empty, screen.Bind("←→", "step")), screen.When(hasMistake, nextMistakeKey),
 		screen.When(!over, screen.Bind("1-9", "try")), screen.When(!isBest, bestKey), screen.When(len(ply.Line) > 1, lineKey),
-		screen.When(len(game) == 0, enterKey), screen.When(len(game) == 0, editKey), screen.When(!over, playOnKey), copyKey,
+		screen.When(empty, enterKey), screen.When(empty, editKey), screen.When(!over, playOnKey), copyKey,
 	}}
 	if len(review) < len(game) {
 		page.Aside = []string{theme.Faint.Renderf("judged %d of %d", len(review), len(game))}
@@ -64,7 +67,7 @@ func (s *study) Describe() screen.Description {
 	for _, side := range []board.Piece{board.X, board.O} {
 		if percent, ok := review.Accuracy(side); ok {
 			page.Aside = append(page.Aside, fmt.Sprintf(" %s %s %s", boardview.Chip(side),
-				canvas.Shorten(s.seats.of(side), 12), theme.Strong.Renderf("%.0f%%", percent)))
+				s.seats.within(longestName).of(side), theme.Strong.Renderf("%.0f%%", percent)))
 		}
 	}
 	if page.Aside == nil {
@@ -112,7 +115,7 @@ func (s *study) comment(ply coach.Ply, isBest, known bool) note {
 	case s.remark != "":
 		return note{title: "Study", text: s.remark, style: theme.Accent}
 	case position.Over():
-		return note{title: "Result", heading: banner(s.seats.short(), position.Winner()), text: "Step back to see how it came about."}
+		return note{title: "Result", heading: banner(s.seats.within(longestName), position.Winner()), text: "Step back to see how it came about."}
 	case !known:
 		return note{title: "Coach", heading: chip + " to move", text: "Thinking…"}
 	case !isBest:

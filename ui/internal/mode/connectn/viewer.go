@@ -36,18 +36,19 @@ func (v *viewer) Draw(c canvas.Canvas, frame, before replay.Frame) string {
 	if cell, ok := frame.DroppedSince(before); ok {
 		scene.Last = cell
 	}
-	v.view.DrawCentred(c, scene)
+	layout := boardview.Fit(scene.Shape, c.Width(), c.Height(), c.Terminal())
+	v.view.Draw(c.Centre(layout.Width, layout.Height), layout, scene)
 	return frame.Announcement()
 }
 
 // Review reads the game that a frame belongs to.
 func (v *viewer) Review(ctx context.Context, log *replay.Log, frame int) (func() screen.Route, error) {
 	logged, err := log.FindGame(ctx, frame)
-	return func() screen.Route { return v.mode.ReviewLogged(logged) }, err
+	return func() screen.Route { return v.mode.reviewLogged(logged) }, err
 }
 
-// ReviewLogged opens a game from a log, by way of a question if that cannot tell N.
-func (m *Mode) ReviewLogged(logged replay.Game) screen.Route {
+// reviewLogged opens a game from a log, by way of a question if that cannot tell N.
+func (m *Mode) reviewLogged(logged replay.Game) screen.Route {
 	review := func(n int) screen.Route {
 		return m.Review(records.Game{ConnectN: &records.ConnectN{
 			Board: records.Board{Rows: logged.Rows, Cols: logged.Cols, N: n}, Players: twoPeople, Moves: logged.Moves,

@@ -67,16 +67,17 @@ func (p *play) drawEnding(c canvas.Canvas) {
 		text += "\n" + canvas.Paragraph(theme.Plain, linesweeper.AskAgain.String(), width)
 	}
 	if result == nil {
-		p.stage.drawText(c, text+"\n\n"+theme.Faint.Render(reviewing))
+		p.stage.drawText(c, text+"\n\n"+theme.Faint.Render(reviewing), text)
 		return
 	}
-	text += "\n\n" + summaryOf(result, width)
+	gist := text + "\n\n" + summaryOf(result, width)
+	var fuller []string
 	if worst := result.Steps[worstStep(result)]; worst.Grade >= coach.Mistake {
 		lesson := canvas.Paragraph(theme.Faint, worst.Text, width)
-		p.stage.drawText(c, text+"\n\n"+lesson, text+"\n"+lesson, text+"\n"+theme.Faint.Render("Press r to see why."), text)
-	} else {
-		p.stage.drawText(c, text)
+		fuller = []string{gist + "\n\n" + lesson, gist + "\n" + lesson, gist + "\n" + theme.Faint.Render("Press v to see why.")}
 	}
+	// The question comes before the gist, which the review has too.
+	p.stage.drawText(c, append(fuller, gist, text, gist)...)
 }
 
 // summaryOf gives judgement and luck a line each.

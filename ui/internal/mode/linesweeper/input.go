@@ -14,7 +14,7 @@ var (
 	hintKey   = screen.Bind("h", "hint", "h")
 	yesKey    = screen.Bind("y", "play again", "y")
 	noKey     = screen.Bind("n", "stop", "n")
-	reviewKey = screen.Bind("r", "review", "r")
+	reviewKey = screen.Bind("v", "review", "v", "r")
 )
 
 func (p *play) press(msg tea.KeyMsg) (screen.Route, tea.Cmd) {

@@ -36,7 +36,7 @@ var help = &screen.Help{
 		{Name: "b, n", Means: "bank your points"},
 		{Name: "o", Means: "show the chance of a mine under each cell"},
 		{Name: "h", Means: "the best play, with its reason"},
-		{Name: "r, c", Means: "after a round: step through its review, copy a daily result"},
+		{Name: "v, c", Means: "after a round: step through its review, copy a daily result"},
 		{Name: "mouse", Means: "click to reveal, right-click to flag"},
 	},
 	Terms: reviewTerms,

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
@@ -149,7 +148,7 @@ func (p *puzzles) reveal(position int) {
 		p.note.Text = "No. " + p.note.Text
 		p.settle(records.Attempt{})
 	case err != nil:
-		p.note.Text = strings.ToUpper(err.Error()[:1]) + err.Error()[1:] + "."
+		p.note.Text = game.Sentence(err)
 	default:
 		if p.puzzle = next; next.Left() == 0 {
 			p.over = true

@@ -33,6 +33,8 @@ func (s *stage) drawLine(c canvas.Canvas, scene lineview.Scene, textRows int) ca
 	s.view.Draw(c.Sub((c.Width()-layout.Width)/2, 0, layout.Width, height), layout, scene)
 	if height+textRows <= c.Height() {
 		height++ // A row of air.
+	} else if scene.Label == nil && layout.Shown == scene.Length && height == layout.Height {
+		height-- // The row of labels is empty.
 	}
 	return textColumn(c.Below(height))
 }

@@ -44,10 +44,8 @@ func (p *page) drawDetail(c canvas.Canvas) {
 	words.Write(0, 0, text)
 }
 
-// drawPicture lets the row that a picture keeps free for play fall outside c.
 func drawPicture(c canvas.Canvas, preview mode.Preview) {
 	if preview.Picture != nil {
-		c = c.Sub(0, -1, c.Width(), c.Height()+1)
 		height, draw := preview.Picture(c)
 		draw(c.Centre(c.Width(), height))
 	}

@@ -2,78 +2,15 @@ package history
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/charmbracelet/lipgloss"
 
 	"dropline/logs/records"
 	"dropline/ui/internal/draw/canvas"
 	"dropline/ui/internal/draw/theme"
-	"dropline/ui/internal/mode"
 )
-
-// Line is a game as a line of a list.
-type Line struct{ When, Game, Players, Result, Accuracy, Turned string }
-
-// LineOf describes a game in the columns of the list.
-func LineOf(modes mode.Table, entry records.Entry) Line {
-	owner := modes.For(entry.Game)
-	summary := owner.Describe(entry.Game)
-	line := Line{
-		When: entry.At.Local().Format("2006-01-02 15:04"), Game: summary.Title, Players: summary.Players,
-		Result: summary.Result,
-	}
-	if entry.At.IsZero() {
-		line.When = ""
-	}
-	if entry.InProgress {
-		line.Result = "Unfinished"
-	}
-	if entry.Assisted {
-		line.Result += "*"
-	}
-	if entry.Analysis != nil {
-		findings := owner.Findings(entry.Game, *entry.Analysis)
-		var grades []string
-		for _, side := range findings.Grades {
-			grades = append(grades, fmt.Sprintf("%4s", percent(side.Grade, entry.Analysis.Estimated)))
-		}
-		line.Accuracy, line.Turned = strings.Join(grades, " "), findings.Turn
-	}
-	return line
-}
-
-// Heads is the line above the list.
-var Heads = Line{"When", "Game", "Players", "Result", "Accuracy", "Turned"}
-
-func percent(grade records.Grade, estimated bool) string {
-	switch {
-	case grade.Moves == 0:
-		return "-"
-	case estimated:
-		return fmt.Sprintf("~%.0f", grade.Percent)
-	default:
-		return fmt.Sprintf("%.0f%%", grade.Percent)
-	}
-}
-
-// when returns a time as shortly as is clear.
-func when(at, now time.Time) string {
-	at = at.In(now.Location())
-	switch sameDay := func(day time.Time) bool { return at.Format(time.DateOnly) == day.Format(time.DateOnly) }; {
-	case at.IsZero():
-		return ""
-	case sameDay(now):
-		return at.Format("15:04")
-	case at.Year() == now.Year():
-		return at.Format("2 Jan")
-	default:
-		return at.Format("Jan 2006")
-	}
-}
 
 // column is a column of the list. Where they do not all fit, those of the lowest
 // rank are left out.
@@ -91,9 +28,9 @@ func columnsFor(width int) []column {
 	const gap = 2
 	columns := []column{
 		{of: func(l Line) string { return l.When }, cut: canvas.Shorten, least: 8, most: 8, rank: 4},
-		{of: func(l Line) string { return l.Game }, cut: firstWords, least: 16, most: 22, rank: 2},
+		{of: func(l Line) string { return l.Game }, cut: firstWords, least: 14, most: 22, rank: 2},
 		{of: func(l Line) string { return l.Players }, cut: canvas.Shorten, least: 10, most: 36, rank: 6},
-		{of: func(l Line) string { return l.Result }, cut: canvas.Shorten, least: 12, most: 20, rank: 5},
+		{of: func(l Line) string { return l.Result }, cut: canvas.Shorten, least: 11, most: 14, rank: 5},
 		{of: func(l Line) string { return l.Accuracy }, cut: canvas.Shorten, least: 9, most: 9, rank: 3},
 		{of: func(l Line) string { return l.Turned }, cut: canvas.Shorten, least: 7, most: 8, rank: 1},
 	}
@@ -151,10 +88,7 @@ func (p *page) drawList(c canvas.Canvas) {
 	p.scroll.Follow(len(p.list.Entries), c.Height(), p.selected, 1)
 	for i := p.scroll.First; i < p.scroll.End(); i++ {
 		entry, place := p.list.Entries[i], c.Row(i-p.scroll.First)
-		line := LineOf(p.modes, entry)
-		if line.When = when(entry.At, p.env.Now()); mode.Unanalysed(entry) {
-			line.Accuracy = " ···"
-		}
+		line := p.briefLine(entry)
 		if i == p.selected {
 			place.Put(0, 0, theme.Accent, "▸")
 			place.Write(margin, 0, theme.Selected.Render(render(columns, line, nil)))
