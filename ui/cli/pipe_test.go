@@ -107,23 +107,26 @@ func TestMemoryDoesNotGrowWithAnEndlessLine(t *testing.T) {
 	}
 	const length = 8 << 20
 	for _, args := range []string{"", "connectn", "linesweeper"} {
-		cmd := command(t, "dropline", strings.Fields(args)...)
-		keys, err := cmd.StdinPipe()
-		if err := errors.Join(err, cmd.Start()); err != nil {
-			t.Fatal(err)
-		}
-		peakAfter := func(bytes int64) (kilobytes int) {
-			_, err := io.CopyN(keys, endless('z'), bytes)
-			_, peak, _ := strings.Cut(readFile(t, fmt.Sprintf("/proc/%d/status", cmd.Process.Pid)), "VmHWM:")
-			if _, scanErr := fmt.Sscan(peak, &kilobytes); err != nil || scanErr != nil {
-				t.Fatal(err, scanErr)
+		t.Run(args, func(t *testing.T) {
+			t.Parallel()
+			cmd := command(t, "dropline", strings.Fields(args)...)
+			keys, err := cmd.StdinPipe()
+			if err := errors.Join(err, cmd.Start()); err != nil {
+				t.Fatal(err)
 			}
-			return kilobytes
-		}
-		if early, late := peakAfter(length/4), peakAfter(length); (late-early)<<10 > length/2 {
-			t.Errorf("%q grew from %d kB to %d kB", args, early, late)
-		}
-		_, _ = keys.Close(), cmd.Wait()
+			peakAfter := func(bytes int64) (kilobytes int) {
+				_, err := io.CopyN(keys, endless('z'), bytes)
+				_, peak, _ := strings.Cut(readFile(t, fmt.Sprintf("/proc/%d/status", cmd.Process.Pid)), "VmHWM:")
+				if _, scanErr := fmt.Sscan(peak, &kilobytes); err != nil || scanErr != nil {
+					t.Fatal(err, scanErr)
+				}
+				return kilobytes
+			}
+			if early, late := peakAfter(length/4), peakAfter(length); (late-early)<<10 > length/2 {
+				t.Errorf("%q grew from %d kB to %d kB", args, early, late)
+			}
+			_, _ = keys.Close(), cmd.Wait()
+		})
 	}
 }
 

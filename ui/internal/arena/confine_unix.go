@@ -43,14 +43,13 @@ func startGuard(cmd *exec.Cmd) (lifeline, report *os.File, err error) {
 		return nil, nil, err
 	}
 	lifelineEnd, lifeline, lifelineErr := os.Pipe()
-	defer lifelineEnd.Close()
 	report, reportEnd, reportErr := os.Pipe()
-	defer reportEnd.Close()
 	cmd.Path, cmd.Args = self, append([]string{guardName, cmd.Path}, cmd.Args...)
 	cmd.ExtraFiles, cmd.SysProcAttr = []*os.File{lifelineEnd, reportEnd}, &syscall.SysProcAttr{Setsid: true}
 	if err = cmp.Or(lifelineErr, reportErr); err == nil {
 		err = cmd.Start()
 	}
+	_, _ = lifelineEnd.Close(), reportEnd.Close()
 	if err != nil {
 		_, _ = lifeline.Close(), report.Close()
 		return nil, nil, err
