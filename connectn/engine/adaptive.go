@@ -26,7 +26,7 @@ var ladder = [...]rung{
 	{1300, style{depth: 4, work: millisecond, noise: field.Unit / 2}, 14, 0},
 	{1500, style{depth: 6, work: millisecond, noise: field.Unit / 3}, 7, 0},
 	{1800, style{depth: 10, work: 8 * millisecond, noise: field.Unit / 6}, 3, 0},
-	{2000, style{work: 30 * millisecond, noise: field.Unit / 12}, 0, 0},
+	{2100, style{work: 30 * millisecond, noise: field.Unit / 12}, 0, 0},
 	{MaxRating, styles[Master], 0, 0},
 }
 

@@ -86,29 +86,33 @@ func TestMasterSetsTheBestTrap(t *testing.T) {
 }
 
 // BenchmarkTraps reports the share of sensible replies that throw the win away,
-// when the master has a choice in a lost game against hard. Run it with -benchtime 1x.
+// when the master has a choice in a lost game that a level opened in the centre.
+// Run it with -benchtime 1x.
 func BenchmarkTraps(b *testing.B) {
 	e, s := engine.New(), solver.New(solver.Options{})
-	var got, best, positions float64
-	for seed := range uint64(*games) {
-		game := position(b, board.Standard(), "4")
-		for !game.Over() {
-			played := truth(b, s, game, move(b, e, game, engine.Master, seed))
-			if played.Outcome != engine.Loss {
-				break
+	for _, opponent := range levels[2:] {
+		b.Run(opponent.String(), func(b *testing.B) {
+			var got, best, positions float64
+			for seed := range uint64(*games) {
+				game := position(b, board.Standard(), "4")
+				for !game.Over() {
+					played := truth(b, s, game, move(b, e, game, engine.Master, seed))
+					if played.Outcome != engine.Loss {
+						break
+					}
+					if played.Moves > 1 && winningColumns(game, board.X) == nil {
+						share, most := trapShares(b, s, game, played)
+						got, best, positions = got+share, best+most, positions+1
+					}
+					drop(b, game, played.Col)
+					drop(b, game, move(b, e, game, opponent, seed))
+				}
 			}
-			if played.Moves > 1 && winningColumns(game, board.X) == nil {
-				share, most := trapShares(b, s, game, played)
-				got, best, positions = got+share, best+most, positions+1
-			}
-			drop(b, game, played.Col)
-			// The opponent slips only now and then, so that some games go far.
-			drop(b, game, move(b, e, game, map[bool]engine.Level{true: engine.Hard, false: engine.Master}[(seed+uint64(game.Played()/2))%8 == 0], seed))
-		}
+			b.ReportMetric(100*got/positions, "%slips")
+			b.ReportMetric(100*best/positions, "%possible")
+			b.ReportMetric(positions, "positions")
+		})
 	}
-	b.ReportMetric(100*got/positions, "%slips")
-	b.ReportMetric(100*best/positions, "%possible")
-	b.ReportMetric(positions, "positions")
 }
 
 // BenchmarkOpenings reports how often the master throws away a win or a draw in
@@ -135,4 +139,35 @@ func BenchmarkOpenings(b *testing.B) {
 		}
 	}
 	b.ReportMetric(100*thrown/positions, "%thrown")
+}
+
+// BenchmarkMidgames reports how often the master throws away a win or a draw, in
+// positions from games of the hard level whose score the solver finds in about
+// half a second. Run it with -benchtime 1x.
+func BenchmarkMidgames(b *testing.B) {
+	e, judge := engine.New(), solver.New(solver.Options{Threads: 1})
+	quick := solver.New(solver.Options{Threads: 1, TableBytes: 16 << 20, MaxNodes: 1_500_000})
+	for _, shape := range []board.Shape{shapeOf(7, 7, 4), shapeOf(6, 8, 4), shapeOf(7, 8, 4)} {
+		b.Run(shape.String(), func(b *testing.B) {
+			var positions, thrown float64
+			for seed := uint64(0); positions < float64(*games); seed++ {
+				game := position(b, shape, "")
+				for !game.Over() && game.Played() < 12+int(seed%15) {
+					drop(b, game, move(b, e, game, engine.Hard, seed))
+				}
+				quick.Reset()
+				score, err := quick.Solve(b.Context(), game)
+				if err != nil || score < 0 || len(winningColumns(game, board.X))+len(winningColumns(game, board.O)) > 0 {
+					continue
+				}
+				drop(b, game, move(b, e, game, engine.Master, seed))
+				refuted, err := judge.AtLeast(b.Context(), game, 1-min(score, 1))
+				if positions++; refuted || err != nil {
+					thrown++
+				}
+			}
+			b.ReportMetric(thrown, "thrown")
+			b.ReportMetric(positions, "positions")
+		})
+	}
 }

@@ -15,7 +15,7 @@ const (
 )
 
 // ratings come from BenchmarkRatings, with easy put at 1000.
-var ratings = [...]Rating{Easy: 1000, Medium: 1330, Hard: 1770, Master: MaxRating, Adaptive: StartRating}
+var ratings = [...]Rating{Easy: 1000, Medium: 1330, Hard: 1800, Master: MaxRating, Adaptive: StartRating}
 
 // Rating returns the level's strength: StartRating for Adaptive, and 0 for a level
 // that does not exist.

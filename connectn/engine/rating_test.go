@@ -140,25 +140,28 @@ func BenchmarkAdaptive(b *testing.B) {
 	}
 }
 
-// BenchmarkRatings measures the rating of each level against the one below, and
-// that of the adaptive level against the nearest level. Run it with -benchtime 1x.
+// BenchmarkRatings measures each level and the adaptive one against a near
+// opponent. The master takes every point from hard, so it meets the adaptive
+// level. Run it with -benchtime 1x.
 func BenchmarkRatings(b *testing.B) {
+	const belowMaster = 2100
 	e := engine.New()
-	measure := func(name string, who func(*testing.B) player, against engine.Level) {
-		b.Run(fmt.Sprintf("%s/against-%v", name, against), func(b *testing.B) {
-			s := share(b, who(b), atLevel(b, e, against), *games)
+	measure := func(name string, who, opponent player, opponents engine.Rating) {
+		b.Run(fmt.Sprintf("%s/against-%d", name, opponents), func(b *testing.B) {
+			s := share(b, who, opponent, *games)
 			b.ReportMetric(100*s, "%points")
-			b.ReportMetric(float64(against.Rating())+400*math.Log10(s/(1-s)), "rating")
+			b.ReportMetric(float64(opponents)+400*math.Log10(s/(1-s)), "rating")
 		})
 	}
-	for _, level := range levels[1:] {
-		measure(level.String(), func(b *testing.B) player { b.Helper(); return atLevel(b, e, level) }, level-1)
+	for _, level := range levels[1:3] {
+		measure(level.String(), atLevel(b, e, level), atLevel(b, e, level-1), (level - 1).Rating())
 	}
-	for rating := engine.MinRating; rating < engine.MaxRating; rating += 100 {
+	for rating := engine.MinRating; rating <= belowMaster; rating += 100 {
 		nearest := engine.Easy
 		for nearest < engine.Hard && 2*rating > nearest.Rating()+(nearest+1).Rating() {
 			nearest++
 		}
-		measure(fmt.Sprint(rating), func(b *testing.B) player { b.Helper(); return atRating(b, e, rating) }, nearest)
+		measure(fmt.Sprint(rating), atRating(b, e, rating), atLevel(b, e, nearest), nearest.Rating())
 	}
+	measure("master", atLevel(b, e, engine.Master), atRating(b, e, belowMaster), belowMaster)
 }

@@ -7,6 +7,7 @@ import (
 	"dropline/connectn/board"
 	"dropline/connectn/engine/internal/field"
 	"dropline/connectn/engine/internal/network"
+	"dropline/connectn/engine/internal/search"
 	"dropline/connectn/solver"
 )
 
@@ -108,5 +109,33 @@ func TestItPicksTheWinnerMoreOftenThanTheField(t *testing.T) {
 	}
 	if misses >= fieldMisses {
 		t.Errorf("the network picked the loser %d times, and the field %d", misses, fieldMisses)
+	}
+}
+
+// BenchmarkAgainstTheField reports the network's share of the points in 200 games
+// against the field's own evaluation, which may search four times as much, as it
+// is that much quicker. Run it with -benchtime 1x.
+func BenchmarkAgainstTheField(b *testing.B) {
+	const games, work = 200, 250_000
+	for _, shape := range []board.Shape{{Rows: 7, Cols: 8, N: 4}, {Rows: 7, Cols: 9, N: 4}} {
+		b.Run(shape.String(), func(b *testing.B) {
+			var (
+				s      search.Searcher
+				points float64
+			)
+			requests := map[bool]search.Request{true: {Work: work, Evaluate: new(network.Network).Evaluate}, false: {Work: 4 * work}}
+			for i := range uint64(games) {
+				game, mine, random := must(board.New(shape)), board.X+board.Piece(i%2), rand.New(rand.NewPCG(i/2, 0))
+				for !game.Over() {
+					col := random.IntN(shape.Cols)
+					if game.Played() >= 3 {
+						col = must(s.Rank(b.Context(), load(b, game), requests[game.Turn() == mine]))[0].Col
+					}
+					must(0, game.Drop(col))
+				}
+				points += map[board.Piece]float64{mine: 1, board.Empty: 0.5}[game.Winner()]
+			}
+			b.ReportMetric(100*points/games, "%points")
+		})
 	}
 }
