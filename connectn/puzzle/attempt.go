@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
@@ -101,10 +102,16 @@ func (a Attempt) refute(ctx context.Context, c *coach.Coach, b *board.Board, col
 	}
 	why := reply.Explanation
 	if why.Line[0].Piece != reply.Side() { // It shows what the reply prevents, which may be the answer.
-		why.Cells, why.Line = nil, []coach.Ghost{{Cell: board.Cell{Row: after(b, col).Height(reply.Best.Col), Col: reply.Best.Col}, Piece: reply.Side()}}
-		why.Reason = fmt.Sprintf("Column %d stops the attack.", reply.Best.Col+1)
+		why = coach.Explanation{
+			Reason: fmt.Sprintf("Column %d stops the attack.", reply.Best.Col+1),
+			Line:   []coach.Ghost{{Cell: board.Cell{Row: after(b, col).Height(reply.Best.Col), Col: reply.Best.Col}, Piece: reply.Side()}},
+		}
 	}
-	why.Reason = fmt.Sprintf("Column %d %s. Now it is %v's move. %s", col+1, fault, reply.Side(), why.Reason)
+	whose := fmt.Sprintf("Now it is %v's move. ", reply.Side())
+	if rest, namesColumn := strings.CutPrefix(why.Reason, "Column "); namesColumn {
+		whose, why.Reason = fmt.Sprintf("%v's reply in column ", reply.Side()), rest
+	}
+	why.Reason = fmt.Sprintf("Column %d %s. %s%s", col+1, fault, whose, why.Reason)
 	why.Line = slices.Insert(why.Line, 0, coach.Ghost{Cell: board.Cell{Row: b.Height(col), Col: col}, Piece: b.Turn()})
 	return why, nil
 }
