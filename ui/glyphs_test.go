@@ -40,15 +40,14 @@ func TestEveryGlyphOfTheScreensHasAnASCIITwin(t *testing.T) {
 }
 
 // literalsOf returns all the strings of a Go file, run together.
-func literalsOf(source []byte) (literals string) {
+func literalsOf(source []byte) string {
 	var tokens scanner.Scanner
+	var literals strings.Builder
 	tokens.Init(token.NewFileSet().AddFile("", -1, len(source)), source, nil, 0)
-	for {
-		switch _, kind, text := tokens.Scan(); kind {
-		case token.EOF:
-			return literals
-		case token.STRING:
-			literals += text
+	for _, kind, text := tokens.Scan(); kind != token.EOF; _, kind, text = tokens.Scan() {
+		if kind == token.STRING {
+			literals.WriteString(text)
 		}
 	}
+	return literals.String()
 }

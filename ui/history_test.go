@@ -59,6 +59,13 @@ func TestTheHistoryContinuesAGameAndThenListsItsResult(t *testing.T) {
 	p.press("⎋").sees("1 of 2", "Ada Won!").seesNo("Unfinished")
 }
 
+func TestANewcomersGameIsListedWhole(t *testing.T) {
+	options, _ := saving(t)
+	options.Name = ""
+	play(t, options, atMenu).press("\n\n4xx").quit()
+	play(t, options, atHistory).sees("ConnectN 6x7x4 Player v Adaptive Lost")
+}
+
 func TestTheHistoryIsFiltered(t *testing.T) {
 	p := play(t, withGames(t, dailyGame, wonGame, lostGame), atHistory).sees("1 of 3")
 	p.press("g").sees("[ConnectN]", "1 of 2").click("any outcome").sees("[won]", "1 of 1", "Bo v Easy")

@@ -63,7 +63,7 @@ func TestTheComputerIsCalledByNameAndARematchHasANewSeed(t *testing.T) {
 	history, err := records.Open(options.DataDir, nil).History(records.Filter{}, records.Cursor{}, 10)
 	var seeds []uint64
 	for _, entry := range history.Entries {
-		seeds = append(seeds, entry.Game.ConnectN.Seed)
+		seeds = append(seeds, entry.ConnectN.Seed)
 	}
 	if slices.Sort(seeds); err != nil || !slices.Equal(seeds, []uint64{1, 2, 3}) {
 		t.Errorf("the seeds are %v, %v", seeds, err)

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"cmp"
+	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -87,9 +88,9 @@ func (m *Model) broadcast(msg tea.Msg) tea.Cmd {
 
 // appendFrame appends the classic frame of the topmost screen that has one.
 func (m *Model) appendFrame(dst []byte) []byte {
-	for i := len(m.stack) - 1; i >= 0; i-- {
-		if framed := m.stack[i].framed; framed != nil {
-			return framed.AppendFrame(dst)
+	for _, open := range slices.Backward(m.stack) {
+		if open.framed != nil {
+			return open.framed.AppendFrame(dst)
 		}
 	}
 	return append(dst, menu.Frame...)

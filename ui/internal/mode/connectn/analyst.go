@@ -2,6 +2,7 @@ package connectn
 
 import (
 	"context"
+	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -65,9 +66,9 @@ func (a *analyst) nextInFocus(tree *connectn.Tree, floor *connectn.Node) tea.Cmd
 // sweep judges the latest move of a line that has not been: late moves are quick, and
 // what is learnt from them speeds up the earlier ones.
 func (a *analyst) sweep(line []*connectn.Node, shape board.Shape) tea.Cmd {
-	for i := len(line) - 1; i >= 0; i-- {
-		if _, known := a.judged[line[i]]; !known {
-			return a.sweeping.Start(a.judge(line[i], shape))
+	for _, move := range slices.Backward(line) {
+		if _, known := a.judged[move]; !known {
+			return a.sweeping.Start(a.judge(move, shape))
 		}
 	}
 	return nil

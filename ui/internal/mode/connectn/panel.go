@@ -76,9 +76,9 @@ func (p panel) moves(width, height int) string {
 	moveWidth := (width - numberWidth - 2) / 2
 	var rows []string
 	for pair := pairs.First; pair < pairs.End(); pair++ {
-		row := theme.Faint.Renderf("%*d. ", numberWidth, pair+1)
-		for move := 2 * pair; move < min(played, 2*pair+2); move++ {
-			row += canvas.Spread(p.move(move, " "), "", moveWidth)
+		row := theme.Faint.Renderf("%*d. ", numberWidth, pair+1) + canvas.Spread(p.move(2*pair, " "), "", moveWidth)
+		if reply := 2*pair + 1; reply < played {
+			row += p.move(reply, " ")
 		}
 		rows = append(rows, row)
 	}

@@ -52,15 +52,17 @@ func (s *study) bandOf(move *connectn.Node, terminal theme.Terminal) band {
 	if ply.Lead() < 0 {
 		leader = board.O
 	}
-	switch proven := ply.Played.Proven; {
+	switch proven, small := ply.Played.Proven, strings.ToLower(leader.String()); {
 	case !known:
 		return band{style: theme.Faint, glyph: "·"}
 	case ply.Lead() == 0 && proven:
 		return band{style: theme.Faint, glyph: "─", label: "draw"}
 	case ply.Lead() == 0:
 		return band{style: theme.Faint, glyph: "~"}
+	case !proven && terminal.Solid():
+		return band{boardview.Face(leader), "░", " " + small + " ahead? ", small}
 	case !proven:
-		return band{style: boardview.Face(leader), glyph: strings.ToLower(leader.String())}
+		return band{style: boardview.Face(leader), glyph: small}
 	case terminal.Colour:
 		return band{boardview.Face(leader), " ", leader.String() + " winning", leader.String()}
 	default:
