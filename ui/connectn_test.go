@@ -82,7 +82,11 @@ func TestEstimatesLookDifferentFromProofs(t *testing.T) {
 	if testing.Short() {
 		t.Skip("a full search")
 	}
-	play(t, screen.Options{}, atBoard(9, 9, 5)).press("v").sees("even?", "by estimate").seesNo("draw")
+	p := play(t, screen.Options{}, atBoard(9, 9, 5)).rush("v")
+	for len(p.pending) > 0 && !p.shows("even?") { // What comes after is nine more searches, ahead of the move.
+		p.step()
+	}
+	p.sees("even?", "by estimate").seesNo("draw")
 }
 
 func TestPreviewsShowARuledBoardInTmux(t *testing.T) {
