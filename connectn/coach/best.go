@@ -8,7 +8,8 @@ import (
 )
 
 // solveBest returns the score of b and a move that keeps it: a win in one, a
-// block, or else the one nearest the middle.
+// block, or else the one nearest the middle. The solver's Line would go on to the
+// end of the game, at the cost of a proof for every move.
 func solveBest(ctx context.Context, s *solver.Solver, b *board.Board) (col, score int, err error) {
 	if score, err = s.Solve(ctx, b); err != nil {
 		return 0, 0, err
@@ -22,7 +23,7 @@ func solveBest(ctx context.Context, s *solver.Solver, b *board.Board) (col, scor
 		}
 	}
 	for i := range cols {
-		if col = (cols-1)/2 + (i+1)/2*(i%2*2-1); b.Drop(col) != nil {
+		if col = fromMiddle(i, cols); b.Drop(col) != nil {
 			continue
 		}
 		refuted := false
@@ -34,4 +35,13 @@ func solveBest(ctx context.Context, s *solver.Solver, b *board.Board) (col, scor
 		}
 	}
 	return col, score, err
+}
+
+// fromMiddle returns the i-th column from the middle outwards, right before left.
+func fromMiddle(i, cols int) int {
+	middle := (cols - 1) / 2
+	if i%2 == 1 {
+		return middle + (i+1)/2
+	}
+	return middle - i/2
 }

@@ -135,13 +135,6 @@ func (l *lesson) mark() Mark {
 
 func (l *lesson) allowsWin(col int) bool { return len(l.grid.After(col, l.mover).Live(l.other)) > 0 }
 
-// after returns the board after a legal move.
-func (l *lesson) after(col int) *board.Board {
-	b := l.before.Clone()
-	_ = b.Drop(col)
-	return b
-}
-
 // bestMove returns the solver's move on b while that is in reach, and then the engine's.
 func (l *lesson) bestMove(ctx context.Context, b *board.Board) (int, error) {
 	if !l.unsolved {

@@ -54,7 +54,7 @@ func (l *lesson) lostOutcome(ctx context.Context) (_ Explanation, err error) {
 	played, best := l.ply.Played, l.ply.Best
 	var allowed, missed win
 	if played.Outcome == engine.Loss {
-		if allowed, err = l.findWin(ctx, l.after(played.Col), tactics.AnyColumn, played); err != nil {
+		if allowed, err = l.findWin(ctx, tactics.Next(l.before, played.Col), tactics.AnyColumn, played); err != nil {
 			return Explanation{}, err
 		}
 	}

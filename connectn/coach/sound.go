@@ -58,7 +58,7 @@ func (l *lesson) inaccuracy(ctx context.Context) (Explanation, error) {
 	case !l.ply.Exact || played.Moves == best.Moves || min(played.Moves, best.Moves) > plainWin:
 		return Explanation{}, nil
 	case played.Outcome == engine.Loss:
-		w, err := l.findWin(ctx, l.after(played.Col), tactics.AnyColumn, played)
+		w, err := l.findWin(ctx, tactics.Next(l.before, played.Col), tactics.AnyColumn, played)
 		if w.idea == NoIdea {
 			return Explanation{}, err
 		}
@@ -108,8 +108,7 @@ func (l *lesson) noDefence() Explanation {
 // One that only puts it off, by forcing a block, does not count.
 func (l *lesson) prevention() (Explanation, bool) {
 	played := l.ply.Played
-	run, _ := l.grid.Run(l.other, tactics.AnyColumn)
-	plan, ok := l.grid.Read(l.other, run)
+	plan, ok := l.grid.Attack(l.other)
 	if !ok {
 		return Explanation{}, false
 	}
@@ -123,7 +122,7 @@ func (l *lesson) prevention() (Explanation, bool) {
 		link = "but still"
 	}
 	reason := fmt.Sprintf("Column %d stops the %s that %v had ready in column %d, %s %s.",
-		played.Col+1, strings.ToLower(w.idea.Title()), l.other, run[0]+1, link, outlook(played))
+		played.Col+1, strings.ToLower(w.idea.Title()), l.other, plan.Line[0]+1, link, outlook(played))
 	return w.explanation(reason, l.before), true
 }
 

@@ -11,6 +11,7 @@ import (
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
 	"dropline/connectn/engine"
+	"dropline/connectn/internal/tactics"
 )
 
 // State is how an attempt stands.
@@ -85,7 +86,8 @@ func (a Attempt) Play(ctx context.Context, c *coach.Coach, col int) (Attempt, er
 // refute explains the opponent's best reply to a wrong move, which leaves the right
 // one still to be found.
 func (a Attempt) refute(ctx context.Context, c *coach.Coach, b *board.Board, col int) (coach.Explanation, error) {
-	reply, err := c.Hint(ctx, after(b, col))
+	next := tactics.Next(b, col)
+	reply, err := c.Hint(ctx, next)
 	if err != nil {
 		return coach.Explanation{}, err
 	}
@@ -104,7 +106,7 @@ func (a Attempt) refute(ctx context.Context, c *coach.Coach, b *board.Board, col
 	if why.Line[0].Piece != reply.Side() { // It shows what the reply prevents, which may be the answer.
 		why = coach.Explanation{
 			Reason: fmt.Sprintf("Column %d stops the attack.", reply.Best.Col+1),
-			Line:   []coach.Ghost{{Cell: board.Cell{Row: after(b, col).Height(reply.Best.Col), Col: reply.Best.Col}, Piece: reply.Side()}},
+			Line:   []coach.Ghost{ghost(next, reply.Best.Col)},
 		}
 	}
 	whose := fmt.Sprintf("Now it is %v's move. ", reply.Side())
@@ -112,6 +114,6 @@ func (a Attempt) refute(ctx context.Context, c *coach.Coach, b *board.Board, col
 		whose, why.Reason = fmt.Sprintf("%v's reply in column ", reply.Side()), rest
 	}
 	why.Reason = fmt.Sprintf("Column %d %s. %s%s", col+1, fault, whose, why.Reason)
-	why.Line = slices.Insert(why.Line, 0, coach.Ghost{Cell: board.Cell{Row: b.Height(col), Col: col}, Piece: b.Turn()})
+	why.Line = slices.Insert(why.Line, 0, ghost(b, col))
 	return why, nil
 }

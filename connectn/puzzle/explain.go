@@ -6,7 +6,6 @@ import (
 
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
-	"dropline/connectn/internal/tactics"
 )
 
 // Explain says why the solution works, and shows it on the puzzle's Board. It
@@ -30,8 +29,13 @@ func (p Puzzle) Explain() coach.Explanation {
 	if p.Unique {
 		why.Reason = strings.TrimSuffix(why.Reason, ".") + ", and every other move loses."
 	}
-	why.Line = []coach.Ghost{{Cell: at.grid.Landing(col), Piece: at.mover}}
+	why.Line = []coach.Ghost{ghost(b, col)}
 	return why
+}
+
+// ghost returns the piece of a move on b.
+func ghost(b *board.Board, col int) coach.Ghost {
+	return coach.Ghost{Cell: board.Cell{Row: b.Height(col), Col: col}, Piece: b.Turn()}
 }
 
 // danger says what the mover, who has no win in one, must defend against: a win in
@@ -41,11 +45,10 @@ func (p position) danger() coach.Explanation {
 		reason := fmt.Sprintf("%v threatens to win in column %d.", p.other, p.threats[0].Col+1)
 		return coach.Explanation{Idea: coach.Block, Reason: reason, Cells: p.highlight(p.threats...)}
 	}
-	run, _ := p.grid.Run(p.other, tactics.AnyColumn)
-	if plan, ok := p.grid.Read(p.other, run); ok {
+	if plan, ok := p.grid.Attack(p.other); ok {
 		idea := coach.Idea(plan.Idea())
 		reason := fmt.Sprintf("%v is ready to start in column %d and win in %d moves (%s).",
-			p.other, run[0]+1, plan.Moves(), strings.ToLower(idea.Title()))
+			p.other, plan.Line[0]+1, plan.Moves(), strings.ToLower(idea.Title()))
 		return coach.Explanation{Idea: idea, Reason: reason, Cells: p.highlight(plan.Threats...)}
 	}
 	if len(p.waiting) == 0 {

@@ -1,9 +1,6 @@
 package puzzle
 
 import (
-	"slices"
-
-	"dropline/connectn/board"
 	"dropline/connectn/coach"
 	"dropline/connectn/internal/tactics"
 )
@@ -11,56 +8,6 @@ import (
 // fewestChoices is the least number of moves that must look playable. With fewer,
 // a guess would do.
 const fewestChoices = 3
-
-// position is a candidate for a puzzle, and what is plain about it without search.
-type position struct {
-	*board.Board
-	grid         *tactics.Grid
-	mover, other board.Piece
-	// wins and threats are the cells in which the mover and the other side win at once.
-	wins, threats []board.Cell
-	// waiting and own are the other side's and the mover's threats just above a legal move.
-	waiting, own []board.Cell
-	// open counts the legal moves.
-	open int
-}
-
-func survey(b *board.Board) position {
-	p := position{Board: b, grid: tactics.NewGrid(b), mover: b.Turn(), other: b.Turn().Opponent()}
-	p.wins, p.threats = p.grid.Live(p.mover), p.grid.Live(p.other)
-	for col := range b.Shape().Cols {
-		if !b.CanDrop(col) {
-			continue
-		}
-		p.open++
-		if above := tactics.Above(p.grid.Landing(col)); p.grid.Threat(above, p.other) {
-			p.waiting = append(p.waiting, above)
-		} else if p.grid.Threat(above, p.mover) {
-			p.own = append(p.own, above)
-		}
-	}
-	return p
-}
-
-// obvious reports whether a threat merely tops a pile of one side's pieces.
-func (p position) obvious(threat board.Cell, side board.Piece) bool {
-	return !slices.ContainsFunc(p.grid.Pieces(side, threat), func(c board.Cell) bool { return c.Col != threat.Col })
-}
-
-// runIdea returns the idea of the mover's win by forced moves, if there is one and
-// no win in one.
-func (p position) runIdea() coach.Idea {
-	run, _ := p.grid.Run(p.mover, tactics.AnyColumn)
-	if plan, ok := p.grid.Read(p.mover, run); ok {
-		return coach.Idea(plan.Idea())
-	}
-	return coach.NoIdea
-}
-
-// winsEasily reports whether the mover finds a win in fewer than so many positions.
-func (p position) winsEasily(positions int) bool {
-	return p.grid.Effort(p.mover, positions) < positions
-}
 
 // findWin returns the puzzle of a position in which one move wins, with an idea.
 // Where the solver can tell, no other move may win at all, however slowly.
@@ -87,8 +34,8 @@ func (p *prover) findWin(at position) (Puzzle, bool) {
 func (p *prover) winPuzzle(at position, moves int) (Puzzle, bool) {
 	why, ok := coach.ExplainWin(at.Board, p.winningLine(at.Board, moves))
 	puzzle := Puzzle{Shape: at.Shape(), Moves: at.Notation(), Goal: Win, Within: moves, Unique: true, Idea: why.Idea}
-	for _, ghost := range why.Line {
-		puzzle.Solution = append(puzzle.Solution, ghost.Col)
+	for _, move := range why.Line {
+		puzzle.Solution = append(puzzle.Solution, move.Col)
 	}
 	return puzzle, ok
 }
@@ -131,7 +78,7 @@ func (p *prover) estimate(at position, puzzle Puzzle) int {
 		if !at.CanDrop(col) {
 			continue
 		}
-		if moves := p.shortestWin(after(at.Board, col), puzzle.Within); moves > 1 {
+		if moves := p.shortestWin(tactics.Next(at.Board, col), puzzle.Within); moves > 1 {
 			positions += at.grid.After(col, at.mover).Effort(at.other, max(1, mostEffort-positions))
 			longest = max(longest, moves)
 		}

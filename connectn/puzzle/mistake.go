@@ -7,6 +7,7 @@ import (
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
 	"dropline/connectn/engine"
+	"dropline/connectn/internal/tactics"
 )
 
 // FromMistake returns the puzzle of doing better than a marked move, which the coach
@@ -55,7 +56,7 @@ func (p *prover) missedWin(at position, mistake coach.Ply, most int) (Puzzle, bo
 // allowedLoss asks for a move that holds out for most moves, or else for as long
 // as the best one does.
 func (p *prover) allowedLoss(at position, mistake coach.Ply, most int) (Puzzle, bool) {
-	loss := p.shortestWin(after(at.Board, mistake.Played.Col), most)
+	loss := p.shortestWin(tactics.Next(at.Board, mistake.Played.Col), most)
 	if loss == 0 || mistake.Idea == coach.NoIdea || len(at.wins) > 0 {
 		return Puzzle{}, false
 	}

@@ -85,7 +85,7 @@ func (p *prover) shortestWin(b *board.Board, most int) int {
 // reaches reports whether a legal move wins within so many moves, itself included,
 // or for a defence keeps the opponent from that.
 func (p *prover) reaches(b *board.Board, col int, goal Goal, within int) bool {
-	next := after(b, col)
+	next := tactics.Next(b, col)
 	switch {
 	case goal == Defend:
 		return !p.winsWithin(next, within)
@@ -125,11 +125,4 @@ func (p *prover) bestPlay(b *board.Board) (line []int) {
 		line, p.err = p.solver.Line(p.ctx, b)
 	}
 	return line
-}
-
-// after returns the board after a legal move.
-func after(b *board.Board, col int) *board.Board {
-	next := b.Clone()
-	_ = next.Drop(col)
-	return next
 }

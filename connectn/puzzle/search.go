@@ -9,7 +9,6 @@ import (
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
 	"dropline/connectn/engine"
-	"dropline/connectn/internal/tactics"
 )
 
 const (
@@ -124,7 +123,7 @@ func (s *search) consider(at position) {
 	if s.mayWin(at, wish) {
 		puzzle, ok = s.findWin(at)
 	}
-	if ok && wish.idea == coach.SpoiledThreat && !at.grid.Threat(tactics.Above(at.grid.Landing(puzzle.Solution[0])), at.mover) {
+	if ok && wish.idea == coach.SpoiledThreat && !at.grid.Opens(puzzle.Solution[0], at.mover) {
 		puzzle.Idea = coach.SpoiledThreat // The win needs the threat kept, and a move at hand would spoil it.
 	}
 	if !ok && wish.goal != Win && len(at.wins) == 0 && wish.takes(at.danger().Idea) {

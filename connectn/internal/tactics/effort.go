@@ -34,7 +34,7 @@ func (s *effortSearch) attack(quiet int, everyMove bool) (wins bool) {
 		return false
 	}
 	for col := 0; col < s.shape.Cols && (everyMove || !wins); col++ {
-		if !s.open(col) || len(against) == 1 && col != against[0].Col || s.Threat(Above(s.Landing(col)), s.side.Opponent()) {
+		if !s.open(col) || len(against) == 1 && col != against[0].Col || s.Opens(col, s.side.Opponent()) {
 			continue
 		}
 		s.Drop(col, s.side)

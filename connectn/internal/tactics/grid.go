@@ -43,6 +43,13 @@ func NewGrid(b *board.Board) *Grid {
 // Above returns the cell on top of c, which may be off the board.
 func Above(c board.Cell) board.Cell { return board.Cell{Row: c.Row + 1, Col: c.Col} }
 
+// Next returns a copy of b after a legal move.
+func Next(b *board.Board, col int) *board.Board {
+	next := b.Clone()
+	_ = next.Drop(col)
+	return next
+}
+
 // Landing returns where a piece dropped in col lands: off the board if it is full.
 func (g *Grid) Landing(col int) board.Cell { return board.Cell{Row: g.heights[col], Col: col} }
 
@@ -103,6 +110,9 @@ func (g *Grid) Threat(c board.Cell, side board.Piece) bool {
 	}
 	return false
 }
+
+// Opens reports whether a piece in col would land just below a threat of side's.
+func (g *Grid) Opens(col int, side board.Piece) bool { return g.Threat(Above(g.Landing(col)), side) }
 
 // Pieces returns the pieces that make the cells threats of side's, each once.
 func (g *Grid) Pieces(side board.Piece, threats ...board.Cell) (pieces []board.Cell) {
@@ -168,10 +178,10 @@ func (g *Grid) Safe(side board.Piece) (col int, ok bool) {
 	case len(threats) > 1:
 		return 0, false
 	case len(threats) == 1:
-		return threats[0].Col, !g.Threat(Above(threats[0]), side.Opponent())
+		return threats[0].Col, !g.Opens(threats[0].Col, side.Opponent())
 	}
 	for col := range g.shape.Cols {
-		if g.open(col) && !g.Threat(Above(g.Landing(col)), side.Opponent()) {
+		if g.open(col) && !g.Opens(col, side.Opponent()) {
 			return col, true
 		}
 	}

@@ -22,6 +22,12 @@ func (g *Grid) Run(side board.Piece, first int) (line []int, sure bool) {
 	return line, line != nil || !s.cutShort
 }
 
+// Attack returns the plan of side's shortest Run, if it has one.
+func (g *Grid) Attack(side board.Piece) (Plan, bool) {
+	run, _ := g.Run(side, AnyColumn)
+	return g.Read(side, run)
+}
+
 type runSearch struct {
 	*Grid
 	side     board.Piece
@@ -55,7 +61,7 @@ func (s *runSearch) extend(depth, only int, against []board.Cell) []int {
 // threaten looks for a run that begins in col.
 func (s *runSearch) threaten(depth, col int) []int {
 	other := s.side.Opponent()
-	if !s.open(col) || s.Threat(Above(s.Landing(col)), other) {
+	if !s.open(col) || s.Opens(col, other) {
 		return nil
 	}
 	s.Drop(col, s.side)
