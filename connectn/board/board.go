@@ -1,5 +1,5 @@
 // Package board holds the rules of ConnectN: dropping pieces, finding a winning
-// row, and writing a game down as its moves.
+// group, and writing a game down as its moves.
 //
 // Rows and columns count from 0, and row 0 is the bottom. Only the notation and
 // error messages, which people read, count columns from 1.

@@ -141,7 +141,7 @@ func FuzzNotation(f *testing.F) {
 	})
 }
 
-// BenchmarkDrop drops a piece beside a row one short of a win: the cost follows N
+// BenchmarkDrop drops a piece beside a group one short of a win: the cost follows N
 // and not the size of the board.
 func BenchmarkDrop(b *testing.B) {
 	for _, shape := range []board.Shape{board.Standard(), {Rows: 1000, Cols: 1000, N: 4}, {Rows: 1000, Cols: 1000, N: 400}} {

@@ -35,12 +35,16 @@ func Parse(shape Shape, moves string) (*Board, error) {
 
 // Notation returns the moves in the form that Parse reads: digits, or on a
 // board of more than 9 columns, numbers and commas.
-func (b *Board) Notation() string {
-	wide := b.shape.Cols > widestDigitBoard
+func (b *Board) Notation() string { return b.shape.Notation(b.moves) }
+
+// Notation writes any columns as a Board of this shape writes its moves, such as a
+// line that does not start from the empty board.
+func (s Shape) Notation(cols []int) string {
+	wide := s.Cols > widestDigitBoard
 	var text []byte
-	for i, col := range b.moves {
+	for i, col := range cols {
 		text = strconv.AppendInt(text, int64(col+1), 10)
-		if wide && (i == 0 || i < len(b.moves)-1) {
+		if wide && (i == 0 || i < len(cols)-1) {
 			text = append(text, ',')
 		}
 	}

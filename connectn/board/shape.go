@@ -5,7 +5,7 @@ import "fmt"
 // MaxCells is the most cells a board may have.
 const MaxCells = 1_000_000
 
-// Shape is the size of a board and the length of the row that wins on it.
+// Shape is the size of a board and the length of the group that wins on it.
 // An N too long for the board is legal: every game on it ties.
 type Shape struct {
 	Rows, Cols, N int

@@ -5,7 +5,7 @@ type Cell struct {
 	Row, Col int
 }
 
-// directions holds one step along each way that a row can run.
+// directions holds one step along each way that a group can run.
 var directions = [...]Cell{{0, 1}, {1, 0}, {1, 1}, {1, -1}}
 
 // WouldWin reports whether piece, dropped in col, would make N in a row. It
@@ -23,7 +23,7 @@ func (b *Board) WouldWin(col int, piece Piece) bool {
 	return false
 }
 
-// WinningCells returns the cells of every winning row that the last move made,
+// WinningCells returns the cells of every winning group that the last move made,
 // each once, or nil if nobody has won.
 func (b *Board) WinningCells() []Cell {
 	if b.winner == Empty {

@@ -24,23 +24,25 @@ func randomGame(random *rand.Rand, shape board.Shape, moves int) *board.Board {
 // orderedForms writes a game in the notations that keep its order.
 func orderedForms(b *board.Board) []string {
 	var numbers, cells []string
+	var letters []byte
 	shape, heights := b.Shape(), map[int]int{}
 	for i, col := range b.Moves() {
 		heights[col]++
 		if numbers = append(numbers, strconv.Itoa(col+1)); i%2 == 0 {
 			cells = append(cells, fmt.Sprint(i/2+1, "."))
 		}
+		letters = append(letters, byte('a'+col))
 		cells = append(cells, fmt.Sprintf("%c%d", 'a'+col, heights[col]))
 	}
 	forms := []string{
-		b.Notation(), notation.Moves(shape, b.Moves()), "[" + strings.Join(numbers, ", ") + "]",
+		b.Notation(), "[" + strings.Join(numbers, ", ") + "]",
 		fmt.Sprintf(`{"rows":%d,"cols":%d,"n":%d,"moves":%q}`, shape.Rows, shape.Cols, shape.N, b.Notation()),
 	}
 	if len(numbers) > 1 {
 		forms = append(forms, strings.Join(numbers, " "), strings.Join(numbers, "\t"), strings.Join(numbers, "-"), b.Notation()+" -2 a note")
 	}
-	if letters, ok := notation.Letters(b); ok {
-		forms = append(forms, letters, strings.Join(cells, " "))
+	if shape.Cols <= 26 {
+		forms = append(forms, string(letters), strings.Join(cells, " "))
 	}
 	if link, ok := notation.Link(b); ok {
 		forms = append(forms, link)

@@ -40,7 +40,6 @@ func (s symbol) String() string {
 
 // drawing is what a form says about its cells, besides showing them.
 type drawing struct {
-	n       int    // how many in a row win, or 0
 	starter symbol // a colour that is known to start
 	guess   symbol // a piece that is taken to start, unless the counts deny it
 }
@@ -58,7 +57,7 @@ func (o Options) readRows(rows [][]symbol, form drawing) (Position, error) {
 			}
 		}
 	}
-	shape, err := o.shapeShowing(board.Shape{Rows: len(rows), Cols: len(rows[0]), N: form.n})
+	shape, err := o.shapeShowing(board.Shape{Rows: len(rows), Cols: len(rows[0])})
 	if err != nil {
 		return Position{}, err
 	}
@@ -67,7 +66,7 @@ func (o Options) readRows(rows [][]symbol, form drawing) (Position, error) {
 		return Position{}, err
 	}
 	position, err := colour(shape, rows, first, second, form)
-	if shape != o.Shape() && form.n == 0 && o.Given.N == 0 {
+	if shape != o.Shape() && o.Given.N == 0 {
 		position.assume("the board has %d rows and %d columns, and %d in a row is taken to win: --n says otherwise", shape.Rows, shape.Cols, shape.N)
 	}
 	return position, err

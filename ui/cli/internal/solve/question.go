@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"dropline/connectn/board"
-	"dropline/connectn/notation"
 	"dropline/connectn/solver"
 )
 
@@ -47,7 +46,7 @@ func (q Question) answer(ctx context.Context, s *solver.Solver, b *board.Board, 
 	if q.Best && err == nil {
 		var line []int
 		if line, err = s.Line(ctx, b); err == nil {
-			result.Best, result.Line = scoreOf(line[0]+1), notation.Moves(b.Shape(), line)
+			result.Best, result.Line = scoreOf(line[0]+1), b.Shape().Notation(line)
 		}
 	}
 	if errors.Is(err, context.DeadlineExceeded) {

@@ -57,7 +57,7 @@ type Row struct {
 func NewRow(p puzzle.Puzzle) Row {
 	return Row{
 		Rows: p.Shape.Rows, Cols: p.Shape.Cols, N: p.Shape.N, Moves: p.Moves,
-		Goal: string(p.Goal), Solution: notation.Moves(p.Shape, p.Solution), Idea: string(p.Idea), Difficulty: p.Difficulty,
+		Goal: string(p.Goal), Solution: p.Shape.Notation(p.Solution), Idea: string(p.Idea), Difficulty: p.Difficulty,
 	}
 }
 
