@@ -72,8 +72,11 @@ func (s stacks) game(shape board.Shape, last board.Piece, name names) ([]int, er
 		}
 		s[col] = stack[:len(stack)-1]
 		var moves []int
-		if moves, err = search.order(); err == nil {
+		switch moves, err = search.order(); {
+		case err == nil:
 			return append(moves, col), nil
+		case errors.Is(err, errGaveUp):
+			return nil, err
 		}
 		s[col] = stack
 	}

@@ -37,6 +37,7 @@ type pile struct {
 func (s *search) order() ([]int, error) {
 	var piles []pile
 	total, keys := 0, rand.NewPCG(0, 0)
+	s.looks += len(s.stacks)
 	for col, stack := range s.stacks {
 		if total += len(stack); len(stack) > 0 {
 			piles = append(piles, pile{col: col, key: keys.Uint64()})

@@ -140,6 +140,17 @@ func TestFromGridOrdersALargeBoard(t *testing.T) {
 	}
 }
 
+// Any piece of the long group may be the last, and each is a search of its own.
+func TestFromGridGivesUpOnceOnAVeryLongGroup(t *testing.T) {
+	const n = 200_000
+	_, err := notation.FromGrid(board.Shape{Rows: 1, Cols: 2*n - 1, N: n}, func(_, col int) board.Piece {
+		return board.X + board.Piece(col/n)
+	})
+	if err == nil || !strings.Contains(err.Error(), "give the moves instead") {
+		t.Errorf("it gives %v", err)
+	}
+}
+
 // Whatever is read is a legal game, which survives every notation.
 func FuzzRead(f *testing.F) {
 	for _, e := range examples() {
