@@ -29,11 +29,10 @@ func (l Level) Rating() Rating {
 // After returns a player's rating after a game, given how many rated games came
 // before it. The first games move it furthest, so that it soon finds its place.
 func (r Rating) After(opponent Rating, result Outcome, gamesBefore int) Rating {
-	// An error of boldest/4 in the rating shows as one of a quarter of a point, so
-	// boldest/games keeps it an even average of all games, until that is too slow
-	// to follow a player who improves.
-	const boldest, steadiest = 700, 40
-	stake := max(boldest/(float64(max(gamesBefore, 0))+2), steadiest)
+	// The stake falls slowly enough to climb from StartRating to hard in 20 games,
+	// and then stays high enough to follow a player who improves.
+	const firstStake, halvedAfter, leastStake = 350, 4, 40
+	stake := max(firstStake/(1+float64(max(gamesBefore, 0))/halvedAfter), leastStake)
 	expected := 1 / (1 + math.Pow(10, float64(opponent.clamped()-r.clamped())/400))
 	return (r.clamped() + Rating(math.Round(stake*(result.points()-expected)))).clamped()
 }

@@ -73,7 +73,7 @@ func TestRatingAfterAGame(t *testing.T) {
 		want             engine.Rating
 	}{
 		{1100, 1100, engine.Win, 0, 1275},
-		{1100, 1100, engine.Loss, 5, 1050},
+		{1100, 1100, engine.Loss, 6, 1030},
 		{1100, 1100, engine.Draw, 0, 1100},
 		{1100, 1100, engine.Win, 1000, 1120},
 		{1100, 1500, engine.Win, 1000, 1136},
