@@ -48,9 +48,17 @@ func TestAPuzzleHidesItsAnswerRefutesAndRates(t *testing.T) {
 
 	higher := puzzle.Rate(puzzle.FirstRating, 0, posed.Difficulty, true)
 	play(t, options, atPuzzles(doubleThreats)).sees("rating "+strconv.Itoa(higher)).
-		press(wrong).sees("Not that one", "Try again").quit()
+		press(wrong).sees("Not that one", "Try again", "reply in column").quit()
 	play(t, options, atPuzzles(doubleThreats)).sees("rating "+strconv.Itoa(puzzle.Rate(higher, 1, posed.Difficulty, false))).
 		press("hh").sees("The answer is column "+right[:1]).press("v").sees("Study", "best is "+right[:1])
+}
+
+func TestASeededPuzzleIsNotRated(t *testing.T) {
+	options, _ := saving(t)
+	options.Seed = &doubleThreats.Seed
+	play(t, options, atPuzzles(doubleThreats)).seesNo("rating").press("hh").sees("The answer").quit()
+	options.Seed = nil
+	play(t, options, atPuzzles(doubleThreats)).sees("rating 900")
 }
 
 func TestPuzzlesAreChosenByIdea(t *testing.T) {

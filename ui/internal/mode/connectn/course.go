@@ -23,7 +23,7 @@ type course struct {
 	length int
 	// pose makes the i-th puzzle for a player of some rating, in a command.
 	pose func(ctx context.Context, i, rating int) (task, error)
-	// request is nil unless the puzzles can be chosen. Only then are they rated.
+	// request is nil unless the puzzles can be chosen.
 	request *puzzle.Request
 }
 

@@ -7,8 +7,8 @@ import (
 )
 
 // longestAtOnce is the longest line that is played out unasked. A longer one would
-// bury the position.
-const longestAtOnce = 9
+// bury the position, so only its start is.
+const longestAtOnce, startOfLine = 9, 2
 
 var lineKey = screen.Bind("l", "line", "l")
 
@@ -28,29 +28,36 @@ var terms = func() []screen.Term {
 	return terms
 }()
 
-// lineShown says whether an explanation's line is on the board.
+// lineShown says how much of an explanation's line is on the board.
 type lineShown struct{ toggled bool }
 
-func (l lineShown) shows(why coach.Explanation, notable bool) bool {
-	return (notable && len(why.Line) <= longestAtOnce) != l.toggled
+// ghosts returns the line of a notable explanation, or the start of a long one. The key
+// shows the whole line or, where that was shown already, none of it.
+func (l lineShown) ghosts(why coach.Explanation, notable bool) []coach.Ghost {
+	switch whole := notable && len(why.Line) <= longestAtOnce; {
+	case whole != l.toggled:
+		return why.Line
+	case notable && !whole:
+		return why.Line[:startOfLine]
+	default:
+		return nil
+	}
 }
 
-// mark puts an explanation on a scene: its cells, and perhaps its line.
-func mark(scene *boardview.Scene, why coach.Explanation, withLine bool) {
+// mark puts an explanation's cells on a scene, and some ghosts of its line.
+func mark(scene *boardview.Scene, why coach.Explanation, ghosts []coach.Ghost) {
 	scene.Marks = boardview.Marks{}
 	for _, cell := range why.Cells {
 		scene.Marks[cell.Cell] = boardview.Mark{
 			Piece: cell.Piece, Threat: cell.Role == coach.Threat, Support: cell.Role == coach.Support, Better: cell.Role == coach.Better,
 		}
 	}
-	if withLine {
-		for i, ghost := range why.Line {
-			marked := scene.Marks[ghost.Cell]
-			// A cell is the better move only now, and a threat only for its owner.
-			marked.Threat, marked.Better = marked.Threat && marked.Piece == ghost.Piece, marked.Better && i == 0
-			marked.Piece, marked.Number = ghost.Piece, i+1
-			scene.Marks[ghost.Cell] = marked
-		}
+	for i, ghost := range ghosts {
+		marked := scene.Marks[ghost.Cell]
+		// A cell is the better move only now, and a threat only for its owner.
+		marked.Threat, marked.Better = marked.Threat && marked.Piece == ghost.Piece, marked.Better && i == 0
+		marked.Piece, marked.Number = ghost.Piece, i+1
+		scene.Marks[ghost.Cell] = marked
 	}
 }
 

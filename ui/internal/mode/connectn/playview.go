@@ -94,7 +94,7 @@ func (p *play) Draw(c canvas.Canvas) {
 	p.falls.apply(&scene)
 	said, want := note{}, wants{leastSide: 22, mostSide: 26, under: 1, instead: 1}
 	if hint := p.adviser.hint.Result(); hint != nil {
-		mark(&scene, hint.Explanation, p.adviser.line.shows(hint.Explanation, hint.Idea != coach.NoIdea))
+		mark(&scene, hint.Explanation, p.adviser.line.ghosts(hint.Explanation, hint.Idea != coach.NoIdea))
 		said, want.instead = noteOn(hint.Explanation, ""), 4
 	} else if p.rules.model.Err() != nil {
 		said, want.instead = note{title: "Forfeit", text: p.rules.failure()}, 4

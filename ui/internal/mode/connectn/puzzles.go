@@ -138,6 +138,9 @@ func (p *puzzles) pick(msg tea.Msg) tea.Cmd {
 	return p.judging.Start(func(ctx context.Context) (puzzle.Attempt, error) { return attempt.Play(ctx, teacher, col) })
 }
 
+// isRated is false where the player could know the answer: a seed prints it.
+func (p *puzzles) isRated() bool { return p.course.request != nil && p.mode.env.Seed == nil }
+
 // file stores how the current puzzle went, once, and rates it. Only the first try at a
 // daily puzzle counts.
 func (p *puzzles) file() {
@@ -151,7 +154,7 @@ func (p *puzzles) file() {
 		Idea: string(posed.Idea), Difficulty: posed.Difficulty, Daily: posed.daily, Card: posed.card, At: p.mode.env.Now(),
 		Solved: t.State == puzzle.Solved && t.Wrong == 0, Misses: t.Wrong, Assisted: t.State != puzzle.Solved,
 	}
-	if p.course.request != nil {
+	if p.isRated() {
 		attempt.Rating = puzzle.Rate(p.rating, p.tried, posed.Difficulty, attempt.Solved)
 		t.gain, p.rating, p.tried = attempt.Rating-p.rating, attempt.Rating, p.tried+1
 	}

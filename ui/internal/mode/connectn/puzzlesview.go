@@ -28,7 +28,7 @@ var puzzlesHelp = screen.Help{
 		"Every puzzle is proven by the solver. In a win, any later move that still wins in time is right, and the " +
 			"other side resists as long as it can. A wrong move is refuted, and you try again.",
 		"Your rating rises if you solve a puzzle without a wrong move, and otherwise falls. A puzzle's " +
-			"difficulty is an estimate on the same scale. The daily puzzle and your own mistakes are not rated.",
+			"difficulty is an estimate on the same scale. Seeded puzzles, the daily one and your own mistakes are not rated.",
 	},
 	Keys: []screen.Term{
 		{Name: "←→ space, 1-9", Means: "move and drop, as in a game; or click"},
@@ -46,7 +46,7 @@ func (p *puzzles) Describe() screen.Description {
 	t, choose := &p.trial, screen.When(p.course.request != nil, chooseKey)
 	page := screen.Description{Title: p.course.title, Help: p.table.help(puzzlesHelp)}
 	switch {
-	case p.course.request != nil:
+	case p.isRated():
 		page.Aside = []string{theme.Faint.Render("rating ") + theme.Strong.Renderf("%d", p.rating)}
 	case p.course.length > 1:
 		page.Aside = []string{fmt.Sprintf("%d of %d", p.number+1, p.course.length)}
@@ -96,13 +96,13 @@ func (p *puzzles) Draw(c canvas.Canvas) {
 		// A win that was played out stays on the board, until its line is asked for.
 		if won := t.position.Over() && !t.gaveUp; !won || t.line.toggled {
 			scene = boardview.SceneOf(t.start, t.Puzzle.Solution[0])
-			mark(&scene, why, won || !t.line.toggled)
+			mark(&scene, why, lineShown{toggled: t.line.toggled && !won}.ghosts(why, true))
 		}
 	case t.State == puzzle.Refuted:
 		if said = noteOn(t.Refutation, theme.Bad.Render("Not that one.")); len(t.Refutation.Cells) == 0 {
 			said.title = "Puzzle" // An idea that the board does not show may be the answer's.
 		}
-		mark(&scene, t.Refutation, t.line.shows(t.Refutation, true))
+		mark(&scene, t.Refutation, t.line.ghosts(t.Refutation, true))
 	case len(t.Played) > 0:
 		said.heading, said.text = theme.Good.Render(" Right. "), "Go on: win in "+game.Count(t.Left(), "more move")+"."
 	}

@@ -97,7 +97,7 @@ func (s *study) Draw(c canvas.Canvas) {
 	if scene.Still, scene.Label = s.picker.pointing, s.analyst.verdicts.label; s.tree.At() == s.floor {
 		scene.Last = boardview.Nowhere
 	}
-	mark(&scene, ply.Explanation, s.line.shows(ply.Explanation, ply.Idea != coach.NoIdea || ply.Mark != coach.NoMark))
+	mark(&scene, ply.Explanation, s.line.ghosts(ply.Explanation, ply.Idea != coach.NoIdea || ply.Mark != coach.NoMark))
 
 	const noteRows = 11
 	around := s.table.draw(c, scene, wants{leastSide: 26, mostSide: 44, under: 2, spare: 1, instead: 5, tall: true})
