@@ -28,11 +28,11 @@ type locker func(lock *flock.Flock) (release func(), err error)
 // write runs change with the journals to itself, after storing what is pending.
 func (s *Store) write(change func() error) error {
 	wait := lockWait
-	if s.shared.busy.Load() { // A queue of writes must not wait once for each.
+	if s.busy.Load() { // A queue of writes must not wait once for each.
 		wait = 0
 	}
 	release, err := acquire(flock.New(s.path("lock")), wait, lockFileOrMarker)
-	s.shared.busy.Store(errors.Is(err, errLocked))
+	s.busy.Store(errors.Is(err, errLocked))
 	if err != nil {
 		return err
 	}

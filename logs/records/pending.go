@@ -29,7 +29,7 @@ func (j journal[T]) add(s *Store, result T) error {
 	if !errors.Is(err, errLocked) {
 		return err
 	}
-	if kept == nil && s.shared.retrying.CompareAndSwap(false, true) {
+	if kept == nil && s.retrying.CompareAndSwap(false, true) {
 		go s.retry()
 	}
 	return kept
@@ -40,8 +40,8 @@ func (j journal[T]) add(s *Store, result T) error {
 func (s *Store) retry() {
 	for {
 		time.Sleep(pendingRetry)
-		s.shared.retrying.Store(false) // First, or a result left just now would be overlooked.
-		if locked := s.settle(); !locked || !s.shared.retrying.CompareAndSwap(false, true) {
+		s.retrying.Store(false) // First, or a result left just now would be overlooked.
+		if locked := s.settle(); !locked || !s.retrying.CompareAndSwap(false, true) {
 			return
 		}
 	}

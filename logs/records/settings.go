@@ -24,8 +24,8 @@ func (*storedSettings) validate() error { return nil }
 
 // Remember applies change to the stored settings.
 func (s *Store) Remember(change func(*Settings)) error {
-	s.shared.settings.Lock()
-	defer s.shared.settings.Unlock()
+	s.settings.Lock()
+	defer s.settings.Unlock()
 	apply := func() error {
 		settings, err := s.Settings()
 		if err != nil {

@@ -23,15 +23,11 @@ var ErrNewer = errors.New("was written by a newer dropline, and is left alone")
 
 // Store is a data folder. Any number of goroutines may use it at once.
 type Store struct {
-	dir    string
-	warn   func(message string)
-	shared *shared
-}
+	dir  string
+	warn func(message string)
 
-// shared is what the goroutines that use a Store have in common.
-type shared struct {
-	warning  sync.Mutex
-	settings sync.Mutex
+	warning  sync.Mutex  // held while warn runs
+	settings sync.Mutex  // held while the settings are read and changed
 	busy     atomic.Bool // the last wait for the folder's lock was in vain
 	retrying atomic.Bool // a goroutine is waiting to store the pending results
 }
@@ -40,7 +36,7 @@ type shared struct {
 // to keep. warn is told where each damaged file has been set aside: from any
 // goroutine, but one message at a time.
 func Open(dir string, warn func(message string)) *Store {
-	return &Store{dir: dir, warn: warn, shared: new(shared)}
+	return &Store{dir: dir, warn: warn}
 }
 
 func (s *Store) path(name ...string) string {
@@ -48,8 +44,8 @@ func (s *Store) path(name ...string) string {
 }
 
 func (s *Store) tell(message string) {
-	s.shared.warning.Lock()
-	defer s.shared.warning.Unlock()
+	s.warning.Lock()
+	defer s.warning.Unlock()
 	if s.warn != nil {
 		s.warn(message)
 	}
