@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"dropline/linesweeper/internal/words"
 )
 
 // Question is a stage of the dialogue.
@@ -107,8 +109,7 @@ func (m *Model) answerAgain(text string) error {
 
 // reject says why an answer is wrong and asks again.
 func (m *Model) reject(err error) {
-	reason := err.Error()
-	m.say(strings.ToUpper(reason[:1]) + reason[1:] + ".")
+	m.say(words.Sentence(err.Error()))
 	m.ask(m.question)
 }
 

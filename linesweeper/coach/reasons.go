@@ -29,6 +29,24 @@ func about(exact bool) string {
 
 func average(advice odds.Advice) string { return about(advice.Exact) + words.Average(advice.Expected) }
 
+// advise gives the reason for advice on a line with no certainly safe position.
+func (s study) advise(advice odds.Advice) string {
+	stake := s.board.Revealed
+	switch {
+	case s.left() == 0:
+		return "Bank: no safe position is left."
+	case advice.Position == odds.Bank:
+		return fmt.Sprintf("Bank your %d%s. %s", stake, byEstimate(advice.Exact), s.againstGoingOn())
+	case stake == 0 && advice.Risk == 0:
+		return fmt.Sprintf("Start at %d%s. The first reveal is never a mine, and from there best play averages %s.",
+			advice.Position, byEstimate(advice.Exact), average(advice))
+	case stake == 0:
+		return fmt.Sprintf("Start at %d%s. %s", advice.Position, byEstimate(advice.Exact), s.forGoingOn(advice))
+	default:
+		return fmt.Sprintf("Go on at %d%s, though nothing is certain. %s", advice.Position, byEstimate(advice.Exact), s.forGoingOn(advice))
+	}
+}
+
 // forGoingOn says why the advised guess is worth its risk.
 func (s study) forGoingOn(advice odds.Advice) string {
 	text := "Its risk is " + Percent(advice.Risk)

@@ -11,13 +11,13 @@ import (
 // Grade is how good a choice was.
 type Grade int
 
-// The grades. A Trifle gives up less than 4% of what best play averages, and a
-// Blunder 20% or more.
+// The grades. A choice is Fine if it gives up less than 4% of what best play
+// averages, and a Blunder from 20%.
 const (
 	Sure     Grade = iota // certainly safe
 	Unjudged              // past the first 100 guesses of a round
 	Best
-	Trifle
+	Fine
 	Mistake
 	Blunder
 )
@@ -61,7 +61,7 @@ func grade(j odds.Judgement) Grade {
 	case share == 0:
 		return Best
 	case share < mistakeShare:
-		return Trifle
+		return Fine
 	case share < blunderShare:
 		return Mistake
 	default:
@@ -132,7 +132,7 @@ func (s study) approval(choice int, j odds.Judgement, g Grade) string {
 	switch {
 	case s.left() == 0:
 		return ": no safe position was left."
-	case g == Trifle:
+	case g == Fine:
 		return ": close enough to the best."
 	case !j.Exact:
 		return ": nothing is known to be better."

@@ -30,7 +30,7 @@ func (r Review) faults() string {
 		return words.List(faults)
 	case !r.Exact:
 		return "no mistake found"
-	case count[Trifle] > 0:
+	case count[Fine] > 0:
 		return "no mistakes"
 	default:
 		return "perfect play"

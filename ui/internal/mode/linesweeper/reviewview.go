@@ -40,7 +40,7 @@ var reviewHelp = &screen.Help{
 }
 
 var gradeStyles = map[coach.Grade]theme.Style{
-	coach.Sure: theme.Plain, coach.Unjudged: theme.Faint, coach.Best: theme.Good, coach.Trifle: theme.Good,
+	coach.Sure: theme.Plain, coach.Unjudged: theme.Faint, coach.Best: theme.Good, coach.Fine: theme.Good,
 	coach.Mistake: theme.OPiece, coach.Blunder: theme.BadBadge,
 }
 
