@@ -24,7 +24,7 @@ func (s study) prospect(position int) prospect {
 	survival, run := 0.0, cascade{budget: gainBudget}
 	for _, outcome := range s.board.Reveal(position - 1) {
 		survival += outcome.Chance
-		if firstSafe(outcome.Board) >= 0 {
+		if _, risk := outcome.Board.Safest(); risk == 0 {
 			p.onward += outcome.Chance
 		}
 		p.gain += float64(outcome.Chance * (1 + run.gain(outcome.Board)))
@@ -42,8 +42,8 @@ func (c *cascade) gain(b *chains.Board) float64 {
 	if c.budget -= b.Len(); c.budget < 0 {
 		return 0
 	}
-	i := firstSafe(b)
-	if i < 0 {
+	i, risk := b.Safest()
+	if risk > 0 {
 		return 0
 	}
 	gain := 1.0
@@ -53,31 +53,10 @@ func (c *cascade) gain(b *chains.Board) float64 {
 	return gain
 }
 
-// firstSafe returns the index of a hidden cell that is certainly safe, or -1.
-func firstSafe(b *chains.Board) int {
-	for i, risk := range b.Probabilities() {
-		if risk == 0 && b.IsHidden(i) {
-			return i
-		}
-	}
-	return -1
-}
-
 // doubtful returns the neighbours of a position that may or may not be mines.
 func (s study) doubtful(position int) []int {
 	risks := s.board.Probabilities()
 	return slices.DeleteFunc([]int{position - 1, position + 1}, func(at int) bool {
 		return at < 1 || at > len(risks) || risks[at-1] == 0 || risks[at-1] == 1
 	})
-}
-
-// safest returns the hidden position with the lowest risk.
-func (s study) safest() int {
-	safest := 0
-	for i, risk := range s.risks {
-		if s.board.IsHidden(i) && (safest == 0 || risk < s.risk(safest)) {
-			safest = i + 1
-		}
-	}
-	return safest
 }

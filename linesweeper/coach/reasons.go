@@ -65,8 +65,8 @@ func (s study) forGoingOn(advice odds.Advice) string {
 
 // againstGoingOn says why no guess is worth its risk.
 func (s study) againstGoingOn() string {
-	safest := s.safest()
-	text := fmt.Sprintf("No risk is below %s", Percent(s.risk(safest)))
+	i, risk := s.board.Safest()
+	safest, text := i+1, "No risk is below "+Percent(risk)
 	if gain := s.prospect(safest).gain; gain > 0 && gain < float64(s.left())-clearGain {
 		return fmt.Sprintf("%s, and a safe guess at %d brings only %s on average before the next one.", text, safest, words.Points(gain))
 	}

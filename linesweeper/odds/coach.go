@@ -40,10 +40,10 @@ func newCoach(ctx context.Context, l Line, e effort) *coach {
 
 // advise returns the advice, and the variance of Expected if that is an estimate.
 func (c *coach) advise() (advice Advice, variance float64) {
-	if position, ok := c.safePosition(); ok {
-		advice, variance = c.adviseSafe(position)
+	if i, risk := c.board.Safest(); risk == 0 {
+		advice, variance = c.adviseSafe(i + 1)
 	} else {
-		advice, variance = c.adviseGuess()
+		advice, variance = c.adviseGuess(risk)
 	}
 	advice.Risk = c.risk(advice.Position)
 	for _, score := range [...]*float64{&advice.Expected, &advice.Low, &advice.High} {
@@ -68,16 +68,6 @@ func (c *coach) risk(choice int) float64 {
 	return c.risks[choice-1]
 }
 
-// safePosition returns the first hidden position that is certainly safe.
-func (c *coach) safePosition() (position int, ok bool) {
-	for i, risk := range c.risks {
-		if risk == 0 && c.board.IsHidden(i) {
-			return i + 1, true
-		}
-	}
-	return 0, false
-}
-
 // adviseSafe values the line when the best choice is a safe position.
 func (c *coach) adviseSafe(position int) (advice Advice, variance float64) {
 	low, high := estimate.Low(c.board), estimate.High(c.board)
@@ -96,9 +86,9 @@ func (c *coach) adviseSafe(position int) (advice Advice, variance float64) {
 }
 
 // adviseGuess decides between banking and the guesses when no position is safe.
-func (c *coach) adviseGuess() (advice Advice, variance float64) {
+func (c *coach) adviseGuess(lowestRisk float64) (advice Advice, variance float64) {
 	points := float64(c.board.Revealed)
-	low, high := estimate.Low(c.board), min(estimate.High(c.board), c.bestSurvival()*float64(c.board.Safe))
+	low, high := estimate.Low(c.board), min(estimate.High(c.board), (1-lowestRisk)*float64(c.board.Safe))
 	switch {
 	case high <= points+exact.Tolerance:
 		return proven(Bank, points), 0
@@ -121,17 +111,6 @@ func (c *coach) adviseGuess() (advice Advice, variance float64) {
 		}
 	}
 	return estimated(position, worth.Mean, low, high), worth.Variance
-}
-
-// bestSurvival returns the chance that the safest hidden position is safe.
-func (c *coach) bestSurvival() float64 {
-	best := 0.0
-	for i, risk := range c.risks {
-		if c.board.IsHidden(i) {
-			best = max(best, 1-risk)
-		}
-	}
-	return best
 }
 
 // preferred picks a position from equally good indexes, or Bank if there are none.

@@ -70,12 +70,7 @@ func playUpToGuess(random *rand.Rand, l layout) *chains.Board {
 // cannot tell which from the fact that this is a puzzle.
 func tempting(b *chains.Board) (risk float64, ok bool) {
 	const leastStake, clearly = 3, 0.2
-	risk = 1
-	for i, chance := range b.Probabilities() {
-		if b.IsHidden(i) {
-			risk = min(risk, chance)
-		}
-	}
+	_, risk = b.Safest()
 	stake := float64(b.Revealed)
 	forOne, forAll := float64((1-risk)*(stake+1)), float64((1-risk)*float64(b.Safe))
 	return risk, b.Revealed >= leastStake && forOne < stake-clearly && forAll > stake+clearly

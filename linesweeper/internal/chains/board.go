@@ -107,6 +107,18 @@ func (b *Board) Probabilities() []float64 {
 	return chances
 }
 
+// Safest returns the index of the first hidden cell with the lowest risk, and that
+// risk. If none is hidden, it returns -1 and 1.
+func (b *Board) Safest() (index int, risk float64) {
+	index, risk = -1, 1
+	for i, chance := range b.Probabilities() {
+		if b.IsHidden(i) && (index < 0 || chance < risk) {
+			index, risk = i, chance
+		}
+	}
+	return index, risk
+}
+
 // Outcome is one clue that a reveal may show.
 type Outcome struct {
 	Chance float64
