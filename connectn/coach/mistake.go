@@ -94,7 +94,7 @@ func (l *lesson) punishment(w win) Explanation {
 // plainMistake compares the two verdicts, and shows the start of the better line.
 func (l *lesson) plainMistake(line []int) Explanation {
 	played, does := l.ply.Played, "gives away the win: now it is a draw with best play"
-	if !played.Proven {
+	if !played.Proven || !l.ply.Best.Proven {
 		does = outlook(played)
 	}
 	if len(line) == 0 {
