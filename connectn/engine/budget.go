@@ -7,10 +7,9 @@ import (
 )
 
 const (
-	// fullScoutNodes takes the solver a little over half a second. Beyond roomyCells
-	// its nodes get slower, so it has fewer.
-	fullScoutNodes = 2_000_000
-	roomyCells     = 56
+	// fullScoutNodes takes the solver a little over half a second on a board near
+	// the standard one.
+	fullScoutNodes = 1_500_000
 
 	scoutBytes = 16 << 20
 
@@ -23,10 +22,22 @@ func inReach(b *board.Board) bool { return b.Shape().Cells()-b.Played() <= reach
 // scoutNodes returns what the solver may spend on a position. On one that is out
 // of reach, it only looks for a quick end to the game.
 func scoutNodes(b *board.Board) int64 {
+	nodes := fullScoutNodes / nodeCost(b.Shape())
 	if !inReach(b) {
-		return fullScoutNodes / 16
+		nodes /= 12
 	}
-	return fullScoutNodes * roomyCells / int64(max(b.Shape().Cells(), roomyCells))
+	return int64(nodes)
+}
+
+// nodeCost returns about how many times as long a node takes the solver on a
+// shape as on the standard one.
+func nodeCost(shape board.Shape) int {
+	const cheapCells, cellsPerStep = 56, 12
+	cost := 1 + (max(shape.Cells()-cheapCells, 0)+cellsPerStep-1)/cellsPerStep
+	if shape.N > board.Standard().N {
+		cost *= 2
+	}
+	return cost
 }
 
 // allowance is a context that ends once something is used up. It notices when it
