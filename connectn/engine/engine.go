@@ -1,9 +1,9 @@
 // Package engine plays ConnectN at four levels or at a rating, and coaches a player, on a board
 // of any shape.
 //
-// On small boards, the master and the coach rely on the exact solver. Everything
-// else comes from a search whose budget is counted in work done and not in time,
-// so that it gives the same answers on any machine.
+// The master and the coach ask the exact solver on every board that it is tuned
+// for, and search where it has no answer. Budgets count work done and not time, so
+// the answers are the same on any machine. Only Think can be given a clock.
 //
 // Columns count from 0, except in the text of a hint.
 package engine
@@ -38,8 +38,8 @@ type Engine struct {
 	surveys  memo
 }
 
-// Options configure the solver that an engine uses on small boards and against a
-// clock. They change its speed, and no move that is made without a clock.
+// Options configure the solver that an engine uses on the standard board and
+// against a clock. They change its speed, and no move made without a clock.
 type Options struct {
 	Threads    int // 0 means one for each core
 	TableBytes int // 0 means the solver's default

@@ -15,7 +15,7 @@ const (
 	Easy   Level = iota + 1 // builds and blocks groups, but does not look ahead
 	Medium                  // looks a few moves ahead
 	Hard                    // looks far enough ahead to punish most slips
-	Master                  // perfect up to the standard board, and searches deeply on others
+	Master                  // perfect on the standard board; on others it proves what it can, and searches
 )
 
 // Adaptive is the level that plays at its opponent's rating, through MoveAt. It

@@ -18,7 +18,7 @@ const (
 
 	// afterScoutWork is what a reply has left for a search once the solver has used
 	// up a full budget.
-	afterScoutWork = 200 * millisecond
+	afterScoutWork = 120 * millisecond
 )
 
 // small reports whether the solver finds the outcome of any position of a shape
