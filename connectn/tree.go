@@ -9,8 +9,8 @@ import (
 // Tree holds a game with its variations, and a board that shows one place in it.
 // A move that is taken back stays in the tree.
 type Tree struct {
-	board    *board.Board
-	root, at *Node
+	board *board.Board
+	at    *Node
 }
 
 // Node is a position in a Tree, and the move that led to it.
@@ -45,8 +45,7 @@ func (n *Node) Next() *Node {
 
 // NewTree returns the moves of a game, which it takes over, and stands after them.
 func NewTree(game *board.Board) *Tree {
-	root := &Node{col: -1}
-	t := &Tree{board: game, root: root, at: root}
+	t := &Tree{board: game, at: &Node{col: -1}}
 	for i := range game.Played() {
 		t.descend(game.Move(i))
 	}
@@ -55,9 +54,6 @@ func NewTree(game *board.Board) *Tree {
 
 // Board returns the position at At. It is for reading, and follows the tree.
 func (t *Tree) Board() *board.Board { return t.board }
-
-// Root returns the empty board's node.
-func (t *Tree) Root() *Node { return t.root }
 
 // At returns the node that the board shows.
 func (t *Tree) At() *Node { return t.at }

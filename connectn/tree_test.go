@@ -16,7 +16,11 @@ func TestEveryNodeOfATreeLeadsBackToItsPosition(t *testing.T) {
 		t.Fatal(err)
 	}
 	tree, random := connectn.NewTree(start), rand.New(rand.NewPCG(1, 1))
-	nodes, movesOf := []*connectn.Node{tree.Root()}, map[*connectn.Node]string{tree.Root(): ""}
+	root := tree.At()
+	for root.Parent() != nil {
+		root = root.Parent()
+	}
+	nodes, movesOf := []*connectn.Node{root}, map[*connectn.Node]string{root: ""}
 	nodeOf := map[string]*connectn.Node{}
 	for range 2000 {
 		node := nodes[random.IntN(len(nodes))]

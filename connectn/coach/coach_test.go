@@ -82,22 +82,20 @@ func TestLosingSoonerCostsAccuracy(t *testing.T) {
 	}
 }
 
-func TestAReviewCanBeBuiltAsItStreamsAndCalledOff(t *testing.T) {
+func TestAReviewStreamsBackwardsAndCanBeCalledOff(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	var review coach.Review
 	var last error
 	for ply, err := range newCoach().Plies(ctx, parse(t, board.Standard(), "44553371112"), 0) {
 		if last = err; err == nil {
-			review.Add(ply)
-			review.Add(ply)
+			review = append(review, ply)
 		}
 		if len(review) == 3 {
 			cancel()
 		}
 	}
-	ply, ok := review.At(9)
-	if _, early := review.At(7); !errors.Is(last, context.Canceled) || len(review) != 3 || review[0].Index != 8 || !ok || ply.Index != 9 || early {
+	if !errors.Is(last, context.Canceled) || len(review) != 3 || review[0].Index != 10 || review[1].Index != 9 || review[2].Index != 8 {
 		t.Errorf("it ends with %v and %+v", last, review)
 	}
 }

@@ -45,27 +45,6 @@ func (c *Coach) Review(ctx context.Context, game *board.Board, skip int) (Review
 // its methods speak of the moves that it has.
 type Review []Ply
 
-// Add puts a ply in its place, instead of any that was there.
-func (r *Review) Add(ply Ply) {
-	if at, found := r.find(ply.Index); found {
-		(*r)[at] = ply
-	} else {
-		*r = slices.Insert(*r, at, ply)
-	}
-}
-
-// At returns the ply with an index, if it has been judged.
-func (r Review) At(index int) (Ply, bool) {
-	if at, found := r.find(index); found {
-		return r[at], true
-	}
-	return Ply{}, false
-}
-
-func (r Review) find(index int) (at int, found bool) {
-	return slices.BinarySearchFunc(r, index, func(p Ply, index int) int { return p.Index - index })
-}
-
 // Accuracy returns the mean worth of side's moves, from 0 to 100, if it made any.
 //
 // A best move is worth 100 and a marked one 0. One that wins later than it could,

@@ -38,10 +38,6 @@ func (s *Store) Cards(name string) ([]Card, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.cards(name, analysed)
-}
-
-func (s *Store) cards(name string, analysed []Entry) ([]Card, error) {
 	name = usualSpelling(name)
 	deck := map[string]*Card{}
 	for _, game := range analysed {

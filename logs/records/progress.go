@@ -70,8 +70,6 @@ type Progress struct {
 	PuzzleRating []Point
 	// Missed holds the ideas missed in games, the most frequent first.
 	Missed []Missed
-	// Cards holds the mistakes that are still to be solved, the first due first.
-	Cards []Card
 }
 
 // Point is a value at a time.
@@ -86,17 +84,16 @@ type Missed struct {
 	Times int
 }
 
-// Progress returns how a player has done lately at one game. Grades, ideas and
-// cards come from the games that have been analysed.
+// Progress returns how a player has done lately at one game. Grades and ideas
+// come from the games that have been analysed.
 func (s *Store) Progress(name string, kind Kind) (progress Progress, err error) {
-	var errs [4]error
+	var errs [3]error
 	var analysed []Entry
 	var rated []Attempt
 	analysed, errs[0] = s.analysedGames(name, kind)
 	rated, errs[1] = s.Rated(name, kind)
 	if kind == KindConnectN {
 		progress.Results, errs[2] = s.Results(name)
-		progress.Cards, errs[3] = s.cards(name, analysed)
 	}
 	for _, attempt := range rated {
 		progress.PuzzleRating = append(progress.PuzzleRating, Point{attempt.At, float64(attempt.Rating)})

@@ -93,7 +93,7 @@ func TestAMistakeComesBackAtGrowingIntervalsUntilItIsSolved(t *testing.T) {
 		{Move: 3, Position: "44", Idea: "block"}, {Move: 4, Seat: 1, Position: "445"}, {Move: 5},
 	}}
 	f.must(f.Analysed("gq3tmnzyhe2dkmbr", mistakes))
-	cards := f.progress("Ada", records.KindConnectN).Cards
+	cards, _ := f.Cards("Ada")
 	if len(cards) != 1 || cards[0].Position != "44" || cards[0].Idea != "block" || !cards[0].Due.Equal(cards[0].Made) {
 		t.Fatalf("the cards are %+v", cards)
 	}

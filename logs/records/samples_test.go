@@ -36,7 +36,8 @@ func TestAFolderWithEveryKindOfFileOpensWhole(t *testing.T) {
 	}
 	board, line := f.progress("Ada", records.KindConnectN), f.progress("Ada", records.KindLinesweeper)
 	series := slices.Concat(board.Grades, board.PuzzleRating, line.Grades, line.PuzzleRating)
-	if !slices.Equal(values(series), []float64{40, 1012, 75, 980}) || len(board.Results) != 2 || len(board.Cards) != 1 || board.Cards[0].Right != 1 {
+	cards, _ := f.Cards("Ada")
+	if !slices.Equal(values(series), []float64{40, 1012, 75, 980}) || len(board.Results) != 2 || len(cards) != 1 || cards[0].Right != 1 {
 		t.Errorf("the progress is %+v and %+v", board, line)
 	}
 	if bo := f.totals().Player("Bo").ConnectN; len(bo) != 1 || f.calendar("Ada").LongestStreak() != 2 || f.warnings != nil {
