@@ -1,5 +1,5 @@
-// Package engine plays ConnectN at four levels or at a rating, and coaches a player, on a board
-// of any shape.
+// Package engine plays ConnectN at four levels or at a rating, and coaches a
+// player, on a board of any shape.
 //
 // The master and the coach ask the exact solver on every board that it is tuned
 // for, and search where it has no answer. Budgets count work done and not time, so

@@ -58,7 +58,7 @@ func (s *surveyor) run(ctx context.Context, include ...int) (Survey, error) {
 
 // proveAll scores every move, however long that takes.
 func (s *surveyor) proveAll(ctx context.Context) {
-	if s.progress != nil && !s.peek(ctx, s.solver) {
+	if s.progress != nil && !s.peek(ctx, s.solver, 1) { // A search that is cut short is partly wasted.
 		s.sketch(ctx)
 	}
 	for _, f := range s.found.ranked() {
@@ -72,7 +72,7 @@ func (s *surveyor) proveAll(ctx context.Context) {
 // outcomes, and what is left on their scores.
 func (s *surveyor) proveSome(ctx context.Context, include []int) {
 	scout := s.freshScout()
-	if s.peek(ctx, scout) {
+	if s.peek(ctx, scout, peekNodes) {
 		return
 	}
 	s.sketch(ctx)
@@ -101,10 +101,14 @@ func (s *surveyor) proveSome(ctx context.Context, include []int) {
 }
 
 // peek scores the moves that take next to no search, and reports whether all do.
-func (s *surveyor) peek(ctx context.Context, with *solver.Solver) bool {
+// After one that does not, it gives each of the rest only afterMiss nodes.
+func (s *surveyor) peek(ctx context.Context, with *solver.Solver, afterMiss int64) bool {
+	nodes := int64(peekNodes)
 	for _, f := range s.found {
-		ctx, stop := withinNodes(ctx, with.Nodes, peekNodes)
-		s.score(ctx, with, f.Col)
+		ctx, stop := withinNodes(ctx, with.Nodes, nodes)
+		if !f.Exact && !s.score(ctx, with, f.Col) {
+			nodes = afterMiss
+		}
 		stop()
 	}
 	return !slices.ContainsFunc(s.found, func(f Finding) bool { return !f.Exact })
