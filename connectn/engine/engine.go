@@ -24,9 +24,9 @@ var errFinished = errors.New("the game is already over")
 // Engine is an opponent and a coach. It is safe for concurrent use, and serves
 // one call at a time.
 //
-// No method changes the board that it is given. Each fails if the game is over,
-// and but for Think returns its context's error soon after that is cancelled, even while it
-// waits for its turn.
+// No method changes the board that it is given, and each fails if the game is
+// over. All but Think return their context's error soon after that is cancelled,
+// even while they wait for their turn.
 type Engine struct {
 	busy     chan struct{} // a lock that a context can interrupt
 	field    field.Field
