@@ -11,7 +11,7 @@ import (
 	"dropline/connectn/engine"
 )
 
-var games = flag.Int("games", 100, "games in each match of BenchmarkStrength")
+var games = flag.Int("games", 100, "games in each match of a benchmark")
 
 var (
 	levels = []engine.Level{engine.Easy, engine.Medium, engine.Hard, engine.Master}
@@ -60,27 +60,6 @@ func (m *match) reportReplies(b *testing.B) {
 	}
 	b.ReportMetric(float64(len(m.replies)), "moves")
 	b.ReportMetric(0, "ns/op")
-}
-
-// BenchmarkStrength plays each level against the one below, colours alternating.
-// Run it with -benchtime 1x.
-func BenchmarkStrength(b *testing.B) {
-	for _, shape := range []board.Shape{board.Standard(), nine} {
-		for _, level := range levels[1:] {
-			b.Run(fmt.Sprintf("%v/%v", shape, level), func(b *testing.B) {
-				var m match
-				e := engine.New()
-				for seed := range uint64(*games) {
-					m.play(b, e, shape, level, level-1, seed)
-				}
-				b.ReportMetric(100*(float64(m.won)+float64(m.drawn)/2)/float64(*games), "%points")
-				b.ReportMetric(float64(m.won), "won")
-				b.ReportMetric(float64(m.drawn), "drawn")
-				b.ReportMetric(float64(m.lost), "lost")
-				m.reportReplies(b)
-			})
-		}
-	}
 }
 
 // BenchmarkReply times at least b.N moves of each level, in games against the

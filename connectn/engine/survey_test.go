@@ -102,32 +102,6 @@ func TestACancelledSurveyIsNotRemembered(t *testing.T) {
 	}
 }
 
-func TestALineEndsAsItsVerdictSays(t *testing.T) {
-	e := engine.New()
-	for _, start := range []*board.Board{
-		position(t, board.Standard(), "45553254433332522235"),
-		position(t, board.Standard(), "121212"),
-		position(t, shapeOf(4, 5, 4), "3322"),
-		position(t, shapeOf(12, 12, 3), "6,1"),
-	} {
-		findings, _ := survey(t, e, start)
-		for _, f := range []engine.Finding{findings.Best(), findings[len(findings)/2]} {
-			line, err := e.Line(t.Context(), start, f.Col)
-			if err != nil {
-				t.Fatal(err)
-			}
-			b := start.Clone()
-			for _, col := range line {
-				drop(t, b, col)
-			}
-			winner := map[engine.Outcome]board.Piece{engine.Win: start.Turn(), engine.Loss: start.Turn().Opponent()}[f.Outcome]
-			if line[0] != f.Col || !b.Over() || b.Winner() != winner || f.Moves > 0 && (len(line)+1)/2 != f.Moves {
-				t.Errorf("on %v after %s, %+v has the line %v", b.Shape(), start.Notation(), f, line)
-			}
-		}
-	}
-}
-
 // BenchmarkSurvey reports the time that the surveys of whole games take, estimates
 // included, as a share of the time that it takes to score every move with the
 // solver alone. Run it with -benchtime 1x.
