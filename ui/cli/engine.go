@@ -48,7 +48,7 @@ always get the same reply.`,
 		},
 	}
 	flags.board.addShape(cmd)
-	cmd.Flags().StringVar(&flags.level, "level", "master", "play at `LEVEL`: easy, medium, hard or master")
+	cmd.Flags().StringVar(&flags.level, "level", "master", "play at `LEVEL`: easy, medium, hard, master or adaptive")
 	cmd.Flags().StringVar(&flags.seed, "seed", "0", "choose among equal moves by the whole number `N`")
 	complete(cmd, "level", arena.LevelNames()...)
 	complete(cmd, "seed")

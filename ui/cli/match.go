@@ -31,7 +31,7 @@ func newMatchCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "match A B",
 		Short: "Play a ConnectN match between bots or levels, and judge it",
-		Long: `Play A against B. Each is a level (easy, medium, hard, master), a .py file with
+		Long: `Play A against B. Each is a level (such as easy or master), a .py file with
 a Kaggle ConnectX agent, or the command line of a UGI engine, in quotes. Seats
 alternate, and each opening is played from both sides.
 

@@ -56,19 +56,18 @@ func Parse(word string) (Spec, error) {
 	}
 }
 
-// LevelNames returns the names of the levels, weakest first.
+// LevelNames returns the names of the levels.
 func LevelNames() (names []string) {
-	for level := engine.Easy; level <= engine.Master; level++ {
+	for level := engine.Easy; level <= engine.Adaptive; level++ {
 		names = append(names, level.String())
 	}
 	return names
 }
 
-// ParseLevel is engine.ParseLevel without the adaptive level, which needs a person
-// to adapt to. Its error is worded like that of Parse.
+// ParseLevel is engine.ParseLevel with an error that is worded like that of Parse.
 func ParseLevel(name string) (engine.Level, error) {
 	level, err := engine.ParseLevel(name)
-	if err != nil || level == engine.Adaptive {
+	if err != nil {
 		return 0, fmt.Errorf("must be one of %s", strings.Join(LevelNames(), ", "))
 	}
 	return level, nil

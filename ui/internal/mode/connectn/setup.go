@@ -6,6 +6,7 @@ import (
 	"dropline/connectn/board"
 	"dropline/connectn/engine"
 	"dropline/logs/records"
+	"dropline/ui/internal/arena"
 	"dropline/ui/internal/draw/boardview"
 	"dropline/ui/internal/draw/canvas"
 	"dropline/ui/internal/game"
@@ -35,18 +36,12 @@ var opponentRemarks = map[string]string{
 	engine.Easy.String():     "Easy blocks and builds, but does not look ahead.",
 	engine.Medium.String():   "Medium looks a few moves ahead.",
 	engine.Hard.String():     "Hard punishes most slips.",
-	engine.Master.String():   "Master is perfect up to the standard board.",
+	engine.Master.String():   "Master is perfect on the standard board.",
 	engine.Adaptive.String(): "Adaptive plays at your rating, which follows your results.",
 }
 
 // Players returns who can take a seat, besides an outside program.
-func Players() []string {
-	names := []string{records.Human}
-	for level := engine.Easy; level <= engine.Adaptive; level++ {
-		names = append(names, level.String())
-	}
-	return names
-}
+func Players() []string { return append([]string{records.Human}, arena.LevelNames()...) }
 
 // lastOpponent returns whom the player chose last. A newcomer meets the adaptive level.
 func (m *Mode) lastOpponent() string {
