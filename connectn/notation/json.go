@@ -114,7 +114,7 @@ func (o Options) readMovesField(value json.RawMessage) (Position, error) {
 	if fields := strings.Fields(text); len(fields) == 2 && o.isColumn(fields[0]) && o.isColumn(fields[1]) {
 		return o.readMovesOnly(text)
 	}
-	return o.readLine(strings.TrimSpace(text))
+	return o.readLine(text)
 }
 
 func (o Options) readBoardField(value json.RawMessage) (Position, error) {

@@ -151,6 +151,14 @@ func TestFromGridGivesUpOnceOnAVeryLongGroup(t *testing.T) {
 	}
 }
 
+func TestAnyWhiteSpaceInQuotesIsTheEmptyBoard(t *testing.T) {
+	for _, text := range []string{`""`, `" "`, "'\v'", "\"\f\"", `{"moves":"\u000b"}`} {
+		if got, err := notation.Parse(text, notation.Options{}); err != nil || got.Board.Played() != 0 {
+			t.Errorf("%q gives %+v, %v", text, got, err)
+		}
+	}
+}
+
 // Whatever is read is a legal game, which survives every notation.
 func FuzzRead(f *testing.F) {
 	for _, e := range examples() {

@@ -123,6 +123,7 @@ func (s *stream) isGap() bool {
 
 // readLine reads the notations that take one line.
 func (o Options) readLine(text string) (Position, error) {
+	text = strings.TrimSpace(text)
 	if quoted := inQuotes.FindStringSubmatch(text); quoted != nil {
 		return o.readQuoted(text, quoted[1]+quoted[2], quoted[3])
 	}

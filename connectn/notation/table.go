@@ -71,7 +71,7 @@ func (o Options) readQuoted(text, field, rest string) (Position, error) {
 	if field != "" && !strings.ContainsAny(field, ",;\t ") {
 		return o.readLine(unquote.Replace(text))
 	}
-	position, err := o.readLine(strings.TrimSpace(field))
+	position, err := o.readLine(field)
 	if rest = trimRest(rest); rest != "" {
 		position.Rest = rest
 	}
