@@ -34,23 +34,23 @@ type tunedSearch interface {
 // memory is a transposition table that grows in stages. Quick positions then stay
 // in the processor's cache, and never pay for mapping or clearing a large table.
 type memory struct {
-	stages []stage
-	inUse  int   // the index of the stage
-	spent  int64 // nodes searched with it
+	stages      [3]stage // no slice, so that a Solver stays comparable
+	inUse, last int      // indices of stages
+	spent       int64    // nodes searched with the one in use
 }
 
 func newMemory(bytes int) memory {
-	stages := []stage{{bytes: table.MinBytes, nodes: 100_000}}
-	if middle := (stage{bytes: 8 << 20, nodes: 2_000_000}); bytes > 4*middle.bytes {
-		stages = append(stages, middle)
+	first, middle, whole := stage{bytes: table.MinBytes, nodes: 100_000}, stage{bytes: 8 << 20, nodes: 2_000_000}, stage{bytes: bytes}
+	if bytes > 4*middle.bytes {
+		return memory{stages: [...]stage{first, middle, whole}, last: 2}
 	}
-	return memory{stages: append(stages, stage{bytes: bytes})}
+	return memory{stages: [3]stage{first, whole}, last: 1}
 }
 
 // probe runs a probe with the table in use, and moves on to a larger one whenever
 // the probe fills it.
 func (mem *memory) probe(m meter.Meter, s search, target int) (int, error) {
-	for mem.inUse < len(mem.stages)-1 {
+	for mem.inUse < mem.last {
 		full, allowed, before := mem.table(), mem.stages[mem.inUse].nodes, m.Spent()
 		bound, err := s.Probe(m.Within(allowed-mem.spent), full, target)
 		mem.spent += m.Spent() - before
