@@ -117,3 +117,18 @@ func TestTheSavesOfFormatVersion1Continue(t *testing.T) {
 	p.press("\n").sees("2. X 12 O 5", "Hard")
 	play(t, options, atMenu).press("\n").sees(" F ", "│ Ada ││ 1 │").press("2f ").sees(">*<")
 }
+
+func TestAGameWhoseSaveFailsIsOfferedOnceAndWhole(t *testing.T) {
+	options, _ := saving(t)
+	p := play(t, options, atBoard(6, 7, 4)).press("4")
+	saves := filepath.Join(options.DataDir, "saves")
+	aside := saves + ".aside"
+	if err := errors.Join(os.Rename(saves, aside), os.WriteFile(saves, nil, 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	p.press("5").sees("may not be saved")
+	if err := errors.Join(os.Remove(saves), os.Rename(aside, saves)); err != nil {
+		t.Fatal(err)
+	}
+	p.press("⎋").sees("Continue").seesNo("1 of 2").press("\n").sees("1. X 4 O 5")
+}

@@ -23,9 +23,9 @@ type Keeper struct {
 	failed, metNewer atomic.Bool
 
 	mu        sync.Mutex
-	last      chan struct{}  // closed when the latest job is done
-	unflushed bool           // a job was queued since Flush
-	parked    []records.Game // games that were left and are not stored, latest first
+	last      chan struct{} // closed when the latest job is done
+	unflushed bool          // a job was queued since Flush
+	parked    []*Slot       // games that were left and are not stored, latest first
 }
 
 // NewKeeper reads the settings in dir. If that is empty, nothing is read or stored.

@@ -32,16 +32,20 @@ func (k *Keeper) Saved(check func(records.Game) error) []records.Game {
 	stored := Read(k, func(store *records.Store) ([]records.Game, error) { return store.Saved(check) })
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	return slices.Concat(k.parked, stored)
+	var games []records.Game
+	for _, slot := range k.parked {
+		games = append(games, *slot.unsaved)
+	}
+	return append(games, stored...)
 }
 
 // Claim takes up a game from Saved, and returns it as it is now. The slot is nil if
 // another window took it first. It belongs in a command.
 func (k *Keeper) Claim(id string, check func(records.Game) error) (*Slot, records.Game) {
-	slot := &Slot{keeper: k, used: true}
-	if slot.unsaved = k.unpark(id); slot.unsaved != nil {
+	if slot := k.unpark(id); slot != nil {
 		return slot, *slot.unsaved
 	}
+	slot := &Slot{keeper: k, used: true}
 	game := Read(k, func(store *records.Store) (game records.Game, err error) {
 		if slot.stored, game, err = store.Claim(id, check); errors.Is(err, records.ErrGone) {
 			k.Notices.Add("That game is finished, or open in another window.")
@@ -55,16 +59,16 @@ func (k *Keeper) Claim(id string, check func(records.Game) error) (*Slot, record
 	return slot, game
 }
 
-func (k *Keeper) unpark(id string) *records.Game {
+func (k *Keeper) unpark(id string) *Slot {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	i := slices.IndexFunc(k.parked, func(game records.Game) bool { return game.ID == id })
+	i := slices.IndexFunc(k.parked, func(slot *Slot) bool { return slot.unsaved.ID == id })
 	if i < 0 {
 		return nil
 	}
-	game := k.parked[i]
+	slot := k.parked[i]
 	k.parked = slices.Delete(k.parked, i, i+1)
-	return &game
+	return slot
 }
 
 func (s *Slot) open() *records.Slot {
@@ -109,19 +113,18 @@ func (s *Slot) empty(end func(*records.Slot) error) {
 func (s *Slot) leave() (saved bool) {
 	saved = s.used && s.keeper.stores()
 	s.keeper.Queue(func() {
-		if s.stored != nil {
+		if s.unsaved != nil { // It keeps its lock, or an older save would be offered beside it.
+			s.keeper.park(s)
+		} else if s.stored != nil {
 			s.stored.Release()
-		}
-		if s.unsaved != nil {
-			s.keeper.park(*s.unsaved)
 		}
 	})
 	return saved
 }
 
-func (k *Keeper) park(game records.Game) {
+func (k *Keeper) park(slot *Slot) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	game.ID = rand.Text()
-	k.parked = slices.Insert(k.parked, 0, game)
+	slot.unsaved.ID = rand.Text()
+	k.parked = slices.Insert(k.parked, 0, slot)
 }

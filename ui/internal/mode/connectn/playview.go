@@ -9,6 +9,7 @@ import (
 	"dropline/connectn"
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
+	"dropline/connectn/notation"
 	"dropline/ui/internal/draw/boardview"
 	"dropline/ui/internal/draw/canvas"
 	"dropline/ui/internal/draw/theme"
@@ -175,6 +176,9 @@ func (p *play) parting(saved bool) string {
 	}
 	if p.rules.model.Err() != nil {
 		text.WriteString("\n" + p.rules.failure())
+	}
+	if start := p.rules.start.ConnectN; start.Unordered && start.Given > 0 { // The order of its first moves is made up.
+		return text.String() + "\nPosition: " + notation.FEN(position)
 	}
 	return text.String() + "\nMoves: " + position.Notation()
 }
