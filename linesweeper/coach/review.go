@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 
 	"dropline/linesweeper/internal/chains"
 	"dropline/linesweeper/internal/deduce"
@@ -94,7 +95,7 @@ func (r Round) choices() ([]int, error) {
 	if dead {
 		return r.Reveals, nil
 	}
-	return append(r.Reveals[:len(r.Reveals):len(r.Reveals)], odds.Bank), nil
+	return append(slices.Clip(r.Reveals), odds.Bank), nil
 }
 
 // walk goes through a round, and studies the whole line only where the clues

@@ -27,9 +27,9 @@ type weights struct {
 	reply int // for each safe move that the opponent has
 }
 
-// The weights are tuned for the fewest nodes on random positions, since the best
-// move to try first is the one that settles the question most cheaply. That
-// depends on whether the player needs a win, and on how long a group is.
+// The weights were chosen by trial for the fewest nodes on random positions, and have
+// no fitter here. The best move to try first is the one that settles the question most
+// cheaply. That depends on whether the player needs a win, and on how long a group is.
 var (
 	attacking = weights{
 		group: 2, buildsTwo: 30, blocksOne: 5, blocksTwo: 3,
