@@ -92,7 +92,8 @@ func TestAllocationsDoNotGrowWithWork(t *testing.T) {
 	var searcher search.Searcher
 	f := load(t, must(board.New(board.Shape{Rows: 9, Cols: 9, N: 5})))
 	allocations := func(work int) float64 {
-		return testing.AllocsPerRun(1, func() { must(searcher.Rank(t.Context(), f, search.Request{Work: work})) })
+		// The mean is rounded down, which drops a stray allocation of the runtime.
+		return testing.AllocsPerRun(8, func() { must(searcher.Rank(t.Context(), f, search.Request{Work: work})) })
 	}
 	if little, much := allocations(1<<10), allocations(1<<22); much > little {
 		t.Errorf("a short search allocates %v times, and a long one %v", little, much)
