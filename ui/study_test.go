@@ -3,6 +3,7 @@ package ui_test
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -124,4 +125,11 @@ func TestAWideStudyStaysWhereThePlayIs(t *testing.T) {
 func TestMovesThatAGameStartedAfterAreNobodysMistakes(t *testing.T) {
 	play(t, screen.Options{}, atPosition(4, 4, 4, "121213")).press("1v").
 		sees("Player 1 100%", "O 3??", "Step back").seesNo("Player 2")
+}
+
+func TestAnEmptyFieldShowsItsCaret(t *testing.T) {
+	p := play(t, screen.Options{}, atMenu).press(toStudy + "i")
+	if caret := theme.Selected.Render(" "); !strings.Contains(p.model.View(), caret) {
+		t.Errorf("there is no caret in\n%s", p.screen())
+	}
 }

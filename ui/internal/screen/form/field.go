@@ -132,7 +132,7 @@ func (f *Field) drawValue(c canvas.Canvas, focused bool) {
 	switch value := canvas.Shorten(f.Value(), c.Width()-2); {
 	case f.isChoice() && focused:
 		c.Write(0, 0, theme.Accent.Render("◂ ")+theme.Strong.Render(value)+theme.Accent.Render(" ▸"))
-	case focused && !f.edited:
+	case focused && !f.edited && value != "": // An empty field has only its caret to show.
 		c.Put(2, 0, theme.Selected, value)
 	case focused:
 		c = c.Sub(2, 0, c.Width()-2, 1)
