@@ -57,8 +57,13 @@ type Known struct {
 func ReadPlayer(env *screen.Env, name string) Known {
 	return Known{
 		Player:   game.Read(env.Keeper, (*records.Store).Totals).Player(name),
-		Calendar: game.Read(env.Keeper, func(store *records.Store) (records.Calendar, error) { return store.Calendar(name) }),
+		Calendar: ReadCalendar(env, name),
 	}
+}
+
+// ReadCalendar returns the days on which a player did a daily. It belongs in a command.
+func ReadCalendar(env *screen.Env, name string) records.Calendar {
+	return game.Read(env.Keeper, func(store *records.Store) (records.Calendar, error) { return store.Calendar(name) })
 }
 
 // Section is a place in the menus.

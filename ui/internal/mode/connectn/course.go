@@ -84,7 +84,7 @@ func (m *Mode) mistakesCourse(due []records.Card) course {
 func (m *Mode) openCourse(c course) screen.Route {
 	page := &puzzles{mode: m, course: c, player: game.CleanName(m.env.KnownName()), rating: puzzle.FirstRating}
 	return screen.Load(func() []records.Attempt {
-		page.calendar = mode.ReadPlayer(m.env, page.player).Calendar
+		page.calendar = mode.ReadCalendar(m.env, page.player)
 		return game.Read(m.env.Keeper, func(store *records.Store) ([]records.Attempt, error) {
 			return store.Rated(page.player, records.KindConnectN)
 		})
