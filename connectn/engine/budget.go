@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"dropline/connectn/board"
+	"dropline/connectn/engine/internal/network"
 )
 
 const (
@@ -15,6 +16,12 @@ const (
 
 	// reachableCells is the most empty cells with which that often settles a game.
 	reachableCells = 48
+
+	// In the first moves a node is at its dearest, and a proof at its least likely.
+	firstMoves = 4
+
+	// Past so many columns a node costs more, as it looks at a move in each.
+	cheapCols = 8
 )
 
 func inReach(b *board.Board) bool { return b.Shape().Cells()-b.Played() <= reachableCells }
@@ -22,9 +29,12 @@ func inReach(b *board.Board) bool { return b.Shape().Cells()-b.Played() <= reach
 // scoutNodes returns what the solver may spend on a position. On one that is out
 // of reach, it only looks for a quick end to the game.
 func scoutNodes(b *board.Board) int64 {
-	nodes := fullScoutNodes / nodeCost(b.Shape())
-	if !inReach(b) {
+	nodes := fullScoutNodes / nodeCost(b.Shape()) * cheapCols / max(b.Shape().Cols, cheapCols)
+	switch {
+	case !inReach(b):
 		nodes /= 12
+	case b.Played() < firstMoves:
+		nodes /= 2
 	}
 	return int64(nodes)
 }
@@ -38,6 +48,19 @@ func nodeCost(shape board.Shape) int {
 		cost *= 2
 	}
 	return cost
+}
+
+// networkCost is how many times as long a search takes with the network, on a
+// processor without AVX2. One with it does the same work in a quarter of the time.
+const networkCost = 18
+
+// expertWork returns the work for an expert's search to take no longer than
+// another's would.
+func expertWork(shape board.Shape, work int) int {
+	if network.Knows(shape) {
+		return work / networkCost
+	}
+	return work
 }
 
 // allowance is a context that ends once something is used up. It notices when it

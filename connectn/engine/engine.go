@@ -64,14 +64,10 @@ func (e *Engine) freshScout() *solver.Solver {
 	return e.scout
 }
 
-// networkCost is how many times as long a search takes with the network.
-const networkCost = 4
-
-// expertly has a search of the field use the network if that knows the shape, and
-// take about as long as it would without.
+// expertly has a search of the field use the network, if that knows the shape.
 func (e *Engine) expertly(req search.Request) search.Request {
 	if network.Knows(e.field.Shape()) {
-		req.Evaluate, req.Work = e.network.Evaluate, req.Work/networkCost
+		req.Evaluate = e.network.Evaluate
 	}
 	return req
 }

@@ -59,7 +59,7 @@ func (t *thinker) master(ctx context.Context) {
 func (t *thinker) usualMove(ctx context.Context) {
 	b, work := t.board, t.style.work
 	if b.Shape() == board.Standard() {
-		t.proveOrSearch(ctx, ctx, t.solver, work)
+		t.proveOrSearch(ctx, ctx, t.solver, expertWork(b.Shape(), work))
 		return
 	}
 	if solver.Tuned(b.Shape()) && inReach(b) {
@@ -68,12 +68,12 @@ func (t *thinker) usualMove(ctx context.Context) {
 	limit, mustProve := t.scout.Nodes()+scoutNodes(b), small(b.Shape())
 	budget, stop := until(ctx, func() bool { return t.scout.Nodes() >= limit && (t.best.Proven || !mustProve) })
 	defer stop()
-	t.proveOrSearch(ctx, budget, t.freshScout(), work)
+	t.proveOrSearch(ctx, budget, t.freshScout(), expertWork(b.Shape(), work))
 }
 
 // ponder gives the solver and the search ever longer turns, until one has a proof.
 func (t *thinker) ponder(ctx context.Context) {
-	work := t.style.work
+	work := expertWork(t.board.Shape(), t.style.work)
 	for nodes := scoutNodes(t.board); !t.best.Proven && ctx.Err() == nil; nodes *= 2 {
 		turn, stop := withinNodes(ctx, t.solver.Nodes, nodes)
 		t.proveOrSearch(ctx, turn, t.solver, work)
@@ -92,7 +92,8 @@ func (t *thinker) proveOrSearch(ctx, proving context.Context, with *solver.Solve
 }
 
 func (t *thinker) prove(ctx context.Context, with *solver.Solver) (proved bool) {
-	lines, err := t.searcher.Rank(ctx, &t.field, t.expertly(search.Request{Work: shortlistWork, Every: true, Bonus: t.luck.bonus(field.Unit / 4)}))
+	shortlist := search.Request{Work: expertWork(t.board.Shape(), shortlistWork), Every: true, Bonus: t.luck.bonus(field.Unit / 4)}
+	lines, err := t.searcher.Rank(ctx, &t.field, t.expertly(shortlist))
 	if err != nil {
 		return false
 	}

@@ -77,3 +77,26 @@ func BenchmarkReply(b *testing.B) {
 		}
 	}
 }
+
+// BenchmarkFirstReplies times the master's first six moves against the hard level,
+// where its solver most often spends a whole budget in vain. Run it with -benchtime 1x.
+func BenchmarkFirstReplies(b *testing.B) {
+	for _, shape := range []board.Shape{
+		shapeOf(4, 8, 4), shapeOf(4, 9, 4), shapeOf(4, 12, 4), shapeOf(5, 8, 4), shapeOf(6, 8, 4), shapeOf(7, 7, 4),
+		shapeOf(7, 8, 4), shapeOf(7, 9, 4), shapeOf(8, 8, 4), shapeOf(6, 7, 5), shapeOf(5, 9, 5), shapeOf(6, 8, 6),
+	} {
+		b.Run(shape.String(), func(b *testing.B) {
+			var replies []time.Duration
+			e := engine.New()
+			for game := position(b, shape, ""); !game.Over() && len(replies) < 6; {
+				replies = append(replies, timed(func() { drop(b, game, move(b, e, game, engine.Master, 1)) }))
+				if !game.Over() {
+					drop(b, game, move(b, e, game, engine.Hard, 1))
+				}
+			}
+			b.ReportMetric(replies[0].Seconds()*1000, "first-ms")
+			b.ReportMetric(slices.Max(replies).Seconds()*1000, "max-ms")
+			b.ReportMetric(0, "ns/op")
+		})
+	}
+}

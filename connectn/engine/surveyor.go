@@ -150,7 +150,8 @@ func (s *surveyor) sketch(ctx context.Context) {
 
 // estimate replaces each finding that is not exact with that of a search.
 func (s *surveyor) estimate(ctx context.Context, work int, include []int) {
-	lines, err := s.searcher.Rank(ctx, &s.field, s.expertly(search.Request{Work: work, Every: true, Include: include}))
+	req := search.Request{Work: expertWork(s.board.Shape(), work), Every: true, Include: include}
+	lines, err := s.searcher.Rank(ctx, &s.field, s.expertly(req))
 	if err != nil {
 		return
 	}

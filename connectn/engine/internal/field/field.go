@@ -65,6 +65,10 @@ func (f *Field) Shape() board.Shape { return f.shape }
 // Turn returns the side to move.
 func (f *Field) Turn() Side { return Side(len(f.moves) & 1) }
 
+// Closer returns the side that would fill the last cell. That, and not who began,
+// decides whom the threats on each row favour.
+func (f *Field) Closer() Side { return f.closer }
+
 // Empty returns the number of empty cells.
 func (f *Field) Empty() int { return f.rows*f.cols - len(f.moves) }
 

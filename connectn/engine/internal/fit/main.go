@@ -1,84 +1,124 @@
 // Fit fits the weights of package network to the solver's verdicts.
 //
-// It has the solver label positions from games of the hard level, and fits a first
-// network to those. That knows nothing of openings, which are beyond the solver.
-// So in each later round the latest network plays itself until the solver can say
-// who wins, and the next is fitted to the labels and to those games.
+// Openings are beyond the solver. So in each round the network plays itself until
+// the solver can say who wins, and then learns from the latest games. The verdicts
+// work their way back to the first move.
 //
-// The labels are kept in a file, so an interrupted run need not make them again.
+// An interrupted run carries on from its checkpoint.
 package main
 
 import (
 	"context"
-	"encoding/binary"
+	"errors"
 	"flag"
+	"fmt"
 	"log"
+	"math/rand/v2"
 	"os"
 	"os/signal"
+	"runtime"
 	"slices"
 
 	"dropline/connectn/engine/internal/network"
 )
 
-// plan says how much to learn from.
+const (
+	// firstRate is how fast the first round learns. The rate falls evenly to 0.
+	firstRate = 0.005
+
+	// A position is kept for so many rounds, and learnt from so many times on average.
+	keptRounds = 100
+	revisions  = 4
+
+	examRounds, examSize = 20, 3000
+)
+
+// plan says how much to learn from, and where to put it.
 type plan struct {
-	labelled int // games whose positions the solver labels
-	rounds   int
-	practice int // games in each round
+	rounds, games      int
+	checkpoint, output string
 }
 
 func main() {
 	var p plan
-	flag.IntVar(&p.labelled, "games", 12_000, "how many games to label")
-	flag.IntVar(&p.rounds, "rounds", 8, "how many rounds of practice")
-	flag.IntVar(&p.practice, "practice", 5000, "how many games in each round")
-	labels := flag.String("labels", "labels.txt", "the `file` that keeps the labels")
-	output := flag.String("o", "weights.bin", "the `file` to write")
+	flag.IntVar(&p.rounds, "rounds", 1000, "how many rounds to play")
+	flag.IntVar(&p.games, "games", 4000, "how many games a round has")
+	flag.StringVar(&p.checkpoint, "checkpoint", "fit.partial", "the `file` that keeps the progress")
+	flag.StringVar(&p.output, "o", "weights.bin", "the `file` to write")
 	flag.Parse()
-	log.SetFlags(0)
+	log.SetFlags(log.Ltime)
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	err := p.run(ctx, *labels, *output)
+	err := p.run(ctx)
 	stop()
 	if err != nil {
 		log.Fatal(err)
 	}
 }
 
-func (p plan) run(ctx context.Context, labelsPath, output string) error {
-	labels, err := label(ctx, labelsPath, p.labelled)
+func (p plan) run(ctx context.Context) error {
+	if p.rounds < 1 || p.games < len(shapes) {
+		return fmt.Errorf("it takes at least one round of %d games", len(shapes))
+	}
+	w, played, err := resume(p.checkpoint)
 	if err != nil {
 		return err
 	}
-	solved, heldOut, err := examples(ctx, labels)
+	exam, err := newExam(ctx, examSize)
 	if err != nil {
 		return err
 	}
-	var practised []example
-	for round := 0; ; round++ {
-		m := newModel()
-		m.fit(slices.Concat(solved, practised))
-		log.Printf("round %d: %d labels and %d positions from practice; log-loss %.4f, and %.4f on %d labels held out",
-			round, len(solved), len(practised), m.loss(solved), m.loss(heldOut), len(heldOut))
-		if err := save(output, m.weights()); err != nil || round == p.rounds {
+	var memory [][]example // by round
+	l := newLearner(w, runtime.GOMAXPROCS(0))
+	for round := played + 1; round <= p.rounds; round++ {
+		fresh, err := p.practise(ctx, w, round)
+		if err != nil {
 			return err
 		}
-		practised = practised[len(practised)/3:] // The oldest games were the worst played.
-		pupil := newPupil(m.weights())
-		for game := range p.practice {
-			more, err := pupil.practise(ctx, round*p.practice+game)
+		if round%examRounds == 0 {
+			failed, err := exam.failed(ctx, w)
 			if err != nil {
 				return err
 			}
-			practised = append(practised, more...)
+			log.Printf("round %d: off by %.4f on %d new positions, and wrong in %.1f%% of 6x7 openings", round, miss(w, fresh), len(fresh), 100*failed)
+		}
+		// The first games are soon outgrown, so the memory starts short.
+		memory = append(memory[max(len(memory)-min(round/4, keptRounds-1), 0):], fresh)
+		random, rate := rand.New(rand.NewPCG(uint64(round), 2)), firstRate*float32(p.rounds+1-round)/float32(p.rounds)
+		for range 1 + revisions*len(fresh)/batchSize {
+			l.learn(draw(memory, random), rate)
+		}
+		if err := keep(p.checkpoint, w, round); err != nil {
+			return err
 		}
 	}
-}
-
-func save(path string, w *network.Weights) error {
-	file, err := binary.Append(nil, binary.LittleEndian, w)
-	if err != nil {
+	if err := os.WriteFile(p.output, w.Encode(), 0o644); err != nil {
 		return err
 	}
-	return os.WriteFile(path, file, 0o644)
+	return os.Remove(p.checkpoint)
+}
+
+// practise plays the games of a round, on every core.
+func (p plan) practise(ctx context.Context, w *network.Weights, round int) ([]example, error) {
+	cores := runtime.GOMAXPROCS(0)
+	found, errs := make([][]example, cores), make([]error, cores)
+	inParallel(cores, func(core int) {
+		pupil := newPupil(w)
+		for game := core; game < p.games && errs[core] == nil; game += cores {
+			var more []example
+			more, errs[core] = pupil.practise(ctx, shapes[game*len(shapes)/p.games], round*p.games+game)
+			found[core] = append(found[core], more...)
+		}
+	})
+	return slices.Concat(found...), errors.Join(errs...)
+}
+
+// draw returns a batch of examples at random.
+func draw(memory [][]example, random *rand.Rand) []example {
+	batch := make([]example, batchSize)
+	for i := range batch {
+		round := memory[random.IntN(len(memory))]
+		batch[i] = round[random.IntN(len(round))]
+	}
+	return batch
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"math/rand/v2"
 	"slices"
 
@@ -9,99 +10,166 @@ import (
 	"dropline/connectn/engine/internal/field"
 	"dropline/connectn/engine/internal/network"
 	"dropline/connectn/engine/internal/search"
+	"dropline/connectn/solver"
 )
 
 const (
-	// A practice game starts with up to so many random moves, and the solver says
-	// how it ends once solvedEmpty cells are left.
-	mostRandom  = 8
-	solvedEmpty = 26
+	// A game starts with up to so many random moves.
+	mostRandom = 8
 
-	// practiceWork is a few hundred nodes.
-	practiceWork = 50_000
+	// One later move in strayOdds is random. A search meets many such moves, and the
+	// network has to judge what comes of them.
+	strayOdds = 12
+
+	// The others come from a search of so many plies, with work to spare. Whim is the
+	// most that chance adds to a move's score.
+	plies     = 3
+	ampleWork = 80_000
+	whim      = field.Logit * 2 / 5
+
+	// From when between so many cells are left, the solver gets solverNodes a move.
+	fewestEmpty, mostEmpty = 18, 32
+	solverNodes            = 4000
+
+	// A side that expects under hopeless points resigns at one move in resignOdds.
+	// Otherwise it plays on, in case the network is wrong.
+	hopeless   = 0.03
+	resignOdds = 4
 
 	// hindsight is how much the rest of the game counts in what a position teaches,
 	// against the search from that position: the lambda of TD(lambda).
-	hindsight = 0.7
+	hindsight = 0.65
 )
 
-// practiceShapes add the largest that the network knows.
-var practiceShapes = append(shapes[:], board.Shape{Rows: 7, Cols: 9, N: 4})
+// shapes each get an equal part of a round. The larger come up most, as there the master leans
+// longest on the network.
+var shapes = []board.Shape{
+	{Rows: 7, Cols: 8, N: 4}, {Rows: 6, Cols: 7, N: 4}, {Rows: 7, Cols: 8, N: 4}, {Rows: 7, Cols: 9, N: 4}, {Rows: 7, Cols: 7, N: 4},
+	{Rows: 7, Cols: 8, N: 4}, {Rows: 6, Cols: 8, N: 4}, {Rows: 7, Cols: 8, N: 4}, {Rows: 7, Cols: 9, N: 4}, {Rows: 6, Cols: 9, N: 4},
+}
+
+// example is a position, and the share of the points that the side to move gets.
+type example struct {
+	position network.Position
+	points   float32
+}
 
 // pupil plays the network against itself, to carry the solver's outcomes back to
 // the openings, which the solver cannot reach.
 type pupil struct {
-	*labeller
-	networks map[board.Shape]*network.Network
-	eye      network.Eye
-	field    field.Field
+	network  *network.Network
+	solver   *solver.Solver
 	searcher search.Searcher
+	field    field.Field
+	random   *rand.Rand
 }
 
 func newPupil(w *network.Weights) *pupil {
-	p := &pupil{labeller: newLabeller(), networks: map[board.Shape]*network.Network{}}
-	for _, shape := range practiceShapes {
-		p.networks[shape] = network.New(w)
+	return &pupil{
+		network: network.New(w),
+		solver:  solver.New(solver.Options{Threads: 1, NoBook: true, TableBytes: 1 << 20, MaxNodes: solverNodes}),
 	}
-	return p
 }
 
-// step is a position of a practice game, with the points that a search expected.
+// step is a position of a game, with the points that a search expected.
 type step struct {
 	example
+	mover   field.Side
 	strayed bool // a random move came next, so the rest of the game says nothing
 }
 
 // practise plays a game, and returns what its positions teach.
-func (p *pupil) practise(ctx context.Context, game int) ([]example, error) {
+func (p *pupil) practise(ctx context.Context, shape board.Shape, game int) ([]example, error) {
 	p.random = rand.New(rand.NewPCG(uint64(game), 1))
-	b, err := board.New(practiceShapes[game%len(practiceShapes)])
+	b, err := board.New(shape)
 	if err != nil {
 		return nil, err
-	}
-	for range p.random.IntN(mostRandom + 1) {
-		p.stray(b)
 	}
 	steps, err := p.play(ctx, b)
-	if err != nil {
-		return nil, err
-	}
-	p.solver.Reset()
-	outcome, err := p.outcome(ctx, b)
-	if err != nil {
-		return nil, ctx.Err() // A game that is too hard for the solver teaches nothing.
-	}
-	points := closersPoints(b, float32(outcome+1)/2)
-	var examples []example
-	for _, s := range slices.Backward(steps) {
-		if !s.strayed {
-			s.points += hindsight * (points - s.points)
-		}
-		points, examples = s.points, append(examples, s.example)
-	}
-	return examples, nil
+	return lookBack(steps), err
 }
 
-// play goes on until the solver can take over, and returns the quiet positions.
+// lookBack corrects what was expected at each step by what came of it.
+func lookBack(steps []step) []example {
+	examples := make([]example, len(steps))
+	for i, s := range slices.Backward(steps) {
+		if i+1 < len(steps) && !s.strayed {
+			later := examples[i+1].points
+			if steps[i+1].mover != s.mover {
+				later = 1 - later
+			}
+			s.points += hindsight * (later - s.points)
+		}
+		examples[i] = s.example
+	}
+	return examples
+}
+
+// play goes on until the outcome is known, and returns the positions in which
+// nobody can win at once.
 func (p *pupil) play(ctx context.Context, b *board.Board) (steps []step, err error) {
 	f := &p.field
-	for err == nil && b.Shape().Cells()-b.Played() > solvedEmpty {
+	opening, handover := p.random.IntN(mostRandom+1), fewestEmpty+p.random.IntN(mostEmpty-fewestEmpty+1)
+	for !b.Over() {
 		if err := f.Sync(ctx, b); err != nil || f.Wins(f.Turn()) > 0 {
 			return steps, err
 		}
-		if block, ok := f.Forced(); ok {
-			err = b.Drop(block)
-			continue
+		col, forced := f.Forced()
+		switch {
+		case forced:
+		case b.Played() < opening:
+			col = p.stray()
+		default:
+			s := step{example{position: network.PositionOf(f)}, f.Turn(), p.random.IntN(strayOdds) == 0}
+			if f.Empty() <= handover {
+				if s.points, err = p.solve(ctx, b); !errors.Is(err, solver.ErrBudget) {
+					return append(steps, s), err
+				}
+			}
+			lines, err := p.searcher.Rank(ctx, f, search.Request{Work: ampleWork, Depth: plies, Evaluate: p.network.Evaluate, Bonus: p.bonus})
+			if err != nil {
+				return nil, err
+			}
+			col, s.points = lines[0].Col, float32(lines[0].Score.Chances())
+			if steps = append(steps, s); lines[0].Proven || p.resigns(s.points) {
+				return steps, nil
+			}
+			if s.strayed {
+				col = p.stray()
+			}
 		}
-		var lines []search.Line
-		if lines, err = p.searcher.Rank(ctx, f, search.Request{Work: practiceWork, Evaluate: p.networks[b.Shape()].Evaluate}); err != nil || lines[0].Proven {
-			break
+		if err := b.Drop(col); err != nil {
+			return nil, err
 		}
-		s := step{example: example{count(p.eye.See(f)), closersPoints(b, float32(lines[0].Score.Chances()))}}
-		if s.strayed = p.random.IntN(strayOdds) == 0 && p.stray(b); !s.strayed {
-			err = b.Drop(lines[0].Col)
-		}
-		steps = append(steps, s)
 	}
-	return steps, err
+	return steps, nil
+}
+
+// resigns reports whether either side gives up when one expects so many points.
+func (p *pupil) resigns(points float32) bool {
+	return min(points, 1-points) < hopeless && p.random.IntN(resignOdds) == 0
+}
+
+func (p *pupil) bonus() search.Score { return search.Score(p.random.IntN(whim + 1)) }
+
+// stray returns a random move, if possible one that allows no win on top of it.
+func (p *pupil) stray() (col int) {
+	for _, other := range p.random.Perm(p.field.Shape().Cols) {
+		if p.field.Open(other) {
+			if col = other; !p.field.Trap(col) {
+				break
+			}
+		}
+	}
+	return col
+}
+
+// solve returns the points that the side to move gets with best play.
+func (p *pupil) solve(ctx context.Context, b *board.Board) (points float32, err error) {
+	for _, score := range [...]int{1, 0} {
+		if reached, err := p.solver.AtLeast(ctx, b, score); reached || err != nil {
+			return float32(score+1) / 2, err
+		}
+	}
+	return 0, nil
 }

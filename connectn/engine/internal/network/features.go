@@ -1,50 +1,71 @@
 package network
 
-// Feature is something to be seen in a position, as an index into the weights.
-type Feature uint16
+import "dropline/connectn/engine/internal/lanes"
 
-// How many values each property of a feature can have. A greater one counts as
-// the last.
+// feature is something to be seen in a position, as the number of its row of weights.
+type feature = uint16
+
+// How many values each property of a feature can have.
 const (
 	roles    = 2 // the closer, or the other player
-	turns    = 2 // whether that player is to move
+	shapes   = (maxRows - minRows + 1) * (maxCols - minCols + 1)
+	margins  = (maxCols + 1) / 2 // columns to the nearer edge
 	parities = 2
-	slopes   = 3 // up, across, diagonal
-	fills    = 3 // pieces in a window, less one
-	odds     = 4 // gaps in a window that are on odd rows
-	ready    = 4 // gaps in a window that can be played at once
-	depths   = 8 // empty cells under a window's gaps, or under a cell
-	margins  = 4 // columns to the nearer edge
-	places   = (maxRows - minRows + 1) * maxRows
-	claims   = 3 // see claim
-	beneath  = 4 // see seeClaims
-	verdicts = 24
-	phases   = 8
+	phases   = 16 // empty cells on the board, in fours
+
+	// A window lies along a row, or rises or falls inwards from one.
+	diagonals = maxRows - groupLength + 1
+	tracks    = maxRows + 2*diagonals
+
+	// A stand is a margin, with how many cells of a window lie further out.
+	stands = 1 + 2 + 3 + 4 + 4
+
+	// The other cells of a gap's window hold a piece or not, and are not all empty.
+	fillings = 1<<(groupLength-1) - 1
+
+	// A column's top pieces are a run of one player's, of up to three.
+	runs = 1 + roles*(groupLength-1)
+
+	// A cell's claims are both players' uses for it; see claim.
+	strengths = 4
+	claims    = strengths * strengths
+
+	// A player's lowest threat under a cell is none, or an even or odd way down.
+	undercuts = 3
 )
 
 // The kinds of feature. Each is the first of a block, which has one for every
 // combination of its properties.
 const (
-	windowPlace  = 0
-	windowMargin = windowPlace + roles*slopes*fills*places*odds
-	windowDepth  = windowMargin + roles*slopes*fills*margins
-	windowTempo  = windowDepth + roles*slopes*fills*depths*odds
-	piecePlace   = windowTempo + roles*slopes*fills*turns*ready*depths
-	claimCompany = piecePlace + roles*places*margins
-	claimDepth   = claimCompany + roles*parities*claims*(claims+1)*beneath
-	claimPlace   = claimDepth + roles*parities*claims*turns*depths
-	fieldVerdict = claimPlace + roles*claims*places*margins
-	stage        = fieldVerdict + verdicts
-
-	// Features is the number of features.
-	Features = stage + roles*parities*parities*phases
+	columnPlace   = 0
+	columnTop     = columnPlace + shapes*margins*roles*maxRows
+	windowGap     = columnTop + margins*maxRows*runs
+	claimDepth    = windowGap + tracks*stands*roles*fillings
+	claimStack    = claimDepth + claims*maxRows*(maxRows+1)/2
+	claimUndercut = claimStack + claims*claims*parities
+	boardStage    = claimUndercut + claims*undercuts*undercuts*parities
+	boardShape    = boardStage + shapes*roles*phases
+	features      = boardShape + shapes*roles
 )
+
+// The matrices, in blocks likewise. Their rows follow those of the features.
+const (
+	columnToBoard = 0
+	boardToFirst  = columnToBoard + margins*roles
+	boardToSecond = boardToFirst + shapes*roles
+	firstToSecond = boardToSecond + roles
+	secondToOdds  = firstToSecond + roles
+	matrices      = secondToOdds + 1
+)
+
+// Rows is the number of rows of weights.
+const Rows = features + matrices*lanes.Width
 
 // index counts through the combinations of some properties.
 type index int
 
 // by adds a property that has so many values.
-func (i index) by(value, values int) index { return i*index(values) + index(min(value, values-1)) }
+func (i index) by(value, values int) index { return i*index(values) + index(value) }
 
-// in returns the feature of a kind that has these properties.
-func (i index) in(kind Feature) Feature { return kind + Feature(i) }
+// in returns the feature or the matrix of a kind that has these properties.
+func (i index) in(kind uint16) uint16 { return kind + uint16(i) }

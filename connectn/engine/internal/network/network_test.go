@@ -1,11 +1,13 @@
 package network_test
 
 import (
+	"math"
 	"math/rand/v2"
 	"testing"
 
 	"dropline/connectn/board"
 	"dropline/connectn/engine/internal/field"
+	"dropline/connectn/engine/internal/lanes"
 	"dropline/connectn/engine/internal/network"
 	"dropline/connectn/engine/internal/search"
 	"dropline/connectn/solver"
@@ -47,31 +49,66 @@ func quiet(tb testing.TB, random *rand.Rand, empty int) *board.Board {
 	}
 }
 
-func TestPackedLanesAddUpAsPlainOnesDo(t *testing.T) {
-	random, w := rand.New(rand.NewPCG(1, 1)), new(network.Weights)
-	for lane := range network.Lanes {
-		w.Output[lane] = int16(random.IntN(513) - 256)
-		for feature := range w.Input {
-			w.Input[feature][lane] = int16(random.IntN(513) - 256)
+// Nudging a weight must change the result by as much as Backward says.
+func TestBackwardGivesTheSlopeOfForward(t *testing.T) {
+	const nudge = 1e-3
+	var pass network.Pass
+	random := rand.New(rand.NewPCG(1, 1))
+	w := network.Untaught(random)
+	for range 5 {
+		position, gradient := network.PositionOf(load(t, quiet(t, random, 20+random.IntN(20)))), new(network.Weights)
+		pass.Forward(w, position)
+		pass.Backward(w, gradient, 1)
+		var off, size float64
+		for row := range w {
+			if gradient[row] == (lanes.Vector{}) && random.IntN(50) > 0 {
+				continue
+			}
+			for lane := random.IntN(8); lane < lanes.Width; lane += 8 {
+				weight := w[row][lane]
+				w[row][lane] = weight + nudge
+				above := pass.Forward(w, position)
+				w[row][lane] = weight - nudge
+				slope := (above - pass.Forward(w, position)) / (2 * nudge)
+				w[row][lane] = weight
+				off, size = off+math.Abs(float64(slope-gradient[row][lane])), size+math.Abs(float64(slope))
+			}
+		}
+		if size == 0 || off > size/50 { // A few nudges cross the bend at 0.
+			t.Errorf("slopes that add up to %.3f are off by %.3f", size, off)
 		}
 	}
-	n := network.New(w)
-	for range 100 {
-		f, want := load(t, quiet(t, random, 10+random.IntN(50))), 0
-		for lane, output := range w.Output {
-			sum := 0
-			for _, feature := range new(network.Eye).See(f) {
-				sum += int(w.Input[feature][lane])
-			}
-			if lane == 0 || sum > 0 {
-				want += sum * int(output)
+}
+
+func TestAFileKeepsTheWeights(t *testing.T) {
+	want, got := network.Untaught(rand.New(rand.NewPCG(4, 4))), new(network.Weights)
+	want[0][0], want[0][1] = 1000, -1000
+	file := want.Encode()
+	must(0, got.Decode(file))
+	if got[0][0] < 15 || got[0][1] > -15 {
+		t.Errorf("weights out of range became %v, want the nearest in range", got[0][:2])
+	}
+	for row := 1; row < network.Rows; row++ {
+		for lane, weight := range want[row] {
+			if math.Abs(float64(weight-got[row][lane])) > 0.0003 {
+				t.Fatalf("%v became %v", weight, got[row][lane])
 			}
 		}
-		if f.Turn() != network.Closer(f.Shape()) {
-			want = -want
-		}
-		if got, want := n.Evaluate(f), f.Attainable(want/field.Logit); got != want {
-			t.Fatalf("on %v got %d, want %d", f.Shape(), got, want)
+	}
+	if got.Decode(file[2:]) == nil {
+		t.Error("a short file was read")
+	}
+}
+
+// Every empty board has the same key.
+func TestOneNetworkTellsShapesApart(t *testing.T) {
+	var shared network.Network
+	for rows := 6; rows <= 7; rows++ {
+		for cols := 7; cols <= 9; cols++ {
+			f := load(t, must(board.New(board.Shape{Rows: rows, Cols: cols, N: 4})))
+			if got, want := shared.Evaluate(f), new(network.Network).Evaluate(f); got != want {
+				t.Errorf("%v is worth %d, and %d after other shapes", f.Shape(), want, got)
+			}
 		}
 	}
 }
@@ -113,8 +150,8 @@ func TestItPicksTheWinnerMoreOftenThanTheField(t *testing.T) {
 }
 
 // BenchmarkAgainstTheField reports the network's share of the points in 200 games
-// against the field's own evaluation, which may search four times as much, as it
-// is that much quicker. Run it with -benchtime 1x.
+// against the field's own evaluation, which may search six times as much, as it
+// is at most that much quicker with AVX2. Run it with -benchtime 1x.
 func BenchmarkAgainstTheField(b *testing.B) {
 	const games, work = 200, 250_000
 	for _, shape := range []board.Shape{{Rows: 7, Cols: 8, N: 4}, {Rows: 7, Cols: 9, N: 4}} {
@@ -123,7 +160,7 @@ func BenchmarkAgainstTheField(b *testing.B) {
 				s      search.Searcher
 				points float64
 			)
-			requests := map[bool]search.Request{true: {Work: work, Evaluate: new(network.Network).Evaluate}, false: {Work: 4 * work}}
+			requests := map[bool]search.Request{true: {Work: work, Evaluate: new(network.Network).Evaluate}, false: {Work: 6 * work}}
 			for i := range uint64(games) {
 				game, mine, random := must(board.New(shape)), board.X+board.Piece(i%2), rand.New(rand.NewPCG(i/2, 0))
 				for !game.Over() {
