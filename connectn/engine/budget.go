@@ -44,15 +44,18 @@ func scoutNodes(b *board.Board) int64 {
 func nodeCost(shape board.Shape) int {
 	const cheapCells, cellsPerStep = 56, 12
 	cost := 1 + (max(shape.Cells()-cheapCells, 0)+cellsPerStep-1)/cellsPerStep
-	if shape.N > board.Standard().N {
-		cost *= 2
+	switch longer := shape.N - board.Standard().N; {
+	case longer == 1:
+		cost *= 3
+	case longer > 1:
+		cost *= 4
 	}
 	return cost
 }
 
 // networkCost is how many times as long a search takes with the network, on a
 // processor without AVX2. One with it does the same work in a quarter of the time.
-const networkCost = 18
+const networkCost = 22
 
 // expertWork returns the work for an expert's search to take no longer than
 // another's would.

@@ -27,10 +27,10 @@ func (p perfectionist) choose(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if outcome != Loss {
-		if err := p.keep(ctx, outcome); err != nil {
-			return err
-		}
+	if outcome == Loss {
+		p.adopt(proven(p.moves[0], Loss, 0)) // There is nothing to keep.
+	} else if err := p.keep(ctx, outcome); err != nil {
+		return err
 	}
 	if outcome == Win {
 		return p.hurry(ctx)

@@ -50,14 +50,14 @@ func TestMastersSignature(t *testing.T) {
 		col, nodes int
 	}{
 		{"its whole budget", shapeOf(12, 12, 5), engine.Limits{}, 4, 887_316},
-		{"the network", shapeOf(7, 9, 4), engine.Limits{}, 4, 139_282},
+		{"the network", shapeOf(7, 9, 4), engine.Limits{}, 4, 132_910},
 	} {
 		if got := think(t.Context(), t, e, position(t, c.shape, "45"), engine.Master, c.limits); got.Col != c.col || got.Nodes != int64(c.nodes) {
 			t.Errorf("with %s, master chose %d after %d nodes, want %d after %d", c.what, got.Col, got.Nodes, c.col, c.nodes)
 		}
 	}
 
-	const want = "44444222266662642555655175771131333331177"
+	const want = "44444222266662642555655131531333737711177"
 	b := position(t, board.Standard(), "")
 	if got := game(t, func() *engine.Engine { return e }, b, engine.Master, 1); got != want {
 		t.Errorf("master played %s against itself, want %s", got, want)

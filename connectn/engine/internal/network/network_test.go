@@ -151,7 +151,7 @@ func TestItPicksTheWinnerMoreOftenThanTheField(t *testing.T) {
 
 // BenchmarkAgainstTheField reports the network's share of the points in 200 games
 // against the field's own evaluation, which may search six times as much, as it
-// is at most that much quicker with AVX2. Run it with -benchtime 1x.
+// is about that much quicker. Run it with -benchtime 1x.
 func BenchmarkAgainstTheField(b *testing.B) {
 	const games, work = 200, 250_000
 	for _, shape := range []board.Shape{{Rows: 7, Cols: 8, N: 4}, {Rows: 7, Cols: 9, N: 4}} {
