@@ -100,12 +100,12 @@ func TestAFileKeepsTheWeights(t *testing.T) {
 	}
 }
 
-// Every empty board has the same key.
+// A piece in the corner has the same key on every board.
 func TestOneNetworkTellsShapesApart(t *testing.T) {
 	var shared network.Network
 	for rows := 6; rows <= 7; rows++ {
 		for cols := 7; cols <= 9; cols++ {
-			f := load(t, must(board.New(board.Shape{Rows: rows, Cols: cols, N: 4})))
+			f := load(t, must(board.Parse(board.Shape{Rows: rows, Cols: cols, N: 4}, "1")))
 			if got, want := shared.Evaluate(f), new(network.Network).Evaluate(f); got != want {
 				t.Errorf("%v is worth %d, and %d after other shapes", f.Shape(), want, got)
 			}
