@@ -84,9 +84,9 @@ func (g *geometry) window(above, col, rise int) window {
 			if filled == 0 || filled>>gap&1 != 0 {
 				continue
 			}
-			left, right := col+gap, g.Cols-1-col-gap
-			plain := gapFeature(above, rise, min(left, right), gap, filled)
-			mirrored := gapFeature(above, -rise, min(left, right), groupLength-1-gap, bits.Reverse8(filled)>>(8-groupLength))
+			left, right, margin := col+gap, g.Cols-1-col-gap, g.margin(col+gap)
+			plain := gapFeature(above, rise, margin, gap, filled)
+			mirrored := gapFeature(above, -rise, margin, groupLength-1-gap, bits.Reverse8(filled)>>(8-groupLength))
 			if w.gaps[filled][gap] = plain; right < left || right == left && mirrored < plain {
 				w.gaps[filled][gap] = mirrored
 			}
