@@ -28,6 +28,12 @@ linters:
   settings:
     exhaustive:
       default-signifies-exhaustive: true
+    gocritic:
+      enabled-checks: [ruleguard]
+      settings:
+        ruleguard:
+          failOn: all
+          rules: ${base-path}/ui/lintrules.go
     gocognit:
       min-complexity: 30
     misspell:

@@ -53,7 +53,8 @@ func (m *Model) think() tea.Cmd {
 
 func (m *Model) answer(msg ComputerMoveMsg) {
 	m.Stop()
-	if m.failure = msg.err; m.failure == nil {
+	m.failure = msg.err
+	if m.failure == nil {
 		m.failure = m.moves.Play(msg.col)
 	}
 }

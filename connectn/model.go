@@ -109,7 +109,8 @@ func (m *Model) playerAt(node *Node) Player { return m.config.Seats[node.played%
 func (m *Model) undo() {
 	node := m.moves.at
 	for range m.config.Seats {
-		if node = node.parent; node == nil {
+		node = node.parent
+		if node == nil {
 			return
 		}
 		if m.playerAt(node) == nil {
@@ -124,7 +125,8 @@ func (m *Model) undo() {
 // redo replays undone moves up to a person's next turn.
 func (m *Model) redo() {
 	for m.moves.at.undone != nil {
-		if m.moves.GoTo(m.moves.at.undone); m.playerAt(m.moves.at) == nil {
+		m.moves.GoTo(m.moves.at.undone)
+		if m.playerAt(m.moves.at) == nil {
 			return
 		}
 	}

@@ -51,7 +51,8 @@ func TestFrames(t *testing.T) {
 		{"classic ignores the rest", " 3uAS", true, []string{"O  ", "***", "X**", blank}},
 	} {
 		m := newGame(t, board.Shape{Rows: 2, Cols: 3, N: 3}, connectn.Config{Classic: test.classic})
-		if press(m, test.keys); m.View() != strings.Join(test.want, "\n") {
+		press(m, test.keys)
+		if m.View() != strings.Join(test.want, "\n") {
 			t.Errorf("%s: after %q the frame is\n%s\nwant\n%s", test.name, test.keys, m.View(), strings.Join(test.want, "\n"))
 		}
 	}
@@ -75,14 +76,16 @@ func TestUndoAndRedoGoBetweenThePlayersOwnTurns(t *testing.T) {
 func TestTheComputersFirstMoveCannotBeUndone(t *testing.T) {
 	m := newGame(t, board.Standard(), connectn.Config{Players: [2]engine.Level{engine.Easy, connectn.Human}})
 	m.Update(m.Init()())
-	if press(m, "u"); m.Board().Played() != 1 || m.Thinking() {
+	press(m, "u")
+	if m.Board().Played() != 1 || m.Thinking() {
 		t.Errorf("after undo the moves are %q", m.Board().Notation())
 	}
 }
 
 func TestThePlayerCannotMoveForTheComputer(t *testing.T) {
 	m := newGame(t, board.Standard(), againstEasy)
-	if press(m, "45 "); m.Board().Notation() != "4" || m.Cursor() != 4 {
+	press(m, "45 ")
+	if m.Board().Notation() != "4" || m.Cursor() != 4 {
 		t.Errorf("the moves are %q and the cursor is at %d", m.Board().Notation(), m.Cursor())
 	}
 }
@@ -91,12 +94,14 @@ func TestAStaleAnswerIsNeverPlayed(t *testing.T) {
 	m := newGame(t, board.Standard(), againstEasy)
 	stale := press(m, "4")()
 	fresh := press(m, "u1")
-	if m.Update(stale); m.Board().Notation() != "1" || !m.Thinking() {
+	m.Update(stale)
+	if m.Board().Notation() != "1" || !m.Thinking() {
 		t.Fatalf("a stale answer made the moves %q", m.Board().Notation())
 	}
 	answer := fresh()
 	m.Update(answer)
-	if m.Update(answer); m.Board().Played() != 2 {
+	m.Update(answer)
+	if m.Board().Played() != 2 {
 		t.Errorf("an answer sent twice made the moves %q", m.Board().Notation())
 	}
 }

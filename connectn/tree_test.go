@@ -24,7 +24,8 @@ func TestEveryNodeOfATreeLeadsBackToItsPosition(t *testing.T) {
 	nodeOf := map[string]*connectn.Node{}
 	for range 2000 {
 		node := nodes[random.IntN(len(nodes))]
-		if tree.GoTo(node); tree.Board().Notation() != movesOf[node] {
+		tree.GoTo(node)
+		if tree.Board().Notation() != movesOf[node] {
 			t.Fatalf("the node of %q shows %q", movesOf[node], tree.Board().Notation())
 		}
 		if tree.Play(random.IntN(7)) != nil {
@@ -40,7 +41,8 @@ func TestEveryNodeOfATreeLeadsBackToItsPosition(t *testing.T) {
 
 func TestAMoveChosenAgainLeavesNothingToRedo(t *testing.T) {
 	m := newGame(t, board.Standard(), connectn.Config{})
-	if press(m, "134uu3r"); m.Board().Notation() != "13" {
+	press(m, "134uu3r")
+	if m.Board().Notation() != "13" {
 		t.Errorf("the moves are %q, want 13", m.Board().Notation())
 	}
 }
@@ -56,10 +58,12 @@ func TestAPlayerThatFailsStopsTheGameUntilAnUndo(t *testing.T) {
 	} {
 		m := newGame(t, board.Standard(), connectn.Config{Seats: [2]connectn.Player{1: player}})
 		_, again := m.Update(press(m, "4")())
-		if press(m, "5"); m.Err() == nil || m.Err().Error() != want || again != nil || m.Board().Notation() != "4" {
+		press(m, "5")
+		if m.Err() == nil || m.Err().Error() != want || again != nil || m.Board().Notation() != "4" {
 			t.Errorf("the error is %v and the moves are %q; want %q", m.Err(), m.Board().Notation(), want)
 		}
-		if press(m, "u3"); m.Err() != nil || !m.Thinking() {
+		press(m, "u3")
+		if m.Err() != nil || !m.Thinking() {
 			t.Errorf("after an undo the error is %v", m.Err())
 		}
 	}

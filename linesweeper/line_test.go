@@ -69,7 +69,8 @@ func TestASafeStartLeavesTheMinesUniformElsewhere(t *testing.T) {
 
 func TestASafeStartCannotHelpOnAFullLine(t *testing.T) {
 	m := linesweeper.New(linesweeper.Config{Name: "Ada", Length: 3, Mines: 3, SafeStart: true})
-	if m.Update(linesweeper.RevealMsg{Position: 2}); !m.Line().HasHitMine() {
+	m.Update(linesweeper.RevealMsg{Position: 2})
+	if !m.Line().HasHitMine() {
 		t.Error("a line of mines had a safe position")
 	}
 }

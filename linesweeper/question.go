@@ -44,14 +44,16 @@ func (m *Model) answer(text string) {
 	case AskName:
 		m.greet(text)
 	case AskLength:
-		if m.config.Length, err = parseNumber(text, m.config.Layout.shortest(), MaxLength); err == nil {
+		m.config.Length, err = parseNumber(text, m.config.Layout.shortest(), MaxLength)
+		if err == nil {
 			m.ask(AskMines)
 		}
 	case AskMines:
 		err = m.answerMines(text)
 	case AskPosition:
 		var position int
-		if position, err = parseNumber(text, 1, m.line.Length()); err == nil {
+		position, err = parseNumber(text, 1, m.line.Length())
+		if err == nil {
 			m.reveal(position)
 		}
 	case AskAnother:

@@ -47,7 +47,8 @@ func Open(path string, visit func(Frame) error) (*Reader, error) {
 		return nil, err
 	}
 	head := make([]byte, 3)
-	if _, err = file.ReadAt(head, 0); err != nil && !errors.Is(err, io.EOF) || mayBeUTF16(head[0]) {
+	_, err = file.ReadAt(head, 0)
+	if err != nil && !errors.Is(err, io.EOF) || mayBeUTF16(head[0]) {
 		defer file.Close()
 		return Read(file, nil, visit)
 	}
@@ -136,7 +137,8 @@ func (r *Reader) Frame(i int) (Frame, error) {
 		if err != nil {
 			return Frame{}, fmt.Errorf("the log changed while it was open: %w", err)
 		}
-		if r.upcoming++; r.upcoming > i {
+		r.upcoming++
+		if r.upcoming > i {
 			return frame, nil
 		}
 	}

@@ -22,7 +22,8 @@ func (s *spool) Write(p []byte) (n int, err error) {
 		return len(p), nil
 	}
 	if s.file == nil {
-		if s.file, err = os.CreateTemp("", "dropline-log-"); err != nil {
+		s.file, err = os.CreateTemp("", "dropline-log-")
+		if err != nil {
 			return 0, err
 		}
 		// Where an open file can be deleted, not even a crash leaves it behind.

@@ -47,7 +47,8 @@ func TestLeavingAPageCallsOffItsSearches(t *testing.T) {
 			p := play(t, screen.Options{}, visit.first).press(visit.before).rush(visit.asks)
 			asked := p.pending
 			p.pending = nil
-			if p.rush(leave); fruits(asked...) != want {
+			p.rush(leave)
+			if fruits(asked...) != want {
 				t.Errorf("%s, then %q: want %d searches to finish", name, leave, want)
 			}
 		}
@@ -65,7 +66,8 @@ func TestVerdictsAreWorkedOutAheadOfTheMove(t *testing.T) {
 		for len(p.pending) > 0 && !p.shows("Column 3") {
 			p.step()
 		}
-		if p.seesNo("estimate").seesNo("·"); !p.shows("Column 3") {
+		p.seesNo("estimate").seesNo("·")
+		if !p.shows("Column 3") {
 			t.Errorf("%s: there are no verdicts", players)
 		}
 	}

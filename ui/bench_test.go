@@ -7,7 +7,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dropline/ui"
-	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/screen"
 )
 
@@ -35,5 +35,5 @@ func BenchmarkKey(b *testing.B) { bySize(b, screen.Options{Headless: true}, func
 
 // BenchmarkUpdateAndView is a key and its screen in a window of 80x24.
 func BenchmarkUpdateAndView(b *testing.B) {
-	bySize(b, screen.Options{Terminal: theme.Terminal{Colour: true}}, func(model *ui.Model) { model.View() })
+	bySize(b, screen.Options{Terminal: draw.Terminal{Colour: true}}, func(model *ui.Model) { model.View() })
 }

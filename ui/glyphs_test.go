@@ -10,7 +10,7 @@ import (
 	"testing"
 	"unicode"
 
-	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/draw"
 )
 
 func TestEveryGlyphOfTheScreensHasAnASCIITwin(t *testing.T) {
@@ -28,7 +28,8 @@ func TestEveryGlyphOfTheScreensHasAnASCIITwin(t *testing.T) {
 			if r <= unicode.MaxASCII || strings.ContainsRune(onlyInDiscs, r) {
 				continue
 			}
-			if checked++; (theme.Terminal{ASCII: true}).Glyph(string(r)) == "?" {
+			checked++
+			if (draw.Terminal{ASCII: true}).Glyph(string(r)) == "?" {
 				t.Errorf("%s: %c has no twin", path, r)
 			}
 		}

@@ -13,12 +13,12 @@ import (
 
 	"dropline/logs/records"
 	"dropline/ui/internal/mode"
-	"dropline/ui/internal/page/history"
+	"dropline/ui/internal/page"
 	"dropline/ui/internal/screen"
 )
 
 func atHistory(env *screen.Env, modes mode.Table) screen.Route {
-	return history.Open(env, modes, records.Filter{})
+	return page.History(env, modes, records.Filter{})
 }
 
 // Stored games, as the first release wrote them. In the first, Ada could have
@@ -133,7 +133,8 @@ func TestTheMenuAnalysesGamesUntilItIsLeft(t *testing.T) {
 	}
 	between := strings.Replace(lostGame, `"medium"]`, `"human"],"names":["Ada","Bo"]`, 1)
 	options := withGames(t, lostGame, between, dailyGame)
-	if play(t, options, atMenu).quit(); analysed(options) != 2 {
+	play(t, options, atMenu).quit()
+	if analysed(options) != 2 {
 		t.Errorf("%d games were analysed, want Ada's own two", analysed(options))
 	}
 
@@ -142,7 +143,8 @@ func TestTheMenuAnalysesGamesUntilItIsLeft(t *testing.T) {
 	for p.model.Loading() {
 		p.step()
 	}
-	if p.rush("1\n").wait().quit(); analysed(options) != 0 {
+	p.rush("1\n").wait().quit()
+	if analysed(options) != 0 {
 		t.Error("the analysis went on under another page")
 	}
 }

@@ -4,17 +4,17 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dropline/ui/internal/screen"
-	"dropline/ui/internal/term/keys"
+	"dropline/ui/internal/term"
 )
 
 // pressAll presses each key that one message holds. boxed is that message as it
 // came, since boxing it again would allocate for every key of a pipe.
 func (m *Model) pressAll(msg tea.KeyMsg, boxed tea.Msg) tea.Cmd {
-	if keys.Single(msg) {
+	if term.SingleKey(msg) {
 		return m.press(msg.Type, boxed)
 	}
 	var cmds []tea.Cmd
-	for _, key := range keys.Split(msg) {
+	for _, key := range term.SplitKeys(msg) {
 		cmds = append(cmds, m.press(key.Type, key))
 	}
 	return tea.Batch(cmds...)
@@ -70,7 +70,8 @@ func (m *Model) point(mouse tea.MouseMsg, repeated bool) tea.Cmd {
 	case mouse.Action != tea.MouseActionPress || !known:
 		return nil
 	}
-	if pointer.Action = action; repeated {
+	pointer.Action = action
+	if repeated {
 		pointer.Action = screen.ClickAgain
 	}
 	if pointer.Scroll() != 0 || repeated {

@@ -8,11 +8,11 @@ import (
 	"dropline/linesweeper/odds"
 	"dropline/linesweeper/puzzle"
 	"dropline/logs/records"
-	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/mode"
 	"dropline/ui/internal/mode/linesweeper"
 	"dropline/ui/internal/screen"
-	"dropline/ui/internal/term/clipboard"
+	"dropline/ui/internal/term"
 )
 
 // atLineEntry opens the entry of Linesweeper's menus that has a title.
@@ -66,7 +66,7 @@ func TestAReviewOpenedAtOnceCatchesUp(t *testing.T) {
 func (p *player) copiesStrip() string {
 	p.tb.Helper()
 	for _, cmd := range p.rush("c").pending {
-		if msg, ok := cmd().(clipboard.Msg); ok {
+		if msg, ok := cmd().(term.CopyMsg); ok {
 			return string(msg)
 		}
 	}
@@ -82,7 +82,7 @@ func TestTheDailyStripIsCopiedByOneKeyAndAgainFromTheHistory(t *testing.T) {
 	}
 	p.quit(headline + strip)
 
-	options.Terminal = theme.Terminal{ASCII: true}
+	options.Terminal = draw.Terminal{ASCII: true}
 	p = play(t, options, atLastRound(t, options)).sees("Review", "You banked 1.")
 	if got := p.copiesStrip(); got != headline+strip || !p.shows(got) {
 		t.Errorf("the clipboard gets %q, beside\n%s", got, p.screen())
@@ -140,7 +140,7 @@ func TestThePuzzleRatingMovesOnceAndIsKept(t *testing.T) {
 
 func TestLinesweepersPagesFitInASCIIWithoutColour(t *testing.T) {
 	options := seven
-	options.Terminal = theme.Terminal{ASCII: true}
+	options.Terminal = draw.Terminal{ASCII: true}
 	for _, page := range []struct {
 		at         start
 		keys, last string

@@ -6,7 +6,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/mode"
 	"dropline/ui/internal/mode/linesweeper"
 	"dropline/ui/internal/screen"
@@ -103,7 +103,7 @@ func TestNamesDoNotBreakTheLayout(t *testing.T) {
 	for _, name := range []string{strings.Repeat("W", 1000), strings.Repeat("山田", 30), "\U0001f468\u200d\U0001f469\u200d\U0001f467 Zoë"} {
 		p := play(t, screen.Options{Name: name}, atLine(5, 1)).sees("At stake", "Best", "Mines")
 		rows := strings.Split(p.screen(), "\n")
-		if top, middle := canvas.Width(rows[2]), canvas.Width(rows[3]); top != middle {
+		if top, middle := draw.Width(rows[2]), draw.Width(rows[3]); top != middle {
 			t.Errorf("the cards are %d and %d columns wide:\n%s", top, middle, p.screen())
 		}
 		p.resize(40, 12).sees("At stake 0", "Best 0", "Mines 1")

@@ -12,7 +12,7 @@ import (
 
 	"dropline/logs/records"
 	"dropline/ui/internal/screen"
-	"dropline/ui/internal/term/keys"
+	"dropline/ui/internal/term"
 )
 
 func tallyOf(t *testing.T, options screen.Options, name string) records.Tally {
@@ -65,7 +65,8 @@ func TestTheComputerIsCalledByNameAndARematchHasANewSeed(t *testing.T) {
 	for _, entry := range history.Entries {
 		seeds = append(seeds, entry.ConnectN.Seed)
 	}
-	if slices.Sort(seeds); err != nil || !slices.Equal(seeds, []uint64{1, 2, 3}) {
+	slices.Sort(seeds)
+	if err != nil || !slices.Equal(seeds, []uint64{1, 2, 3}) {
 		t.Errorf("the seeds are %v, %v", seeds, err)
 	}
 }
@@ -101,7 +102,7 @@ func TestKeysWorkWithCapsLockAndOtherLayouts(t *testing.T) {
 
 func TestADoubleClickPlaysOneTurn(t *testing.T) {
 	click := tea.MouseMsg{X: 5, Y: 10, Button: tea.MouseButtonLeft}
-	play(t, screen.Options{}, atBoard(6, 7, 4)).send(click).send(keys.DoubleClickMsg(click)).quit("Left after 1 move.")
+	play(t, screen.Options{}, atBoard(6, 7, 4)).send(click).send(term.DoubleClickMsg(click)).quit("Left after 1 move.")
 }
 
 func TestTheMouseCanBeTurnedOff(t *testing.T) {

@@ -11,12 +11,11 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dropline/logs"
-	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/mode"
-	"dropline/ui/internal/mode/all"
+	_ "dropline/ui/internal/noquery" // Start at once on a silent terminal.
 	"dropline/ui/internal/screen"
-	"dropline/ui/internal/term/keys"
-	_ "dropline/ui/internal/term/noquery" // Start at once on a silent terminal.
+	"dropline/ui/internal/term"
 )
 
 // The window's size until the terminal tells it, which some never do, and the
@@ -40,7 +39,7 @@ type Model struct {
 	frame     []byte // reused for every frame
 	frameOwed bool   // to the screen that is being read
 
-	window canvas.Canvas // as last laid out, which is what the mouse points at
+	window draw.Canvas // as last laid out, which is what the mouse points at
 
 	// done latches the end, as keys still arrive after tea.Quit.
 	done    bool
@@ -51,7 +50,7 @@ type Model struct {
 // New returns a model that opens where first leads. The sink may be nil.
 func New(options screen.Options, first mode.Opening, sink *logs.Sink) *Model {
 	env := screen.NewEnv(options)
-	m := &Model{env: env, modes: all.Modes(env), sink: sink, window: canvas.New(defaultWidth, defaultHeight, env.Terminal)}
+	m := &Model{env: env, modes: Modes(env), sink: sink, window: draw.NewCanvas(defaultWidth, defaultHeight, env.Terminal)}
 	m.first = first(env, m.modes)
 	return m
 }
@@ -74,7 +73,7 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		cmd = m.pressAll(event, msg)
 	case tea.MouseMsg:
 		cmd = m.point(event, false)
-	case keys.DoubleClickMsg:
+	case term.DoubleClickMsg:
 		cmd = m.point(tea.MouseMsg(event), true)
 	case screen.MoveMsg:
 		if !event.Stale() {
@@ -82,15 +81,16 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		}
 	case loadedMsg:
 		m.loading = false
-		if cmd = m.follow(event.then()); m.frameOwed {
+		cmd = m.follow(event.then())
+		if m.frameOwed {
 			m.emit()
 		}
 		cmd = tea.Batch(cmd, m.catchUp())
-	case screen.EndOfInputMsg:
+	case term.EndOfInputMsg:
 		m.endInput()
 	case tea.WindowSizeMsg:
 		width, height := cmp.Or(event.Width, defaultWidth), cmp.Or(event.Height, defaultHeight)
-		m.window = canvas.New(min(width, maxWidth), min(height, maxHeight), m.env.Terminal)
+		m.window = draw.NewCanvas(min(width, maxWidth), min(height, maxHeight), m.env.Terminal)
 	default:
 		cmd = m.broadcast(msg)
 	}
@@ -127,7 +127,7 @@ func (m *Model) play(msg tea.Msg) tea.Cmd {
 func (m *Model) endInput() {
 	for !m.done {
 		before := m.appendFrame(nil)
-		m.deliver(screen.EndOfInputMsg{})
+		m.deliver(term.EndOfInputMsg{})
 		if !bytes.Equal(m.appendFrame(nil), before) {
 			m.emit()
 		}
@@ -135,7 +135,8 @@ func (m *Model) endInput() {
 }
 
 func (m *Model) emit() {
-	if m.frameOwed = m.loading; m.frameOwed || m.sink == nil {
+	m.frameOwed = m.loading
+	if m.frameOwed || m.sink == nil {
 		return
 	}
 	m.frame = m.appendFrame(m.frame[:0])
@@ -159,16 +160,18 @@ func (m *Model) Done() bool { return m.done }
 // Close stops all background work, and waits until everything is stored. It returns
 // what to leave on the terminal, and the failure that ended the program, if one did.
 func (m *Model) Close() (parting string, err error) {
-	if m.done, m.loading = true, false; m.frameOwed {
+	m.done, m.loading = true, false
+	if m.frameOwed {
 		m.emit()
 	}
 	for len(m.stack) > 0 {
 		parting = cmp.Or(parting, m.pop()) // The topmost game is the latest.
 	}
 	m.env.Keeper.Drain()
-	if parting = cmp.Or(parting, m.parting); m.env.Full() {
+	parting = cmp.Or(parting, m.parting)
+	if m.env.Full() {
 		lines := append(m.env.Keeper.Notices.Unread(), parting)
-		parting = canvas.Printable(strings.TrimSuffix(strings.Join(lines, "\n"), "\n"), m.env.Terminal)
+		parting = draw.Printable(strings.TrimSuffix(strings.Join(lines, "\n"), "\n"), m.env.Terminal)
 	} else if parting == "" && !m.env.Headless {
 		parting = m.View()
 	}

@@ -33,7 +33,8 @@ func TestKeysClicksAndComputerMovesAreLoggedAndNothingElse(t *testing.T) {
 		{"a hint's key but not its answer", func() { p.press("?z") }, 6},
 		{"two keys and a search that they cancel", func() { p.rush("1u").wait() }, 8},
 	} {
-		if step.do(); len(p.frames()) != step.frames {
+		step.do()
+		if len(p.frames()) != step.frames {
 			t.Fatalf("after %s the log has %d frames, want %d", step.name, len(p.frames()), step.frames)
 		}
 	}
@@ -61,7 +62,8 @@ func TestNoTimerRunsWhileNothingMoves(t *testing.T) {
 	if len(p.pending) != 0 {
 		t.Fatalf("%d commands are running in a still game", len(p.pending))
 	}
-	if p.rush("4"); len(p.pending) == 0 || p.shows("[X]") || !p.wait().shows("[X]") { // wait returns only once the ticks stop.
+	p.rush("4")
+	if len(p.pending) == 0 || p.shows("[X]") || !p.wait().shows("[X]") { // wait returns only once the ticks stop.
 		t.Errorf("the piece did not fall and land:\n%s", p.screen())
 	}
 	play(t, screen.Options{}, atBoard(6, 7, 4)).rush("4").sees("[X]")

@@ -13,13 +13,12 @@ import (
 	"dropline/logs/records"
 	"dropline/ui"
 	"dropline/ui/internal/arena"
-	"dropline/ui/internal/draw/canvas"
-	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/mode"
 	"dropline/ui/internal/mode/connectn"
 	"dropline/ui/internal/mode/linesweeper"
 	"dropline/ui/internal/screen"
-	"dropline/ui/internal/term/keys"
+	"dropline/ui/internal/term"
 )
 
 // The characters that player.press takes for keys that type nothing.
@@ -45,7 +44,8 @@ func atPosition(rows, cols, n int, moves string, players ...string) start {
 	return func(_ *screen.Env, modes mode.Table) screen.Route {
 		game := mode.Of[*connectn.Mode](modes)
 		position, err := board.Parse(board.Shape{Rows: rows, Cols: cols, N: n}, moves)
-		if game.Given.Start = position; err != nil {
+		game.Given.Start = position
+		if err != nil {
 			return screen.Quit{Err: err}
 		}
 		for seat, player := range players {
@@ -79,7 +79,7 @@ type player struct {
 // play starts the program, and lets it get ready.
 func play(tb testing.TB, options screen.Options, first start) *player {
 	tb.Helper()
-	if options.Terminal == (theme.Terminal{}) {
+	if options.Terminal == (draw.Terminal{}) {
 		options.Terminal.Colour = true
 	}
 	p := &player{tb: tb}
@@ -105,7 +105,7 @@ func keyOf(r rune) tea.KeyMsg {
 	if kind, named := namedKeys[r]; named {
 		return tea.KeyMsg{Type: kind}
 	}
-	return keys.Of(r)
+	return term.KeyOf(r)
 }
 
 // rush presses keys without letting any background work finish.
@@ -162,7 +162,7 @@ func (p *player) mouse(button tea.MouseButton, text string) *player {
 	shown := p.sees(text).screen()
 	before := shown[:strings.LastIndex(shown, text)]
 	left := before[strings.LastIndex(before, "\n")+1:]
-	msg := tea.MouseMsg{X: canvas.Width(left) + canvas.Width(text)/2, Y: strings.Count(before, "\n"), Button: button}
+	msg := tea.MouseMsg{X: draw.Width(left) + draw.Width(text)/2, Y: strings.Count(before, "\n"), Button: button}
 	if button == tea.MouseButtonNone {
 		msg.Action = tea.MouseActionMotion
 		return p.send(msg)

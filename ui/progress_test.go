@@ -4,17 +4,17 @@ import (
 	"strings"
 	"testing"
 
-	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/mode"
-	"dropline/ui/internal/page/progress"
+	"dropline/ui/internal/page"
 	"dropline/ui/internal/screen"
 )
 
-func atProgress(env *screen.Env, modes mode.Table) screen.Route { return progress.Open(env, modes) }
+func atProgress(env *screen.Env, modes mode.Table) screen.Route { return page.Progress(env, modes) }
 
 func TestOldGamesCountTowardsProgress(t *testing.T) {
 	options := withGames(t, wonGame, dailyGame, lostGame, lostGame)
-	options.Terminal = theme.Terminal{ASCII: true}
+	options.Terminal = draw.Terminal{ASCII: true}
 	p := play(t, options, atProgress).sees("Progress - Ada", "2 games", "1 round", "1 Block 2", "24*25<", "Streak 1").seesNo("to judge")
 	if strings.Contains(strings.ReplaceAll(p.screen(), "? help", ""), "?") {
 		t.Errorf("a glyph has no twin in ASCII:\n%s", p.screen())
@@ -34,7 +34,8 @@ func TestTheRatingRisesWithAWinAndFallsWithALoss(t *testing.T) {
 
 func TestAMissedIdeaOpensItsPuzzles(t *testing.T) {
 	p := play(t, withGames(t, lostGame), atProgress).sees("1 Block").rush("1")
-	if p.hurry(); p.shows("Most often missed") {
+	p.hurry()
+	if p.shows("Most often missed") {
 		t.Errorf("nothing opened:\n%s", p.screen())
 	}
 	p.rush("⎋").sees("Most often missed")

@@ -13,7 +13,7 @@ import (
 
 	"dropline/connectn/board"
 	"dropline/connectn/puzzle"
-	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/screen"
 )
 
@@ -77,7 +77,7 @@ func TestAfterAnyEventsTheScreenFitsTheWindow(t *testing.T) {
 				random := rand.New(rand.NewPCG(seed, uint64(len(name))))
 				options := screen.Options{
 					Seed: &seed, Name: "Ada", Classic: visit.keys == "" && name != "puzzles" && seed%6 == 2,
-					Terminal: theme.Terminal{Colour: seed%3 != 1, ASCII: seed%2 == 1},
+					Terminal: draw.Terminal{Colour: seed%3 != 1, ASCII: seed%2 == 1},
 				}
 				if visit.keys != "" && !visit.quick {
 					options.DataDir = t.TempDir()
@@ -86,13 +86,15 @@ func TestAfterAnyEventsTheScreenFitsTheWindow(t *testing.T) {
 					}
 				}
 				p, window := play(t, options, visit.first), tea.WindowSizeMsg{Width: 80, Height: 24}
-				if p.rush(visit.keys); name != "huge study" {
+				p.rush(visit.keys)
+				if name != "huge study" {
 					p.wait()
 				}
 				for events, quick := 0, visit.quick; events < 200 && !p.model.Done(); events++ {
 					p.send(randomEvent(random, &window))
 					// A form or the menu can lead to a board of any size.
-					if quick = quick && !p.shows("Menu") && !p.shows("Rows") && window.Width >= 40 && window.Height >= 10; quick {
+					quick = quick && !p.shows("Menu") && !p.shows("Rows") && window.Width >= 40 && window.Height >= 10
+					if quick {
 						p.wait()
 					}
 					p.hurry()
@@ -121,7 +123,8 @@ func TestRandomKeysFromTheMenu(t *testing.T) {
 	for pressed := 0; pressed < count; {
 		p := play(t, screen.Options{Seed: new(random.Uint64()), Classic: random.IntN(4) == 0}, atMenu).resize(1, 1)
 		for limit := pressed + 2000; pressed < limit && !p.model.Done(); pressed++ {
-			if p.send(randomKey(random)).hurry(); pressed%500 == 0 {
+			p.send(randomKey(random)).hurry()
+			if pressed%500 == 0 {
 				wantFit(t, p.send(window).model.View(), window, false)
 				p.resize(1, 1)
 			}

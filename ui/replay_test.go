@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"dropline/ui/internal/mode"
-	replaypage "dropline/ui/internal/page/replay"
+	"dropline/ui/internal/page"
 	"dropline/ui/internal/replay"
 	"dropline/ui/internal/screen"
 )
@@ -23,7 +23,7 @@ func atReplayOf(p *player) start {
 		p.tb.Fatal(err)
 	}
 	p.tb.Cleanup(func() { _ = log.Close() })
-	return func(_ *screen.Env, modes mode.Table) screen.Route { return replaypage.Open(modes, log) }
+	return func(_ *screen.Env, modes mode.Table) screen.Route { return page.Replay(modes, log) }
 }
 
 func TestAReplayStepsByFrameAndByMove(t *testing.T) {

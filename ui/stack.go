@@ -6,7 +6,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"dropline/ui/internal/page/menu"
+	"dropline/ui/internal/page"
 	"dropline/ui/internal/screen"
 )
 
@@ -42,13 +42,13 @@ func (m *Model) follow(route screen.Route) tea.Cmd {
 		return func() tea.Msg { return loadedMsg{route.Read()} }
 	}
 	if len(m.stack) == 0 {
-		return m.follow(menu.Open(m.env, m.modes))
+		return m.follow(page.Menu(m.env, m.modes))
 	}
 	return m.deliver(screen.UncoveredMsg{})
 }
 
 func (m *Model) push(next screen.Screen) tea.Cmd {
-	added := layer{Screen: next, isMenu: menu.IsMain(next)}
+	added := layer{Screen: next, isMenu: page.IsMainMenu(next)}
 	added.framed, _ = next.(screen.Framed)
 	added.waiter, _ = next.(screen.Waiter)
 	if page, styled := next.(screen.Page); styled {
@@ -79,7 +79,8 @@ func (m *Model) broadcast(msg tea.Msg) tea.Cmd {
 	var cmds []tea.Cmd
 	for i, open := range m.stack {
 		route, cmd := open.Update(msg)
-		if cmds = append(cmds, cmd); route != nil && i == len(m.stack)-1 && !m.loading {
+		cmds = append(cmds, cmd)
+		if route != nil && i == len(m.stack)-1 && !m.loading {
 			return tea.Batch(append(cmds, m.follow(route))...)
 		}
 	}
@@ -93,5 +94,5 @@ func (m *Model) appendFrame(dst []byte) []byte {
 			return open.framed.AppendFrame(dst)
 		}
 	}
-	return append(dst, menu.Frame...)
+	return append(dst, page.MenuFrame...)
 }

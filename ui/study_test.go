@@ -8,7 +8,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/screen"
 )
 
@@ -78,7 +78,7 @@ func TestStudyingStoresNothing(t *testing.T) {
 }
 
 func TestTheStudyBoardWorksInASCIIWithoutColour(t *testing.T) {
-	options := screen.Options{Terminal: theme.Terminal{ASCII: true}}
+	options := screen.Options{Terminal: draw.Terminal{ASCII: true}}
 	p := play(t, options, atMenu).press(toStudy).paste(slips).press("⇥←←")
 	p.sees("plays 7??", "column 2", "(O)", "x1", "o2!", "L1").press("?").sees("mean worth")
 	for range 6 {
@@ -89,7 +89,7 @@ func TestTheStudyBoardWorksInASCIIWithoutColour(t *testing.T) {
 
 func TestTheStripSaysWhoWasWinningAndGoesToAMove(t *testing.T) {
 	play(t, screen.Options{}, atBoard(4, 4, 4)).press("1212131v").sees("─draw─", "─ X").click("draw").sees("2. X▸1")
-	options := screen.Options{Terminal: theme.Terminal{ASCII: true}}
+	options := screen.Options{Terminal: draw.Terminal{ASCII: true}}
 	play(t, options, atBoard(4, 4, 4)).press("1212131v⇤").sees("-draw-", "-XXXXXXXX", "^ ?")
 }
 
@@ -129,7 +129,7 @@ func TestMovesThatAGameStartedAfterAreNobodysMistakes(t *testing.T) {
 
 func TestAnEmptyFieldShowsItsCaret(t *testing.T) {
 	p := play(t, screen.Options{}, atMenu).press(toStudy + "i")
-	if caret := theme.Selected.Render(" "); !strings.Contains(p.model.View(), caret) {
+	if caret := draw.Selected.Render(" "); !strings.Contains(p.model.View(), caret) {
 		t.Errorf("there is no caret in\n%s", p.screen())
 	}
 }

@@ -54,7 +54,8 @@ func BenchmarkIdeas(b *testing.B) {
 			punished := ply.Played.Outcome == engine.Loss && ply.Played.Moves <= 3
 			for kind, is := range map[string]bool{"all": true, "after-opening": ply.Index >= opening, "punished-in-3": punished} {
 				if is && ply.Mark != coach.NoMark {
-					if mistakes[kind]++; ply.Idea != coach.NoIdea {
+					mistakes[kind]++
+					if ply.Idea != coach.NoIdea {
 						explained[kind]++
 					}
 				}

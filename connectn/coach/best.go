@@ -11,7 +11,8 @@ import (
 // block, or else the one nearest the middle. The solver's Line would go on to the
 // end of the game, at the cost of a proof for every move.
 func solveBest(ctx context.Context, s *solver.Solver, b *board.Board) (col, score int, err error) {
-	if score, err = s.Solve(ctx, b); err != nil {
+	score, err = s.Solve(ctx, b)
+	if err != nil {
 		return 0, 0, err
 	}
 	cols := b.Shape().Cols
@@ -23,14 +24,16 @@ func solveBest(ctx context.Context, s *solver.Solver, b *board.Board) (col, scor
 		}
 	}
 	for i := range cols {
-		if col = fromMiddle(i, cols); b.Drop(col) != nil {
+		col = fromMiddle(i, cols)
+		if b.Drop(col) != nil {
 			continue
 		}
 		refuted := false
 		if !b.Over() {
 			refuted, err = s.AtLeast(ctx, b, 1-score)
 		}
-		if b.Undo(); !refuted {
+		b.Undo()
+		if !refuted {
 			break
 		}
 	}

@@ -88,7 +88,8 @@ func TestAReviewStreamsBackwardsAndCanBeCalledOff(t *testing.T) {
 	var review coach.Review
 	var last error
 	for ply, err := range newCoach().Plies(ctx, parse(t, board.Standard(), "44553371112"), 0) {
-		if last = err; err == nil {
+		last = err
+		if err == nil {
 			review = append(review, ply)
 		}
 		if len(review) == 3 {

@@ -36,7 +36,8 @@ func (l *lesson) judge(ctx context.Context, col int) (_ Ply, err error) {
 	if err := l.weigh(ctx, col); err != nil {
 		return Ply{}, err
 	}
-	if l.ply.Mark = l.mark(); l.ply.Mark == NoMark {
+	l.ply.Mark = l.mark()
+	if l.ply.Mark == NoMark {
 		l.ply.Explanation, err = l.explainSound(ctx)
 	} else {
 		l.ply.Explanation, err = l.explainMistake(ctx)
@@ -75,16 +76,19 @@ func (l *lesson) estimate(ctx context.Context, col int) (engine.Judgement, error
 func (l *lesson) solve(ctx context.Context, col int) (err error) {
 	score, beaten := 0, l.hint
 	if !l.hint {
-		if score, err = l.solver.SolveMove(ctx, l.before, col); err != nil {
+		score, err = l.solver.SolveMove(ctx, l.before, col)
+		if err != nil {
 			return err
 		}
-		if beaten, err = l.solver.AtLeast(ctx, l.before, score+1); err != nil {
+		beaten, err = l.solver.AtLeast(ctx, l.before, score+1)
+		if err != nil {
 			return err
 		}
 	}
 	best, bestScore := col, score
 	if beaten {
-		if best, bestScore, err = solveBest(ctx, l.solver, l.before); err != nil {
+		best, bestScore, err = solveBest(ctx, l.solver, l.before)
+		if err != nil {
 			return err
 		}
 	}

@@ -54,12 +54,14 @@ func (l *lesson) lostOutcome(ctx context.Context) (_ Explanation, err error) {
 	played, best := l.ply.Played, l.ply.Best
 	var allowed, missed win
 	if played.Outcome == engine.Loss {
-		if allowed, err = l.findWin(ctx, tactics.Next(l.before, played.Col), tactics.AnyColumn, played); err != nil {
+		allowed, err = l.findWin(ctx, tactics.Next(l.before, played.Col), tactics.AnyColumn, played)
+		if err != nil {
 			return Explanation{}, err
 		}
 	}
 	if best.Outcome == engine.Win && allowed.length() > shortWin {
-		if missed, err = l.findWin(ctx, l.before, best.Col, best); err != nil {
+		missed, err = l.findWin(ctx, l.before, best.Col, best)
+		if err != nil {
 			return Explanation{}, err
 		}
 	}

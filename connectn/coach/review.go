@@ -33,7 +33,8 @@ func (c *Coach) Review(ctx context.Context, game *board.Board, skip int) (Review
 	var review Review
 	var err error
 	for ply, failed := range c.Plies(ctx, game, skip) {
-		if err = failed; err == nil {
+		err = failed
+		if err == nil {
 			review = append(review, ply)
 		}
 	}

@@ -33,7 +33,8 @@ func (l *lesson) explainSound(ctx context.Context) (_ Explanation, err error) {
 		if !l.worthALine() {
 			played.Moves = 0
 		}
-		if w, err = l.findWin(ctx, l.before, col, played); err != nil {
+		w, err = l.findWin(ctx, l.before, col, played)
+		if err != nil {
 			return Explanation{}, err
 		}
 	}

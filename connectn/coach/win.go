@@ -96,7 +96,8 @@ func (l *lesson) bestPlay(ctx context.Context, start *board.Board, first, moves 
 		}
 		col := first
 		if len(line) > 0 || first == tactics.AnyColumn {
-			if col, err = l.bestMove(ctx, b); err != nil {
+			col, err = l.bestMove(ctx, b)
+			if err != nil {
 				return nil, false, err
 			}
 		}

@@ -27,7 +27,8 @@ func (p prover) best(ctx context.Context) (col int, ok bool) {
 	score, err := p.solver.Solve(ctx, b)
 	for col := 0; err == nil && col < b.Shape().Cols; col++ {
 		if b.CanDrop(col) {
-			if ok, err = p.achieves(ctx, col, score); ok {
+			ok, err = p.achieves(ctx, col, score)
+			if ok {
 				return col, true
 			}
 		}

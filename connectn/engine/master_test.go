@@ -41,7 +41,8 @@ func TestMastersChoices(t *testing.T) {
 func slipShare(tb testing.TB, s *solver.Solver, before *board.Board, col int, due engine.Outcome) float64 {
 	tb.Helper()
 	b := before.Clone()
-	if drop(tb, b, col); winningColumns(b, b.Turn()) != nil {
+	drop(tb, b, col)
+	if winningColumns(b, b.Turn()) != nil {
 		return -1
 	}
 	var replies, slips float64
@@ -50,7 +51,8 @@ func slipShare(tb testing.TB, s *solver.Solver, before *board.Board, col int, du
 			continue
 		}
 		if v := truth(tb, s, b, reply); v.Outcome != engine.Loss || v.Moves > 1 {
-			if replies++; v.Outcome < due {
+			replies++
+			if v.Outcome < due {
 				slips++
 			}
 		}
@@ -76,7 +78,8 @@ func TestMasterSetsTheBestTrap(t *testing.T) {
 	for left := map[engine.Outcome]int{engine.Draw: 15, engine.Loss: 15}; left[engine.Draw] > 0 || left[engine.Loss] > 0; {
 		b := quietPosition(t, shapeOf(4, 6, 4), 8+random.IntN(4), random)
 		played := truth(t, s, b, move(t, e, b, engine.Master, 1))
-		if left[played.Outcome]--; played.Outcome == engine.Win {
+		left[played.Outcome]--
+		if played.Outcome == engine.Win {
 			continue
 		}
 		if got, best := trapShares(t, s, b, played); got != best {
@@ -134,7 +137,8 @@ func BenchmarkOpenings(b *testing.B) {
 			}
 			outcomes = append(outcomes, cmp.Compare(score, 0))
 		}
-		if positions++; outcomes[move(b, e, position(b, shapeOf(7, 8, 4), fields[0]), engine.Master, 1)] < slices.Max(outcomes) {
+		positions++
+		if outcomes[move(b, e, position(b, shapeOf(7, 8, 4), fields[0]), engine.Master, 1)] < slices.Max(outcomes) {
 			thrown++
 		}
 	}
@@ -162,7 +166,8 @@ func BenchmarkMidgames(b *testing.B) {
 				}
 				drop(b, game, move(b, e, game, engine.Master, seed))
 				refuted, err := judge.AtLeast(b.Context(), game, 1-min(score, 1))
-				if positions++; refuted || err != nil {
+				positions++
+				if refuted || err != nil {
 					thrown++
 				}
 			}

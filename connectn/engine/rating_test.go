@@ -58,7 +58,8 @@ func career(tb testing.TB, e *engine.Engine, level engine.Level, games int, seed
 	rating = engine.StartRating
 	for game := range settling + games {
 		outcome := duel(tb, atLevel(tb, e, level), atRating(tb, e, rating), seed<<32+uint64(game))
-		if rating = rating.After(rating, outcome, game); game >= settling {
+		rating = rating.After(rating, outcome, game)
+		if game >= settling {
 			share += points(outcome) / float64(games)
 		}
 	}

@@ -134,7 +134,8 @@ func (s *surveyor) decide(ctx context.Context, with *solver.Solver, f Finding) b
 		return false
 	}
 	found := s.at(f.Col)
-	if *found = proven(f.Col, outcome, 0); !found.Exact {
+	*found = proven(f.Col, outcome, 0)
+	if !found.Exact {
 		found.estimate = f.estimate // It still tells one win from another.
 	}
 	return true
@@ -166,7 +167,8 @@ func (s *surveyor) estimate(ctx context.Context, work int, include []int) {
 	}
 	for _, line := range lines {
 		f := s.at(line.Col)
-		if f.guessed = false; !f.Exact {
+		f.guessed = false
+		if !f.Exact {
 			*f = searched(&s.field, line)
 		}
 	}

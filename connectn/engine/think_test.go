@@ -73,7 +73,8 @@ func TestThinkWithNoTimeStillPlaysSensibly(t *testing.T) {
 			think(t.Context(), t, e, b, engine.Hard, engine.Limits{Nodes: 1}),
 		} {
 			after := b.Clone()
-			if drop(t, after, thought.Col); winningColumns(after, after.Turn()) != nil {
+			drop(t, after, thought.Col)
+			if winningColumns(after, after.Turn()) != nil {
 				t.Errorf("on %v after %s, %+v loses at once", b.Shape(), b.Notation(), thought)
 			}
 		}
@@ -93,7 +94,8 @@ func TestInfiniteThoughtEndsWithItsContext(t *testing.T) {
 
 	ctx, cancel = context.WithTimeout(t.Context(), 20*time.Millisecond)
 	defer cancel()
-	if think(ctx, t, engine.New(), position(t, board.Standard(), "121212"), engine.Master, engine.Limits{Infinite: true}); ctx.Err() == nil {
+	think(ctx, t, engine.New(), position(t, board.Standard(), "121212"), engine.Master, engine.Limits{Infinite: true})
+	if ctx.Err() == nil {
 		t.Error("a win in one was played before the stop")
 	}
 }

@@ -31,7 +31,8 @@ func (t *thinker) think(ctx context.Context) {
 	f := &t.field
 	if t.style.rating != 0 {
 		step := t.luck.rung(t.style.rating)
-		if t.style = step.style; t.overlook(ctx, step) {
+		t.style = step.style
+		if t.overlook(ctx, step) {
 			return
 		}
 	}

@@ -41,7 +41,8 @@ func (s *stream) takeBrackets(offset int) []reading {
 		if end := nesting.closes(text); end >= 0 {
 			return s.readValue(value.String()+text[:end], trimRest(strings.TrimPrefix(text[end:], ")")))
 		}
-		if value.WriteString(text + "\n"); text != "" {
+		value.WriteString(text + "\n")
+		if text != "" {
 			previous = text
 		}
 	}
@@ -75,7 +76,8 @@ func (n *nesting) closes(text string) int {
 		case c == '[' || c == '{' || c == '(':
 			*n++
 		case c == ']' || c == '}' || c == ')':
-			if *n--; *n == 0 {
+			*n--
+			if *n == 0 {
 				return i + 1
 			}
 		}
@@ -115,7 +117,8 @@ func (o Options) readList(list string) (Position, error) {
 	if lists != nil {
 		var rows [][]symbol
 		for i, text := range lists {
-			if rows = append(rows, symbols(strings.ReplaceAll(text, "\n", " "))); rows[i] == nil {
+			rows = append(rows, symbols(strings.ReplaceAll(text, "\n", " ")))
+			if rows[i] == nil {
 				return Position{}, fmt.Errorf("row %d of the list, %.40q, is not cells such as 0, 1 and 2: give a list of moves a line of its own", i+1, text)
 			}
 		}
@@ -136,7 +139,8 @@ func (o Options) readMovesOnly(moves string) (Position, error) {
 		moves = strings.Join(fields, ",") + ","
 	}
 	position, err := o.readLine(moves)
-	if position.typed = ""; err == nil && position.Rest != "" {
+	position.typed = ""
+	if err == nil && position.Rest != "" {
 		err = fmt.Errorf("%.20q in the list is not a column: give each position a line of its own", position.Rest)
 	}
 	return position, err

@@ -41,7 +41,8 @@ func (o Options) readFEN(text string) (Position, error) {
 				cell, length = '.', digits
 				count, _ = strconv.Atoi(rank[:digits]) // Too large a number becomes the largest.
 			}
-			if room -= max(count, 1); room < 0 {
+			room -= max(count, 1)
+			if room < 0 {
 				return Position{}, errTooLarge
 			}
 			for range count {

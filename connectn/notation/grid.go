@@ -72,7 +72,8 @@ func (s stacks) game(shape board.Shape, last board.Piece, name names) ([]int, er
 		}
 		s[col] = stack[:len(stack)-1]
 		var moves []int
-		switch moves, err = search.order(); {
+		moves, err = search.order()
+		switch {
 		case err == nil:
 			return append(moves, col), nil
 		case errors.Is(err, errGaveUp):

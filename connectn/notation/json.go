@@ -55,7 +55,8 @@ func (s *stream) readObject(text string) []reading {
 	var fields object
 	err := json.Unmarshal([]byte(text), &fields)
 	afterGame := s.inMatch
-	if s.inMatch = fields.Ending != ""; afterGame && fields.Moves == nil && json.Valid([]byte(text)) {
+	s.inMatch = fields.Ending != ""
+	if afterGame && fields.Moves == nil && json.Valid([]byte(text)) {
 		return nil
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
@@ -152,7 +153,8 @@ func (o Options) readEpisode(steps [][]step) (Position, error) {
 		if turn > 0 && (!isGiven(mover.Action) || slices.Contains([]string{"INVALID", "ERROR", "TIMEOUT"}, mover.Status)) {
 			break
 		}
-		if last = players[0].Observation.Board; turn > 0 {
+		last = players[0].Observation.Board
+		if turn > 0 {
 			if err := o.dropNumber(b, string(mover.Action)); err != nil {
 				return Position{}, err
 			}

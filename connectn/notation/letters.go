@@ -30,7 +30,8 @@ func (o Options) readLetters(text string) (Position, error) {
 		return len(w.text) == 1 && isLetter(rune(w.text[0])) || cellName.MatchString(w.text)
 	}
 	if !isMove(words[0]) {
-		if position.Rest = trimRest(text[words[0].end:]); len(words) > 1 && words[1].after == "" && isLetter(rune(words[1].text[0])) {
+		position.Rest = trimRest(text[words[0].end:])
+		if len(words) > 1 && words[1].after == "" && isLetter(rune(words[1].text[0])) {
 			position.assume("%.20q is taken for a note, and not for moves", position.Rest)
 		}
 		return position, (&speller{Options: o, board: b}).play(words[0].text)
@@ -48,7 +49,8 @@ func (o Options) readLetters(text string) (Position, error) {
 		}
 		return position, o.notLetter(b, words[len(list)].text)
 	}
-	if err = position.endList(text, words, len(list), isMove); errors.Is(err, errNotMove) {
+	err = position.endList(text, words, len(list), isMove)
+	if errors.Is(err, errNotMove) {
 		err = o.notLetter(b, words[len(list)].text)
 	}
 	return position, err

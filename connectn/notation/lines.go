@@ -108,7 +108,8 @@ func (l *lines) read() line {
 	var raw []byte
 	for len(raw) <= MaxText {
 		part, ends, err := l.part()
-		if raw = append(raw, part...); !ends && err == nil {
+		raw = append(raw, part...)
+		if !ends && err == nil {
 			continue
 		}
 		text := strings.Map(plain, string(raw))

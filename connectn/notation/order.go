@@ -39,7 +39,8 @@ func (s *search) order() ([]int, error) {
 	total, keys := 0, rand.NewPCG(0, 0)
 	s.looks += len(s.stacks)
 	for col, stack := range s.stacks {
-		if total += len(stack); len(stack) > 0 {
+		total += len(stack)
+		if len(stack) > 0 {
 			piles = append(piles, pile{col: col, key: keys.Uint64()})
 		}
 	}
@@ -47,7 +48,8 @@ func (s *search) order() ([]int, error) {
 	var heights uint64
 	dead := map[uint64]bool{}
 	for len(path) < total {
-		if s.looks += len(piles); s.looks > mostLooks || s.deadEnds > mostDeadEnds {
+		s.looks += len(piles)
+		if s.looks > mostLooks || s.deadEnds > mostDeadEnds {
 			return nil, errGaveUp
 		}
 		turn := board.X + board.Piece(len(path)%2)

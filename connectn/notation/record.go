@@ -33,7 +33,8 @@ func (s *stream) takeRecord() (Position, error) {
 			break
 		}
 		s.lines.skip(1)
-		if size += len(next.text) + 1; size > MaxText || next.tooLong {
+		size += len(next.text) + 1
+		if size > MaxText || next.tooLong {
 			return Position{}, errTooLong
 		}
 		switch {
@@ -73,7 +74,8 @@ func (o Options) readNumbered(text string) (Position, error) {
 			}
 			field = number[2]
 		}
-		switch field = strings.TrimRight(field, "!?+#,;"); {
+		field = strings.TrimRight(field, "!?+#,;")
+		switch {
 		case field == "":
 		case isDigit(rune(field[0])):
 			err = o.dropNumber(b, field)

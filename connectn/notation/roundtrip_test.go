@@ -28,7 +28,8 @@ func orderedForms(b *board.Board) []string {
 	shape, heights := b.Shape(), map[int]int{}
 	for i, col := range b.Moves() {
 		heights[col]++
-		if numbers = append(numbers, strconv.Itoa(col+1)); i%2 == 0 {
+		numbers = append(numbers, strconv.Itoa(col+1))
+		if i%2 == 0 {
 			cells = append(cells, fmt.Sprint(i/2+1, "."))
 		}
 		letters = append(letters, byte('a'+col))

@@ -39,7 +39,8 @@ func (s *stream) readScored(text string) ([]reading, bool) {
 	s.lines.skip(1)
 	s.spaced = false
 	position, err := s.readColumns(fields[0])
-	if position.Rest = trimRest(text[len(fields[0]):]); s.isColumn(fields[1]) {
+	position.Rest = trimRest(text[len(fields[0]):])
+	if s.isColumn(fields[1]) {
 		position.assume("a number after a lone move is taken for its score, as on other lines: write more moves as 42 or 4,2")
 	}
 	return one(position, err), true

@@ -49,7 +49,8 @@ func (s *stream) positions(yield func(Position, error) bool) {
 			if read.err != nil {
 				read = reading{err: &TextError{Line: first.number, Text: first.text, Err: read.err}}
 			}
-			if read.position.Line = first.number; !yield(read.position, read.err) {
+			read.position.Line = first.number
+			if !yield(read.position, read.err) {
 				return
 			}
 		}

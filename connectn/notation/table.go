@@ -72,7 +72,8 @@ func (o Options) readQuoted(text, field, rest string) (Position, error) {
 		return o.readLine(unquote.Replace(text))
 	}
 	position, err := o.readLine(field)
-	if rest = trimRest(rest); rest != "" {
+	rest = trimRest(rest)
+	if rest != "" {
 		position.Rest = rest
 	}
 	return position, err

@@ -39,7 +39,8 @@ func Make(ctx context.Context, r Request) (Puzzle, error) {
 	s := newSearch(ctx, r, luck.Uint64())
 	for !s.over() {
 		for b := range s.game(luck.Uint64()) {
-			if s.consider(survey(b)); s.met() {
+			s.consider(survey(b))
+			if s.met() {
 				break
 			}
 		}

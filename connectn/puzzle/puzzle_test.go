@@ -78,7 +78,8 @@ func TestEveryIdeaHasPuzzles(t *testing.T) {
 	s := solver.New(solver.Options{Threads: 1})
 	for _, idea := range coach.Ideas() {
 		p := mustMake(t, puzzle.Request{Shape: board.Standard(), Seed: 2, Idea: idea})
-		if verify(t, s, p); p.Idea != idea || p.Explain().Idea != idea {
+		verify(t, s, p)
+		if p.Idea != idea || p.Explain().Idea != idea {
 			t.Errorf("%s gives %+v, explained as %+v", idea, p, p.Explain())
 		}
 	}
@@ -101,7 +102,8 @@ func TestALargeBoardHasShortWins(t *testing.T) {
 			continue
 		}
 		escapes, err := s.AtLeast(t.Context(), b, 1-winning)
-		if b.Undo(); err != nil || escapes == (col == p.Solution[0]) {
+		b.Undo()
+		if err != nil || escapes == (col == p.Solution[0]) {
 			t.Errorf("%+v: after column %d, an escape is %v, %v", p, col+1, escapes, err)
 		}
 	}

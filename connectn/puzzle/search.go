@@ -97,7 +97,8 @@ func (s *search) game(seed uint64) iter.Seq[*board.Board] {
 			if (solvable(b) || !small) && !yield(b) || s.err != nil {
 				return
 			}
-			if s.work += s.Shape.Cols * s.Shape.Cols; s.work >= wishWork && s.Rating != 0 {
+			s.work += s.Shape.Cols * s.Shape.Cols
+			if s.work >= wishWork && s.Rating != 0 {
 				s.wish = kind{idea: s.Idea}
 			}
 			level := engine.Medium
@@ -105,7 +106,8 @@ func (s *search) game(seed uint64) iter.Seq[*board.Board] {
 				level = engine.Easy
 			}
 			var col int
-			if col, s.err = s.engine.Move(s.ctx, b, level, seed); s.err == nil {
+			col, s.err = s.engine.Move(s.ctx, b, level, seed)
+			if s.err == nil {
 				s.err = b.Drop(col)
 			}
 		}
@@ -132,7 +134,8 @@ func (s *search) consider(at position) {
 	if !ok || !wish.takes(puzzle.Idea) {
 		return
 	}
-	if puzzle.Difficulty = s.estimate(at, puzzle); !s.found() || s.shortfall(puzzle) < s.shortfall(s.best) {
+	puzzle.Difficulty = s.estimate(at, puzzle)
+	if !s.found() || s.shortfall(puzzle) < s.shortfall(s.best) {
 		s.best = puzzle
 	}
 }

@@ -49,7 +49,8 @@ func readSet(tb testing.TB, file string) []scored {
 		if _, err := fmt.Sscan(line, &moves, &score); err != nil {
 			tb.Fatalf("%s: %q: %v", file, line, err)
 		}
-		if set = append(set, scored{parse(tb, board.Standard(), moves), score}); len(set) == *setsFirst {
+		set = append(set, scored{parse(tb, board.Standard(), moves), score})
+		if len(set) == *setsFirst {
 			break
 		}
 	}

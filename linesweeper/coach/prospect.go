@@ -39,7 +39,8 @@ func (s study) prospect(position int) prospect {
 type cascade struct{ budget int }
 
 func (c *cascade) gain(b *chains.Board) float64 {
-	if c.budget -= b.Len(); c.budget < 0 {
+	c.budget -= b.Len()
+	if c.budget < 0 {
 		return 0
 	}
 	i, risk := b.Safest()

@@ -195,7 +195,8 @@ type cancelledAfter struct {
 }
 
 func (c *cancelledAfter) Err() error {
-	if c.polls--; c.polls < 0 {
+	c.polls--
+	if c.polls < 0 {
 		return context.Canceled
 	}
 	return nil

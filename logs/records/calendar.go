@@ -59,7 +59,8 @@ func (c Calendar) On(date string) Day {
 func (c Calendar) StreakOn(date string) int {
 	at, found := slices.BinarySearchFunc(c, Day{Date: date}, byDay)
 	if !found {
-		if at--; at < 0 || dayAfter(c[at].Date) != date {
+		at--
+		if at < 0 || dayAfter(c[at].Date) != date {
 			return 0
 		}
 	}

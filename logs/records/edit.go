@@ -145,7 +145,8 @@ func withField(object []byte, field string, change func(value []byte) []byte) []
 		token, _ := decoder.Token()
 		name, _ := token.(string)
 		// Decoding matches a field's name in any case.
-		if err = decoder.Decode(&value); err == nil && bytes.EqualFold([]byte(name), []byte(field)) {
+		err = decoder.Decode(&value)
+		if err == nil && bytes.EqualFold([]byte(name), []byte(field)) {
 			end := int(decoder.InputOffset())
 			edited = append(append(edited, object[copied:end-len(value)]...), change(value)...)
 			copied = end

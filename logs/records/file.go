@@ -62,7 +62,8 @@ func writeFile(path string, mode int, data []byte, durable durability) error {
 	if err != nil {
 		return err
 	}
-	if _, err = file.Write(data); err == nil && durable == synced {
+	_, err = file.Write(data)
+	if err == nil && durable == synced {
 		err = file.Sync()
 	}
 	return errors.Join(err, file.Close())

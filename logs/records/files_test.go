@@ -164,10 +164,12 @@ func TestASaveThatTheFirstReleaseWouldMisreadIsHiddenFromIt(t *testing.T) {
 		id := f.park(c.game)
 		f.read("saves/" + id + c.extension)
 		slot, game, err := f.Claim(f.saved()[0].ID, anyGame)
-		if c.game.ID = id; err != nil || !reflect.DeepEqual(game, c.game) {
+		c.game.ID = id
+		if err != nil || !reflect.DeepEqual(game, c.game) {
 			t.Fatalf("%+v comes back as %+v, %v", c.game, game, err)
 		}
-		if f.must(slot.Finish(game)); len(f.saved()) != 0 {
+		f.must(slot.Finish(game))
+		if len(f.saved()) != 0 {
 			t.Errorf("the save of %+v outlived its game", game)
 		}
 	}

@@ -48,7 +48,8 @@ func (s *Store) History(filter Filter, from Cursor, limit int) (Page, error) {
 	err := games.read(s, func(v *view[*storedGame]) {
 		loose := newLooseGames(saves, v.pending, from, passes)
 		list := func(entry Entry) bool {
-			if page.More = len(page.Entries) >= limit; !page.More {
+			page.More = len(page.Entries) >= limit
+			if !page.More {
 				page.Entries = append(page.Entries, entry)
 			}
 			return !page.More

@@ -79,7 +79,8 @@ func checkHistory(t *testing.T, text []byte, sum *summary) {
 	v = view[*storedGame]{textFile: textOf(renamed), journal: games}
 	count := 0
 	for game := range v.oldestFirst {
-		if count++; game.Player != "\"Bo\"" {
+		count++
+		if game.Player != "\"Bo\"" {
 			t.Errorf("renaming left %q", game.Player)
 		}
 	}

@@ -74,7 +74,8 @@ func (j journal[T]) ready(s *Store) (stamp, error) {
 	if err != nil {
 		return stamp{}, err
 	}
-	if file.close(); file.appendable {
+	file.close()
+	if file.appendable {
 		return file.stamp, nil
 	}
 	if err := j.mend(s); err != nil {

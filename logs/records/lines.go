@@ -20,7 +20,8 @@ func linesOf(text []byte) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
 		for chunk := range bytes.SplitSeq(text, []byte("\n")) {
 			for line := range bytes.SplitSeq(chunk, []byte("\r")) {
-				if line = trimLine(line); len(line) > 0 && !yield(line) {
+				line = trimLine(line)
+				if len(line) > 0 && !yield(line) {
 					return
 				}
 			}

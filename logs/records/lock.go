@@ -47,7 +47,8 @@ func acquire(lock *flock.Flock, wait time.Duration, try locker) (release func(),
 		return nil, err
 	}
 	for deadline := time.Now().Add(wait); ; time.Sleep(lockRetry) {
-		if release, err = try(lock); !errors.Is(err, errLocked) {
+		release, err = try(lock)
+		if !errors.Is(err, errLocked) {
 			return release, err
 		}
 		if !time.Now().Before(deadline) {
@@ -70,7 +71,8 @@ func lockFile(lock *flock.Flock) (release func(), err error) {
 // lockFileOrMarker makes do without file locks: only one program can create a
 // folder. Nothing frees such a marker if its program dies, so it expires.
 func lockFileOrMarker(lock *flock.Flock) (release func(), err error) {
-	if release, err = lockFile(lock); err == nil || errors.Is(err, errLocked) {
+	release, err = lockFile(lock)
+	if err == nil || errors.Is(err, errLocked) {
 		return release, err
 	}
 	marker := lock.Path() + ".held"

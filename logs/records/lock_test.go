@@ -77,13 +77,15 @@ func TestReadersSeeEveryResultThatWasAcknowledged(t *testing.T) {
 				totals, totalsErr := f.Totals()
 				page, pageErr := f.History(records.Filter{Player: name}, records.Cursor{}, 99)
 				best := totals.Player(name).Linesweeper
-				if err = errors.Join(err, totalsErr, pageErr); err != nil || len(best) != 1 || best[0].Rounds != n || len(page.Entries) != n {
+				err = errors.Join(err, totalsErr, pageErr)
+				if err != nil || len(best) != 1 || best[0].Rounds != n || len(page.Entries) != n {
 					t.Errorf("after %d rounds %s has %+v and %d entries: %v", n, name, best, len(page.Entries), err)
 				}
 			}
 		})
 	}
-	if players.Wait(); f.warnings != nil {
+	players.Wait()
+	if f.warnings != nil {
 		t.Errorf("the warnings are %q", f.warnings)
 	}
 }

@@ -38,7 +38,8 @@ func newLooseGames(saves []looseGame, pending []*storedGame, from Cursor, passes
 func (l *looseGames) take(since time.Time) (entry Entry, found bool) {
 	for len(l.games) > 0 && !l.games[0].at.Before(since) {
 		entry, found = l.games[0].load()
-		if l.games = l.games[1:]; found && l.passes(entry) {
+		l.games = l.games[1:]
+		if found && l.passes(entry) {
 			return entry, true
 		}
 	}

@@ -116,7 +116,8 @@ func TestWithoutFileLocksGamesAreStillStored(t *testing.T) {
 
 	marker, longAgo := filepath.Join(f.dir, "lock.held"), time.Now().Add(-time.Minute)
 	f.must(errors.Join(os.Mkdir(marker, 0o700), os.Chtimes(marker, longAgo, longAgo))) // Its program died.
-	if f.must(slot.Finish(round("Ada", 2))); !strings.Contains(f.read("games.jsonl"), slot.ID()) {
+	f.must(slot.Finish(round("Ada", 2)))
+	if !strings.Contains(f.read("games.jsonl"), slot.ID()) {
 		t.Error("the game is not in the history")
 	}
 }
@@ -130,7 +131,8 @@ func TestAKillAtAnyMomentLeavesTheOldOrTheNew(t *testing.T) {
 		f.must(errors.Join(err, program.Start()))
 		lines, stored := bufio.NewScanner(out), 0
 		for lines.Scan() {
-			if stored, _ = strconv.Atoi(lines.Text()); stored == 1 {
+			stored, _ = strconv.Atoi(lines.Text())
+			if stored == 1 {
 				time.AfterFunc(time.Duration(random.IntN(10_000))*time.Microsecond, func() { _ = program.Process.Kill() })
 			}
 		}

@@ -53,7 +53,8 @@ func (s *Store) analysedGames(name string, kind Kind) (analysed []Entry, err err
 	played, err := s.recent(name, kind, func(Game) bool { return true })
 	for _, game := range played {
 		entry := game.entry()
-		if entry.Analysis = s.analysis(game.ID); entry.Analysis != nil {
+		entry.Analysis = s.analysis(game.ID)
+		if entry.Analysis != nil {
 			analysed = append(analysed, entry)
 		}
 	}

@@ -38,12 +38,14 @@ func (s *Store) summarise() (sum *summary, err error) {
 	sum = newSummary(stamp{})
 	err = games.read(s, func(v *view[*storedGame]) {
 		var cached bool
-		if sum, cached = s.cachedSummary(v.stamp); !cached {
+		sum, cached = s.cachedSummary(v.stamp)
+		if !cached {
 			for game := range v.oldestFirst {
 				sum.add(game.Game)
 			}
 			// The first release appends without a look to a history that is summed up.
-			if v.damaged = v.damaged || !v.appendable; !v.damaged && v.err == nil {
+			v.damaged = v.damaged || !v.appendable
+			if !v.damaged && v.err == nil {
 				s.cacheSummary(sum)
 			}
 		}

@@ -107,7 +107,8 @@ func TestTotalsFollowTheHistory(t *testing.T) {
 	if summed := f.totals(); !reflect.DeepEqual(summed, kept) {
 		t.Errorf("summed up again, the totals are %+v, want %+v", summed, kept)
 	}
-	if f.write("games.jsonl", earlier); f.totals().Player("Ada").BestOn(shortLine) != 2 {
+	f.write("games.jsonl", earlier)
+	if f.totals().Player("Ada").BestOn(shortLine) != 2 {
 		t.Error("the totals outlived the game that they counted")
 	}
 }

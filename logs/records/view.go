@@ -30,7 +30,8 @@ func openText(path string) (textFile, error) {
 		return textOf(nil), unlessAbsent(err)
 	}
 	opened := textFile{text: file, appendable: true, close: func() { _ = file.Close() }}
-	if opened.stamp, err = stampOf(file.Stat()); err != nil || opened.stamp.Size == 0 {
+	opened.stamp, err = stampOf(file.Stat())
+	if err != nil || opened.stamp.Size == 0 {
 		return textOf(nil), errors.Join(err, file.Close())
 	}
 	var first, last [1]byte

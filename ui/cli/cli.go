@@ -3,15 +3,23 @@
 package cli
 
 import (
+	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"os/signal"
+	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
-	"dropline/ui/internal/draw/canvas"
+	"dropline/logs"
+	"dropline/ui/cli/internal/batch"
+	"dropline/ui/internal/draw"
+	"dropline/ui/internal/term"
 )
 
 // The exit statuses. After signal n the status is statusSignal + n.
@@ -57,7 +65,7 @@ func Main() int {
 }
 
 // complain prints a message, which may quote the user, on standard error.
-func complain(message string) { fmt.Fprintln(os.Stderr, "dropline:", canvas.Clean(message)) }
+func complain(message string) { fmt.Fprintln(os.Stderr, "dropline:", draw.Clean(message)) }
 
 // failureError is a failure while running. Any other error is a wrong command line.
 type failureError struct{ error }
@@ -128,4 +136,68 @@ When input or output is not a terminal, the same games are played as plain text.
 	)
 	addHelp(root)
 	return root
+}
+
+// signalGrace is how long a signal waits for the log to be flushed and the
+// terminal restored. Only a write that nobody reads takes longer.
+const signalGrace = 5 * time.Second
+
+type signalError struct{ signal syscall.Signal }
+
+func (e signalError) Error() string { return e.signal.String() }
+
+func (e signalError) status() int { return statusSignal + int(e.signal) }
+
+// watchSignals returns a context that an interrupt, a quit, a termination or a
+// hang-up ends, with a signalError as its cause.
+func watchSignals() context.Context {
+	signal.Ignore(syscall.SIGPIPE) // A closed pipe is a failed write like any other.
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, syscall.SIGINT, syscall.SIGQUIT, syscall.SIGTERM)
+	if underNohup := signal.Ignored(syscall.SIGHUP) && !isScreen(os.Stdout); !underNohup {
+		signal.Notify(signals, syscall.SIGHUP)
+	}
+	ctx, cancel := context.WithCancelCause(context.Background())
+	go func() {
+		number, _ := (<-signals).(syscall.Signal)
+		cancel(signalError{number})
+		signal.Reset(syscall.SIGQUIT) // If the program hangs, another one shows where.
+		time.Sleep(signalGrace)
+		os.Exit(signalError{number}.status())
+	}()
+	return ctx
+}
+
+// output is standard output and the log, both buffered.
+type output struct {
+	*bufio.Writer
+	sink *logs.Sink // nil without a log
+}
+
+func newOutput() *output { return &output{Writer: bufio.NewWriterSize(os.Stdout, 64<<10)} }
+
+// flush writes the log first, so that it is whole by the time a script sees the
+// output that goes with it.
+func (o *output) flush() (err error) {
+	if o.sink != nil {
+		err = o.sink.Flush()
+	}
+	if outErr := o.Flush(); err == nil && outErr != nil {
+		return fmt.Errorf("cannot write the output: %w", outErr)
+	}
+	return err
+}
+
+// printJSON prints value on one line, at once.
+func (o *output) printJSON(value any) error {
+	err := batch.WriteJSON(o, value)
+	return cmp.Or(o.flush(), err)
+}
+
+// statusLine returns where long work shows its progress, or nil if nobody is watching.
+func statusLine() *term.StatusLine {
+	if !isScreen(os.Stderr) {
+		return nil
+	}
+	return term.StatusOn(os.Stderr)
 }

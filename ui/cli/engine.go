@@ -66,7 +66,8 @@ func (f *engineFlags) settings(cmd *cobra.Command) (ugi.Settings, error) {
 		return settings, err
 	}
 	settings.Shape, settings.Seed = options.Shape(), *seed
-	if settings.Level, err = arena.ParseLevel(f.level); err != nil {
+	settings.Level, err = arena.ParseLevel(f.level)
+	if err != nil {
 		return settings, fmt.Errorf("--level is %q, but %w%s", f.level, err, suggest(f.level, arena.LevelNames()))
 	}
 	return settings, nil

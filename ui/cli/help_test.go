@@ -24,7 +24,8 @@ func TestEveryCommandHasAnExample(t *testing.T) {
 			visit(path + " " + match[1])
 		}
 	}
-	if visit(""); seen < 13 {
+	visit("")
+	if seen < 13 {
 		t.Errorf("only %d commands are listed", seen)
 	}
 }
@@ -39,7 +40,8 @@ func TestHelpThatCannotBeWrittenIsAFailure(t *testing.T) {
 		var stderr strings.Builder
 		cmd := command(t, "dropline", strings.Fields(line)...)
 		cmd.Stdout, cmd.Stderr = full, &stderr
-		if _ = cmd.Run(); cmd.ProcessState.ExitCode() != 1 || strings.Count(stderr.String(), "cannot write the output") != 1 {
+		_ = cmd.Run()
+		if cmd.ProcessState.ExitCode() != 1 || strings.Count(stderr.String(), "cannot write the output") != 1 {
 			t.Errorf("%s gives %v and %q", line, cmd.ProcessState, &stderr)
 		}
 	}

@@ -7,14 +7,17 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/charmbracelet/x/ansi"
 	"github.com/spf13/cobra"
 
 	"dropline/logs/records"
+	"dropline/ui"
 	"dropline/ui/cli/internal/batch"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/mode"
-	"dropline/ui/internal/mode/all"
-	"dropline/ui/internal/page/history"
+	"dropline/ui/internal/page"
 	"dropline/ui/internal/screen"
 )
 
@@ -40,14 +43,15 @@ a name, a level or a date. On a terminal, open the list; in a pipe, print it.`,
 			if err != nil {
 				return err
 			}
-			modes := all.Modes(screen.NewEnv(screen.Options{Headless: true}))
+			modes := ui.Modes(screen.NewEnv(screen.Options{Headless: true}))
 			filter, err := flags.filter(modes, args)
 			if err != nil {
 				return err
 			}
 			most, counted := math.MaxInt32, cmd.Flags().Changed("count")
 			if counted {
-				if most, err = parseNumber("--count", flags.count, 1, most); err != nil {
+				most, err = parseNumber("--count", flags.count, 1, most)
+				if err != nil {
 					return err
 				}
 			}
@@ -55,7 +59,7 @@ a name, a level or a date. On a terminal, open the list; in a pipe, print it.`,
 				return failure(flags.print(cmd.Context(), modes, filter, most))
 			}
 			return play(cmd.Context(), options, "", os.Stdin, func(env *screen.Env, modes mode.Table) screen.Route {
-				return history.Open(env, modes, filter)
+				return page.History(env, modes, filter)
 			})
 		},
 	}
@@ -75,8 +79,9 @@ a name, a level or a date. On a terminal, open the list; in a pipe, print it.`,
 
 func (f *historyFlags) filter(modes mode.Table, words []string) (filter records.Filter, err error) {
 	filter.Player, filter.Search = f.player, strings.Join(words, " ")
-	if filter.Kind, err = oneOf("--game", f.game, modes.Kinds()); err == nil {
-		filter.Outcome, err = oneOf("--outcome", f.outcome, history.Outcomes)
+	filter.Kind, err = oneOf("--game", f.game, modes.Kinds())
+	if err == nil {
+		filter.Outcome, err = oneOf("--outcome", f.outcome, page.Outcomes)
 	}
 	return filter, err
 }
@@ -100,12 +105,14 @@ func (f *historyFlags) print(ctx context.Context, modes mode.Table, filter recor
 	store, out, printed := records.Open(dataDir(), complain), newOutput(), 0
 	for page := (records.Page{More: !f.noSave}); page.More && printed < most && ctx.Err() == nil; {
 		var err error
-		if page, err = store.History(filter, page.Next, min(pageSize, most-printed)); err != nil {
+		page, err = store.History(filter, page.Next, min(pageSize, most-printed))
+		if err != nil {
 			return err
 		}
 		for _, entry := range page.Entries {
 			if f.analyse && mode.Unanalysed(entry) {
-				if entry.Analysis, err = analyse(ctx, store, modes, entry.Game, out); err != nil {
+				entry.Analysis, err = analyse(ctx, store, modes, entry.Game, out)
+				if err != nil {
 					return err
 				}
 			}
@@ -137,11 +144,51 @@ func analyse(ctx context.Context, store *records.Store, modes mode.Table, played
 // printEntry leaves a failed write for the next flush to report.
 func (f *historyFlags) printEntry(out *output, modes mode.Table, entry records.Entry, first bool) {
 	if f.asJSON {
-		_ = batch.WriteJSON(out, history.ListedOf(entry))
+		_ = batch.WriteJSON(out, page.ListedOf(entry))
 		return
 	}
 	if first {
-		fmt.Fprintln(out, history.Heads)
+		fmt.Fprintln(out, page.HistoryHeads)
 	}
-	fmt.Fprintln(out, history.LineOf(modes, entry))
+	fmt.Fprintln(out, page.HistoryLineOf(modes, entry))
+}
+
+func newRecordsCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "records",
+		Short: "Print every player's records",
+		Long: `Print each player's wins, losses and ties at ConnectN, best scores at
+Linesweeper, and daily streak. Only games played in full mode are recorded.`,
+		Example: `  dropline records
+  dropline records --json`,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(_ *cobra.Command, args []string) error {
+			if err := countArgs(args, nil, 0); err != nil {
+				return err
+			}
+			return failure(printRecords(asJSON))
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object")
+	return cmd
+}
+
+func printRecords(asJSON bool) error {
+	totals, err := records.Open(dataDir(), complain).Totals()
+	if err != nil {
+		return err
+	}
+	out, today := newOutput(), time.Now().Format(time.DateOnly)
+	if !asJSON {
+		for _, line := range page.Report(totals, today) {
+			fmt.Fprintln(out, ansi.Strip(line))
+		}
+		return out.flush()
+	}
+	for i := range totals.Players {
+		player := &totals.Players[i]
+		player.Name, player.Daily.Streak = draw.Clean(player.Name), player.Daily.StreakOn(today)
+	}
+	return out.printJSON(totals)
 }

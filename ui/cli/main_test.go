@@ -26,7 +26,8 @@ func TestMain(m *testing.M) {
 }
 
 func buildAndRun(m *testing.M) (status int, err error) {
-	if binDir, err = os.MkdirTemp("", "dropline-test-"); err != nil {
+	binDir, err = os.MkdirTemp("", "dropline-test-")
+	if err != nil {
 		return 1, err
 	}
 	defer os.RemoveAll(binDir)

@@ -86,7 +86,8 @@ func (f *matchFlags) match(cmd *cobra.Command, players []string) (m match.Match,
 	if cmd.Flags().Changed("movetime") {
 		moveTime, errs[3] = parseMoveTime(f.moveTime)
 	}
-	if m.Openings.Length = match.DefaultLength(options.Shape()); cmd.Flags().Changed("openings") {
+	m.Openings.Length = match.DefaultLength(options.Shape())
+	if cmd.Flags().Changed("openings") {
 		m.Openings, errs[4] = parseOpenings(cmd.Context(), f.openings, options)
 	}
 	if err := cmp.Or(errs[:]...); err != nil {
@@ -141,7 +142,8 @@ func parseOpenings(ctx context.Context, text string, options notation.Options) (
 		defer file.Close()
 		source = file
 	}
-	if openings, err = match.ReadOpenings(source, options, complain); err != nil {
+	openings, err = match.ReadOpenings(source, options, complain)
+	if err != nil {
 		return openings, failure(fmt.Errorf("--openings %s: %w", text, err))
 	}
 	return openings, nil
@@ -149,7 +151,8 @@ func parseOpenings(ctx context.Context, text string, options notation.Options) (
 
 func runMatch(ctx context.Context, m match.Match, asJSON bool) error {
 	out := newOutput()
-	if m.Progress = statusLine(); asJSON {
+	m.Progress = statusLine()
+	if asJSON {
 		m.Ended = func(game match.Game) error { return out.printJSON(game) }
 	}
 	report, err := m.Run(ctx)

@@ -41,7 +41,8 @@ func TestCasesThroughAPipe(t *testing.T) {
 		t.Helper()
 		cmd := command(t, "dropline", args...)
 		cmd.Stdin = strings.NewReader(keys)
-		if finish(t, cmd, 0, ""); readFile(t, cmd.Dir, "out.log") != want {
+		finish(t, cmd, 0, "")
+		if readFile(t, cmd.Dir, "out.log") != want {
 			t.Errorf("the log is\n%s\nwant\n%s", readFile(t, cmd.Dir, "out.log"), want)
 		}
 	})
@@ -57,7 +58,8 @@ func TestTheLogIsNeverTheFileOfKeys(t *testing.T) {
 	}
 	defer keys.Close()
 	cmd.Stdin = keys
-	if finish(t, cmd, 2, "standard input"); readFile(t, path) != "s s " {
+	finish(t, cmd, 2, "standard input")
+	if readFile(t, path) != "s s " {
 		t.Error("the keys were overwritten")
 	}
 }
@@ -85,7 +87,8 @@ func TestBinaryJunk(t *testing.T) {
 		cmd := command(t, "dropline", strings.Fields(args)...)
 		var out strings.Builder
 		cmd.Stdin, cmd.Stdout = io.LimitReader(rand.NewChaCha8([32]byte{}), 20_000), &out
-		if cmd.Stderr = &out; cmd.Run() != nil || strings.ContainsAny(out.String(), "\x1b\a\r\x00\u009b") {
+		cmd.Stderr = &out
+		if cmd.Run() != nil || strings.ContainsAny(out.String(), "\x1b\a\r\x00\u009b") {
 			t.Errorf("%s failed, or printed a control character", args)
 		}
 	}

@@ -13,7 +13,7 @@ import (
 	"dropline/connectn/board"
 	"dropline/connectn/notation"
 	"dropline/ui/cli/internal/batch"
-	"dropline/ui/internal/term/driver"
+	"dropline/ui/internal/term"
 )
 
 // boardFlags holds the flags that say how to read a position, as they were typed.
@@ -53,7 +53,8 @@ func (f *boardFlags) options(cmd *cobra.Command) (options notation.Options, err 
 		if !cmd.Flags().Changed(flag.name) {
 			continue
 		}
-		if *flag.value, err = parseNumber("--"+flag.name, flag.text, 1, flag.most); err != nil {
+		*flag.value, err = parseNumber("--"+flag.name, flag.text, 1, flag.most)
+		if err != nil {
 			return options, err
 		}
 	}
@@ -70,5 +71,5 @@ func readPositions(ctx context.Context, args []string, options notation.Options)
 
 // standardInput returns standard input as a reader that gives up when ctx ends.
 func standardInput(ctx context.Context) io.Reader {
-	return driver.Pipe{In: os.Stdin, Flush: func() error { return nil }}.Reader(ctx)
+	return term.Pipe{In: os.Stdin, Flush: func() error { return nil }}.Reader(ctx)
 }

@@ -48,7 +48,8 @@ func TestClassicLogsTheSameOnATerminalAndThroughAPipe(t *testing.T) {
 
 func TestASilentTerminalIsAskedNothingAndKeysTypedAheadCount(t *testing.T) {
 	program := newTerminal(t, command(t, "dropline"), 80, 24).press("1\ns\n4455667").start().sees("Player 1 Won!")
-	if program.press("q").exits(0).sees("Player 1 Won!  (7 moves"); regexp.MustCompile(`\x1b\]1[01];\?|\x1b\[6n`).MatchString(program.output()) {
+	program.press("q").exits(0).sees("Player 1 Won!  (7 moves")
+	if regexp.MustCompile(`\x1b\]1[01];\?|\x1b\[6n`).MatchString(program.output()) {
 		t.Error("the program asked the terminal a question")
 	}
 }

@@ -4,15 +4,20 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io"
+	"iter"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"dropline/connectn/coach"
+	"dropline/connectn/notation"
 	"dropline/connectn/puzzle"
-	"dropline/ui/cli/internal/worksheet"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/mode"
 	"dropline/ui/internal/mode/connectn"
+	"dropline/ui/internal/page"
 	"dropline/ui/internal/screen"
 )
 
@@ -81,17 +86,20 @@ func (f *puzzlesFlags) request(cmd *cobra.Command) (r puzzle.Request, err error)
 		return r, err
 	}
 	r.Shape = options.Shape()
-	if r.Seed, err = chooseSeed(cmd, f.screen.seed); err != nil {
+	r.Seed, err = chooseSeed(cmd, f.screen.seed)
+	if err != nil {
 		return r, err
 	}
 	if cmd.Flags().Changed("rating") {
-		if r.Rating, err = parseNumber("--rating", f.rating, 1, 3000); err != nil {
+		r.Rating, err = parseNumber("--rating", f.rating, 1, 3000)
+		if err != nil {
 			return r, err
 		}
 	}
 	if cmd.Flags().Changed("idea") {
 		name := strings.Join(strings.Fields(strings.ToLower(strings.ReplaceAll(f.idea, "_", " "))), "-")
-		if r.Idea = coach.Idea(name); r.Idea.Title() == "" {
+		r.Idea = coach.Idea(name)
+		if r.Idea.Title() == "" {
 			return r, fmt.Errorf("--idea is %q, but must be one of %s%s", f.idea, strings.Join(ideaNames(), ", "), suggest(name, ideaNames()))
 		}
 	}
@@ -107,9 +115,9 @@ func ideaNames() (names []string) {
 
 func printPuzzleRows(ctx context.Context, request puzzle.Request, count int) error {
 	out := newOutput()
-	for p, err := range worksheet.Series(ctx, request, count) {
+	for p, err := range puzzleSeries(ctx, request, count) {
 		if err == nil {
-			err = out.printJSON(worksheet.NewRow(p))
+			err = out.printJSON(newPuzzleRow(p))
 		}
 		if err != nil {
 			return err
@@ -123,20 +131,133 @@ func printPuzzleRows(ctx context.Context, request puzzle.Request, count int) err
 func printWorksheet(ctx context.Context, request puzzle.Request, count int) (failed error) {
 	out := newOutput()
 	var puzzles []puzzle.Puzzle
-	for p, err := range worksheet.Series(ctx, request, count) {
-		if failed = err; err != nil {
+	for p, err := range puzzleSeries(ctx, request, count) {
+		failed = err
+		if err != nil {
 			break
 		}
-		if puzzles = append(puzzles, p); len(puzzles) == 1 {
-			worksheet.WriteHeading(out, request)
+		puzzles = append(puzzles, p)
+		if len(puzzles) == 1 {
+			writeHeading(out, request)
 		}
-		worksheet.WritePuzzle(out, len(puzzles), p)
+		writePuzzle(out, len(puzzles), p)
 		if err := out.flush(); err != nil {
 			return err
 		}
 	}
 	if len(puzzles) > 0 {
-		worksheet.WriteAnswers(out, puzzles)
+		writeAnswers(out, puzzles)
 	}
 	return cmp.Or(out.flush(), failed)
+}
+
+// mostRepeats is how many known puzzles in a row show that a board has no more.
+const mostRepeats = 20
+
+// puzzleSeries returns the first count different puzzles of a request's seed. An error is
+// the last thing yielded.
+func puzzleSeries(ctx context.Context, request puzzle.Request, count int) iter.Seq2[puzzle.Puzzle, error] {
+	return func(yield func(puzzle.Puzzle, error) bool) {
+		r, seen := request, map[string]bool{}
+		for repeats := 0; len(seen) < count; r.Number++ {
+			p, err := puzzle.Make(ctx, r)
+			if err == nil && repeats == mostRepeats {
+				err = fmt.Errorf("only %d different puzzles turned up on %v: ask for fewer, or use a larger board", len(seen), r.Shape)
+			}
+			if err != nil {
+				yield(puzzle.Puzzle{}, err)
+				return
+			}
+			b, _ := p.Board()
+			repeats++
+			if !seen[notation.FEN(b)] {
+				seen[notation.FEN(b)], repeats = true, 0
+				if !yield(p, nil) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// puzzleRow is a puzzle as a script gets it.
+type puzzleRow struct {
+	Rows       int    `json:"rows"`
+	Cols       int    `json:"cols"`
+	N          int    `json:"n"`
+	Moves      string `json:"moves"`
+	Goal       string `json:"goal"`
+	Solution   string `json:"solution"`
+	Idea       string `json:"idea"`
+	Difficulty int    `json:"difficulty"`
+}
+
+// newPuzzleRow returns a puzzle in the form for scripts.
+func newPuzzleRow(p puzzle.Puzzle) puzzleRow {
+	return puzzleRow{
+		Rows: p.Shape.Rows, Cols: p.Shape.Cols, N: p.Shape.N, Moves: p.Moves,
+		Goal: string(p.Goal), Solution: p.Shape.Notation(p.Solution), Idea: string(p.Idea), Difficulty: p.Difficulty,
+	}
+}
+
+// writeHeading says what the puzzles are, and how to get them again.
+func writeHeading(w io.Writer, r puzzle.Request) {
+	fmt.Fprintf(w, "ConnectN puzzles from seed %d: %d in a row wins.\n", r.Seed, r.Shape.N)
+	fmt.Fprintln(w, "Each has one right first move. \"Win in 3\" counts the winner's own moves.")
+	fmt.Fprintln(w, "Difficulty is an estimate, from 500 to 2100. The answers are at the end.")
+}
+
+// writePuzzle writes a task and its board, and nothing of the answer.
+func writePuzzle(w io.Writer, number int, p puzzle.Puzzle) {
+	b, _ := p.Board()
+	fmt.Fprintf(w, "\n%d. %s Difficulty %d.\n\n    %s\n", number, p.Task(), p.Difficulty, strings.Join(diagram(b, nil), "\n    "))
+}
+
+// writeAnswers writes the solutions, and why they work.
+func writeAnswers(w io.Writer, puzzles []puzzle.Puzzle) {
+	fmt.Fprintln(w, "\nAnswers")
+	for i, p := range puzzles {
+		answer := fmt.Sprintf("%s. %s", p.Idea.Title(), p.Explain().Reason)
+		if len(p.Solution) > 1 {
+			columns := make([]string, len(p.Solution))
+			for i, col := range p.Solution {
+				columns[i] = fmt.Sprint(col + 1)
+			}
+			answer += " Both sides' moves: " + strings.Join(columns, ", ") + "."
+		}
+		number := fmt.Sprint(i+1, ". ")
+		indent := strings.Repeat(" ", len(number))
+		fmt.Fprintf(w, "\n%s%s\n", number, strings.Join(draw.Wrap(answer, pageWidth-len(indent)), "\n"+indent))
+	}
+}
+
+func newDailyCommand() *cobra.Command {
+	var flags playFlags
+	cmd := &cobra.Command{
+		Use:   "daily",
+		Short: "Open today's puzzle and today's line",
+		Long: `Open the daily ConnectN puzzle and the daily line of Linesweeper, which are the
+same for everyone. In a pipe, print the puzzle without its answer.`,
+		Example:           "  dropline daily --name Ada",
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := countArgs(args, nil, 0); err != nil {
+				return err
+			}
+			if onScreen() {
+				return flags.open(cmd, page.PuzzleMenu)
+			}
+			today := time.Now()
+			posed, err := puzzle.Daily(cmd.Context(), today)
+			if err != nil {
+				return failure(err)
+			}
+			out := newOutput()
+			fmt.Fprintln(out, "The daily puzzle of", today.Format(time.DateOnly))
+			writePuzzle(out, 1, posed)
+			return failure(out.flush())
+		},
+	}
+	flags.addPlayer(cmd)
+	return cmd
 }

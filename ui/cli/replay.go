@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"dropline/ui/internal/mode"
-	replaypage "dropline/ui/internal/page/replay"
+	"dropline/ui/internal/page"
 	"dropline/ui/internal/replay"
 	"dropline/ui/internal/screen"
 )
@@ -45,7 +45,7 @@ A LOG of - is standard input.`,
 			if options.Headless {
 				return failure(printLastFrame(log))
 			}
-			return play(cmd.Context(), options, "", os.Stdin, func(_ *screen.Env, modes mode.Table) screen.Route { return replaypage.Open(modes, log) })
+			return play(cmd.Context(), options, "", os.Stdin, func(_ *screen.Env, modes mode.Table) screen.Route { return page.Replay(modes, log) })
 		},
 	}
 	flags.addScreen(cmd)

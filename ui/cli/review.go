@@ -12,7 +12,6 @@ import (
 	"dropline/connectn/coach"
 	"dropline/connectn/engine"
 	"dropline/ui/cli/internal/batch"
-	"dropline/ui/cli/internal/review"
 	"dropline/ui/internal/mode"
 	"dropline/ui/internal/mode/connectn"
 	"dropline/ui/internal/screen"
@@ -44,9 +43,9 @@ allows one that could be avoided, and ? if that is only an estimate.`,
 				return err
 			}
 			ctx := cmd.Context()
-			games := review.Stream(ctx, standardInput(ctx), "standard input", options)
+			games := reviewStream(ctx, standardInput(ctx), "standard input", options)
 			if len(args) == 1 && args[0] != "-" {
-				games = review.Argument(ctx, args[0], options)
+				games = reviewArgument(ctx, args[0], options)
 			}
 			if !asJSON && onScreen() {
 				if len(args) == 0 {
@@ -80,7 +79,8 @@ func printReviews(ctx context.Context, games iter.Seq[batch.Input], asJSON bool)
 	var doubts batch.Doubts
 	empty := true
 	for in := range games {
-		if empty = false; ctx.Err() != nil {
+		empty = false
+		if ctx.Err() != nil {
 			return failure(ctx.Err())
 		}
 		if in.Err != nil {
@@ -94,10 +94,10 @@ func printReviews(ctx context.Context, games iter.Seq[batch.Input], asJSON bool)
 		judged, err := judgeGame(ctx, c, in)
 		switch {
 		case err == nil && asJSON:
-			err = out.printJSON(review.NewGame(in, judged))
+			err = out.printJSON(newReviewedGame(in, judged))
 		case err == nil:
 			fmt.Fprint(out, gap)
-			review.WriteText(out, in, judged)
+			writeReview(out, in, judged)
 			gap, err = "\n", out.flush()
 		}
 		if err != nil {
@@ -118,7 +118,8 @@ func judgeGame(ctx context.Context, c *coach.Coach, in batch.Input) (judged coac
 		if err != nil {
 			return nil, err
 		}
-		if judged = append(judged, ply); time.Since(started) > time.Second {
+		judged = append(judged, ply)
+		if time.Since(started) > time.Second {
 			progress.Show(fmt.Sprintf("Judged %d of %d moves (ctrl+c stops)", len(judged), in.Board.Played()-in.Invented))
 		}
 	}

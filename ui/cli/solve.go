@@ -1,15 +1,21 @@
 package cli
 
 import (
+	"context"
+	"errors"
 	"fmt"
+	"math"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"dropline/connectn/board"
+	"dropline/connectn/notation"
 	"dropline/connectn/solver"
 	"dropline/ui/cli/internal/batch"
-	"dropline/ui/cli/internal/solve"
 )
 
 // maxThreads is far more than any machine gains from.
@@ -17,7 +23,7 @@ const maxThreads = 1024
 
 type solveFlags struct {
 	board            boardFlags
-	question         solve.Question
+	question         question
 	threads, timeout string
 	asJSON, noBook   bool
 }
@@ -70,19 +76,21 @@ negative, and the sooner the game ends, the further the score is from 0.`,
 	return cmd
 }
 
-func (f *solveFlags) batch(cmd *cobra.Command, out *output) (work solve.Batch, err error) {
-	work = solve.Batch{Question: f.question, Solver: solver.Options{NoBook: f.noBook}, Progress: statusLine(), Flush: out.flush, Complain: complain}
+func (f *solveFlags) batch(cmd *cobra.Command, out *output) (work solveBatch, err error) {
+	work = solveBatch{question: f.question, Solver: solver.Options{NoBook: f.noBook}, Progress: statusLine(), Flush: out.flush, Complain: complain}
 	if cmd.Flags().Changed("threads") {
-		if work.Solver.Threads, err = parseNumber("--threads", f.threads, 1, maxThreads); err != nil {
+		work.Solver.Threads, err = parseNumber("--threads", f.threads, 1, maxThreads)
+		if err != nil {
 			return work, err
 		}
 	}
 	if cmd.Flags().Changed("timeout") {
-		if work.Timeout, err = parseTimeout(f.timeout); err != nil {
+		work.Timeout, err = parseTimeout(f.timeout)
+		if err != nil {
 			return work, err
 		}
 	}
-	work.Print = func(result solve.Result) error {
+	work.Print = func(result solveResult) error {
 		if f.asJSON {
 			return batch.WriteJSON(out, result)
 		}
@@ -103,4 +111,211 @@ func parseTimeout(text string) (time.Duration, error) {
 		return 0, fmt.Errorf("--timeout is %q, but must be a time above 0, such as 500ms, 2s or 1m", text)
 	}
 	return timeout, nil
+}
+
+// solvedScore is a score or a column as it is printed: a number, or one of the constants.
+type solvedScore string
+
+const (
+	unknownScore solvedScore = "unknown"
+	fullColumn   solvedScore = "-"
+)
+
+func scoreOf(n int) solvedScore { return solvedScore(strconv.Itoa(n)) }
+
+// MarshalJSON gives a number, "unknown", or null for a full column.
+func (s solvedScore) MarshalJSON() ([]byte, error) {
+	switch s {
+	case unknownScore:
+		return []byte(`"unknown"`), nil
+	case fullColumn:
+		return []byte("null"), nil
+	default:
+		return []byte(s), nil
+	}
+}
+
+// solveResult is a solved position. Its JSON can be read back as that position.
+type solveResult struct {
+	// Moves is nil where their order is not known, and FEN is given instead.
+	Moves *string     `json:"moves,omitempty"`
+	FEN   string      `json:"fen,omitempty"`
+	Score solvedScore `json:"score"`
+	// Columns has the score of playing in each column, if they were asked for.
+	Columns []solvedScore `json:"scores,omitempty"`
+	// Best and Line are the best column and best play from there, if asked for.
+	Best  solvedScore `json:"best,omitempty"`
+	Line  string      `json:"pv,omitempty"`
+	Index int         `json:"index"`
+	// The shape is given unless it is the standard one.
+	Rows int `json:"rows,omitempty"`
+	Cols int `json:"cols,omitempty"`
+	N    int `json:"n,omitempty"`
+
+	position string
+}
+
+func newSolveResult(input batch.Input) solveResult {
+	result := solveResult{Index: input.Index, position: input.String()}
+	if input.Invented > 0 {
+		result.FEN = notation.FEN(input.Board)
+	} else {
+		result.Moves = new(result.position)
+	}
+	if shape := input.Board.Shape(); shape != board.Standard() {
+		result.Rows, result.Cols, result.N = shape.Rows, shape.Cols, shape.N
+	}
+	return result
+}
+
+// String returns the position, the score of each column or else of the position,
+// and then any best play.
+func (r solveResult) String() string {
+	fields := []string{r.position}
+	if r.Columns == nil {
+		fields = append(fields, string(r.Score))
+	}
+	for _, score := range r.Columns {
+		fields = append(fields, string(score))
+	}
+	if r.Best != "" {
+		fields = append(fields, string(r.Best), r.Line)
+	}
+	return strings.Join(fields, " ")
+}
+
+// firstTurn is how long each column is tried at first, when time is limited.
+const firstTurn = 2 * time.Millisecond
+
+// question is what is asked about each position.
+type question struct {
+	AllColumns bool
+	// Weak asks only who wins.
+	Weak bool
+	// Best asks for best play to the end as well.
+	Best bool
+	// Timeout is for each position. Zero is none.
+	Timeout time.Duration
+}
+
+// answer fills in a result. What is not found in time is unknown.
+func (q question) answer(ctx context.Context, s *solver.Solver, b *board.Board, result *solveResult) (err error) {
+	if b.Over() {
+		return solver.ErrFinished
+	}
+	if q.Timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, q.Timeout)
+		defer cancel()
+	}
+	if q.AllColumns {
+		result.Columns, result.Score, err = q.scoreColumns(ctx, s, b)
+	} else {
+		result.Score, err = q.scorePosition(ctx, s, b)
+	}
+	if q.Best {
+		result.Best, result.Line = unknownScore, string(unknownScore)
+	}
+	if q.Best && err == nil {
+		var line []int
+		line, err = s.Line(ctx, b)
+		if err == nil {
+			result.Best, result.Line = scoreOf(line[0]+1), b.Shape().Notation(line)
+		}
+	}
+	if errors.Is(err, context.DeadlineExceeded) {
+		return nil
+	}
+	return err
+}
+
+func (q question) scorePosition(ctx context.Context, s *solver.Solver, b *board.Board) (solvedScore, error) {
+	score, err := q.score(ctx, s, b)
+	if err != nil {
+		return unknownScore, err
+	}
+	return scoreOf(score), nil
+}
+
+func (q question) score(ctx context.Context, s *solver.Solver, b *board.Board) (int, error) {
+	if !q.Weak {
+		return s.Solve(ctx, b)
+	}
+	for _, outcome := range []int{1, 0} {
+		if reached, err := s.AtLeast(ctx, b, outcome); reached || err != nil {
+			return outcome, err
+		}
+	}
+	return -1, nil
+}
+
+// scoreMove returns the score of a legal move, for the player who makes it.
+func (q question) scoreMove(ctx context.Context, s *solver.Solver, b *board.Board, col int) (int, error) {
+	if !q.Weak {
+		return s.SolveMove(ctx, b, col)
+	}
+	if err := b.Drop(col); err != nil {
+		return 0, err
+	}
+	defer b.Undo()
+	switch {
+	case b.Winner() != board.Empty:
+		return 1, nil
+	case b.Over():
+		return 0, nil
+	}
+	score, err := q.score(ctx, s, b)
+	return -score, err
+}
+
+// scoreColumns scores every column that it can, and from them the position. Under
+// a timeout they take ever longer turns, so that a slow one holds up no other.
+func (q question) scoreColumns(ctx context.Context, s *solver.Solver, b *board.Board) (columns []solvedScore, position solvedScore, err error) {
+	columns = slices.Repeat([]solvedScore{fullColumn}, b.Shape().Cols)
+	var wins, open []int
+	for col := range columns {
+		if b.WouldWin(col, b.Turn()) {
+			wins = append(wins, col)
+		} else if b.CanDrop(col) {
+			columns[col], open = unknownScore, append(open, col)
+		}
+	}
+	best := math.MinInt
+	if len(wins) > 0 {
+		best, err = q.scoreMove(ctx, s, b, wins[0])
+		if err != nil {
+			return columns, unknownScore, err
+		}
+		for _, col := range wins {
+			columns[col] = scoreOf(best)
+		}
+	}
+	for turn := firstTurn; len(open) > 0 && err == nil; turn *= 2 {
+		open = slices.DeleteFunc(open, func(col int) bool {
+			err = ctx.Err()
+			if err != nil {
+				return false
+			}
+			score, found := q.takeTurn(ctx, s, b, col, turn)
+			if found {
+				columns[col], best = scoreOf(score), max(best, score)
+			}
+			return found
+		})
+	}
+	if unbeatable := len(wins) > 0 || q.Weak && best == 1; len(open) > 0 && !unbeatable {
+		return columns, unknownScore, err
+	}
+	return columns, scoreOf(best), err
+}
+
+// takeTurn works on a column. The solver's table keeps the work for the next turn.
+func (q question) takeTurn(ctx context.Context, s *solver.Solver, b *board.Board, col int, turn time.Duration) (score int, found bool) {
+	if q.Timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, turn)
+		defer cancel()
+	}
+	score, err := q.scoreMove(ctx, s, b, col)
+	return score, err == nil
 }

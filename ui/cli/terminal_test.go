@@ -143,7 +143,8 @@ func (t *terminal) opened() *terminal {
 func (t *terminal) exits(status int) *terminal {
 	t.tb.Helper()
 	defer time.AfterFunc(patience, func() { _ = t.cmd.Process.Kill() }).Stop()
-	if _ = t.cmd.Wait(); t.cmd.ProcessState.ExitCode() != status {
+	_ = t.cmd.Wait()
+	if t.cmd.ProcessState.ExitCode() != status {
 		t.tb.Fatalf("got %v, want status %d:\n%s", t.cmd.ProcessState, status, t.screen())
 	}
 	return t.restored()

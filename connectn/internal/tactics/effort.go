@@ -26,7 +26,8 @@ type effortSearch struct {
 // attack reports whether side, to move, wins with at most so many quiet moves. A
 // block is not quiet, as it takes no finding.
 func (s *effortSearch) attack(quiet int, everyMove bool) (wins bool) {
-	if s.positions++; len(s.Live(s.side)) > 0 {
+	s.positions++
+	if len(s.Live(s.side)) > 0 {
 		return true
 	}
 	against := s.Live(s.side.Opponent())
@@ -50,7 +51,8 @@ func (s *effortSearch) attack(quiet int, everyMove bool) (wins bool) {
 
 // overcomes reports whether side, with these live threats, wins after every reply.
 func (s *effortSearch) overcomes(threats []board.Cell, quiet int) (wins bool) {
-	if s.positions++; len(threats) > 1 {
+	s.positions++
+	if len(threats) > 1 {
 		return true
 	}
 	for col := range s.shape.Cols {
@@ -59,7 +61,8 @@ func (s *effortSearch) overcomes(threats []board.Cell, quiet int) (wins bool) {
 		}
 		s.Drop(col, s.side.Opponent())
 		wins = s.attack(quiet, false)
-		if s.lift(col); !wins {
+		s.lift(col)
+		if !wins {
 			break
 		}
 	}

@@ -86,7 +86,8 @@ func (g *Grid) holds(c board.Cell, piece board.Piece) bool {
 // that stopped it.
 func (g *Grid) beyond(c, step board.Cell, side board.Piece) (pieces int, stop board.Cell) {
 	for ; ; pieces++ {
-		if c = (board.Cell{Row: c.Row + step.Row, Col: c.Col + step.Col}); !g.holds(c, side) {
+		c = (board.Cell{Row: c.Row + step.Row, Col: c.Col + step.Col})
+		if !g.holds(c, side) {
 			return pieces, c
 		}
 	}

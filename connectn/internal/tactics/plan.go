@@ -78,7 +78,8 @@ func (g *Grid) Read(winner board.Piece, line []int) (Plan, bool) {
 			continue
 		}
 		end = end.After(col, winner)
-		if stages = append(stages, end); len(end.Live(winner)) == 0 {
+		stages = append(stages, end)
+		if len(end.Live(winner)) == 0 {
 			p.Quiet = len(stages) - 1
 		}
 	}

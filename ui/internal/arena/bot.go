@@ -82,7 +82,8 @@ func (bot *Bot) Move(ctx context.Context, b *board.Board) (col int, err error) {
 	if err := cmp.Or(bot.open.Err(), ctx.Err()); err != nil {
 		return 0, err
 	}
-	if col, err = bot.move(ctx, b); err == nil {
+	col, err = bot.move(ctx, b)
+	if err == nil {
 		return col, nil
 	}
 	tail := bot.stop(0)
@@ -103,7 +104,8 @@ func (bot *Bot) move(ctx context.Context, b *board.Board) (col int, err error) {
 	defer cancel()
 	bot.process.forgive()
 	asked := time.Now()
-	if col, err = bot.protocol.move(ctx, b, bot.clock); err != nil {
+	col, err = bot.protocol.move(ctx, b, bot.clock)
+	if err != nil {
 		return 0, err
 	}
 	overrun := max(0, time.Since(asked)-bot.clock.move)
@@ -119,17 +121,20 @@ func follows(b, earlier *board.Board) bool {
 
 // prepare starts the program if need be, and a game, off the clock.
 func (bot *Bot) prepare(ctx context.Context, shape board.Shape) (err error) {
-	if bot.clock = (clock{move: bot.settings.MoveTime}); bot.clock.move == 0 {
+	bot.clock = (clock{move: bot.settings.MoveTime})
+	if bot.clock.move == 0 {
 		bot.clock = clock{kaggleMoveTime, kaggleSpareTime}
 	}
 	if bot.process != nil && bot.process.hasEnded() {
 		bot.stop(0) // Some end with their game.
 	}
 	if bot.process == nil {
-		if bot.process, err = startProcess(bot.spec.argv); err != nil {
+		bot.process, err = startProcess(bot.spec.argv)
+		if err != nil {
 			return faultf(Crash, "could not be started: %v", err)
 		}
-		if bot.protocol = (&ugiEngine{process: bot.process}); bot.spec.isAgent {
+		bot.protocol = (&ugiEngine{process: bot.process})
+		if bot.spec.isAgent {
 			bot.protocol = kaggleAgent{bot.process}
 		}
 	}

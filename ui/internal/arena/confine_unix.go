@@ -46,7 +46,8 @@ func startGuard(cmd *exec.Cmd) (lifeline, report *os.File, err error) {
 	report, reportEnd, reportErr := os.Pipe()
 	cmd.Path, cmd.Args = self, append([]string{guardName, cmd.Path}, cmd.Args...)
 	cmd.ExtraFiles, cmd.SysProcAttr = []*os.File{lifelineEnd, reportEnd}, &syscall.SysProcAttr{Setsid: true}
-	if err = cmp.Or(lifelineErr, reportErr); err == nil {
+	err = cmp.Or(lifelineErr, reportErr)
+	if err == nil {
 		err = cmd.Start()
 	}
 	_, _ = lifelineEnd.Close(), reportEnd.Close()

@@ -59,7 +59,8 @@ func (a kaggleAgent) ask(ctx context.Context, request object) (kind, text string
 	}
 	a.send(string(line))
 	answer, err := a.receive(ctx)
-	if kind, text, _ = strings.Cut(answer, " "); kind == "raised" {
+	kind, text, _ = strings.Cut(answer, " ")
+	if kind == "raised" {
 		return "", "", faultf(Crash, "raised %.60s", text)
 	}
 	return kind, text, err

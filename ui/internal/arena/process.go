@@ -12,7 +12,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw"
 )
 
 const (
@@ -108,7 +108,8 @@ type errorOutput process
 
 func (e *errorOutput) Write(text []byte) (int, error) {
 	(*process)(e).count(len(text))
-	if e.tail = append(e.tail, text...); len(e.tail) > tailBytes {
+	e.tail = append(e.tail, text...)
+	if len(e.tail) > tailBytes {
 		e.tail = append(e.tail[:0], e.tail[len(e.tail)-tailBytes:]...)
 	}
 	return len(text), nil
@@ -178,7 +179,7 @@ func (p *process) stop(patience time.Duration) string {
 	lines := strings.Split(strings.TrimRight(text, " \n"), "\n")
 	lines = lines[max(0, len(lines)-tailLines):]
 	for i, line := range lines {
-		lines[i] = canvas.Shorten(canvas.Clean(line), tailWidth)
+		lines[i] = draw.Shorten(draw.Clean(line), tailWidth)
 	}
 	return strings.Join(lines, "\n")
 }

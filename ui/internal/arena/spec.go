@@ -18,7 +18,7 @@ import (
 	"unicode"
 
 	"dropline/connectn/engine"
-	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw"
 )
 
 // Spec is a player that is known to exist: a level, an agent or an engine.
@@ -150,4 +150,4 @@ func (s Spec) Name() string { return oneLine(s.name) }
 // String returns the player as it was typed, but safe to print.
 func (s Spec) String() string { return oneLine(s.typed) }
 
-func oneLine(text string) string { return canvas.Clean(strings.ReplaceAll(text, "\n", " ")) }
+func oneLine(text string) string { return draw.Clean(strings.ReplaceAll(text, "\n", " ")) }

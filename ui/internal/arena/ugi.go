@@ -31,7 +31,8 @@ func (e *ugiEngine) newGame(ctx context.Context, shape board.Shape, seed uint64)
 		set("Cols", shape.Cols)
 		set("N", shape.N)
 	}
-	if e.shape = shape; e.takesSeed {
+	e.shape = shape
+	if e.takesSeed {
 		set("Seed", seed%(1<<31)) // Most keep an option in an int.
 	}
 	if err := e.sync(ctx, options...); err != nil {
@@ -47,7 +48,8 @@ func (e *ugiEngine) greet(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		switch line = strings.ToLower(strings.TrimSpace(line)); {
+		line = strings.ToLower(strings.TrimSpace(line))
+		switch {
 		case strings.HasPrefix(line, "option name seed type "):
 			e.takesSeed = true
 		case line == "ugiok":
@@ -111,7 +113,8 @@ func ColumnName(shape board.Shape, col int) string {
 // ParseColumn reads a letter or a number from 1. Anything else is no column of any
 // board.
 func ParseColumn(word string) int {
-	if word = strings.ToLower(word); len(word) == 1 && word[0] >= 'a' && word[0] <= 'z' {
+	word = strings.ToLower(word)
+	if len(word) == 1 && word[0] >= 'a' && word[0] <= 'z' {
 		return int(word[0] - 'a')
 	}
 	n, _ := strconv.Atoi(word)

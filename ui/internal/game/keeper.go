@@ -83,7 +83,8 @@ func (k *Keeper) Flush() tea.Cmd {
 	}
 	k.unflushed = false
 	return func() tea.Msg {
-		if k.Drain(); len(k.Notices.Unread()) == 0 {
+		k.Drain()
+		if len(k.Notices.Unread()) == 0 {
 			return nil
 		}
 		return noticeMsg{}
@@ -93,7 +94,8 @@ func (k *Keeper) Flush() tea.Cmd {
 // Read looks at the store once every earlier write is done, so it belongs in a
 // command. Without a store it returns the zero T.
 func Read[T any](k *Keeper, look func(*records.Store) (T, error)) (found T) {
-	if k.Drain(); k.store != nil {
+	k.Drain()
+	if k.store != nil {
 		var err error
 		found, err = look(k.store)
 		k.ok(err)
@@ -125,7 +127,8 @@ func (k *Keeper) Settings() records.Settings { return k.settings }
 // must not read anything that Update changes.
 func (k *Keeper) Remember(change func(*records.Settings)) {
 	before := k.settings
-	if change(&k.settings); k.settings != before {
+	change(&k.settings)
+	if k.settings != before {
 		k.Write(func(store *records.Store) error { return store.Remember(change) })
 	}
 }

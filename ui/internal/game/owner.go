@@ -70,7 +70,8 @@ func (o *Owner) store(ended bool) {
 		return
 	}
 	game, worthSaving := o.rules.Record()
-	switch game.Assisted = o.assisted; {
+	game.Assisted = o.assisted
+	switch {
 	case ended:
 		o.result = &game
 		o.slot.finish(game)

@@ -47,7 +47,8 @@ func (k *Keeper) Claim(id string, check func(records.Game) error) (*Slot, record
 	}
 	slot := &Slot{keeper: k, used: true}
 	game := Read(k, func(store *records.Store) (game records.Game, err error) {
-		if slot.stored, game, err = store.Claim(id, check); errors.Is(err, records.ErrGone) {
+		slot.stored, game, err = store.Claim(id, check)
+		if errors.Is(err, records.ErrGone) {
 			k.Notices.Add("That game is finished, or open in another window.")
 			return game, nil
 		}
@@ -85,7 +86,8 @@ func (s *Slot) save(game records.Game) {
 		if edit != s.edits.Load() {
 			return
 		}
-		if s.unsaved = &game; s.keeper.store != nil && s.keeper.ok(s.open().Save(game)) {
+		s.unsaved = &game
+		if s.keeper.store != nil && s.keeper.ok(s.open().Save(game)) {
 			s.unsaved = nil
 		}
 	})

@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw"
 )
 
 // Unnamed is the name under which a person who gave none is recorded.
@@ -19,7 +19,7 @@ const LongestName = 1000
 // CleanName returns a name as it is shown and stored: one trimmed line, with nothing
 // that could steer a terminal. An empty one is Unnamed.
 func CleanName(typed string) string {
-	return cmp.Or(strings.TrimSpace(strings.ReplaceAll(canvas.Clean(typed), "\n", "")), Unnamed)
+	return cmp.Or(strings.TrimSpace(strings.ReplaceAll(draw.Clean(typed), "\n", "")), Unnamed)
 }
 
 // Count returns a number of things, such as "1 mine" or "4 mines".

@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"dropline/logs/records"
-	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/game"
 	"dropline/ui/internal/replay"
 	"dropline/ui/internal/screen"
@@ -104,7 +104,7 @@ type Viewer interface {
 	Shows(replay.Frame) bool
 	// Draw paints a frame, given the one before the last move, and returns what the
 	// frame announces.
-	Draw(c canvas.Canvas, frame, before replay.Frame) (announcement string)
+	Draw(c draw.Canvas, frame, before replay.Frame) (announcement string)
 }
 
 // Reviewer is a Viewer whose games can go on to the review.

@@ -5,23 +5,22 @@ import (
 
 	"github.com/charmbracelet/lipgloss"
 
-	"dropline/ui/internal/draw/canvas"
-	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/draw"
 )
 
 // Preview is a picture of what an entry leads to, and a few words under it.
 type Preview struct {
 	// Picture, unless nil, returns its height in the room that it has, and how to
 	// draw it.
-	Picture func(room canvas.Canvas) (height int, draw func(canvas.Canvas))
+	Picture func(room draw.Canvas) (height int, draw func(draw.Canvas))
 	Caption []string
 }
 
 // Draw paints the preview in the middle of c.
-func (p Preview) Draw(c canvas.Canvas) {
-	caption := canvas.Paragraph(theme.Plain, strings.Join(p.Caption, "\n"), c.Width())
+func (p Preview) Draw(c draw.Canvas) {
+	caption := draw.Paragraph(draw.Plain, strings.Join(p.Caption, "\n"), c.Width())
 	captionHeight := lipgloss.Height(caption)
-	height, drawPicture := 0, func(canvas.Canvas) {}
+	height, drawPicture := 0, func(draw.Canvas) {}
 	if p.Picture != nil {
 		height, drawPicture = p.Picture(c.Below(captionHeight))
 	}

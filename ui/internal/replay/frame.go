@@ -8,7 +8,7 @@ import (
 	"dropline/connectn/board"
 	"dropline/linesweeper"
 	"dropline/logs"
-	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw"
 )
 
 // Frame is a frame as it was written, whatever an editor did to its spaces, and
@@ -23,7 +23,7 @@ func restore(raw logs.Frame) (Frame, error) {
 	if err != nil {
 		return Frame{}, err
 	}
-	lines := strings.Split(canvas.Clean(string(raw.Text)), "\n")
+	lines := strings.Split(draw.Clean(string(raw.Text)), "\n")
 	for i, line := range lines {
 		lines[i] = strings.TrimRight(line, " ")
 	}

@@ -72,7 +72,8 @@ func (l *Log) arrivals(ctx context.Context, last int, final Frame) (arrivals [][
 	}
 	for move := last; len(standing) > 0; move-- {
 		arrived, err := l.arrivedAt(move, standing, final)
-		if err = cmp.Or(err, ctx.Err()); err != nil {
+		err = cmp.Or(err, ctx.Err())
+		if err != nil {
 			return nil, err
 		}
 		for _, cell := range arrived {
@@ -95,7 +96,8 @@ func (l *Log) arrivedAt(move int, standing map[board.Cell]bool, final Frame) (ar
 	}
 	var before Frame
 	if stop.sameGame {
-		if before, err = l.Frame(l.FrameOf(move - 1)); err != nil {
+		before, err = l.Frame(l.FrameOf(move - 1))
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -59,7 +59,8 @@ func (l *Log) add(frame logs.Frame, previous *outline) error {
 	shape, err := recognise(frame, *previous)
 	if !frame.Closed && l.frames > 0 {
 		shrunk := shape.kind == ConnectN && previous.kind == ConnectN && !shape.sameSize(*previous)
-		if l.cutShort = err != nil || shrunk || lacksVerdict(frame, shape); l.cutShort {
+		l.cutShort = err != nil || shrunk || lacksVerdict(frame, shape)
+		if l.cutShort {
 			return nil
 		}
 	}

@@ -17,16 +17,16 @@ import (
 	"dropline/connectn"
 	"dropline/connectn/board"
 	"dropline/linesweeper"
-	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/replay"
-	"dropline/ui/internal/term/keys"
+	"dropline/ui/internal/term"
 )
 
 // record returns the frames that a model shows for some keys.
 func record(model tea.Model, typed string) []string {
 	frames := []string{model.View()}
 	for _, r := range typed {
-		model.Update(keys.Of(r))
+		model.Update(term.KeyOf(r))
 		frames = append(frames, model.View())
 	}
 	return frames
@@ -96,7 +96,8 @@ func TestALogCutAnywhereKeepsItsWholeFrames(t *testing.T) {
 		}
 	}
 	dialogue := linesweeperFrames()
-	if text = logOf(dialogue); !wantFrames(t, text[:len(text)-9], dialogue).CutShort() {
+	text = logOf(dialogue)
+	if !wantFrames(t, text[:len(text)-9], dialogue).CutShort() {
 		t.Error("half a farewell passed for a whole frame")
 	}
 }
@@ -240,7 +241,7 @@ func FuzzLog(f *testing.F) {
 		var previous replay.Frame
 		for i := range log.Len() {
 			frame, err := log.Frame(i)
-			if err != nil || frame.String() != canvas.Clean(frame.String()) {
+			if err != nil || frame.String() != draw.Clean(frame.String()) {
 				t.Fatalf("frame %d of a log that opened is %q, %v", i, frame, err)
 			}
 			if frame.Kind != replay.ConnectN {

@@ -4,9 +4,15 @@
 package screen
 
 import (
+	"cmp"
+	"io"
+	"math/rand/v2"
+	"time"
+
 	tea "github.com/charmbracelet/bubbletea"
 
-	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw"
+	"dropline/ui/internal/game"
 )
 
 // Screen is a menu, a game or any other page. None of its methods may wait, read
@@ -20,7 +26,7 @@ type Screen interface {
 	Update(tea.Msg) (Route, tea.Cmd)
 	// Draw lays the screen out, at the end of each Update. It changes nothing but
 	// what is scrolled into view.
-	Draw(canvas.Canvas)
+	Draw(draw.Canvas)
 	// Close stops the screen's work, and returns what should stay on the
 	// terminal if the program ends before another game does.
 	Close() (parting string)
@@ -51,9 +57,6 @@ func (Still) Init() tea.Cmd { return nil }
 
 // Close leaves nothing behind.
 func (Still) Close() string { return "" }
-
-// EndOfInputMsg tells a headless screen that no key will follow.
-type EndOfInputMsg struct{}
 
 // UncoveredMsg tells a screen that it is on top again.
 type UncoveredMsg struct{}
@@ -88,5 +91,99 @@ func (msg PointerMsg) Scroll() int {
 		return 1
 	default:
 		return 0
+	}
+}
+
+// Route says what becomes of the stack of screens.
+type Route interface{ route() }
+
+type (
+	// Open puts a screen on top. A Page gets a header and a footer.
+	Open struct{ Screen Screen }
+	// Instead closes the top screen, and then follows a route.
+	Instead struct{ Route Route }
+	// Back closes the top screen. Under the last one is the menu.
+	Back struct{}
+	// Loading is the route that Load returns.
+	Loading struct{ Read func() (then func() Route) }
+	// Quit ends the program, as a failure if there is an error.
+	Quit struct{ Err error }
+)
+
+// Load returns the route that runs read as a command, and then goes where that
+// leads, if anywhere. Keys are held meanwhile, so read must be quick.
+func Load[T any](read func() T, then func(T) Route) Route {
+	return Loading{func() func() Route {
+		found := read()
+		return func() Route { return then(found) }
+	}}
+}
+
+func (Open) route()    {}
+func (Instead) route() {}
+func (Back) route()    {}
+func (Loading) route() {}
+func (Quit) route()    {}
+
+// Options is what the command line and the terminal decided for every screen.
+type Options struct {
+	// With neither Classic nor Headless, the mode is full.
+	Classic, Headless bool
+	// Watched marks headless play by a person, at a terminal that cannot be drawn on.
+	Watched  bool
+	Terminal draw.Terminal
+	Animate  bool
+	// NoMouse leaves the mouse to the terminal. A key changes it.
+	NoMouse bool
+	// Name is empty unless it was given.
+	Name string
+	// Seed is nil unless it was given.
+	Seed *uint64
+	// DataDir is empty if nothing is to be read or stored.
+	DataDir string
+	// Transcript gets what headless play prints, and Warn what it passes over.
+	// Either may be nil.
+	Transcript io.Writer
+	Warn       func(message string)
+	// Now is the clock. If nil, it is the real one.
+	Now func() time.Time
+}
+
+// Full reports whether the screens are the styled ones.
+func (o Options) Full() bool { return !o.Classic && !o.Headless }
+
+// Env is what the screens of one run share.
+type Env struct {
+	Options
+	Keeper *game.Keeper
+}
+
+// NewEnv reads the player's settings, if any are kept.
+func NewEnv(options Options) *Env {
+	if options.Now == nil {
+		options.Now = time.Now
+	}
+	return &Env{options, game.NewKeeper(options.DataDir, options.Now)}
+}
+
+// Today returns the local date, as 2006-01-02.
+func (e *Env) Today() string { return e.Now().Format(time.DateOnly) }
+
+// KnownName returns the name from the command line or else the last one used.
+// It is empty for a newcomer.
+func (e *Env) KnownName() string { return cmp.Or(e.Name, e.Keeper.Settings().Name) }
+
+// NewSeed returns the seed from the command line, or else a random one.
+func (e *Env) NewSeed() uint64 {
+	if e.Seed != nil {
+		return *e.Seed
+	}
+	return rand.Uint64()
+}
+
+// Transcribe adds to what headless play prints.
+func (e *Env) Transcribe(text string) {
+	if e.Transcript != nil {
+		_, _ = io.WriteString(e.Transcript, text) // The error comes back from the next flush.
 	}
 }

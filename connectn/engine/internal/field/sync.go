@@ -46,7 +46,8 @@ func (f *Field) leadsTo(b *board.Board) bool {
 func (f *Field) load(ctx context.Context, b *board.Board) (err error) {
 	f.reset(b.Shape())
 	if f.worth == nil && f.mostWindows > 0 {
-		if f.machine, err = newMachine(ctx, f.n, f.closer); err != nil {
+		f.machine, err = newMachine(ctx, f.n, f.closer)
+		if err != nil {
 			return err
 		}
 	}

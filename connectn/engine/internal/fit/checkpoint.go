@@ -24,7 +24,8 @@ func resume(path string) (w *network.Weights, rounds int, err error) {
 		return nil, 0, err
 	}
 	line, weights, _ := bytes.Cut(file, []byte("\n"))
-	if rounds, err = strconv.Atoi(string(line)); err != nil || w.Decode(weights) != nil {
+	rounds, err = strconv.Atoi(string(line))
+	if err != nil || w.Decode(weights) != nil {
 		return nil, 0, fmt.Errorf("%s is not a checkpoint of this network; remove it to start afresh", path)
 	}
 	return w, rounds, nil

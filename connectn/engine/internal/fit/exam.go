@@ -26,7 +26,8 @@ func newExam(ctx context.Context, size int) (e exam, err error) {
 	s, random := solver.New(solver.Options{Threads: 1}), rand.New(rand.NewPCG(1, 1))
 	for len(e) < size {
 		var q question
-		if q.board, err = board.New(board.Standard()); err != nil {
+		q.board, err = board.New(board.Standard())
+		if err != nil {
 			return nil, err
 		}
 		cols := q.board.Shape().Cols

@@ -104,7 +104,8 @@ func TestAFitCarriesOnFromItsCheckpoint(t *testing.T) {
 	stopped, stop := context.WithCancel(t.Context())
 	stop()
 	longer := p
-	if longer.rounds++; !errors.Is(longer.run(stopped), context.Canceled) {
+	longer.rounds++
+	if !errors.Is(longer.run(stopped), context.Canceled) {
 		t.Error("a fit ran on after an interrupt")
 	}
 

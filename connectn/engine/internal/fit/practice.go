@@ -122,7 +122,8 @@ func (p *pupil) play(ctx context.Context, b *board.Board) (steps []step, err err
 		default:
 			s := step{example{position: network.PositionOf(f)}, f.Turn(), p.random.IntN(strayOdds) == 0}
 			if f.Empty() <= handover {
-				if s.points, err = p.solve(ctx, b); !errors.Is(err, solver.ErrBudget) {
+				s.points, err = p.solve(ctx, b)
+				if !errors.Is(err, solver.ErrBudget) {
 					return append(steps, s), err
 				}
 			}
@@ -131,7 +132,8 @@ func (p *pupil) play(ctx context.Context, b *board.Board) (steps []step, err err
 				return nil, err
 			}
 			col, s.points = lines[0].Col, float32(lines[0].Score.Chances())
-			if steps = append(steps, s); lines[0].Proven || p.resigns(s.points) {
+			steps = append(steps, s)
+			if lines[0].Proven || p.resigns(s.points) {
 				return steps, nil
 			}
 			if s.strayed {
@@ -156,7 +158,8 @@ func (p *pupil) bonus() search.Score { return search.Score(p.random.IntN(whim + 
 func (p *pupil) stray() (col int) {
 	for _, other := range p.random.Perm(p.field.Shape().Cols) {
 		if p.field.Open(other) {
-			if col = other; !p.field.Trap(col) {
+			col = other
+			if !p.field.Trap(col) {
 				break
 			}
 		}

@@ -68,7 +68,8 @@ func (e *eye) look(p Position) {
 	}
 	taken := p.pieces[0] | p.pieces[1]
 	for col := range e.Cols {
-		if e.room[col] = e.Rows - bits.OnesCount64(e.column(taken, col)); e.room[col] > 0 {
+		e.room[col] = e.Rows - bits.OnesCount64(e.column(taken, col))
+		if e.room[col] > 0 {
 			e.seeColumn(col)
 			e.seeClaims(col)
 		}

@@ -87,7 +87,8 @@ func (g *geometry) window(above, col, rise int) window {
 			left, right, margin := col+gap, g.Cols-1-col-gap, g.margin(col+gap)
 			plain := gapFeature(above, rise, margin, gap, filled)
 			mirrored := gapFeature(above, -rise, margin, groupLength-1-gap, bits.Reverse8(filled)>>(8-groupLength))
-			if w.gaps[filled][gap] = plain; right < left || right == left && mirrored < plain {
+			w.gaps[filled][gap] = plain
+			if right < left || right == left && mirrored < plain {
 				w.gaps[filled][gap] = mirrored
 			}
 		}

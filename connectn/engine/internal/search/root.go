@@ -99,7 +99,8 @@ func (s *Searcher) Variation(col int) []int {
 		f.Drop(col)
 		defer f.Undo()
 		var known bool
-		if col, known = s.expected(); !known {
+		col, known = s.expected()
+		if !known {
 			break
 		}
 		line = append(line, col)

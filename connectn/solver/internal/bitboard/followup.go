@@ -59,7 +59,8 @@ func (g *geometry) followUp(p *position, replies cells) int {
 			return maxScore
 		}
 	}
-	if wins &= inPlay; wins != 0 {
+	wins &= inPlay
+	if wins != 0 {
 		// The player holds out until only the wins, and the cells under them, are left.
 		return -score.Win(p.left - count(inPlay) + 2*count(wins) - 1)
 	}

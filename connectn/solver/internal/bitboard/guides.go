@@ -38,9 +38,13 @@ func (w *worker) tableFor(n *node) *table.Table {
 func (g *guides) consultBook(children []*node, target, best int) (int, []*node) {
 	open := children[:0]
 	for _, child := range children {
-		if exact, ok := g.book.Score(child.id()); !ok {
+		exact, ok := g.book.Score(child.id())
+		if !ok {
 			open = append(open, child)
-		} else if best = max(best, child.sign*exact); best >= target {
+			continue
+		}
+		best = max(best, child.sign*exact)
+		if best >= target {
 			return best, nil
 		}
 	}

@@ -23,7 +23,8 @@ func (n *node) locate(t *table.Table, key uint64, target int) {
 // recall returns the bound in the table, if it decides the target.
 func (n *node) recall(target int) (bound int, decided bool) {
 	lower, upper := n.slot.Load()
-	if lower += base(target); lower >= target {
+	lower += base(target)
+	if lower >= target {
 		return lower, true
 	}
 	upper += base(target)

@@ -13,7 +13,8 @@ type frame struct {
 // upper bound that is below it. The result is void if w.abandoned(depth).
 func (w *worker) search(n *node, depth, target int, s *stakes) int {
 	if w.nodes >= w.nextPoll {
-		if w.poll(depth); w.abandoned(depth) {
+		w.poll(depth)
+		if w.abandoned(depth) {
 			return 0
 		}
 	}
@@ -26,7 +27,8 @@ func (w *worker) search(n *node, depth, target int, s *stakes) int {
 	if len(open) > 1 {
 		w.sort(f, open) // Meanwhile the children's entries arrive from memory.
 	}
-	if bound, open = recallChildren(open, target, bound); n.left > w.bookLeft {
+	bound, open = recallChildren(open, target, bound)
+	if n.left > w.bookLeft {
 		bound, open = w.consultBook(open, target, bound)
 	}
 	if len(open) > 0 {
@@ -53,11 +55,15 @@ func (w *worker) expand(f *frame) (best int, open []*node) {
 		child.move = lowest(moves)
 		w.play(&child.position, &f.node.position, child.move)
 		child.moverThreats = child.theirThreats
-		if bound, decided := w.settle(child, f.target); !decided {
+		bound, decided := w.settle(child, f.target)
+		if !decided {
 			child.locate(w.tableFor(child), w.tableKey(&child.position), child.targetFor(f.target))
 			child.slot.Prefetch()
 			open = append(open, child)
-		} else if best = max(best, bound); best >= f.target {
+			continue
+		}
+		best = max(best, bound)
+		if best >= f.target {
 			return best, nil
 		}
 	}
@@ -69,9 +75,13 @@ func (w *worker) expand(f *frame) (best int, open []*node) {
 func recallChildren(children []*node, target, best int) (int, []*node) {
 	open := children[:0]
 	for _, child := range children {
-		if bound, decided := child.recall(child.targetFor(target)); !decided {
+		bound, decided := child.recall(child.targetFor(target))
+		if !decided {
 			open = append(open, child)
-		} else if best = max(best, child.sign*bound); best >= target {
+			continue
+		}
+		best = max(best, child.sign*bound)
+		if best >= target {
 			return best, nil
 		}
 	}
@@ -102,7 +112,8 @@ func (w *worker) searchChildren(f *frame, open []*node, depth int) int {
 		default:
 			bound = w.search(child, depth+1, target, &f.stakes)
 		}
-		if best = max(best, child.sign*bound); w.abandoned(depth + 1) {
+		best = max(best, child.sign*bound)
+		if w.abandoned(depth + 1) {
 			break
 		}
 		if best >= f.target {

@@ -87,7 +87,8 @@ func TestResumes(t *testing.T) {
 	if err := errors.Join(save(s.checkpoint, scores), run(t.Context(), s, opening, io.Discard)); err != nil {
 		t.Fatal(err)
 	}
-	if scores, err = load(s.output); err != nil {
+	scores, err = load(s.output)
+	if err != nil {
 		t.Fatal(err)
 	}
 	if got, _ := scores.Score(parse(t, opening)); got != -marker {

@@ -77,7 +77,8 @@ func (s *Searcher) follow(threat, target int, deep bool) (bound int, decided boo
 		if threat == doubleThreat || !s.spend() {
 			return sign * loss, true
 		}
-		if s.play(col); s.WouldWin(col, s.Turn()) {
+		s.play(col)
+		if s.WouldWin(col, s.Turn()) {
 			return sign * loss, true
 		}
 		threat, sign, target = s.threatAfter(col), -sign, 1-target
@@ -99,7 +100,8 @@ func (s *Searcher) follow(threat, target int, deep bool) (bound int, decided boo
 // the move makes a threat.
 func (s *Searcher) try(col, target int, deep bool) (bound int, decided, forcing bool) {
 	defer s.rewind(s.Played())
-	if s.play(col); s.WouldWin(col, s.Turn()) {
+	s.play(col)
+	if s.WouldWin(col, s.Turn()) {
 		return -score.Win(score.Left(s.Board)), true, false
 	}
 	threat := s.threatAfter(col)

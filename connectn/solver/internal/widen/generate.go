@@ -30,14 +30,16 @@ func generate(folder string) ([]byte, error) {
 	r := rewriter{files: token.NewFileSet(), sources: map[string][]byte{}}
 	var files, shared []*ast.File
 	for _, name := range found.GoFiles {
-		if r.sources[name], err = os.ReadFile(filepath.Join(folder, name)); err != nil {
+		r.sources[name], err = os.ReadFile(filepath.Join(folder, name))
+		if err != nil {
 			return nil, err
 		}
 		file, err := parser.ParseFile(r.files, name, r.sources[name], parser.SkipObjectResolution)
 		if err != nil {
 			return nil, err
 		}
-		if files = append(files, file); !slices.Contains(ownFiles, name) {
+		files = append(files, file)
+		if !slices.Contains(ownFiles, name) {
 			shared = append(shared, file)
 		}
 	}

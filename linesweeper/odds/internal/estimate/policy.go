@@ -43,7 +43,8 @@ func power(x float64, n int) float64 {
 		if n%2 == 1 {
 			product *= x
 		}
-		if x *= x; x < 1e-30 {
+		x *= x
+		if x < 1e-30 {
 			x = 0
 		}
 	}

@@ -18,7 +18,8 @@ func New(ctx context.Context, b *chains.Board, budget int) (*Search, bool) {
 	start, cells := tally{spare: int8(min(b.Spare, maxCells))}, 0
 	for _, segment := range b.Segments {
 		for _, chain := range segment.Chains {
-			if cells += chain.Size; cells > maxCells {
+			cells += chain.Size
+			if cells > maxCells {
 				return nil, false
 			}
 			start = start.plus(tallyOf(chain.Size))

@@ -96,7 +96,8 @@ func (s *Search) lowerGuess(depth int, g guess, target float64) bound {
 // lowerOutcome makes the outcome o of g exact, or lowers it to target.
 func (s *Search) lowerOutcome(depth int, g guess, o *outcome, target float64) {
 	// The search of an earlier outcome may have passed through this one.
-	if o.bound = s.known(o.state); o.exact || o.value <= target {
+	o.bound = s.known(o.state)
+	if o.exact || o.value <= target {
 		return
 	}
 	s.node(depth+1).become(s.nodes[depth], g.segment, o)

@@ -38,7 +38,8 @@ func Arguments(args []string, options notation.Options) iter.Seq[Input] {
 	return func(yield func(Input) bool) {
 		for i, arg := range args {
 			input := Input{Index: i + 1, Source: "argument " + strconv.Itoa(i+1)}
-			if input.Position, input.Err = notation.Parse(arg, options); input.Err != nil {
+			input.Position, input.Err = notation.Parse(arg, options)
+			if input.Err != nil {
 				if _, err := os.Stat(arg); err == nil {
 					input.Err = errors.New("it names a file, not a position: put < before it")
 				}
@@ -65,7 +66,8 @@ func Stream(r io.Reader, options notation.Options) iter.Seq[Input] {
 			case refused && isLinesweeper(refusal.Text):
 				continue
 			case refused && strings.Contains(refusal.Text, "\x00"):
-				if binary++; binary == mostBinaryLines || index == 1 && packed.MatchString(refusal.Text) {
+				binary++
+				if binary == mostBinaryLines || index == 1 && packed.MatchString(refusal.Text) {
 					yield(Input{Index: index, Err: ErrBinary})
 					return
 				}
@@ -106,7 +108,8 @@ func (d *Doubts) Message(in Input) (string, bool) {
 		d.told = map[string]bool{}
 	}
 	message := in.Source + ": " + in.Assumed
-	if d.told[in.Assumed] = true; len(d.told) == mostDoubts {
+	d.told[in.Assumed] = true
+	if len(d.told) == mostDoubts {
 		message += " (further doubts are not listed)"
 	}
 	return message, true

@@ -61,7 +61,8 @@ func (m Match) play(ctx context.Context, f fixture, players [2]Player) (Game, er
 			return Game{}, err
 		}
 	}
-	if game.Moves, game.Winner, game.Ending = b.Notation(), b.Winner(), Row; game.Winner == board.Empty {
+	game.Moves, game.Winner, game.Ending = b.Notation(), b.Winner(), Row
+	if game.Winner == board.Empty {
 		game.Ending = Tie
 	}
 	return game, nil

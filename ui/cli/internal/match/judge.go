@@ -71,7 +71,8 @@ func (j judge) grade(ctx context.Context, game Game) (grades []grade) {
 			break
 		}
 		grades = append(grades, grade{b.Played(), score, best})
-		if score = -best; j.perGame > 0 && j.solver.Nodes()-before > j.perGame {
+		score = -best
+		if j.perGame > 0 && j.solver.Nodes()-before > j.perGame {
 			break
 		}
 	}

@@ -10,7 +10,7 @@ import (
 
 	"dropline/connectn/board"
 	"dropline/connectn/notation"
-	"dropline/ui/cli/internal/status"
+	"dropline/ui/internal/term"
 )
 
 // Match is a series of games between two sides, A and B. A has the first seat in
@@ -27,7 +27,7 @@ type Match struct {
 	// ends the match.
 	Ended func(Game) error
 	// Progress shows the running score.
-	Progress *status.Line
+	Progress *term.StatusLine
 }
 
 // fixture is a game that is yet to be played.

@@ -108,7 +108,8 @@ func TestSharesAndMistakesAgreeWithEveryColumnsScore(t *testing.T) {
 			played, best := 0, -99
 			for other := range small.Cols {
 				if score, err := s.SolveMove(t.Context(), b, other); err == nil {
-					if best = max(best, score); other == col {
+					best = max(best, score)
+					if other == col {
 						played = score
 					}
 				}
@@ -116,7 +117,8 @@ func TestSharesAndMistakesAgreeWithEveryColumnsScore(t *testing.T) {
 			name := game.Players[b.Played()%2]
 			counts := want[name]
 			_ = b.Drop(col)
-			switch counts[0]++; {
+			counts[0]++
+			switch {
 			case played == best:
 				counts[1], counts[2] = counts[1]+1, counts[2]+1
 			case played*best > 0:
@@ -181,7 +183,8 @@ func TestElo(t *testing.T) {
 		{0, 1, 1}:       "-191 (95% interval: -478 to +96)",
 	} {
 		report := Report{Score: score}
-		if report.rate(); report.describeElo() != want {
+		report.rate()
+		if report.describeElo() != want {
 			t.Errorf("%v gives %s, want %s", score, report.describeElo(), want)
 		}
 	}

@@ -83,7 +83,8 @@ func (r *Report) addGame(game Game) {
 func (s *SideReport) addForfeit(game Game) {
 	forfeit := Forfeit{Ending: game.Ending, Cause: game.Cause, Game: game.Number, Stderr: game.Stderr}
 	if i := slices.IndexFunc(s.Forfeits, func(f Forfeit) bool { return f.Cause == game.Cause }); i >= 0 {
-		if forfeit.Count = s.Forfeits[i].Count; s.Forfeits[i].Game < game.Number {
+		forfeit.Count = s.Forfeits[i].Count
+		if s.Forfeits[i].Game < game.Number {
 			forfeit = s.Forfeits[i]
 		}
 		s.Forfeits = slices.Delete(s.Forfeits, i, i+1)

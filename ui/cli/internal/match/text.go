@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"dropline/connectn/engine"
-	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/game"
 )
 
@@ -48,9 +48,9 @@ func (r Report) String() string {
 }
 
 func (r Report) writeTable(text *strings.Builder, names [2]string) {
-	width := max(canvas.Width(names[0]), canvas.Width(names[1]))
+	width := max(draw.Width(names[0]), draw.Width(names[1]))
 	row := func(name string, cells ...any) {
-		text.WriteString(name + strings.Repeat(" ", width-canvas.Width(name)))
+		text.WriteString(name + strings.Repeat(" ", width-draw.Width(name)))
 		fmt.Fprintf(text, " %5v %6v %5v %7v %7v %8v\n", cells...)
 	}
 	text.WriteString("\n")

@@ -17,7 +17,8 @@ import (
 func parseLimits(args []string, b *board.Board, overhead time.Duration) (limits engine.Limits, err error) {
 	given := map[string]int64{}
 	for i, word := range args {
-		switch word = strings.ToLower(word); word {
+		word = strings.ToLower(word)
+		switch word {
 		case "infinite":
 			limits.Infinite = true
 		case "p1time", "p2time", "p1inc", "p2inc", "movetime", "depth", "nodes":

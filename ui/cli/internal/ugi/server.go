@@ -16,7 +16,7 @@ import (
 	"dropline/connectn/board"
 	"dropline/connectn/engine"
 	"dropline/connectn/notation"
-	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw"
 )
 
 // Server answers the commands of one match runner. A search has its own copy of
@@ -133,7 +133,7 @@ func (s *Server) say(words ...any) bool {
 }
 
 func (s *Server) explain(err error) {
-	s.say("info string", strings.ReplaceAll(canvas.Clean(err.Error()), "\n", " "))
+	s.say("info string", strings.ReplaceAll(draw.Clean(err.Error()), "\n", " "))
 }
 
 func (s *Server) err() error {

@@ -131,7 +131,8 @@ func TestAClockLastsTheLongestGame(t *testing.T) {
 			}
 			command := fmt.Sprintf("p1time 99999999 p2time %d p1inc 99999 p2inc %d", left.Milliseconds(), clock[1].Milliseconds())
 			limits, _ := parseLimits(strings.Fields(command), b, overhead)
-			if left -= limits.Time + overhead; left <= 0 || limits.Time <= 0 || b.Played() == 1 && limits.Time < clock[0]/30 {
+			left -= limits.Time + overhead
+			if left <= 0 || limits.Time <= 0 || b.Played() == 1 && limits.Time < clock[0]/30 {
 				t.Fatalf("with %v, move %d takes %v and leaves %v", clock, b.Played()+1, limits.Time, left)
 			}
 			left += clock[1]

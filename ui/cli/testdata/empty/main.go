@@ -6,7 +6,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	_ "dropline/ui/internal/term/noquery" // Without it the baseline is five seconds.
+	_ "dropline/ui/internal/noquery" // Without it the baseline is five seconds.
 )
 
 type model struct{}

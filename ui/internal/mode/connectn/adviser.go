@@ -11,8 +11,7 @@ import (
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
 	"dropline/connectn/engine"
-	"dropline/ui/internal/draw/canvas"
-	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/screen"
 )
 
@@ -38,7 +37,8 @@ func (a *adviser) askHint(position *board.Board, cursor int) tea.Cmd {
 // askVerdicts drops the old verdicts, and asks for new ones if they are wanted.
 func (a *adviser) askVerdicts(position *board.Board, canMove bool) tea.Cmd {
 	a.ahead.Drop()
-	if a.verdicts.Drop(); !a.showVerdicts || !canMove {
+	a.verdicts.Drop()
+	if !a.showVerdicts || !canMove {
 		return nil
 	}
 	return a.verdicts.ask(a.mode.engine, position)
@@ -60,7 +60,8 @@ func (a *adviser) acceptVerdicts(msg tea.Msg, position *board.Board, opponent co
 	return a.ahead.Start(func(ctx context.Context) (none struct{}, err error) {
 		for _, move := range likely[:min(len(likely), mostAhead)] {
 			next := position.Clone()
-			if _ = next.Drop(move.Col); isComputer && !next.Over() {
+			_ = next.Drop(move.Col)
+			if isComputer && !next.Over() {
 				if reply, err := computer.Move(ctx, next); err == nil {
 					_ = next.Drop(reply)
 				}
@@ -90,7 +91,7 @@ func (a *adviser) stop() {
 // empty if there is neither.
 func (a *adviser) says(cursor int) string {
 	if a.hint.Running() {
-		return theme.Faint.Render("Looking for a hint…")
+		return draw.Faint.Render("Looking for a hint…")
 	}
 	verdict, ok := a.verdicts.of(cursor)
 	if hint := a.hint.Result(); hint != nil {
@@ -99,13 +100,13 @@ func (a *adviser) says(cursor int) string {
 	if !ok {
 		return ""
 	}
-	return theme.Accent.Renderf("Column %d", verdict.Col+1) + " " + verdictPhrase(verdict)
+	return draw.Accent.Renderf("Column %d", verdict.Col+1) + " " + verdictPhrase(verdict)
 }
 
 // label returns the text over a column.
 func (a *adviser) label(col, width int) string {
 	if hint := a.hint.Result(); hint != nil && hint.Best.Col == col && !a.showVerdicts {
-		return theme.Accent.Render(canvas.FirstToFit(width, "hint", "!"))
+		return draw.Accent.Render(draw.FirstToFit(width, "hint", "!"))
 	}
 	return a.verdicts.label(col, width)
 }

@@ -37,7 +37,8 @@ func newAnalyst(m *Mode) analyst {
 
 // look starts on the position that the tree shows.
 func (a *analyst) look(tree *connectn.Tree, floor *connectn.Node) tea.Cmd {
-	if a.verdicts.Drop(); tree.Board().Over() {
+	a.verdicts.Drop()
+	if tree.Board().Over() {
 		return a.nextInFocus(tree, floor)
 	}
 	return tea.Batch(a.verdicts.ask(a.mode.engine, tree.Board()), a.nextInFocus(tree, floor))

@@ -6,9 +6,9 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"dropline/ui/internal/draw/canvas"
-	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/screen"
+	"dropline/ui/internal/term"
 )
 
 // classic is one game of classic or headless play, which shows the classic frame
@@ -20,12 +20,13 @@ type classic struct {
 	// unseen is set while a person at a dumb terminal has yet to see what came of
 	// the line that they typed.
 	unseen     bool
-	rows, cols canvas.Scroll
+	rows, cols draw.Scroll
 }
 
 // Init lets the computer start. A game that starts finished ends at once.
 func (g *classic) Init() tea.Cmd {
-	if g.script.warn = g.mode.env.Warn; g.rules.over() {
+	g.script.warn = g.mode.env.Warn
+	if g.rules.over() {
 		return func() tea.Msg { return finishedMsg{} }
 	}
 	search := g.rules.model.Init()
@@ -48,7 +49,7 @@ func (g *classic) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 		}
 	}
 	_, search := g.rules.Apply(msg)
-	switch _, ended := msg.(screen.EndOfInputMsg); {
+	switch _, ended := msg.(term.EndOfInputMsg); {
 	case g.rules.model.Err() != nil:
 		return screen.Quit{Err: errors.New(g.rules.failure())}, nil
 	case ended || g.rules.over():
@@ -61,7 +62,8 @@ func (g *classic) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 // show prints the frame for a person at a dumb terminal, after each line that they
 // type and the reply to it.
 func (g *classic) show(lineEnded bool) {
-	if g.unseen = g.unseen || lineEnded; g.unseen && g.mode.env.Watched && !g.Waiting() {
+	g.unseen = g.unseen || lineEnded
+	if g.unseen && g.mode.env.Watched && !g.Waiting() {
 		g.mode.env.Transcribe(g.rules.model.View() + "\n")
 		g.unseen = false
 	}
@@ -75,7 +77,7 @@ func (g *classic) AppendFrame(dst []byte) []byte { return g.rules.model.AppendFr
 
 // Draw shows the classic frame. If that is larger than the window, it shows the
 // part around the landing cell and a line that says which part.
-func (g *classic) Draw(c canvas.Canvas) {
+func (g *classic) Draw(c draw.Canvas) {
 	position, cursor := g.rules.model.Board(), g.rules.model.Cursor()
 	shape := position.Shape()
 	room := c.Height() - 2 // for the play area and the announcement
@@ -90,22 +92,23 @@ func (g *classic) Draw(c canvas.Canvas) {
 	g.cols.Follow(shape.Cols, c.Width(), cursor, 2)
 	g.rows.Follow(shape.Rows, room, min(position.Height(cursor), shape.Rows-1), 2)
 
-	c.Put(cursor-g.cols.First, 0, theme.Plain, g.rules.model.PlayPiece().String())
+	c.Put(cursor-g.cols.First, 0, draw.Plain, g.rules.model.PlayPiece().String())
 	for y := range g.rows.Count {
 		for x := range g.cols.Count {
-			c.Put(x, y+1, theme.Plain, position.At(g.rows.End()-1-y, g.cols.First+x).String())
+			c.Put(x, y+1, draw.Plain, position.At(g.rows.End()-1-y, g.cols.First+x).String())
 		}
 	}
-	c.Put(0, g.rows.Count+1, theme.Plain, g.rules.model.Announcement())
+	c.Put(0, g.rows.Count+1, draw.Plain, g.rules.model.Announcement())
 	if scrolls {
-		c.Put(0, g.rows.Count+2, theme.Plain, fmt.Sprintf("column %d of %d, rows %d-%d of %d",
+		c.Put(0, g.rows.Count+2, draw.Plain, fmt.Sprintf("column %d of %d, rows %d-%d of %d",
 			cursor+1, shape.Cols, g.rows.First+1, g.rows.End(), shape.Rows))
 	}
 }
 
 // Close prints the last frame, or returns the game as JSON.
 func (g *classic) Close() string {
-	if g.rules.stop(g.mode.env.Keeper); g.mode.Given.JSON {
+	g.rules.stop(g.mode.env.Keeper)
+	if g.mode.Given.JSON {
 		return g.rules.json()
 	}
 	g.mode.env.Transcribe(g.rules.model.View() + "\n")

@@ -5,10 +5,9 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dropline/connectn/notation"
-	"dropline/ui/internal/draw/canvas"
-	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/screen"
-	"dropline/ui/internal/term/clipboard"
+	"dropline/ui/internal/term"
 )
 
 var copierHelp = &screen.Help{
@@ -37,7 +36,7 @@ func newCopier(position notation.Position) *copier {
 }
 
 // Init copies the current form.
-func (p *copier) Init() tea.Cmd { return clipboard.Copy(p.forms[p.current].text) }
+func (p *copier) Init() tea.Cmd { return term.Copy(p.forms[p.current].text) }
 
 // Update goes on to the next form, or at any other key back.
 func (p *copier) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
@@ -59,9 +58,9 @@ func (p *copier) Describe() screen.Description {
 }
 
 // Draw paints as much of the text as fits.
-func (p *copier) Draw(c canvas.Canvas) {
+func (p *copier) Draw(c draw.Canvas) {
 	form := p.forms[p.current]
-	c.Write(0, 1, theme.Strong.Render("Copied "+form.name+":"))
+	c.Write(0, 1, draw.Strong.Render("Copied "+form.name+":"))
 	c.Below(3).WriteEnd(form.text[:min(len(form.text), c.Width()*c.Height())])
 }
 

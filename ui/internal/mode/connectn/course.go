@@ -13,7 +13,6 @@ import (
 	"dropline/ui/internal/game"
 	"dropline/ui/internal/mode"
 	"dropline/ui/internal/screen"
-	"dropline/ui/internal/screen/form"
 )
 
 // course is a run of puzzles: endless ones, the daily one, or the player's mistakes.
@@ -43,7 +42,8 @@ func (m *Mode) Puzzles(request puzzle.Request) screen.Route {
 	}
 	return m.openCourse(course{title: title, request: &request, pose: func(ctx context.Context, i, rating int) (posed task, err error) {
 		next := request
-		if next.Number += uint64(i); next.Rating == 0 {
+		next.Number += uint64(i)
+		if next.Rating == 0 {
 			next.Rating = rating
 		}
 		posed.Puzzle, err = puzzle.Make(ctx, next)
@@ -89,7 +89,8 @@ func (m *Mode) openCourse(c course) screen.Route {
 			return store.Rated(page.player, records.KindConnectN)
 		})
 	}, func(rated []records.Attempt) screen.Route {
-		if page.tried = len(rated); page.tried > 0 {
+		page.tried = len(rated)
+		if page.tried > 0 {
 			page.rating = rated[len(rated)-1].Rating
 		}
 		return screen.Open{Screen: page}
@@ -147,16 +148,16 @@ func shareText(attempt records.Attempt, streak int) string {
 
 // newPuzzleChoice returns the form that chooses puzzles by idea and board. It takes
 // the place of the puzzles that it was opened from.
-func (m *Mode) newPuzzleChoice(request puzzle.Request) *form.Form {
+func (m *Mode) newPuzzleChoice(request puzzle.Request) *screen.Form {
 	const anyIdea = "Any"
 	ideas, titles := append([]coach.Idea{coach.NoIdea}, coach.Ideas()...), []string{anyIdea}
 	for _, each := range coach.Ideas() {
 		titles = append(titles, each.Title())
 	}
-	idea, size := form.Choice("Idea", "Idea", titles[slices.Index(ideas, request.Idea)], titles...), newShapeFields(request.Shape)
+	idea, size := screen.ChoiceField("Idea", "Idea", titles[slices.Index(ideas, request.Idea)], titles...), newShapeFields(request.Shape)
 	chosen := func() coach.Idea { return ideas[slices.Index(titles, idea.Value())] }
-	return &form.Form{
-		Title: "Puzzles • choose", Fields: append([]*form.Field{idea}, size.fields()...), Verb: "Start",
+	return &screen.Form{
+		Title: "Puzzles • choose", Fields: append([]*screen.Field{idea}, size.fields()...), Verb: "Start",
 		Remark: func() string { return chosen().Meaning() },
 		Start: func() screen.Route {
 			return screen.Instead{Route: m.Puzzles(puzzle.Request{Shape: size.shape(), Seed: m.env.NewSeed(), Idea: chosen()})}

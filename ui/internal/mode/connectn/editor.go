@@ -8,9 +8,7 @@ import (
 
 	"dropline/connectn/board"
 	"dropline/connectn/notation"
-	"dropline/ui/internal/draw/boardview"
-	"dropline/ui/internal/draw/canvas"
-	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/game"
 	"dropline/ui/internal/screen"
 )
@@ -69,7 +67,8 @@ func (e *editor) landing() board.Cell {
 }
 
 func (e *editor) place(piece board.Piece) {
-	if e.inHand = piece; e.landing().Row < e.shape.Rows {
+	e.inHand = piece
+	if e.landing().Row < e.shape.Rows {
 		e.pieces[e.landing()] = piece
 	}
 }
@@ -124,9 +123,9 @@ func (e *editor) Describe() screen.Description {
 }
 
 // Draw paints the pieces, and beside them their counts or why no game reaches them.
-func (e *editor) Draw(c canvas.Canvas) {
-	scene := boardview.Scene{
-		Shape: e.shape, Last: boardview.Nowhere, Still: e.picker.pointing,
+func (e *editor) Draw(c draw.Canvas) {
+	scene := draw.BoardScene{
+		Shape: e.shape, Last: draw.Nowhere, Still: e.picker.pointing,
 		At: func(row, col int) board.Piece { return e.pieces[board.Cell{Row: row, Col: col}] },
 	}
 	scene.Aim(e.inHand, e.picker.col, e.landing().Row)
@@ -134,11 +133,11 @@ func (e *editor) Draw(c canvas.Canvas) {
 	for _, piece := range e.pieces {
 		counts[piece]++
 	}
-	heading := boardview.Chip(board.X) + theme.Strong.Renderf(" %d  ", counts[board.X]) +
-		boardview.Chip(board.O) + theme.Strong.Renderf(" %d", counts[board.O])
+	heading := draw.Chip(board.X) + draw.Strong.Renderf(" %d  ", counts[board.X]) +
+		draw.Chip(board.O) + draw.Strong.Renderf(" %d", counts[board.O])
 	said := note{title: "Pieces", heading: heading, text: "x and o drop a piece, and u takes the top one off."}
 	if e.refusal != "" {
-		said.text, said.style = e.refusal, theme.Bad
+		said.text, said.style = e.refusal, draw.Bad
 	}
 	e.table.draw(c, scene, wants{leastSide: 22, mostSide: 30, instead: 3}).drawNote(said, 0)
 }

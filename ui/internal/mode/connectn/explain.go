@@ -2,7 +2,7 @@ package connectn
 
 import (
 	"dropline/connectn/coach"
-	"dropline/ui/internal/draw/boardview"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/screen"
 )
 
@@ -45,10 +45,10 @@ func (l lineShown) ghosts(why coach.Explanation, notable bool) []coach.Ghost {
 }
 
 // mark puts an explanation's cells on a scene, and some ghosts of its line.
-func mark(scene *boardview.Scene, why coach.Explanation, ghosts []coach.Ghost) {
-	scene.Marks = boardview.Marks{}
+func mark(scene *draw.BoardScene, why coach.Explanation, ghosts []coach.Ghost) {
+	scene.Marks = draw.Marks{}
 	for _, cell := range why.Cells {
-		scene.Marks[cell.Cell] = boardview.Mark{
+		scene.Marks[cell.Cell] = draw.Mark{
 			Piece: cell.Piece, Threat: cell.Role == coach.Threat, Support: cell.Role == coach.Support, Better: cell.Role == coach.Better,
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dropline/connectn/board"
-	"dropline/ui/internal/draw/boardview"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/screen"
 )
 
@@ -44,7 +44,8 @@ func (f *falls) update(msg tea.Msg) tea.Cmd {
 	if !f.ticker.Fired(msg) {
 		return nil
 	}
-	if f.queue[0].row--; f.queue[0].row == f.queue[0].to.Row {
+	f.queue[0].row--
+	if f.queue[0].row == f.queue[0].to.Row {
 		f.queue = f.queue[1:]
 	}
 	if len(f.queue) == 0 {
@@ -60,12 +61,12 @@ func (f *falls) land() {
 }
 
 // apply lifts the falling pieces out of a scene, and holds back its marks.
-func (f *falls) apply(scene *boardview.Scene) {
+func (f *falls) apply(scene *draw.BoardScene) {
 	if len(f.queue) == 0 {
 		return
 	}
 	settled, moving := scene.At, f.queue[0]
-	scene.Last, scene.Landing, scene.Winning = boardview.Nowhere, boardview.Nowhere, nil
+	scene.Last, scene.Landing, scene.Winning = draw.Nowhere, draw.Nowhere, nil
 	scene.At = func(row, col int) board.Piece {
 		if row == moving.row && col == moving.to.Col {
 			return settled(moving.to.Row, col)

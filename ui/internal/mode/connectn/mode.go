@@ -12,8 +12,7 @@ import (
 	"dropline/connectn/notation"
 	"dropline/logs/records"
 	"dropline/ui/internal/arena"
-	"dropline/ui/internal/draw/boardview"
-	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/game"
 	"dropline/ui/internal/mode"
 	"dropline/ui/internal/screen"
@@ -93,7 +92,8 @@ func (m *Mode) play(slot *game.Slot, start records.Game, programs [2]*arena.Spec
 			return screen.Open{Screen: &classic{mode: m, rules: rules}}
 		}
 	}
-	if start = named(start); m.env.Full() && isAdaptive(start.ConnectN) {
+	start = named(start)
+	if m.env.Full() && isAdaptive(start.ConnectN) {
 		return m.withStanding(start.Player, open)
 	}
 	return open(standing{})
@@ -157,10 +157,10 @@ func (m *Mode) Describe(stored records.Game) mode.Summary {
 		Title:   m.Name() + " " + board.Shape(stored.ConnectN.Board).String(),
 		Players: seats[0] + " v " + seats[1], Result: seats.result(board.Piece(stored.ConnectN.Winner)), Versus: true,
 	}
-	summary.Preview = mode.Preview{Caption: []string{summary.Players}, Picture: func(room canvas.Canvas) (int, func(canvas.Canvas)) {
+	summary.Preview = mode.Preview{Caption: []string{summary.Players}, Picture: func(room draw.Canvas) (int, func(draw.Canvas)) {
 		position, err := positionOf(stored.ConnectN) // Only now: a list describes many games, and draws one.
 		if err != nil {
-			return 0, func(canvas.Canvas) {}
+			return 0, func(draw.Canvas) {}
 		}
 		return preview(position).Picture(room)
 	}}
@@ -182,14 +182,14 @@ func sample(shape board.Shape, moves string) *board.Board {
 }
 
 func preview(position *board.Board, caption ...string) mode.Preview {
-	scene := boardview.SceneOf(position, max(0, boardview.LastMove(position).Col))
-	scene.Piece, scene.Landing = board.Empty, boardview.Nowhere // A picture has no turn to show.
+	scene := draw.SceneOfBoard(position, max(0, draw.LastMove(position).Col))
+	scene.Piece, scene.Landing = board.Empty, draw.Nowhere // A picture has no turn to show.
 	return previewOf(scene, caption...)
 }
 
-func previewOf(scene boardview.Scene, caption ...string) mode.Preview {
-	return mode.Preview{Caption: caption, Picture: func(room canvas.Canvas) (int, func(canvas.Canvas)) {
-		layout := boardview.FitPicture(scene.Shape, room.Width(), room.Height(), room.Terminal())
-		return layout.Height, func(c canvas.Canvas) { new(boardview.View).Draw(c.Centre(layout.Width, layout.Height), layout, scene) }
+func previewOf(scene draw.BoardScene, caption ...string) mode.Preview {
+	return mode.Preview{Caption: caption, Picture: func(room draw.Canvas) (int, func(draw.Canvas)) {
+		layout := draw.FitPicture(scene.Shape, room.Width(), room.Height(), room.Terminal())
+		return layout.Height, func(c draw.Canvas) { new(draw.BoardView).Draw(c.Centre(layout.Width, layout.Height), layout, scene) }
 	}}
 }

@@ -7,8 +7,7 @@ import (
 	"strings"
 
 	"dropline/connectn"
-	"dropline/ui/internal/draw/canvas"
-	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/draw"
 )
 
 // treeRow is a move of X and the reply, or either alone.
@@ -38,13 +37,14 @@ func treeRows(rows []treeRow, move *connectn.Node, depth int) []treeRow {
 }
 
 // drawTree lists the moves and their variations, around the one that comes next.
-func (s *study) drawTree(c canvas.Canvas) {
+func (s *study) drawTree(c draw.Canvas) {
 	const deepest, leastRows = 2, 3
 	if c.Height() < leastRows {
 		return
 	}
-	if c = c.Panel("Moves", ""); len(s.floor.Children()) == 0 {
-		c.Write(1, 0, canvas.Paragraph(theme.Faint, "Try a column, or paste a position.", c.Width()-2))
+	c = c.Panel("Moves", "")
+	if len(s.floor.Children()) == 0 {
+		c.Write(1, 0, draw.Paragraph(draw.Faint, "Try a column, or paste a position.", c.Width()-2))
 		return
 	}
 	numberWidth := len(strconv.Itoa(s.shape().Cells()/2)) + 2
@@ -52,11 +52,11 @@ func (s *study) drawTree(c canvas.Canvas) {
 	rows := treeRows(nil, s.floor.Children()[0], 0)
 
 	current := cmp.Or(s.tree.At().Next(), s.tree.At())
-	var scroll canvas.Scroll
+	var scroll draw.Scroll
 	scroll.Follow(len(rows), c.Height(), slices.IndexFunc(rows, func(row treeRow) bool { return slices.Contains(row.moves, current) }), c.Height())
 	for y, row := range rows[scroll.First:scroll.End()] {
-		x := c.Put(0, y, theme.Accent, strings.Repeat(" │", min(row.depth, deepest)))
-		x = c.Write(x, y, theme.Faint.Renderf("%*d. ", numberWidth-1, (row.moves[0].Played()+1)/2))
+		x := c.Put(0, y, draw.Accent, strings.Repeat(" │", min(row.depth, deepest)))
+		x = c.Write(x, y, draw.Faint.Renderf("%*d. ", numberWidth-1, (row.moves[0].Played()+1)/2))
 		x += (row.moves[0].Played() - 1) % 2 * moveWidth
 		for _, move := range row.moves {
 			c.Write(x, y, s.moveText(move))
@@ -69,12 +69,12 @@ func (s *study) drawTree(c canvas.Canvas) {
 // moveText marks the move that comes next or, at the end of a line, the last one.
 func (s *study) moveText(move *connectn.Node) string {
 	piece, col := moverOf(move.Played()-1).String(), strconv.Itoa(move.Col()+1)
-	text := theme.Faint.Render(piece) + " " + col
+	text := draw.Faint.Render(piece) + " " + col
 	switch next := s.tree.At().Next(); {
 	case move == next:
-		text = theme.Selected.Render(piece + "▸" + col)
+		text = draw.Selected.Render(piece + "▸" + col)
 	case move == s.tree.At() && next == nil:
-		text = theme.Strong.Render(piece + " " + col)
+		text = draw.Strong.Render(piece + " " + col)
 	}
-	return text + theme.Bad.Render(s.analyst.judged[move].Symbol())
+	return text + draw.Bad.Render(s.analyst.judged[move].Symbol())
 }

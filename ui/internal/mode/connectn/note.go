@@ -6,8 +6,7 @@ import (
 
 	"github.com/charmbracelet/lipgloss"
 
-	"dropline/ui/internal/draw/canvas"
-	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/screen"
 )
 
@@ -19,21 +18,21 @@ type note struct {
 	title   string
 	heading string // styled, and may be empty
 	text    string
-	style   theme.Style // of the text
+	style   draw.Style // of the text
 }
 
 func (n note) render(width int) string {
-	return strings.TrimPrefix(n.heading+"\n"+canvas.Paragraph(n.style, n.text, width), "\n")
+	return strings.TrimPrefix(n.heading+"\n"+draw.Paragraph(n.style, n.text, width), "\n")
 }
 
 // fitsPanel reports whether c has room for the whole note and a border.
-func (n note) fitsPanel(c canvas.Canvas) bool {
+func (n note) fitsPanel(c draw.Canvas) bool {
 	return c.Width() >= roomForBorders && lipgloss.Height(n.render(c.Width()-4))+2 <= c.Height()
 }
 
 // drawNote puts a note in the side's first rows, and returns the rest. It takes at
 // least so many rows, or else what is under it would jump about.
-func (p places) drawNote(n note, leastRows int) (rest canvas.Canvas) {
+func (p places) drawNote(n note, leastRows int) (rest draw.Canvas) {
 	c := p.side
 	if p.beside && n.fitsPanel(c) {
 		text := n.render(c.Width() - 4)
@@ -42,11 +41,12 @@ func (p places) drawNote(n note, leastRows int) (rest canvas.Canvas) {
 		return c.Below(rows)
 	}
 	text := n.render(c.Width() - 1)
-	if c.Write(1, 0, text); lipgloss.Height(text) > c.Height() {
+	c.Write(1, 0, text)
+	if lipgloss.Height(text) > c.Height() {
 		p.table.cutShort = n.text
 		last := c.Row(c.Height() - 1)
-		last.Fill(theme.Plain, " ")
-		last.Write(1, 0, theme.Accent.Render("?")+theme.Faint.Render(" reads on"))
+		last.Fill(draw.Plain, " ")
+		last.Write(1, 0, draw.Accent.Render("?")+draw.Faint.Render(" reads on"))
 	}
 	return c.Below(max(leastRows, lipgloss.Height(text)+1))
 }

@@ -9,9 +9,7 @@ import (
 
 	"dropline/connectn/board"
 	"dropline/logs/records"
-	"dropline/ui/internal/draw/boardview"
-	"dropline/ui/internal/draw/canvas"
-	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/draw"
 )
 
 // panel is the players, their score and the list of moves.
@@ -41,7 +39,8 @@ func (p panel) draw(around places, said note) {
 		c.Write(0, 0, p.players(c.Width())+"\n\n"+p.moves(c.Width(), c.Height()-playerRows-1))
 	default:
 		c.Sub(0, 0, c.Width(), playerRows+2).Panel("Players", p.players(c.Width()-3))
-		if around.side = rest; said.text != "" {
+		around.side = rest
+		if said.text != "" {
 			rest = around.drawNote(said, 0)
 		}
 		if rest.Height() >= leastMoveRows {
@@ -55,12 +54,12 @@ func (p panel) players(width int) string {
 	for seat, piece := range []board.Piece{board.X, board.O} {
 		marker, wins := " ", strconv.Itoa(p.score.Wins[seat])
 		if piece == p.turn {
-			marker = theme.Accent.Render("▸")
+			marker = draw.Accent.Render("▸")
 		}
-		name := marker + boardview.Chip(piece) + " " + canvas.Shorten(p.seats[seat], width-len(wins)-6)
-		rows = append(rows, canvas.Spread(name, theme.Strong.Render(wins), width))
+		name := marker + draw.Chip(piece) + " " + draw.Shorten(p.seats[seat], width-len(wins)-6)
+		rows = append(rows, draw.Spread(name, draw.Strong.Render(wins), width))
 	}
-	ties := canvas.Spread(theme.Faint.Render("     Ties"), theme.Strong.Renderf("%d", p.score.Ties), width)
+	ties := draw.Spread(draw.Faint.Render("     Ties"), draw.Strong.Renderf("%d", p.score.Ties), width)
 	return strings.Join(append(rows, ties), "\n")
 }
 
@@ -68,15 +67,15 @@ func (p panel) players(width int) string {
 func (p panel) moves(width, height int) string {
 	played := p.game.Played()
 	if played == 0 {
-		return theme.Faint.Render(" None yet")
+		return draw.Faint.Render(" None yet")
 	}
-	var pairs canvas.Scroll
+	var pairs draw.Scroll
 	pairs.Follow((played+1)/2, height, (played-1)/2, 0)
 	numberWidth := max(2, len(strconv.Itoa(2*pairs.End())))
 	moveWidth := (width - numberWidth - 2) / 2
 	var rows []string
 	for pair := pairs.First; pair < pairs.End(); pair++ {
-		row := theme.Faint.Renderf("%*d. ", numberWidth, pair+1) + canvas.Spread(p.move(2*pair, " "), "", moveWidth)
+		row := draw.Faint.Renderf("%*d. ", numberWidth, pair+1) + draw.Spread(p.move(2*pair, " "), "", moveWidth)
 		if reply := 2*pair + 1; reply < played {
 			row += p.move(reply, " ")
 		}
@@ -86,7 +85,7 @@ func (p panel) moves(width, height int) string {
 }
 
 // drawInline puts the score and the latest moves in one row.
-func (p panel) drawInline(c canvas.Canvas) {
+func (p panel) drawInline(c draw.Canvas) {
 	score, latest := scoreText(p.score)+"  ", ""
 	for move := p.game.Played() - 1; move >= 0; move-- {
 		longer := " " + p.move(move, "") + latest
@@ -99,11 +98,11 @@ func (p panel) drawInline(c canvas.Canvas) {
 }
 
 func (p panel) move(i int, gap string) string {
-	style := theme.Plain
+	style := draw.Plain
 	if i == p.game.Played()-1 {
-		style = theme.Strong
+		style = draw.Strong
 	}
-	return theme.Faint.Render(moverOf(i).String()) + gap + style.Render(strconv.Itoa(p.game.Move(i)+1))
+	return draw.Faint.Render(moverOf(i).String()) + gap + style.Render(strconv.Itoa(p.game.Move(i)+1))
 }
 
 // moverOf returns who makes the i-th move, counting from 0.

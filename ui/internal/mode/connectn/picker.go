@@ -8,7 +8,7 @@ import (
 
 	"dropline/connectn"
 	"dropline/connectn/board"
-	"dropline/ui/internal/draw/boardview"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/screen"
 )
 
@@ -36,7 +36,7 @@ func (p *picker) update(msg tea.Msg, shape board.Shape) (chosen bool) {
 		p.col = (p.col + shape.Cols + screen.Step(msg)) % shape.Cols
 		return key.Matches(msg, connectn.Keys().Drop)
 	case screen.PointerMsg:
-		if col, onBoard := msg.Target.(boardview.Column); msg.Scroll() != 0 {
+		if col, onBoard := msg.Target.(draw.Column); msg.Scroll() != 0 {
 			*p = picker{col: max(0, min(p.col+msg.Scroll(), shape.Cols-1))}
 		} else if onBoard {
 			*p = picker{col: int(col), pointing: true}
@@ -51,7 +51,8 @@ func (p *picker) update(msg tea.Msg, shape board.Shape) (chosen bool) {
 func (p *picker) typeDigit(typed, digit string, cols int) bool {
 	for _, digits := range []string{typed + digit, digit} {
 		if n, _ := strconv.Atoi(digits); n >= 1 && n <= cols {
-			if p.col = n - 1; cols > 9 {
+			p.col = n - 1
+			if cols > 9 {
 				p.typed = digits
 			}
 			return true

@@ -9,7 +9,7 @@ import (
 
 	"dropline/connectn"
 	"dropline/logs/records"
-	"dropline/ui/internal/draw/boardview"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/game"
 	"dropline/ui/internal/screen"
 )
@@ -147,7 +147,7 @@ func (p *play) send(move tea.Msg) tea.Cmd {
 	}
 	var fall tea.Cmd
 	if p.mode.env.Animate && position.Played() == played+1 {
-		fall = p.falls.add(boardview.LastMove(position), position.Shape().Rows)
+		fall = p.falls.add(draw.LastMove(position), position.Shape().Rows)
 	}
 	return tea.Batch(p.paced(search), fall, p.adviser.askVerdicts(position, p.canMove()))
 }

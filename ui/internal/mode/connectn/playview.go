@@ -10,9 +10,7 @@ import (
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
 	"dropline/connectn/notation"
-	"dropline/ui/internal/draw/boardview"
-	"dropline/ui/internal/draw/canvas"
-	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/game"
 	"dropline/ui/internal/screen"
 )
@@ -52,15 +50,16 @@ func (p *play) Describe() screen.Description {
 	page := screen.Description{Title: "ConnectN • " + describeShape(p.rules.board().Shape()), Help: p.table.help(playHelp)}
 	switch {
 	case p.owner.Result() != nil && !p.rules.over():
-		page.Aside = []string{theme.Accent.Render("replaying"), theme.Faint.Render(": the result stands")}
+		page.Aside = []string{draw.Accent.Render("replaying"), draw.Faint.Render(": the result stands")}
 	case p.sparring:
-		page.Aside = []string{theme.Accent.Render("study"), theme.Faint.Render(": not stored")}
+		page.Aside = []string{draw.Accent.Render("study"), draw.Faint.Render(": not stored")}
 	case p.owner.Assisted():
-		page.Aside = []string{theme.Accent.Render("assisted")}
+		page.Aside = []string{draw.Accent.Render("assisted")}
 	case isAdaptive(p.rules.start.ConnectN) && p.rules.hasPerson():
 		now := p.standing.after(p.owner.Result()).rating
-		if page.Aside = []string{theme.Faint.Render("rating ") + theme.Strong.Renderf("%d", now)}; now != p.standing.rating {
-			page.Aside = append(page.Aside, theme.Accent.Renderf(" %+d", now-p.standing.rating))
+		page.Aside = []string{draw.Faint.Render("rating ") + draw.Strong.Renderf("%d", now)}
+		if now != p.standing.rating {
+			page.Aside = append(page.Aside, draw.Accent.Renderf(" %+d", now-p.standing.rating))
 		}
 	}
 	if p.rules.over() {
@@ -82,14 +81,14 @@ func (p *play) Describe() screen.Description {
 }
 
 // Draw paints the board, the panel and the announcement.
-func (p *play) Draw(c canvas.Canvas) {
+func (p *play) Draw(c draw.Canvas) {
 	position := p.rules.board()
-	scene := boardview.SceneOf(position, p.rules.model.Cursor())
+	scene := draw.SceneOfBoard(position, p.rules.model.Cursor())
 	scene.Still, scene.Label = p.picker.pointing, p.adviser.label
 	if !p.canMove() {
-		scene.Landing = boardview.Nowhere
+		scene.Landing = draw.Nowhere
 	}
-	if p.replied && scene.Last != boardview.Nowhere {
+	if p.replied && scene.Last != draw.Nowhere {
 		scene.Focus = scene.Last
 	}
 	p.falls.apply(&scene)
@@ -112,11 +111,11 @@ func (p *play) Draw(c canvas.Canvas) {
 func (p *play) announcement(width int) string {
 	position, cursor, names := p.rules.board(), p.rules.model.Cursor(), p.rules.seats.within(width/4)
 	turn := position.Turn()
-	lead := boardview.Chip(turn) + " "
+	lead := draw.Chip(turn) + " "
 	switch advice := p.adviser.says(cursor); {
 	case p.rules.model.Err() != nil:
 		cause, _, _ := strings.Cut(p.rules.failure(), "\n")
-		return banner(names, p.rules.winner()) + " " + theme.Bad.Render(cause)
+		return banner(names, p.rules.winner()) + " " + draw.Bad.Render(cause)
 	case p.rules.loser != board.Empty:
 		return banner(names, p.rules.winner()) + " " + names.of(p.rules.loser) + " resigned"
 	case position.Over():
@@ -124,25 +123,25 @@ func (p *play) announcement(width int) string {
 	case p.rules.model.Thinking():
 		return lead + names.of(turn) + " is thinking…"
 	case !position.CanDrop(cursor):
-		return lead + theme.Bad.Renderf("Column %d is full", cursor+1)
+		return lead + draw.Bad.Renderf("Column %d is full", cursor+1)
 	case p.picker.typed != "":
-		return lead + theme.Strong.Render("Column "+p.picker.typed) + theme.Faint.Render(" • enter drops")
+		return lead + draw.Strong.Render("Column "+p.picker.typed) + draw.Faint.Render(" • enter drops")
 	case advice != "":
 		return lead + advice
 	case p.rules.isPerson(turn.Opponent()):
-		return lead + theme.Strong.Render(names.of(turn)+" to move")
+		return lead + draw.Strong.Render(names.of(turn)+" to move")
 	case position.Played() > 0:
-		return lead + theme.Strong.Render("Your turn") +
-			theme.Faint.Renderf(" • %s played %d", names.of(turn.Opponent()), boardview.LastMove(position).Col+1)
+		return lead + draw.Strong.Render("Your turn") +
+			draw.Faint.Renderf(" • %s played %d", names.of(turn.Opponent()), draw.LastMove(position).Col+1)
 	default:
-		return lead + theme.Strong.Render("Your turn")
+		return lead + draw.Strong.Render("Your turn")
 	}
 }
 
 func banner(names seats, winner board.Piece) string {
-	style := theme.Selected
+	style := draw.Selected
 	if winner != board.Empty {
-		style = boardview.Face(winner)
+		style = draw.Face(winner)
 	}
 	return style.Render("  " + names.result(winner) + "  ")
 }

@@ -11,7 +11,7 @@ import (
 	"dropline/connectn/puzzle"
 	"dropline/logs/records"
 	"dropline/ui/internal/screen"
-	"dropline/ui/internal/term/clipboard"
+	"dropline/ui/internal/term"
 )
 
 // puzzles is the page that sets a course of puzzles, one after another.
@@ -59,7 +59,8 @@ func (p *puzzles) pose(job *screen.Job[task], number int) tea.Cmd {
 
 // begin sets the current puzzle, if it is made, and has the next one made meanwhile.
 func (p *puzzles) begin() tea.Cmd {
-	if p.trial = (trial{}); p.current.Running() {
+	p.trial = (trial{})
+	if p.current.Running() {
 		return nil
 	}
 	if posed := p.current.Result(); posed != nil {
@@ -81,7 +82,8 @@ func (p *puzzles) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 	}
 	p.upcoming.Accept(msg)
 	if awaited := p.current.Running(); awaited {
-		if p.current.Accept(msg); !p.current.Running() {
+		p.current.Accept(msg)
+		if !p.current.Running() {
 			return nil, p.begin()
 		}
 	}
@@ -119,7 +121,7 @@ func (p *puzzles) press(msg tea.KeyMsg) (screen.Route, tea.Cmd) {
 		return p.mode.Study(notation.Position{Board: t.start.Clone()}), nil
 	case p.share != "" && key.Matches(msg, copyKey):
 		t.note = "Copied: " + p.share
-		return nil, clipboard.Copy(p.share)
+		return nil, term.Copy(p.share)
 	default:
 		return nil, p.pick(msg)
 	}

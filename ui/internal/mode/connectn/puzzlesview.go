@@ -8,9 +8,7 @@ import (
 
 	"dropline/connectn"
 	"dropline/connectn/puzzle"
-	"dropline/ui/internal/draw/boardview"
-	"dropline/ui/internal/draw/canvas"
-	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/game"
 	"dropline/ui/internal/mode"
 	"dropline/ui/internal/screen"
@@ -47,14 +45,14 @@ func (p *puzzles) Describe() screen.Description {
 	page := screen.Description{Title: p.course.title, Help: p.table.help(puzzlesHelp)}
 	switch {
 	case p.isRated():
-		page.Aside = []string{theme.Faint.Render("rating ") + theme.Strong.Renderf("%d", p.rating)}
+		page.Aside = []string{draw.Faint.Render("rating ") + draw.Strong.Renderf("%d", p.rating)}
 	case p.course.length > 1:
 		page.Aside = []string{fmt.Sprintf("%d of %d", p.number+1, p.course.length)}
 	case p.current.Result() != nil && p.calendar.On(p.current.Result().daily).Puzzle != nil:
-		page.Aside = []string{theme.Accent.Render("practice")}
+		page.Aside = []string{draw.Accent.Render("practice")}
 	}
 	if t.gain != 0 {
-		page.Aside = append(page.Aside, theme.Accent.Renderf(" %+d", t.gain))
+		page.Aside = append(page.Aside, draw.Accent.Renderf(" %+d", t.gain))
 	}
 	next := nextPuzzleKey
 	if !p.has(p.number + 1) {
@@ -73,7 +71,7 @@ func (p *puzzles) Describe() screen.Description {
 }
 
 // Draw paints the position, the task and what the coach says of the last try.
-func (p *puzzles) Draw(c canvas.Canvas) {
+func (p *puzzles) Draw(c draw.Canvas) {
 	t := &p.trial
 	if t.start == nil {
 		text := "Making a puzzle…"
@@ -83,35 +81,36 @@ func (p *puzzles) Draw(c canvas.Canvas) {
 		mode.Preview{Caption: []string{text}}.Draw(c.Centre(60, c.Height()))
 		return
 	}
-	scene := boardview.SceneOf(t.position, p.picker.col)
-	chip := boardview.Chip(t.start.Turn())
-	said := note{title: "Puzzle", heading: chip + theme.Strong.Render(" to move"), text: briefing(t.Puzzle)}
+	scene := draw.SceneOfBoard(t.position, p.picker.col)
+	chip := draw.Chip(t.start.Turn())
+	said := note{title: "Puzzle", heading: chip + draw.Strong.Render(" to move"), text: briefing(t.Puzzle)}
 	switch {
 	case t.done():
 		why := t.Puzzle.Explain()
-		said = noteOn(why, chip+theme.Strong.Renderf(" plays %d", t.Puzzle.Solution[0]+1))
+		said = noteOn(why, chip+draw.Strong.Renderf(" plays %d", t.Puzzle.Solution[0]+1))
 		if slip := p.current.Result().slip; slip > 0 {
 			said.text += fmt.Sprintf(" In your game you played %d.", slip)
 		}
 		// A win that was played out stays on the board, until its line is asked for.
 		if won := t.position.Over() && !t.gaveUp; !won || t.line.toggled {
-			scene = boardview.SceneOf(t.start, t.Puzzle.Solution[0])
+			scene = draw.SceneOfBoard(t.start, t.Puzzle.Solution[0])
 			mark(&scene, why, lineShown{toggled: t.line.toggled && !won}.ghosts(why, true))
 		}
 	case t.State == puzzle.Refuted:
-		if said = noteOn(t.Refutation, theme.Bad.Render("Not that one.")); len(t.Refutation.Cells) == 0 {
+		said = noteOn(t.Refutation, draw.Bad.Render("Not that one."))
+		if len(t.Refutation.Cells) == 0 {
 			said.title = "Puzzle" // An idea that the board does not show may be the answer's.
 		}
 		mark(&scene, t.Refutation, t.line.ghosts(t.Refutation, true))
 	case len(t.Played) > 0:
-		said.heading, said.text = theme.Good.Render(" Right. "), "Go on: win in "+game.Count(t.Left(), "more move")+"."
+		said.heading, said.text = draw.Good.Render(" Right. "), "Go on: win in "+game.Count(t.Left(), "more move")+"."
 	}
 	scene.Still = p.picker.pointing
 	around := p.table.draw(c, scene, wants{leastSide: 24, mostSide: 36, under: 1, instead: 4})
 	around.announce(p.announcement())
 	if rest := around.drawNote(said, 0); rest.Height() >= 2 {
-		rest.WriteCentred(0, theme.Faint.Renderf("Difficulty %d\n(an estimate)", t.Puzzle.Difficulty))
-		rest.WriteCentred(3, canvas.Paragraph(theme.Accent, strings.Replace(p.share, "puzzle ", "puzzle\n", 1), rest.Width()-2))
+		rest.WriteCentred(0, draw.Faint.Renderf("Difficulty %d\n(an estimate)", t.Puzzle.Difficulty))
+		rest.WriteCentred(3, draw.Paragraph(draw.Accent, strings.Replace(p.share, "puzzle ", "puzzle\n", 1), rest.Width()-2))
 	}
 }
 
@@ -132,21 +131,21 @@ func briefing(posed puzzle.Puzzle) string {
 func (p *puzzles) announcement() string {
 	switch t := &p.trial; {
 	case t.note != "":
-		return theme.Accent.Render(t.note)
+		return draw.Accent.Render(t.note)
 	case p.judging.Running():
-		return theme.Faint.Render("Checking…")
+		return draw.Faint.Render("Checking…")
 	case t.gaveUp:
-		return "The answer is column " + theme.Strong.Renderf("%d", t.Puzzle.Solution[0]+1)
+		return "The answer is column " + draw.Strong.Renderf("%d", t.Puzzle.Solution[0]+1)
 	case t.done() && t.Wrong == 0:
-		return theme.Good.Render("  Solved!  ")
+		return draw.Good.Render("  Solved!  ")
 	case t.done():
-		return theme.Good.Render("  Solved  ") + " after " + game.Count(t.Wrong, "wrong move")
+		return draw.Good.Render("  Solved  ") + " after " + game.Count(t.Wrong, "wrong move")
 	case t.State == puzzle.Refuted && len(t.Played) == 0:
-		return theme.Strong.Render("Try again: ") + t.Puzzle.Task()
+		return draw.Strong.Render("Try again: ") + t.Puzzle.Task()
 	case len(t.Played) > 0:
 		reply := t.position.Turn().Opponent().String()
-		return theme.Strong.Render("Your turn") + theme.Faint.Renderf(" • %s played %d", reply, t.Played[len(t.Played)-1]+1)
+		return draw.Strong.Render("Your turn") + draw.Faint.Renderf(" • %s played %d", reply, t.Played[len(t.Played)-1]+1)
 	default:
-		return theme.Strong.Render(t.Puzzle.Task())
+		return draw.Strong.Render(t.Puzzle.Task())
 	}
 }

@@ -80,7 +80,8 @@ func (r *rules) Apply(move tea.Msg) (game.Event, tea.Cmd) {
 	position := r.board()
 	if move == (resignMsg{}) {
 		r.model.Stop()
-		if r.loser = position.Turn(); !r.isPerson(r.loser) {
+		r.loser = position.Turn()
+		if !r.isPerson(r.loser) {
 			r.loser = r.loser.Opponent()
 		}
 		return game.Ended, nil

@@ -8,7 +8,7 @@ import (
 
 	"dropline/connectn/board"
 	"dropline/logs/records"
-	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/game"
 )
 
@@ -46,7 +46,7 @@ func (s seats) of(piece board.Piece) string { return s[seatOf(piece)] }
 // within returns the names cut to a width, to fit in a sentence.
 func (s seats) within(width int) seats {
 	width = max(width, len(bySeat(0)))
-	return seats{canvas.Shorten(s[0], width), canvas.Shorten(s[1], width)}
+	return seats{draw.Shorten(s[0], width), draw.Shorten(s[1], width)}
 }
 
 // result returns the banner of a game that has ended.

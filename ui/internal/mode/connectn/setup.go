@@ -7,11 +7,9 @@ import (
 	"dropline/connectn/engine"
 	"dropline/logs/records"
 	"dropline/ui/internal/arena"
-	"dropline/ui/internal/draw/boardview"
-	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/game"
 	"dropline/ui/internal/screen"
-	"dropline/ui/internal/screen/form"
 )
 
 const (
@@ -52,17 +50,17 @@ func (m *Mode) lastOpponent() string {
 }
 
 // shapeFields asks for a board.
-type shapeFields struct{ rows, cols, n *form.Field }
+type shapeFields struct{ rows, cols, n *screen.Field }
 
 func newShapeFields(shape board.Shape) (f shapeFields) {
 	maxCells := func() int { return board.MaxCells }
-	f.rows = form.Number("Rows", "Rows", shape.Rows, 1, maxCells)
-	f.cols = form.Number("Columns", "Columns", shape.Cols, 1, func() int { return board.MaxCells / max(1, f.rows.Int()) })
-	f.n = form.Number("In a row to win", "N", shape.N, 1, maxCells)
+	f.rows = screen.NumberField("Rows", "Rows", shape.Rows, 1, maxCells)
+	f.cols = screen.NumberField("Columns", "Columns", shape.Cols, 1, func() int { return board.MaxCells / max(1, f.rows.Int()) })
+	f.n = screen.NumberField("In a row to win", "N", shape.N, 1, maxCells)
 	return f
 }
 
-func (f shapeFields) fields() []*form.Field { return []*form.Field{f.rows, f.cols, f.n} }
+func (f shapeFields) fields() []*screen.Field { return []*screen.Field{f.rows, f.cols, f.n} }
 
 func (f shapeFields) shape() board.Shape {
 	return board.Shape{Rows: f.rows.Int(), Cols: f.cols.Int(), N: f.n.Int()}
@@ -70,13 +68,13 @@ func (f shapeFields) shape() board.Shape {
 
 type setUp struct {
 	mode                    *Mode
-	opponent, first, preset *form.Field
-	name, guest             *form.Field
+	opponent, first, preset *screen.Field
+	name, guest             *screen.Field
 	shapeFields
 }
 
 // newSetUp returns the form for a game, which opens with what was chosen last.
-func newSetUp(m *Mode) *form.Form {
+func newSetUp(m *Mode) *screen.Form {
 	last := m.env.Keeper.Settings()
 	shape := board.Shape(last.Board)
 	if shape.Validate() != nil {
@@ -84,11 +82,11 @@ func newSetUp(m *Mode) *form.Form {
 	}
 	s := &setUp{
 		mode: m, shapeFields: newShapeFields(shape),
-		opponent: form.Choice("Opponent", "Against", m.lastOpponent(), Players()...),
-		first:    form.Choice("Who starts", "Starts", youStart, youStart, theyStart),
-		preset:   form.Choice("Board", "Board", custom),
-		name:     form.Text("Your name", "Name", game.CleanName(m.env.KnownName()), game.LongestName),
-		guest:    form.Text("Their name", "Guest", game.CleanName(last.Guest), game.LongestName),
+		opponent: screen.ChoiceField("Opponent", "Against", m.lastOpponent(), Players()...),
+		first:    screen.ChoiceField("Who starts", "Starts", youStart, youStart, theyStart),
+		preset:   screen.ChoiceField("Board", "Board", custom),
+		name:     screen.TextField("Your name", "Name", game.CleanName(m.env.KnownName()), game.LongestName),
+		guest:    screen.TextField("Their name", "Guest", game.CleanName(last.Guest), game.LongestName),
 	}
 	for _, preset := range presets {
 		s.preset.Options = append(s.preset.Options, preset.name)
@@ -97,14 +95,14 @@ func newSetUp(m *Mode) *form.Form {
 		s.first.Offer(theyStart)
 	}
 	s.changed(nil)
-	return &form.Form{
+	return &screen.Form{
 		Title:  "ConnectN • set-up",
-		Fields: []*form.Field{s.opponent, s.first, s.preset, s.rows, s.cols, s.n, s.name, s.guest},
+		Fields: []*screen.Field{s.opponent, s.first, s.preset, s.rows, s.cols, s.n, s.name, s.guest},
 		Verb:   "Start", Start: s.start, Changed: s.changed, Remark: s.remark, Preview: s.preview, Beside: true,
 	}
 }
 
-func (s *setUp) changed(which *form.Field) {
+func (s *setUp) changed(which *screen.Field) {
 	s.guest.Hidden = s.opponent.Value() != records.Human
 	if which == s.preset {
 		shape := presets[slices.Index(s.preset.Options, s.preset.Value())].shape
@@ -127,10 +125,10 @@ func (s *setUp) remark() string {
 	return opponentRemarks[s.opponent.Value()]
 }
 
-func (s *setUp) preview(c canvas.Canvas) {
-	previewOf(boardview.Scene{
+func (s *setUp) preview(c draw.Canvas) {
+	previewOf(draw.BoardScene{
 		Shape: s.shape(), At: func(int, int) board.Piece { return board.Empty },
-		Landing: boardview.Nowhere, Last: boardview.Nowhere,
+		Landing: draw.Nowhere, Last: draw.Nowhere,
 	}).Draw(c)
 }
 

@@ -5,21 +5,19 @@ import (
 
 	"dropline/connectn"
 	"dropline/connectn/board"
-	"dropline/ui/internal/draw/boardview"
-	"dropline/ui/internal/draw/canvas"
-	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/draw"
 )
 
 // band is how a stretch of the strip looks.
 type band struct {
-	style theme.Style
+	style draw.Style
 	// label is written over the glyphs, or brief if there is no room for it.
 	glyph, label, brief string
 }
 
 // drawStrip shows who was winning after each move of the line on show. A second row,
 // if there is one, marks the mistakes.
-func (s *study) drawStrip(c canvas.Canvas) {
+func (s *study) drawStrip(c draw.Canvas) {
 	const widestMove = 7
 	line := s.path()
 	width := min(c.Width(), widestMove*len(line))
@@ -30,23 +28,23 @@ func (s *study) drawStrip(c canvas.Canvas) {
 		if x+1 == width || s.bandOf(moveAt(x+1), c.Terminal()) != look {
 			stretch := c.Sub(start, 0, x+1-start, 1)
 			stretch.Fill(look.style, look.glyph)
-			stretch.WriteCentred(0, look.style.Render(canvas.FirstToFit(stretch.Width(), look.label, look.brief, "")))
+			stretch.WriteCentred(0, look.style.Render(draw.FirstToFit(stretch.Width(), look.label, look.brief, "")))
 			start = x + 1
 		}
 	}
 	placeOf := func(i int) int { return (2*i + 1) * width / (2 * len(line)) }
 	for i, move := range line {
 		if s.analyst.isMistake(move) {
-			c.Put(placeOf(i), 1, theme.Bad, "?")
+			c.Put(placeOf(i), 1, draw.Bad, "?")
 		}
 	}
 	if len(line) > 0 {
-		c.Put(min(width-1, placeOf(s.tree.At().Played()-s.floor.Played())), c.Height()-1, theme.Strong, "▴")
+		c.Put(min(width-1, placeOf(s.tree.At().Played()-s.floor.Played())), c.Height()-1, draw.Strong, "▴")
 	}
 }
 
 // bandOf returns how the game stands after a move.
-func (s *study) bandOf(move *connectn.Node, terminal theme.Terminal) band {
+func (s *study) bandOf(move *connectn.Node, terminal draw.Terminal) band {
 	ply, known := s.analyst.judged[move]
 	leader := board.X
 	if ply.Lead() < 0 {
@@ -54,18 +52,18 @@ func (s *study) bandOf(move *connectn.Node, terminal theme.Terminal) band {
 	}
 	switch proven, small := ply.Played.Proven, strings.ToLower(leader.String()); {
 	case !known:
-		return band{style: theme.Faint, glyph: "·"}
+		return band{style: draw.Faint, glyph: "·"}
 	case ply.Lead() == 0 && proven:
-		return band{style: theme.Faint, glyph: "─", label: "draw"}
+		return band{style: draw.Faint, glyph: "─", label: "draw"}
 	case ply.Lead() == 0:
-		return band{style: theme.Faint, glyph: "~"}
+		return band{style: draw.Faint, glyph: "~"}
 	case !proven && terminal.Solid():
-		return band{boardview.Face(leader), "░", " " + small + " ahead? ", small}
+		return band{draw.Face(leader), "░", " " + small + " ahead? ", small}
 	case !proven:
-		return band{style: boardview.Face(leader), glyph: small}
+		return band{style: draw.Face(leader), glyph: small}
 	case terminal.Colour:
-		return band{boardview.Face(leader), " ", leader.String() + " winning", leader.String()}
+		return band{draw.Face(leader), " ", leader.String() + " winning", leader.String()}
 	default:
-		return band{style: theme.Strong, glyph: leader.String()}
+		return band{style: draw.Strong, glyph: leader.String()}
 	}
 }

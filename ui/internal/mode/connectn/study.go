@@ -62,7 +62,8 @@ func (s *study) shape() board.Shape { return s.tree.Board().Shape() }
 // game returns the main line: the players' own moves that were there first.
 func (s *study) game() (line []*connectn.Node) {
 	for node := s.floor; len(node.Children()) > 0; {
-		if node = node.Children()[0]; node.Played() > s.given {
+		node = node.Children()[0]
+		if node.Played() > s.given {
 			line = append(line, node)
 		}
 	}

@@ -9,7 +9,6 @@ import (
 	"dropline/logs/records"
 	"dropline/ui/internal/game"
 	"dropline/ui/internal/screen"
-	"dropline/ui/internal/screen/form"
 )
 
 // studyRead opens the study board at the position that read gives, which may take a
@@ -45,12 +44,12 @@ func (s *study) read(text string, shape board.Shape, refuse func(error) screen.R
 
 // newEntry returns the form for typing a position, or choosing another board. It
 // comes back with a text that is refused, to be mended.
-func (s *study) newEntry() *form.Form {
+func (s *study) newEntry() *screen.Form {
 	const longestTyped = 10_000
-	text, size := form.Text("Moves, link or FEN", "Moves", "", longestTyped), newShapeFields(s.shape())
-	entry := &form.Form{
+	text, size := screen.TextField("Moves, link or FEN", "Moves", "", longestTyped), newShapeFields(s.shape())
+	entry := &screen.Form{
 		Title: "Study • a position", Fields: append(size.fields(), text), First: text, Verb: "Study",
-		Changed: func(*form.Field) { text.Check = nil },
+		Changed: func(*screen.Field) { text.Check = nil },
 		Remark:  func() string { return "Such as 4453. Without moves, the board is empty." },
 	}
 	entry.Start = func() screen.Route {
@@ -63,13 +62,13 @@ func (s *study) newEntry() *form.Form {
 }
 
 // newPlayOn returns the form for a game from the position on show.
-func (s *study) newPlayOn() *form.Form {
+func (s *study) newPlayOn() *screen.Form {
 	position := s.position()
 	turn := position.Board.Turn()
-	opponent := form.Choice("Opponent", "Against", s.mode.lastOpponent(), Players()...)
-	side := form.Choice("You play", "Side", turn.String(), board.X.String(), board.O.String())
-	return &form.Form{
-		Title: "Study • play on", Fields: []*form.Field{opponent, side}, Verb: "Play",
+	opponent := screen.ChoiceField("Opponent", "Against", s.mode.lastOpponent(), Players()...)
+	side := screen.ChoiceField("You play", "Side", turn.String(), board.X.String(), board.O.String())
+	return &screen.Form{
+		Title: "Study • play on", Fields: []*screen.Field{opponent, side}, Verb: "Play",
 		Remark:  func() string { return "It is " + turn.String() + " to move. This game is not stored." },
 		Preview: preview(position.Board).Draw, Beside: true,
 		Start: func() screen.Route {

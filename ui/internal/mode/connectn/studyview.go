@@ -8,9 +8,7 @@ import (
 
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
-	"dropline/ui/internal/draw/boardview"
-	"dropline/ui/internal/draw/canvas"
-	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/screen"
 )
 
@@ -61,25 +59,25 @@ func (s *study) Describe() screen.Description {
 		screen.When(empty, enterKey), screen.When(empty, editKey), screen.When(!over, playOnKey), copyKey,
 	}}
 	if len(review) < len(game) {
-		page.Aside = []string{theme.Faint.Renderf("judged %d of %d", len(review), len(game))}
+		page.Aside = []string{draw.Faint.Renderf("judged %d of %d", len(review), len(game))}
 		return page
 	}
 	for _, side := range []board.Piece{board.X, board.O} {
 		if percent, ok := review.Accuracy(side); ok {
-			page.Aside = append(page.Aside, fmt.Sprintf(" %s %s %s", boardview.Chip(side),
-				s.seats.within(longestName).of(side), theme.Strong.Renderf("%.0f%%", percent)))
+			page.Aside = append(page.Aside, fmt.Sprintf(" %s %s %s", draw.Chip(side),
+				s.seats.within(longestName).of(side), draw.Strong.Renderf("%.0f%%", percent)))
 		}
 	}
 	if page.Aside == nil {
-		page.Aside = []string{theme.Faint.Render(describeShape(s.shape()))}
+		page.Aside = []string{draw.Faint.Render(describeShape(s.shape()))}
 	} else {
-		page.Aside = append(page.Aside, theme.Faint.Render(" accuracy"))
+		page.Aside = append(page.Aside, draw.Faint.Render(" accuracy"))
 	}
 	return page
 }
 
 // Draw paints the position, the coach's word on the next move, the tree and the strip.
-func (s *study) Draw(c canvas.Canvas) {
+func (s *study) Draw(c draw.Canvas) {
 	position, next := s.tree.Board(), s.tree.At().Next()
 	ply, isBest, known := s.subject()
 	cursor := s.shape().Cols / 2
@@ -93,9 +91,10 @@ func (s *study) Draw(c canvas.Canvas) {
 	case s.tree.At() != s.floor: // On a wide board, the middle may be far from the play.
 		cursor = s.tree.At().Col()
 	}
-	scene := boardview.SceneOf(position, cursor)
-	if scene.Still, scene.Label = s.picker.pointing, s.analyst.verdicts.label; s.tree.At() == s.floor {
-		scene.Last = boardview.Nowhere
+	scene := draw.SceneOfBoard(position, cursor)
+	scene.Still, scene.Label = s.picker.pointing, s.analyst.verdicts.label
+	if s.tree.At() == s.floor {
+		scene.Last = draw.Nowhere
 	}
 	mark(&scene, ply.Explanation, s.line.ghosts(ply.Explanation, ply.Idea != coach.NoIdea || ply.Mark != coach.NoMark))
 
@@ -110,20 +109,20 @@ func (s *study) Draw(c canvas.Canvas) {
 // comment returns the coach's note on its subject.
 func (s *study) comment(ply coach.Ply, isBest, known bool) note {
 	at, position := s.tree.At(), s.tree.Board()
-	chip := boardview.Chip(position.Turn())
+	chip := draw.Chip(position.Turn())
 	switch {
 	case s.remark != "":
-		return note{title: "Study", text: s.remark, style: theme.Accent}
+		return note{title: "Study", text: s.remark, style: draw.Accent}
 	case position.Over():
 		return note{title: "Result", heading: banner(s.seats.within(longestName), position.Winner()), text: "Step back to see how it came about."}
 	case !known:
 		return note{title: "Coach", heading: chip + " to move", text: "Thinking…"}
 	case !isBest:
-		return noteOn(ply.Explanation, chip+theme.Strong.Renderf(" plays %d", ply.Played.Col+1)+theme.Bad.Render(ply.Symbol()))
+		return noteOn(ply.Explanation, chip+draw.Strong.Renderf(" plays %d", ply.Played.Col+1)+draw.Bad.Render(ply.Symbol()))
 	}
-	heading := chip + theme.Strong.Renderf(" best is %d", ply.Best.Col+1)
+	heading := chip + draw.Strong.Renderf(" best is %d", ply.Best.Col+1)
 	if last := s.analyst.judged[at]; last.Mark != coach.NoMark && at.Next() == nil {
-		heading = theme.Bad.Renderf("%s %d%s", last.Side(), at.Col()+1, last.Symbol()) + theme.Faint.Render(" (u: why)") + "\n" + heading
+		heading = draw.Bad.Renderf("%s %d%s", last.Side(), at.Col()+1, last.Symbol()) + draw.Faint.Render(" (u: why)") + "\n" + heading
 	}
 	return noteOn(ply.Explanation, heading)
 }

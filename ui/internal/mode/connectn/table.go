@@ -3,8 +3,7 @@ package connectn
 import (
 	"github.com/charmbracelet/lipgloss"
 
-	"dropline/ui/internal/draw/boardview"
-	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw"
 )
 
 // wants is the room that a page would like around its board.
@@ -21,7 +20,7 @@ type wants struct {
 // places is the room that a page got around its board.
 type places struct {
 	table       *table
-	under, side canvas.Canvas
+	under, side draw.Canvas
 	// beside is false if side is not beside the board, but under all else.
 	beside      bool
 	left, width int // of the board, within under
@@ -29,19 +28,19 @@ type places struct {
 
 // table lays out the board, a panel beside it and some rows under it.
 type table struct {
-	view boardview.View
+	view draw.BoardView
 	// cutShort is the text of a note whose end is out of view.
 	cutShort string
 }
 
 // draw paints the board as large as the rest allows.
-func (t *table) draw(c canvas.Canvas, scene boardview.Scene, want wants) places {
+func (t *table) draw(c draw.Canvas, scene draw.BoardScene, want wants) places {
 	const roomyWindow, narrowSide, shortestSide = 64, 15, 14
 	if c.Width() < roomyWindow {
 		want.leastSide = narrowSide
 	}
-	fit := func(besides, under int) boardview.Layout {
-		return boardview.Fit(scene.Shape, c.Width()-besides, c.Height()-under, c.Terminal())
+	fit := func(besides, under int) draw.BoardLayout {
+		return draw.FitBoard(scene.Shape, c.Width()-besides, c.Height()-under, c.Terminal())
 	}
 	layout := fit(want.leastSide+1, want.under)
 	if larger := fit(want.leastSide+1, want.under-want.spare); larger.Width > layout.Width || larger.AllRows && !layout.AllRows {
@@ -64,7 +63,8 @@ func (t *table) draw(c canvas.Canvas, scene boardview.Scene, want wants) places 
 
 	base := top + layout.Height
 	got := places{table: t, under: c.Sub(0, base+air, c.Width(), want.under), beside: beside, left: left, width: layout.Width}
-	if got.side = c.Below(base + air + want.under); beside {
+	got.side = c.Below(base + air + want.under)
+	if beside {
 		// Level with the board itself, unless that is too short to be of use.
 		sideHeight := min(max(layout.Height-layout.Headroom(), shortestSide), base)
 		if want.tall {

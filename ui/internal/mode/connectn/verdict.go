@@ -8,19 +8,18 @@ import (
 
 	"dropline/connectn/board"
 	"dropline/connectn/engine"
-	"dropline/ui/internal/draw/canvas"
-	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/screen"
 )
 
 var outcomeWords = map[engine.Outcome]struct {
-	style theme.Style
+	style draw.Style
 	// noun, verb and letter are for a proof, and guess and sign for an estimate.
 	noun, verb, letter, guess, sign string
 }{
-	engine.Win:  {theme.Good, "win", "wins", "W", "good", "+"},
-	engine.Draw: {theme.Strong, "draw", "draws", "D", "even", "~"},
-	engine.Loss: {theme.Bad, "loss", "loses", "L", "bad", "-"},
+	engine.Win:  {draw.Good, "win", "wins", "W", "good", "+"},
+	engine.Draw: {draw.Strong, "draw", "draws", "D", "even", "~"},
+	engine.Loss: {draw.Bad, "loss", "loses", "L", "bad", "-"},
 }
 
 // verdictLabel gives a proven verdict in colour, as a word or a capital, and an
@@ -30,13 +29,13 @@ func verdictLabel(verdict engine.Verdict, width int) string {
 	words := outcomeWords[verdict.Outcome]
 	switch roomForWords := width >= len("good?"); {
 	case !verdict.Proven && roomForWords:
-		return theme.Faint.Render(words.guess + "?")
+		return draw.Faint.Render(words.guess + "?")
 	case !verdict.Proven:
-		return theme.Faint.Render(canvas.FirstToFit(width, words.sign+"?", words.sign))
+		return draw.Faint.Render(draw.FirstToFit(width, words.sign+"?", words.sign))
 	case verdict.Moves > 0 && width >= len("loss 20"):
 		return words.style.Renderf("%s %d", words.noun, verdict.Moves)
 	case verdict.Moves > 0:
-		return words.style.Render(canvas.FirstToFit(width, fmt.Sprint(words.letter, verdict.Moves), words.letter))
+		return words.style.Render(draw.FirstToFit(width, fmt.Sprint(words.letter, verdict.Moves), words.letter))
 	case roomForWords:
 		return words.style.Render(words.noun)
 	default:
@@ -83,7 +82,7 @@ func (s *surveyor) label(col, width int) string {
 	case ok && (verdict.Proven || !s.Running()):
 		return verdictLabel(verdict, width)
 	case s.Running() && (ok || s.Result() == nil):
-		return theme.Faint.Render("·")
+		return draw.Faint.Render("·")
 	default:
 		return ""
 	}

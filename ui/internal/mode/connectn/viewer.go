@@ -5,18 +5,16 @@ import (
 
 	"dropline/connectn/board"
 	"dropline/logs/records"
-	"dropline/ui/internal/draw/boardview"
-	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/mode"
 	"dropline/ui/internal/replay"
 	"dropline/ui/internal/screen"
-	"dropline/ui/internal/screen/form"
 )
 
 // viewer shows ConnectN in a replay.
 type viewer struct {
 	mode *Mode
-	view boardview.View
+	view draw.BoardView
 }
 
 // NewViewer returns what shows ConnectN's frames.
@@ -26,17 +24,17 @@ func (m *Mode) NewViewer() mode.Viewer { return &viewer{mode: m} }
 func (*viewer) Shows(frame replay.Frame) bool { return frame.Kind == replay.ConnectN }
 
 // Draw paints a frame's board, with its last move marked.
-func (v *viewer) Draw(c canvas.Canvas, frame, before replay.Frame) string {
-	scene := boardview.Scene{Shape: frame.Shape(), At: frame.At, Last: boardview.Nowhere}
+func (v *viewer) Draw(c draw.Canvas, frame, before replay.Frame) string {
+	scene := draw.BoardScene{Shape: frame.Shape(), At: frame.At, Last: draw.Nowhere}
 	piece, cursor := frame.PlayPiece()
 	scene.Aim(piece, cursor, frame.Height(cursor))
 	if frame.Announcement() != "" {
-		scene.Landing = boardview.Nowhere
+		scene.Landing = draw.Nowhere
 	}
 	if cell, ok := frame.DroppedSince(before); ok {
 		scene.Last = cell
 	}
-	layout := boardview.Fit(scene.Shape, c.Width(), c.Height(), c.Terminal())
+	layout := draw.FitBoard(scene.Shape, c.Width(), c.Height(), c.Terminal())
 	v.view.Draw(c.Centre(layout.Width, layout.Height), layout, scene)
 	return frame.Announcement()
 }
@@ -59,9 +57,9 @@ func (m *Mode) reviewLogged(logged replay.Game) screen.Route {
 		return review(logged.LeastN)
 	}
 	likely := max(logged.LeastN, min(board.Standard().N, logged.MostN))
-	n := form.Number("How many in a row won?", "N", likely, logged.LeastN, func() int { return min(logged.MostN, board.MaxCells) })
-	return screen.Open{Screen: &form.Form{
-		Title: "Review", Fields: []*form.Field{n}, Verb: "Review",
+	n := screen.NumberField("How many in a row won?", "N", likely, logged.LeastN, func() int { return min(logged.MostN, board.MaxCells) })
+	return screen.Open{Screen: &screen.Form{
+		Title: "Review", Fields: []*screen.Field{n}, Verb: "Review",
 		Start:  func() screen.Route { return review(n.Int()) },
 		Remark: func() string { return "The log cannot tell." },
 	}}

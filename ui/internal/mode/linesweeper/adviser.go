@@ -9,9 +9,7 @@ import (
 	"dropline/linesweeper"
 	"dropline/linesweeper/coach"
 	"dropline/linesweeper/odds"
-	"dropline/ui/internal/draw/canvas"
-	"dropline/ui/internal/draw/lineview"
-	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/screen"
 )
 
@@ -25,7 +23,8 @@ type adviser struct {
 
 // askOdds drops the old odds, and asks for new ones if they are wanted.
 func (a *adviser) askOdds(look func() coach.Sight) tea.Cmd {
-	if a.odds.Drop(); !a.showOdds {
+	a.odds.Drop()
+	if !a.showOdds {
 		return nil
 	}
 	sight := look()
@@ -64,7 +63,7 @@ func (a *adviser) says() string {
 }
 
 // show puts the hint's marks and the odds on a scene.
-func (a *adviser) show(scene *lineview.Scene) {
+func (a *adviser) show(scene *draw.LineScene) {
 	if hint := a.hint.Result(); hint != nil {
 		scene.Clues, scene.Mines = hint.Clues, hint.Mines
 	}
@@ -85,7 +84,7 @@ func risksOf(sight coach.Sight) []float64 {
 }
 
 // labelRisks puts the chance of a mine under each hidden cell.
-func labelRisks(scene *lineview.Scene, risks []float64) {
+func labelRisks(scene *draw.LineScene, risks []float64) {
 	at := scene.At
 	scene.Label = func(position, width int) string {
 		if risks == nil || at(position) != linesweeper.Hidden {
@@ -93,12 +92,12 @@ func labelRisks(scene *lineview.Scene, risks []float64) {
 		}
 		switch risk := risks[position-1]; risk {
 		case 0:
-			return theme.Good.Render(canvas.FirstToFit(width, "safe", "0%", "0"))
+			return draw.Good.Render(draw.FirstToFit(width, "safe", "0%", "0"))
 		case 1:
-			return theme.Bad.Render(canvas.FirstToFit(width, "mine", "*"))
+			return draw.Bad.Render(draw.FirstToFit(width, "mine", "*"))
 		default:
 			percent := coach.Percent(risk)
-			return canvas.FirstToFit(width, percent, strings.TrimSuffix(percent, "%"))
+			return draw.FirstToFit(width, percent, strings.TrimSuffix(percent, "%"))
 		}
 	}
 }

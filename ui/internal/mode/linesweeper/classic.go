@@ -10,9 +10,9 @@ import (
 	"github.com/charmbracelet/lipgloss"
 
 	"dropline/linesweeper"
-	"dropline/ui/internal/draw/canvas"
-	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/screen"
+	"dropline/ui/internal/term"
 )
 
 // cellPitch is the width of a cell of the display and the space after it.
@@ -22,12 +22,12 @@ const cellPitch = len("_____ ")
 type classic struct {
 	screen.Still
 	model *linesweeper.Model
-	cells canvas.Scroll
+	cells draw.Scroll
 }
 
 // Update hands msg to the dialogue.
 func (g *classic) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
-	_, ended := msg.(screen.EndOfInputMsg)
+	_, ended := msg.(term.EndOfInputMsg)
 	if ended {
 		msg = linesweeper.EndMsg{}
 	}
@@ -64,7 +64,7 @@ func (g *classic) AppendFrame(dst []byte) []byte { return g.model.AppendFrame(ds
 // Draw shows the classic frame, but with what announces the display above it. Of a
 // display wider than the window it shows the part around the position being typed,
 // or else the last one revealed.
-func (g *classic) Draw(c canvas.Canvas) {
+func (g *classic) Draw(c draw.Canvas) {
 	frame, line := g.model.View(), g.model.Line()
 	if line == nil {
 		c.WriteEnd(frame)
@@ -74,14 +74,15 @@ func (g *classic) Draw(c canvas.Canvas) {
 	before, _ := g.model.MessagesAround()
 	rows := strings.SplitN(frame, "\n", 3+len(before))
 	for _, message := range before {
-		text := canvas.Paragraph(theme.Plain, message, c.Width())
+		text := draw.Paragraph(draw.Plain, message, c.Width())
 		c.Write(0, 0, text)
 		c = c.Below(lipgloss.Height(text))
 	}
 	for y, row := range rows[:2] {
-		c.Put(0, y, theme.Plain, row[g.cells.First*cellPitch:min(len(row), g.cells.End()*cellPitch)])
+		c.Put(0, y, draw.Plain, row[g.cells.First*cellPitch:min(len(row), g.cells.End()*cellPitch)])
 	}
-	if c = c.Below(2); g.cells.Count < g.cells.Total {
+	c = c.Below(2)
+	if g.cells.Count < g.cells.Total {
 		g.cells.DrawEnds(c)
 		c = c.Below(1)
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
-	"dropline/ui/internal/draw/lineview"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/screen"
 )
 
@@ -31,7 +31,8 @@ type cursor struct {
 // take returns the position that is picked, which may be off the line if typed.
 func (c *cursor) take() int {
 	position, err := strconv.Atoi(c.typed)
-	if c.typed = ""; err != nil {
+	c.typed = ""
+	if err != nil {
 		return c.at
 	}
 	return position
@@ -69,7 +70,7 @@ func (c *cursor) move(msg tea.KeyMsg, length int) {
 // point follows the mouse and its wheel. It returns the key that a click on the
 // line stands for, if it was one.
 func (c *cursor) point(msg screen.PointerMsg, length int) (pressed tea.KeyMsg, clicked bool) {
-	position, onLine := msg.Target.(lineview.Position)
+	position, onLine := msg.Target.(draw.Position)
 	switch {
 	case msg.Scroll() != 0:
 		*c = cursor{at: max(1, min(c.at+msg.Scroll(), length))}
@@ -84,6 +85,6 @@ func (c *cursor) point(msg screen.PointerMsg, length int) (pressed tea.KeyMsg, c
 	return pressed, false
 }
 
-func (c *cursor) show(scene *lineview.Scene) {
+func (c *cursor) show(scene *draw.LineScene) {
 	scene.Focus, scene.Cursor, scene.Still = c.at, true, c.pointing
 }

@@ -11,12 +11,11 @@ import (
 	"dropline/linesweeper"
 	"dropline/linesweeper/coach"
 	"dropline/logs/records"
-	"dropline/ui/internal/draw/canvas"
-	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/game"
 	"dropline/ui/internal/mode"
 	"dropline/ui/internal/screen"
-	"dropline/ui/internal/term/clipboard"
+	"dropline/ui/internal/term"
 )
 
 var dailyLine = records.Line{Length: 16, Mines: 4, SafeStart: true}
@@ -66,14 +65,14 @@ func (s *share) key(review *coach.Review) key.Binding {
 	return screen.When(s.headline != "" && review != nil, screen.Bind("c", does, "c"))
 }
 
-func (s *share) copy(review *coach.Review, terminal theme.Terminal) tea.Cmd {
+func (s *share) copy(review *coach.Review, terminal draw.Terminal) tea.Cmd {
 	s.copied = true
-	return clipboard.Copy(s.text(review, terminal.ASCII))
+	return term.Copy(s.text(review, terminal.ASCII))
 }
 
 // block returns the text with its lines kept flush left, wherever it is centred.
 func (s *share) block(review *coach.Review, width int) string {
-	return theme.Plain.Gloss().Render(canvas.Paragraph(theme.Plain, s.text(review, true), width))
+	return draw.Plain.Gloss().Render(draw.Paragraph(draw.Plain, s.text(review, true), width))
 }
 
 func (m *Mode) dailyEntry(known mode.Known) mode.Entry {

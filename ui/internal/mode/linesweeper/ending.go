@@ -6,8 +6,7 @@ import (
 
 	"dropline/linesweeper"
 	"dropline/linesweeper/coach"
-	"dropline/ui/internal/draw/canvas"
-	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/game"
 	"dropline/ui/internal/screen"
 )
@@ -45,11 +44,11 @@ func howItEnded(round coach.Round) string {
 
 // drawEnding shows the verdict, what it means, what comes next, and the gist of the
 // review.
-func (p *play) drawEnding(c canvas.Canvas) {
+func (p *play) drawEnding(c draw.Canvas) {
 	end, width := p.ending, c.Width()
-	style, meaning := theme.Good, howItEnded(end.round)
+	style, meaning := draw.Good, howItEnded(end.round)
 	if hitIn(end.round) != 0 {
-		style = theme.BadBadge
+		style = draw.BadBadge
 	}
 	switch {
 	case p.isPractice():
@@ -57,24 +56,24 @@ func (p *play) drawEnding(c canvas.Canvas) {
 	case p.setsNoRecord():
 		meaning += " An assisted round sets no record."
 	}
-	text := style.Gloss().Padding(0, 1).Render(strings.Join(canvas.Wrap(p.verdict(), width-2), "\n")) +
-		"\n" + canvas.Paragraph(theme.Plain, meaning, width)
+	text := style.Gloss().Padding(0, 1).Render(strings.Join(draw.Wrap(p.verdict(), width-2), "\n")) +
+		"\n" + draw.Paragraph(draw.Plain, meaning, width)
 	result := end.review.Result()
 	switch {
 	case end.share.headline != "":
 		text += "\n\n" + end.share.block(result, width)
 	case !p.isDaily():
-		text += "\n" + canvas.Paragraph(theme.Plain, linesweeper.AskAgain.String(), width)
+		text += "\n" + draw.Paragraph(draw.Plain, linesweeper.AskAgain.String(), width)
 	}
 	if result == nil {
-		p.stage.drawText(c, text+"\n\n"+theme.Faint.Render(reviewing), text)
+		p.stage.drawText(c, text+"\n\n"+draw.Faint.Render(reviewing), text)
 		return
 	}
 	gist := text + "\n\n" + summaryOf(result, width)
 	var fuller []string
 	if worst := result.Steps[worstStep(result)]; worst.Grade >= coach.Mistake {
-		lesson := canvas.Paragraph(theme.Faint, worst.Text, width)
-		fuller = []string{gist + "\n\n" + lesson, gist + "\n" + lesson, gist + "\n" + theme.Faint.Render("Press v to see why.")}
+		lesson := draw.Paragraph(draw.Faint, worst.Text, width)
+		fuller = []string{gist + "\n\n" + lesson, gist + "\n" + lesson, gist + "\n" + draw.Faint.Render("Press v to see why.")}
 	}
 	// The question comes before the gist, which the review has too.
 	p.stage.drawText(c, append(fuller, gist, text, gist)...)
@@ -83,7 +82,7 @@ func (p *play) drawEnding(c canvas.Canvas) {
 // summaryOf gives judgement and luck a line each.
 func summaryOf(review *coach.Review, width int) string {
 	judgement, luck, _ := strings.Cut(review.Summary(), ". ")
-	return canvas.Paragraph(theme.Strong, judgement+".", width) + "\n" + canvas.Paragraph(theme.Plain, luck, width)
+	return draw.Paragraph(draw.Strong, judgement+".", width) + "\n" + draw.Paragraph(draw.Plain, luck, width)
 }
 
 // worstStep returns the step of the worst grade that cost most.

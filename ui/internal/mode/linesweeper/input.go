@@ -4,7 +4,7 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
-	"dropline/ui/internal/draw/lineview"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/screen"
 )
 
@@ -65,7 +65,7 @@ func (p *play) pressAfterRound(msg tea.KeyMsg) (screen.Route, tea.Cmd) {
 }
 
 func (p *play) point(msg screen.PointerMsg) (screen.Route, tea.Cmd) {
-	if _, onLine := msg.Target.(lineview.Position); p.ending != nil && (!onLine || msg.Scroll() == 0) {
+	if _, onLine := msg.Target.(draw.Position); p.ending != nil && (!onLine || msg.Scroll() == 0) {
 		p.stage.pager.Move(msg.Scroll())
 	} else if pressed, clicked := p.cursor.point(msg, p.rules.model.Line().Length()); clicked {
 		return p.press(pressed)

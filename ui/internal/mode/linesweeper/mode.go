@@ -9,8 +9,7 @@ import (
 
 	"dropline/linesweeper/puzzle"
 	"dropline/logs/records"
-	"dropline/ui/internal/draw/canvas"
-	"dropline/ui/internal/draw/lineview"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/game"
 	"dropline/ui/internal/mode"
 	"dropline/ui/internal/screen"
@@ -93,12 +92,12 @@ func (m *Mode) Describe(stored records.Game) mode.Summary {
 		summary.Title = "Daily line " + round.Daily
 	}
 	summary.Preview.Caption = []string{summary.Players, describeLine(round.Line)}
-	summary.Preview.Picture = func(room canvas.Canvas) (int, func(canvas.Canvas)) {
+	summary.Preview.Picture = func(room draw.Canvas) (int, func(draw.Canvas)) {
 		line := modelOf(stored, 0, nil).Line() // Only now: a list describes many rounds, and draws one.
 		if line == nil {
-			return 0, func(canvas.Canvas) {}
+			return 0, func(draw.Canvas) {}
 		}
-		return preview(lineview.Compact(line)).Picture(room)
+		return preview(draw.CompactLine(line)).Picture(room)
 	}
 	return summary
 }
@@ -113,10 +112,10 @@ func describeLine(line records.Line) string {
 }
 
 func preview(cells string, caption ...string) mode.Preview {
-	scene := lineview.Of(cells)
+	scene := draw.SceneOfLine(cells)
 	scene.Focus += max(0, strings.IndexAny(cells, "012"))
-	return mode.Preview{Caption: caption, Picture: func(room canvas.Canvas) (int, func(canvas.Canvas)) {
-		layout := lineview.Fit(scene, room.Width(), room.Height())
-		return layout.Height, func(c canvas.Canvas) { new(lineview.View).DrawCentred(c, scene) }
+	return mode.Preview{Caption: caption, Picture: func(room draw.Canvas) (int, func(draw.Canvas)) {
+		layout := draw.FitLine(scene, room.Width(), room.Height())
+		return layout.Height, func(c draw.Canvas) { new(draw.LineView).DrawCentred(c, scene) }
 	}}
 }

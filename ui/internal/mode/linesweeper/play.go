@@ -8,7 +8,7 @@ import (
 
 	"dropline/linesweeper"
 	"dropline/logs/records"
-	"dropline/ui/internal/draw/lineview"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/game"
 	"dropline/ui/internal/mode"
 	"dropline/ui/internal/screen"
@@ -34,7 +34,8 @@ type play struct {
 func newPlay(env *screen.Env, slot *game.Slot, start records.Game, known mode.Known) *play {
 	round := *start.Linesweeper
 	env.Keeper.Remember(func(settings *records.Settings) {
-		if settings.Name = start.Player; round.Daily == "" {
+		settings.Name = start.Player
+		if round.Daily == "" {
 			settings.Line = round.Line
 		}
 	})
@@ -134,7 +135,7 @@ func (p *play) noteOutcome() {
 	p.outcome = []string{p.verdict()}
 	// The daily line's mines stay off the terminal, where they would be copied.
 	if line := p.rules.model.Line(); line.Length() <= longestShown && !p.isDaily() {
-		p.outcome = slices.Insert(p.outcome, 0, lineview.Compact(line))
+		p.outcome = slices.Insert(p.outcome, 0, draw.CompactLine(line))
 	}
 }
 

@@ -8,9 +8,7 @@ import (
 	"github.com/charmbracelet/lipgloss"
 
 	"dropline/linesweeper"
-	"dropline/ui/internal/draw/canvas"
-	"dropline/ui/internal/draw/lineview"
-	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/game"
 	"dropline/ui/internal/screen"
 )
@@ -56,13 +54,13 @@ func (p *play) Describe() screen.Description {
 	}
 	switch round := p.rules.start.Linesweeper; {
 	case p.owner.Assisted():
-		page.Aside = []string{theme.Accent.Render("assisted"), theme.Faint.Render(": no record")}
+		page.Aside = []string{draw.Accent.Render("assisted"), draw.Faint.Render(": no record")}
 	case p.isPractice():
-		page.Aside = []string{theme.Accent.Render("practice")}
+		page.Aside = []string{draw.Accent.Render("practice")}
 	case len(round.MinesAt) > 0:
-		page.Aside = []string{theme.Faint.Render("given mines"), theme.Faint.Render(": scores are not kept")}
+		page.Aside = []string{draw.Faint.Render("given mines"), draw.Faint.Render(": scores are not kept")}
 	case round.Seeded:
-		page.Aside = []string{theme.Faint.Render("seeded"), theme.Faint.Render(": scores are not kept")}
+		page.Aside = []string{draw.Faint.Render("seeded"), draw.Faint.Render(": scores are not kept")}
 	}
 	if p.owner.AtStake() && !p.setsNoRecord() && !isForeseen(p.rules.start.Linesweeper) {
 		const cost = ": the round will set no record"
@@ -72,14 +70,14 @@ func (p *play) Describe() screen.Description {
 }
 
 // Draw paints the score, the line, and what there is to say about it.
-func (p *play) Draw(c canvas.Canvas) {
+func (p *play) Draw(c draw.Canvas) {
 	const textRows = 9
 	c = c.Centre(c.Width(), tallestPage)
 	if c.Width() >= cardsWidth && c.Height() >= cardsHeight {
 		p.drawCards(c.Sub(0, 1, c.Width(), 3).Centre(textWidth, 3))
 		c = c.Below(5)
 	} else {
-		c.WriteCentred(0, theme.Strong.Render(p.scoreLine(c.Width())))
+		c.WriteCentred(0, draw.Strong.Render(p.scoreLine(c.Width())))
 		c = c.Below(1)
 	}
 
@@ -91,9 +89,9 @@ func (p *play) Draw(c canvas.Canvas) {
 	}
 }
 
-func (p *play) scene() lineview.Scene {
+func (p *play) scene() draw.LineScene {
 	line := p.rules.model.Line()
-	scene := lineview.Scene{Length: line.Length(), At: line.At, Flags: p.rules.flags}
+	scene := draw.LineScene{Length: line.Length(), At: line.At, Flags: p.rules.flags}
 	p.cursor.show(&scene)
 	p.adviser.show(&scene)
 	if p.ending != nil {
@@ -111,25 +109,25 @@ func (p *play) stakeLabel() string {
 
 func (p *play) scoreLine(width int) string {
 	stake, best, mines := p.rules.model.Line().Score(), p.rules.model.Player().MaxScore(), p.rules.model.Line().Mines()
-	return canvas.FirstToFit(width,
+	return draw.FirstToFit(width,
 		fmt.Sprintf("%s %d • Best %d • Mines %d", p.stakeLabel(), stake, best, mines),
 		fmt.Sprintf("Pts %d Best %d Mines %d", stake, best, mines))
 }
 
-func (p *play) drawCards(c canvas.Canvas) {
+func (p *play) drawCards(c draw.Canvas) {
 	const numberWidth = 14
 	x := 0
 	for _, card := range []struct {
 		title, value string
-		style        theme.Style
+		style        draw.Style
 		width        int
 	}{
-		{"Player", p.rules.start.Player, theme.Strong, c.Width() - 3*numberWidth},
-		{p.stakeLabel(), strconv.Itoa(p.rules.model.Line().Score()), theme.Accent, numberWidth},
-		{"Best", strconv.Itoa(p.rules.model.Player().MaxScore()), theme.Strong, numberWidth},
-		{"Mines", strconv.Itoa(p.rules.model.Line().Mines()), theme.Bad, numberWidth},
+		{"Player", p.rules.start.Player, draw.Strong, c.Width() - 3*numberWidth},
+		{p.stakeLabel(), strconv.Itoa(p.rules.model.Line().Score()), draw.Accent, numberWidth},
+		{"Best", strconv.Itoa(p.rules.model.Player().MaxScore()), draw.Strong, numberWidth},
+		{"Mines", strconv.Itoa(p.rules.model.Line().Mines()), draw.Bad, numberWidth},
 	} {
-		value := card.style.Render(canvas.Shorten(card.value, card.width-4))
+		value := card.style.Render(draw.Shorten(card.value, card.width-4))
 		c.Sub(x, 0, card.width, 3).Panel(card.title, lipgloss.PlaceHorizontal(card.width-2, lipgloss.Center, value))
 		x += card.width
 	}
@@ -137,15 +135,15 @@ func (p *play) drawCards(c canvas.Canvas) {
 
 // drawPrompt shows the question and, under it, a note, the hint, or what the
 // question means. Where all does not fit, a note or a hint comes first.
-func (p *play) drawPrompt(c canvas.Canvas) {
+func (p *play) drawPrompt(c draw.Canvas) {
 	question := p.rules.model.Question().String()
 	if p.cursor.typed != "" {
 		question = linesweeper.AskPosition.String() + p.cursor.typed
 	}
-	prompt := canvas.Paragraph(theme.Plain, question, c.Width())
-	remark := canvas.Paragraph(theme.Accent, p.adviser.says(), c.Width())
+	prompt := draw.Paragraph(draw.Plain, question, c.Width())
+	remark := draw.Paragraph(draw.Accent, p.adviser.says(), c.Width())
 	if p.note != "" {
-		remark = canvas.Paragraph(theme.Bad, p.note, c.Width())
+		remark = draw.Paragraph(draw.Bad, p.note, c.Width())
 	}
 	if lipgloss.Width(remark) > 0 {
 		p.stage.drawText(c, prompt+"\n\n"+remark, prompt+"\n"+remark, remark)
@@ -158,6 +156,6 @@ func (p *play) drawPrompt(c canvas.Canvas) {
 			stakes += warning
 		}
 	}
-	prompt += "\n" + canvas.Paragraph(theme.Faint, stakes, c.Width())
-	p.stage.drawText(c, prompt+"\n\n"+canvas.Paragraph(theme.Faint, cluesMean, c.Width()), prompt)
+	prompt += "\n" + draw.Paragraph(draw.Faint, stakes, c.Width())
+	p.stage.drawText(c, prompt+"\n\n"+draw.Paragraph(draw.Faint, cluesMean, c.Width()), prompt)
 }

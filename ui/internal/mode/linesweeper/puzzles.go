@@ -140,7 +140,8 @@ func (p *puzzles) pressWhileClearing(msg tea.KeyMsg) tea.Cmd {
 func (p *puzzles) reveal(position int) {
 	p.adviser.stop()
 	next, err := p.puzzle.Reveal(position)
-	switch p.note = (coach.Remark{}); {
+	p.note = (coach.Remark{})
+	switch {
 	case p.flags[position]:
 		p.note.Text = flaggedNote
 	case errors.Is(err, puzzle.ErrNotCertain):
@@ -150,7 +151,8 @@ func (p *puzzles) reveal(position int) {
 	case err != nil:
 		p.note.Text = game.Sentence(err)
 	default:
-		if p.puzzle = next; next.Left() == 0 {
+		p.puzzle = next
+		if next.Left() == 0 {
 			p.over = true
 			p.settle(records.Attempt{Solved: true})
 		}
@@ -164,7 +166,8 @@ func (p *puzzles) settle(result records.Attempt) {
 		return
 	}
 	p.settled, p.clean = true, result.Solved
-	switch p.tried++; {
+	p.tried++
+	switch {
 	case result.Solved:
 		p.solved++
 	case !result.Assisted:
@@ -184,7 +187,8 @@ func (p *puzzles) settle(result records.Attempt) {
 // Close stops the page's work, and returns the tally.
 func (p *puzzles) Close() string {
 	p.dealer.Drop()
-	if p.adviser.stop(); p.tried == 0 {
+	p.adviser.stop()
+	if p.tried == 0 {
 		return ""
 	}
 	return fmt.Sprintf("You solved %d of %s at the first try.", p.solved, game.Count(p.tried, "puzzle"))

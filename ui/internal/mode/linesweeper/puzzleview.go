@@ -9,9 +9,7 @@ import (
 	"dropline/linesweeper"
 	"dropline/linesweeper/odds"
 	"dropline/linesweeper/puzzle"
-	"dropline/ui/internal/draw/canvas"
-	"dropline/ui/internal/draw/lineview"
-	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/game"
 	"dropline/ui/internal/mode"
 	"dropline/ui/internal/screen"
@@ -52,8 +50,8 @@ func (p *puzzles) Describe() screen.Description {
 	page := screen.Description{
 		Title: puzzleKinds[p.kind].title, Help: puzzleHelp,
 		Aside: []string{
-			theme.Accent.Render(p.puzzle.Difficulty.String()), theme.Faint.Render(" (estimated)"),
-			theme.Faint.Renderf(" • your rating %d", p.rating),
+			draw.Accent.Render(p.puzzle.Difficulty.String()), draw.Faint.Render(" (estimated)"),
+			draw.Faint.Renderf(" • your rating %d", p.rating),
 		},
 	}
 	switch {
@@ -68,7 +66,7 @@ func (p *puzzles) Describe() screen.Description {
 }
 
 // Draw paints what is known, the line, and the question or the answer.
-func (p *puzzles) Draw(c canvas.Canvas) {
+func (p *puzzles) Draw(c draw.Canvas) {
 	const roomy, pageRows, textRows = 18, 20, 7
 	sight := p.puzzle.Sight
 	if sight.Cells == "" {
@@ -77,36 +75,36 @@ func (p *puzzles) Draw(c canvas.Canvas) {
 	stake := len(sight.Cells) - strings.Count(sight.Cells, string(linesweeper.Hidden))
 	facts := fmt.Sprintf("%s • %d safe left", game.Count(sight.Mines, "mine"), p.puzzle.Left())
 	if p.kind == puzzle.BankOrGoOn {
-		facts = canvas.FirstToFit(c.Width(), fmt.Sprintf("%s • %d at stake", facts, stake), facts)
+		facts = draw.FirstToFit(c.Width(), fmt.Sprintf("%s • %d at stake", facts, stake), facts)
 	}
 	c = c.Centre(c.Width(), pageRows)
 	air := min(1, c.Height()/roomy)
-	c = c.Below(c.WriteCentred(air, theme.Strong.Render(facts)) + air)
+	c = c.Below(c.WriteCentred(air, draw.Strong.Render(facts)) + air)
 	c = p.stage.drawLine(c, p.scene(), textRows)
 
-	say := func(style theme.Style, text string) string { return canvas.Paragraph(style, text, c.Width()) }
+	say := func(style draw.Style, text string) string { return draw.Paragraph(style, text, c.Width()) }
 	switch hint := p.adviser.says(); {
 	case p.over && p.kind == puzzle.Clear:
-		p.stage.drawText(c, p.verdict()+"\n"+say(theme.Plain, "The key step: "+p.puzzle.Explanation.Text))
+		p.stage.drawText(c, p.verdict()+"\n"+say(draw.Plain, "The key step: "+p.puzzle.Explanation.Text))
 	case p.over:
-		p.stage.drawText(c, p.verdict()+"\n"+say(theme.Plain, p.puzzle.Explanation.Text))
+		p.stage.drawText(c, p.verdict()+"\n"+say(draw.Plain, p.puzzle.Explanation.Text))
 	case p.kind == puzzle.BankOrGoOn:
-		question := say(theme.Plain, fmt.Sprintf("Bank your %d, or go on?", stake))
-		p.stage.drawText(c, question+"\n\n"+say(theme.Faint, "Under each position is its chance of a mine, which would lose all."), question)
+		question := say(draw.Plain, fmt.Sprintf("Bank your %d, or go on?", stake))
+		p.stage.drawText(c, question+"\n\n"+say(draw.Faint, "Under each position is its chance of a mine, which would lose all."), question)
 	case p.cursor.typed != "":
-		p.stage.drawText(c, say(theme.Plain, linesweeper.AskPosition.String()+p.cursor.typed))
+		p.stage.drawText(c, say(draw.Plain, linesweeper.AskPosition.String()+p.cursor.typed))
 	case p.note.Text != "":
-		p.stage.drawText(c, say(theme.Bad, p.note.Text))
+		p.stage.drawText(c, say(draw.Bad, p.note.Text))
 	case hint != "":
-		p.stage.drawText(c, say(theme.Accent, hint))
+		p.stage.drawText(c, say(draw.Accent, hint))
 	default:
-		task := say(theme.Plain, "Reveal every safe position, with no guess.")
-		p.stage.drawText(c, task+"\n\n"+say(theme.Faint, cluesMean), task)
+		task := say(draw.Plain, "Reveal every safe position, with no guess.")
+		p.stage.drawText(c, task+"\n\n"+say(draw.Faint, cluesMean), task)
 	}
 }
 
-func (p *puzzles) scene() lineview.Scene {
-	scene, answer := lineview.Of(p.puzzle.Sight.Cells), p.puzzle.Explanation
+func (p *puzzles) scene() draw.LineScene {
+	scene, answer := draw.SceneOfLine(p.puzzle.Sight.Cells), p.puzzle.Explanation
 	p.cursor.show(&scene)
 	switch {
 	case p.kind == puzzle.BankOrGoOn:
@@ -122,7 +120,7 @@ func (p *puzzles) scene() lineview.Scene {
 			scene.Best = answer.Position
 		}
 	case p.over:
-		scene = lineview.Of(strings.ReplaceAll(p.puzzle.Sight.Cells, string(linesweeper.Hidden), string(linesweeper.Mine)))
+		scene = draw.SceneOfLine(strings.ReplaceAll(p.puzzle.Sight.Cells, string(linesweeper.Hidden), string(linesweeper.Mine)))
 		scene.Focus, scene.Clues = p.cursor.at, answer.Clues
 	default:
 		scene.Flags, scene.Clues, scene.Mines = p.flags, p.note.Clues, p.note.Mines
@@ -135,14 +133,14 @@ func (p *puzzles) verdict() string {
 	var verdict string
 	switch {
 	case p.clean:
-		verdict = theme.Good.Render(" Solved ")
+		verdict = draw.Good.Render(" Solved ")
 	case p.kind == puzzle.Clear:
-		verdict = theme.OPiece.Render(" Cleared, but not at the first try ")
+		verdict = draw.OPiece.Render(" Cleared, but not at the first try ")
 	default:
-		verdict = theme.BadBadge.Render(" Not this time ")
+		verdict = draw.BadBadge.Render(" Not this time ")
 	}
 	if p.change != 0 {
-		verdict += theme.Faint.Renderf(" rating %+d", p.change)
+		verdict += draw.Faint.Renderf(" rating %+d", p.change)
 	}
 	return verdict
 }

@@ -9,8 +9,7 @@ import (
 	"dropline/linesweeper/coach"
 	"dropline/linesweeper/odds"
 	"dropline/logs/records"
-	"dropline/ui/internal/draw/canvas"
-	"dropline/ui/internal/draw/lineview"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/mode"
 	"dropline/ui/internal/screen"
 )
@@ -30,9 +29,9 @@ type review struct {
 	result *coach.Review // nil until it is worked out
 
 	step  int
-	scene lineview.Scene // of that step
+	scene draw.LineScene // of that step
 	stage stage
-	steps canvas.Scroll
+	steps draw.Scroll
 }
 
 // stepTarget is the mouse target of a step.
@@ -80,7 +79,8 @@ func isMistake(step coach.Step) bool { return step.Grade >= coach.Mistake }
 // Update handles a key, the mouse, or the review's arrival.
 func (r *review) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 	if r.result == nil {
-		if r.result = r.job.Accept(msg); r.result != nil {
+		r.result = r.job.Accept(msg)
+		if r.result != nil {
 			r.open()
 		}
 		return nil, nil
@@ -128,7 +128,8 @@ func (r *review) press(msg tea.KeyMsg) tea.Cmd {
 
 // show goes to a step, or to the nearest that there is.
 func (r *review) show(index int) {
-	if r.step = max(0, min(index, len(r.result.Steps))); r.step == len(r.result.Steps) {
+	r.step = max(0, min(index, len(r.result.Steps)))
+	if r.step == len(r.result.Steps) {
 		r.showEnd()
 	} else {
 		r.showStep(r.result.Steps[r.step])
@@ -137,12 +138,12 @@ func (r *review) show(index int) {
 
 func (r *review) showStep(step coach.Step) {
 	if step.Grade < coach.Best { // A run of reveals says more once it is made.
-		r.scene = lineview.Of(r.round.Before(step.Turn + len(step.Choices)).Cells)
+		r.scene = draw.SceneOfLine(r.round.Before(step.Turn + len(step.Choices)).Cells)
 		r.scene.Clues, r.scene.Focus = slices.Sorted(slices.Values(step.Choices)), step.Position
 		return
 	}
 	sight := r.round.Before(step.Turn)
-	r.scene = lineview.Of(sight.Cells)
+	r.scene = draw.SceneOfLine(sight.Cells)
 	r.scene.Clues, r.scene.Mines, r.scene.Focus = step.Clues, step.Mines, max(1, step.Position)
 	if isMistake(step) {
 		r.scene.Best = step.Position
@@ -156,7 +157,7 @@ func (r *review) showStep(step coach.Step) {
 }
 
 func (r *review) showEnd() {
-	r.scene = lineview.Of(r.round.Cells)
+	r.scene = draw.SceneOfLine(r.round.Cells)
 	if n := len(r.round.Reveals); n > 0 {
 		r.scene.Focus, r.scene.Hit = r.round.Reveals[n-1], hitIn(r.round)
 	}

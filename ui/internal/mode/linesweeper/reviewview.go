@@ -9,9 +9,7 @@ import (
 
 	"dropline/linesweeper/coach"
 	"dropline/logs/records"
-	"dropline/ui/internal/draw/canvas"
-	"dropline/ui/internal/draw/lineview"
-	"dropline/ui/internal/draw/theme"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/screen"
 )
 
@@ -39,9 +37,9 @@ var reviewHelp = &screen.Help{
 	Terms: reviewTerms,
 }
 
-var gradeStyles = map[coach.Grade]theme.Style{
-	coach.Sure: theme.Plain, coach.Unjudged: theme.Faint, coach.Best: theme.Good, coach.Fine: theme.Good,
-	coach.Mistake: theme.OPiece, coach.Blunder: theme.BadBadge,
+var gradeStyles = map[coach.Grade]draw.Style{
+	coach.Sure: draw.Plain, coach.Unjudged: draw.Faint, coach.Best: draw.Good, coach.Fine: draw.Good,
+	coach.Mistake: draw.OPiece, coach.Blunder: draw.BadBadge,
 }
 
 // Describe tells the chrome about the page.
@@ -61,7 +59,7 @@ func (r *review) Describe() screen.Description {
 }
 
 // Draw paints the steps, the line at one of them, and what the coach says of it.
-func (r *review) Draw(c canvas.Canvas) {
+func (r *review) Draw(c draw.Canvas) {
 	const roomy, summaryRows, textRows = 18, 3, 7
 	c = c.Centre(c.Width(), tallestPage)
 	if r.result == nil {
@@ -70,7 +68,7 @@ func (r *review) Draw(c canvas.Canvas) {
 			says = "This round cannot be reviewed: " + err.Error() + "."
 		}
 		c = r.stage.drawLine(c.Below(1), r.scene, textRows)
-		r.stage.drawText(c, canvas.Paragraph(theme.Faint, says, c.Width()))
+		r.stage.drawText(c, draw.Paragraph(draw.Faint, says, c.Width()))
 		return
 	}
 	top := textColumn(c)
@@ -85,18 +83,18 @@ func (r *review) Draw(c canvas.Canvas) {
 	if scene.Label == nil { // The line keeps its size from step to step.
 		labelRisks(&scene, nil)
 	}
-	bare := lineview.Scene{Length: scene.Length}
-	if lineview.Fit(scene, c.Width(), 0).Shown < lineview.Fit(bare, c.Width(), 0).Shown { // The whole line matters more than its odds.
+	bare := draw.LineScene{Length: scene.Length}
+	if draw.FitLine(scene, c.Width(), 0).Shown < draw.FitLine(bare, c.Width(), 0).Shown { // The whole line matters more than its odds.
 		scene.Label = nil
 	}
 	c = r.stage.drawLine(c, scene, textRows)
 	if r.step < len(r.result.Steps) {
 		step := r.result.Steps[r.step]
-		heading := gradeStyles[step.Grade].Render(" "+step.Grade.String()+" ") + theme.Faint.Renderf(" step %d of %d", r.step+1, len(r.result.Steps))
-		r.stage.drawText(c, heading+"\n"+canvas.Paragraph(theme.Plain, step.Text, c.Width()))
+		heading := gradeStyles[step.Grade].Render(" "+step.Grade.String()+" ") + draw.Faint.Renderf(" step %d of %d", r.step+1, len(r.result.Steps))
+		r.stage.drawText(c, heading+"\n"+draw.Paragraph(draw.Plain, step.Text, c.Width()))
 		return
 	}
-	text := canvas.Paragraph(theme.Plain, howItEnded(r.round), c.Width())
+	text := draw.Paragraph(draw.Plain, howItEnded(r.round), c.Width())
 	if !summaryOnTop {
 		text += "\n" + summary
 	}
@@ -107,13 +105,13 @@ func (r *review) Draw(c canvas.Canvas) {
 }
 
 // drawSteps shows each step's grade in a row, and then the end.
-func (r *review) drawSteps(c canvas.Canvas) {
+func (r *review) drawSteps(c draw.Canvas) {
 	const pitch = len("[Blunder]")
 	steps := r.result.Steps
 	r.steps.Follow(len(steps)+1, c.Width()/pitch, r.step, 2)
 	c = c.Centre(r.steps.Count*pitch, 1)
 	for i := r.steps.First; i < r.steps.End(); i++ {
-		style, name := theme.Plain, "End"
+		style, name := draw.Plain, "End"
 		if i < len(steps) {
 			style, name = gradeStyles[steps[i].Grade], steps[i].Grade.String()
 			if steps[i].Grade < coach.Best {
@@ -122,7 +120,7 @@ func (r *review) drawSteps(c canvas.Canvas) {
 		}
 		label := style.Render(lipgloss.PlaceHorizontal(pitch-2, lipgloss.Center, name))
 		if i == r.step {
-			label = theme.Strong.Render("[") + label + theme.Strong.Render("]")
+			label = draw.Strong.Render("[") + label + draw.Strong.Render("]")
 		}
 		tab := c.Sub((i-r.steps.First)*pitch, 0, pitch, 1)
 		tab.WriteCentred(0, label)

@@ -11,7 +11,7 @@ import (
 	"dropline/linesweeper"
 	"dropline/linesweeper/coach"
 	"dropline/logs/records"
-	"dropline/ui/internal/draw/lineview"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/game"
 )
 
@@ -34,7 +34,8 @@ func modelOf(stored records.Game, best int, transcript io.Writer) *linesweeper.M
 	}
 	if len(round.MinesAt) > 0 {
 		var err error
-		if config.Layout, err = linesweeper.NewLayout(round.Length, round.MinesAt); err != nil {
+		config.Layout, err = linesweeper.NewLayout(round.Length, round.MinesAt)
+		if err != nil {
 			config.Length = 0 // No line is dealt, which Check refuses.
 		}
 	}
@@ -48,7 +49,8 @@ func modelOf(stored records.Game, best int, transcript io.Writer) *linesweeper.M
 // roundOf returns a finished round as the coach reads it.
 func roundOf(stored records.Game) (coach.Round, error) {
 	model := modelOf(stored, 0, nil)
-	if model.Update(linesweeper.BankMsg{}); model.Line() == nil || !slices.Equal(model.Line().Selections(), stored.Linesweeper.Reveals) {
+	model.Update(linesweeper.BankMsg{})
+	if model.Line() == nil || !slices.Equal(model.Line().Selections(), stored.Linesweeper.Reveals) {
 		return coach.Round{}, errors.New("no round has these reveals")
 	}
 	return (&rules{start: stored, model: model}).round(), nil
@@ -63,7 +65,7 @@ func (r *rules) round() coach.Round {
 // sight returns what the player sees, which is all that the coach is given.
 func (r *rules) sight() coach.Sight {
 	line := r.model.Line()
-	return coach.Sight{Cells: lineview.Compact(line), Mines: line.Mines(), SafeStart: r.start.Linesweeper.SafeStart}
+	return coach.Sight{Cells: draw.CompactLine(line), Mines: line.Mines(), SafeStart: r.start.Linesweeper.SafeStart}
 }
 
 func (r *rules) over() bool { return r.model.Question() == linesweeper.AskAgain }
@@ -73,13 +75,15 @@ func (r *rules) over() bool { return r.model.Question() == linesweeper.AskAgain 
 func (r *rules) Apply(move tea.Msg) (game.Event, tea.Cmd) {
 	line := r.model.Line()
 	if flag, ok := move.(flagMsg); ok && line.At(flag.position) == linesweeper.Hidden {
-		if r.flags[flag.position] = !r.flags[flag.position]; !r.flags[flag.position] {
+		r.flags[flag.position] = !r.flags[flag.position]
+		if !r.flags[flag.position] {
 			delete(r.flags, flag.position)
 		}
 		return game.Moved, nil
 	}
 	before := line.Score()
-	if r.model.Update(move); line.Score() > before && line.Score() == line.Length()-line.Mines() {
+	r.model.Update(move)
+	if line.Score() > before && line.Score() == line.Length()-line.Mines() {
 		r.model.Update(linesweeper.BankMsg{})
 	}
 	switch {

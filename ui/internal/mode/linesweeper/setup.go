@@ -6,10 +6,9 @@ import (
 
 	"dropline/linesweeper"
 	"dropline/logs/records"
-	"dropline/ui/internal/draw/canvas"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/game"
 	"dropline/ui/internal/screen"
-	"dropline/ui/internal/screen/form"
 )
 
 const (
@@ -21,11 +20,11 @@ const (
 type setUp struct {
 	mode                                   *Mode
 	given                                  records.Game
-	name, length, mines, preset, safeStart *form.Field
+	name, length, mines, preset, safeStart *screen.Field
 }
 
 // newSetUp returns the form that asks for what a round's set-up lacks.
-func newSetUp(m *Mode, start records.Game) *form.Form {
+func newSetUp(m *Mode, start records.Game) *screen.Form {
 	given, minesAt, line := start.Linesweeper.Line, start.Linesweeper.MinesAt, m.env.Keeper.Settings().Line
 	if first := linesweeper.Presets()[0]; line.Length < 1 {
 		line = records.Line{Length: first.Length, Mines: first.Mines, SafeStart: true}
@@ -39,16 +38,16 @@ func newSetUp(m *Mode, start records.Game) *form.Form {
 		line = records.Line{Length: max(line.Length, shortest), Mines: len(minesAt)}
 	}
 	f := &setUp{mode: m, given: start}
-	f.name = form.Text(strings.TrimSpace(linesweeper.AskName.String()), "Name", game.CleanName(m.env.KnownName()), game.LongestName)
-	f.length = form.Number(strings.TrimSpace(linesweeper.AskLength.String()), "Length", line.Length, shortest,
+	f.name = screen.TextField(strings.TrimSpace(linesweeper.AskName.String()), "Name", game.CleanName(m.env.KnownName()), game.LongestName)
+	f.length = screen.NumberField(strings.TrimSpace(linesweeper.AskLength.String()), "Length", line.Length, shortest,
 		func() int { return linesweeper.MaxLength })
-	f.mines = form.Number(strings.TrimSpace(linesweeper.AskMines.String()), "Mines", line.Mines, 0,
+	f.mines = screen.NumberField(strings.TrimSpace(linesweeper.AskMines.String()), "Mines", line.Mines, 0,
 		func() int { return max(0, f.length.Int()) })
-	f.preset = form.Choice("Or take a preset", "Preset", f.presetName())
+	f.preset = screen.ChoiceField("Or take a preset", "Preset", f.presetName())
 	for _, preset := range linesweeper.Presets() {
 		f.preset.Options = append(f.preset.Options, preset.Name)
 	}
-	f.safeStart = form.Choice("Safe start", "Safe", no, no, yes)
+	f.safeStart = screen.ChoiceField("Safe start", "Safe", no, no, yes)
 	if line.SafeStart || given.SafeStart {
 		f.safeStart.Offer(yes)
 	}
@@ -56,8 +55,8 @@ func newSetUp(m *Mode, start records.Game) *form.Form {
 	f.mines.Hidden, f.preset.Hidden = f.length.Hidden || laid, f.length.Hidden || laid
 	f.safeStart.Hidden = given.SafeStart || laid
 
-	return &form.Form{
-		Title: "Linesweeper • set-up", Fields: []*form.Field{f.name, f.length, f.mines, f.preset, f.safeStart},
+	return &screen.Form{
+		Title: "Linesweeper • set-up", Fields: []*screen.Field{f.name, f.length, f.mines, f.preset, f.safeStart},
 		Verb: "Start", Start: f.start, Changed: f.changed, Remark: f.remark, Preview: f.preview,
 	}
 }
@@ -73,7 +72,7 @@ func (f *setUp) presetName() string {
 
 // changed keeps the numbers and the preset in step, and the default number of
 // mines fit for the line.
-func (f *setUp) changed(which *form.Field) {
+func (f *setUp) changed(which *screen.Field) {
 	switch {
 	case which == f.preset:
 		preset := linesweeper.Presets()[slices.Index(f.preset.Options, f.preset.Value())]
@@ -92,7 +91,7 @@ func (f *setUp) remark() string {
 	return "Even the first reveal may be a mine."
 }
 
-func (f *setUp) preview(c canvas.Canvas) {
+func (f *setUp) preview(c draw.Canvas) {
 	const captioned = 8 // rows
 	var caption []string
 	if c.Height() >= captioned {

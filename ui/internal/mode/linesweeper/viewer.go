@@ -4,14 +4,13 @@ import (
 	"strings"
 
 	"dropline/linesweeper"
-	"dropline/ui/internal/draw/canvas"
-	"dropline/ui/internal/draw/lineview"
+	"dropline/ui/internal/draw"
 	"dropline/ui/internal/mode"
 	"dropline/ui/internal/replay"
 )
 
 // viewer shows Linesweeper in a replay.
-type viewer struct{ view lineview.View }
+type viewer struct{ view draw.LineView }
 
 // NewViewer returns what shows Linesweeper's frames.
 func (*Mode) NewViewer() mode.Viewer { return new(viewer) }
@@ -20,17 +19,17 @@ func (*Mode) NewViewer() mode.Viewer { return new(viewer) }
 func (*viewer) Shows(frame replay.Frame) bool { return frame.Kind == replay.Linesweeper }
 
 // Draw paints a frame's line, and its messages under that.
-func (v *viewer) Draw(c canvas.Canvas, frame, before replay.Frame) string {
+func (v *viewer) Draw(c draw.Canvas, frame, before replay.Frame) string {
 	const messageRows = 4
 	cells, messages := frame.Dialogue()
-	text := canvas.Wrap(strings.Join(messages, "\n"), c.Width()-2)
-	layout := lineview.Layout{}
-	scene := lineview.Scene{
+	text := draw.Wrap(strings.Join(messages, "\n"), c.Width()-2)
+	layout := draw.LineLayout{}
+	scene := draw.LineScene{
 		Length: len(cells), Focus: frame.RevealedSince(before),
 		At: func(position int) linesweeper.Cell { return cells[position-1] },
 	}
 	if cells != nil {
-		layout = lineview.Fit(scene, c.Width(), c.Height()-messageRows)
+		layout = draw.FitLine(scene, c.Width(), c.Height()-messageRows)
 	}
 	c = c.Centre(c.Width(), layout.Height+max(messageRows, len(text)))
 	if cells != nil {

@@ -54,7 +54,8 @@ func (g *geometry) followUp(p *position, replies cells) int {
 			return maxScore
 		}
 	}
-	if wins = wins.and(inPlay); !wins.empty() {
+	wins = wins.and(inPlay)
+	if !wins.empty() {
 		// The player holds out until only the wins, and the cells under them, are left.
 		return -score.Win(p.left - count(inPlay) + 2*count(wins) - 1)
 	}
@@ -257,9 +258,13 @@ func (w *worker) tableFor(n *node) *table.Table {
 func (g *guides) consultBook(children []*node, target, best int) (int, []*node) {
 	open := children[:0]
 	for _, child := range children {
-		if exact, ok := g.book.Score(child.id()); !ok {
+		exact, ok := g.book.Score(child.id())
+		if !ok {
 			open = append(open, child)
-		} else if best = max(best, child.sign*exact); best >= target {
+			continue
+		}
+		best = max(best, child.sign*exact)
+		if best >= target {
 			return best, nil
 		}
 	}
@@ -497,7 +502,8 @@ func (n *node) locate(t *table.Table, key uint64, target int) {
 
 func (n *node) recall(target int) (bound int, decided bool) {
 	lower, upper := n.slot.Load()
-	if lower += base(target); lower >= target {
+	lower += base(target)
+	if lower >= target {
 		return lower, true
 	}
 	upper += base(target)
@@ -595,7 +601,8 @@ type frame struct {
 
 func (w *worker) search(n *node, depth, target int, s *stakes) int {
 	if w.nodes >= w.nextPoll {
-		if w.poll(depth); w.abandoned(depth) {
+		w.poll(depth)
+		if w.abandoned(depth) {
 			return 0
 		}
 	}
@@ -608,7 +615,8 @@ func (w *worker) search(n *node, depth, target int, s *stakes) int {
 	if len(open) > 1 {
 		w.sort(f, open) // Meanwhile the children's entries arrive from memory.
 	}
-	if bound, open = recallChildren(open, target, bound); n.left > w.bookLeft {
+	bound, open = recallChildren(open, target, bound)
+	if n.left > w.bookLeft {
 		bound, open = w.consultBook(open, target, bound)
 	}
 	if len(open) > 0 {
@@ -633,11 +641,15 @@ func (w *worker) expand(f *frame) (best int, open []*node) {
 		child.move = lowest(moves)
 		w.play(&child.position, &f.node.position, child.move)
 		child.moverThreats = child.theirThreats
-		if bound, decided := w.settle(child, f.target); !decided {
+		bound, decided := w.settle(child, f.target)
+		if !decided {
 			child.locate(w.tableFor(child), w.tableKey(&child.position), child.targetFor(f.target))
 			child.slot.Prefetch()
 			open = append(open, child)
-		} else if best = max(best, bound); best >= f.target {
+			continue
+		}
+		best = max(best, bound)
+		if best >= f.target {
 			return best, nil
 		}
 	}
@@ -647,9 +659,13 @@ func (w *worker) expand(f *frame) (best int, open []*node) {
 func recallChildren(children []*node, target, best int) (int, []*node) {
 	open := children[:0]
 	for _, child := range children {
-		if bound, decided := child.recall(child.targetFor(target)); !decided {
+		bound, decided := child.recall(child.targetFor(target))
+		if !decided {
 			open = append(open, child)
-		} else if best = max(best, child.sign*bound); best >= target {
+			continue
+		}
+		best = max(best, child.sign*bound)
+		if best >= target {
 			return best, nil
 		}
 	}
@@ -678,7 +694,8 @@ func (w *worker) searchChildren(f *frame, open []*node, depth int) int {
 		default:
 			bound = w.search(child, depth+1, target, &f.stakes)
 		}
-		if best = max(best, child.sign*bound); w.abandoned(depth + 1) {
+		best = max(best, child.sign*bound)
+		if w.abandoned(depth + 1) {
 			break
 		}
 		if best >= f.target {

@@ -1,0 +1,94 @@
+package draw
+
+import (
+	"slices"
+
+	"dropline/connectn/board"
+)
+
+// manner is how the board around the pieces is drawn.
+type manner int
+
+const (
+	// solid paints a blue board with round holes.
+	solid manner = iota
+	// ruled draws a line around every cell.
+	ruled
+	// bare draws only the sides and the base.
+	bare
+)
+
+// boardSize is one way to draw a cell.
+type boardSize struct {
+	manner         manner
+	pitchX, pitchY int // from one cell's middle to the next
+	inset          int // from the board's edge to the first cell's middle
+	playHeight     int // of the play area; at 0 the piece shares the row of labels, and at -1 there is neither
+}
+
+// boardSizes is in order of preference.
+var boardSizes = []boardSize{
+	{solid, 15, 7, 8, 7},
+	{solid, 11, 5, 6, 5},
+	{solid, 11, 5, 6, 1},
+	{solid, 7, 3, 4, 3},
+	{solid, 7, 3, 4, 1},
+	{solid, 7, 3, 4, 0},
+	{ruled, 10, 4, 5, 1},
+	{ruled, 6, 2, 3, 1},
+	{ruled, 4, 2, 2, 1},
+	{bare, 4, 1, 3, 1},
+	{bare, 3, 1, 2, 1},
+	{bare, 2, 1, 2, 1},
+}
+
+func (s boardSize) width(cols int) int { return 2*s.inset + (cols-1)*s.pitchX + 1 }
+
+// height adds the play area, the row of labels and the base.
+func (s boardSize) height(rows int) int { return s.playHeight + 1 + rows*s.pitchY + 1 }
+
+// BoardLayout is how much of a board is shown, and how large.
+type BoardLayout struct {
+	Width, Height int
+	// AllColumns and AllRows are false where the board scrolls.
+	AllColumns, AllRows bool
+
+	size       boardSize
+	rows, cols int
+}
+
+// FitBoard returns the largest layout that shows the whole board in width by height,
+// or else one that scrolls.
+func FitBoard(shape board.Shape, width, height int, terminal Terminal) BoardLayout {
+	return fitBoard(boardSizes, shape, width, height, terminal)
+}
+
+// FitPicture is Fit for a scene that has no play piece and no labels.
+func FitPicture(shape board.Shape, width, height int, terminal Terminal) BoardLayout {
+	flush := slices.Clone(boardSizes)
+	for i := range flush {
+		flush[i].playHeight = -1
+	}
+	return fitBoard(flush, shape, width, height, terminal)
+}
+
+func fitBoard(sizes []boardSize, shape board.Shape, width, height int, terminal Terminal) BoardLayout {
+	for _, s := range sizes {
+		if (s.manner != solid || terminal.Solid()) && s.width(shape.Cols) <= width && s.height(shape.Rows) <= height {
+			return BoardLayout{s.width(shape.Cols), s.height(shape.Rows), true, true, s, shape.Rows, shape.Cols}
+		}
+	}
+	var s boardSize
+	for _, s = range sizes {
+		if s.manner == bare && s.width(shape.Cols) <= width {
+			break
+		}
+	}
+	const scrollRow = 1
+	cols := max(1, min(shape.Cols, (width-s.width(1))/s.pitchX+1))
+	rows := max(1, min(shape.Rows, height-s.height(0)-scrollRow))
+	return BoardLayout{s.width(cols), s.height(rows) + scrollRow, cols == shape.Cols, rows == shape.Rows, s, rows, cols}
+}
+
+// Headroom returns the number of rows above the board itself.
+func (l BoardLayout) Headroom() int { return l.size.playHeight + 1 }

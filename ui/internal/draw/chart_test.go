@@ -1,0 +1,36 @@
+package draw_test
+
+import (
+	"testing"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"dropline/ui/internal/draw"
+)
+
+func TestALineRunsFromTheFirstValueToTheLast(t *testing.T) {
+	for _, c := range []struct {
+		values []float64
+		ascii  bool
+		want   string
+	}{
+		{[]float64{0, 10}, false, "  ⡠⠊\n⡠⠊"},
+		{[]float64{10}, false, "⠉⠉⠉⠉"},
+		{[]float64{-5, -5}, true, "\n____"},
+		{nil, false, ""},
+	} {
+		window := draw.NewCanvas(4, 2, draw.Terminal{ASCII: c.ascii})
+		draw.Chart(window, draw.Plain, c.values, 0, 10)
+		if window.String() != c.want {
+			t.Errorf("%v is drawn as %q, want %q", c.values, window.String(), c.want)
+		}
+	}
+}
+
+func TestAMeterKeepsItsWidth(t *testing.T) {
+	for share, want := range map[float64]string{-1: "····", 0.5: "━━··", 7: "━━━━"} {
+		if got := ansi.Strip(draw.Meter(share, 4)); got != want {
+			t.Errorf("%v is drawn as %q, want %q", share, got, want)
+		}
+	}
+}

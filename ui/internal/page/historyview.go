@@ -1,0 +1,266 @@
+package page
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/charmbracelet/bubbles/key"
+	"github.com/charmbracelet/lipgloss"
+
+	"dropline/logs/records"
+	"dropline/ui/internal/draw"
+	"dropline/ui/internal/mode"
+	"dropline/ui/internal/screen"
+)
+
+var (
+	openKey    = screen.Bind("enter", "review", "enter", " ")
+	deleteKey  = screen.Bind("x", "delete", "x")
+	renameKey  = screen.Bind("r", "rename", "r")
+	searchKey  = screen.Bind("/", "search", "/")
+	gameKey    = key.NewBinding(key.WithKeys("g"))
+	playerKey  = key.NewBinding(key.WithKeys("p"))
+	outcomeKey = key.NewBinding(key.WithKeys("o"))
+)
+
+var historyHelp = &screen.Help{
+	Rules: []string{"Every game that was stored, newest first. The coach goes through those on the screen in the " +
+		"background, once, and what it finds counts towards your progress."},
+	Keys: []screen.Term{
+		{Name: "↑↓ pgup pgdn", Means: "choose a game; home and end jump"},
+		{Name: "enter", Means: "review it, or continue it if it is unfinished"},
+		{Name: "g, p, o", Means: "show one game, one player or one outcome; esc shows all again"},
+		{Name: "/", Means: "search names, levels and dates"},
+		{Name: "x x", Means: "delete the game, from the records too"},
+		{Name: "r", Means: "rename one of its players, or merge them into another"},
+	},
+	Terms: []screen.Term{
+		{Name: "Accuracy", Means: "how near the moves came to the best ones, for each side in turn. A round of " +
+			"Linesweeper shows its judgement, which has no luck in it. ~ marks an estimate."},
+		{Name: "Turned", Means: "the last move that gave away a win or a draw"},
+		{Name: "*", Means: "an assisted game"},
+	},
+}
+
+// Describe tells the chrome about the page.
+func (p *historyPage) Describe() screen.Description {
+	page := screen.Description{Title: "History", Help: historyHelp, Typing: p.filters.typing, KeepsEscape: p.filters.typing || p.filters.active()}
+	entry := p.current()
+	if entry != nil {
+		more := ""
+		if p.list.More {
+			more = "+"
+		}
+		page.Aside = []string{draw.Faint.Renderf("%d of %d%s", p.selected+1, len(p.list.Entries), more)}
+	}
+	if page.Typing {
+		page.Keys = []key.Binding{screen.Bind("enter", "done", "enter"), screen.Bind("esc", "clear", "esc")}
+		return page
+	}
+	open := openKey
+	if entry != nil && entry.InProgress {
+		open.SetHelp("enter", "continue")
+	}
+	page.Keys = []key.Binding{
+		screen.When(entry != nil, open), screen.When(page.KeepsEscape, screen.Bind("esc", "show all", "esc")),
+		screen.When(p.canDelete(), deleteKey), screen.When(p.canRename(), renameKey), screen.Bind("↑↓", "choose"),
+	}
+	page.Confirm = []key.Binding{screen.When(p.canDelete(), screen.Bind("x", "to delete this game for good", "x"))}
+	return page
+}
+
+// Draw paints the filters, the list and, beside or under it, the selected game.
+func (p *historyPage) Draw(c draw.Canvas) {
+	const (
+		widest, wideEnough, sideWidth = 140, 124, 42
+		tallEnough, detailHeight      = 20, 10
+	)
+	c = c.Centre(min(widest, c.Width()-2), c.Height())
+	p.filters.draw(c.Sub(2, 0, c.Width()-2, 1))
+	c = c.Below(1)
+	switch {
+	case p.current() == nil:
+		text := draw.Paragraph(draw.Plain, p.whyEmpty(), c.Width())
+		c.WriteCentred(c.Height()/3, text)
+	case c.Width() >= wideEnough && c.Height() >= tallEnough:
+		p.drawList(c.Sub(0, 0, c.Width()-sideWidth-1, c.Height()))
+		p.drawDetail(c.Sub(c.Width()-sideWidth, 0, sideWidth, min(c.Height(), 3*detailHeight)))
+	case c.Height() >= tallEnough:
+		p.drawList(c.Sub(0, 0, c.Width(), c.Height()-detailHeight))
+		p.drawDetail(c.Below(c.Height() - detailHeight))
+	default:
+		p.drawList(c)
+	}
+}
+
+func (p *historyPage) whyEmpty() string {
+	switch {
+	case p.env.DataDir == "":
+		return "The history is off with --no-save."
+	case p.filters.active():
+		return "No game fits these filters."
+	default:
+		return "No games yet. Each one that you play will be here, to review or to continue."
+	}
+}
+
+// Preview shows the newest game, if there is one, for a menu.
+func Preview(modes mode.Table, newest []records.Entry) mode.Preview {
+	if len(newest) == 0 {
+		return mode.Preview{Caption: []string{"Each game that you play is kept,", "to review or to continue."}}
+	}
+	const widest = 34
+	line := HistoryLineOf(modes, newest[0])
+	picture := modes.For(newest[0].Game).Describe(newest[0].Game).Preview.Picture
+	return mode.Preview{Picture: picture, Caption: []string{draw.Shorten(line.Players, widest), draw.Shorten(line.Result, widest)}}
+}
+
+// drawDetail shows the selected game's picture, and beside or under it what the
+// coach found.
+func (p *historyPage) drawDetail(c draw.Canvas) {
+	const wordsWidth, pictureWidth, pictureHeight = 36, 35, 8
+	entry := *p.current()
+	owner := p.modes.For(entry.Game)
+	summary := owner.Describe(entry.Game)
+	c = c.Panel(draw.Shorten(summary.Title, c.Width()-6), "")
+	words := c.Sub(1, 0, c.Width()-2, c.Height())
+	if c.Width() >= wordsWidth+pictureWidth {
+		words = c.Sub(pictureWidth+1, 0, c.Width()-pictureWidth-2, c.Height())
+		drawPicture(c.Sub(0, 0, pictureWidth, c.Height()), summary.Preview)
+	}
+	text := describe(owner, entry, summary, words.Width())
+	if room := c.Height() - lipgloss.Height(text) - 1; c.Width() < wordsWidth+pictureWidth && room >= pictureHeight {
+		drawPicture(c.Sub(0, 0, c.Width(), room), summary.Preview)
+		words = words.Below(room + 1)
+	}
+	words.Write(0, 0, text)
+}
+
+func drawPicture(c draw.Canvas, preview mode.Preview) {
+	if preview.Picture != nil {
+		height, draw := preview.Picture(c)
+		draw(c.Centre(c.Width(), height))
+	}
+}
+
+func describe(owner mode.Mode, entry records.Entry, summary mode.Summary, width int) string {
+	headline, played := summary.Result, ""
+	if entry.InProgress {
+		headline = "Unfinished"
+	}
+	if !entry.At.IsZero() {
+		played = entry.At.Local().Format("Mon 2 Jan 2006, 15:04")
+	}
+	if entry.Assisted {
+		played += " • assisted"
+	}
+	lines := []string{draw.Strong.Render(draw.Shorten(headline, width)), draw.Faint.Render(played)}
+	switch {
+	case entry.InProgress:
+		lines = append(lines, "", draw.Paragraph(draw.Plain, strings.Join(summary.Preview.Caption, "\n"), width))
+	case entry.Analysis == nil:
+		lines = append(lines, "", draw.Faint.Render("The coach is going through it…"))
+	default:
+		lines = append(lines, renderFindings(owner.Findings(entry.Game, *entry.Analysis), entry.Analysis.Estimated, width)...)
+	}
+	return strings.Join(lines, "\n")
+}
+
+func renderFindings(findings mode.Findings, estimated bool, width int) []string {
+	const figureWidth, longestBar = 5, 24
+	nameWidth := 0
+	for _, side := range findings.Grades {
+		nameWidth = max(nameWidth, min(draw.Width(side.Name), width/3))
+	}
+	if estimated {
+		findings.Measure += ", estimated"
+	}
+	lines := []string{draw.Faint.Render(findings.Measure)}
+	for _, side := range findings.Grades {
+		name := lipgloss.PlaceHorizontal(nameWidth+1, lipgloss.Left, draw.Shorten(side.Name, nameWidth))
+		bar := draw.Meter(side.Percent/100, min(longestBar, width-nameWidth-1-figureWidth))
+		lines = append(lines, name+bar+draw.Strong.Renderf("%*s", figureWidth, percent(side.Grade, estimated)))
+	}
+	return append(lines, draw.Paragraph(draw.Plain, strings.Join(findings.Notes, "\n"), width))
+}
+
+// HistoryLine is a game as a line of a list.
+type HistoryLine struct{ When, Game, Players, Result, Accuracy, Turned string }
+
+// HistoryLineOf describes a game in the columns of the list.
+func HistoryLineOf(modes mode.Table, entry records.Entry) HistoryLine {
+	owner := modes.For(entry.Game)
+	return lineOf(owner, entry, owner.Describe(entry.Game))
+}
+
+// briefLine is a line for the screen, which has room to say only how its player fared.
+func (p *historyPage) briefLine(entry records.Entry) HistoryLine {
+	owner := p.modes.For(entry.Game)
+	summary := owner.Describe(entry.Game)
+	if seat, seated := entry.Seat(p.filters.Player); seated && summary.Versus {
+		summary.Result = outcomeWords[entry.Outcome(seat)]
+	}
+	line := lineOf(owner, entry, summary)
+	line.When = when(entry.At, p.env.Now())
+	if mode.Unanalysed(entry) {
+		line.Accuracy = " ···"
+	}
+	return line
+}
+
+var outcomeWords = map[records.Outcome]string{records.Won: "Won", records.Lost: "Lost", records.Tied: "Tied"}
+
+func lineOf(owner mode.Mode, entry records.Entry, summary mode.Summary) HistoryLine {
+	line := HistoryLine{
+		When: entry.At.Local().Format("2006-01-02 15:04"), Game: summary.Title, Players: summary.Players,
+		Result: summary.Result,
+	}
+	if entry.At.IsZero() {
+		line.When = ""
+	}
+	if entry.InProgress {
+		line.Result = "Unfinished"
+	}
+	if entry.Assisted {
+		line.Result += "*"
+	}
+	if entry.Analysis != nil {
+		findings := owner.Findings(entry.Game, *entry.Analysis)
+		var grades []string
+		for _, side := range findings.Grades {
+			grades = append(grades, fmt.Sprintf("%4s", percent(side.Grade, entry.Analysis.Estimated)))
+		}
+		line.Accuracy, line.Turned = strings.Join(grades, " "), findings.Turn
+	}
+	return line
+}
+
+// HistoryHeads is the line above the list.
+var HistoryHeads = HistoryLine{"When", "Game", "Players", "Result", "Accuracy", "Turned"}
+
+func percent(grade records.Grade, estimated bool) string {
+	switch {
+	case grade.Moves == 0:
+		return "-"
+	case estimated:
+		return fmt.Sprintf("~%.0f", grade.Percent)
+	default:
+		return fmt.Sprintf("%.0f%%", grade.Percent)
+	}
+}
+
+// when returns a time as shortly as is clear.
+func when(at, now time.Time) string {
+	at = at.In(now.Location())
+	switch sameDay := func(day time.Time) bool { return at.Format(time.DateOnly) == day.Format(time.DateOnly) }; {
+	case at.IsZero():
+		return ""
+	case sameDay(now):
+		return at.Format("15:04")
+	case at.Year() == now.Year():
+		return at.Format("2 Jan")
+	default:
+		return at.Format("Jan 2006")
+	}
+}

@@ -1,0 +1,343 @@
+// Package page has the screens that belong to no game: the menu, the history, the
+// player's progress and the replay of a log. The games say what is on them.
+package page
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/lipgloss"
+
+	"dropline/connectn/board"
+	"dropline/logs/records"
+	"dropline/ui/internal/draw"
+	"dropline/ui/internal/game"
+	"dropline/ui/internal/mode"
+	"dropline/ui/internal/screen"
+)
+
+var (
+	chooseKey  = screen.Bind("enter", "open", "enter", " ")
+	upKey      = key.NewBinding(key.WithKeys("up", "shift+tab", "k"))
+	downKey    = key.NewBinding(key.WithKeys("down", "tab", "j"))
+	discardKey = screen.Bind("x", "discard", "x")
+)
+
+// menuPage is a styled menu.
+type menuPage struct {
+	env    *screen.Env
+	modes  mode.Table
+	title  string
+	isMain bool
+
+	known    mode.Known
+	entries  []menuEntry
+	selected int
+	offered  int // the saved game that Continue offers
+	scroll   draw.Scroll
+	analyst  *mode.Analyst
+	caughtUp bool // the entries were read after the analyst was done
+}
+
+// Menu returns the way to the main menu.
+func Menu(env *screen.Env, modes mode.Table) screen.Route {
+	if !env.Full() {
+		return screen.Open{Screen: &question{env: env, modes: modes}}
+	}
+	return (&menuPage{env: env, modes: modes, title: "Menu", isMain: true}).load()
+}
+
+// PuzzleMenu returns the way to the menu of puzzles, the daily ones first.
+func PuzzleMenu(env *screen.Env, modes mode.Table) screen.Route {
+	return (&menuPage{env: env, modes: modes, title: "Puzzles"}).load()
+}
+
+// IsMainMenu reports whether a screen is the main menu.
+func IsMainMenu(s screen.Screen) bool {
+	p, ok := s.(*menuPage)
+	return ok && p.isMain
+}
+
+// load reads what the entries show, and opens the page. A game that has just been
+// left is offered first.
+func (p *menuPage) load() screen.Route {
+	env, check, isMain, name, before := p.env, p.modes.Check, p.isMain, game.CleanName(p.env.KnownName()), p.known.Saved
+	return screen.Load(func() mode.Known {
+		known := mode.ReadPlayer(env, name)
+		known.Saved = env.Keeper.Saved(check)
+		known.Last = mode.ReadHistory(env.Keeper, records.Filter{}, records.Cursor{}, 1).Entries
+		if !isMain {
+			known.Cards = game.Read(env.Keeper, func(store *records.Store) ([]records.Card, error) { return store.Cards(name) })
+		}
+		return known
+	}, func(known mode.Known) screen.Route {
+		chosen := ""
+		if p.entries != nil {
+			chosen = p.entries[p.selected].key
+		}
+		if p.isMain && len(known.Saved) > len(before) {
+			chosen = continueKey
+		}
+		p.known, p.offered, p.selected = known, 0, 0
+		p.entries = p.buildEntries()
+		p.choose(chosen)
+		return screen.Open{Screen: p}
+	})
+}
+
+func (p *menuPage) choose(key string) {
+	if i := slices.IndexFunc(p.entries, func(e menuEntry) bool { return e.key == key }); i >= 0 {
+		p.selected = i
+	}
+}
+
+func (p *menuPage) onContinue() bool { return p.entries[p.selected].key == continueKey }
+
+func (p *menuPage) canDiscard() bool {
+	if !p.onContinue() {
+		return false
+	}
+	saved := p.known.Saved[p.offered]
+	return !p.modes.For(saved).Describe(saved).Binding
+}
+
+// Init uses the time at the menu to analyse the player's latest games.
+func (p *menuPage) Init() tea.Cmd {
+	p.analyst = mode.NewAnalyst(p.env, p.modes)
+	if p.caughtUp {
+		return nil
+	}
+	return p.analyst.CatchUp(p.known.Player.Name, !p.isMain)
+}
+
+// Close stops that.
+func (p *menuPage) Close() string {
+	p.analyst.Stop()
+	return ""
+}
+
+// Update handles a key or the mouse.
+func (p *menuPage) Update(msg tea.Msg) (route screen.Route, _ tea.Cmd) {
+	if p.analyst.Accept(msg, nil) && !p.isMain { // It may have found mistakes to offer.
+		p.caughtUp = true
+		return screen.Instead{Route: p.load()}, nil
+	}
+	route = p.handle(msg)
+	if route != nil {
+		p.analyst.Stop()
+	}
+	return route, nil
+}
+
+func (p *menuPage) handle(msg tea.Msg) screen.Route {
+	switch msg := msg.(type) {
+	case screen.UncoveredMsg:
+		return screen.Instead{Route: p.load()}
+	case tea.KeyMsg:
+		return p.press(msg)
+	case screen.PointerMsg:
+		if index, ok := msg.Target.(entryTarget); ok && msg.Scroll() == 0 {
+			p.selected = int(index)
+			if msg.Action == screen.Click {
+				return p.entries[p.selected].Open()
+			}
+		}
+		p.selected = max(0, min(p.selected+msg.Scroll(), len(p.entries)-1))
+	}
+	return nil
+}
+
+func (p *menuPage) press(msg tea.KeyMsg) screen.Route {
+	switch count, saved := len(p.entries), p.known.Saved; {
+	case key.Matches(msg, chooseKey):
+		return p.entries[p.selected].Open()
+	case key.Matches(msg, upKey):
+		p.selected = (p.selected + count - 1) % count
+	case key.Matches(msg, downKey):
+		p.selected = (p.selected + 1) % count
+	case p.onContinue() && screen.Step(msg) != 0:
+		p.offered = (p.offered + len(saved) + screen.Step(msg)) % len(saved)
+		p.entries = p.buildEntries()
+	case p.canDiscard() && key.Matches(msg, discardKey):
+		return mode.Discard(p.env, p.modes.For(saved[p.offered]), saved[p.offered])
+	default:
+		p.choose(msg.String())
+	}
+	return nil
+}
+
+// continueKey chooses Continue, which has no number as it comes and goes.
+const continueKey = "c"
+
+// menuEntry is a line of a menu, and the key that chooses it.
+type menuEntry struct {
+	mode.Entry
+	key string
+}
+
+// inSections returns the games' entries of each section in turn.
+func (p *menuPage) inSections(sections ...mode.Section) (entries []mode.Entry) {
+	var all []mode.Entry
+	for _, m := range p.modes {
+		all = append(all, m.Entries(p.known)...)
+	}
+	for _, section := range sections {
+		for _, each := range all {
+			if each.Section == section {
+				entries = append(entries, each)
+			}
+		}
+	}
+	return entries
+}
+
+func (p *menuPage) buildEntries() []menuEntry {
+	if !p.isMain {
+		return numbered(slices.Concat(p.dailyEntries(), p.inSections(mode.Practice)))
+	}
+	games := p.inSections(mode.Play)
+	entries := numbered(slices.Concat(games, []mode.Entry{p.puzzlesEntry()}, p.inSections(mode.Study), []mode.Entry{p.historyEntry(), p.progressEntry()}))
+	if len(p.known.Saved) > 0 {
+		entries = slices.Insert(entries, len(games), menuEntry{p.continueEntry(), continueKey})
+	}
+	return entries
+}
+
+func numbered(plain []mode.Entry) (entries []menuEntry) {
+	for i, each := range plain {
+		entries = append(entries, menuEntry{each, strconv.Itoa(i + 1)})
+	}
+	return entries
+}
+
+func (p *menuPage) continueEntry() mode.Entry {
+	saved := p.known.Saved[p.offered]
+	owner := p.modes.For(saved)
+	summary, title := owner.Describe(saved), "Continue"
+	if count := len(p.known.Saved); count > 1 {
+		title = fmt.Sprintf("Continue ◂ %d of %d ▸", p.offered+1, count)
+	}
+	return mode.Entry{
+		Title: title, Blurb: summary.Title, Preview: summary.Preview,
+		Open: func() screen.Route { return mode.Resume(p.env, owner, saved) },
+	}
+}
+
+func (p *menuPage) puzzlesEntry() mode.Entry {
+	return mode.Entry{
+		Title: "Puzzles", Blurb: "Today's two, and endless more", Preview: p.inSections(mode.Practice)[0].Preview,
+		Open: func() screen.Route { return PuzzleMenu(p.env, p.modes) },
+	}
+}
+
+// dailyEntries shows the calendar with each daily.
+func (p *menuPage) dailyEntries() []mode.Entry {
+	entries := p.inSections(mode.Daily)
+	for i := range entries {
+		entries[i].Preview = WithCalendar(entries[i].Preview, p.known.Calendar, p.env.Now())
+	}
+	return entries
+}
+
+func (p *menuPage) historyEntry() mode.Entry {
+	return mode.Entry{
+		Title: "History", Blurb: "Every game, to review", Preview: Preview(p.modes, p.known.Last),
+		Open: func() screen.Route { return History(p.env, p.modes, records.Filter{}) },
+	}
+}
+
+func (p *menuPage) progressEntry() mode.Entry {
+	caption := mode.Preview{Caption: []string{"Your rating, your accuracy and", "the ideas that you miss most."}}
+	return mode.Entry{
+		Title: "Progress", Blurb: "Charts, records and streaks", Preview: WithCalendar(caption, p.known.Calendar, p.env.Now()),
+		Open: func() screen.Route { return Progress(p.env, p.modes) },
+	}
+}
+
+const (
+	listWidth    = 37
+	previewWidth = 34 // at the least
+	logoHeight   = 3
+	letterWidth  = 7
+)
+
+// entryTarget is the mouse target of an entry.
+type entryTarget int
+
+var menuHelp = &screen.Help{
+	Rules: []string{
+		"ConnectN is Connect Four on any board, with any number in a row to win. Linesweeper is " +
+			"Minesweeper on a line, where you bank your points or risk them. Press ? in a game for its rules.",
+		"A game that you leave is saved, and Continue takes it up again.",
+	},
+	Keys: []screen.Term{
+		{Name: "↑↓ 1-6 c", Means: "choose an entry"},
+		{Name: "enter, click", Means: "open it"},
+		{Name: "←→", Means: "on Continue, choose among the saved games"},
+		{Name: "x x", Means: "on Continue, discard the saved game"},
+	},
+}
+
+// Describe tells the chrome about the menu.
+func (p *menuPage) Describe() screen.Description {
+	discard := screen.When(p.canDiscard(), discardKey)
+	return screen.Description{
+		Title: p.title, Help: menuHelp, KeepsEscape: p.isMain,
+		Keys:    []key.Binding{screen.Bind("↑↓", "choose"), chooseKey, discard},
+		Confirm: []key.Binding{screen.When(p.canDiscard(), screen.Bind("x", "to discard this game", "x"))},
+	}
+}
+
+// Draw paints the entries, and the logo and a preview if there is room.
+func (p *menuPage) Draw(c draw.Canvas) {
+	const widestPage, tallestPage = listWidth + 56, 28
+	c = c.Centre(min(c.Width()-2, widestPage), tallestPage)
+	if p.isMain && c.Height() >= 2*len(p.entries)+logoHeight+3 && c.Width() >= 8*letterWidth {
+		drawLogo(c.Sub(0, 1, c.Width(), logoHeight).Centre(8*letterWidth, logoHeight))
+		c = c.Below(logoHeight + 2)
+	}
+	if c.Width() < listWidth+previewWidth {
+		p.drawList(c.Centre(listWidth, c.Height()))
+		return
+	}
+	p.drawList(c.Sub(0, 0, listWidth, c.Height()))
+	p.entries[p.selected].Preview.Draw(c.Sub(listWidth+1, 0, c.Width()-listWidth-1, c.Height()-1))
+}
+
+// drawList gives each entry its blurb, or in a short window only the selected one.
+func (p *menuPage) drawList(c draw.Canvas) {
+	pitch := max(1, min(3, c.Height()/len(p.entries)))
+	if pitch == 1 {
+		c.Write(2, c.Height()-1, draw.Faint.Render(p.entries[p.selected].Blurb))
+		c = c.Sub(0, 0, c.Width(), c.Height()-1)
+	}
+	scroll := &p.scroll
+	scroll.Follow(len(p.entries), c.Height()/pitch, p.selected, 1)
+	c = c.Centre(c.Width(), scroll.Count*pitch)
+	for i := scroll.First; i < scroll.End(); i++ {
+		item, each := c.Sub(0, (i-scroll.First)*pitch, c.Width(), pitch), p.entries[i]
+		title := "  " + draw.Accent.Render(each.key) + draw.Strong.Render("  "+each.Title)
+		if i == p.selected {
+			title = draw.Accent.Render("▸") + draw.Badge.Render(" "+each.key+"  "+each.Title+" ")
+		}
+		item.Write(0, 0, title)
+		item.Write(5, 1, draw.Faint.Render(each.Blurb))
+		item.Target(entryTarget(i))
+	}
+}
+
+// drawLogo spells "drop" in pieces and "line" in cells.
+func drawLogo(c draw.Canvas) {
+	for i, letter := range "dropline" {
+		tile := c.Sub(i*letterWidth, 0, letterWidth, logoHeight)
+		if i < len("drop") && c.Terminal().Solid() {
+			draw.Disc(tile, board.X+board.Piece(i%2), string(letter))
+			continue
+		}
+		tile.Sub(1, 0, letterWidth-2, logoHeight).Box(draw.Accent, lipgloss.RoundedBorder()).
+			WriteCentred(0, draw.Strong.Render(string(letter)))
+	}
+}

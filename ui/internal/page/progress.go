@@ -1,0 +1,419 @@
+package page
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/lipgloss"
+
+	"dropline/logs/records"
+	"dropline/ui/internal/draw"
+	"dropline/ui/internal/game"
+	"dropline/ui/internal/mode"
+	"dropline/ui/internal/screen"
+	"dropline/ui/internal/term"
+)
+
+// progressPage is one player's progress.
+type progressPage struct {
+	env   *screen.Env
+	modes mode.Table
+	facts
+	// backlog holds the player's latest games, some of which may await analysis.
+	backlog []records.Entry
+	// month is how many months the calendar is turned back.
+	month int
+	// top is the first row that is shown, and recordsRow where the records begin.
+	top, recordsRow int
+
+	reading screen.Job[facts]
+	analyst *mode.Analyst
+	covered bool
+	stale   bool // a game was analysed since the facts were read
+}
+
+// facts is what the store has on a player.
+type facts struct {
+	name     string
+	names    []string // of every player
+	calendar records.Calendar
+	progress []records.Progress // for each mode
+	player   records.Player
+}
+
+// Progress returns the way to the progress of the player last seen.
+func Progress(env *screen.Env, modes mode.Table) screen.Route {
+	p, name := &progressPage{env: env, modes: modes, analyst: mode.NewAnalyst(env, modes)}, env.KnownName()
+	return p.load(name, screen.Open{Screen: p})
+}
+
+// load turns the page to a player, and then follows a route.
+func (p *progressPage) load(name string, then screen.Route) screen.Route {
+	var backlog []records.Entry
+	return screen.Load(func() facts {
+		found := readProgress(p.env, p.modes, name)
+		backlog = latest(p.env, p.modes, found.name)
+		return found
+	}, func(found facts) screen.Route {
+		p.facts, p.backlog = found, backlog
+		return then
+	})
+}
+
+// readProgress takes an empty name for whoever played last.
+func readProgress(env *screen.Env, modes mode.Table, name string) (found facts) {
+	totals := game.Read(env.Keeper, (*records.Store).Totals)
+	for _, player := range totals.Players {
+		found.names = append(found.names, player.Name)
+	}
+	if name == "" {
+		for _, entry := range mode.ReadHistory(env.Keeper, records.Filter{}, records.Cursor{}, 1).Entries {
+			name = cmp.Or(entry.People()[0], entry.People()[1])
+		}
+	}
+	found.player = totals.Player(cmp.Or(name, game.Unnamed))
+	found.name = found.player.Name
+	found.calendar = game.Read(env.Keeper, func(store *records.Store) (records.Calendar, error) { return store.Calendar(found.name) })
+	for _, each := range modes {
+		found.progress = append(found.progress, game.Read(env.Keeper, func(store *records.Store) (records.Progress, error) {
+			return store.Progress(found.name, each.Kind())
+		}))
+	}
+	return found
+}
+
+// latest returns the games that make up a player's progress, newest first.
+func latest(env *screen.Env, modes mode.Table, name string) (games []records.Entry) {
+	for _, kind := range modes.Kinds() {
+		games = append(games, mode.ReadHistory(env.Keeper, records.Filter{Kind: kind, Player: name}, records.Cursor{}, records.Recent).Entries...)
+	}
+	slices.SortStableFunc(games, func(a, b records.Entry) int { return b.At.Compare(a.At) })
+	return games
+}
+
+// Init starts on the games that have not been analysed.
+func (p *progressPage) Init() tea.Cmd { return p.analyst.Next(p.backlog) }
+
+// Close stops all work.
+func (p *progressPage) Close() string {
+	p.reading.Drop()
+	p.analyst.Stop()
+	return ""
+}
+
+// Update handles a key, the mouse or the end of some work.
+func (p *progressPage) Update(msg tea.Msg) (route screen.Route, cmd tea.Cmd) {
+	switch msg := msg.(type) {
+	case tea.KeyMsg:
+		route = p.press(msg)
+	case screen.PointerMsg:
+		p.top += wheelStep * msg.Scroll()
+	case screen.UncoveredMsg:
+		p.covered, cmd = false, p.refresh()
+	default:
+		if found := p.reading.Accept(msg); found != nil {
+			p.facts = *found
+		}
+		// Analyses can come faster than they are read back.
+		p.stale = p.analyst.Accept(msg, p.backlog) || p.stale
+		if p.stale && !p.reading.Running() && !p.covered {
+			cmd = p.refresh()
+		}
+	}
+	if route != nil {
+		p.covered = true
+		p.Close()
+	}
+	if p.covered {
+		return route, nil
+	}
+	return nil, tea.Batch(cmd, p.analyst.Next(p.backlog))
+}
+
+func (p *progressPage) refresh() tea.Cmd {
+	env, modes, name := p.env, p.modes, p.name
+	p.stale = false
+	return p.reading.Start(func(context.Context) (facts, error) { return readProgress(env, modes, name), nil })
+}
+
+func (p *progressPage) press(msg tea.KeyMsg) screen.Route {
+	switch {
+	case key.Matches(msg, nextPlayerKey) && p.hasOthers():
+		return p.load(p.names[(slices.Index(p.names, p.name)+1)%len(p.names)], nil)
+	case key.Matches(msg, screen.DigitKey):
+		if i, lessons := int(msg.Runes[0]-'1'), p.standing().lessons; i >= 0 && i < len(lessons) && lessons[i].teacher != nil {
+			return lessons[i].teacher.Practise(lessons[i].Idea)
+		}
+	case key.Matches(msg, recordsKey) && p.top == 0:
+		p.top = p.recordsRow
+	case key.Matches(msg, recordsKey), msg.Type == tea.KeyHome:
+		p.top = 0
+	case msg.Type == tea.KeyEnd:
+		p.top = math.MaxInt16
+	default:
+		p.top += screen.ScrollBy(msg)
+		p.month = min(max(0, p.month-screen.Step(msg)), monthsSinceFirst(p.calendar, p.env.Now()))
+	}
+	return nil
+}
+
+func (p *progressPage) hasOthers() bool {
+	return slices.ContainsFunc(p.names, func(name string) bool { return name != p.name })
+}
+
+const (
+	// The panels stand in a grid of up to three columns.
+	panelWidth, mostColumns, widestPage = 26, 3, 150
+	panelHeight, tallestPanel           = 11, 16
+
+	wheelStep = 3
+)
+
+var (
+	nextPlayerKey = screen.Bind("p", "player", "p")
+	recordsKey    = screen.Bind("r", "records", "r")
+)
+
+var progressHelp = &screen.Help{
+	Rules: []string{"The charts follow your latest 500 games or puzzles. The arrow compares now with 10 of them ago. " +
+		"Games with undo, a hint or a chosen start are assisted: they stay out of the charts, and are counted apart."},
+	Keys: []screen.Term{
+		{Name: "1 to 4", Means: "solve puzzles on an idea that you missed"},
+		{Name: "←→", Means: "turn the calendar"},
+		{Name: "r, ↑↓ pgup pgdn", Means: "go to the records and back; scroll"},
+		{Name: "p", Means: "show another player"},
+	},
+	Terms: []screen.Term{
+		{Name: "Rating", Means: "moves with your results against the computer. The adaptive level plays at it."},
+		{Name: "Accuracy", Means: "how near your moves came to the best ones, over your last 10 games"},
+		{Name: "Judgement", Means: "how much of the best average score your choices kept, over your last 10 rounds. Luck has no part in it."},
+		{Name: "Calendar", Means: "marks the days on which you did either daily, in green or with *"},
+	},
+}
+
+// Describe tells the chrome about the page.
+func (p *progressPage) Describe() screen.Description {
+	lessons, jump := len(p.standing().lessons), recordsKey
+	if p.top > 0 {
+		jump.SetHelp("r", "charts")
+	}
+	practise := screen.Bind("1", "practise", "1")
+	if lessons > 1 {
+		practise.SetHelp(fmt.Sprint("1-", lessons), "practise")
+	}
+	page := screen.Description{Title: "Progress • " + game.CleanName(p.name), Help: progressHelp, Keys: []key.Binding{
+		jump, screen.When(lessons > 0, practise), screen.When(p.hasOthers(), nextPlayerKey),
+	}}
+	if monthsSinceFirst(p.calendar, p.env.Now()) > 0 {
+		page.Keys = append(page.Keys, screen.Bind("←→", "month"))
+	}
+	waiting := 0
+	for _, entry := range p.backlog {
+		if mode.Unanalysed(entry) {
+			waiting++
+		}
+	}
+	if waiting > 0 {
+		page.Aside = []string{draw.Faint.Render(game.Count(waiting, "game") + " to judge…")}
+	}
+	return page
+}
+
+// Draw paints the part of the page that is scrolled to: the panels, and under them
+// the records.
+func (p *progressPage) Draw(c draw.Canvas) {
+	if p.env.DataDir == "" {
+		c.WriteCentred(c.Height()/3, draw.Paragraph(draw.Plain, "Progress is off with --no-save.", c.Width()))
+		return
+	}
+	const barWidth = 1
+	bar := c.Sub(c.Width()-barWidth, 0, barWidth, c.Height())
+	c = c.Centre(min(widestPage, c.Width()-2*barWidth), c.Height())
+	standing := p.standing()
+	panels, sheets := p.panels(standing), renderSheets(standing.sheets, c.Width())
+	columns := min(max(1, c.Width()/panelWidth), mostColumns)
+	height := min(max(panelHeight, c.Height()/3), tallestPanel)
+
+	p.recordsRow = (len(panels) + columns - 1) / columns * height
+	total := p.recordsRow + lipgloss.Height(sheets)
+	if total > c.Height() { // The records can then be brought to the top.
+		total = max(total, p.recordsRow+c.Height())
+	}
+	p.top = max(0, min(p.top, total-c.Height()))
+	whole := c.Sub(0, -p.top, c.Width(), total)
+	for i, draw := range panels {
+		left, right := i%columns*c.Width()/columns, (i%columns+1)*c.Width()/columns
+		draw(whole.Sub(left, i/columns*height, right-left, height))
+	}
+	whole.Write(0, p.recordsRow, sheets)
+	drawScrollBar(bar, p.top, total)
+}
+
+// standing is what all the games have to show.
+type standing struct {
+	charts  []mode.Chart
+	lessons []lesson
+	sheets  []mode.Sheet
+}
+
+func (p *progressPage) standing() (all standing) {
+	for i, each := range p.modes {
+		its := each.Standing(p.player, p.progress[i])
+		all.charts, all.sheets = append(all.charts, its.Charts...), append(all.sheets, its.Sheets...)
+		teacher, _ := each.(mode.Teacher)
+		for _, missed := range its.Lessons {
+			all.lessons = append(all.lessons, lesson{missed, teacher})
+		}
+	}
+	all.lessons = all.lessons[:min(len(all.lessons), mostLessons)]
+	all.sheets = slices.DeleteFunc(all.sheets, func(sheet mode.Sheet) bool { return len(sheet.Rows) == 0 })
+	return all
+}
+
+// panels returns how to draw each panel, in the order of reading.
+func (p *progressPage) panels(standing standing) []func(draw.Canvas) {
+	var major, minor []func(draw.Canvas)
+	for _, chart := range standing.charts {
+		draw := func(c draw.Canvas) { drawChart(c, chart, p.env.Now()) }
+		if chart.Minor {
+			minor = append(minor, draw)
+		} else {
+			major = append(major, draw)
+		}
+	}
+	lessons := func(c draw.Canvas) { drawLessons(c, standing.lessons) }
+	calendar := func(c draw.Canvas) { p.drawCalendar(inPanel(c, "Dailies")) }
+	return append(append(major, lessons, calendar), minor...)
+}
+
+// drawScrollBar shows which of total rows are in view, unless all are.
+func drawScrollBar(c draw.Canvas, top, total int) {
+	if shown := c.Height(); total > shown {
+		length := max(1, shown*shown/total)
+		c.Sub(0, top*(shown-length)/(total-shown), 1, length).Fill(draw.Faint, "┃")
+	}
+}
+
+// drawEmpty says in the middle of a panel how to fill it.
+func drawEmpty(c draw.Canvas, text string) {
+	text = draw.Paragraph(draw.Faint, text, min(c.Width(), panelWidth))
+	c.WriteCentred((c.Height()-lipgloss.Height(text))/2, text)
+}
+
+// inPanel draws a panel, and returns what is inside it, clear of its sides.
+func inPanel(c draw.Canvas, title string) draw.Canvas {
+	c = c.Panel(draw.Shorten(title, c.Width()-5), "")
+	return c.Sub(1, 0, c.Width()-2, c.Height())
+}
+
+// lately is how many points a running mean takes in, and a trend looks back.
+const lately = 10
+
+// drawChart shows a figure as it is now, its trend, and its line since the start.
+func drawChart(c draw.Canvas, series mode.Chart, now time.Time) {
+	c = inPanel(c, series.Title)
+	if len(series.Points) == 0 {
+		drawEmpty(c, series.Empty)
+		return
+	}
+	values, unit, step := make([]float64, len(series.Points)), "", 50.0
+	for i, point := range series.Points {
+		values[i] = point.Value
+	}
+	if series.Percent {
+		values, unit, step = runningMean(values), "%", 10
+	}
+	latest := values[len(values)-1]
+	c.WriteRight(0, draw.Faint.Render(game.Count(len(values), series.Each)))
+	c.Write(0, 0, draw.Strong.Renderf("%.0f%s ", latest, unit)+trend(latest, values[max(0, len(values)-1-lately)]))
+
+	low, high := step*math.Floor(slices.Min(values)/step), step*math.Ceil(slices.Max(values)/step)
+	if low == high && low >= step {
+		low -= step
+	} else if low == high {
+		high += step
+	}
+	axis := len(fmt.Sprintf("%.0f", high))
+	plot := c.Sub(axis+1, 1, c.Width()-axis-1, c.Height()-2)
+	c.Sub(axis, 1, 1, plot.Height()).Fill(draw.Faint, "│")
+	c.Write(0, 1, draw.Faint.Renderf("%*.0f┤", axis, high))
+	c.Write(0, plot.Height(), draw.Faint.Renderf("%*.0f┤", axis, low))
+	draw.Chart(plot, draw.Accent, values, low, high)
+
+	dates := c.Sub(axis+1, c.Height()-1, plot.Width(), 1)
+	first, last := day(series.Points[0].At, now), day(series.Points[len(values)-1].At, now)
+	dates.WriteRight(0, draw.Faint.Render(last))
+	if first != last {
+		dates.Put(0, 0, draw.Faint, first)
+	}
+}
+
+func runningMean(values []float64) []float64 {
+	means, sum := make([]float64, len(values)), 0.0
+	for i, value := range values {
+		sum += value
+		if i >= lately {
+			sum -= values[i-lately]
+		}
+		means[i] = min(max(sum/float64(min(i+1, lately)), 0), 100) // Rounding must not pass the ends.
+	}
+	return means
+}
+
+func trend(now, before float64) string {
+	switch change := math.Round(now) - math.Round(before); {
+	case change > 0:
+		return draw.Accent.Renderf("▴%.0f", change)
+	case change < 0:
+		return draw.Bad.Renderf("▾%.0f", -change)
+	default:
+		return ""
+	}
+}
+
+func day(at, now time.Time) string {
+	at = at.In(now.Location())
+	switch {
+	case at.IsZero():
+		return ""
+	case at.Year() != now.Year():
+		return at.Format("Jan 2006")
+	case at.YearDay() == now.YearDay():
+		return "today"
+	default:
+		return at.Format("2 Jan")
+	}
+}
+
+// mostLessons is how many missed ideas fit a panel, with a bar under each.
+const mostLessons = 4
+
+// lesson is a missed idea, and the mode that has puzzles on it, or nil.
+type lesson struct {
+	mode.Lesson
+	teacher mode.Teacher
+}
+
+// drawLessons lists what was missed most. Its number, or a click, opens each.
+func drawLessons(c draw.Canvas, lessons []lesson) {
+	c = inPanel(c, "Most often missed")
+	if len(lessons) == 0 {
+		drawEmpty(c, "The ideas that you miss in your games will be here, to practise.")
+		return
+	}
+	for i, lesson := range lessons {
+		place, times := c.Sub(0, 2*i, c.Width(), 2), strconv.Itoa(lesson.Times)
+		title := draw.Accent.Renderf("%d ", i+1) + draw.Shorten(lesson.Title, c.Width()-len(times)-3)
+		place.Write(0, 0, draw.Spread(title, draw.Strong.Render(times), c.Width()))
+		place.Write(2, 1, draw.Meter(float64(lesson.Times)/float64(lessons[0].Times), c.Width()-2))
+		place.Target(term.KeyOf(rune('1' + i)))
+	}
+	c.WriteCentred(c.Height()-1, draw.Faint.Render("Pick one for puzzles"))
+}

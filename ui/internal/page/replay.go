@@ -1,0 +1,214 @@
+package page
+
+import (
+	"context"
+	"time"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"dropline/ui/internal/draw"
+	"dropline/ui/internal/mode"
+	"dropline/ui/internal/replay"
+	"dropline/ui/internal/screen"
+)
+
+// Playing lingers on a move, and hurries through the keys between moves.
+const (
+	movePause = 500 * time.Millisecond
+	keyPause  = 70 * time.Millisecond
+)
+
+var (
+	playKey         = screen.Bind("space", "play", " ")
+	reviewKey       = screen.Bind("v", "review", "v")
+	nextMoveKey     = key.NewBinding(key.WithKeys("down", "n"))
+	previousMoveKey = key.NewBinding(key.WithKeys("up", "p"))
+	otherEndKey     = key.NewBinding(key.WithKeys("g"))
+)
+
+// replayPage is the replay of a log.
+type replayPage struct {
+	log     *replay.Log
+	viewers []mode.Viewer
+	index   int
+	shown   shown // it catches up with index when the read is done
+	note    string
+
+	reading   screen.Job[shown]
+	reviewing screen.Job[func() screen.Route]
+	ticker    screen.Ticker
+}
+
+// shown is a frame, and the one before the last move, to tell what that move was.
+type shown struct{ frame, before replay.Frame }
+
+// Replay returns the way to a log's first frame.
+func Replay(modes mode.Table, log *replay.Log) screen.Route {
+	p := &replayPage{log: log}
+	for _, m := range modes {
+		p.viewers = append(p.viewers, m.NewViewer())
+	}
+	return screen.Open{Screen: p}
+}
+
+// Init reads the first frame.
+func (p *replayPage) Init() tea.Cmd { return p.goTo(0, false) }
+
+func (p *replayPage) atEnd() bool { return p.index == p.log.Len()-1 }
+
+// viewer returns what shows the current frame, or nil if it is of no game.
+func (p *replayPage) viewer() mode.Viewer {
+	for _, viewer := range p.viewers {
+		if viewer.Shows(p.shown.frame) {
+			return viewer
+		}
+	}
+	return nil
+}
+
+// Update handles a key, the mouse, a tick or a read.
+func (p *replayPage) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
+	switch msg := msg.(type) {
+	case tea.KeyMsg:
+		p.note = ""
+		return nil, p.press(msg)
+	case screen.PointerMsg:
+		if index, ok := msg.Target.(frameTarget); ok && msg.Action == screen.Click {
+			return nil, p.goTo(int(index), false)
+		}
+		if msg.Scroll() != 0 {
+			return nil, p.goTo(p.index+msg.Scroll(), false)
+		}
+	}
+	if read := p.reading.Accept(msg); read != nil {
+		p.shown = *read
+	}
+	switch open := p.reviewing.Accept(msg); {
+	case p.reading.Err() != nil:
+		return screen.Quit{Err: p.reading.Err()}, nil
+	case open != nil:
+		return (*open)(), nil
+	case p.reviewing.Err() != nil:
+		p.note = "No review: " + p.reviewing.Err().Error() + "."
+	case p.ticker.Fired(msg):
+		return nil, p.goTo(p.index+1, true)
+	}
+	return nil, nil
+}
+
+// goTo shows a frame, and plays on from there or pauses.
+func (p *replayPage) goTo(index int, play bool) tea.Cmd {
+	log, index := p.log, max(0, min(index, p.log.Len()-1))
+	p.Close()
+	p.index = index
+	read := p.reading.Start(func(context.Context) (read shown, err error) {
+		read.before, err = log.Frame(log.FrameOf(log.MoveAt(index) - 1))
+		if err == nil {
+			read.frame, err = log.Frame(index)
+		}
+		return read, err
+	})
+	switch {
+	case !play || p.atEnd():
+		return read
+	case index == log.FrameOf(log.MoveAt(index)):
+		return tea.Batch(read, p.ticker.Next(movePause))
+	default:
+		return tea.Batch(read, p.ticker.Next(keyPause))
+	}
+}
+
+func (p *replayPage) press(msg tea.KeyMsg) tea.Cmd {
+	reviewer, canReview := p.viewer().(mode.Reviewer)
+	switch log, index := p.log, p.index; {
+	case key.Matches(msg, playKey) && p.atEnd():
+		return p.goTo(0, true)
+	case key.Matches(msg, playKey):
+		return p.goTo(index, !p.ticker.Running())
+	case key.Matches(msg, nextMoveKey):
+		return p.goTo(log.FrameOf(log.MoveAt(index)+1), false)
+	case key.Matches(msg, previousMoveKey):
+		return p.goTo(log.FrameOf(log.MoveAt(index-1)), false)
+	case key.Matches(msg, otherEndKey) && p.atEnd():
+		return p.goTo(0, false)
+	case key.Matches(msg, otherEndKey):
+		return p.goTo(log.Len()-1, false)
+	case key.Matches(msg, reviewKey) && canReview:
+		p.ticker.Stop()
+		return p.reviewing.Start(func(ctx context.Context) (func() screen.Route, error) { return reviewer.Review(ctx, log, index) })
+	}
+	index, _ := screen.Jump(msg, p.index, p.log.Len())
+	return p.goTo(index+screen.Step(msg), false)
+}
+
+// Close stops the playing and the reading.
+func (p *replayPage) Close() string {
+	p.ticker.Stop()
+	p.reading.Drop()
+	p.reviewing.Drop()
+	return ""
+}
+
+// frameTarget is the mouse target of a place on the progress bar.
+type frameTarget int
+
+var replayHelp = &screen.Help{
+	Rules: []string{"A log has a frame for every key that was pressed. A move is a frame in which the board or the line changed."},
+	Keys: []screen.Term{
+		{Name: "←→ a s j k", Means: "step by frame; pgup and pgdn step by ten"},
+		{Name: "↑↓ p n", Means: "step by move"},
+		{Name: "home, end, g", Means: "go to either end"},
+		{Name: "space", Means: "play or pause"},
+		{Name: "v", Means: "review this game of ConnectN"},
+		{Name: "mouse", Means: "click the bar to go there"},
+	},
+}
+
+// Describe tells the chrome about the replay.
+func (p *replayPage) Describe() screen.Description {
+	play := playKey
+	if p.ticker.Running() {
+		play.SetHelp("space", "pause")
+	}
+	_, canReview := p.viewer().(mode.Reviewer)
+	return screen.Description{
+		Title: "Replay", Help: replayHelp,
+		Aside: []string{
+			draw.Plain.Renderf("move %d/%d", p.log.MoveAt(p.index), p.log.Moves()),
+			draw.Faint.Renderf(" • frame %d/%d", p.index+1, p.log.Len()),
+		},
+		Keys: []key.Binding{screen.Bind("←→", "frame"), screen.Bind("↑↓", "move"), play, screen.When(canReview, reviewKey)},
+	}
+}
+
+// Draw paints the frame in the manner of its game, over a progress bar that
+// also carries the status.
+func (p *replayPage) Draw(c draw.Canvas) {
+	last, announcement := c.Height()-1, ""
+	p.drawBar(c.Row(last).Centre(c.Width()-2, 1))
+	if body, viewer := c.Sub(0, 0, c.Width(), last), p.viewer(); viewer != nil {
+		announcement = viewer.Draw(body, p.shown.frame, p.shown.before)
+	} else {
+		mode.Preview{Caption: []string{p.shown.frame.String()}}.Draw(body)
+	}
+	switch {
+	case p.note != "":
+		c.WriteCentred(last, draw.Bad.Render(" "+p.note+" "))
+	case p.reviewing.Running():
+		c.WriteCentred(last, " Reading the game… ")
+	case announcement != "":
+		c.WriteCentred(last, " "+draw.Selected.Render("  "+announcement+"  ")+" ")
+	case p.atEnd() && p.log.CutShort():
+		c.WriteCentred(last, draw.Faint.Render(" The log is cut short here. "))
+	}
+}
+
+func (p *replayPage) drawBar(c draw.Canvas) {
+	last, width := p.log.Len()-1, c.Width()
+	c.Fill(draw.Faint, "─")
+	c.Sub(0, 0, 1+p.index*(width-1)/max(1, last), 1).Fill(draw.Accent, "━")
+	for x := range width {
+		c.Sub(x, 0, 1, 1).Target(frameTarget(x * last / (width - 1)))
+	}
+}

@@ -1,0 +1,361 @@
+package screen
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/charmbracelet/bubbles/cursor"
+	"github.com/charmbracelet/bubbles/key"
+	"github.com/charmbracelet/bubbles/textinput"
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/lipgloss"
+
+	"dropline/ui/internal/draw"
+	"dropline/ui/internal/game"
+)
+
+var formHelp = &Help{
+	Rules: []string{"Every question has a default, which typing replaces. Your choices are offered again next time."},
+	Keys: []Term{
+		{Name: "↑↓ tab", Means: "go to another question"},
+		{Name: "←→ space", Means: "change a choice"},
+		{Name: "enter", Means: "go to the next thing to type, or start"},
+	},
+}
+
+// Form is a page of questions.
+type Form struct {
+	Still
+	Title  string
+	Fields []*Field
+	// Verb is on the button, such as "Start".
+	Verb string
+	// Start returns where sound values lead, in the form's place.
+	Start func() Route
+
+	// The rest may be nil. First has the focus at the start, in place of the first
+	// question.
+	First *Field
+	// Changed keeps the other fields in step with one that
+	// changed, and Remark returns something worth knowing about sound values.
+	Changed func(*Field)
+	Remark  func() string
+	Preview func(draw.Canvas)
+	// Beside puts a tall preview next to the questions, in a window that is wide enough.
+	Beside bool
+
+	focus  *Field
+	scroll draw.Scroll
+}
+
+// Init puts the focus on the first question.
+func (f *Form) Init() tea.Cmd {
+	f.focus = cmp.Or(f.First, f.shown()[0])
+	return nil
+}
+
+func (f *Form) shown() []*Field {
+	return slices.DeleteFunc(slices.Clone(f.Fields), func(each *Field) bool { return each.Hidden })
+}
+
+// Update handles a key or the mouse.
+func (f *Form) Update(msg tea.Msg) (Route, tea.Cmd) {
+	before := f.focus.Value()
+	switch msg := msg.(type) {
+	case tea.KeyMsg:
+		switch msg.Type {
+		case tea.KeyEnter:
+			return f.enter(), nil
+		case tea.KeyUp, tea.KeyShiftTab:
+			f.moveFocus(-1)
+			return nil, nil
+		case tea.KeyDown, tea.KeyTab:
+			f.moveFocus(1)
+			return nil, nil
+		default:
+			f.focus.press(msg)
+		}
+	case PointerMsg:
+		if _, onField := msg.Target.(*Field); msg.Action != Click && (msg.Action != ClickAgain || !onField) {
+			return nil, nil
+		}
+		switch target := msg.Target.(type) {
+		case startButton:
+			return f.submit(), nil
+		case *Field:
+			f.focus, before = target, target.Value()
+			if target.isChoice() {
+				target.cycle(1)
+			}
+		}
+	}
+	if f.focus.Value() != before && f.Changed != nil {
+		f.Changed(f.focus)
+	}
+	return nil, nil
+}
+
+type startButton struct{}
+
+func (f *Form) moveFocus(step int) {
+	shown := f.shown()
+	f.focus = shown[(slices.Index(shown, f.focus)+len(shown)+step)%len(shown)]
+}
+
+// nextToType returns the field that Enter goes on to, or nil if it starts the game.
+func (f *Form) nextToType() *Field {
+	shown := f.shown()
+	if next := slices.Index(shown, f.focus) + 1; !f.focus.isChoice() && next < len(shown) && !shown[next].isChoice() {
+		return shown[next]
+	}
+	return nil
+}
+
+func (f *Form) enter() Route {
+	next := f.nextToType()
+	switch {
+	case f.focus.Problem() != nil:
+		f.focus.edited = false // As when a question is asked again.
+	case next == nil:
+		return f.submit()
+	default:
+		f.focus = next
+	}
+	return nil
+}
+
+func (f *Form) submit() Route {
+	if wrong := f.firstWrong(); wrong != nil {
+		f.focus = wrong
+		return nil
+	}
+	return Instead{Route: f.Start()}
+}
+
+func (f *Form) firstWrong() *Field {
+	for _, each := range append([]*Field{f.focus}, f.Fields...) {
+		if each.Problem() != nil {
+			return each
+		}
+	}
+	return nil
+}
+
+// Field is one question of a form: a choice if it has options, and otherwise
+// something to type.
+type Field struct {
+	// Label is the question, and Short stands in for it in a narrow window.
+	Label, Short string
+	Options      []string
+	Hidden       bool
+	// Check, unless nil, says what is wrong with the value.
+	Check func() error
+
+	input textinput.Model
+	// edited is false while the value is a default, which typing replaces.
+	edited bool
+	// isText marks a field in which every character is an answer, even q.
+	isText bool
+}
+
+// NewInput returns a line to type on, of at most limit characters.
+func NewInput(value string, limit int) textinput.Model {
+	input := textinput.New()
+	input.Prompt, input.CharLimit = "", limit
+	input.TextStyle, input.Cursor.Style = draw.Strong.Gloss(), draw.Plain.Gloss()
+	input.Cursor.SetMode(cursor.CursorStatic) // A blink would keep a timer running.
+	input.KeyMap.Paste.SetEnabled(false)      // It would run a clipboard program.
+	input.SetValue(value)
+	input.Focus()
+	return input
+}
+
+func newField(label, short, value string) *Field {
+	f := &Field{Label: label, Short: short, input: NewInput("", game.LongestName)}
+	f.Offer(value)
+	return f
+}
+
+// ChoiceField returns a field that goes through options.
+func ChoiceField(label, short, value string, options ...string) *Field {
+	f := newField(label, short, value)
+	f.Options = options
+	return f
+}
+
+// TextField returns a field for any line of text, of at most limit characters.
+func TextField(label, short, value string, limit int) *Field {
+	f := newField(label, short, value)
+	f.isText, f.input.CharLimit = true, limit
+	return f
+}
+
+// NumberField returns a field for a whole number from least to most.
+func NumberField(label, short string, value, least int, most func() int) *Field {
+	f := newField(label, short, strconv.Itoa(value))
+	f.Check = func() error {
+		if n, err := strconv.Atoi(f.Value()); err != nil || n < least || n > most() {
+			return fmt.Errorf("%s must be a whole number from %d to %d", short, least, most())
+		}
+		return nil
+	}
+	return f
+}
+
+// Value returns the answer so far.
+func (f *Field) Value() string { return f.input.Value() }
+
+// Int returns the value, or 0 if that is no number.
+func (f *Field) Int() int {
+	n, _ := strconv.Atoi(f.Value())
+	return n
+}
+
+// Edited reports whether the player has typed over the default.
+func (f *Field) Edited() bool { return f.edited }
+
+// Offer makes a value the default.
+func (f *Field) Offer(value any) {
+	f.input.SetValue(fmt.Sprint(value))
+	f.input.CursorEnd()
+	f.edited = false
+}
+
+// Problem returns what is wrong with the value, if the field is asked.
+func (f *Field) Problem() error {
+	if f.Hidden || f.Check == nil {
+		return nil
+	}
+	return f.Check()
+}
+
+func (f *Field) isChoice() bool { return f.Options != nil }
+
+func (f *Field) cycle(step int) {
+	if step != 0 { // A value that is no option stays until it is changed.
+		f.Offer(f.Options[(slices.Index(f.Options, f.Value())+len(f.Options)+step)%len(f.Options)])
+	}
+}
+
+func (f *Field) press(msg tea.KeyMsg) {
+	switch {
+	case f.isChoice() && msg.Type == tea.KeySpace:
+		f.cycle(1)
+	case f.isChoice():
+		f.cycle(Step(msg))
+	case msg.Type != tea.KeySpace || f.isText:
+		msg.Runes = []rune(draw.Clean(string(msg.Runes)))
+		if len(msg.Runes) > 0 && !f.edited {
+			f.input.Reset()
+		}
+		f.input, _ = f.input.Update(msg)
+		f.edited = true
+	}
+}
+
+// drawValue shows the value, or if that is too long the part before the caret.
+func (f *Field) drawValue(c draw.Canvas, focused bool) {
+	switch value := draw.Shorten(f.Value(), c.Width()-2); {
+	case f.isChoice() && focused:
+		c.Write(0, 0, draw.Accent.Render("◂ ")+draw.Strong.Render(value)+draw.Accent.Render(" ▸"))
+	case focused && !f.edited && value != "": // An empty field has only its caret to show.
+		c.Put(2, 0, draw.Selected, value)
+	case focused:
+		c = c.Sub(2, 0, c.Width()-2, 1)
+		caret := lipgloss.Width(string([]rune(f.Value())[:f.input.Position()]))
+		c.Write(min(0, c.Width()-2-caret), 0, f.input.View())
+	case f.Problem() != nil:
+		c.Put(0, 0, draw.Bad, "! "+value)
+	default:
+		c.Put(2, 0, draw.Plain, value)
+	}
+}
+
+// messageRows is the room for the button and the remark.
+const messageRows = 2
+
+// Describe tells the chrome about the form.
+func (f *Form) Describe() Description {
+	enter := Bind("enter", strings.ToLower(f.Verb), "enter")
+	if f.nextToType() != nil {
+		enter.SetHelp("enter", "next")
+	}
+	keys := []key.Binding{enter, Bind("↑↓", "question")}
+	if f.focus.isChoice() {
+		keys = append(keys, Bind("←→", "change"))
+	}
+	return Description{Title: f.Title, Keys: keys, Help: formHelp, Typing: f.focus.isText, Pastes: !f.focus.isChoice()}
+}
+
+// Draw paints the questions, a line about them, and a preview if there is room.
+func (f *Form) Draw(c draw.Canvas) {
+	const tallestPage, widestPage, questionsWidth, previewWidth, previewRows = 30, 100, 44, 30, 6
+	c = c.Centre(c.Width()-2, tallestPage)
+	var preview draw.Canvas
+	switch rows := len(f.Fields) + messageRows; {
+	case f.Beside && c.Width() >= questionsWidth+previewWidth:
+		c = c.Centre(widestPage, c.Height())
+		preview = c.Sub(questionsWidth, 0, c.Width()-questionsWidth, c.Height())
+		f.drawQuestions(c.Sub(0, 0, questionsWidth, c.Height()).Below(max(0, c.Height()-rows-2) / 2))
+	case c.Height() > rows+previewRows:
+		preview = f.drawQuestions(c.Below(1))
+	default:
+		preview = f.drawQuestions(c)
+	}
+	if preview.Height() >= previewRows && f.firstWrong() == nil && f.Preview != nil {
+		f.Preview(preview)
+	}
+}
+
+// drawQuestions returns the room that is left under the questions and their state.
+func (f *Form) drawQuestions(c draw.Canvas) (rest draw.Canvas) {
+	const valueWidth = 24
+	shown := f.shown()
+	labels, labelWidth := labelsFor(shown, c.Width()-valueWidth-3)
+	f.scroll.Follow(len(shown), c.Height()-messageRows, slices.Index(shown, f.focus), 1)
+	list := c.Centre(labelWidth+3+valueWidth, c.Height())
+	for i := f.scroll.First; i < f.scroll.End(); i++ {
+		row, style := list.Row(i-f.scroll.First), draw.Plain
+		if shown[i] == f.focus {
+			style = draw.Strong
+			row.Put(0, 0, draw.Accent, "▸")
+		}
+		row.Put(2, 0, style, labels[i])
+		shown[i].drawValue(row.Sub(labelWidth+3, 0, row.Width()-labelWidth-3, 1), shown[i] == f.focus)
+		row.Target(shown[i])
+	}
+	c = c.Below(f.scroll.Count)
+	if c.Height() > messageRows {
+		c = c.Below(1)
+	}
+	return c.Below(f.drawState(c))
+}
+
+func labelsFor(fields []*Field, room int) (labels []string, width int) {
+	narrow := slices.ContainsFunc(fields, func(each *Field) bool { return len(each.Label) > room })
+	for _, each := range fields {
+		label := each.Label
+		if narrow {
+			label = each.Short
+		}
+		labels, width = append(labels, label), max(width, len(label))
+	}
+	return labels, width
+}
+
+// drawState says what is wrong, or else offers to start. It returns the rows taken.
+func (f *Form) drawState(c draw.Canvas) int {
+	if wrong := f.firstWrong(); wrong != nil {
+		return c.WriteCentred(0, draw.Paragraph(draw.Bad, game.Sentence(wrong.Problem()), c.Width()))
+	}
+	button := " [ " + f.Verb + " ] "
+	c.WriteCentred(0, draw.Badge.Render(button))
+	c.Row(0).Centre(len(button), 1).Target(startButton{})
+	if f.Remark == nil {
+		return messageRows
+	}
+	return c.WriteCentred(1, draw.Paragraph(draw.Faint, f.Remark(), c.Width()))
+}

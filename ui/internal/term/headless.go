@@ -1,0 +1,126 @@
+package term
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"reflect"
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// EndOfInputMsg tells a headless screen that no key will follow.
+type EndOfInputMsg struct{}
+
+// Model is a model that says when it is over.
+type Model interface {
+	tea.Model
+	Done() bool
+}
+
+// Pipe is the input of a program that another program may be waiting on.
+type Pipe struct {
+	In io.Reader
+	// Flush writes out all output so far. It is called before every wait.
+	Flush func() error
+}
+
+// RunHeadless feeds the model the keys of a pipe until it is done or ctx ends. Bubble
+// Tea's own loop cannot do this: it opens /dev/tty, loses input and never ends at
+// the end of it.
+//
+// Every command runs to its end before the next key is read, one at a time: the
+// parts of a batch or a sequence in their order, then the commands that their
+// messages led to. So no command may wait for a later one.
+func RunHeadless(ctx context.Context, model Model, pipe Pipe, classic bool) error {
+	decoder := NewDecoder(pipe.Reader(ctx), classic)
+	var pending queue
+	for pending.add(model.Init()); !model.Done(); {
+		var msg tea.Msg
+		var err error
+		switch {
+		case ctx.Err() != nil:
+			err = context.Cause(ctx)
+		case len(pending) > 0:
+			msg, err = pending.runFirst(ctx, pipe)
+		default:
+			msg, err = decoder.Next()
+		}
+		if errors.Is(err, io.EOF) {
+			msg = EndOfInputMsg{}
+		} else if err != nil {
+			return err
+		}
+		if msg != nil {
+			_, cmd := model.Update(msg)
+			pending.add(cmd)
+		}
+	}
+	return nil
+}
+
+// queue holds the commands that have yet to run.
+type queue []tea.Cmd
+
+func (q *queue) add(cmd tea.Cmd) {
+	if cmd != nil {
+		*q = append(*q, cmd)
+	}
+}
+
+// runFirst returns the first command's message. A batch or a sequence has none:
+// its parts take its place.
+func (q *queue) runFirst(ctx context.Context, pipe Pipe) (tea.Msg, error) {
+	msg, err := await(ctx, pipe, (*q)[0])
+	*q = (*q)[1:]
+	// The message of a sequence has a private type, known only by its shape.
+	if value := reflect.ValueOf(msg); msg != nil && value.CanConvert(reflect.TypeFor[queue]()) {
+		parts, _ := reflect.TypeAssert[queue](value.Convert(reflect.TypeFor[queue]()))
+		*q = slices.DeleteFunc(slices.Concat(parts, *q), func(cmd tea.Cmd) bool { return cmd == nil })
+		return nil, nil //nolint:nilnil // To Bubble Tea too, nil is no message.
+	}
+	return msg, err
+}
+
+// await flushes the output, then waits for work or the end of ctx.
+func await[T any](ctx context.Context, pipe Pipe, work func() T) (result T, err error) {
+	if err := pipe.Flush(); err != nil {
+		return result, err
+	}
+	done := make(chan T, 1)
+	go func() { done <- work() }()
+	select {
+	case result = <-done:
+		return result, nil
+	case <-ctx.Done():
+		return result, context.Cause(ctx)
+	}
+}
+
+// Reader returns the pipe's input as a reader that flushes before each read, and
+// gives up when ctx ends. Its first error is final.
+func (p Pipe) Reader(ctx context.Context) io.Reader { return &pipeReader{ctx: ctx, pipe: p} }
+
+type pipeReader struct {
+	ctx  context.Context
+	pipe Pipe
+	err  error
+}
+
+func (r *pipeReader) Read(p []byte) (int, error) {
+	if r.err != nil {
+		return 0, r.err
+	}
+	type outcome struct {
+		n   int
+		err error
+	}
+	read, err := await(r.ctx, r.pipe, func() outcome {
+		n, err := r.pipe.In.Read(p)
+		return outcome{n, err}
+	})
+	r.err = cmp.Or(err, read.err)
+	return read.n, r.err
+}

@@ -1,0 +1,195 @@
+// Package term runs a model, on a terminal through Bubble Tea or headless in a small
+// loop of its own, and turns the input of either into single keys. It also has the
+// rest of what is asked of a terminal: the clipboard, a status line and job control.
+package term
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"runtime"
+	"strings"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/x/term"
+)
+
+// RunFull runs the model on a terminal until it quits or ctx ends. The model may be
+// a MouseUser, and may return tea.Suspend and clipboard.Copy.
+func RunFull(ctx context.Context, model tea.Model, in, out *os.File) error {
+	if err := ClaimTerminal(ctx, in); err != nil {
+		return err
+	}
+	s := &session{Model: model, in: in, out: out, mouseable: true}
+	options := []tea.ProgramOption{tea.WithInput(&KeyReader{File: in})}
+	s.mouse = s.wantsMouse()
+	if s.mouse {
+		options = append(options, tea.WithMouseAllMotion())
+	}
+	s.open(ctx, options...)
+	return s.run(ctx)
+}
+
+// RunClassic runs the model on a terminal until it quits or ctx ends. The keys go
+// through the decoder of headless play, so that the same keys give the same log.
+func RunClassic(ctx context.Context, model tea.Model, in, out *os.File) error {
+	if err := ClaimTerminal(ctx, in); err != nil {
+		return err
+	}
+	s := &session{Model: model, in: in, out: out}
+	if err := s.makeRaw(); err != nil {
+		return err
+	}
+	defer s.makeCooked()
+
+	// Bubble Tea gets an empty input: with none at all, it crashes after a stop.
+	s.open(ctx, tea.WithInput(strings.NewReader("")), tea.WithoutBracketedPaste())
+	go func() {
+		defer s.program.Quit()
+		for decoder := NewDecoder(Keyboard(in), true); ; {
+			msg, err := decoder.Next()
+			if err != nil {
+				return
+			}
+			s.program.Send(msg)
+		}
+	}()
+	return s.run(ctx)
+}
+
+// makeRaw does for classic mode what Bubble Tea does where it reads the keys.
+func (s *session) makeRaw() (err error) {
+	s.cooked, err = term.MakeRaw(s.in.Fd())
+	return err
+}
+
+// makeCooked undoes makeRaw, and reports whether there was anything to undo.
+func (s *session) makeCooked() bool {
+	if s.cooked == nil {
+		return false
+	}
+	_ = term.Restore(s.in.Fd(), s.cooked) // It fails only if the terminal is gone.
+	s.cooked = nil
+	return true
+}
+
+// run ends the program as a quit would, which restores the terminal. Bubble Tea's
+// own tea.WithContext can hang instead.
+func (s *session) run(ctx context.Context) error {
+	defer context.AfterFunc(ctx, s.program.Quit)()
+	defer OnStop(func() { s.program.Send(stopMsg{}) })()
+	var err error
+	ended := make(chan struct{})
+	go func() { // A goroutine that suspend can end.
+		defer close(ended)
+		_, err = s.program.Run()
+	}()
+	<-ended
+	return cmp.Or(context.Cause(ctx), s.failure, err)
+}
+
+// MouseUser is a model that can do without the mouse, so that the terminal selects
+// text. It is asked at the start and after each Update.
+type MouseUser interface {
+	WantsMouse() bool
+}
+
+type (
+	// mouseMsg sets the mouse as it is wanted on arrival, so that it does not matter
+	// in which order two of them come.
+	mouseMsg struct{}
+	// stopMsg is a SIGTSTP from outside.
+	stopMsg struct{}
+)
+
+// session is a model on a terminal. It serves the messages that are meant for the
+// terminal, inside Bubble Tea's loop and so one at a time.
+type session struct {
+	tea.Model
+	program *tea.Program
+	in, out *os.File
+	cooked  *term.State // set while the session itself keeps the terminal raw
+
+	mouseable, mouse bool
+	clicks           Clicks
+	failure          error
+}
+
+func (s *session) open(ctx context.Context, options ...tea.ProgramOption) {
+	filter := func(_ tea.Model, msg tea.Msg) tea.Msg { return s.filter(ctx, msg) }
+	s.program = tea.NewProgram(s, append(options,
+		tea.WithOutput(s.out), tea.WithAltScreen(), tea.WithoutSignalHandler(), tea.WithFilter(filter))...)
+}
+
+// Update implements tea.Model.
+func (s *session) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
+	s.Model, cmd = s.Model.Update(msg)
+	if wanted := s.wantsMouse(); wanted != s.mouse {
+		s.mouse = wanted
+		cmd = tea.Batch(cmd, func() tea.Msg { return mouseMsg{} })
+	}
+	return s, cmd
+}
+
+func (s *session) wantsMouse() bool {
+	user, chooses := s.Model.(MouseUser)
+	return s.mouseable && (!chooses || user.WantsMouse())
+}
+
+// filter returns what Bubble Tea should see in place of msg, which may be nothing.
+func (s *session) filter(ctx context.Context, msg tea.Msg) tea.Msg {
+	switch event := msg.(type) {
+	case tea.MouseMsg:
+		return s.clicks.Hear(event, time.Now())
+	case CopyMsg:
+		event.Send(s.out)
+		return nil
+	case tea.SuspendMsg:
+		return s.suspend(ctx, StopJob)
+	case stopMsg:
+		return s.suspend(ctx, StopProcess)
+	case mouseMsg:
+		return s.setMouse()
+	default:
+		return msg
+	}
+}
+
+func (s *session) setMouse() tea.Msg {
+	if s.mouse {
+		return tea.EnableMouseAllMotion()
+	}
+	return tea.DisableMouse()
+}
+
+// suspend hands the terminal back, stops, and takes the terminal again. If the
+// program is ended meanwhile, it leaves Bubble Tea's loop on the spot: a quit would
+// draw over the shell, and be stopped again for setting the terminal's modes.
+func (s *session) suspend(ctx context.Context, stop func()) tea.Msg {
+	if !Resumable() {
+		return nil
+	}
+	s.failure = s.stepAside(ctx, stop)
+	if s.failure != nil {
+		runtime.Goexit()
+	}
+	return s.setMouse()
+}
+
+func (s *session) stepAside(ctx context.Context, stop func()) error {
+	if err := s.program.ReleaseTerminal(); err != nil {
+		return err
+	}
+	wasRaw := s.makeCooked()
+	stop()
+	if err := AwaitForeground(ctx, s.in); err != nil {
+		return err
+	}
+	if wasRaw {
+		if err := s.makeRaw(); err != nil {
+			return err
+		}
+	}
+	return s.program.RestoreTerminal()
+}
