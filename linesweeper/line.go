@@ -158,6 +158,9 @@ func (l *LineOfMines) Score() int {
 	return len(l.selections)
 }
 
+// Cleared reports whether the line has safe positions and all are revealed.
+func (l *LineOfMines) Cleared() bool { return l.Score() > 0 && l.Score() == l.Length()-l.Mines() }
+
 // GrandReveal ends the round and shows every mine. Safe positions that were
 // never revealed stay hidden.
 func (l *LineOfMines) GrandReveal() {

@@ -5,11 +5,15 @@ package linesweeper
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"strconv"
 
 	tea "github.com/charmbracelet/bubbletea"
+
+	"dropline/linesweeper/internal/chains"
 )
 
 // Config is what is known before the dialogue starts. What it gives is not
@@ -62,7 +66,8 @@ type Model struct {
 	player   *Player
 	line     *LineOfMines
 	round    int
-	noRecord bool // for this round
+	noRecord bool // this round cannot set the best score
+	record   bool // the last round to end did set it
 }
 
 // New opens the dialogue with the rules and the first question.
@@ -101,26 +106,85 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.KeyMsg:
 		m.press(msg)
 	case RevealMsg:
-		if m.playing() {
-			m.answered(fmt.Sprint(msg.Position))
-			m.reveal(msg.Position)
-		}
+		_ = m.Reveal(msg.Position) // The frame says what was wrong.
 	case BankMsg:
-		if m.playing() {
-			m.answered("n")
-			m.endRound()
-			m.ask(AskAgain)
-		}
+		m.Bank()
 	case AgainMsg:
-		if m.question == AskAgain {
-			m.answer("y")
-		}
+		m.PlayAgain()
 	case NoRecordMsg:
 		m.noRecord = true
 	case EndMsg:
 		m.end()
 	}
 	return m, nil
+}
+
+// Reveal reveals a position, whichever question of the round is open. One that
+// cannot be revealed changes nothing and is an error.
+func (m *Model) Reveal(position int) error {
+	if !m.playing() {
+		return errors.New("no round is in progress")
+	}
+	m.answered(strconv.Itoa(position))
+	err := m.reveal(position)
+	if err != nil {
+		m.reject(err)
+	}
+	return err
+}
+
+// RevealBesideZeros reveals every position beside a 0, the 0s that this uncovers
+// included, and returns how many there were. Each is an ordinary reveal.
+func (m *Model) RevealBesideZeros() int {
+	if !m.playing() {
+		return 0
+	}
+	before := m.line.Score()
+	for position := range chains.BesideZeros(m.line.cells) {
+		_ = m.Reveal(position) // It is hidden.
+	}
+	return m.line.Score() - before
+}
+
+// Bank ends the round in progress, if there is one, and keeps its points.
+func (m *Model) Bank() {
+	if m.playing() {
+		m.answered("n")
+		m.endRound()
+		m.ask(AskAgain)
+	}
+}
+
+// PlayAgain starts the next round, if one has just ended.
+func (m *Model) PlayAgain() {
+	if m.question == AskAgain {
+		m.answer("y")
+	}
+}
+
+// Result is how a round ended.
+type Result struct {
+	Score int
+	// Mine is the position of the mine that ended the round, or 0 if it was banked.
+	Mine int
+	// Lost is the points that the mine took.
+	Lost int
+	// Cleared is set if the score is the highest possible, and above 0.
+	Cleared bool
+	// Record is set if the score became the player's best.
+	Record bool
+}
+
+// Result returns how the current round ended, and reports whether it has.
+func (m *Model) Result() (result Result, over bool) {
+	if m.line == nil || m.playing() {
+		return Result{}, false
+	}
+	if m.line.HasHitMine() {
+		last := len(m.line.selections) - 1
+		return Result{Mine: m.line.selections[last], Lost: last}, true
+	}
+	return Result{Score: m.line.Score(), Cleared: m.line.Cleared(), Record: m.record}, true
 }
 
 func (m *Model) playing() bool { return m.question == AskPosition || m.question == AskAnother }
@@ -155,13 +219,12 @@ func (m *Model) deal() (*LineOfMines, error) {
 	return layout.line(length), nil
 }
 
-func (m *Model) reveal(position int) {
+func (m *Model) reveal(position int) error {
 	if m.config.SafeStart && m.line.Score() == 0 {
 		m.line.makeSafe(position)
 	}
 	if err := m.line.MakeSelection(position); err != nil {
-		m.reject(err)
-		return
+		return err
 	}
 	m.showLine()
 	if m.line.HasHitMine() {
@@ -170,13 +233,16 @@ func (m *Model) reveal(position int) {
 	} else {
 		m.ask(AskAnother)
 	}
+	return nil
 }
 
 func (m *Model) endRound() {
 	m.line.GrandReveal()
 	m.say(announcement)
 	m.showLine()
-	if score := m.line.Score(); !m.noRecord && m.player.CheckRecord(score) {
+	score := m.line.Score()
+	m.record = !m.noRecord && m.player.CheckRecord(score)
+	if m.record {
 		m.say(fmt.Sprintf("You have a new high score of %d!", score))
 	} else {
 		m.say(fmt.Sprintf("You scored %d, but your best score is %d.", score, m.player.MaxScore()))

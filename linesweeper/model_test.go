@@ -108,3 +108,58 @@ func TestARoundThatSetsNoRecord(t *testing.T) {
 		}
 	}
 }
+
+func modelWithMines(t *testing.T, length, best int, minesAt ...int) *linesweeper.Model {
+	t.Helper()
+	layout, err := linesweeper.NewLayout(length, minesAt)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return linesweeper.New(linesweeper.Config{Name: "Ada", Layout: layout, Best: best})
+}
+
+func TestResult(t *testing.T) {
+	m := modelWithMines(t, 4, 1, 3)
+	for _, round := range []struct {
+		reveals []int
+		want    linesweeper.Result
+	}{
+		{nil, linesweeper.Result{}},
+		{[]int{1}, linesweeper.Result{Score: 1}},
+		{[]int{1, 2}, linesweeper.Result{Score: 2, Record: true}},
+		{[]int{1, 2, 3}, linesweeper.Result{Mine: 3, Lost: 2}},
+		{[]int{4, 2}, linesweeper.Result{Score: 2}},
+		{[]int{4, 2, 1}, linesweeper.Result{Score: 3, Cleared: true, Record: true}},
+	} {
+		if _, over := m.Result(); over {
+			t.Errorf("there is a result before %v", round.reveals)
+		}
+		for _, position := range round.reveals {
+			if err := m.Reveal(position); err != nil {
+				t.Fatal(err)
+			}
+		}
+		m.Bank()
+		if got, over := m.Result(); !over || got != round.want {
+			t.Errorf("after %v the result is %+v (%t), want %+v", round.reveals, got, over, round.want)
+		}
+		if m.Reveal(4) == nil {
+			t.Errorf("after %v the round goes on", round.reveals)
+		}
+		m.PlayAgain()
+	}
+}
+
+func TestRevealBesideZeros(t *testing.T) {
+	m := modelWithMines(t, 12, 0, 2, 10)
+	if n := m.RevealBesideZeros(); n != 0 {
+		t.Errorf("%d positions were revealed on an untouched line", n)
+	}
+	if err := m.Reveal(6); err != nil {
+		t.Fatal(err)
+	}
+	n := m.RevealBesideZeros()
+	if got, want := m.Line().Selections(), []int{6, 7, 8, 9, 5, 4, 3}; n != 6 || !slices.Equal(got, want) {
+		t.Errorf("%d more reveals make %v, want 6 and %v", n, got, want)
+	}
+}

@@ -54,7 +54,7 @@ func (m *Model) answer(text string) {
 		var position int
 		position, err = parseNumber(text, 1, m.line.Length())
 		if err == nil {
-			m.reveal(position)
+			err = m.reveal(position)
 		}
 	case AskAnother:
 		err = m.answerAnother(text)

@@ -2,6 +2,7 @@ package chains
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 )
@@ -146,4 +147,21 @@ func (b *Board) placeSpareMines(mines int) error {
 		return fmt.Errorf("MINES is %d, but they leave room for at most %d", mines, fewest+b.Odd)
 	}
 	return nil
+}
+
+// BesideZeros yields the hidden positions beside a 0, counting from 1. If the
+// caller reveals each in cells as it comes, none is left at the end.
+func BesideZeros[Cell ~byte](cells []Cell) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for i := 1; i < len(cells); i++ {
+			if cells[i] == Hidden && cells[i-1] == '0' && !yield(i+1) {
+				return
+			}
+		}
+		for i := len(cells) - 2; i >= 0; i-- {
+			if cells[i] == Hidden && cells[i+1] == '0' && !yield(i+1) {
+				return
+			}
+		}
+	}
 }
