@@ -7,8 +7,13 @@ const MaxCells = 1_000_000
 
 // Shape is the size of a board and the length of the group that wins on it.
 // An N too long for the board is legal: every game on it ties.
+//
+// A struct that embeds a Shape has its fields in JSON, so Shape must never gain a
+// method that marshals it. Such a struct also prints as its Shape does.
 type Shape struct {
-	Rows, Cols, N int
+	Rows int `json:"rows"`
+	Cols int `json:"cols"`
+	N    int `json:"n"`
 }
 
 // Standard returns the shape of Connect Four: 6 rows, 7 columns, 4 in a row.

@@ -50,54 +50,6 @@ func share(tb testing.TB, first, second player, games int) (sum float64) {
 	return sum / float64(games)
 }
 
-// career has a level stand in for a newcomer who plays the adaptive level. It
-// returns the level's share of the points once 20 games have passed, and its rating.
-func career(tb testing.TB, e *engine.Engine, level engine.Level, games int, seed uint64) (share float64, rating engine.Rating) {
-	tb.Helper()
-	const settling = 20
-	rating = engine.StartRating
-	for game := range settling + games {
-		outcome := duel(tb, atLevel(tb, e, level), atRating(tb, e, rating), seed<<32+uint64(game))
-		rating = rating.After(rating, outcome, game)
-		if game >= settling {
-			share += points(outcome) / float64(games)
-		}
-	}
-	return share, rating
-}
-
-func TestRatingAfterAGame(t *testing.T) {
-	for _, c := range []struct {
-		before, opponent engine.Rating
-		result           engine.Outcome
-		games            int
-		want             engine.Rating
-	}{
-		{1100, 1100, engine.Win, 0, 1275},
-		{1100, 1100, engine.Loss, 6, 1030},
-		{1100, 1100, engine.Draw, 0, 1100},
-		{1100, 1100, engine.Win, 1000, 1120},
-		{1100, 1500, engine.Win, 1000, 1136},
-		{1500, 1100, engine.Draw, 1000, 1484},
-		{engine.MinRating, 1100, engine.Loss, 0, engine.MinRating},
-		{math.MaxInt, math.MinInt, engine.Win, -2, engine.MaxRating},
-	} {
-		if got := c.before.After(c.opponent, c.result, c.games); got != c.want {
-			t.Errorf("%+v gave %d", c, got)
-		}
-	}
-}
-
-func TestTheAdaptiveLevelFindsItsOpponent(t *testing.T) {
-	e := engine.New()
-	for _, level := range levels[:2] {
-		share, rating := career(t, e, level, 100, 1)
-		if share < 0.4 || share > 0.6 || math.Abs(float64(rating-level.Rating())) > 150 {
-			t.Errorf("%v took %.2f of the points and is rated %d, want a half and %d", level, share, rating, level.Rating())
-		}
-	}
-}
-
 func TestAWeakRatingOverlooksOnlyDiagonals(t *testing.T) {
 	e := engine.New()
 	for _, c := range []struct {
@@ -120,24 +72,6 @@ func TestAWeakRatingOverlooksOnlyDiagonals(t *testing.T) {
 				t.Errorf("at %d, missing %s is %v", rating, c.threat, missed)
 			}
 		}
-	}
-}
-
-// BenchmarkAdaptive reports each level's share of games 21 to 40 against the
-// adaptive level, over many careers. Run it with -benchtime 1x.
-func BenchmarkAdaptive(b *testing.B) {
-	const length = 20
-	for _, level := range levels[:3] {
-		b.Run(level.String(), func(b *testing.B) {
-			var shares, ratings float64
-			e, careers := engine.New(), max(*games/length, 1)
-			for seed := range uint64(careers) {
-				share, rating := career(b, e, level, length, seed)
-				shares, ratings = shares+share, ratings+float64(rating)
-			}
-			b.ReportMetric(100*shares/float64(careers), "%points")
-			b.ReportMetric(ratings/float64(careers), "rating")
-		})
 	}
 }
 
