@@ -1,6 +1,7 @@
 package linesweeper
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -46,11 +47,19 @@ func NewLineOfMines(length, mines int, source rand.Source) (*LineOfMines, error)
 		return nil, fmt.Errorf("there are %d mines, but must be 0 to %d", mines, length)
 	}
 	l := emptyLine(length, mines)
-	for i, position := range drawPositions(length, min(mines+1, length), rand.New(source)) {
+	random := rand.New(source)
+	positions := make([]int, length)
+	for i := range positions {
+		positions[i] = i + 1
+	}
+	// A Fisher-Yates shuffle, as far as the mines and the spare position.
+	for i := range min(mines+1, length) {
+		j := i + random.IntN(length-i)
+		positions[i], positions[j] = positions[j], positions[i]
 		if i < mines {
-			l.lay(position)
+			l.lay(positions[i])
 		} else {
-			l.spare = position
+			l.spare = positions[i]
 		}
 	}
 	return l, nil
@@ -75,19 +84,6 @@ func emptyLine(length, mines int) *LineOfMines {
 		mineCount: mines,
 		cells:     slices.Repeat([]Cell{Hidden}, length),
 	}
-}
-
-// drawPositions returns the first count positions of a Fisher-Yates shuffle.
-func drawPositions(length, count int, random *rand.Rand) []int {
-	positions := make([]int, length)
-	for i := range positions {
-		positions[i] = i + 1
-	}
-	for i := range count {
-		j := i + random.IntN(length-i)
-		positions[i], positions[j] = positions[j], positions[i]
-	}
-	return positions[:count]
 }
 
 func (l *LineOfMines) lay(position int) {
@@ -137,7 +133,8 @@ func (l *LineOfMines) MakeSelection(position int) error {
 	l.selections = append(l.selections, position)
 	if l.mines[position] {
 		l.cells[position-1] = Mine
-		l.hitMine, l.over = true, true
+		l.hitMine = true
+		l.over = true
 	} else {
 		l.cells[position-1] = Cell('0' + l.counts[position])
 	}
@@ -194,4 +191,61 @@ func (l *LineOfMines) appendDisplay(dst []byte) []byte {
 		separator = ' '
 	}
 	return dst
+}
+
+// Layout is a line whose mines are chosen rather than drawn. It is immutable.
+type Layout struct {
+	length int
+	mines  []int
+}
+
+// NewLayout returns a line of some length with a mine at each given position.
+// A length of 0 leaves it to the dialogue, which asks for the length and the
+// mines as usual, and refuses answers that do not fit.
+func NewLayout(length int, minesAt []int) (*Layout, error) {
+	longest := cmp.Or(length, MaxLength)
+	if err := checkLength(longest); err != nil {
+		return nil, err
+	}
+	mines := slices.Sorted(slices.Values(minesAt))
+	for i, position := range mines {
+		switch {
+		case position < 1 || position > longest:
+			return nil, offTheLine(position, longest)
+		case i > 0 && position == mines[i-1]:
+			return nil, fmt.Errorf("position %d is given twice, but can hold only one mine", position)
+		}
+	}
+	return &Layout{length, mines}, nil
+}
+
+// shortest returns the least length that has room for the mines, of any line if l
+// is nil.
+func (l *Layout) shortest() int {
+	if l == nil || len(l.mines) == 0 {
+		return 1
+	}
+	return l.mines[len(l.mines)-1]
+}
+
+// line returns a fresh line. It has no spare position, so no mine ever moves.
+func (l *Layout) line(length int) *LineOfMines {
+	line := emptyLine(length, len(l.mines))
+	for _, position := range l.mines {
+		line.lay(position)
+	}
+	return line
+}
+
+// Preset is a named kind of line.
+type Preset struct {
+	Name          string
+	Length, Mines int
+}
+
+// Presets returns three lines for a safe start, all short enough for the coach to
+// be exact. Each has the mines at which skill counts most for its length, while
+// best play still scores in seven rounds of ten; BenchmarkPresets measures both.
+func Presets() []Preset {
+	return []Preset{{"Short", 12, 3}, {"Standard", 16, 4}, {"Long", 24, 5}}
 }

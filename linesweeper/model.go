@@ -10,6 +10,8 @@ import (
 	"io"
 	"math/rand/v2"
 	"strconv"
+	"strings"
+	"unicode"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -61,7 +63,8 @@ type EndMsg struct{}
 type Model struct {
 	config   Config
 	question Question
-	typed    typing
+	typed    []rune   // the answer so far
+	excess   int      // characters past MaxAnswer, which are only counted so that they take no memory
 	messages []string // said since the last answer
 	player   *Player
 	line     *LineOfMines
@@ -202,7 +205,8 @@ func (m *Model) startRound() {
 		m.ask(AskLength)
 		return
 	}
-	m.line, m.noRecord = line, false
+	m.line = line
+	m.noRecord = false
 	m.showLine()
 	m.ask(AskPosition)
 }
@@ -250,7 +254,7 @@ func (m *Model) endRound() {
 }
 
 func (m *Model) end() {
-	if !m.typed.empty() {
+	if len(m.typed) > 0 {
 		m.submit()
 	}
 	switch {
@@ -278,4 +282,44 @@ func (m *Model) Farewell() string {
 		return ""
 	}
 	return fmt.Sprintf("%s, your top score was %d.", m.player.Name(), m.player.MaxScore())
+}
+
+// Player is a name and the best score made under it.
+type Player struct {
+	name     string
+	maxScore int
+}
+
+// NewPlayer returns a player whose best score is 0. The name is trimmed and
+// loses its control characters; an empty one is "Player".
+func NewPlayer(name string) *Player {
+	name = strings.Map(func(r rune) rune {
+		if isControl(r) {
+			return -1
+		}
+		return r
+	}, name)
+	return &Player{name: cmp.Or(strings.TrimSpace(name), "Player")}
+}
+
+// Name returns the player's name.
+func (p *Player) Name() string { return p.name }
+
+// MaxScore returns the best score so far.
+func (p *Player) MaxScore() int { return p.maxScore }
+
+// CheckRecord reports whether score is strictly above the best so far, and if
+// so keeps it as the new best.
+func (p *Player) CheckRecord(score int) bool {
+	if score <= p.maxScore {
+		return false
+	}
+	p.maxScore = score
+	return true
+}
+
+// isControl reports whether r would steer a terminal instead of showing on it.
+// The joiners that some scripts and emoji need are text.
+func isControl(r rune) bool {
+	return unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }

@@ -6,18 +6,18 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"dropline/linesweeper/internal/chains"
-	"dropline/linesweeper/internal/deduce"
 	"dropline/linesweeper/odds"
 )
 
 // mine is how a finished round shows a mine.
 const mine = '*'
 
-// mostStudied bounds the work on a round of very many guesses. The choice that
-// ended the round is studied all the same.
-const mostStudied = 100
+// mostJudged bounds the work on a round of very many guesses. The choice that
+// ended the round is judged all the same.
+const mostJudged = 100
 
 // Round is a finished round. It ended on a mine if its last reveal shows one,
 // and was banked otherwise.
@@ -64,20 +64,21 @@ func (r Round) Review(ctx context.Context) (Review, error) {
 	if err != nil {
 		return Review{}, err
 	}
-	w := walk{round: r, cells: []byte(r.Before(0).Cells), kept: 1}
+	pass := reviewer{round: r, cells: []byte(r.Before(0).Cells), kept: 1}
 	for turn, choice := range choices {
-		if err := w.take(ctx, turn, choice, turn == len(choices)-1); err != nil {
+		if err := pass.take(ctx, turn, choice, turn == len(choices)-1); err != nil {
 			return Review{}, err
 		}
 	}
-	review := Review{Steps: w.steps, Par: w.par.Expected, Judgement: int(math.Round(100 * w.kept)), Exact: w.par.Exact}
+	review := Review{Steps: pass.steps, Par: pass.par.Expected, Judgement: int(math.Round(100 * pass.kept)), Exact: pass.par.Exact}
 	if len(choices) > len(r.Reveals) {
 		review.Score = len(r.Reveals)
 	}
 	review.Luck = float64(review.Score) - review.Par
 	for i := range review.Steps {
 		step := &review.Steps[i]
-		review.Luck, review.Exact = review.Luck+step.Cost, review.Exact && step.Exact
+		review.Luck += step.Cost
+		review.Exact = review.Exact && step.Exact
 		step.describeRun()
 	}
 	return review, nil
@@ -85,12 +86,14 @@ func (r Round) Review(ctx context.Context) (Review, error) {
 
 // choices returns the reveals, and odds.Bank after them unless they end on a mine.
 func (r Round) choices() ([]int, error) {
-	seen, dead := make([]bool, len(r.Cells)), false
+	seen := make([]bool, len(r.Cells))
+	dead := false
 	for _, position := range r.Reveals {
 		if dead || position < 1 || position > len(r.Cells) || seen[position-1] || r.Cells[position-1] == chains.Hidden {
 			return nil, fmt.Errorf("position %d cannot have been revealed in this round", position)
 		}
-		seen[position-1], dead = true, r.Cells[position-1] == mine
+		seen[position-1] = true
+		dead = r.Cells[position-1] == mine
 	}
 	if dead {
 		return r.Reveals, nil
@@ -98,74 +101,291 @@ func (r Round) choices() ([]int, error) {
 	return append(slices.Clip(r.Reveals), odds.Bank), nil
 }
 
-// walk goes through a round, and studies the whole line only where the clues
+// reviewer goes through a round, and analyses the whole line only where the clues
 // nearby do not show a choice to be safe.
-type walk struct {
-	round   Round
-	cells   []byte
-	risks   []float64 // at the last study; what was safe then is safe still
-	studied int
-	steps   []Step
-	par     odds.Advice
-	kept    float64
+type reviewer struct {
+	round  Round
+	cells  []byte
+	risks  []float64 // at the last analysis; what was safe then is safe still
+	judged int
+	steps  []Step
+	par    odds.Advice
+	kept   float64
 }
 
-func (w *walk) take(ctx context.Context, turn, choice int, last bool) error {
+func (r *reviewer) take(ctx context.Context, turn, choice int, last bool) error {
 	step := Step{Turn: turn, Choices: []int{choice}, Grade: Sure, Exact: true}
 	switch {
-	case !last && w.isSure(choice):
-	case !last && w.studied >= mostStudied:
-		step.Grade, step.Exact = Unjudged, false
+	case !last && r.isSure(choice):
+	case !last && r.judged >= mostJudged:
+		step.Grade = Unjudged
+		step.Exact = false
 	default:
-		if err := w.judge(ctx, &step); err != nil {
+		if err := r.judge(ctx, &step); err != nil {
 			return err
 		}
 	}
-	if n := len(w.steps) - 1; n >= 0 && step.Grade.runs() && w.steps[n].Grade == step.Grade {
-		w.steps[n].Choices = append(w.steps[n].Choices, choice)
+	if n := len(r.steps) - 1; n >= 0 && step.Grade.runs() && r.steps[n].Grade == step.Grade {
+		r.steps[n].Choices = append(r.steps[n].Choices, choice)
 	} else {
-		w.steps = append(w.steps, step)
+		r.steps = append(r.steps, step)
 	}
 	if !last {
-		w.cells[choice-1] = w.round.Cells[choice-1]
+		r.cells[choice-1] = r.round.Cells[choice-1]
 	}
 	return ctx.Err()
 }
 
-func (w *walk) isSure(position int) bool {
-	if w.risks != nil && w.risks[position-1] == 0 {
+func (r *reviewer) isSure(position int) bool {
+	if r.risks != nil && r.risks[position-1] == 0 {
 		return true
 	}
-	proof, ok := deduce.ByClues(w.cells, position)
+	proof, ok := chains.ByClues(r.cells, position)
 	return ok && !proof.Mine()
 }
 
-func (w *walk) judge(ctx context.Context, step *Step) error {
-	study, err := Sight{string(w.cells), w.round.Mines, w.round.SafeStart}.study()
+func (r *reviewer) judge(ctx context.Context, step *Step) error {
+	a, err := Sight{string(r.cells), r.round.Mines, r.round.SafeStart}.analyse()
 	if err != nil {
 		return err
 	}
-	w.studied++
-	w.risks = study.board.Probabilities()
+	r.judged++
+	r.risks = a.board.Probabilities()
 	choice := step.Choices[0]
-	if choice != odds.Bank && w.risks[choice-1] == 0 {
+	if choice != odds.Bank && r.risks[choice-1] == 0 {
 		if step.Turn == 0 { // There are no mines.
-			w.par = odds.Advice{Expected: float64(len(w.cells)), Exact: true}
+			r.par = odds.Advice{Expected: float64(len(r.cells)), Exact: true}
 		}
 		return nil
 	}
-	judgement, err := study.line.Judge(ctx, choice)
+	judgement, err := a.line.Judge(ctx, choice)
 	if err != nil {
 		return err
 	}
 	if step.Turn == 0 {
-		w.par = judgement.Best
+		r.par = judgement.Best
 	}
-	step.Cost, step.Exact, step.Grade = judgement.Cost, judgement.Exact, grade(judgement)
-	w.kept *= 1 - shareLost(judgement)
-	step.Remark = study.remark(choice, judgement, step.Grade)
-	if choice != odds.Bank && w.round.Cells[choice-1] == mine {
+	step.Cost = judgement.Cost
+	step.Exact = judgement.Exact
+	step.Grade = grade(judgement)
+	r.kept *= 1 - shareLost(judgement)
+	step.Remark = a.remark(choice, judgement, step.Grade)
+	if choice != odds.Bank && r.round.Cells[choice-1] == mine {
 		step.Text += hit(judgement, step.Grade)
 	}
 	return nil
+}
+
+// Grade is how good a choice was.
+type Grade int
+
+// The grades. A choice is Fine if it gives up less than 4% of what best play
+// averages, and a Blunder from 20%.
+const (
+	Sure     Grade = iota // certainly safe
+	Unjudged              // past the first 100 guesses of a round
+	Best
+	Fine
+	Mistake
+	Blunder
+)
+
+const (
+	mistakeShare = 0.04
+	blunderShare = 0.2
+)
+
+// String returns the grade as a heading.
+func (g Grade) String() string {
+	return [...]string{"Sure", "Not judged", "Best", "Fine", "Mistake", "Blunder"}[g]
+}
+
+// runs reports whether choices of this grade in a row make one step.
+func (g Grade) runs() bool { return g == Sure || g == Unjudged }
+
+// Step is one decision of a round, or a run of reveals that needs no comment.
+type Step struct {
+	// Turn is how many reveals came before it.
+	Turn int
+	// Choices are the positions revealed, or odds.Bank alone.
+	Choices []int
+	Grade   Grade
+	// Cost is the expected points given up, and Exact is false for an estimate.
+	Cost  float64
+	Exact bool
+	// Remark points to the better choice after a Mistake or a Blunder.
+	Remark
+}
+
+func shareLost(j odds.Judgement) float64 {
+	if j.Cost == 0 {
+		return 0
+	}
+	return min(j.Cost/j.Best.Expected, 1)
+}
+
+func grade(j odds.Judgement) Grade {
+	switch share := shareLost(j); {
+	case share == 0:
+		return Best
+	case share < mistakeShare:
+		return Fine
+	case share < blunderShare:
+		return Mistake
+	default:
+		return Blunder
+	}
+}
+
+// describeRun gives a run its remark, once it is complete.
+func (s *Step) describeRun() {
+	const mostNamed = 12
+	if !s.Grade.runs() {
+		return
+	}
+	s.Position = s.Choices[0]
+	switch n := len(s.Choices); {
+	case s.Grade == Unjudged:
+		s.Text = fmt.Sprintf("The round has too many guesses to judge them all: %s passed over here.", count(n, "reveal"))
+	case n > mostNamed:
+		s.Text = fmt.Sprintf("You took %d sure points, from %d on.", n, s.Position)
+	default:
+		s.Text = fmt.Sprintf("You took %s, at %s.", count(n, "sure point"), positions(s.Choices))
+	}
+}
+
+// remark says what a choice was and, if it matters, what was better and why.
+func (a analysis) remark(choice int, j odds.Judgement, g Grade) Remark {
+	if g < Mistake {
+		return Remark{Text: a.chosen(choice) + a.approval(choice, j, g), Position: choice}
+	}
+	proof, sure := a.board.Easiest(choice)
+	better := Remark{Position: j.Best.Position}
+	if sure {
+		better.Position = proof.Position
+	}
+	switch {
+	case choice != odds.Bank && j.Risk == 1:
+		proof, _ = a.board.Prove(choice)
+		certain := stated(proof).after("You revealed %d, a certain mine.", choice)
+		certain.Position = better.Position
+		return certain
+	case sure:
+		better = stated(proof).after("A sure point was waiting.")
+	case choice == odds.Bank:
+		better.Text = fmt.Sprintf("%d was worth a try. %s", better.Position, a.forGoingOn(j.Best))
+		return better.after("%s.", a.chosen(choice))
+	case better.Position == odds.Bank:
+		better.Text = fmt.Sprintf("It was time to bank your %d, with only %s left to win.", a.board.Revealed, count(a.left(), "point"))
+	default:
+		better.Text = a.compare(better.Position, choice)
+	}
+	better.Text += " " + cost(j)
+	return better.after("%s.", a.chosen(choice))
+}
+
+func (a analysis) chosen(choice int) string {
+	switch {
+	case choice == odds.Bank:
+		return fmt.Sprintf("You banked %d", a.board.Revealed)
+	case a.risk(choice) == 0:
+		return fmt.Sprintf("You started at %d", choice)
+	default:
+		return fmt.Sprintf("You guessed %d, at a risk of %s", choice, Percent(a.risk(choice)))
+	}
+}
+
+// approval ends the sentence about a choice that was good enough.
+func (a analysis) approval(choice int, j odds.Judgement, g Grade) string {
+	switch {
+	case a.left() == 0:
+		return ": no safe position was left."
+	case g == Fine:
+		return ": close enough to the best."
+	case !j.Exact:
+		return ": nothing is known to be better."
+	case choice == odds.Bank:
+		return ", and rightly. " + a.againstGoingOn()
+	default:
+		return ": nothing was better."
+	}
+}
+
+func cost(j odds.Judgement) string {
+	if average(j.Cost) == "0" {
+		return "That gave up " + about(j.Exact) + Percent(shareLost(j)) + " of what you could expect."
+	}
+	return "That gave up " + about(j.Exact) + points(j.Cost) + " on average."
+}
+
+// hit ends the remark on a reveal that met a mine.
+func hit(j odds.Judgement, g Grade) string {
+	switch {
+	case j.Risk == 1:
+		return ""
+	case g < Mistake:
+		return " The mine was bad luck."
+	default:
+		return " It was a mine."
+	}
+}
+
+// Summary sets the score against par, and tells judgement from luck.
+func (r Review) Summary() string {
+	return fmt.Sprintf("Judgement %s%d%%: %s. Best play averages %s%s here, and %s.",
+		about(r.Exact), r.Judgement, r.faults(), about(r.Exact), average(r.Par), r.fortune())
+}
+
+func (r Review) faults() string {
+	graded := map[Grade]int{}
+	for _, step := range r.Steps {
+		graded[step.Grade]++
+	}
+	var faults []string
+	for _, g := range []Grade{Blunder, Mistake} {
+		if graded[g] > 0 {
+			faults = append(faults, count(graded[g], strings.ToLower(g.String())))
+		}
+	}
+	switch {
+	case len(faults) > 0:
+		return list(faults)
+	case !r.Exact:
+		return "no mistake found"
+	case graded[Fine] > 0:
+		return "no mistakes"
+	default:
+		return "perfect play"
+	}
+}
+
+func (r Review) fortune() string {
+	switch luck := math.Round(r.Luck); {
+	case luck > 0:
+		return "luck gave you " + about(r.Exact) + points(luck)
+	case luck < 0:
+		return "luck cost you " + about(r.Exact) + points(-luck)
+	default:
+		return "your luck was even"
+	}
+}
+
+// Strip returns two lines to share, a meter each for judgement and for luck.
+// They tell nothing of where the mines were, or of the order of play.
+func (r Review) Strip(ascii bool) string {
+	const cells = 5
+	meter := func(filled int, square string) string {
+		if ascii {
+			return "[" + strings.Repeat("#", filled) + strings.Repeat("-", cells-filled) + "]"
+		}
+		return strings.Repeat(square, filled) + strings.Repeat("⬜", cells-filled)
+	}
+	// Even luck fills three cells, and each third of par one more or one fewer.
+	filled := 3
+	luck := "even"
+	if rounded := math.Round(r.Luck); rounded != 0 {
+		filled = max(0, min(filled+int(math.Round(3*r.Luck/r.Par)), cells))
+		luck = fmt.Sprintf("%+.0f", rounded)
+	}
+	return fmt.Sprintf("%s judgement %d%%\n%s luck %s", meter((r.Judgement*cells+50)/100, "🟩"), r.Judgement, meter(filled, "🟨"), luck)
 }

@@ -91,7 +91,7 @@ func randomRound(random *rand.Rand, length int) coach.Round {
 func TestReviewsEqualEnumeration(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for range 300 {
-		round, table := randomRound(random, 1+random.IntN(10)), oracle.Table{}
+		round, table := randomRound(random, 1+random.IntN(10)), oracle.Solver{}
 		got, kept, luck := review(t, round), 1.0, 0.0
 		var choices []int
 		for _, step := range got.Steps {

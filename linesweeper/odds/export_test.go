@@ -7,16 +7,16 @@ import "context"
 var withoutSearch = effort{playouts: fullEffort.playouts}
 
 func (l Line) AdviseWithoutSearch(ctx context.Context) Advice {
-	advice, _ := newCoach(ctx, l, withoutSearch).advise()
+	advice, _ := l.evaluator(ctx, withoutSearch).advise()
 	return advice
 }
 
 func (l Line) JudgeWithoutSearch(ctx context.Context, choice int) Judgement {
-	return l.judge(ctx, choice, withoutSearch)
+	return l.evaluator(ctx, withoutSearch).judge(choice)
 }
 
 // AdviseWithin cuts the search short after a given amount of work.
 func (l Line) AdviseWithin(ctx context.Context, work int) Advice {
-	advice, _ := newCoach(ctx, l, effort{search: work, playouts: 1000}).advise()
+	advice, _ := l.evaluator(ctx, effort{search: work, playouts: 1000}).advise()
 	return advice
 }

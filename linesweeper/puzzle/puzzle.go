@@ -3,13 +3,19 @@
 package puzzle
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
+	"slices"
+	"strings"
 
 	"dropline/linesweeper/coach"
 	"dropline/linesweeper/internal/chains"
+	"dropline/linesweeper/internal/exact"
 )
 
 // Kind is what a puzzle asks.
@@ -50,7 +56,7 @@ type Puzzle struct {
 	// best guess. For Clear it is the hardest deduction on the way.
 	Explanation coach.Remark
 
-	layout layout
+	solution solution
 }
 
 // New makes the puzzle of a kind and a difficulty that a seed stands for.
@@ -78,7 +84,7 @@ func New(ctx context.Context, kind Kind, difficulty Difficulty, seed uint64) (Pu
 
 // Left returns how many safe positions are still hidden.
 func (p Puzzle) Left() int {
-	b := p.layout.read(p.Sight.Cells)
+	b := p.solution.read(p.Sight.Cells)
 	return b.Safe - b.Revealed
 }
 
@@ -89,7 +95,7 @@ var ErrNotCertain = errors.New("that position is not certainly safe")
 // Reveal returns the puzzle with one more position open. A guess is wrong even
 // where it would have been lucky.
 func (p Puzzle) Reveal(position int) (Puzzle, error) {
-	b := p.layout.read(p.Sight.Cells)
+	b := p.solution.read(p.Sight.Cells)
 	switch {
 	case position < 1 || position > b.Len():
 		return p, fmt.Errorf("position %d is not on the line, which runs from 1 to %d", position, b.Len())
@@ -98,39 +104,170 @@ func (p Puzzle) Reveal(position int) (Puzzle, error) {
 	case b.Probabilities()[position-1] > 0:
 		return p, ErrNotCertain
 	}
-	p.Sight.Cells = p.layout.reveal(p.Sight.Cells, position)
+	p.Sight.Cells = p.solution.reveal(p.Sight.Cells, position)
 	return p, nil
 }
 
-// layout is where the mines are.
-type layout struct {
-	length, mines int
-	bits          uint64 // bit p for a mine at position p
-}
+// solution is a line with every position open, and '*' for a mine.
+type solution string
 
-func randomLayout(random *rand.Rand, length, mines int) layout {
-	l := layout{length: length, mines: mines}
+const mine = '*'
+
+func randomSolution(random *rand.Rand, length, mines int) solution {
+	cells := bytes.Repeat([]byte{'0'}, length+2) // with a spare cell at each end
 	for _, i := range random.Perm(length)[:mines] {
-		l.bits |= 2 << i
+		cells[i+1] = mine
+		for _, beside := range [...]int{i, i + 2} {
+			if cells[beside] != mine {
+				cells[beside]++
+			}
+		}
 	}
-	return l
+	return solution(cells[1 : length+1])
 }
 
-func (l layout) isMine(position int) bool { return l.bits>>position&1 == 1 }
-
-func (l layout) clue(position int) byte {
-	return '0' + byte(l.bits>>(position-1)&1+l.bits>>(position+1)&1)
+func (s solution) reveal(cells string, position int) string {
+	return cells[:position-1] + string(s[position-1]) + cells[position:]
 }
 
-func (l layout) reveal(cells string, position int) string {
-	return cells[:position-1] + string(l.clue(position)) + cells[position:]
-}
-
-// read cannot fail, as the clues come from the layout.
-func (l layout) read(cells string) *chains.Board {
-	b, _ := chains.Read(l.mines, cells)
+// read cannot fail, as the clues come from the solution.
+func (s solution) read(cells string) *chains.Board {
+	b, _ := chains.Read(strings.Count(string(s), string(mine)), cells)
 	return b
+}
+
+// deduction is a proof, with the line on which it was made.
+type deduction struct {
+	chains.Proof
+	cells string
+}
+
+// solve takes every sure point, by the plainest deduction each time. It returns
+// those, and the line that they lead to.
+func (s solution) solve(cells string) (steps []deduction, end *chains.Board) {
+	for {
+		b := s.read(cells)
+		proof, found := b.Easiest(1)
+		if !found {
+			return steps, b
+		}
+		steps = append(steps, deduction{proof, cells})
+		cells = s.reveal(cells, proof.Position)
+	}
 }
 
 // between returns a number from least to most.
 func between(random *rand.Rand, least, most int) int { return least + random.IntN(most-least+1) }
+
+// dealClear deals a line at random, and reports whether it makes a puzzle.
+func dealClear(random *rand.Rand, difficulty Difficulty) (Puzzle, bool) {
+	length := between(random, 12, 14) + 2*int(difficulty)
+	mines := between(random, length/4, length*2/5)
+	s := randomSolution(random, length, mines)
+	cells := []byte(s)
+	// A 1 leaves the most to think about, and a 0 the least.
+	shownInTen := map[byte]int{'0': 1, '1': 6, '2': 5}
+	for i, cell := range cells {
+		if cell == mine || random.IntN(10) >= shownInTen[cell] {
+			cells[i] = chains.Hidden
+		}
+	}
+	steps, end := s.solve(string(cells))
+	if end.Revealed < end.Safe || isDull(steps) {
+		return Puzzle{}, false
+	}
+	hardest := slices.MaxFunc(steps, func(a, b deduction) int {
+		return cmp.Or(cmp.Compare(a.difficulty(), b.difficulty()), cmp.Compare(a.Effort(), b.Effort()))
+	})
+	if hardest.difficulty() != difficulty {
+		return Puzzle{}, false
+	}
+	explanation, err := coach.Sight{Cells: hardest.cells, Mines: mines}.Explain(hardest.Position)
+	return Puzzle{Sight: coach.Sight{Cells: string(cells), Mines: mines}, Explanation: explanation, solution: s}, err == nil
+}
+
+// isDull reports whether a solution is over at once, has a single idea in it, or
+// is mostly opening the neighbours of 0s. The count is one idea, however often
+// it is used.
+func isDull(steps []deduction) bool {
+	var zeros, links, counts int
+	for _, step := range steps {
+		switch {
+		case step.Counts():
+			counts = 1
+		case step.Links() > 0:
+			links++
+		default:
+			zeros++
+		}
+	}
+	const fewestReveals = 4
+	return len(steps) < fewestReveals || links+counts < 2 || 2*zeros > len(steps)
+}
+
+func (d deduction) difficulty() Difficulty {
+	switch {
+	case !d.Counts():
+		return Easy
+	case len(d.Pairs) < 2:
+		return Medium
+	default:
+		return Hard
+	}
+}
+
+// leastMargin is by what share of the stake the answer beats the other choice.
+// Anything closer than Hard's is a toss-up.
+var leastMargin = [...]float64{Easy: 0.15, Medium: 0.08, Hard: 0.04}
+
+// Few would go on at the one risk or bank at the other, so there the answer that
+// goes with the risk makes a dull puzzle.
+const plainlyRisky, plainlySafe = 0.4, 0.25
+
+// searchWork is far more than a line of a puzzle's length needs.
+const searchWork = 20_000_000
+
+// dealDilemma plays a lucky round up to a guess, and reports whether that makes
+// a puzzle whose answer is bank, or is not.
+func dealDilemma(ctx context.Context, random *rand.Rand, difficulty Difficulty, bank bool) (Puzzle, bool) {
+	length := between(random, 13, 19)
+	mines := between(random, length/5, length*2/5)
+	s := randomSolution(random, length, mines)
+	cells := strings.Repeat(string(chains.Hidden), length)
+	for range between(random, 3, 7) {
+		if position := between(random, 1, length); s[position-1] != mine {
+			cells = s.reveal(cells, position)
+		}
+	}
+	_, b := s.solve(cells)
+	risk, ok := tempting(b)
+	if !ok || bank && risk >= plainlyRisky || !bank && risk <= plainlySafe {
+		return Puzzle{}, false
+	}
+	stake := float64(b.Revealed)
+	goingOn, _ := exact.New(ctx, b, searchWork).BestGuess(b, 0)
+	margin := math.Abs(goingOn.Value-stake) / stake
+	if !goingOn.Exact || bank != (goingOn.Value < stake) || margin < leastMargin[difficulty] || difficulty > Easy && margin >= leastMargin[difficulty-1] {
+		return Puzzle{}, false
+	}
+	sight := coach.Sight{Cells: b.Text(), Mines: mines}
+	answer, err := sight.Hint(ctx, 1)
+	if bank {
+		answer.Text += fmt.Sprintf(" Going on looks good, at %s safe, but averages only %.1f.", coach.Percent(1-risk), goingOn.Value)
+	} else {
+		answer.Text += fmt.Sprintf(" Counting only the next point makes a guess look worth %.1f at best.", (1-risk)*(stake+1))
+	}
+	return Puzzle{Sight: sight, Explanation: answer, solution: s}, err == nil
+}
+
+// tempting returns the lowest risk, and reports whether the two rules of thumb
+// clearly disagree: weighed against one more point the risk is too high, and
+// against all that are left it is not. So one of them is wrong, and a player
+// cannot tell which from the fact that this is a puzzle.
+func tempting(b *chains.Board) (risk float64, ok bool) {
+	const leastStake, clearly = 3, 0.2
+	_, risk = b.Safest()
+	stake := float64(b.Revealed)
+	forOne, forAll := float64((1-risk)*(stake+1)), float64((1-risk)*float64(b.Safe))
+	return risk, b.Revealed >= leastStake && forOne < stake-clearly && forAll > stake+clearly
+}

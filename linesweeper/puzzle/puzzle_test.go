@@ -80,7 +80,7 @@ func TestBankOrGoOnEqualsEnumerationAndFoolsARuleOfThumb(t *testing.T) {
 	banks, n := 0, sample(8)
 	for seed := range n {
 		p := deal(t, puzzle.BankOrGoOn, seed)
-		cells, table := p.Sight.Cells, oracle.Table{}
+		cells, table := p.Sight.Cells, oracle.Solver{}
 		possible, stake := oracle.Layouts(p.Sight.Mines, cells), float64(oracle.Score(cells))
 		var goingOn, survival float64
 		for _, position := range oracle.Choices(cells)[1:] {

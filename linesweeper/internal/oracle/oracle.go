@@ -36,13 +36,13 @@ func Layouts(mines int, text string) []Layout {
 	return all
 }
 
-// Table plays by the rules alone: it tries every choice against every
+// Solver plays by the rules alone: it tries every choice against every
 // layout, and shares no idea with the coach. It holds the worth of each
 // text, for one number of mines.
-type Table map[string]float64
+type Solver map[string]float64
 
 // Best returns the mean final score of best play.
-func (o Table) Best(text string, possible []Layout) float64 {
+func (o Solver) Best(text string, possible []Layout) float64 {
 	best, ok := o[text]
 	if ok {
 		return best
@@ -55,7 +55,7 @@ func (o Table) Best(text string, possible []Layout) float64 {
 }
 
 // Worth returns the mean final score of best play after a choice.
-func (o Table) Worth(text string, possible []Layout, choice int) float64 {
+func (o Solver) Worth(text string, possible []Layout, choice int) float64 {
 	if choice == bank {
 		return float64(Score(text))
 	}

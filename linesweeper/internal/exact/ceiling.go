@@ -1,6 +1,8 @@
 package exact
 
-import "math"
+import (
+	"math"
+)
 
 // ceiling bounds a state's worth from above by solving an easier game, in
 // which only the tally counts: the player chooses, as play goes, which kind of
@@ -12,16 +14,16 @@ type ceiling struct {
 	// worths[i][n] is the worth of tally i with n cascades to run, or for
 	// n = 0 that of its best guess. It is 0 until it is known.
 	worths [][3]float64
-	meter  *meter
+	budget *budget
 }
 
 // newCeiling prepares for all tallies that can follow from start, which has
 // the given number of unknown cells on a line with safe safe cells.
-func newCeiling(start tally, cells, safe int, m *meter) *ceiling {
+func newCeiling(start tally, cells, safe int, work *budget) *ceiling {
 	// A new chain takes three free cells, of which one is a mine.
 	spare := int(start.spare)
 	linked := int(start.odd+start.even) + min(spare, (start.slots()-spare)/2)
-	c := &ceiling{safe: safe, meter: m}
+	c := &ceiling{safe: safe, budget: work}
 	c.strides[0] = spare + 1
 	c.strides[1] = c.strides[0] * (int(start.free) + 1)
 	c.strides[2] = c.strides[1] * (min(linked, cells/2) + 1)
@@ -43,7 +45,7 @@ func (c *ceiling) lookUp(t tally, cascades int) float64 {
 
 func (c *ceiling) solve(t tally, cascades int) float64 {
 	switch {
-	case !c.meter.spend(ceilingWork):
+	case !c.budget.spend(ceilingWork):
 		return float64(c.safe)
 	case cascades == 0:
 		return c.bestGuess(t)
@@ -144,7 +146,7 @@ func (c *ceiling) bestNeighbours(t tally) float64 {
 
 // between sums over the clues: 0 and 2 settle both neighbours, 1 links them.
 func (c *ceiling) between(t, left, right tally) float64 {
-	sum, linkChance := 0.0, 0.0
+	var sum, linkChance float64
 	for _, nearMine := range [...]bool{false, true} {
 		half, first, leftward := t.settle(left, nearMine)
 		if first == 0 {

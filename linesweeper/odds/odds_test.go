@@ -13,6 +13,139 @@ import (
 	"dropline/linesweeper/odds"
 )
 
+func TestParseSaysWhatIsWrong(t *testing.T) {
+	const allowed = ", but may have only . for a hidden position and 0, 1 or 2 for a revealed one"
+	const noLayout = "no layout satisfies these clues: "
+	for _, c := range []struct {
+		mines      int
+		text, want string
+	}{
+		{1, "..3.", `LINE has "3" at position 3` + allowed},
+		{1, ".é*", `LINE has "é" at position 2` + allowed},
+		{1, "\xff", `LINE has "\xff" at position 1` + allowed},
+		{1, ".\x1b", `LINE has "\x1b" at position 2` + allowed},
+		{0, "", "LINE has 0 positions, but must have 1 to 100,000"},
+		{0, oracle.Untouched(100_001), "LINE has 100001 positions, but must have 1 to 100,000"},
+		{-1, "...", "MINES is -1, but must be 0 to 3, the length of the line"},
+		{4, "...", "MINES is 4, but must be 0 to 3, the length of the line"},
+		{2, "2..", noLayout + "position 1 shows 2, but too few of its neighbours can be mines"},
+		{1, "0.1", noLayout + "position 3 shows 1, but too few of its neighbours can be mines"},
+		{1, "1.0", noLayout + "position 3 shows 0, but other clues put more mines beside it"},
+		{1, ".2..", noLayout + "MINES is 1, but they need at least 2"},
+		{3, ".1..", noLayout + "MINES is 3, but they leave room for at most 2"},
+	} {
+		if _, err := odds.Parse(c.mines, c.text); err == nil || err.Error() != c.want {
+			t.Errorf("Parse(%d, %.20q): %v, want %s", c.mines, c.text, err, c.want)
+		}
+	}
+}
+
+// checkOdds holds Parse and MineProbabilities against the list of all layouts.
+func checkOdds(t *testing.T, mines int, text string) {
+	t.Helper()
+	possible := oracle.Layouts(mines, text)
+	line, err := odds.Parse(mines, text)
+	if (err == nil) != (len(possible) > 0) {
+		t.Fatalf("%d %s has %d layouts, but the error is %v", mines, text, len(possible), err)
+	}
+	if err != nil {
+		return
+	}
+	want := make([]float64, len(text))
+	for i := range want {
+		for _, l := range possible {
+			if l.MineAt(i) {
+				want[i]++
+			}
+		}
+		want[i] /= float64(len(possible))
+	}
+	// Both sides are one correctly rounded division, so they are equal to the bit.
+	if got := line.MineProbabilities(); !slices.Equal(got, want) {
+		t.Fatalf("%d %s: got %v, want %v", mines, text, got, want)
+	}
+}
+
+func TestOddsOfEveryShortText(t *testing.T) {
+	texts := []string{""}
+	for length := 1; length <= 7; length++ {
+		var longer []string
+		for _, text := range texts {
+			longer = append(longer, text+".", text+"0", text+"1", text+"2")
+		}
+		texts = longer
+		for _, text := range texts {
+			for mines := range length + 1 {
+				checkOdds(t, mines, text)
+			}
+		}
+	}
+}
+
+func TestOddsEqualEnumeration(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for range trials(1000) {
+		mines, text := oracle.RandomLine(random, 8+random.IntN(9))
+		checkOdds(t, mines, text)
+		checkOdds(t, random.IntN(len(text)+1), text)
+	}
+}
+
+func TestOddsOfTheLongestLineSumToItsMines(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	for _, mines := range []int{0, 1, 1000, 50_000, 99_999, 100_000} {
+		sum := 0.0
+		for _, chance := range parse(t, mines, longLine(random, 100_000, mines, 0.3)).MineProbabilities() {
+			sum += chance
+		}
+		if !(math.Abs(sum-float64(mines)) < 1e-6) {
+			t.Errorf("%d mines: the chances sum to %v", mines, sum)
+		}
+	}
+}
+
+func TestSafeStartClearsTheOddsOnlyBeforeTheFirstReveal(t *testing.T) {
+	for _, c := range []struct {
+		mines int
+		text  string
+		want  []float64
+	}{
+		{2, "...", []float64{0, 0, 0}},
+		{3, "...", []float64{1, 1, 1}},
+		{1, ".1.", []float64{0.5, 0, 0.5}},
+	} {
+		if got := parse(t, c.mines, c.text).WithSafeStart().MineProbabilities(); !slices.Equal(got, c.want) {
+			t.Errorf("%d %s: got %v, want %v", c.mines, c.text, got, c.want)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add(4, "..101..1....")
+	f.Add(3, ".1.1.1..2.")
+	f.Add(2, "..1...1..")
+	f.Add(1, "0.1")
+	f.Add(0, "")
+	f.Add(-1, ".é\xff3")
+	f.Add(9, strings.Repeat(".1..", 6))
+	f.Fuzz(func(t *testing.T, mines int, text string) {
+		line, err := odds.Parse(mines, text)
+		switch {
+		case text == "" || strings.Trim(text, ".012") != "" || mines < 0 || mines > len(text):
+			if err == nil {
+				t.Fatalf("Parse(%d, %q) gave no error", mines, text)
+			}
+		case len(text) <= 10:
+			checkOdds(t, mines, text)
+			if err == nil {
+				checkAdvice(t, mines, text)
+			}
+		case err == nil:
+			checkSound(t, text, line, line.AdviseWithin(t.Context(), 5000))
+		}
+	})
+}
+
 func TestKnownPars(t *testing.T) {
 	for _, c := range []struct {
 		length, mines int
@@ -55,7 +188,7 @@ func checkSound(t *testing.T, text string, line odds.Line, a odds.Advice) {
 // checkAdvice holds the advice against the oracle.
 func checkAdvice(t *testing.T, mines int, text string) {
 	t.Helper()
-	o, possible, line := oracle.Table{}, oracle.Layouts(mines, text), parse(t, mines, text)
+	o, possible, line := oracle.Solver{}, oracle.Layouts(mines, text), parse(t, mines, text)
 	got, want := advise(t, line), o.Best(text, possible)
 	checkSound(t, text, line, got)
 	if !got.Exact || !near(got.Expected, want) {
@@ -89,7 +222,7 @@ func TestAdviceEqualsEnumeration(t *testing.T) {
 func TestSafeStartEqualsEnumeration(t *testing.T) {
 	for length := 1; length <= 9; length++ {
 		for mines := range length {
-			text, o := oracle.Untouched(length), oracle.Table{}
+			text, o := oracle.Untouched(length), oracle.Solver{}
 			line := parse(t, mines, text).WithSafeStart()
 			par, best := advise(t, line), 0.0
 			for position := 1; position <= length; position++ {
@@ -212,6 +345,66 @@ func TestCancellingStopsTheWork(t *testing.T) {
 		ctx = &cancelledAfter{t.Context(), 5}
 		if _, err := line.Judge(ctx, 2); !errors.Is(err, context.Canceled) || ctx.polls < -20 {
 			t.Errorf("Judge on %d positions: %v after %d more polls", length, err, -ctx.polls)
+		}
+	}
+}
+
+func TestJudgementsEqualEnumeration(t *testing.T) {
+	random := rand.New(rand.NewPCG(11, 12))
+	for range trials(600) {
+		mines, text := oracle.RandomLine(random, 1+random.IntN(11))
+		o, possible, line := oracle.Solver{}, oracle.Layouts(mines, text), parse(t, mines, text)
+		best, risks := o.Best(text, possible), append([]float64{odds.Bank: 0}, line.MineProbabilities()...)
+		for _, choice := range oracle.Choices(text) {
+			got, want := judge(t, line, choice), best-o.Worth(text, possible, choice)
+			if !got.Exact || !near(got.Cost, want) || near(want, 0) && got.Cost != 0 ||
+				got.Risk != risks[choice] || !near(got.Best.Expected, best) {
+				t.Fatalf("%d %s, choice %d: %+v, want cost %v of %v", mines, text, choice, got, want, best)
+			}
+		}
+	}
+}
+
+func TestJudgeRefusesAnImpossibleChoice(t *testing.T) {
+	for _, choice := range []int{-1, 2, 4} {
+		if _, err := parse(t, 1, ".1.").Judge(t.Context(), choice); err == nil {
+			t.Errorf("choice %d gave no error", choice)
+		}
+	}
+}
+
+func TestJudgingALongLine(t *testing.T) {
+	// 1 and 3 form a chain, 500 and 502 are safe, and 700 and 702 are mines.
+	text := ".1" + oracle.Untouched(498) + "0" + oracle.Untouched(199) + "2" + oracle.Untouched(299)
+	line := parse(t, 30, text)
+	for _, c := range []struct {
+		name          string
+		choice        int
+		blamed, exact bool
+	}{
+		{"a safe position", 502, false, true},
+		{"a sound guess before a safe position", 250, false, false},
+		{"a coin toss", 1, true, false},
+		{"a certain mine", 700, true, false},
+		{"banking", odds.Bank, true, false},
+	} {
+		if got := judge(t, line, c.choice); (got.Cost > 0) != c.blamed || got.Exact != c.exact {
+			t.Errorf("%s: %+v, want blamed %t and exact %t", c.name, got, c.blamed, c.exact)
+		}
+	}
+}
+
+func TestEstimatesBlameBlundersButNoBestChoice(t *testing.T) {
+	random := rand.New(rand.NewPCG(13, 14))
+	for range trials(12) {
+		mines := 3 + random.IntN(5)
+		text := guessingLine(t, random, 20, mines, random.IntN(3))
+		line, all := parse(t, mines, text), oracle.Choices(text)
+		for _, choice := range []int{odds.Bank, advise(t, line).Position, all[random.IntN(len(all))]} {
+			got, want := line.JudgeWithoutSearch(t.Context(), choice), judge(t, line, choice)
+			if want.Cost == 0 && got.Cost > 0 || want.Cost > want.Best.Expected/10 && got.Cost == 0 {
+				t.Errorf("%d %s, choice %d: the cost is %v, but estimated as %v", mines, text, choice, want.Cost, got.Cost)
+			}
 		}
 	}
 }

@@ -1,16 +1,8 @@
-// Package deduce proves, in steps that a player can follow, that a position is
-// safe or a mine. Positions count from 1.
-//
-// A proof starts from one fact: a clue that settles its neighbour outright, or
-// the number of mines. It then runs along the line through 1s, each of which
-// makes its two neighbours opposites. Every certainty has such a proof.
-package deduce
+package chains
 
 import (
 	"cmp"
 	"slices"
-
-	"dropline/linesweeper/internal/chains"
 )
 
 // Rule is the fact that a proof starts from.
@@ -26,7 +18,11 @@ const (
 	NoRoom                // the mines need every place that is left
 )
 
-// Proof settles Position.
+// Proof shows, in steps that a player can follow, that Position is safe or a mine.
+// It starts from one fact: a clue that settles its neighbour outright, or the
+// number of mines. It then runs along the line through 1s, each of which makes its
+// two neighbours opposites. Every certainty has such a proof. Its positions count
+// from 1.
 type Proof struct {
 	Position int
 	Rule     Rule
@@ -49,14 +45,15 @@ func (p Proof) Counts() bool { return p.Rule >= AllFound }
 func (p Proof) Links() int { return max(p.Position-p.First, p.First-p.Position) / 2 }
 
 // Mine reports whether Position is a mine rather than safe.
-func (p Proof) Mine() bool { return p.mineAfter(p.Links()) }
+func (p Proof) Mine() bool { return p.MineAfter(p.Links()) }
 
-func (p Proof) mineAfter(links int) bool {
+// MineAfter reports whether there is a mine a number of links from First.
+func (p Proof) MineAfter(links int) bool {
 	return (p.Rule != Zero && p.Rule != AllFound) == (links%2 == 0)
 }
 
-// step is the way from First to Position: 1 or -1.
-func (p Proof) step() int { return cmp.Compare(p.Position, p.First) }
+// Step is the way from First to Position: 1 or -1.
+func (p Proof) Step() int { return cmp.Compare(p.Position, p.First) }
 
 // Effort rates how hard the proof is to see. Beside a 0 it is 0.
 func (p Proof) Effort() int {
@@ -74,11 +71,11 @@ func (p Proof) Marks() (clues, mines []int) {
 		clues = append(clues, p.Clue)
 	}
 	for link := range p.Links() + 1 {
-		at := p.First + 2*link*p.step()
+		at := p.First + 2*link*p.Step()
 		if link > 0 {
-			clues = append(clues, at-p.step())
+			clues = append(clues, at-p.Step())
 		}
-		if p.mineAfter(link) {
+		if p.MineAfter(link) {
 			mines = append(mines, at)
 		}
 	}
@@ -109,7 +106,7 @@ func ByClues[Cells string | []byte](cells Cells, position int) (Proof, bool) {
 				proof.Rule = Two
 			case clue != '1':
 				continue
-			case beyond == chains.Hidden:
+			case beyond == Hidden:
 				onward = append(onward, way)
 				continue
 			case beyond == 0:
@@ -125,27 +122,33 @@ func ByClues[Cells string | []byte](cells Cells, position int) (Proof, bool) {
 }
 
 // Prove returns a proof for a hidden position, unless that is in doubt.
-func Prove(b *chains.Board, position int) (Proof, bool) {
-	if proof, ok := ByClues(b.Text(), position); ok {
+func (b *Board) Prove(position int) (Proof, bool) {
+	if proof, ok := ByClues(b.text, position); ok {
 		return proof, true
 	}
-	return byCount(b, position)
+	return b.byCount(position)
 }
 
 // byCount proves a position that the clues leave open. It pairs off the cells
 // of every chain, so that an odd one has a cell over: the mines that are left
 // fill none of those, or all of them.
-func byCount(b *chains.Board, position int) (Proof, bool) {
+func (b *Board) byCount(position int) (Proof, bool) {
 	if b.Spare != 0 && b.Spare != b.Odd {
 		return Proof{}, false
 	}
-	proof := Proof{Position: position, Rule: AllFound, Found: b.Found(), Total: b.Len() - b.Safe}
+	proof := Proof{Position: position, Rule: AllFound, Total: b.Len() - b.Safe}
 	if b.Spare > 0 {
 		proof.Rule = NoRoom
 	}
+	for i, c := range b.cells {
+		if c == mine {
+			proof.Found = append(proof.Found, i+1)
+		}
+	}
 	for _, segment := range b.Segments {
 		for _, chain := range segment.Chains {
-			start, over := chain.Start+1, chain.Size-1
+			start := chain.Start + 1
+			over := chain.Size - 1
 			if offset := position - start; chain.Size%2 == 1 && offset >= 0 && offset <= 2*over {
 				over = offset / 4 * 2
 				proof.First = start + 2*over
@@ -163,7 +166,7 @@ func byCount(b *chains.Board, position int) (Proof, bool) {
 
 // Easiest returns the plainest proof that some hidden position is safe, if one
 // is. Among equals it takes the position nearest to near.
-func Easiest(b *chains.Board, near int) (easiest Proof, ok bool) {
+func (b *Board) Easiest(near int) (easiest Proof, ok bool) {
 	const mostTried = 200 // keeps a long line linear
 	var safe []int
 	for i, risk := range b.Probabilities() {
@@ -174,12 +177,12 @@ func Easiest(b *chains.Board, near int) (easiest Proof, ok bool) {
 	slices.SortStableFunc(safe, func(p, q int) int { return cmp.Compare(max(p-near, near-p), max(q-near, near-q)) })
 	safe = safe[:min(len(safe), mostTried)]
 	for _, position := range safe {
-		if proof, found := ByClues(b.Text(), position); found && (!ok || proof.Effort() < easiest.Effort()) {
+		if proof, found := ByClues(b.text, position); found && (!ok || proof.Effort() < easiest.Effort()) {
 			easiest, ok = proof, true
 		}
 	}
 	if ok || len(safe) == 0 {
 		return easiest, ok
 	}
-	return byCount(b, safe[0])
+	return b.byCount(safe[0])
 }

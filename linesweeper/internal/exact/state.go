@@ -3,7 +3,89 @@ package exact
 import (
 	"math/bits"
 	"slices"
+
+	"dropline/linesweeper/internal/chains"
 )
+
+// maxCells is the most unknown cells that a segment's bits can describe.
+const maxCells = 63
+
+// segment is a row of chains. With its unknown cells numbered from 0, bit k is
+// set if a chain starts at cell k or ends just before it.
+type segment uint64
+
+// noCells is the empty segment.
+const noCells segment = 1
+
+func pack(row []chains.Chain) segment {
+	s := noCells
+	cells := 0
+	for _, chain := range row {
+		cells += chain.Size
+		s |= 1 << cells
+	}
+	return s
+}
+
+// before returns the chains left of cell k, where a chain starts.
+func (s segment) before(k int) segment { return s & (2<<k - 1) }
+
+// from returns the chains from cell k on, where a chain starts.
+func (s segment) from(k int) segment { return s >> k }
+
+// linkedAt drops the free cell k and joins the chains on either side of it.
+func (s segment) linkedAt(k int) segment { return s&(1<<k-1) | s>>(k+2)<<(k+1) }
+
+// hash is the same for a segment and its mirror image, and 0 for noCells.
+func (s segment) hash() uint64 {
+	mirror := bits.Reverse64(uint64(s)) >> bits.LeadingZeros64(uint64(s))
+	h := min(uint64(s), mirror) - uint64(noCells)
+	for range 2 {
+		h *= 0xd6e8feb86659fd93
+		h ^= h >> 32
+	}
+	return h
+}
+
+// tally counts what a state holds, whatever its arrangement.
+type tally struct {
+	free, odd, even int8 // chains of size 1, of size 3, 5..., and of size 2, 4...
+	spare           int8 // free cells and odd chains with mines at their ends
+}
+
+// tallyOf returns the tally of one chain.
+func tallyOf(size int) tally {
+	switch {
+	case size == 1:
+		return tally{free: 1}
+	case size%2 == 1:
+		return tally{odd: 1}
+	}
+	return tally{even: 1}
+}
+
+func (t tally) plus(u tally) tally {
+	return tally{t.free + u.free, t.odd + u.odd, t.even + u.even, t.spare + u.spare}
+}
+
+func (t tally) minus(u tally) tally {
+	return tally{t.free - u.free, t.odd - u.odd, t.even - u.even, t.spare - u.spare}
+}
+
+// slots returns how many chains could take a spare mine.
+func (t tally) slots() int { return int(t.free + t.odd) }
+
+// state is a position in which every cell that the clues show to be safe has
+// been revealed. Its segments are kept apart, in no particular order.
+type state struct {
+	tally
+	points int32
+	shape  uint64 // the sum of the segments' hashes, so that order is ignored
+}
+
+// key identifies a state. The points follow from the rest, since the safe
+// cells of a line are either revealed or in its segments.
+func (s state) key() uint64 { return s.shape + uint64(s.spare+1)*0x9e3779b97f4a7c15 }
 
 // A safe guess starts up to two cascades. Each reveals the next cell known to
 // be safe, learns from its clue the state of the next chain, and so on until
@@ -44,7 +126,9 @@ const (
 // skips the repeats of a segment unless all is set.
 func (e *expander) expand(n *node, all bool) {
 	e.node = n
-	n.guesses, n.outcomes, n.edges = n.guesses[:0], n.outcomes[:0], n.edges[:0]
+	n.guesses = n.guesses[:0]
+	n.outcomes = n.outcomes[:0]
+	n.edges = n.edges[:0]
 	e.countDraws()
 	for i, s := range n.segments {
 		if !all && slices.Contains(n.segments[:i], s) {
@@ -86,15 +170,18 @@ func (e *expander) findStops(s segment) {
 	e.rest = e.state
 	e.rest.shape -= s.hash()
 	e.stops = append(e.stops[:0], stop{before: noCells})
-	start, upTo, pairs := 0, tally{}, 0
+	var upTo tally
+	var start, pairs int
 	for s.from(start) != noCells {
 		size := bits.TrailingZeros64(uint64(s.from(start+1))) + 1
-		e.stops = append(e.stops, stop{})
+		e.stops = append(e.stops, stop{kind: tallyOf(size), start: start, upTo: upTo, pairsUpTo: pairs, before: s.before(start)})
 		next := &e.stops[len(e.stops)-1]
-		next.kind, next.start = tallyOf(size), start
-		next.upTo, next.pairsUpTo, next.before = upTo, pairs, s.before(start)
-		start, upTo, pairs = start+size, upTo.plus(next.kind), pairs+size/2
-		next.through, next.pairsThrough, next.after = upTo, pairs, s.from(start)
+		start += size
+		pairs += size / 2
+		upTo = upTo.plus(next.kind)
+		next.through = upTo
+		next.pairsThrough = pairs
+		next.after = s.from(start)
 		next.beforeHash, next.afterHash = next.before.hash(), next.after.hash()
 	}
 	e.stops = append(e.stops, stop{through: upTo, pairsThrough: pairs, after: noCells})
@@ -184,8 +271,8 @@ func (e *expander) layOutCleared(a, b int) int32 {
 	if chance == 0 {
 		return impossible
 	}
-	o, index := e.newOutcome()
-	o.chance, o.left, o.right = chance, first.before, last.after
+	o, index := e.newOutcome(chance)
+	o.left, o.right = first.before, last.after
 	o.tally = e.rest.minus(gone)
 	o.points = e.rest.points + int32(safe+last.pairsThrough-first.pairsUpTo)
 	o.shape = e.rest.shape + first.beforeHash + last.afterHash
@@ -202,16 +289,16 @@ func (e *expander) addLinked(i int) {
 	if chance == 0 {
 		return
 	}
-	o, index := e.newOutcome()
-	o.chance, o.left, o.right = chance, e.segments[e.index].linkedAt(e.stops[i].start), noCells
+	o, index := e.newOutcome(chance)
+	o.left, o.right = e.segments[e.index].linkedAt(e.stops[i].start), noCells
 	o.tally = e.rest.minus(tally{free: 1}).linked(left, right)
 	o.points = e.rest.points + 1
 	o.shape = e.rest.shape + o.left.hash()
 	e.edges = append(e.edges, index)
 }
 
-func (e *expander) newOutcome() (*outcome, int32) {
+func (e *expander) newOutcome(chance float64) (*outcome, int32) {
 	index := len(e.outcomes)
-	e.outcomes = append(e.outcomes, outcome{})
+	e.outcomes = append(e.outcomes, outcome{chance: chance})
 	return &e.outcomes[index], int32(index)
 }
