@@ -1,17 +1,13 @@
 package logs
 
 import (
-	"bufio"
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"math"
 	"os"
 	"sort"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"unicode/utf8"
 )
 
 // bookmarkSpacing is how many bytes a Reader scans at most to reach a frame.
@@ -46,45 +42,36 @@ func Open(path string, visit func(Frame) error) (*Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	head := make([]byte, 3)
-	_, err = file.ReadAt(head, 0)
-	if err != nil && !errors.Is(err, io.EOF) || mayBeUTF16(head[0]) {
+	var head [1]byte
+	_, err = file.ReadAt(head[:], 0)
+	if err != nil || head[0] >= utf8.RuneSelf { // It is a pipe, or must be decoded: either way bookmarks need a copy.
 		defer file.Close()
-		return Read(file, nil, visit)
+		return Read(Text(file), nil, visit)
 	}
-	start := place{line: 1}
-	if bytes.Equal(head, []byte("\ufeff")) {
-		start.offset = int64(len(head))
-	}
-	r := newReader(file, start)
-	r.scanner.buffer = make([]byte, 2*bookmarkSpacing)
+	r := newReader(file)
 	r.seek(r.bookmarks[0])
 	return r.indexed(visit)
 }
 
-func mayBeUTF16(first byte) bool { return first >= 0xfe }
-
-// Read is Open for a stream. It keeps a copy as it goes, in a temporary file if
+// Read is Open for a stream of UTF-8. It keeps a copy as it goes, in a temporary file if
 // the log is long, and reads no further than the frame that visit refuses.
 //
 // So that it need not wait for a whole frame of what is no log, it first hands the
 // first line that is not blank to begin, unless that is nil.
 func Read(stream io.Reader, begin, visit func(Frame) error) (*Reader, error) {
-	text := bufio.NewReaderSize(stream, 16)
-	var decoded io.Reader = text
-	// The decoder waits for three bytes, which a short first line would not send.
-	if head, _ := text.Peek(1); len(head) == 1 && (mayBeUTF16(head[0]) || head[0] == "\ufeff"[0]) {
-		decoded = transform.NewReader(text, unicode.BOMOverride(transform.Nop))
-	}
 	kept := new(spool)
-	r := newReader(kept, place{line: 1})
-	r.scanner.begin, r.scanner.buffer = begin, make([]byte, bookmarkSpacing/4)
-	r.scanner.reset(io.TeeReader(decoded, kept), r.bookmarks[0].place)
+	r := newReader(kept)
+	r.scanner.begin = begin
+	r.scanner.reset(io.TeeReader(stream, kept), r.bookmarks[0].place)
 	return r.indexed(visit)
 }
 
-func newReader(text source, start place) *Reader {
-	return &Reader{text: text, bookmarks: []bookmark{{place: start}}}
+func newReader(text source) *Reader {
+	return &Reader{
+		text:      text,
+		scanner:   frameScanner{buffer: make([]byte, 2*bookmarkSpacing)},
+		bookmarks: []bookmark{{place: place{line: 1}}},
+	}
 }
 
 func (r *Reader) indexed(visit func(Frame) error) (*Reader, error) {

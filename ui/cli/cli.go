@@ -11,6 +11,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -36,10 +37,10 @@ func Main() int {
 	ctx := watchSignals()
 	help := newOutput() // Cobra itself takes no notice of a failed write.
 	root := newRootCommand(help)
-	root.SetArgs(shieldNegatives(root, os.Args[1:]))
+	root.SetArgs(escapeNegatives(root, os.Args[1:]))
 	command, err := root.ExecuteContextC(ctx)
 	if args := root.Flags().Args(); err == nil && command == root && len(args) > 0 {
-		unshield(args)
+		unescapeNegatives(args)
 		err = checkCommand(root, args) // Cobra answers --help before any check.
 	}
 	if err == nil {
@@ -82,8 +83,20 @@ func failure(err error) error {
 // errReported is a failure whose messages have been printed already.
 var errReported = errors.New("reported")
 
-// version is what --version prints, and what names a release's archives.
-const version = "1.0.0"
+// version names the release, and its archives.
+const version = "2.0.0"
+
+// versionLine returns what --version prints, with the commit if the build knows it.
+func versionLine() string {
+	if build, ok := debug.ReadBuildInfo(); ok {
+		for _, setting := range build.Settings {
+			if setting.Key == "vcs.revision" {
+				return fmt.Sprintf("dropline %s (commit %.7s)\n", version, setting.Value)
+			}
+		}
+	}
+	return "dropline " + version + "\n"
+}
 
 func newRootCommand(help io.Writer) *cobra.Command {
 	cobra.MousetrapHelpText = "" // On Windows, a double click opens the menu.
@@ -105,10 +118,10 @@ When input or output is not a terminal, the same games are played as plain text.
 		ValidArgsFunction: completeLog,
 		SilenceErrors:     true,
 		SilenceUsage:      true,
-		PersistentPreRun:  func(_ *cobra.Command, args []string) { unshield(args) },
+		PersistentPreRun:  func(_ *cobra.Command, args []string) { unescapeNegatives(args) },
 		RunE:              func(cmd *cobra.Command, args []string) error { return runRoot(cmd, &options, args) },
 	}
-	root.SetVersionTemplate("dropline {{.Version}}\n")
+	root.SetVersionTemplate(versionLine())
 	root.SetFlagErrorFunc(explainFlagError)
 	root.SetOut(help)
 	options.addConnectN(root)

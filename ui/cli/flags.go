@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -27,11 +26,97 @@ import (
 	"dropline/ui/internal/screen"
 )
 
-// playFlags holds the flags of the commands that open a screen, as they were typed.
+// parsedFlag is a pflag.Value that checks its text as it is set.
+type parsedFlag[T any] struct {
+	target *T
+	parse  func(string) (T, error)
+	text   string
+}
+
+func (f *parsedFlag[T]) Set(text string) (err error) {
+	f.text = text
+	*f.target, err = f.parse(text)
+	return err
+}
+
+func (f *parsedFlag[T]) String() string { return f.text }
+
+func (*parsedFlag[T]) Type() string { return "value" }
+
+// addFlag adds a flag whose default is what target holds. An error of parse ends the
+// sentence `--name is "text", but`. The shell completes it with the choices.
+func addFlag[T comparable](cmd *cobra.Command, target *T, name, usage string, parse func(string) (T, error), choices ...string) {
+	flag := &parsedFlag[T]{target: target, parse: parse}
+	if *target != *new(T) {
+		flag.text = fmt.Sprint(*target)
+	}
+	cmd.Flags().Var(flag, name, usage)
+	complete(cmd, name, choices...)
+}
+
+// addChoice adds a flag that takes one of a few words, in any letter case.
+func addChoice[T ~string](cmd *cobra.Command, target *T, name, usage string, choices []T) {
+	names := make([]string, len(choices))
+	for i, choice := range choices {
+		names[i] = string(choice)
+	}
+	addFlag(cmd, target, name, usage, func(text string) (T, error) {
+		word := strings.Join(strings.Fields(strings.ToLower(strings.ReplaceAll(text, "_", " "))), "-")
+		if !slices.Contains(names, word) {
+			return "", fmt.Errorf("must be one of %s%s", strings.Join(names, ", "), suggest(word, names))
+		}
+		return T(word), nil
+	}, names...)
+}
+
+// wholeNumber returns a parser of numbers from least to most. A most of math.MaxInt is no limit.
+func wholeNumber(least, most int) func(string) (int, error) {
+	return func(text string) (int, error) {
+		n, err := strconv.Atoi(text)
+		switch {
+		case err == nil && n >= least && n <= most:
+			return n, nil
+		case most == math.MaxInt && !errors.Is(err, strconv.ErrRange):
+			return 0, fmt.Errorf("must be a whole number of at least %d", least)
+		default:
+			return 0, fmt.Errorf("must be a whole number from %d to %d", least, most)
+		}
+	}
+}
+
+// seedNumber parses a seed, which is nil until one is given.
+func seedNumber(text string) (*uint64, error) {
+	if seed, err := strconv.ParseUint(text, 10, 64); err == nil {
+		return &seed, nil
+	}
+	signed, err := strconv.ParseInt(text, 10, 64)
+	if err != nil {
+		return nil, errors.New("must be a whole number that fits in 64 bits")
+	}
+	return new(uint64(signed)), nil
+}
+
+// seedOrRandom returns the given seed, or else draws one that is short enough to type again.
+func seedOrRandom(seed *uint64) uint64 {
+	if seed == nil {
+		return rand.Uint64N(1_000_000_000)
+	}
+	return *seed
+}
+
+func playerName(text string) (string, error) {
+	if utf8.RuneCountInString(text) > game.LongestName {
+		return "", fmt.Errorf("may have at most %d characters", game.LongestName)
+	}
+	return game.CleanName(text), nil
+}
+
+// playFlags holds the flags of the commands that open a screen.
 type playFlags struct {
 	ascii, noAnimation, noMouse, noSave bool
 	classic, safeStart, zeroBased, json bool
-	log, seed, name, moves, minesAt     string
+	log, name, moves, minesAt           string
+	seed                                *uint64
 	players                             [2]string
 }
 
@@ -44,16 +129,20 @@ func (f *playFlags) addScreen(cmd *cobra.Command) {
 
 func (f *playFlags) addPlayer(cmd *cobra.Command) {
 	f.addScreen(cmd)
-	cmd.Flags().StringVar(&f.name, "name", "", "the player's `NAME`")
-	complete(cmd, "name")
+	addFlag(cmd, &f.name, "name", "the player's `NAME`", playerName)
 }
 
 func (f *playFlags) addCommon(cmd *cobra.Command) {
 	f.addPlayer(cmd)
-	cmd.Flags().StringVar(&f.log, "log", "", "write every frame to `FILE`; - is standard output, in a pipe")
+	cmd.Flags().Func("log", "write every frame to `FILE`; - is standard output, in a pipe", func(path string) error {
+		if path == "" {
+			return errors.New("must name a file")
+		}
+		f.log = path
+		return nil
+	})
 	cmd.Flags().BoolVar(&f.classic, "classic", false, "show the classic frame and nothing more")
-	cmd.Flags().StringVar(&f.seed, "seed", "", "fix all randomness with the whole number `N`")
-	complete(cmd, "seed")
+	addFlag(cmd, &f.seed, "seed", "fix all randomness with the whole number `N`", seedNumber)
 }
 
 func (f *playFlags) addConnectN(cmd *cobra.Command) {
@@ -78,9 +167,13 @@ func complete(cmd *cobra.Command, flag string, values ...string) {
 	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
 }
 
-// options checks the flags, and adds what the terminal says.
-func (f *playFlags) options(cmd *cobra.Command) (screen.Options, error) {
+func (f *playFlags) options(*cobra.Command) (screen.Options, error) { return f.screenOptions(), nil }
+
+// screenOptions adds to the flags what the terminal says.
+func (f *playFlags) screenOptions() screen.Options {
 	options := screen.Options{
+		Seed:     f.seed,
+		Name:     f.name,
 		Classic:  f.classic,
 		Headless: !onScreen(),
 		Terminal: draw.DetectTerminal(os.Getenv),
@@ -93,17 +186,7 @@ func (f *playFlags) options(cmd *cobra.Command) (screen.Options, error) {
 	if options.Full() && !f.noSave {
 		options.DataDir = dataDir()
 	}
-	var errs [2]error
-	if cmd.Flags().Changed("seed") {
-		options.Seed, errs[0] = parseSeed(f.seed)
-	}
-	if cmd.Flags().Changed("name") {
-		options.Name, errs[1] = parseName(f.name)
-	}
-	if cmd.Flags().Changed("log") && f.log == "" {
-		return options, errors.New(`--log is "", but must name a file`)
-	}
-	return options, cmp.Or(errs[:]...)
+	return options
 }
 
 // isScreen reports whether a stream is a terminal that can be drawn on.
@@ -117,15 +200,11 @@ func onScreen() bool { return isScreen(os.Stdin) && isScreen(os.Stdout) }
 func dataDir() string { return filepath.Join(xdg.DataHome, "dropline") }
 
 func parseSeed(text string) (*uint64, error) {
-	seed, err := strconv.ParseUint(text, 10, 64)
-	if err == nil {
-		return &seed, nil
-	}
-	signed, err := strconv.ParseInt(text, 10, 64)
+	seed, err := seedNumber(text)
 	if err != nil {
-		return nil, fmt.Errorf("--seed is %q, but must be a whole number that fits in 64 bits", text)
+		return nil, fmt.Errorf("--seed is %q, but %w", text, err)
 	}
-	return new(uint64(signed)), nil
+	return seed, nil
 }
 
 // chooseSeed reads --seed. Without one it draws a seed that is short enough to type again.
@@ -140,21 +219,14 @@ func chooseSeed(cmd *cobra.Command, text string) (uint64, error) {
 	return *seed, nil
 }
 
-func parseName(text string) (string, error) {
-	if length := utf8.RuneCountInString(text); length > game.LongestName {
-		return "", fmt.Errorf("--name has %d characters, but may have at most %d", length, game.LongestName)
-	}
-	return game.CleanName(text), nil
-}
-
-// shield goes before a negative number, which would otherwise be taken for a
+// negativeEscape goes before a negative number, which would otherwise be taken for a
 // flag. No real argument can hold it.
-const shield = "\x00"
+const negativeEscape = "\x00"
 
 var negativeNumber = regexp.MustCompile(`^-\.?\d`)
 
-// shieldNegatives lets a negative argument reach the check that can name it.
-func shieldNegatives(root *cobra.Command, args []string) []string {
+// escapeNegatives lets a negative argument reach the check that can name it.
+func escapeNegatives(root *cobra.Command, args []string) []string {
 	takesValue := func(arg string) bool {
 		name, isFlag := strings.CutPrefix(arg, "--")
 		return isFlag && slices.ContainsFunc(append(root.Commands(), root), func(command *cobra.Command) bool {
@@ -162,19 +234,19 @@ func shieldNegatives(root *cobra.Command, args []string) []string {
 			return flag != nil && flag.NoOptDefVal == ""
 		})
 	}
-	shielded := append([]string{}, args...) // Given nil, cobra would read os.Args itself.
+	escaped := append([]string{}, args...) // Given nil, cobra would read os.Args itself.
 	for i, arg := range args {
 		if negativeNumber.MatchString(arg) && (i == 0 || !takesValue(args[i-1])) {
-			shielded[i] = shield + arg
+			escaped[i] = negativeEscape + arg
 		}
 	}
-	return shielded
+	return escaped
 }
 
-// unshield takes the shields off, in place.
-func unshield(args []string) {
+// unescapeNegatives undoes escapeNegatives, in place.
+func unescapeNegatives(args []string) {
 	for i, arg := range args {
-		args[i] = strings.TrimPrefix(arg, shield)
+		args[i] = strings.TrimPrefix(arg, negativeEscape)
 	}
 }
 
@@ -193,17 +265,13 @@ func countArgs(args, names []string, allowed ...int) error {
 	}
 }
 
-// parseNumber reads the argument called name. A most of math.MaxInt is no limit.
+// parseNumber reads the argument called name.
 func parseNumber(name, text string, least, most int) (int, error) {
-	n, err := strconv.Atoi(text)
-	switch {
-	case err == nil && n >= least && n <= most:
-		return n, nil
-	case most == math.MaxInt && !errors.Is(err, strconv.ErrRange):
-		return 0, fmt.Errorf("%s is %q, but must be a whole number of at least %d", name, text, least)
-	default:
-		return 0, fmt.Errorf("%s is %q, but must be a whole number from %d to %d", name, text, least, most)
+	n, err := wholeNumber(least, most)(text)
+	if err != nil {
+		return 0, fmt.Errorf("%s is %q, but %w", name, text, err)
 	}
+	return n, nil
 }
 
 // parseShape reads rows, columns and N from the first three texts.
@@ -240,8 +308,11 @@ func suggest(typed string, choices []string) string {
 }
 
 func explainFlagError(command *cobra.Command, err error) error {
-	var unknown *pflag.NotExistError
-	if !errors.As(err, &unknown) || unknown.GetSpecifiedShortnames() != "" {
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok && invalid.GetFlag().Value.Type() != "bool" {
+		return fmt.Errorf("--%s is %.60q, but %w", invalid.GetFlag().Name, invalid.GetValue(), invalid.Unwrap())
+	}
+	unknown, ok := errors.AsType[*pflag.NotExistError](err)
+	if !ok || unknown.GetSpecifiedShortnames() != "" {
 		return err
 	}
 	var flags []string

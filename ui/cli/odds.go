@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -17,8 +18,8 @@ import (
 
 	"dropline/linesweeper"
 	"dropline/linesweeper/odds"
+	"dropline/logs"
 	"dropline/ui/cli/internal/batch"
-	"dropline/ui/internal/term"
 )
 
 var oddsArgs = []string{"MINES", "LINE"}
@@ -174,7 +175,7 @@ func isRuler(line string) bool {
 // blank lines, comments and the numbers above a display.
 func readOdds(r io.Reader, mines int) iter.Seq[oddsPosition] {
 	return func(yield func(oddsPosition) bool) {
-		text, index := term.NewText(r), 0
+		text, index := bufio.NewReader(logs.Text(r)), 0
 		for number, ended := 1, false; !ended; number++ {
 			line, err := readLine(text)
 			ended = err != nil
@@ -210,10 +211,10 @@ func parseLine(line string, mines int) oddsPosition {
 	return parseOdds(mines, strings.TrimSpace(fields[2]))
 }
 
-func readLine(text *term.Text) (string, error) {
+func readLine(text *bufio.Reader) (string, error) {
 	var line strings.Builder
 	for line.Len() <= longestLine {
-		r, err := text.Next()
+		r, _, err := text.ReadRune()
 		switch {
 		case r == '\n' || err != nil:
 			return line.String(), err

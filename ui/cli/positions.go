@@ -16,49 +16,43 @@ import (
 	"dropline/ui/internal/term"
 )
 
-// boardFlags holds the flags that say how to read a position, as they were typed.
-type boardFlags struct {
-	rows, cols, n string
-	zeroBased     bool
-}
+// boardFlags holds the flags that say how to read a position.
+type boardFlags struct{ reading notation.Options }
 
 // addShape adds --rows, --cols and --n.
 func (f *boardFlags) addShape(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.rows, "rows", "6", "the board has `ROWS` rows")
-	cmd.Flags().StringVar(&f.cols, "cols", "7", "the board has `COLS` columns")
-	cmd.Flags().StringVar(&f.n, "n", "4", "`N` in a row wins")
-	for _, flag := range []string{"rows", "cols", "n"} {
-		complete(cmd, flag)
-	}
+	given := &f.reading.Given
+	addFlag(cmd, &given.Rows, "rows", "the board has `ROWS` rows (default 6)", wholeNumber(1, board.MaxCells))
+	addFlag(cmd, &given.Cols, "cols", "the board has `COLS` columns (default 7)", wholeNumber(1, board.MaxCells))
+	addFlag(cmd, &given.N, "n", "`N` in a row wins (default 4)", wholeNumber(1, math.MaxInt))
 }
 
-// add adds those and --zero-based, for a command that reads positions.
+// add adds those and the flags that settle a form, for a command that reads positions.
 func (f *boardFlags) add(cmd *cobra.Command) {
 	f.addShape(cmd)
-	cmd.Flags().BoolVar(&f.zeroBased, "zero-based", false, "read lists of columns as counting from 0; output still counts from 1")
+	cmd.Flags().BoolVar(&f.reading.ZeroBased, "zero-based", false, "read lists of columns as counting from 0; output still counts from 1")
 }
 
 // options checks the flags. The Shape of its result is the board that they give.
-func (f *boardFlags) options(cmd *cobra.Command) (options notation.Options, err error) {
-	options.ZeroBased = f.zeroBased
-	for _, flag := range []struct {
-		name, text string
-		value      *int
-		most       int
-	}{
-		{"rows", f.rows, &options.Given.Rows, board.MaxCells},
-		{"cols", f.cols, &options.Given.Cols, board.MaxCells},
-		{"n", f.n, &options.Given.N, math.MaxInt},
-	} {
-		if !cmd.Flags().Changed(flag.name) {
-			continue
+func (f *boardFlags) options(*cobra.Command) (notation.Options, error) {
+	return f.reading, f.reading.Shape().Validate()
+}
+
+// readFile returns the positions in the file at path, which is standard input for -.
+func readFile(ctx context.Context, path string, options notation.Options) iter.Seq[batch.Input] {
+	return func(yield func(batch.Input) bool) {
+		text := standardInput(ctx)
+		if path != "-" {
+			file, err := os.Open(path)
+			if err != nil {
+				yield(batch.Input{Err: err})
+				return
+			}
+			defer file.Close()
+			text = term.Pipe{In: file, Flush: func() error { return nil }}.Reader(ctx)
 		}
-		*flag.value, err = parseNumber("--"+flag.name, flag.text, 1, flag.most)
-		if err != nil {
-			return options, err
-		}
+		batch.Stream(text, options)(yield)
 	}
-	return options, options.Shape().Validate()
 }
 
 // readPositions returns the arguments or, without any or for -, what standard input holds.

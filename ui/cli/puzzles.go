@@ -23,15 +23,11 @@ import (
 
 const mostPuzzles = 1_000_000
 
-type puzzlesFlags struct {
-	board               boardFlags
-	count, idea, rating string
-	screen              playFlags
-	asJSON              bool
-}
-
 func newPuzzlesCommand() *cobra.Command {
-	var flags puzzlesFlags
+	var shape boardFlags
+	var flags playFlags
+	var request puzzle.Request
+	count := 10
 	cmd := &cobra.Command{
 		Use:   "puzzles",
 		Short: "Make ConnectN puzzles, each proven by the solver",
@@ -47,18 +43,16 @@ machine. On a terminal, set them one by one, near your rating. In a pipe or with
 			if err := countArgs(args, nil, 0); err != nil {
 				return err
 			}
-			request, err := flags.request(cmd)
-			if err != nil {
-				return err
-			}
-			count, err := parseNumber("--count", flags.count, 1, mostPuzzles)
+			options, err := shape.options(cmd)
+			request.Shape = options.Shape()
+			request.Seed = seedOrRandom(flags.seed)
 			switch {
 			case err != nil:
 				return err
-			case flags.asJSON:
+			case flags.json:
 				return failure(printPuzzleRows(cmd.Context(), request, count))
 			case !cmd.Flags().Changed("count") && onScreen():
-				return flags.screen.open(cmd, func(_ *screen.Env, modes mode.Table) screen.Route {
+				return flags.open(cmd, func(_ *screen.Env, modes mode.Table) screen.Route {
 					return mode.Of[*connectn.Mode](modes).Puzzles(request)
 				})
 			default:
@@ -66,51 +60,14 @@ machine. On a terminal, set them one by one, near your rating. In a pipe or with
 			}
 		},
 	}
-	flags.board.addShape(cmd)
-	flags.screen.addPlayer(cmd)
-	cmd.Flags().StringVar(&flags.count, "count", "10", "print `N` puzzles")
-	cmd.Flags().StringVar(&flags.screen.seed, "seed", "", "fix the puzzles with the whole number `N`")
-	cmd.Flags().StringVar(&flags.idea, "idea", "", "only puzzles of one `IDEA`, such as double-threat")
-	cmd.Flags().StringVar(&flags.rating, "rating", "", "puzzles whose difficulty is near `RATING`, from 500 to 2100")
-	cmd.Flags().BoolVar(&flags.asJSON, "json", false, "print a JSON object for each puzzle")
-	for _, flag := range []string{"count", "seed", "rating"} {
-		complete(cmd, flag)
-	}
-	complete(cmd, "idea", ideaNames()...)
+	shape.addShape(cmd)
+	flags.addPlayer(cmd)
+	addFlag(cmd, &count, "count", "print `N` puzzles", wholeNumber(1, mostPuzzles))
+	addFlag(cmd, &flags.seed, "seed", "fix the puzzles with the whole number `N`", seedNumber)
+	addChoice(cmd, &request.Idea, "idea", "only puzzles of one `IDEA`, such as double-threat", coach.Ideas())
+	addFlag(cmd, &request.Rating, "rating", "puzzles whose difficulty is near `RATING`, from 500 to 2100", wholeNumber(1, 3000))
+	cmd.Flags().BoolVar(&flags.json, "json", false, "print a JSON object for each puzzle")
 	return cmd
-}
-
-func (f *puzzlesFlags) request(cmd *cobra.Command) (r puzzle.Request, err error) {
-	options, err := f.board.options(cmd)
-	if err != nil {
-		return r, err
-	}
-	r.Shape = options.Shape()
-	r.Seed, err = chooseSeed(cmd, f.screen.seed)
-	if err != nil {
-		return r, err
-	}
-	if cmd.Flags().Changed("rating") {
-		r.Rating, err = parseNumber("--rating", f.rating, 1, 3000)
-		if err != nil {
-			return r, err
-		}
-	}
-	if cmd.Flags().Changed("idea") {
-		name := strings.Join(strings.Fields(strings.ToLower(strings.ReplaceAll(f.idea, "_", " "))), "-")
-		r.Idea = coach.Idea(name)
-		if r.Idea.Title() == "" {
-			return r, fmt.Errorf("--idea is %q, but must be one of %s%s", f.idea, strings.Join(ideaNames(), ", "), suggest(name, ideaNames()))
-		}
-	}
-	return r, nil
-}
-
-func ideaNames() (names []string) {
-	for _, idea := range coach.Ideas() {
-		names = append(names, string(idea))
-	}
-	return names
 }
 
 func printPuzzleRows(ctx context.Context, request puzzle.Request, count int) error {

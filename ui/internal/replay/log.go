@@ -34,7 +34,7 @@ func Open(ctx context.Context, path string) (*Log, error) {
 // as soon as its first line has come.
 func Read(ctx context.Context, name string, stream io.Reader) (*Log, error) {
 	return load(ctx, name, func(visit func(logs.Frame) error) (*logs.Reader, error) {
-		return logs.Read(stream, checkFirstLine, visit)
+		return logs.Read(logs.Text(stream), checkFirstLine, visit)
 	})
 }
 

@@ -1,11 +1,14 @@
 package term
 
 import (
+	"bufio"
 	"image"
 	"io"
 	"time"
 	"unicode"
 	"unicode/utf8"
+
+	"dropline/logs"
 
 	tea "github.com/charmbracelet/bubbletea"
 	"golang.org/x/text/width"
@@ -44,19 +47,19 @@ func KeyOf(r rune) tea.KeyMsg {
 
 // Decoder reads keys from a stream of bytes.
 type Decoder struct {
-	text    *Text
+	text    *bufio.Reader
 	classic bool
 }
 
-// NewDecoder returns a decoder for r. Each character is one key, and so is an
-// escape sequence, except in classic mode. Only the arrows' have a meaning.
+// NewDecoder returns a decoder for r. Each character or invalid byte is one key, and
+// so is an escape sequence, except in classic mode. Only the arrows' have a meaning.
 func NewDecoder(r io.Reader, classic bool) *Decoder {
-	return &Decoder{text: NewText(r), classic: classic}
+	return &Decoder{text: bufio.NewReader(logs.Text(r)), classic: classic}
 }
 
 // Next returns the next tea.KeyMsg, or io.EOF at the end of input.
 func (d *Decoder) Next() (tea.Msg, error) {
-	r, err := d.text.Next()
+	r, _, err := d.text.ReadRune()
 	switch {
 	case err != nil:
 		return nil, err
@@ -73,7 +76,7 @@ func (d *Decoder) Next() (tea.Msg, error) {
 func (d *Decoder) afterEscape() tea.Msg {
 	var tail []byte
 	for open := true; open; {
-		ahead, _ := d.text.in.Peek(len(tail) + 1)
+		ahead, _ := d.text.Peek(len(tail) + 1)
 		ended := len(ahead) == len(tail)
 		var length int
 		length, open = sequenceTail(ahead)
@@ -86,7 +89,7 @@ func (d *Decoder) afterEscape() tea.Msg {
 	case len(tail) == 2 && tail[1] >= 'A' && tail[1] <= 'D':
 		key = tea.KeyMsg{Type: arrows[tail[1]-'A']}
 	}
-	_, _ = d.text.in.Discard(len(tail))
+	_, _ = d.text.Discard(len(tail))
 	return key
 }
 
