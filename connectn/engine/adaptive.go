@@ -4,8 +4,7 @@ import (
 	"context"
 
 	"dropline/connectn/board"
-	"dropline/connectn/engine/internal/field"
-	"dropline/connectn/engine/internal/search"
+	"dropline/connectn/internal/search"
 )
 
 // rung is a way of playing and its strength. What makes one weak is what makes a
@@ -20,13 +19,13 @@ type rung struct {
 
 // ladder rises from MinRating to MaxRating. BenchmarkRatings measures each rung.
 var ladder = [...]rung{
-	{MinRating, style{depth: 1, work: millisecond, noise: 3 * field.Unit}, 90, 100},
-	{900, style{depth: 1, work: millisecond, noise: 2 * field.Unit}, 45, 40},
-	{1100, style{depth: 2, work: millisecond, noise: field.Unit}, 30, 0},
-	{1300, style{depth: 4, work: millisecond, noise: field.Unit / 2}, 14, 0},
-	{1500, style{depth: 6, work: millisecond, noise: field.Unit / 3}, 7, 0},
-	{1800, style{depth: 10, work: 8 * millisecond, noise: field.Unit / 6}, 3, 0},
-	{2100, style{work: 30 * millisecond, noise: field.Unit / 12}, 0, 0},
+	{MinRating, style{depth: 1, work: millisecond, noise: 3 * search.Unit}, 90, 100},
+	{900, style{depth: 1, work: millisecond, noise: 2 * search.Unit}, 45, 40},
+	{1100, style{depth: 2, work: millisecond, noise: search.Unit}, 30, 0},
+	{1300, style{depth: 4, work: millisecond, noise: search.Unit / 2}, 14, 0},
+	{1500, style{depth: 6, work: millisecond, noise: search.Unit / 3}, 7, 0},
+	{1800, style{depth: 10, work: 8 * millisecond, noise: search.Unit / 6}, 3, 0},
+	{2100, style{work: 30 * millisecond, noise: search.Unit / 12}, 0, 0},
 	{MaxRating, styles[Master], 0, 0},
 }
 

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"dropline/connectn/board"
-	"dropline/connectn/engine/internal/network"
+	"dropline/connectn/internal/network"
 )
 
 const (

@@ -40,7 +40,7 @@ func hint(t *testing.T, e *engine.Engine, b *board.Board) engine.Hint {
 	return h
 }
 
-func judge(t *testing.T, e *engine.Engine, b *board.Board, col int) engine.Judgement {
+func judged(t *testing.T, e *engine.Engine, b *board.Board, col int) engine.Judgement {
 	t.Helper()
 	j, err := e.Judge(t.Context(), b, col)
 	if err != nil {
@@ -67,7 +67,7 @@ func TestCoachAgreesWithTheSolver(t *testing.T) {
 			t.Errorf("on %v after %s the hint %+v is not the best of %+v", shape, b.Notation(), h, all)
 		}
 		played := all[random.IntN(len(all))]
-		if j := judge(t, e, b, played.Col); j.Played != played || j.Best.Outcome != best || j.Mistake() != (played.Outcome < best) {
+		if j := judged(t, e, b, played.Col); j.Played != played || j.Best.Outcome != best || j.Mistake() != (played.Outcome < best) {
 			t.Errorf("on %v after %s the judgement %+v does not fit %+v", shape, b.Notation(), j, all)
 		}
 	}
@@ -106,7 +106,7 @@ func TestEstimatesAreNotCalledProven(t *testing.T) {
 	if h := hint(t, e, b); h.Proven || h.Moves != 0 || !strings.HasPrefix(h.Reason, "looks best: ") {
 		t.Errorf("got %+v", h)
 	}
-	if j := judge(t, e, b, 3); j.Mistake() || j.Played.Proven || j.Best != j.Played {
+	if j := judged(t, e, b, 3); j.Mistake() || j.Played.Proven || j.Best != j.Played {
 		t.Errorf("a sound opening move was judged %+v", j)
 	}
 }
@@ -114,7 +114,7 @@ func TestEstimatesAreNotCalledProven(t *testing.T) {
 func TestJudgeOnAWideBoard(t *testing.T) {
 	skipIfShort(t)
 	e, b := engine.New(), position(t, shapeOf(1, 5000, 4), "100,3000,101,3002,102,99")
-	j := judge(t, e, b, 4000)
+	j := judged(t, e, b, 4000)
 	if want := (engine.Verdict{Col: 102, Outcome: engine.Win, Proven: true, Moves: 1}); !j.Mistake() || j.Best != want || j.Played.Col != 4000 {
 		t.Errorf("passing up a win was judged %+v", j)
 	}
@@ -140,7 +140,7 @@ func TestFirstMovesOnTheStandardBoard(t *testing.T) {
 	if h := hint(t, e, b); h.Col != 3 || h.Reason != "wins in 21" {
 		t.Errorf("got the hint %+v", h)
 	}
-	if j := judge(t, e, b, 2); !j.Mistake() || j.Best.Col != 3 {
+	if j := judged(t, e, b, 2); !j.Mistake() || j.Best.Col != 3 {
 		t.Errorf("throwing away the win was judged %+v", j)
 	}
 	if col := move(t, e, b, engine.Master, 1); col != 3 {

@@ -13,9 +13,8 @@ import (
 	"errors"
 
 	"dropline/connectn/board"
-	"dropline/connectn/engine/internal/field"
-	"dropline/connectn/engine/internal/network"
-	"dropline/connectn/engine/internal/search"
+	"dropline/connectn/internal/network"
+	"dropline/connectn/internal/search"
 	"dropline/connectn/solver"
 )
 
@@ -29,8 +28,8 @@ var errFinished = errors.New("the game is already over")
 // even while they wait for their turn.
 type Engine struct {
 	busy     chan struct{} // a lock that a context can interrupt
-	field    field.Field
-	blinkers field.Field // the same position, to a player who overlooks diagonals
+	field    search.Position
+	blinkers search.Position // the same position, to a player who overlooks diagonals
 	searcher search.Searcher
 	network  network.Network
 	solver   *solver.Solver // remembers, and may use every core
@@ -52,7 +51,7 @@ func New() *Engine { return NewWith(Options{}) }
 func NewWith(options Options) *Engine {
 	return &Engine{
 		busy:     make(chan struct{}, 1),
-		blinkers: field.Field{View: field.View{NoDiagonals: true}},
+		blinkers: search.Position{View: search.View{NoDiagonals: true}},
 		solver:   solver.New(solver.Options{Threads: options.Threads, TableBytes: options.TableBytes}),
 		scout:    solver.New(solver.Options{Threads: 1, TableBytes: scoutBytes}),
 	}

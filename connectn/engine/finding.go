@@ -5,14 +5,13 @@ import (
 	"math"
 
 	"dropline/connectn/board"
-	"dropline/connectn/engine/internal/field"
-	"dropline/connectn/engine/internal/search"
+	"dropline/connectn/internal/search"
 	"dropline/connectn/solver"
 )
 
 const (
 	// leaning is the estimate beyond which a move no longer counts as about even.
-	leaning = field.Unit
+	leaning = search.Unit
 
 	// leastDoubt keeps the chances of an estimate apart from those of a proof.
 	leastDoubt = 0.01
@@ -35,7 +34,7 @@ type Finding struct {
 // expect: 1, 0.5 or 0 if that is proven, and otherwise from 0.01 to 0.99.
 func (f Finding) Chances() float64 {
 	if f.Proven {
-		return f.Outcome.points()
+		return pointsOf(f.Outcome)
 	}
 	return min(max(f.estimate.Chances(), leastDoubt), 1-leastDoubt)
 }
@@ -62,7 +61,7 @@ func solved(b *board.Board, col, score int) Finding {
 }
 
 // searched returns what a search of f found out about a move.
-func searched(f *field.Field, line search.Line) Finding {
+func searched(f *search.Position, line search.Line) Finding {
 	if line.Proven && line.Score.Plies() > 2 {
 		return proven(line.Col, outcomeOf(line.Score), line.Score.Plies())
 	}
@@ -73,7 +72,7 @@ func searched(f *field.Field, line search.Line) Finding {
 }
 
 // glance returns what is plain about a move without a search, or else the estimate.
-func glance(f *field.Field, col int, estimate search.Score) Finding {
+func glance(f *search.Position, col int, estimate search.Score) Finding {
 	switch {
 	case f.WinsAt(f.Turn(), col):
 		return Finding{Verdict: Verdict{col, Win, true, 1}, Exact: true, Score: (f.Empty() + 1) / 2}

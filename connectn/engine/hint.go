@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"dropline/connectn/board"
-	"dropline/connectn/engine/internal/field"
+	"dropline/connectn/internal/search"
 )
 
 // Hint is the best move and why it is best.
@@ -40,7 +40,7 @@ func (e *Engine) Hint(ctx context.Context, b *board.Board) (Hint, error) {
 	return Hint{ranked[0].Verdict, reason(f, ranked)}, nil
 }
 
-func blockReason(f *field.Field, col int) string {
+func blockReason(f *search.Position, col int) string {
 	if f.Blunder(col) {
 		return fmt.Sprintf("blocks column %d, but still loses in 1", col+1)
 	}
@@ -48,7 +48,7 @@ func blockReason(f *field.Field, col int) string {
 }
 
 // reason explains the first of the ranked moves, which neither wins at once nor blocks.
-func reason(f *field.Field, ranked []Finding) string {
+func reason(f *search.Position, ranked []Finding) string {
 	best, others := ranked[0], ranked[1:]
 	everyMove := len(ranked) == f.OpenColumns()
 	othersLose := everyMove && !slices.ContainsFunc(others, func(a Finding) bool { return !a.Proven || a.Outcome != Loss })
@@ -74,7 +74,7 @@ func reason(f *field.Field, ranked []Finding) string {
 	}
 }
 
-func winReason(f *field.Field, v Verdict) string {
+func winReason(f *search.Position, v Verdict) string {
 	me := f.Turn()
 	f.Drop(v.Col)
 	defer f.Undo()
@@ -89,7 +89,7 @@ func winReason(f *field.Field, v Verdict) string {
 }
 
 // purpose says what a move plainly does.
-func purpose(f *field.Field, col int) string {
+func purpose(f *search.Position, col int) string {
 	me := f.Turn()
 	_, threatens := f.Appeal(col)
 	f.Drop(col)

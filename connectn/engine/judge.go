@@ -6,12 +6,11 @@ import (
 	"slices"
 
 	"dropline/connectn/board"
-	"dropline/connectn/engine/internal/field"
-	"dropline/connectn/engine/internal/search"
+	"dropline/connectn/internal/search"
 )
 
 // clearGap is by how much one estimate must beat another to call a move a mistake.
-const clearGap = 3 * field.Unit / 2
+const clearGap = 3 * search.Unit / 2
 
 // Judgement compares a move with the best one. Best is Played itself if the coach
 // knows of nothing clearly better.

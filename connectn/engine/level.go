@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"dropline/connectn/engine/internal/field"
+	"dropline/connectn/internal/search"
 )
 
 // Level is how well the computer plays.
@@ -65,9 +65,9 @@ const millisecond = 500_000
 
 var styles = [...]style{
 	Easy:   {name: "easy"},
-	Medium: {name: "medium", depth: 2, work: millisecond, noise: field.Unit / 2},
-	Hard:   {name: "hard", work: millisecond, noise: field.Unit / 6},
-	Master: {name: "master", work: 450 * millisecond, noise: field.Unit / 20, expert: true},
+	Medium: {name: "medium", depth: 2, work: millisecond, noise: search.Unit / 2},
+	Hard:   {name: "hard", work: millisecond, noise: search.Unit / 6},
+	Master: {name: "master", work: 450 * millisecond, noise: search.Unit / 20, expert: true},
 
 	Adaptive: {name: "adaptive", rating: StartRating},
 }

@@ -7,8 +7,7 @@ import (
 	"time"
 
 	"dropline/connectn/board"
-	"dropline/connectn/engine/internal/field"
-	"dropline/connectn/engine/internal/search"
+	"dropline/connectn/internal/search"
 	"dropline/connectn/solver"
 )
 
@@ -92,7 +91,7 @@ func (t *thinker) proveOrSearch(ctx, proving context.Context, with *solver.Solve
 }
 
 func (t *thinker) prove(ctx context.Context, with *solver.Solver) (proved bool) {
-	shortlist := search.Request{Work: expertWork(t.board.Shape(), shortlistWork), Every: true, Bonus: t.luck.bonus(field.Unit / 4)}
+	shortlist := search.Request{Work: expertWork(t.board.Shape(), shortlistWork), Every: true, Bonus: t.luck.bonus(search.Unit / 4)}
 	lines, err := t.searcher.Rank(ctx, &t.field, t.expertly(shortlist))
 	if err != nil {
 		return false

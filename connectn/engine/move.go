@@ -7,8 +7,7 @@ import (
 	"slices"
 
 	"dropline/connectn/board"
-	"dropline/connectn/engine/internal/field"
-	"dropline/connectn/engine/internal/search"
+	"dropline/connectn/internal/search"
 )
 
 // Move returns the column that a level plays. The answer depends on the moves so
@@ -35,20 +34,20 @@ func (e *Engine) move(ctx context.Context, b *board.Board, s style, seed uint64)
 
 // plainMove returns the most appealing move, of those that do not lose at once if
 // there are any.
-func plainMove(f *field.Field) int {
+func plainMove(f *search.Position) int {
 	focus := search.Focus(f)
 	return focus[max(0, slices.IndexFunc(focus, func(col int) bool { return !f.Blunder(col) }))]
 }
 
 // easyMove plays as a beginner does: somewhere that builds or blocks a group, and
 // now and then without noticing what the opponent can drop on top.
-func easyMove(f *field.Field, luck dice) int {
+func easyMove(f *search.Position, luck dice) int {
 	const whim, oversightOdds = 4, 3
 	careless := luck.roll(oversightOdds) == 0
 	choice, best := 0, math.MinInt
 	for _, col := range search.Focus(f) {
 		appeal, _ := f.Appeal(col)
-		rating := (max(appeal, 0) + field.Unit/16) * (100 + luck.roll(100*whim))
+		rating := (max(appeal, 0) + search.Unit/16) * (100 + luck.roll(100*whim))
 		if f.Trap(col) && !careless {
 			rating = -1
 		}
@@ -64,7 +63,7 @@ func easyMove(f *field.Field, luck dice) int {
 type dice struct{ source *rand.PCG }
 
 // newDice returns dice that depend on the position as well as the seed.
-func newDice(seed uint64, f *field.Field) dice { return dice{rand.NewPCG(seed, f.Key())} }
+func newDice(seed uint64, f *search.Position) dice { return dice{rand.NewPCG(seed, f.Key())} }
 
 // roll returns a number from 0 to n-1.
 func (d dice) roll(n int) int { return int(d.source.Uint64() % uint64(n)) }

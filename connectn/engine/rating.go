@@ -34,7 +34,7 @@ func (r Rating) After(opponent Rating, result Outcome, gamesBefore int) Rating {
 	const firstStake, halvedAfter, leastStake = 350, 4, 40
 	stake := max(firstStake/(1+float64(max(gamesBefore, 0))/halvedAfter), leastStake)
 	expected := 1 / (1 + math.Pow(10, float64(opponent.clamped()-r.clamped())/400))
-	return (r.clamped() + Rating(math.Round(stake*(result.points()-expected)))).clamped()
+	return (r.clamped() + Rating(math.Round(stake*(pointsOf(result)-expected)))).clamped()
 }
 
 func (r Rating) clamped() Rating { return min(max(r, MinRating), MaxRating) }

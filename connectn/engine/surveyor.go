@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"dropline/connectn/board"
-	"dropline/connectn/engine/internal/search"
+	"dropline/connectn/internal/search"
 	"dropline/connectn/solver"
 )
 

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"dropline/connectn/board"
-	"dropline/connectn/engine/internal/search"
+	"dropline/connectn/internal/search"
 )
 
 // thinker chooses one move. From the start, best holds one that can be played.

@@ -5,19 +5,20 @@ import (
 	"context"
 
 	"dropline/connectn/board"
+	"dropline/connectn/judge"
 )
 
 // Outcome is how a game ends for one player.
-type Outcome int
+type Outcome = judge.Outcome
 
 // The outcomes, worst first.
 const (
-	Loss Outcome = iota - 1
-	Draw
-	Win
+	Loss = judge.Loss
+	Draw = judge.Draw
+	Win  = judge.Win
 )
 
-func (o Outcome) points() float64 { return float64(o-Loss) / 2 }
+func pointsOf(o Outcome) float64 { return float64(o-Loss) / 2 }
 
 // outcomeOf returns the outcome that has the sign of score.
 func outcomeOf[S ~int | ~int32](score S) Outcome { return Outcome(cmp.Compare(score, 0)) }

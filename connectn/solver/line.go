@@ -18,55 +18,84 @@ func (s *Solver) SolveMove(ctx context.Context, b *board.Board, col int) (int, e
 	if err := after.Drop(col); err != nil {
 		return 0, err
 	}
-	switch {
-	case after.Winner() != board.Empty:
-		return score.Win(score.Left(b)), nil
-	case after.Over():
-		return 0, nil
+	if after.Over() {
+		return finalScore(after), nil
 	}
 	value, err := s.Solve(ctx, after)
 	return -value, err
 }
 
+// MoveAtLeast reports whether playing in col scores target or more, for the player
+// who does so. It fails as SolveMove does.
+func (s *Solver) MoveAtLeast(ctx context.Context, b *board.Board, col, target int) (bool, error) {
+	after := b.Clone()
+	if err := after.Drop(col); err != nil {
+		return false, err
+	}
+	if after.Over() {
+		return finalScore(after) >= target, nil
+	}
+	refuted, err := s.AtLeast(ctx, after, 1-target)
+	return err == nil && !refuted, err
+}
+
+// finalScore returns the score of the move that ended a game.
+func finalScore(b *board.Board) int {
+	if b.Winner() == board.Empty {
+		return 0
+	}
+	return score.Win(score.Left(b) + 1)
+}
+
 // Line returns the columns of best play from b to the end of the game: the winner
-// wins as soon as possible, and the loser holds out as long. Of equal moves it
-// takes a block, and then the one nearest the middle, so the line depends on the
+// wins as soon as possible, and the loser holds out as long. It depends on the
 // position alone. It fails as Solve does; MaxNodes limits each move tried.
 func (s *Solver) Line(ctx context.Context, b *board.Board) ([]int, error) {
 	value, err := s.Solve(ctx, b)
 	if err != nil {
 		return nil, err
 	}
-	line := b.Clone()
-	for ; !line.Over(); value = -value {
-		if err := s.playKeeping(ctx, line, value); err != nil {
-			return nil, err
-		}
+	col, err := s.BestMove(ctx, b, value)
+	if err != nil {
+		return nil, err
 	}
-	return line.Moves()[b.Played():], nil
+	line, err := s.LineFrom(ctx, b, col, value, score.Left(b))
+	if err != nil {
+		return nil, err
+	}
+	return line, nil
 }
 
-// playKeeping plays the first candidate that keeps value, which is the score of b.
-func (s *Solver) playKeeping(ctx context.Context, b *board.Board, value int) error {
+// LineFrom returns a move, whose score is given, and then best play, up to so many
+// plies in all. With an error, it returns the plies that it had found by then.
+func (s *Solver) LineFrom(ctx context.Context, b *board.Board, col, value, plies int) ([]int, error) {
+	end := b.Clone()
+	err := end.Drop(col)
+	for err == nil && !end.Over() && end.Played()-b.Played() < plies {
+		value = -value
+		col, err = s.BestMove(ctx, end, value)
+		if err == nil {
+			err = end.Drop(col)
+		}
+	}
+	return end.Moves()[b.Played():], err
+}
+
+// BestMove returns a move that keeps value, which must be the score of b. Of equal
+// moves it takes a block, and then the one nearest the middle.
+func (s *Solver) BestMove(ctx context.Context, b *board.Board, value int) (col int, err error) {
 	moves := candidates(b)
-	for _, col := range moves[:len(moves)-1] {
-		if err := b.Drop(col); err != nil {
-			return err
+	last := len(moves) - 1
+	for _, col := range moves[:last] {
+		if keeps, err := s.MoveAtLeast(ctx, b, col, value); keeps || err != nil {
+			return col, err
 		}
-		refuted, err := s.AtLeast(ctx, b, 1-value)
-		if err != nil || !refuted {
-			return err
-		}
-		b.Undo()
 	}
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	return b.Drop(moves[len(moves)-1]) // Some move keeps the score, so the last needs no proof.
+	return moves[last], ctx.Err() // Some move keeps the score, so the last needs no proof.
 }
 
 // candidates returns moves of which at least one is best, from the middle out: a
-// win or else a block alone, if there is one. Only a lone move can end the game.
+// win or else a block alone, if there is one.
 func candidates(b *board.Board) []int {
 	cols := b.Shape().Cols
 	moves := make([]int, 0, cols)

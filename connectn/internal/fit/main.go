@@ -1,0 +1,249 @@
+// Fit fits the weights of package network to the solver's verdicts.
+//
+// Openings are beyond the solver. So in each round the network plays itself until
+// the solver can say who wins, and then learns from the latest games. The verdicts
+// work their way back to the first move.
+//
+// An interrupted run carries on from its checkpoint.
+package fit
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io/fs"
+	"log"
+	"math"
+	"math/rand/v2"
+	"os"
+	"os/signal"
+	"runtime"
+	"slices"
+	"strconv"
+	"sync"
+
+	"dropline/connectn/internal/network"
+)
+
+const (
+	// firstRate is how fast the first round learns. The rate falls evenly to 0.
+	firstRate = 0.005
+
+	// A position is kept for so many rounds, and learnt from so many times on average.
+	keptRounds = 100
+	revisions  = 4
+
+	examRounds, examSize = 20, 3000
+)
+
+// plan says how much to learn from, and where to put it.
+type plan struct {
+	rounds, games      int
+	checkpoint, output string
+}
+
+func main() {
+	var p plan
+	flag.IntVar(&p.rounds, "rounds", 1000, "how many rounds to play")
+	flag.IntVar(&p.games, "games", 4000, "how many games a round has")
+	flag.StringVar(&p.checkpoint, "checkpoint", "fit.partial", "the `file` that keeps the progress")
+	flag.StringVar(&p.output, "o", "weights.bin", "the `file` to write")
+	flag.Parse()
+	log.SetFlags(log.Ltime)
+
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	err := p.run(ctx)
+	stop()
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+func (p plan) run(ctx context.Context) error {
+	if p.rounds < 1 || p.games < len(shapes) {
+		return fmt.Errorf("it takes at least one round of %d games", len(shapes))
+	}
+	w, played, err := resume(p.checkpoint)
+	if err != nil {
+		return err
+	}
+	exam, err := newExam(ctx, examSize)
+	if err != nil {
+		return err
+	}
+	var memory [][]example // by round
+	l := newLearner(w, runtime.GOMAXPROCS(0))
+	for round := played + 1; round <= p.rounds; round++ {
+		fresh, err := p.practise(ctx, w, round)
+		if err != nil {
+			return err
+		}
+		if round%examRounds == 0 {
+			failed, err := exam.failed(ctx, w)
+			if err != nil {
+				return err
+			}
+			log.Printf("round %d: off by %.4f on %d new positions, and wrong in %.1f%% of 6x7 openings", round, miss(w, fresh), len(fresh), 100*failed)
+		}
+		// The first games are soon outgrown, so the memory starts short.
+		memory = append(memory[max(len(memory)-min(round/4, keptRounds-1), 0):], fresh)
+		random, rate := rand.New(rand.NewPCG(uint64(round), 2)), firstRate*float32(p.rounds+1-round)/float32(p.rounds)
+		for range 1 + revisions*len(fresh)/batchSize {
+			l.learn(draw(memory, random), rate)
+		}
+		if err := keep(p.checkpoint, w, round); err != nil {
+			return err
+		}
+	}
+	if err := os.WriteFile(p.output, w.Encode(), 0o644); err != nil {
+		return err
+	}
+	return os.Remove(p.checkpoint)
+}
+
+// practise plays the games of a round, on every core.
+func (p plan) practise(ctx context.Context, w *network.Weights, round int) ([]example, error) {
+	cores := runtime.GOMAXPROCS(0)
+	found, errs := make([][]example, cores), make([]error, cores)
+	inParallel(cores, func(core int) {
+		pupil := newPupil(w)
+		for game := core; game < p.games && errs[core] == nil; game += cores {
+			var more []example
+			more, errs[core] = pupil.practise(ctx, shapes[game*len(shapes)/p.games], round*p.games+game)
+			found[core] = append(found[core], more...)
+		}
+	})
+	return slices.Concat(found...), errors.Join(errs...)
+}
+
+// draw returns a batch of examples at random.
+func draw(memory [][]example, random *rand.Rand) []example {
+	batch := make([]example, batchSize)
+	for i := range batch {
+		round := memory[random.IntN(len(memory))]
+		batch[i] = round[random.IntN(len(round))]
+	}
+	return batch
+}
+
+// A checkpoint is a line with the number of rounds played, and then the weights.
+
+// resume reads a checkpoint. Without one, the weights are untaught.
+func resume(path string) (w *network.Weights, rounds int, err error) {
+	w = network.RandomWeights(rand.New(rand.NewPCG(1, 1)))
+	file, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return w, 0, nil
+	} else if err != nil {
+		return nil, 0, err
+	}
+	line, weights, _ := bytes.Cut(file, []byte("\n"))
+	rounds, err = strconv.Atoi(string(line))
+	if err != nil || w.Decode(weights) != nil {
+		return nil, 0, fmt.Errorf("%s is not a checkpoint of this network; remove it to start afresh", path)
+	}
+	return w, rounds, nil
+}
+
+// keep replaces a checkpoint in one step, so that an interruption leaves a whole one.
+func keep(path string, w *network.Weights, rounds int) error {
+	if err := os.WriteFile(path+".new", append(fmt.Appendln(nil, rounds), w.Encode()...), 0o644); err != nil {
+		return err
+	}
+	return os.Rename(path+".new", path)
+}
+
+const (
+	batchSize = 4096
+
+	// How much a step counts in the running means of a slope and of its square. They
+	// start at 0, so the rate is eased in over the first steps.
+	driftGain, unrestGain = 0.1, 0.005
+	easedSteps            = 200
+
+	// shrink pulls each weight towards 0, in proportion to the rate.
+	shrink = 0.03
+)
+
+// learner fits weights to examples by AdamW, a batch at a time, on every core.
+type learner struct {
+	weights *network.Weights
+	shares  []share // one for each core
+
+	// The running means of each weight's slope, and of its square.
+	drift, unrest *network.Weights
+	steps         int
+}
+
+// share is what one core works with, on its part of a batch.
+type share struct {
+	pass     network.Pass
+	gradient network.Weights
+}
+
+func newLearner(w *network.Weights, cores int) *learner {
+	return &learner{weights: w, shares: make([]share, cores), drift: new(network.Weights), unrest: new(network.Weights)}
+}
+
+// inParallel calls do with each number below n, all at once.
+func inParallel(n int, do func(i int)) {
+	var wg sync.WaitGroup
+	for i := range n {
+		wg.Go(func() { do(i) })
+	}
+	wg.Wait()
+}
+
+func chances(logOdds float32) float32 { return float32(1 / (1 + math.Exp(-float64(logOdds)))) }
+
+// learn takes one step down the cross-entropy of a batch.
+func (l *learner) learn(batch []example, rate float32) {
+	cores := len(l.shares)
+	inParallel(cores, func(core int) {
+		s := &l.shares[core]
+		for _, e := range batch[core*len(batch)/cores : (core+1)*len(batch)/cores] {
+			s.pass.Backward(l.weights, &s.gradient, chances(s.pass.Forward(l.weights, e.position))-e.points)
+		}
+	})
+	l.steps++
+	rate *= min(1, float32(l.steps)/easedSteps)
+	inParallel(cores, func(core int) {
+		for row := core * network.Rows / cores; row < (core+1)*network.Rows/cores; row++ {
+			l.descend(row, rate)
+		}
+	})
+}
+
+// descend moves a row of weights against the gradient, and clears that.
+func (l *learner) descend(row int, rate float32) {
+	var slopes network.Vector
+	for i := range l.shares {
+		part := &l.shares[i].gradient[row]
+		for lane, slope := range part {
+			slopes[lane] += slope
+		}
+		*part = network.Vector{}
+	}
+	if slopes == (network.Vector{}) {
+		return // No position had the feature.
+	}
+	weights, drift, unrest := &l.weights[row], &l.drift[row], &l.unrest[row]
+	for lane, slope := range &slopes {
+		drift[lane] += driftGain * (slope - drift[lane])
+		unrest[lane] += unrestGain * (slope*slope - unrest[lane])
+		weights[lane] -= rate * (drift[lane]/float32(math.Sqrt(float64(unrest[lane]+1e-6))) + shrink*weights[lane])
+	}
+}
+
+// miss returns the root mean square error of the points that the weights predict.
+func miss(w *network.Weights, examples []example) float64 {
+	var sum float64
+	pass := new(network.Pass)
+	for _, e := range examples {
+		off := float64(chances(pass.Forward(w, e.position)) - e.points)
+		sum += off * off
+	}
+	return math.Sqrt(sum / float64(len(examples)))
+}

@@ -1,0 +1,359 @@
+// Package search ranks the moves of any ConnectN position within a fixed amount
+// of work, by iterative deepening and principal variation search.
+//
+// Its short cuts never invent a proof. A win is proven only if every defence was
+// tried, and a draw only if every line was followed to its end.
+package search
+
+import (
+	"cmp"
+	"context"
+	"slices"
+)
+
+const (
+	maxDepth = 64
+	maxPly   = 2 * maxDepth // forced moves cost no depth
+
+	// A unit of work is about the time it takes to look at one window.
+	nodeWork = 40
+	pollWork = 1 << 15
+)
+
+// Millisecond is the work that a search does in about that time on a 2020s core.
+const Millisecond = 500_000
+
+// Request says how to search.
+type Request struct {
+	Work  int // when to stop; the first ply is searched regardless
+	Depth int // the most unforced plies to look ahead, or 0 for no limit
+
+	// Every asks for a true score for each move. Otherwise only the best move has
+	// one, and the search goes deeper.
+	Every bool
+
+	// Include lists open columns that get a true score in any case, even if they
+	// are far from the action.
+	Include []int
+
+	// Bonus, if not nil, is called once for each move, and the result counts in
+	// its rank unless the move wins or loses.
+	Bonus func() Score
+
+	// Evaluate, if not nil, replaces the field's own evaluation.
+	Evaluate func(*Position) int
+
+	// Progress, if not nil, is told the best move after each ply of depth.
+	Progress func(depth int, best Line)
+}
+
+// Line is a move and its score for the side that plays it.
+type Line struct {
+	Col    int
+	Score  Score
+	Proven bool
+	bonus  Score
+}
+
+// Glance returns what is plain about a move without a search: that it wins or loses
+// at once, or that nobody can win any more. Otherwise its score is 0 and unproven.
+func Glance(f *Position, col int) Line {
+	switch {
+	case f.WinsAt(f.Turn(), col):
+		return Line{Col: col, Score: WinIn(1), Proven: true}
+	case f.Blunder(col):
+		return Line{Col: col, Score: -WinIn(2), Proven: true}
+	default:
+		return Line{Col: col, Proven: f.Drawn()}
+	}
+}
+
+func (l Line) rank() Score { return l.Score.plus(l.bonus) }
+
+// Searcher holds the memory that searches reuse. Nothing that it holds affects a
+// later search. The zero value is ready for use.
+type Searcher struct {
+	table table
+	nodes int64
+	run
+}
+
+// Nodes returns the number of positions that all searches have visited.
+func (s *Searcher) Nodes() int64 { return s.nodes }
+
+// run is the state of one search.
+type run struct {
+	field   *Position
+	judge   func(*Position) int
+	focus   []int
+	partial bool // some open columns are out of focus
+
+	ctx      context.Context
+	moveWork int
+	work     int
+	limit    int
+	nextPoll int
+	stopped  bool
+
+	history [2][maxFocus][historyRows]int32
+	moves   [maxPly][maxFocus]move
+}
+
+// Rank returns the moves in focus, best first, and leaves f as it was. The side
+// to move must have a move.
+func (s *Searcher) Rank(ctx context.Context, f *Position, req Request) ([]Line, error) {
+	lines := s.begin(ctx, f, req)
+	if s.partial {
+		// A wide board is spread out in memory, so the same work takes longer.
+		req.Work = req.Work / 3 * 2
+	}
+	deepest := min(cmp.Or(req.Depth, maxDepth), f.Empty())
+	for depth := 1; depth <= deepest && ctx.Err() == nil; depth++ {
+		if req.Every {
+			s.scoreEvery(lines, depth)
+			slices.SortStableFunc(lines, func(a, b Line) int { return cmp.Compare(b.rank(), a.rank()) })
+		} else {
+			s.findBest(lines, depth)
+			for i := 1; i < len(lines); i++ {
+				if slices.Contains(req.Include, lines[i].Col) {
+					s.scoreEvery(lines[i:i+1], depth)
+				}
+			}
+		}
+		if req.Progress != nil && (depth > 1 || !s.stopped) {
+			req.Progress(depth, lines[0])
+		}
+		s.limit = req.Work
+		// An iteration begun late would rarely finish.
+		if s.stopped || s.work > req.Work/3*2 || req.settled(lines, depth) {
+			break
+		}
+	}
+	return lines, ctx.Err()
+}
+
+func (s *Searcher) begin(ctx context.Context, f *Position, req Request) []Line {
+	focus := Focus(f)
+	s.table = s.table.emptied(req.Work / (2 * nodeWork))
+	s.run = run{
+		field:    f,
+		judge:    req.Evaluate,
+		focus:    focus,
+		partial:  len(focus) < f.OpenColumns(),
+		ctx:      ctx,
+		moveWork: f.MoveCost(),
+		limit:    1 << 30,
+	}
+	if s.judge == nil {
+		s.judge = (*Position).Evaluate
+	}
+	var lines []Line
+	for i, col := range slices.Concat(focus, req.Include) {
+		if i >= len(focus) && slices.Contains(focus, col) {
+			continue
+		}
+		line := Line{Col: col}
+		if req.Bonus != nil {
+			line.bonus = req.Bonus()
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+// spend counts work, and stops the search once it is used up or cancelled.
+func (s *Searcher) spend(work int) {
+	s.work += work
+	if s.work < s.nextPoll {
+		return
+	}
+	s.nextPoll = s.work + pollWork
+	s.stopped = s.stopped || s.work >= s.limit || s.ctx.Err() != nil
+}
+
+// settled reports whether a deeper search could not change the answer.
+func (r Request) settled(lines []Line, depth int) bool {
+	for i, line := range lines {
+		wanted := i == 0 || r.Every || slices.Contains(r.Include, line.Col)
+		if wanted && !line.final(depth) {
+			return false
+		}
+	}
+	return true
+}
+
+// final reports whether the line is proven, and a quicker end unlikely to turn up.
+func (l Line) final(depth int) bool { return l.Proven && l.Score.Plies() <= depth+1 }
+
+func (s *Searcher) scoreEvery(lines []Line, depth int) {
+	for i := range lines {
+		line := &lines[i]
+		if line.final(depth - 1) {
+			continue
+		}
+		score := s.aspire(line, depth)
+		if s.stopped {
+			return
+		}
+		s.record(line, score, depth)
+	}
+}
+
+// findBest brings the best move to the front, even if the work runs out midway.
+func (s *Searcher) findBest(lines []Line, depth int) {
+	score := s.aspire(&lines[0], depth)
+	if s.stopped {
+		return
+	}
+	s.record(&lines[0], score, depth)
+	for i := 1; i < len(lines); i++ {
+		line := lines[i]
+		alpha := lines[0].rank().plus(-line.bonus)
+		if line.Proven && line.Score <= alpha || s.try(line.Col, depth, alpha, alpha+1) <= alpha {
+			continue
+		}
+		score := s.try(line.Col, depth, alpha, infinity)
+		if s.stopped {
+			return
+		}
+		if score > alpha {
+			s.record(&line, score, depth)
+			copy(lines[1:], lines[:i])
+			lines[0] = line
+		}
+	}
+}
+
+// record notes a line's true score, but never trades a proof for a guess.
+func (s *Searcher) record(line *Line, score Score, depth int) {
+	proven := score.Plies() > 0 || s.exhaustive(depth) || s.field.Drawn()
+	if proven || !line.Proven {
+		line.Score, line.Proven = score, proven
+	}
+}
+
+// aspire returns a line's true score, looking first near its last one.
+func (s *Searcher) aspire(line *Line, depth int) Score {
+	const margin = Unit / 4
+	if depth > 4 && !line.Score.decisive() {
+		alpha, beta := line.Score-margin, line.Score+margin
+		if score := s.try(line.Col, depth, alpha, beta); alpha < score && score < beta {
+			return score
+		}
+	}
+	return s.try(line.Col, depth, -infinity, infinity)
+}
+
+// try scores a move at the root, which unlike those below may win or blunder.
+func (s *Searcher) try(col, depth int, alpha, beta Score) Score {
+	f := s.field
+	switch {
+	case f.WinsAt(f.Turn(), col):
+		return WinIn(1)
+	case f.Blunder(col):
+		return -WinIn(2)
+	}
+	f.Drop(col)
+	defer f.Undo()
+	return -s.search(depth-1, 1, -beta, -alpha)
+}
+
+// Variation returns the line that the latest search expects, starting with col.
+// It stops where the table no longer remembers.
+func (s *Searcher) Variation(col int) []int {
+	f := s.field
+	line := []int{col}
+	for !f.WinsAt(f.Turn(), col) {
+		f.Drop(col)
+		defer f.Undo()
+		var known bool
+		col, known = s.expected()
+		if !known {
+			break
+		}
+		line = append(line, col)
+	}
+	return line
+}
+
+// expected returns the forced move, or else the best one in the table.
+func (s *Searcher) expected() (col int, ok bool) {
+	if col, ok := s.field.Forced(); ok {
+		return col, true
+	}
+	known := s.table.find(s.field.Key())
+	if known == nil || known.slot < 0 || !s.field.Open(s.focus[known.slot]) {
+		return 0, false
+	}
+	return s.focus[known.slot], true
+}
+
+const (
+	// maxFocus is the most columns among which a search chooses. Forced moves are
+	// played wherever they are.
+	maxFocus = 20
+
+	// surveyWindows bounds the work of picking those columns.
+	surveyWindows = 1 << 15
+)
+
+// Focus returns the open columns most worth a search, best first: all of them on
+// a board of ordinary width. If any move avoids losing at once, one is among them.
+func Focus(f *Position) []int {
+	type rated struct{ col, rating int }
+	var columns []rated
+	limit, safe := max(2, surveyWindows/(f.MoveCost()+8)), false
+	for col := range outwards(f.LastMove(), f.Shape().Cols) {
+		if len(columns) >= limit && safe {
+			break
+		}
+		if f.Open(col) && (len(columns) < limit || !f.Trap(col)) {
+			columns = append(columns, rated{col, interest(f, col)})
+			safe = safe || !f.Trap(col)
+		}
+	}
+	slices.SortStableFunc(columns, func(a, b rated) int { return cmp.Compare(b.rating, a.rating) })
+
+	focus := make([]int, min(len(columns), maxFocus))
+	for i := range focus {
+		focus[i] = columns[i].col
+	}
+	must := slices.IndexFunc(columns, func(c rated) bool { return !f.Trap(c.col) })
+	switch me := f.Turn(); {
+	case f.Wins(me) > 0:
+		return including(focus, f.WinningColumn(me))
+	case f.Wins(me.Other()) > 0:
+		return including(focus, f.WinningColumn(me.Other()))
+	case must >= 0:
+		return including(focus, columns[must].col)
+	}
+	return focus
+}
+
+// including puts col in place of the least interesting column, unless it is there.
+func including(focus []int, col int) []int {
+	switch {
+	case slices.Contains(focus, col):
+		return focus
+	case len(focus) < maxFocus:
+		return append(focus, col)
+	default:
+		return append(focus[:maxFocus-1], col)
+	}
+}
+
+func interest(f *Position, col int) int {
+	appeal, _ := f.Appeal(col)
+	return appeal + Unit/8*(f.Threats(0, col)+f.Threats(1, col))
+}
+
+// outwards yields the columns in order of their distance from one of them.
+func outwards(from, cols int) func(yield func(int) bool) {
+	return func(yield func(int) bool) {
+		for left, right := from, from+1; left >= 0 || right < cols; left, right = left-1, right+1 {
+			if left >= 0 && !yield(left) || right < cols && !yield(right) {
+				return
+			}
+		}
+	}
+}
