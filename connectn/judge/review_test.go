@@ -61,7 +61,7 @@ func TestAReviewJudgesEachMoveAsIfAlone(t *testing.T) {
 
 func TestABudgetedReviewOwesNothingToOtherCalls(t *testing.T) {
 	skipIfShort(t)
-	game, j := position(shapeOf(7, 9, 4), "5555446637732"), newJudge()
+	game, j := position(shapeOf(7, 9, 4), "5555464644661"), newJudge()
 	const skip = 9
 	want := review(t, newJudge(), game, skip, func() {})
 	got := review(t, j, game, skip, func() { _, _ = j.Score(t.Context(), after(game, 10)) })
