@@ -147,7 +147,7 @@ func TestHints(t *testing.T) {
 	}{
 		{coach.Sight{Cells: "..2.1....0..", Mines: 4}, 12, 11, "The 0 at 10 has no mine beside it, so 11 is safe."},
 		{coach.Sight{Cells: "..101..1....", Mines: 4}, 1, 12, "Going on averages 5.8; banking keeps 4."},
-		{coach.Sight{Cells: "0001...", Mines: 2}, 1, 0, "Bank your 4. No risk is below 50%, with only 1 point left to win."},
+		{coach.Sight{Cells: "0001...", Mines: 2}, 1, 0, "Bank your 4. The safest guess is a mine 1 time in 2, with only 1 point left to win."},
 		{coach.Sight{Cells: "01.", Mines: 1}, 1, 0, "Bank: no safe position is left."},
 		{coach.Sight{Cells: oracle.Untouched(16), Mines: 4, SafeStart: true}, 1, 11, "never a mine, and from there best play averages 7.4."},
 		{coach.Sight{Cells: oracle.Untouched(100_000), Mines: 300}, 1, -1, "(an estimate). Its risk is <1%. Best play averages about "},
@@ -164,5 +164,89 @@ func TestExplainRefusesWhatIsNotHidden(t *testing.T) {
 		if _, err := (coach.Sight{Cells: ".1.", Mines: 1}).Explain(position); err == nil {
 			t.Errorf("position %d gave no error", position)
 		}
+	}
+}
+
+func TestHintsInSteps(t *testing.T) {
+	for _, c := range []struct {
+		mines int
+		cells string
+		want  []string
+	}{
+		{2, "....0...", []string{"A 0 has no mine", "Look at the clue at 5.", "so 4 is safe"}},
+		{3, "..2.1....", []string{"A 1 beside a mine", "Look at the clues at 3 and 5.", "so 6 is safe"}},
+		{2, "1...1...", []string{"Count the mines.", "You can account for 2 mines (at 2, and one beside the 1 at 5).", "so 3 is safe"}},
+		{3, ".1.1..", []string{"only just room", "You can account for 1 mine (one beside the 1 at 4).", "so 3 is safe"}},
+		{4, "..101..1....", []string{
+			"against your 4.",
+			"You can account for 3 mines (at 2 and 6, and one beside the 1 at 8). That leaves 1 mine for 4 other places.",
+			"Go on at 12. It is a mine 1 time in 4, so reckon on 4 points if it is safe. In 4 tries you win 12 (3 x 4) and lose 4 (1 x 4).",
+		}},
+		{2, ".1.", nil},
+		{1, ".1.", []string{"against your 1.", "every guess is a coin toss", "Bank your 1."}},
+		{1, ".....", []string{"Start at"}},
+	} {
+		steps, err := coach.Sight{Cells: c.cells, Mines: c.mines}.HintSteps(t.Context(), 1)
+		if len(steps) != len(c.want) || (err != nil) != (c.want == nil) {
+			t.Fatalf("%s: %+v, %v", c.cells, steps, err)
+		}
+		for i, step := range steps {
+			if !strings.Contains(step.Text, c.want[i]) || i < len(steps)-1 && step.Position != 0 {
+				t.Errorf("%s: step %d is %+v, want %q and no move before the last", c.cells, i+1, step, c.want[i])
+			}
+		}
+	}
+}
+
+func TestAChanceAndItsOppositeAddUp(t *testing.T) {
+	for places := 2; places < 200; places++ {
+		for mines := 1; mines < places; mines++ {
+			risk := float64(mines) / float64(places)
+			mine, safe := coach.Percent(risk), coach.Percent(1-risk)
+			if numbers(mine)[0]+numbers(safe)[0] != 100 {
+				t.Fatalf("%d in %d is %s, and its opposite %s", mines, places, mine, safe)
+			}
+		}
+	}
+}
+
+// The sums are read back out of the sentence, as a player would check them.
+func TestTheSumsOfAGuessAreTrueAndLeadToTheBestChoice(t *testing.T) {
+	sums := regexp.MustCompile(`a mine \d+ times? in .* and lose .*?\)`)
+	random := rand.New(rand.NewPCG(7, 8))
+	for checked := 0; checked < 200; {
+		mines, cells := oracle.RandomLine(random, 6+random.IntN(6))
+		hint, err := coach.Sight{Cells: cells, Mines: mines}.Hint(t.Context(), 1)
+		said := numbers(sums.FindString(hint.Text))
+		if err != nil || (said != nil) != (hint.Topic == coach.Banking) {
+			t.Fatalf("%d %s: %+v, %v", mines, cells, hint, err)
+		}
+		if said == nil {
+			continue
+		}
+		checked++
+		possible := oracle.Layouts(mines, cells)
+		fewestFatal := len(possible)
+		for _, position := range oracle.Choices(cells)[1:] {
+			fatal := slices.DeleteFunc(slices.Clone(possible), func(l oracle.Layout) bool { return !l.MineAt(position - 1) })
+			fewestFatal = min(fewestFatal, len(fatal))
+		}
+		bad, tries := said[0], said[1]
+		stake := oracle.Score(cells)
+		prize := min(tries/bad, len(cells)-mines-stake)
+		wins, losses := (tries-bad)*prize, bad*stake
+		if bad*len(possible) != fewestFatal*tries || !slices.Equal(said[2:], []int{prize, tries, wins, tries - bad, prize, losses, bad, stake}) {
+			t.Fatalf("%d %s: the numbers are wrong in: %s", mines, cells, hint.Text)
+		}
+		if goOn := (oracle.Solver{}).Best(cells, possible) > float64(stake)+1e-9; goOn != (wins > losses) {
+			t.Fatalf("%d %s: the sums mislead in: %s", mines, cells, hint.Text)
+		}
+	}
+}
+
+func TestWhereTheSumsMisleadTheHintGivesTheTrueReason(t *testing.T) {
+	hint, err := coach.Sight{Cells: "......1.1...11.", Mines: 6}.Hint(t.Context(), 1)
+	if want := "Go on at 6. Its risk is 43%, and if safe it opens the way to 3.3 points on average, not just 1. Going on averages 4.2; banking keeps 4."; err != nil || hint.Text != want {
+		t.Errorf("the hint is %q, %v; want %q", hint.Text, err, want)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"dropline/linesweeper/internal/chains"
+	"dropline/linesweeper/internal/exact"
 	"dropline/linesweeper/odds"
 )
 
@@ -228,9 +229,9 @@ func grade(j odds.Judgement) Grade {
 	switch share := shareLost(j); {
 	case share == 0:
 		return Best
-	case share < mistakeShare:
+	case share < mistakeShare-exact.Tolerance:
 		return Fine
-	case share < blunderShare:
+	case share < blunderShare-exact.Tolerance:
 		return Mistake
 	default:
 		return Blunder
@@ -273,10 +274,9 @@ func (a analysis) remark(choice int, j odds.Judgement, g Grade) Remark {
 	case sure:
 		better = stated(proof).after("A sure point was waiting.")
 	case choice == odds.Bank:
-		better.Text = fmt.Sprintf("%d was worth a try. %s", better.Position, a.forGoingOn(j.Best))
-		return better.after("%s.", a.chosen(choice))
+		return a.forGoingOn(j.Best).after("%s. %d was worth a try.", a.chosen(choice), better.Position)
 	case better.Position == odds.Bank:
-		better.Text = fmt.Sprintf("It was time to bank your %d, with only %s left to win.", a.board.Revealed, count(a.left(), "point"))
+		better = a.againstGoingOn().after("It was time to bank your %d.", a.board.Revealed)
 	default:
 		better.Text = a.compare(better.Position, choice)
 	}
@@ -305,7 +305,7 @@ func (a analysis) approval(choice int, j odds.Judgement, g Grade) string {
 	case !j.Exact:
 		return ": nothing is known to be better."
 	case choice == odds.Bank:
-		return ", and rightly. " + a.againstGoingOn()
+		return ", and rightly. " + a.againstGoingOn().Text
 	default:
 		return ": nothing was better."
 	}
@@ -328,6 +328,18 @@ func hit(j odds.Judgement, g Grade) string {
 	default:
 		return " It was a mine."
 	}
+}
+
+// Practise returns the topic of the costliest mistake that a lesson would have
+// prevented, or nothing if there was none.
+func (r Review) Practise() (topic Topic) {
+	worst := 0.0
+	for _, step := range r.Steps {
+		if step.Grade >= Mistake && step.Topic != "" && step.Cost > worst {
+			topic, worst = step.Topic, step.Cost
+		}
+	}
+	return topic
 }
 
 // Summary sets the score against par, and tells judgement from luck.

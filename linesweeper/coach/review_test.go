@@ -57,7 +57,7 @@ func TestReviewsInWords(t *testing.T) {
 		{played("*.*..*...*......", 2, 3), []string{"Judgement 0%", "Blunder: You revealed 3, a certain mine. The 2 at 2 has"}},
 		{played("*.*..*...*......", 13), []string{"You banked 1. A sure point was waiting. The 0 at 13 has no mine beside it, so 12 is safe."}},
 		{played("*.*..*...*......", 11, 12), []string{"You guessed 12, at a risk of 50%. 5 is safer, at 23%."}},
-		{played("....*.*", 1, 2, 3, 4, 7), []string{"It was time to bank your 4, with only 1 point left to win.", "It was a mine."}},
+		{played("....*.*", 1, 2, 3, 4, 7), []string{"It was time to bank your 4. The safest guess is a mine 1 time in 2, with only 1 point left to win.", "It was a mine."}},
 		{played("...", 2, 1, 3), []string{"Judgement 100%: perfect play. Best play averages 3 here, and your luck was even."}},
 		{played("***"), []string{"Judgement 100%", "You banked 0: no safe position was left."}},
 	} {
@@ -88,29 +88,68 @@ func randomRound(random *rand.Rand, length int) coach.Round {
 	return round
 }
 
+// gradeOf grades a choice as the manual says.
+func gradeOf(worth, best float64) coach.Grade {
+	const rounding = 1e-9
+	switch {
+	case worth > best-rounding:
+		return coach.Best
+	case worth > 0.96*best+rounding:
+		return coach.Fine
+	case worth > 0.8*best+rounding:
+		return coach.Mistake
+	default:
+		return coach.Blunder
+	}
+}
+
+func TestWhatToPractise(t *testing.T) {
+	for _, c := range []struct {
+		round coach.Round
+		want  coach.Topic
+	}{
+		{played("...", 2, 1, 3), ""},
+		{played("*.*..*...*......", 13), coach.ReadingClues},
+		{played("*.*.......", 2), coach.CountingMines},
+		{played("....*.*", 1, 2, 3, 4, 7), coach.Banking},
+		{played("....*..*...*", 1, 2, 3, 4), coach.Banking},
+	} {
+		if got := review(t, c.round); got.Practise() != c.want {
+			t.Errorf("the topic is %q, want %q, after\n%s", got.Practise(), c.want, story(got))
+		}
+	}
+}
+
 func TestReviewsEqualEnumeration(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for range 300 {
-		round, table := randomRound(random, 1+random.IntN(10)), oracle.Solver{}
-		got, kept, luck := review(t, round), 1.0, 0.0
+		round := randomRound(random, 1+random.IntN(10))
+		solver := oracle.Solver{}
+		got := review(t, round)
+		kept := 1.0
+		luck := 0.0
 		var choices []int
 		for _, step := range got.Steps {
 			for k, choice := range step.Choices {
 				cells := round.Before(step.Turn + k).Cells
 				possible := oracle.Layouts(round.Mines, cells)
-				best, worth := table.Best(cells, possible), table.Worth(cells, possible, choice)
+				best, worth := solver.Best(cells, possible), solver.Worth(cells, possible, choice)
 				if math.Abs(best-worth-step.Cost) > 1e-9 || step.Grade == coach.Sure && !always(possible, choice, false) ||
-					step.Grade >= coach.Mistake && table.Worth(cells, possible, step.Position) < best-1e-9 {
+					step.Grade >= coach.Mistake && solver.Worth(cells, possible, step.Position) < best-1e-9 {
 					t.Fatalf("%v: %+v, want a cost of %v", round, step, best-worth)
+				}
+				if step.Grade != coach.Sure && step.Grade != gradeOf(worth, best) {
+					t.Fatalf("%v: %+v keeps %v of %v", round, step, worth, best)
 				}
 				if best > 0 {
 					kept *= worth / best
 				}
-				choices, luck = append(choices, choice), luck+best-worth
+				choices = append(choices, choice)
+				luck += best - worth
 			}
 		}
 		start := oracle.Untouched(len(round.Cells))
-		luck += float64(got.Score) - table.Best(start, oracle.Layouts(round.Mines, start))
+		luck += float64(got.Score) - solver.Best(start, oracle.Layouts(round.Mines, start))
 		choices = slices.DeleteFunc(choices, func(choice int) bool { return choice == odds.Bank })
 		if !got.Exact || math.Abs(float64(got.Judgement)-100*kept) > 0.5+1e-9 || math.Abs(got.Luck-luck) > 1e-9 || !slices.Equal(choices, round.Reveals) {
 			t.Fatalf("%v: %+v, want judgement %v and luck %v", round, got, 100*kept, luck)
@@ -125,7 +164,8 @@ func lookAhead(mines int, cells string, position int) (onward, gain float64) {
 	for _, l := range possible {
 		now := cells
 		for next := position; next > 0; {
-			now, next = oracle.Reveal(now, l, next), 0
+			now = oracle.Reveal(now, l, next)
+			next = 0
 			left := oracle.Layouts(mines, now)
 			for _, at := range oracle.Choices(now)[1:] {
 				if always(left, at, false) {
@@ -134,14 +174,16 @@ func lookAhead(mines int, cells string, position int) (onward, gain float64) {
 			}
 		}
 		won := oracle.Score(now) - oracle.Score(cells)
-		onward, gain = onward+float64(min(won-1, 1)), gain+float64(won)
+		onward += float64(min(won-1, 1))
+		gain += float64(won)
 	}
 	return onward / float64(len(possible)), gain / float64(len(possible))
 }
 
 func TestWhatAGuessIsSaidToTellEqualsEnumeration(t *testing.T) {
 	claim := regexp.MustCompile(`tells more: .*?(follows|the way to) ([\d.]*\d).*?against ([\d.]*\d)`)
-	random, checked := rand.New(rand.NewPCG(5, 6)), map[string]int{}
+	random := rand.New(rand.NewPCG(5, 6))
+	checked := map[string]int{}
 	for checked["follows"] < 10 || checked["the way to"] < 10 {
 		round := randomRound(random, 10)
 		for _, step := range review(t, round).Steps {

@@ -35,9 +35,11 @@ func count(n int, noun string) string {
 }
 
 // Percent returns a chance in whole per cent, and never rounds a doubt to a
-// certainty.
+// certainty. A half goes to the even side, so that a chance and its opposite add
+// up to 100.
 func Percent(chance float64) string {
-	switch rounded := math.Round(100 * chance); {
+	exact := math.Round(1e10*chance) / 1e8 // without the noise that would tip a half
+	switch rounded := math.RoundToEven(exact); {
 	case rounded == 0 && chance > 0:
 		return "<1%"
 	case rounded == 100 && chance < 1:
@@ -62,6 +64,20 @@ func points(score float64) string {
 		return number + " points"
 	}
 	return "1 point"
+}
+
+func byEstimate(exact bool) string {
+	if exact {
+		return ""
+	}
+	return " (an estimate)"
+}
+
+func about(exact bool) string {
+	if exact {
+		return ""
+	}
+	return "about "
 }
 
 // sentence starts a clause with a capital and ends it with a full stop.
@@ -145,7 +161,37 @@ func noRoom(p chains.Proof) string {
 		count(counted, "mine"), account(p), p.Total-counted)
 }
 
-// account says in brackets where the counted mines are.
+// idea names what to look for, and no position.
+func idea(p chains.Proof) string {
+	switch {
+	case p.Rule == chains.AllFound:
+		return "Count the mines. Once all are accounted for, the rest of the line is safe."
+	case p.Rule == chains.NoRoom:
+		return "Count the mines. If there is only just room for them, they fill it."
+	case p.Rule == chains.Zero:
+		return "A 0 has no mine beside it."
+	default:
+		return "Find a mine that a clue gives away. A 1 beside a mine is safe on its other side."
+	}
+}
+
+// evidence says where to look, and draws no conclusion.
+func evidence(p chains.Proof) Remark {
+	if p.Counts() {
+		text := fmt.Sprintf("You can account for %s%s.", count(len(p.Found)+len(p.Pairs), "mine"), account(p))
+		return Remark{Text: text, Topic: CountingMines, Clues: p.Pairs, Mines: p.Found}
+	}
+	clues, _ := p.Marks()
+	text := fmt.Sprintf("Look at the clues at %s.", positions(clues))
+	if len(clues) == 1 {
+		text = fmt.Sprintf("Look at the clue at %d.", p.Clue)
+	} else if len(clues) > mostNamed {
+		text = fmt.Sprintf("Follow the clues from %d to %d.", p.Clue, p.Position-p.Step())
+	}
+	return Remark{Text: text, Topic: ReadingClues, Clues: clues}
+}
+
+// account says in brackets where the counted mines are, if there are any.
 func account(p chains.Proof) string {
 	var places []string
 	switch n := len(p.Found); {
@@ -161,6 +207,9 @@ func account(p chains.Proof) string {
 		places = append(places, "one beside each of the 1s at "+positions(p.Pairs))
 	case n == 1:
 		places = append(places, fmt.Sprintf("one beside the 1 at %d", p.Pairs[0]))
+	}
+	if places == nil {
+		return ""
 	}
 	return " (" + strings.Join(places, ", and ") + ")"
 }

@@ -20,3 +20,13 @@ func Example() {
 	// .1.2.1..10.. has 3 mines
 	// 01.2.11.1000
 }
+
+func ExampleLesson_Exercise() {
+	lesson := puzzle.Lessons()[1]
+	p, _ := lesson.Exercise(context.Background(), 1, 3)
+	fmt.Println(lesson.Title, p.Sight.Cells)
+	fmt.Println(p.Explanation.Text)
+	// Output:
+	// Counting mines .2.2....
+	// All 3 mines are accounted for (at 1, 3 and 5), so 6 is safe.
+}

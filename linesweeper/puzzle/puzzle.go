@@ -25,8 +25,8 @@ type Kind int
 const (
 	// Clear asks for every safe position of a partly open line, with no guess.
 	Clear Kind = iota
-	// BankOrGoOn asks whether a guess is worth its risk, where a rule of thumb
-	// gives the wrong answer.
+	// BankOrGoOn asks whether a guess is worth its risk, where the method of
+	// that lesson gives the answer and the risk alone does not.
 	BankOrGoOn
 )
 
@@ -66,16 +66,21 @@ func New(ctx context.Context, kind Kind, difficulty Difficulty, seed uint64) (Pu
 	}
 	random := rand.New(rand.NewPCG(seed, uint64(kind)<<8|uint64(difficulty)))
 	bank := random.IntN(2) == 0 // drawn first, so that neither answer is the likelier
-	for ctx.Err() == nil {
-		var p Puzzle
-		var ok bool
-		if kind == Clear {
-			p, ok = dealClear(random, difficulty)
-		} else {
-			p, ok = dealDilemma(ctx, random, difficulty, bank)
+	return first(ctx, func() (Puzzle, bool) {
+		if kind == BankOrGoOn {
+			return dealDilemma(ctx, random, difficulty, bank)
 		}
-		if ok {
-			p.Kind, p.Difficulty = kind, difficulty
+		length := between(random, 12, 14) + 2*int(difficulty)
+		return dealClear(random, length, func(steps []deduction) bool {
+			return !isDull(steps) && hardest(steps).difficulty() == difficulty
+		})
+	})
+}
+
+// first deals until a line makes a puzzle, or ctx is done.
+func first(ctx context.Context, deal func() (Puzzle, bool)) (Puzzle, error) {
+	for ctx.Err() == nil {
+		if p, ok := deal(); ok {
 			return p, nil
 		}
 	}
@@ -106,6 +111,17 @@ func (p Puzzle) Reveal(position int) (Puzzle, error) {
 	}
 	p.Sight.Cells = p.solution.reveal(p.Sight.Cells, position)
 	return p, nil
+}
+
+// RevealBesideZeros returns the puzzle with every position beside a 0 open, the 0s
+// that this uncovers included.
+func (p Puzzle) RevealBesideZeros() Puzzle {
+	cells := []byte(p.Sight.Cells)
+	for position := range chains.BesideZeros(cells) {
+		cells[position-1] = p.solution[position-1]
+	}
+	p.Sight.Cells = string(cells)
+	return p
 }
 
 // solution is a line with every position open, and '*' for a mine.
@@ -159,9 +175,9 @@ func (s solution) solve(cells string) (steps []deduction, end *chains.Board) {
 // between returns a number from least to most.
 func between(random *rand.Rand, least, most int) int { return least + random.IntN(most-least+1) }
 
-// dealClear deals a line at random, and reports whether it makes a puzzle.
-func dealClear(random *rand.Rand, difficulty Difficulty) (Puzzle, bool) {
-	length := between(random, 12, 14) + 2*int(difficulty)
+// dealClear deals a line at random, and reports whether it can be cleared with no
+// guess, by steps that are wanted.
+func dealClear(random *rand.Rand, length int, wanted func([]deduction) bool) (Puzzle, bool) {
 	mines := between(random, length/4, length*2/5)
 	s := randomSolution(random, length, mines)
 	cells := []byte(s)
@@ -173,36 +189,45 @@ func dealClear(random *rand.Rand, difficulty Difficulty) (Puzzle, bool) {
 		}
 	}
 	steps, end := s.solve(string(cells))
-	if end.Revealed < end.Safe || isDull(steps) {
+	if end.Revealed < end.Safe || len(steps) == 0 || !wanted(steps) {
 		return Puzzle{}, false
 	}
-	hardest := slices.MaxFunc(steps, func(a, b deduction) int {
+	key := hardest(steps)
+	explanation, err := coach.Sight{Cells: key.cells, Mines: mines}.Explain(key.Position)
+	sight := coach.Sight{Cells: string(cells), Mines: mines}
+	return Puzzle{Kind: Clear, Difficulty: key.difficulty(), Sight: sight, Explanation: explanation, solution: s}, err == nil
+}
+
+func hardest(steps []deduction) deduction {
+	return slices.MaxFunc(steps, func(a, b deduction) int {
 		return cmp.Or(cmp.Compare(a.difficulty(), b.difficulty()), cmp.Compare(a.Effort(), b.Effort()))
 	})
-	if hardest.difficulty() != difficulty {
-		return Puzzle{}, false
+}
+
+// followed returns how many steps follow a mine through a 1, with no count.
+func followed(steps []deduction) (n int) {
+	for _, step := range steps {
+		if !step.Counts() && step.Links() > 0 {
+			n++
+		}
 	}
-	explanation, err := coach.Sight{Cells: hardest.cells, Mines: mines}.Explain(hardest.Position)
-	return Puzzle{Sight: coach.Sight{Cells: string(cells), Mines: mines}, Explanation: explanation, solution: s}, err == nil
+	return n
 }
 
 // isDull reports whether a solution is over at once, has a single idea in it, or
 // is mostly opening the neighbours of 0s. The count is one idea, however often
 // it is used.
 func isDull(steps []deduction) bool {
-	var zeros, links, counts int
+	var zeros, counts int
 	for _, step := range steps {
-		switch {
-		case step.Counts():
+		if step.Counts() {
 			counts = 1
-		case step.Links() > 0:
-			links++
-		default:
+		} else if step.Links() == 0 {
 			zeros++
 		}
 	}
 	const fewestReveals = 4
-	return len(steps) < fewestReveals || links+counts < 2 || 2*zeros > len(steps)
+	return len(steps) < fewestReveals || followed(steps)+counts < 2 || 2*zeros > len(steps)
 }
 
 func (d deduction) difficulty() Difficulty {
@@ -253,17 +278,15 @@ func dealDilemma(ctx context.Context, random *rand.Rand, difficulty Difficulty, 
 	sight := coach.Sight{Cells: b.Text(), Mines: mines}
 	answer, err := sight.Hint(ctx, 1)
 	if bank {
-		answer.Text += fmt.Sprintf(" Going on looks good, at %s safe, but averages only %.1f.", coach.Percent(1-risk), goingOn.Value)
-	} else {
-		answer.Text += fmt.Sprintf(" Counting only the next point makes a guess look worth %.1f at best.", (1-risk)*(stake+1))
+		answer.Text += fmt.Sprintf(" Going on averages only %.1f.", goingOn.Value)
 	}
-	return Puzzle{Sight: sight, Explanation: answer, solution: s}, err == nil
+	p := Puzzle{Kind: BankOrGoOn, Difficulty: difficulty, Sight: sight, Explanation: answer, solution: s}
+	return p, err == nil && answer.Topic == coach.Banking
 }
 
-// tempting returns the lowest risk, and reports whether the two rules of thumb
-// clearly disagree: weighed against one more point the risk is too high, and
-// against all that are left it is not. So one of them is wrong, and a player
-// cannot tell which from the fact that this is a puzzle.
+// tempting returns the lowest risk, and reports whether the answer turns on what a
+// safe guess wins: weighed against one more point the risk is clearly too high,
+// and against all that are left it is clearly not.
 func tempting(b *chains.Board) (risk float64, ok bool) {
 	const leastStake, clearly = 3, 0.2
 	_, risk = b.Safest()

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"dropline/linesweeper/coach"
 	"dropline/linesweeper/internal/oracle"
 	"dropline/linesweeper/odds"
 	"dropline/linesweeper/puzzle"
@@ -76,18 +77,22 @@ func TestLinesClearWithNoGuessAndHarderOnesNeedTheCount(t *testing.T) {
 	}
 }
 
-func TestBankOrGoOnEqualsEnumerationAndFoolsARuleOfThumb(t *testing.T) {
-	banks, n := 0, sample(8)
+func TestBankOrGoOnEqualsEnumerationAndTheLessonDecidesIt(t *testing.T) {
+	banks := 0
+	n := sample(8)
 	for seed := range n {
 		p := deal(t, puzzle.BankOrGoOn, seed)
-		cells, table := p.Sight.Cells, oracle.Solver{}
-		possible, stake := oracle.Layouts(p.Sight.Mines, cells), float64(oracle.Score(cells))
+		cells := p.Sight.Cells
+		solver := oracle.Solver{}
+		possible := oracle.Layouts(p.Sight.Mines, cells)
+		stake := float64(oracle.Score(cells))
 		var goingOn, survival float64
 		for _, position := range oracle.Choices(cells)[1:] {
 			alive := slices.DeleteFunc(slices.Clone(possible), func(l oracle.Layout) bool { return l.MineAt(position - 1) })
-			goingOn, survival = max(goingOn, table.Worth(cells, possible, position)), max(survival, float64(len(alive))/float64(len(possible)))
+			goingOn = max(goingOn, solver.Worth(cells, possible, position))
+			survival = max(survival, float64(len(alive))/float64(len(possible)))
 		}
-		answer := table.Worth(cells, possible, p.Explanation.Position)
+		answer := solver.Worth(cells, possible, p.Explanation.Position)
 		if answer < max(goingOn, stake)-1e-9 || math.Abs(goingOn-stake) < 0.039*stake {
 			t.Errorf("%+v: going on is worth %v, but the answer is %+v", p.Sight, goingOn, p.Explanation)
 		}
@@ -96,6 +101,10 @@ func TestBankOrGoOnEqualsEnumerationAndFoolsARuleOfThumb(t *testing.T) {
 		}
 		if risk := 1 - survival; goingOn > stake && risk < 0.251 || goingOn < stake && risk > 0.399 {
 			t.Errorf("%+v: a risk of %v gives the answer away", p.Sight, risk)
+		}
+		prize := min(math.Floor(1/(1-survival)+1e-9), float64(p.Left()))
+		if (survival*(stake+prize) > stake+1e-9) != (goingOn > stake) || !strings.Contains(p.Explanation.Text, " tries you win ") {
+			t.Errorf("%+v: the lesson's sums do not give the answer: %s", p.Sight, p.Explanation.Text)
 		}
 		if p.Explanation.Position == odds.Bank {
 			banks++
@@ -112,8 +121,38 @@ func TestASeedKeepsItsPuzzle(t *testing.T) {
 		p := deal(t, puzzle.Kind(seed%2), seed)
 		fmt.Fprintln(sum, p.Sight.Mines, p.Sight.Cells, p.Explanation.Position)
 	}
-	if got, want := sum.Sum64(), uint64(0x18e3af81a57e43c7); got != want {
+	if got, want := sum.Sum64(), uint64(0xfe1575a21365bfb5); got != want {
 		t.Errorf("the puzzles hash to %#x, want %#x", got, want)
+	}
+}
+
+func TestEveryDilemmaIsExplainedByTheLesson(t *testing.T) {
+	for seed := range 60 {
+		if p := deal(t, puzzle.BankOrGoOn, seed); p.Explanation.Topic != coach.Banking {
+			t.Errorf("%+v: %s", p.Sight, p.Explanation.Text)
+		}
+	}
+}
+
+func TestRevealBesideZeros(t *testing.T) {
+	opened := 0
+	for seed := range 30 {
+		p := deal(t, puzzle.Clear, seed)
+		want := p
+		for range p.Sight.Cells {
+			if i := strings.Index(want.Sight.Cells, ".0"); i >= 0 {
+				want, _ = want.Reveal(i + 1)
+			} else if i := strings.Index(want.Sight.Cells, "0."); i >= 0 {
+				want, _ = want.Reveal(i + 2)
+			}
+		}
+		if got := p.RevealBesideZeros(); got.Sight != want.Sight {
+			t.Errorf("%s opens to %s, want %s", p.Sight.Cells, got.Sight.Cells, want.Sight.Cells)
+		}
+		opened += p.Left() - want.Left()
+	}
+	if opened == 0 {
+		t.Error("no puzzle had a 0 to open")
 	}
 }
 

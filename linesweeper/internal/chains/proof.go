@@ -126,23 +126,21 @@ func (b *Board) Prove(position int) (Proof, bool) {
 	if proof, ok := ByClues(b.text, position); ok {
 		return proof, true
 	}
-	return b.byCount(position)
+	return b.Count(position)
 }
 
-// byCount proves a position that the clues leave open. It pairs off the cells
-// of every chain, so that an odd one has a cell over: the mines that are left
-// fill none of those, or all of them.
-func (b *Board) byCount(position int) (Proof, bool) {
-	if b.Spare != 0 && b.Spare != b.Odd {
-		return Proof{}, false
-	}
-	proof := Proof{Position: position, Rule: AllFound, Total: b.Len() - b.Safe}
+// Count accounts for the mines. It pairs off the cells of every chain around its 1s,
+// so that an odd chain has a cell over, at position if that can be. It proves
+// position, which the clues must leave open, if the mines that are left fill none
+// of those cells, or all of them.
+func (b *Board) Count(position int) (count Proof, proven bool) {
+	count = Proof{Position: position, Rule: AllFound, Total: b.Len() - b.Safe}
 	if b.Spare > 0 {
-		proof.Rule = NoRoom
+		count.Rule = NoRoom
 	}
 	for i, c := range b.cells {
 		if c == mine {
-			proof.Found = append(proof.Found, i+1)
+			count.Found = append(count.Found, i+1)
 		}
 	}
 	for _, segment := range b.Segments {
@@ -151,17 +149,17 @@ func (b *Board) byCount(position int) (Proof, bool) {
 			over := chain.Size - 1
 			if offset := position - start; chain.Size%2 == 1 && offset >= 0 && offset <= 2*over {
 				over = offset / 4 * 2
-				proof.First = start + 2*over
+				count.First = start + 2*over
 			}
 			for k := 0; k+1 < chain.Size; k += 2 {
 				if k == over {
 					k++
 				}
-				proof.Pairs = append(proof.Pairs, start+2*k+1)
+				count.Pairs = append(count.Pairs, start+2*k+1)
 			}
 		}
 	}
-	return proof, proof.First != 0
+	return count, count.First != 0 && (b.Spare == 0 || b.Spare == b.Odd)
 }
 
 // Easiest returns the plainest proof that some hidden position is safe, if one
@@ -184,5 +182,5 @@ func (b *Board) Easiest(near int) (easiest Proof, ok bool) {
 	if ok || len(safe) == 0 {
 		return easiest, ok
 	}
-	return b.byCount(safe[0])
+	return b.Count(safe[0])
 }
