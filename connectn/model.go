@@ -9,24 +9,13 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dropline/connectn/board"
-	"dropline/connectn/engine"
 )
-
-// Human is the level of a player whose moves come from the keys.
-const Human engine.Level = 0
 
 // Config says how a game is played. The zero value is a game between two
 // people.
 type Config struct {
-	// Players holds the level of player 1 and of player 2.
-	Players [2]engine.Level
-	// Seats holds players of any other kind. One that is not nil takes the place
-	// of its seat's level.
+	// Seats holds who moves for player 1 and for player 2, or nil for a person.
 	Seats [2]Player
-	// Seed fixes the computer's choices.
-	Seed uint64
-	// Engine lets games share their search tables. It may be nil.
-	Engine *engine.Engine
 	// Classic ignores every key but a, j, s, k, space and Enter.
 	Classic bool
 }
@@ -50,14 +39,6 @@ type Model struct {
 
 // New returns a game that goes on from start, which it takes over.
 func New(start *board.Board, config Config) *Model {
-	if config.Engine == nil {
-		config.Engine = engine.New()
-	}
-	for seat, level := range config.Players {
-		if config.Seats[seat] == nil && level != Human {
-			config.Seats[seat] = Computer{Engine: config.Engine, Level: level, Seed: config.Seed}
-		}
-	}
 	return &Model{config: config, moves: NewTree(start), board: start}
 }
 

@@ -58,7 +58,9 @@ func TestFrames(t *testing.T) {
 	}
 }
 
-var againstEasy = connectn.Config{Players: [2]engine.Level{connectn.Human, engine.Easy}}
+var easy = connectn.Computer{Engine: engine.New(), Level: engine.Easy}
+
+var againstEasy = connectn.Config{Seats: [2]connectn.Player{1: easy}}
 
 func TestUndoAndRedoGoBetweenThePlayersOwnTurns(t *testing.T) {
 	m := newGame(t, board.Standard(), againstEasy)
@@ -74,7 +76,7 @@ func TestUndoAndRedoGoBetweenThePlayersOwnTurns(t *testing.T) {
 }
 
 func TestTheComputersFirstMoveCannotBeUndone(t *testing.T) {
-	m := newGame(t, board.Standard(), connectn.Config{Players: [2]engine.Level{engine.Easy, connectn.Human}})
+	m := newGame(t, board.Standard(), connectn.Config{Seats: [2]connectn.Player{easy}})
 	m.Update(m.Init()())
 	press(m, "u")
 	if m.Board().Played() != 1 || m.Thinking() {

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/gofrs/flock"
@@ -30,15 +31,15 @@ const (
 )
 
 // withGames returns options whose folder holds these games, oldest first.
-func withGames(t *testing.T, games ...string) screen.Options {
-	t.Helper()
-	options, _ := saving(t)
+func withGames(tb testing.TB, games ...string) screen.Options {
+	tb.Helper()
+	options, _ := saving(tb)
 	var text strings.Builder
 	for i, game := range games {
-		fmt.Fprintf(&text, `{"version":1,"id":"%016d",%s,"finished":"2026-12-24T12:%02d:%02dZ"}`+"\n", i, game, i/60, i%60)
+		fmt.Fprintf(&text, `{"version":1,"id":"%016d",%s,"finished":%q}`+"\n", i, game, time.Date(2026, 12, 24, 12, 0, i, 0, time.UTC).Format(time.RFC3339))
 	}
 	if err := os.WriteFile(filepath.Join(options.DataDir, "games.jsonl"), []byte(text.String()), 0o600); err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return options
 }
@@ -73,11 +74,11 @@ func TestTheHistoryIsFiltered(t *testing.T) {
 	p.press("/MEDq⌫").sees("1 of 1", "Ada v Medium").press("\n").sees("[MED]").press("/⎋").sees("1 of 3").press("⎋").sees("Menu")
 }
 
-func TestALongHistoryIsReadAsItIsScrolled(t *testing.T) {
+func TestALongHistoryIsListedWhole(t *testing.T) {
 	unjudgeable := strings.Replace(wonGame, "1212121", "9", 1)
 	games := append([]string{dailyGame}, strings.Split(strings.Repeat(unjudgeable+"\n", 229)+unjudgeable, "\n")...)
-	p := play(t, withGames(t, games...), atHistory).sees("1 of 100+").mouse(tea.MouseButtonWheelDown, "When").sees("2 of 100+")
-	p.press("⇥⇥⇥").sees("231 of 231", "Daily line")
+	p := play(t, withGames(t, games...), atHistory).sees("1 of 231").mouse(tea.MouseButtonWheelDown, "When").sees("2 of 231")
+	p.press("⇥").sees("231 of 231", "Daily line")
 }
 
 func TestDeletingAGameTakesTwoPressesAndItsRecord(t *testing.T) {
@@ -147,4 +148,40 @@ func TestTheMenuAnalysesGamesUntilItIsLeft(t *testing.T) {
 	if analysed(options) != 0 {
 		t.Error("the analysis went on under another page")
 	}
+}
+
+func TestADailyLineCannotBeDeletedToBePlayedAgain(t *testing.T) {
+	options, _ := saving(t)
+	play(t, options, atMenu).press("3\n2\n8\nb").quit()
+	play(t, options, atHistory).seesNo("x delete").press("xx").sees("A daily is never deleted", "1 of 1").quit()
+	play(t, options, atMenu).press("3\n2\n").sees("practice")
+}
+
+func TestARenameReachesAWindowThatPlaysUnderTheOldName(t *testing.T) {
+	options := withGames(t, lostGame)
+	playing := play(t, options, atBoard(4, 4, 4)).press("12")
+	play(t, options, atHistory).press("↓rEve\n").sees("Eve v Medium").seesNo("Ada").quit()
+	playing.press("12121n1212121n4⎋\n").sees("Eve").press("⎋1\n").sees("Your name Eve").press("⎋").quit()
+	play(t, options, atHistory).sees("1 of 4").seesNo("Ada")
+}
+
+func TestNamesThatDifferOnlyInTheirVowelsAreToldApart(t *testing.T) {
+	names := []string{"राम", "रमा", "रीमा"}
+	var games []string
+	for _, name := range names {
+		games = append(games, strings.Replace(wonGame, "Bo", name, 1))
+	}
+	p := play(t, withGames(t, games...), atHistory)
+	for _, name := range names {
+		p.sees(name + " v Easy")
+	}
+}
+
+func TestTheMenuOpensBeforeTheHistoryIsRead(t *testing.T) {
+	options := withGames(t, lostGame)
+	p := play(t, options, atBoard(4, 4, 4)).rush("⎋")
+	for p.model.Loading() {
+		p.step()
+	}
+	p.rush("5").sees("Each game that you play is kept").wait().sees("Ada v Medium")
 }

@@ -30,12 +30,12 @@ func atLineEntry(title string) start {
 // atLastRound opens the review of the latest round in a folder, as the history does.
 func atLastRound(t *testing.T, options screen.Options) start {
 	t.Helper()
-	page, err := records.Open(options.DataDir, func(message string) { t.Error(message) }).History(records.Filter{}, records.Cursor{}, 1)
-	if err != nil || len(page.Entries) == 0 {
-		t.Fatalf("the history is %v, %v", page, err)
+	history, err := records.Open(options.DataDir, func(message string) { t.Error(message) }).History()
+	if err != nil || len(history.Games) == 0 {
+		t.Fatalf("the history is %v, %v", history.Games, err)
 	}
 	return func(_ *screen.Env, modes mode.Table) screen.Route {
-		return mode.Of[*linesweeper.Mode](modes).Review(page.Entries[0].Game)
+		return mode.Of[*linesweeper.Mode](modes).Review(history.Games[0].Game)
 	}
 }
 

@@ -65,13 +65,13 @@ func TestASittingOfLinesweeper(t *testing.T) {
 		press(" ").sees("Position 5 is already revealed.").
 		press("9\n").sees("Position 9 is not on the line").
 		press("2f2\n").sees("flagged").
-		press("3\nb").sees("You have a new high score of 2!", "play another game?", "*").
+		press("3\nb").sees("You scored 2, your best of this sitting.", "play another game?", "*").
 		press("y4\n").sees("You scored 0, but your best score is 2.", ">*<").
 		quit("...*.", "Ada, your top score was 2.")
 }
 
 func TestClearingEverySafeCellBanksAtOnce(t *testing.T) {
-	p := play(t, seven, atLine(5, 1)).press("1\n3\n4\n5\n").sees("You have a new high score of 4!").press("n")
+	p := play(t, seven, atLine(5, 1)).press("1\n3\n4\n5\n").sees("You scored 4, your best of this sitting.").press("n")
 	if !p.model.Done() {
 		t.Error("no did not end the sitting")
 	}
@@ -83,7 +83,7 @@ func TestQuittingWithoutASaveBanks(t *testing.T) {
 
 func TestTheMouseRevealsAndFlags(t *testing.T) {
 	play(t, seven, atLine(5, 1)).mouse(tea.MouseButtonRight, " 2 ").sees(" F ").click(" 2 ").sees("flagged").
-		click(" 3 ").click("b bank").sees("high score of 1")
+		click(" 3 ").click("b bank").sees("You scored 1, your best")
 }
 
 func TestALongLineScrolls(t *testing.T) {

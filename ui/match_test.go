@@ -60,9 +60,9 @@ func TestTheComputerIsCalledByNameAndARematchHasANewSeed(t *testing.T) {
 	options.Seed = new(uint64(1))
 	p := play(t, options, atBoard(6, 7, 4, "", "medium")).press("1xx").sees("Medium Won!").press("n").sees("X Medium 1", "Medium played")
 	p.press("xxn1xx").quit()
-	history, err := records.Open(options.DataDir, nil).History(records.Filter{}, records.Cursor{}, 10)
+	history, err := records.Open(options.DataDir, nil).History()
 	var seeds []uint64
-	for _, entry := range history.Entries {
+	for _, entry := range history.Games {
 		seeds = append(seeds, entry.ConnectN.Seed)
 	}
 	slices.Sort(seeds)

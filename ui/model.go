@@ -11,6 +11,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dropline/logs"
+	"dropline/logs/records"
 	"dropline/ui/internal/draw"
 	"dropline/ui/internal/mode"
 	_ "dropline/ui/internal/noquery" // Start at once on a silent terminal.
@@ -149,7 +150,10 @@ func (m *Model) emit() {
 	}
 }
 
-func (m *Model) end(err error) { m.done, m.err = true, cmp.Or(m.err, err) }
+func (m *Model) end(err error) {
+	m.done = true
+	m.err = cmp.Or(m.err, err)
+}
 
 // WantsMouse reports whether the terminal should send the mouse's events.
 func (m *Model) WantsMouse() bool { return !m.env.NoMouse }
@@ -160,15 +164,18 @@ func (m *Model) Done() bool { return m.done }
 // Close stops all background work, and waits until everything is stored. It returns
 // what to leave on the terminal, and the failure that ended the program, if one did.
 func (m *Model) Close() (parting string, err error) {
-	m.done, m.loading = true, false
+	m.done = true
+	m.loading = false
 	if m.frameOwed {
 		m.emit()
 	}
 	for len(m.stack) > 0 {
 		parting = cmp.Or(parting, m.pop()) // The topmost game is the latest.
 	}
-	m.env.Keeper.Drain()
 	parting = cmp.Or(parting, m.parting)
+	if lost := m.env.Keeper.Close(); len(lost) > 0 { // The parting may call one of them saved.
+		parting = m.describeLost(lost)
+	}
 	if m.env.Full() {
 		lines := append(m.env.Keeper.Notices.Unread(), parting)
 		parting = draw.Printable(strings.TrimSuffix(strings.Join(lines, "\n"), "\n"), m.env.Terminal)
@@ -176,4 +183,15 @@ func (m *Model) Close() (parting string, err error) {
 		parting = m.View()
 	}
 	return parting, m.err
+}
+
+// describeLost writes out the games that could not be stored, which is then all that
+// there is of them.
+func (m *Model) describeLost(games []*records.Entry) string {
+	var lines []string
+	for _, game := range games {
+		summary := m.modes.Describe(game)
+		lines = append(lines, "Not stored: "+summary.Title+" • "+summary.Players+" • "+summary.Result, summary.Moves())
+	}
+	return strings.Join(lines, "\n")
 }

@@ -230,9 +230,9 @@ func saving(tb testing.TB) (screen.Options, *time.Time) {
 
 func recordsOf(tb testing.TB, options screen.Options) records.Player {
 	tb.Helper()
-	totals, err := records.Open(options.DataDir, func(message string) { tb.Error(message) }).Totals()
+	history, err := records.Open(options.DataDir, func(message string) { tb.Error(message) }).History()
 	if err != nil {
 		tb.Fatal(err)
 	}
-	return totals.Player(options.Name)
+	return history.Totals(options.Now().Format(time.DateOnly)).Player(options.Name)
 }

@@ -38,7 +38,7 @@ func TestAMissedIdeaOpensItsPuzzles(t *testing.T) {
 	if p.shows("Most often missed") {
 		t.Errorf("nothing opened:\n%s", p.screen())
 	}
-	p.rush("⎋").sees("Most often missed")
+	p.press("⎋").sees("Most often missed")
 }
 
 func TestANarrowWindowCutsOffNoRecord(t *testing.T) {

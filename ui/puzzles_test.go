@@ -8,6 +8,7 @@ import (
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
 	"dropline/connectn/puzzle"
+	"dropline/logs/records"
 	"dropline/ui/internal/mode"
 	"dropline/ui/internal/mode/connectn"
 	"dropline/ui/internal/screen"
@@ -46,10 +47,18 @@ func TestAPuzzleHidesItsAnswerRefutesAndRates(t *testing.T) {
 	p := play(t, options, atPuzzles(doubleThreats)).sees(posed.Task(), "rating 900", "an estimate").seesNo("plays")
 	p.press(right).sees("Solved!", "plays "+right[:1]).seesNo("rating 900").rush("\n").sees("to move").quit()
 
-	higher := puzzle.Rate(puzzle.FirstRating, 0, posed.Difficulty, true)
+	lastRating := func() int {
+		history, _ := records.Open(options.DataDir, nil).History()
+		return history.Attempts[len(history.Attempts)-1].Rating
+	}
+	higher := lastRating()
 	play(t, options, atPuzzles(doubleThreats)).sees("rating "+strconv.Itoa(higher)).
 		press(wrong).sees("Not that one", "Try again", "reply in column").quit()
-	play(t, options, atPuzzles(doubleThreats)).sees("rating "+strconv.Itoa(puzzle.Rate(higher, 1, posed.Difficulty, false))).
+	lower := lastRating()
+	if higher <= puzzle.FirstRating || lower >= higher {
+		t.Errorf("the rating went to %d and then to %d", higher, lower)
+	}
+	play(t, options, atPuzzles(doubleThreats)).sees("rating "+strconv.Itoa(lower)).
 		press("hh").sees("The answer is column "+right[:1]).press("v").sees("Study", "best is "+right[:1])
 }
 

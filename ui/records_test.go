@@ -47,7 +47,7 @@ func TestTheBestScoreStartsFromTheRecord(t *testing.T) {
 	options, _ := saving(t)
 	play(t, options, atLine(3, 0)).press("1\nb").press("yoo1\n2\nb").seesNo("new high score").quit("top score was 1")
 	options.Seed = seven.Seed
-	play(t, options, atLine(3, 0)).press("1\nb").sees("scores are not kept", "new high score of 1").press("y1\n2\n3\n").quit()
+	play(t, options, atLine(3, 0)).press("1\nb").sees("scores are not kept", "You scored 1, your best of this sitting.").seesNo("high score").press("y1\n2\n3\n").quit()
 	if got := recordsOf(t, options).BestOn(records.Line{Length: 3}); got != 1 {
 		t.Errorf("the record is %d, want 1: the rest were assisted or seeded", got)
 	}
@@ -131,4 +131,109 @@ func TestAGameWhoseSaveFailsIsOfferedOnceAndWhole(t *testing.T) {
 		t.Fatal(err)
 	}
 	p.press("⎋").sees("Continue").seesNo("1 of 2").press("\n").sees("1. X 4 O 5")
+}
+
+// fillDisk makes every write to the data folder fail, until it is freed.
+func fillDisk(t *testing.T, options screen.Options) (free func()) {
+	t.Helper()
+	dir, aside := options.DataDir, filepath.Join(t.TempDir(), "aside")
+	if err := errors.Join(os.Rename(dir, aside), os.WriteFile(dir, nil, 0o600)); err != nil {
+		t.Skip("a folder that is in use cannot be moved here: ", err)
+	}
+	return func() {
+		if err := errors.Join(os.Remove(dir), os.Rename(aside, dir)); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func TestAResultThatFindsTheDiskFullIsStoredAtExit(t *testing.T) {
+	options, _ := saving(t)
+	p := play(t, options, atBoard(6, 7, 4)).press("445566")
+	free := fillDisk(t, options)
+	p.press("7").sees("Ada Won!", "may not be saved")
+	free()
+	if parting, _ := p.model.Close(); strings.Contains(parting, "saved") || strings.Contains(parting, "stored") {
+		t.Errorf("the trouble is over, but the parting is %q", parting)
+	}
+	play(t, options, atHistory).sees("1 of 1", "Ada Won!")
+}
+
+func TestASaveThatFindsTheDiskFullCatchesUp(t *testing.T) {
+	options, _ := saving(t)
+	p := play(t, options, atBoard(6, 7, 4)).press("44")
+	free := fillDisk(t, options)
+	p.press("5511h").sees("again for a hint").seesNo("• assisted").press("⎋")
+	free()
+	p.press("2\n\n\n\nb").seesNo("may not be saved") // Any later write takes it along.
+	play(t, options, atMenu).press("\n").sees("3. X 1 O 1").seesNo("assisted")
+}
+
+func TestAnAttemptThatFindsTheDiskFullIsStoredLater(t *testing.T) {
+	options, _ := saving(t)
+	p := play(t, options, atMenu).press("3\n\n")
+	free := fillDisk(t, options)
+	p.press("hh").sees("may not be saved")
+	free()
+	p.quit()
+	if daily := recordsOf(t, options).Daily; daily.Streak != 1 {
+		t.Errorf("the dailies are %+v", daily)
+	}
+}
+
+func TestAGameThatCannotBeStoredIsPrintedAndKeepsItsSave(t *testing.T) {
+	for keys, printed := range map[string]string{"7": "Ada Won!\nMoves: 4455667", "1": "Unfinished\nMoves: 4455661"} {
+		options, _ := saving(t)
+		p := play(t, options, atBoard(6, 7, 4)).press("445566")
+		free := fillDisk(t, options)
+		p.press(keys).quit("Not everything could be stored", "Not stored: ConnectN 6x7x4", printed)
+		free()
+		if saves, _ := filepath.Glob(filepath.Join(options.DataDir, "saves", "*.json")); len(saves) != 1 {
+			t.Errorf("the saves are %q", saves)
+		}
+	}
+}
+
+func TestASaveStaysUntilItsResultIsSafe(t *testing.T) {
+	options, _ := saving(t)
+	p := play(t, options, atBoard(6, 7, 4)).press("445566")
+	history, pending := filepath.Join(options.DataDir, "games.jsonl"), filepath.Join(options.DataDir, "pending")
+	if err := errors.Join(os.Mkdir(history, 0o700), os.WriteFile(pending, nil, 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	p.press("7").quit("Not stored")
+	if saves, _ := filepath.Glob(filepath.Join(options.DataDir, "saves", "*.json")); len(saves) != 1 {
+		t.Errorf("the saves are %q", saves)
+	}
+}
+
+func TestUndoMarksAGameAsAssisted(t *testing.T) {
+	options, _ := saving(t)
+	play(t, options, atBoard(6, 7, 4)).press("41").seesNo("assisted").press("u").sees("assisted").press("455667").quit()
+	if tally := recordsOf(t, options).ConnectN[0]; tally.Assisted.Wins != 1 || tally.Unassisted.Wins != 0 {
+		t.Errorf("the game counts as %+v", tally)
+	}
+}
+
+func TestAGamePlayedOnFromTheStudyBoardIsKeptAsAssisted(t *testing.T) {
+	options, _ := saving(t)
+	play(t, options, atMenu).press("4\n").paste("121212").press("\n→→\n1").sees("Ada Won!", "assisted").
+		press("n").sees("3. X 1 O 2", "Ada 1").quit()
+	play(t, options, atHistory).sees("1 of 1", "Ada Won!", "assisted")
+}
+
+func TestAProgramThatFailsIsNotStoredAsResigning(t *testing.T) {
+	options, _ := saving(t)
+	play(t, options, atBoard(6, 7, 4, "go version")).sees("Forfeit").quit()
+	stored, err := os.ReadFile(filepath.Join(options.DataDir, "games.jsonl"))
+	if !strings.Contains(string(stored), `"winner":2,"forfeit":true`) {
+		t.Errorf("the history is %s, %v", stored, err)
+	}
+}
+
+func TestAGameLeftAgainstAProgramIsKeptToReview(t *testing.T) {
+	options, _ := saving(t)
+	play(t, options, atBoard(6, 7, 4, "human", "go version")).rush("4").quit("in the history")
+	play(t, options, atMenu).seesNo("Continue").seesNo("damaged").click("History").sees("Ada v go", "Unfinished", "enter review").
+		press("\n").seesNo("all players").sees("Ada")
 }

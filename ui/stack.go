@@ -60,7 +60,8 @@ func (m *Model) push(next screen.Screen) tea.Cmd {
 
 func (m *Model) pop() (parting string) {
 	parting = m.top().Close()
-	m.stack, m.parting = m.stack[:len(m.stack)-1], cmp.Or(parting, m.parting)
+	m.stack = m.stack[:len(m.stack)-1]
+	m.parting = cmp.Or(parting, m.parting)
 	return parting
 }
 

@@ -9,9 +9,15 @@ import (
 
 const analysesDir = "analyses"
 
+// gradingMethods holds each game's present way of grading. Raise a number when its
+// coach changes: what an older method made then reads as absent, and is made again.
+var gradingMethods = map[Kind]int{KindConnectN: 1, KindLinesweeper: 0}
+
 // Analysis is what a coach made of a finished game. The zero Analysis says that
 // there was nothing to judge.
 type Analysis struct {
+	// Method numbers the way of grading that made it. The store fills it in.
+	Method int `json:"method,omitempty"`
 	// Accuracy grades player 1 and player 2 of a game of ConnectN.
 	Accuracy [2]Grade `json:"accuracy,omitzero"`
 	// Judgement grades a round of Linesweeper.
@@ -45,7 +51,7 @@ type Mistake struct {
 }
 
 type storedAnalysis struct {
-	versioned
+	header
 	Analysis
 }
 
@@ -63,19 +69,26 @@ func (a *storedAnalysis) validate() error {
 	return nil
 }
 
-// Analysed keeps the analysis of the finished game with an id, in place of any
-// earlier one.
-func (s *Store) Analysed(id string, analysis Analysis) error {
-	return s.overwrite(s.analysisPath(id), new(storedAnalysis), &storedAnalysis{current, analysis})
+// Analysed keeps the analysis of a finished game in place of any earlier one, unless
+// that is from a newer release.
+func (s *Store) Analysed(game Game, analysis Analysis) error {
+	path := s.analysisPath(game.ID)
+	if _, err := s.load(path, new(storedAnalysis)); err != nil {
+		return err
+	}
+	analysis.Method = gradingMethods[game.Kind()]
+	return publish(path, &storedAnalysis{header{Version: formatVersion}, analysis})
 }
 
-// analysis returns nil if there is none that this release can read.
-func (s *Store) analysis(id string) *Analysis {
-	var stored storedAnalysis
-	if found, _ := s.load(s.analysisPath(id), &stored); !found {
-		return nil
+// ReadAnalyses gives each of the games its analysis, if one by the present method is
+// kept. Each is a file of its own, so History leaves them out.
+func (s *Store) ReadAnalyses(games []*Entry) {
+	for _, game := range games {
+		var stored storedAnalysis
+		if found, _ := s.load(s.analysisPath(game.ID), &stored); found && stored.Method >= gradingMethods[game.Kind()] {
+			game.Analysis = &stored.Analysis
+		}
 	}
-	return &stored.Analysis
 }
 
 func (s *Store) analysisPath(id string) string {

@@ -1,8 +1,8 @@
 package records_test
 
 import (
+	"encoding/json"
 	"errors"
-	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -71,8 +71,6 @@ func TestFilesSavedByAnEditorReadTheSame(t *testing.T) {
 			}
 			wantSample(t, f)
 			f.finish(round("Bo", 1))
-			f.totals()
-			f.must(os.Remove(filepath.Join(f.dir, "totals.json")))
 			if players := f.totals().Players; len(players) != 3 || f.warnings != nil {
 				t.Errorf("after another game the players are %+v, with the warnings %q", players, f.warnings)
 			}
@@ -83,11 +81,12 @@ func TestFilesSavedByAnEditorReadTheSame(t *testing.T) {
 // useAll reads and writes every kind of file.
 func useAll(f *folder) error {
 	_, savedErr := f.Saved(anyGame)
-	return errors.Join(savedErr, f.Remember(func(s *records.Settings) { s.Name = "Bo" }), f.NewSlot().Finish(round("Bo", 1)))
+	_, historyErr := f.History()
+	return errors.Join(savedErr, historyErr, f.Remember(func(s *records.Settings) { s.Name = "Bo" }), f.NewSlot().Finish(round("Bo", 1)))
 }
 
 func TestADamagedFileIsSetAsideAndNeverOverwritten(t *testing.T) {
-	for _, file := range []string{"games.jsonl", "totals.json", "settings.json", sampleSave} {
+	for _, file := range []string{"games.jsonl", "settings.json", sampleSave} {
 		f := sampleFolder(t)
 		for _, aside := range []string{file + ".damaged", file + ".damaged-2"} {
 			f.write(file, `{"version":1,"na`+aside)
@@ -120,7 +119,7 @@ func TestASaveThatBreaksTheRulesIsSetAside(t *testing.T) {
 func TestAFileOfANewerFormatIsLeftAlone(t *testing.T) {
 	const newer = `{"version":2,"player":{"name":"Ada"},"players":7,"name":[]}` + "\n"
 	for file, wantErr := range map[string]error{
-		"settings.json": records.ErrNewer, sampleSave: records.ErrNewer, "totals.json": nil,
+		"settings.json": records.ErrNewer, sampleSave: records.ErrNewer,
 	} {
 		f := sampleFolder(t)
 		f.write(file, newer)
@@ -140,7 +139,7 @@ func TestLinesFromANewerReleaseArePassedOverAndKept(t *testing.T) {
 	f.write("attempts.jsonl", foreign)
 	wantSample(t, f)
 	f.finish(round("Bo", 1))
-	f.must(errors.Join(f.Attempted(puzzle("Ada", 900)), f.Rename("Ada", "Eve"), f.Delete("a")))
+	f.must(errors.Join(f.Attempted(puzzle("Ada", 900)), f.Rename("Ada", "Eve"), f.Delete(records.Entry{Game: records.Game{ID: "a"}})))
 	if entries, rated := f.all(records.Filter{}), f.progress("Eve", records.KindConnectN).PuzzleRating; len(entries) != 8 || len(rated) != 1 {
 		t.Errorf("the history is %+v, and the ratings %+v", entries, rated)
 	}
@@ -149,28 +148,72 @@ func TestLinesFromANewerReleaseArePassedOverAndKept(t *testing.T) {
 	}
 }
 
-func TestASaveThatTheFirstReleaseWouldMisreadIsHiddenFromIt(t *testing.T) {
-	mined := round("Ada", 0)
-	mined.Linesweeper.MinesAt = []int{2}
-	guests := match("human", "human", 0)
-	guests.ConnectN.Names = [2]string{"Ada", "Bo"}
-	named := match("easy", "human", 0)
-	named.ConnectN.Names[1] = "Ada"
-	for _, c := range []struct {
-		game      records.Game
-		extension string
-	}{{named, ".json"}, {round("Ada", 0), ".json"}, {match("human", "adaptive", 0), ".save"}, {guests, ".save"}, {mined, ".save"}} {
-		f := newFolder(t)
-		id := f.park(c.game)
-		f.read("saves/" + id + c.extension)
-		slot, game, err := f.Claim(f.saved()[0].ID, anyGame)
-		c.game.ID = id
-		if err != nil || !reflect.DeepEqual(game, c.game) {
-			t.Fatalf("%+v comes back as %+v, %v", c.game, game, err)
-		}
+// Every release must open these samples whole. Never change them.
+
+func TestAFolderThatTheFirstReleaseWroteOpensWhole(t *testing.T) {
+	f := copyOf(t, "first-release")
+	var want records.Totals
+	f.must(json.Unmarshal([]byte(f.read("totals.json")), &want))
+	if got := f.totals(); !reflect.DeepEqual(got, want) {
+		t.Errorf("the totals are %+v, want %+v", got, want)
+	}
+	settings, err := f.Settings()
+	if entries, saves := f.all(records.Filter{}), f.saved(); len(entries) != 7 || len(saves) != 2 || settings.Name != "Zoë" || err != nil {
+		t.Errorf("got %+v, %+v, %+v and %v", entries, saves, settings, err)
+	}
+	results, calendar := f.history().RatedGames("Ada"), f.calendar("Ada")
+	if len(results) != 1 || !slices.Contains(results[0].ConnectN.Players[:], "medium") || calendar.StreakOn("2026-12-25") != 1 || f.warnings != nil {
+		t.Errorf("its games count as %+v and %+v, with the warnings %q", results, calendar, f.warnings)
+	}
+}
+
+func TestAFolderWithEveryKindOfFileOpensWhole(t *testing.T) {
+	f := copyOf(t, "training")
+	settings, err := f.Settings()
+	if entries, saves := f.all(records.Filter{}), f.saved(); len(entries) != 5 || len(saves) != 1 || settings.Guest != "Bo" || err != nil {
+		t.Errorf("got %+v, %+v, %+v and %v", entries, saves, settings, err)
+	}
+	if old := f.game("yrar5diuqcn53cfz"); old.Analysis != nil {
+		t.Errorf("an analysis by an older method is used: %+v", old.Analysis)
+	}
+	var analysis records.Analysis
+	f.must(json.Unmarshal([]byte(f.read("analyses/yrar5diuqcn53cfz.json")), &analysis))
+	f.analysed("yrar5diuqcn53cfz", analysis)
+	board, line := f.progress("Ada", records.KindConnectN), f.progress("Ada", records.KindLinesweeper)
+	series := slices.Concat(board.Grades, board.PuzzleRating, line.Grades, line.PuzzleRating)
+	cards := f.history().Cards("Ada")
+	if !slices.Equal(values(series), []float64{40, 1012, 75, 980}) || len(f.history().RatedGames("Ada")) != 2 || len(cards) != 1 || cards[0].Right != 1 {
+		t.Errorf("the progress is %+v and %+v", board, line)
+	}
+	if bo := f.totals().Player("Bo").ConnectN; len(bo) != 1 || f.calendar("Ada").LongestStreak() != 2 || f.warnings != nil {
+		t.Errorf("Bo has %+v, and the warnings are %q", bo, f.warnings)
+	}
+}
+
+func TestAFolderThatTheSecondReleaseWroteOpensWhole(t *testing.T) {
+	f := copyOf(t, "second-release")
+	var want records.Totals
+	f.must(json.Unmarshal([]byte(f.read("totals.json")), &want))
+	history := f.history()
+	got := history.Totals("2026-12-29")
+	if day := got.Players[0].Calendar.On("2026-12-29"); day.Line == nil || day.Puzzle == nil {
+		t.Errorf("its dailies are %+v", day)
+	}
+	got.Players[0].Calendar = nil
+	if !reflect.DeepEqual(got, want) || len(history.Games) != 5 {
+		t.Errorf("%d games add up to %+v, want %+v", len(history.Games), got, want)
+	}
+	if crash := f.game("e2tnuiipll36biex").ConnectN; crash.Resigned || !crash.Forfeit {
+		t.Errorf("a program's crash reads as %+v", crash)
+	}
+	saves := f.saved()
+	for _, save := range saves {
+		slot, game, err := f.Claim(save.ID, anyGame)
+		f.must(err)
+		f.must(slot.Save(game))
 		f.must(slot.Finish(game))
-		if len(f.saved()) != 0 {
-			t.Errorf("the save of %+v outlived its game", game)
-		}
+	}
+	if len(saves) != 2 || len(f.saved()) != 0 || f.warnings != nil {
+		t.Errorf("the saves were %+v and are %+v, with the warnings %q", saves, f.saved(), f.warnings)
 	}
 }

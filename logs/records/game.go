@@ -6,11 +6,17 @@ import (
 	"time"
 )
 
-// The ConnectN players who are not one of the computer's levels.
+// Kind is one of the games.
+type Kind string
+
+// The games.
 const (
-	Human   = "human"
-	Program = "program" // an outside program
+	KindConnectN    Kind = "connectn"
+	KindLinesweeper Kind = "linesweeper"
 )
+
+// Kinds returns every game.
+func Kinds() []Kind { return []Kind{KindConnectN, KindLinesweeper} }
 
 // Game is a game as its set-up and moves. Exactly one of ConnectN and
 // Linesweeper is set.
@@ -23,6 +29,88 @@ type Game struct {
 	ConnectN    *ConnectN    `json:"connectn,omitempty"`
 	Linesweeper *Linesweeper `json:"linesweeper,omitempty"`
 }
+
+// details is the part of a Game that differs from kind to kind.
+type details interface {
+	kind() Kind
+	validate() error
+	follow(Renames)
+	people(player string) [2]string
+	// words returns what a search can find, besides the people.
+	words() []string
+	resumable() bool
+	outcome(seat int) Outcome
+	grade(analysis *Analysis, seat int) Grade
+	// count adds the finished game to the records of the person in a seat.
+	count(player *Player, seat int, game Game)
+}
+
+// details returns nil for a kind of game that this release does not know.
+func (g Game) details() details {
+	switch {
+	case g.ConnectN != nil:
+		return g.ConnectN
+	case g.Linesweeper != nil:
+		return g.Linesweeper
+	}
+	return nil
+}
+
+// Kind returns which game this is.
+func (g Game) Kind() Kind { return g.details().kind() }
+
+// Resumable reports whether the game could be continued from a save.
+func (g Game) Resumable() bool { return g.details().resumable() }
+
+// People returns the name to which each seat's result goes, or "".
+func (g Game) People() [2]string { return g.details().people(g.Player) }
+
+// Seat returns the first seat whose result goes to name, or to anyone if name
+// is "". Seat 0 is player 1.
+func (g Game) Seat(name string) (seat int, found bool) {
+	name = usualSpelling(name)
+	for seat, person := range g.People() {
+		if person != "" && (name == "" || person == name) {
+			return seat, true
+		}
+	}
+	return 0, false
+}
+
+// storedGame is a line of the history, or a save.
+type storedGame struct {
+	header
+	Game
+	Finished time.Time `json:"finished,omitzero"`
+}
+
+func (g *storedGame) id() string { return g.ID }
+
+func (g *storedGame) validate() error {
+	switch {
+	case g.details() == nil:
+		return ErrNewer
+	case g.ID == "" || g.Player == "":
+		return errors.New("no id or no player")
+	case g.ConnectN != nil && g.Linesweeper != nil:
+		return errors.New("two games in one")
+	}
+	return g.details().validate()
+}
+
+// current returns the game under the names that its players have now.
+func (g *storedGame) current(renames Renames) Game {
+	renames = renames.after(g.Renames)
+	g.Player = renames.Of(g.Player)
+	g.details().follow(renames)
+	return g.Game
+}
+
+// The ConnectN players who are not one of the computer's levels.
+const (
+	Human   = "human"
+	Program = "program" // an outside program
+)
 
 // ConnectN is the set-up and moves of a game of ConnectN.
 type ConnectN struct {
@@ -41,10 +129,18 @@ type ConnectN struct {
 	Unordered bool `json:"unordered,omitempty"`
 	// Winner is 1 or 2 in a game that was won.
 	Winner int `json:"winner,omitempty"`
-	// Resigned marks a game that the loser gave up.
+	// Resigned marks a game that a person gave up, and Forfeit one in which a program failed.
 	Resigned bool `json:"resigned,omitempty"`
+	Forfeit  bool `json:"forfeit,omitempty"`
 	// Match is the score before this game.
 	Match Match `json:"match,omitzero"`
+}
+
+// Board is the shape of a ConnectN board.
+type Board struct {
+	Rows int `json:"rows"`
+	Cols int `json:"cols"`
+	N    int `json:"n"`
 }
 
 // Match is the score of a run of rematches, by the seats of the game that holds it.
@@ -53,57 +149,60 @@ type Match struct {
 	Ties int    `json:"ties"`
 }
 
-// Kind is one of the games.
-type Kind string
+func (*ConnectN) kind() Kind { return KindConnectN }
 
-// The games.
-const (
-	KindConnectN    Kind = "connectn"
-	KindLinesweeper Kind = "linesweeper"
-)
-
-// Kind returns which game this is.
-func (g Game) Kind() Kind {
-	if g.ConnectN != nil {
-		return KindConnectN
+func (c *ConnectN) validate() error {
+	if min(c.Rows, c.Cols, c.N) < 1 || slices.Contains(c.Players[:], "") {
+		return errors.New("no board or no opponent")
 	}
-	return KindLinesweeper
+	return nil
 }
 
-// Seat returns the first seat whose result goes to name, or to anyone if name
-// is "". Seat 0 is player 1.
-func (g Game) Seat(name string) (seat int, found bool) {
-	name = usualSpelling(name)
-	for seat, person := range g.People() {
-		if person != "" && (name == "" || person == name) {
-			return seat, true
-		}
-	}
-	return 0, false
-}
-
-// People returns the name to which each seat's result goes, or "". Where no seat
-// has a name, the first person is Player.
-func (g Game) People() (names [2]string) {
-	if g.ConnectN == nil {
-		return [2]string{usualSpelling(g.Player)}
-	}
-	for seat, player := range g.ConnectN.Players {
+func (c *ConnectN) follow(renames Renames) {
+	for seat, player := range c.Players {
 		if player == Human {
-			names[seat] = usualSpelling(g.ConnectN.Names[seat])
+			c.Names[seat] = renames.Of(c.Names[seat])
+		} else if c.Resigned && c.outcome(seat) == Lost { // An earlier release stored a forfeit so.
+			c.Resigned, c.Forfeit = false, true
 		}
 	}
-	if seat := slices.Index(g.ConnectN.Players[:], Human); seat >= 0 && names == [2]string{} {
-		names[seat] = usualSpelling(g.Player)
+}
+
+// people takes the first person for the game's player where no seat has a name.
+func (c *ConnectN) people(player string) (names [2]string) {
+	for seat, holder := range c.Players {
+		if holder == Human {
+			names[seat] = c.Names[seat]
+		}
+	}
+	if seat := slices.Index(c.Players[:], Human); seat >= 0 && names == [2]string{} {
+		names[seat] = player
 	}
 	return names
 }
 
-// Board is the shape of a ConnectN board.
-type Board struct {
-	Rows int `json:"rows"`
-	Cols int `json:"cols"`
-	N    int `json:"n"`
+func (c *ConnectN) words() []string { return slices.Concat(c.Players[:], c.Names[:]) }
+
+// resumable is false with an outside program, which only the command line may start.
+func (c *ConnectN) resumable() bool { return !slices.Contains(c.Players[:], Program) }
+
+func (c *ConnectN) outcome(seat int) Outcome {
+	switch c.Winner {
+	case 0:
+		return Tied
+	case seat + 1:
+		return Won
+	}
+	return Lost
+}
+
+func (*ConnectN) grade(analysis *Analysis, seat int) Grade { return analysis.Accuracy[seat] }
+
+// Rated reports whether the game moves a rating: a person played it against the
+// computer, from the first move and without help.
+func (g Game) Rated() bool {
+	c := g.ConnectN
+	return c != nil && !g.Assisted && c.Given == 0 && c.resumable() && (c.Players[0] == Human) != (c.Players[1] == Human)
 }
 
 // Linesweeper is the set-up and moves of a round of Linesweeper.
@@ -130,32 +229,28 @@ type Line struct {
 	SafeStart bool `json:"safe_start"`
 }
 
-// storedGame is a line of the history, or a save.
-type storedGame struct {
-	versioned
-	Game
-	Finished time.Time `json:"finished,omitzero"`
-}
+// Foreseen reports whether the player chose where the mines lie.
+func (l *Linesweeper) Foreseen() bool { return l.Seeded || len(l.MinesAt) > 0 }
 
-func (g *storedGame) id() string { return g.ID }
+func (*Linesweeper) kind() Kind                            { return KindLinesweeper }
+func (*Linesweeper) follow(Renames)                        {}
+func (*Linesweeper) people(player string) [2]string        { return [2]string{player} }
+func (*Linesweeper) words() []string                       { return nil }
+func (*Linesweeper) resumable() bool                       { return true }
+func (*Linesweeper) grade(analysis *Analysis, _ int) Grade { return analysis.Judgement }
 
-func (g *storedGame) validate() error {
-	switch {
-	case g.ConnectN == nil && g.Linesweeper == nil:
-		return ErrNewer
-	case g.ID == "" || g.Player == "":
-		return errors.New("no id or no player")
-	case g.ConnectN != nil && g.Linesweeper != nil:
-		return errors.New("two games in one")
-	case g.ConnectN != nil:
-		if min(g.ConnectN.Rows, g.ConnectN.Cols, g.ConnectN.N) < 1 || slices.Contains(g.ConnectN.Players[:], "") {
-			return errors.New("no board or no opponent")
-		}
-		return nil
-	case g.Linesweeper.Length < 1:
+func (l *Linesweeper) validate() error {
+	if l.Length < 1 {
 		return errors.New("no line")
 	}
-	return validDaily(g.Linesweeper.Daily)
+	return validDaily(l.Daily)
+}
+
+func (l *Linesweeper) outcome(int) Outcome {
+	if l.Score > 0 {
+		return Won
+	}
+	return Lost
 }
 
 func validDaily(date string) (err error) {

@@ -3,6 +3,7 @@ package records_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"dropline/logs/records"
@@ -87,35 +88,43 @@ func (f *folder) park(game records.Game) (id string) {
 	return slot.ID()
 }
 
-// all reads the history three games at a time.
-func (f *folder) all(filter records.Filter) (entries []records.Entry) {
+func (f *folder) history() records.History {
 	f.tb.Helper()
-	for page := (records.Page{More: true}); page.More; entries = append(entries, page.Entries...) {
-		var err error
-		page, err = f.History(filter, page.Next, 3)
-		f.must(err)
-	}
-	return entries
+	history, err := f.History()
+	f.must(err)
+	f.ReadAnalyses(history.Games)
+	return history
+}
+
+func (f *folder) all(filter records.Filter) []*records.Entry { return f.history().Select(filter) }
+
+// game returns the game with an id.
+func (f *folder) game(id string) records.Entry {
+	games := f.history().Games
+	return *games[slices.IndexFunc(games, func(e *records.Entry) bool { return e.ID == id })]
+}
+
+func (f *folder) analysed(id string, analysis records.Analysis) {
+	f.tb.Helper()
+	f.must(f.Analysed(f.game(id).Game, analysis))
 }
 
 func (f *folder) progress(name string, kind records.Kind) records.Progress {
-	f.tb.Helper()
-	progress, err := f.Progress(name, kind)
-	f.must(err)
-	return progress
+	return f.history().Progress(name, kind)
 }
 
 func (f *folder) calendar(name string) records.Calendar {
-	f.tb.Helper()
-	calendar, err := f.Calendar(name)
-	f.must(err)
-	return calendar
+	return f.history().Totals(christmas).Player(name).Calendar
 }
 
+const christmas = "2026-12-25"
+
+// totals returns what scripts get, as it stands at Christmas.
 func (f *folder) totals() records.Totals {
-	f.tb.Helper()
-	totals, err := f.Totals()
-	f.must(err)
+	totals := f.history().Totals(christmas)
+	for i := range totals.Players {
+		totals.Players[i].Calendar = nil
+	}
 	return totals
 }
 

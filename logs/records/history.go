@@ -1,13 +1,23 @@
 package records
 
 import (
-	"bytes"
+	"cmp"
 	"errors"
-	"io"
-	"math"
+	"os"
 	"slices"
+	"strings"
 	"time"
 )
+
+// History is all that was played, under the names that its players have now. Its
+// methods take such a name, as Current returns it.
+type History struct {
+	// Games holds the finished games and those in progress, newest first.
+	Games []*Entry
+	// Attempts holds the attempts at puzzles, oldest first.
+	Attempts []Attempt
+	unseen   Renames
+}
 
 // Entry is a game of the history.
 type Entry struct {
@@ -15,96 +25,184 @@ type Entry struct {
 	// At is when the game was finished, or else last played.
 	At         time.Time
 	InProgress bool
-	// Analysis is nil until Store.Analysed has kept one.
+	// Analysis is nil until Store.ReadAnalyses has found one.
 	Analysis *Analysis
 }
 
-// Page is a part of the history, newest first.
-type Page struct {
-	Entries []Entry
-	// More tells whether there are older entries. They begin at Next.
-	More bool
-	Next Cursor
+// History reads everything but the analyses. With an error comes what could be read.
+func (s *Store) History() (History, error) {
+	renames, renamesErr := renameJournal.read(s)
+	saves, savesErr := s.inProgress(renames) // First: a game that ends meanwhile is then not missed.
+	games, gamesErr := gameJournal.read(s)
+	attempts, attemptsErr := attemptJournal.read(s)
+
+	h := History{unseen: Renames(renames).after(s.renames.Load())}
+	finished := make(map[string]bool, len(games))
+	for _, game := range slices.Backward(games) {
+		for len(saves) > 0 && !saves[0].At.Before(game.Finished) {
+			h.Games = append(h.Games, saves[0])
+			saves = saves[1:]
+		}
+		finished[game.ID] = true
+		h.Games = append(h.Games, &Entry{Game: game.current(renames), At: game.Finished})
+	}
+	h.Games = slices.DeleteFunc(append(h.Games, saves...), func(e *Entry) bool { return e.InProgress && finished[e.ID] })
+	for _, attempt := range attempts {
+		attempt.Player = Renames(renames).after(attempt.Renames).Of(attempt.Player)
+		h.Attempts = append(h.Attempts, attempt.Attempt)
+	}
+	return h, errors.Join(renamesErr, savesErr, gamesErr, attemptsErr)
 }
 
-// Cursor is a place in the history. The zero Cursor is before the newest game.
-// It keeps its place while other games are added and deleted.
-type Cursor struct {
-	// id and offset are those of the last line of the file that was listed.
-	id     string
-	offset int64
-	// looseID and looseAt are those of the last game listed that is not in the file.
-	looseID string
-	looseAt time.Time
-}
+// Current returns what has become of a name that the caller holds.
+func (h History) Current(name string) string { return h.unseen.Of(name) }
 
-// History returns up to limit games that pass a filter, finished or in progress.
-// It reads only as far back as it must. With an error come the games that could
-// be read.
-func (s *Store) History(filter Filter, from Cursor, limit int) (Page, error) {
-	page := Page{Next: from}
-	passes, worth := filter.compile()
-	saves, savesErr := s.looseSaves()
-	err := games.read(s, func(v *view[*storedGame]) {
-		loose := newLooseGames(saves, v.pending, from, passes)
-		list := func(entry Entry) bool {
-			page.More = len(page.Entries) >= limit
-			if !page.More {
-				page.Entries = append(page.Entries, entry)
-			}
-			return !page.More
+// Delete removes a game, finished or in progress, from the history and from all
+// that is counted. It gives ErrGone for a game that is open in a window, and an
+// error that says so while another program has the folder locked.
+func (s *Store) Delete(game Entry) error {
+	if game.InProgress {
+		slot := s.slot(game.ID)
+		if slot.acquire(claimWait) != nil {
+			return ErrGone
 		}
-		listLoose := func(since time.Time) bool {
-			for entry, found := loose.take(since); found; entry, found = loose.take(since) {
-				if !list(entry) {
-					return false
-				}
-				page.Next.looseID, page.Next.looseAt = entry.ID, entry.At
-			}
-			return true
+		return slot.Discard()
+	}
+	return s.write(func() error {
+		if err := gameJournal.rewrite(s, func(stored *storedGame) bool { return stored.ID == game.ID }); err != nil {
+			return err
 		}
-		for offset, game := range v.before(from.offsetIn(v), worth) {
-			if entry := game.entry(); passes(entry) {
-				if !listLoose(entry.At) || !list(entry) {
-					return
-				}
-				page.Next.id, page.Next.offset = entry.ID, offset
-			}
-		}
-		listLoose(time.Time{})
+		_ = s.slot(game.ID).Discard() // A save that outlived the game must not stand in for it.
+		return unlessAbsent(os.Remove(s.analysisPath(game.ID)))
 	})
-	for i := range page.Entries {
-		if entry := &page.Entries[i]; !entry.InProgress {
-			entry.Analysis = s.analysis(entry.ID)
+}
+
+// Outcome is how a game stands for one player.
+type Outcome string
+
+// The outcomes. A round of Linesweeper is won if it scored.
+const (
+	Won        Outcome = "won"
+	Lost       Outcome = "lost"
+	Tied       Outcome = "tied"
+	Unfinished Outcome = "unfinished"
+)
+
+// Outcome returns how the game stands for a seat.
+func (e *Entry) Outcome(seat int) Outcome {
+	if e.InProgress {
+		return Unfinished
+	}
+	return e.details().outcome(seat)
+}
+
+// Filter chooses games of the history. A zero field lets every game pass.
+type Filter struct {
+	Kind Kind
+	// Player is a name to which the game's result goes.
+	Player string
+	// Search holds words. Each must be part of a name or a level in the game, in
+	// any case, or of its local date as 2006-01-02.
+	Search string
+	// Outcome is that of Player, or else of the game's first named person.
+	Outcome Outcome
+}
+
+// Select returns the games that pass a filter, newest first.
+func (h History) Select(f Filter) (games []*Entry) {
+	words := strings.Fields(strings.ToLower(usualSpelling(f.Search)))
+	for _, e := range h.Games {
+		seat, seated := e.Seat(f.Player)
+		switch {
+		case f.Kind != "" && e.Kind() != f.Kind:
+		case f.Player != "" && !seated:
+		case f.Outcome != "" && e.Outcome(seat) != f.Outcome:
+		case len(words) == 0 || e.mentions(words):
+			games = append(games, e)
 		}
 	}
-	page.Entries = withoutStaleSaves(page.Entries)
-	return page, errors.Join(err, savesErr)
+	return games
 }
 
-func (g *storedGame) entry() Entry { return Entry{Game: g.Game, At: g.Finished} }
-
-// offsetIn returns where the cursor's line is now.
-func (c Cursor) offsetIn(v *view[*storedGame]) int64 {
-	if c.id == "" {
-		return math.MaxInt64
-	}
-	const enough = 128 // The id is near the start of a line.
-	head, _ := io.ReadAll(io.NewSectionReader(v.text, c.offset, enough))
-	if bytes.HasPrefix(head, []byte("{")) && holding(c.id)(head) {
-		return c.offset
-	}
-	if offset, found := v.find(c.id); found {
-		return offset
-	}
-	return c.offset // The line itself was deleted.
+func (e *Entry) mentions(words []string) bool {
+	people := e.People()
+	parts := append(e.details().words(), people[0], people[1], e.At.Local().Format(time.DateOnly))
+	text := strings.ToLower(usualSpelling(strings.Join(parts, " ")))
+	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
 }
 
-// withoutStaleSaves drops the save of a game that was recorded a moment ago.
-func withoutStaleSaves(entries []Entry) []Entry {
-	finished := map[string]bool{}
-	for _, entry := range entries {
-		finished[entry.ID] = finished[entry.ID] || !entry.InProgress
+// seriesLength is how many of a player's latest games or attempts of one kind make up
+// a series. A rating forgets its start long before that.
+const seriesLength = 500
+
+// Latest returns a player's latest finished games of one kind, newest first. Progress
+// and Cards are made of their analyses.
+func (h History) Latest(name string, kind Kind) []*Entry {
+	return h.series(name, func(e *Entry) bool { return e.Kind() == kind })
+}
+
+// RatedGames returns the latest games that move a player's rating, newest first.
+func (h History) RatedGames(name string) []*Entry { return h.series(name, (*Entry).Rated) }
+
+func (h History) series(name string, wanted func(*Entry) bool) []*Entry {
+	games := slices.DeleteFunc(h.Select(Filter{Player: name}), func(e *Entry) bool { return e.InProgress || !wanted(e) })
+	return games[:min(len(games), seriesLength)]
+}
+
+// Progress is how a player has done at one game. Each series is oldest first.
+type Progress struct {
+	// Grades holds the accuracy or the judgement of each unassisted game.
+	Grades []Point
+	// PuzzleRating holds the rating after each rated puzzle.
+	PuzzleRating []Point
+	// Missed holds the ideas missed in games, the most frequent first.
+	Missed []Missed
+}
+
+// Point is a value at a time.
+type Point struct {
+	At    time.Time
+	Value float64
+}
+
+// Missed is how often an idea was missed.
+type Missed struct {
+	Idea  string
+	Times int
+}
+
+// Progress returns how a player has done lately at one game.
+func (h History) Progress(name string, kind Kind) (p Progress) {
+	for _, attempt := range h.RatedAttempts(name, kind) {
+		p.PuzzleRating = append(p.PuzzleRating, Point{attempt.At, float64(attempt.Rating)})
 	}
-	return slices.DeleteFunc(entries, func(entry Entry) bool { return entry.InProgress && finished[entry.ID] })
+	for _, game := range slices.Backward(h.Latest(name, kind)) {
+		seat, _ := game.Seat(name)
+		if grade := game.Grade(seat); grade.Moves > 0 && !game.Assisted {
+			p.Grades = append(p.Grades, Point{game.At, grade.Percent})
+		}
+		for _, mistake := range game.mistakesOf(name) {
+			if mistake.Idea != "" {
+				findOrInsert(&p.Missed, Missed{Idea: mistake.Idea}, func(a, b Missed) int { return cmp.Compare(a.Idea, b.Idea) }).Times++
+			}
+		}
+	}
+	slices.SortStableFunc(p.Missed, func(a, b Missed) int { return b.Times - a.Times })
+	return p
+}
+
+// Grade returns a seat's accuracy or judgement, which is zero without an analysis.
+func (e *Entry) Grade(seat int) Grade {
+	if e.Analysis == nil {
+		return Grade{}
+	}
+	return e.details().grade(e.Analysis, seat)
+}
+
+func (e *Entry) mistakesOf(name string) []Mistake {
+	if e.Analysis == nil {
+		return nil
+	}
+	seat, _ := e.Seat(name)
+	return slices.DeleteFunc(slices.Clone(e.Analysis.Mistakes), func(m Mistake) bool { return m.Seat != seat })
 }

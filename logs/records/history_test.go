@@ -2,7 +2,6 @@ package records_test
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -15,7 +14,7 @@ import (
 )
 
 // initials abbreviates the ids of the sample's games.
-func initials(entries []records.Entry) string {
+func initials(entries []*records.Entry) string {
 	var ids []string
 	for _, entry := range entries {
 		ids = append(ids, entry.ID[:2])
@@ -64,39 +63,6 @@ func TestAFilterFindsANameHoweverItIsSpelt(t *testing.T) {
 	}
 }
 
-func TestPagesKeepTheirPlaceWhileTheHistoryChanges(t *testing.T) {
-	for deleted, want := range map[string]string{
-		"gq3tmnzyhe2dkmbr": "kf nn mf", "ov3ho6dzpiydcmrt": "kf nn mf gq", "i5euussljrgu4t2q": "kf nn mf gq",
-	} {
-		f := datedSample(t)
-		first, err := f.History(records.Filter{}, records.Cursor{}, 3)
-		f.must(errors.Join(err, f.Delete(deleted)))
-		f.finish(round("Bo", 1))
-		rest, err := f.History(records.Filter{}, first.Next, 4)
-		if got := initials(rest.Entries); err != nil || got != want || !first.More || rest.More || f.warnings != nil {
-			t.Errorf("without %s the second page is %q, want %q: %v, %q", deleted, got, want, err, f.warnings)
-		}
-	}
-}
-
-func TestALongHistoryIsListedWhole(t *testing.T) {
-	var text strings.Builder
-	for i := range 300 { // Some lines are longer than a block.
-		fmt.Fprintf(&text, `{"version":1,"id":"%d","player":"Ada","linesweeper":{"length":5},"note":"%s"}`+"\r\n", i, strings.Repeat("x", i*i%97*(i%50/49)*400))
-	}
-	f := newFolder(t)
-	f.write("games.jsonl", "\ufeff"+text.String())
-	entries := f.all(records.Filter{})
-	for i, entry := range entries {
-		if entry.ID != fmt.Sprint(299-i) {
-			t.Fatalf("entry %d is %+v", i, entry)
-		}
-	}
-	if len(entries) != 300 || f.warnings != nil {
-		t.Errorf("%d games are listed, with the warnings %q", len(entries), f.warnings)
-	}
-}
-
 func TestListingSetsDamageAside(t *testing.T) {
 	f := datedSample(t)
 	f.write("games.jsonl", f.read("games.jsonl")+"oops\n")
@@ -110,12 +76,12 @@ func TestAnAnalysisStaysWithItsGameUntilThatIsDeleted(t *testing.T) {
 	f.write("games.jsonl", `{"version":1,"id":"../settings","player":"Ada","linesweeper":{"length":5}}`+"\n")
 	analysis := records.Analysis{Accuracy: [2]records.Grade{{Percent: 80, Moves: 4}}, TurningPoint: 6, Mistakes: []records.Mistake{{Move: 6, Seat: 1}}}
 	for _, id := range []string{f.finish(match("human", "easy", 1)), "../settings"} {
-		f.must(f.Analysed(id, analysis))
-		if got := f.all(records.Filter{})[0].Analysis; !reflect.DeepEqual(got, &analysis) {
+		f.analysed(id, analysis)
+		if got := f.all(records.Filter{})[0].Analysis; got == nil || got.Accuracy != analysis.Accuracy || !reflect.DeepEqual(got.Mistakes, analysis.Mistakes) {
 			t.Errorf("the analysis of %s comes back as %+v", id, got)
 		}
 		kept, _ := os.ReadDir(filepath.Join(f.dir, "analyses"))
-		f.must(f.Delete(id))
+		f.must(f.Delete(f.game(id)))
 		if left, _ := os.ReadDir(filepath.Join(f.dir, "analyses")); len(kept) != 1 || len(left) != 0 {
 			t.Errorf("the analyses were %v, and are %v", kept, left)
 		}
@@ -130,7 +96,7 @@ func TestAGameThatIsOpenCannotBeDeleted(t *testing.T) {
 	slot := f.NewSlot()
 	defer slot.Release()
 	f.must(slot.Save(round("Ada", 0)))
-	if err := f.Delete(slot.ID()); !errors.Is(err, records.ErrGone) || len(f.all(records.Filter{})) != 1 {
+	if err := f.Delete(f.game(slot.ID())); !errors.Is(err, records.ErrGone) || len(f.all(records.Filter{})) != 1 {
 		t.Errorf("got %v", err)
 	}
 }
@@ -141,23 +107,47 @@ func TestRenamingMergesAPlayerIntoAnother(t *testing.T) {
 	guests.Player, guests.ConnectN.Names = "Bo", [2]string{"Bo", "Ada "}
 	f.finish(guests)
 	f.must(f.Attempted(puzzle("Ada", 900)))
-	f.write("games.jsonl", strings.Replace(f.read("games.jsonl"), `"player":"Ada"`, `"mood":{"player":"Ada"}, "player" : "Ada"`, 1))
 	before := initials(f.all(records.Filter{}))
-	f.totals()
 
 	f.must(f.Rename("Ada", "山田"))
 	totals := f.totals()
-	merged, settings := totals.Player("山田"), f.read("settings.json")
+	merged := totals.Player("山田")
+	settings, _ := f.Settings()
 	if len(totals.Players) != 2 || len(merged.ConnectN) != 2 || len(merged.Linesweeper) != 2 || merged.Daily.Days != 1 {
 		t.Errorf("the totals are %+v", totals)
 	}
-	if got := initials(f.all(records.Filter{Player: "山田"})); got != before || strings.Contains(settings, "Ada") {
-		t.Errorf("the games are %q, want %q; the settings are %s", got, before, settings)
+	if got := initials(f.all(records.Filter{Player: "山田"})); got != before || settings.Name != "山田" {
+		t.Errorf("the games are %q, want %q; the settings are %+v", got, before, settings)
 	}
-	if rated := f.progress("山田", records.KindConnectN).PuzzleRating; len(rated) != 1 || !strings.Contains(f.read("games.jsonl"), `"mood":{"player":"Ada"}, "player" : "山田"`) {
-		t.Errorf("the puzzle ratings are %+v, and the history\n%s", rated, f.read("games.jsonl"))
+	if rated := f.progress("山田", records.KindConnectN).PuzzleRating; len(rated) != 1 {
+		t.Errorf("the puzzle ratings are %+v", rated)
 	}
 	if err := f.Rename("Bo", " "); err == nil || !slices.ContainsFunc(f.totals().Players, func(p records.Player) bool { return p.Name == "Bo" }) {
 		t.Errorf("renaming to nothing gives %v", err)
+	}
+}
+
+func TestARenameReachesOnlyWhatWasNamedBeforeIt(t *testing.T) {
+	f := newFolder(t)
+	f.finish(round("Ada", 1), round("Bo", 2))
+	other := records.Open(f.dir, nil)
+	open := other.NewSlot()
+	f.must(open.Save(round("Ada", 0)))
+	f.must(errors.Join(f.Rename("Ada", "Cy"), f.Rename("Bo", "Ada")))
+	open.Release()
+	if got := f.FollowRenames().Of("Bo"); got != "Ada" {
+		t.Errorf("Bo has become %s", got)
+	}
+	f.finish(round("Bo", 3)) // Someone new.
+	f.must(errors.Join(other.NewSlot().Finish(round("Ada", 4)), other.Attempted(puzzle("Ada", 900))))
+
+	totals := f.totals()
+	for name, want := range map[string]int{"Ada": 2, "Bo": 3, "Cy": 4} {
+		if got := totals.Player(name).BestOn(shortLine); got != want {
+			t.Errorf("%s's best is %d, want %d", name, got, want)
+		}
+	}
+	if saved, attempt := f.saved()[0], f.history().Attempts[0]; saved.Player != "Cy" || attempt.Player != "Cy" {
+		t.Errorf("the other window left %+v and %+v", saved, attempt)
 	}
 }

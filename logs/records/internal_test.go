@@ -2,6 +2,7 @@ package records
 
 import (
 	"bytes"
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -9,20 +10,23 @@ import (
 	"testing"
 )
 
-func TestTheFolderOfANewFileIsSynced(t *testing.T) {
-	var folders []string
-	defer func(usual func(string)) { syncFolder = usual }(syncFolder)
-	syncFolder = func(dir string) { folders = append(folders, dir) }
-
+func TestSavesAndResultsAreSyncedWithTheirFolders(t *testing.T) {
 	home := t.TempDir()
-	store := Open(filepath.Join(home, "share", "dropline"), nil)
-	for range 2 {
-		if err := store.NewSlot().Finish(Game{Player: "Ada", Linesweeper: &Linesweeper{Line: Line{Length: 5}}}); err != nil {
-			t.Fatal(err)
-		}
+	var synced []string
+	defer func(usual func(*os.File) error) { syncFile = usual }(syncFile)
+	syncFile = func(file *os.File) error {
+		name, err := filepath.Rel(home, file.Name())
+		synced = append(synced, filepath.ToSlash(name))
+		return err
 	}
-	if want := []string{home, filepath.Join(home, "share"), store.dir}; !slices.Equal(folders, want) {
-		t.Errorf("synced %q, want %q", folders, want)
+	slot := Open(filepath.Join(home, "data"), nil).slot("a")
+	game := Game{Player: "Ada", Linesweeper: &Linesweeper{Line: Line{Length: 5}}}
+	if err := errors.Join(slot.Save(game), slot.Finish(game)); err != nil {
+		t.Fatal(err)
+	}
+	want := []string{".", "data", "data/saves/a.json.tmp", "data/saves", "data/games.jsonl", "data", "data/saves"}
+	if !slices.Equal(synced, want) {
+		t.Errorf("synced %q, want %q", synced, want)
 	}
 }
 
@@ -48,43 +52,16 @@ func FuzzStoredFiles(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		text := asUTF8(data)
 		_, _, _ = decode(text, new(storedSettings)), decode(text, new(storedAnalysis)), decode(text, new(storedAttempt))
-		sum := new(summary)
-		if decode(text, sum) != nil || sum.Days == nil {
-			sum = newSummary(stamp{})
+		games, kept, _ := gameJournal.parse(data, nil)
+		again, _, damaged := gameJournal.parse(bytes.Join(kept, []byte("\n")), nil)
+		if len(again) != len(games) || damaged {
+			t.Errorf("mending leaves %d of %d games", len(again), len(games))
 		}
-		sum.add(Game{Player: "Ada", Linesweeper: &Linesweeper{Daily: "2026-12-25"}})
-		checkHistory(t, text, sum)
+		var history History
+		for _, game := range games {
+			history.Games = append(history.Games, &Entry{Game: game.current(nil)})
+		}
+		history.Totals("2026-12-25")
+		history.Select(Filter{Search: "a", Outcome: Won})
 	})
-}
-
-func checkHistory(t *testing.T, text []byte, sum *summary) {
-	t.Helper()
-	v := view[*storedGame]{textFile: textOf(text), journal: games}
-	var forwards, backwards []string
-	renamed, _ := games.edited(text, anyLine, func(line []byte, game *storedGame) []byte {
-		sum.add(game.Game)
-		forwards = append(forwards, game.ID)
-		name := usualSpelling(game.Player)
-		if !holding(game.ID)(line) || !mentioning(name, string(game.Kind()))(line) {
-			t.Errorf("a sieve holds back %q", line)
-		}
-		return renaming{name, "\"Bo\""}.game(line, game)
-	})
-	for _, game := range v.before(v.size, anyLine) {
-		backwards = slices.Insert(backwards, 0, game.ID)
-	}
-	if !slices.Equal(forwards, backwards) {
-		t.Errorf("the games are %q forwards and %q backwards", forwards, backwards)
-	}
-	v = view[*storedGame]{textFile: textOf(renamed), journal: games}
-	count := 0
-	for game := range v.oldestFirst {
-		count++
-		if game.Player != "\"Bo\"" {
-			t.Errorf("renaming left %q", game.Player)
-		}
-	}
-	if count != len(forwards) || v.damaged {
-		t.Errorf("renaming left %d of %d games: %q", count, len(forwards), renamed)
-	}
 }

@@ -3,139 +3,193 @@ package records
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"os"
+	"path/filepath"
+	"slices"
 	"time"
 )
 
-// A journal is a file of results, one a line, oldest first. It is appended to,
-// and rewritten only to mend it or at the player's wish.
-type journal[T result] struct {
-	name string
-	// fresh returns an empty result to decode into.
-	fresh func() T
-	// appended, if set, is told of each result and of the file before and after it.
-	appended func(s *Store, result T, before, after stamp)
+const (
+	pendingDir = "pending"
+	// pendingRetry is how often a program tries again to store what is pending.
+	pendingRetry = 200 * time.Millisecond
+)
+
+// A journal is a file of records, one a line, oldest first. It is appended to, and
+// rewritten only to mend it or to delete a game. Reading needs no lock, as the file
+// only grows or is replaced whole.
+type journal[T record] struct {
+	name  string
+	fresh func() T // an empty record to decode into
 }
 
-// result is a line of a journal.
-type result interface {
+type record interface {
 	document
 	id() string
 }
 
 var (
-	games    = journal[*storedGame]{"games", func() *storedGame { return new(storedGame) }, (*Store).extendSummary}
-	attempts = journal[*storedAttempt]{"attempts", func() *storedAttempt { return new(storedAttempt) }, nil}
+	gameJournal    = journal[*storedGame]{"games", func() *storedGame { return new(storedGame) }}
+	attemptJournal = journal[*storedAttempt]{"attempts", func() *storedAttempt { return new(storedAttempt) }}
+	renameJournal  = journal[*storedRename]{"renames", func() *storedRename { return new(storedRename) }}
 )
 
 func (j journal[T]) path(s *Store) string { return s.path(j.name + ".jsonl") }
 
-// stamp tells whether a journal has changed. One that does not exist has the
-// zero stamp.
-type stamp struct {
-	Size     int64 `json:"size"`
-	Modified int64 `json:"modified,string"`
-}
-
-func stampOf(info os.FileInfo, err error) (stamp, error) {
-	if err != nil {
-		return stamp{}, unlessAbsent(err)
-	}
-	return stamp{info.Size(), info.ModTime().UnixNano()}, nil
-}
-
-// append adds a result to the file. Its caller holds the lock.
-func (j journal[T]) append(s *Store, result T) error {
-	line, err := encode(result)
+// write runs change with the journals to itself, after storing what is pending.
+func (s *Store) write(change func() error) error {
+	release, err := s.lock()
 	if err != nil {
 		return err
 	}
-	before, err := j.ready(s)
-	if err != nil {
-		return err
-	}
-	path := j.path(s)
-	if err := writeFile(path, os.O_APPEND, line, synced); err != nil {
-		_ = os.Truncate(path, before.Size) // A full disk may have taken half the line.
-		return err
-	}
-	if before.Size == 0 {
-		syncFolder(s.dir)
-	}
-	if after, err := stampOf(os.Stat(path)); err == nil && j.appended != nil {
-		j.appended(s, result, before, after)
-	}
-	return nil
+	defer release()
+	gameJournal.storePending(s)
+	attemptJournal.storePending(s)
+	return change()
 }
 
-// ready makes the file fit to be appended to, and returns its stamp.
-func (j journal[T]) ready(s *Store) (stamp, error) {
-	file, err := openText(j.path(s))
-	if err != nil {
-		return stamp{}, err
+// parse returns the sound records of a journal's file, and its lines without the
+// damaged ones and those that drop, unless nil, picks. A newer release's lines stay.
+func (j journal[T]) parse(data []byte, drop func(T) bool) (records []T, kept [][]byte, damaged bool) {
+	for line := range bytes.Lines(asUTF8(data)) {
+		line = bytes.Trim(line, " \t\n\ufeff")
+		record := j.fresh()
+		switch err := decode(line, record); {
+		case len(line) == 0:
+		case errors.Is(err, ErrNewer):
+			kept = append(kept, line)
+		case err != nil:
+			damaged = true
+		case drop == nil || !drop(record):
+			records = append(records, record)
+			kept = append(kept, line)
+		}
 	}
-	file.close()
-	if file.appendable {
-		return file.stamp, nil
-	}
-	if err := j.mend(s); err != nil {
-		return stamp{}, err
-	}
-	return stampOf(os.Stat(j.path(s)))
+	return records, kept, damaged
 }
 
-// An edit returns what becomes of a line: itself, another, or nil to delete it.
-type edit[T result] func(line []byte, result T) []byte
-
-// mend sets damage aside, and leaves UTF-8 lines that each end in a newline. Its
-// caller holds the lock.
-func (j journal[T]) mend(s *Store) error {
-	return j.rewrite(s, anyLine, func(line []byte, _ T) []byte { return line })
+// read returns every record, pending ones too, and mends any damage that it meets.
+func (j journal[T]) read(s *Store) ([]T, error) {
+	_, pending := j.pending(s) // First: a record that moves meanwhile is then seen twice, not missed.
+	data, err := os.ReadFile(j.path(s))
+	records, _, damaged := j.parse(data, nil)
+	for _, record := range pending {
+		if !slices.ContainsFunc(records, func(stored T) bool { return stored.id() == record.id() }) {
+			records = append(records, record)
+		}
+	}
+	if len(pending) > 0 {
+		s.settle()
+	}
+	if damaged {
+		if err := s.write(func() error { return j.rewrite(s, nil) }); err != nil && !errors.Is(err, errLocked) {
+			s.tell("Damaged lines of " + j.path(s) + " were passed over: " + err.Error())
+		}
+	}
+	return records, unlessAbsent(err)
 }
 
-// rewrite applies change to the lines that pass the sieve, and mends those. Its
-// caller holds the lock.
-func (j journal[T]) rewrite(s *Store, worth sieve, change edit[T]) error {
-	path := j.path(s)
-	data, err := os.ReadFile(path)
+// rewrite sets damage aside, deletes the records that drop picks, and leaves UTF-8
+// lines that each end in a newline. Its caller holds the lock.
+func (j journal[T]) rewrite(s *Store, drop func(T) bool) error {
+	data, err := os.ReadFile(j.path(s))
 	if err != nil {
 		return unlessAbsent(err)
 	}
-	text, damaged := j.edited(data, worth, change)
-	if bytes.Equal(text, data) {
-		return nil
-	}
+	_, kept, damaged := j.parse(data, drop)
 	if damaged { // A copy, not a move: the sound lines are never without a file.
-		if err := s.setAside(path, func(aside string) error { return replace(aside, data, synced) }); err != nil {
+		if err := s.setAside(j.path(s), func(aside string) error { return replace(aside, data) }); err != nil {
 			return err
 		}
 	}
-	before, _ := stampOf(os.Stat(path))
-	if err := replace(path, text, synced); err != nil {
+	return replace(j.path(s), bytes.Join(append(kept, nil), []byte("\n")))
+}
+
+// append adds a record to the file, unless it is there: a program may have died
+// between appending a pending record and deleting its file. Its caller holds the lock.
+func (j journal[T]) append(s *Store, record T) error {
+	line, err := encode(record)
+	if err != nil {
 		return err
 	}
-	if after, _ := stampOf(os.Stat(path)); after == before { // A file's clock may tick only every other second.
-		return os.Chtimes(path, time.Time{}, time.Unix(2, before.Modified))
+	path := j.path(s)
+	data, err := os.ReadFile(path)
+	switch {
+	case unlessAbsent(err) != nil:
+		return err
+	case len(data) > 0 && (data[len(data)-1] != '\n' || data[0] >= 0xfe): // Both marks of UTF-16 begin so.
+		if err := j.rewrite(s, nil); err != nil {
+			return err
+		}
+		return j.append(s, record)
+	case bytes.Contains(data, []byte(`"id":"`+record.id()+`"`)):
+		return nil
+	}
+	if err := writeFile(path, os.O_APPEND, line); err != nil {
+		_ = os.Truncate(path, int64(len(data))) // A full disk may have taken half the line.
+		return err
+	}
+	if len(data) == 0 {
+		syncFolder(s.dir)
 	}
 	return nil
 }
 
-// edited returns data without its damaged lines. Lines from a newer release are
-// kept as they are.
-func (j journal[T]) edited(data []byte, worth sieve, change edit[T]) (text []byte, damaged bool) {
-	text = make([]byte, 0, len(data))
-	for line := range linesOf(asUTF8(data)) {
-		if worth(line) {
-			result := j.fresh()
-			if err := decode(line, result); err == nil {
-				line = change(line, result)
-			} else if !errors.Is(err, ErrNewer) {
-				line, damaged = nil, true
-			}
+// add stores a record. If the journal cannot be had, the record is left pending: in
+// a file of its own, until the next program to hold the lock moves it.
+func (j journal[T]) add(s *Store, record T) error {
+	if s.write(func() error { return j.append(s, record) }) == nil {
+		return nil
+	}
+	name := fmt.Sprintf("%020d-%s.json", time.Now().UnixNano(), newID())
+	if err := publish(s.path(pendingDir, j.name, name), record); err != nil {
+		return err
+	}
+	s.settleLater()
+	return nil
+}
+
+// settle stores what is pending, unless the folder is locked.
+func (s *Store) settle() (locked bool) {
+	return exists(s.path(pendingDir)) && errors.Is(s.write(func() error { return nil }), errLocked)
+}
+
+// settleLater waits for the lock in the background. The program need not stay for
+// that: a pending record is as safe where it is.
+func (s *Store) settleLater() {
+	time.AfterFunc(pendingRetry, func() {
+		if s.busy.Load() && s.settle() {
+			s.settleLater()
 		}
-		if line != nil {
-			text = append(append(text, line...), '\n')
+	})
+}
+
+// pending returns the pending records that can be read, oldest first, and their files.
+func (j journal[T]) pending(s *Store) (paths []string, records []T) {
+	files, _ := os.ReadDir(s.path(pendingDir, j.name))
+	for _, file := range files {
+		path := s.path(pendingDir, j.name, file.Name())
+		if filepath.Ext(path) != ".json" {
+			continue
+		}
+		record := j.fresh()
+		if found, _ := s.load(path, record); found {
+			paths = append(paths, path)
+			records = append(records, record)
 		}
 	}
-	return text, damaged
+	return paths, records
+}
+
+// storePending moves the pending records into the journal. What it cannot move stays
+// where every reader still finds it. Its caller holds the lock.
+func (j journal[T]) storePending(s *Store) {
+	paths, records := j.pending(s)
+	for i, path := range paths {
+		if j.append(s, records[i]) != nil || os.Remove(path) != nil {
+			return
+		}
+		syncFolder(filepath.Dir(path)) // Or a power cut could bring back a deleted game.
+	}
 }

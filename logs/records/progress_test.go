@@ -16,31 +16,28 @@ func values(points []records.Point) (values []float64) {
 	return values
 }
 
-func TestOnlyFairGamesAgainstTheComputerAreResults(t *testing.T) {
+func TestOnlyFairGamesAgainstTheComputerAreRated(t *testing.T) {
 	assisted, given, adaptive, other := match("human", "easy", 1), match("human", "easy", 1), match("adaptive", "human", 0), match("human", "easy", 1)
 	assisted.Assisted, given.ConnectN.Given, adaptive.ConnectN.Rating, other.Player = true, 2, 1234, "Adam"
 	f := newFolder(t)
 	f.finish(match("hard", "human", 1), assisted, given, other, match("human", "human", 1), match("easy", "hard", 1),
 		match("human", records.Program, 1), adaptive, round("Ada", 1), match("easy", "human", 2))
-	got := f.progress("Ada", records.KindConnectN).Results
-	for i := range got {
-		got[i].At = time.Time{}
+	var got []string
+	for _, game := range f.history().RatedGames("Ada") {
+		got = append(got, strings.Join(game.ConnectN.Players[:], " v "))
 	}
-	want := []records.Result{
-		{Board: standard, Opponent: "hard"}, {Board: standard, Opponent: "adaptive", Rating: 1234, Points: 0.5}, {Board: standard, Opponent: "easy", Points: 1},
-	}
-	if !slices.Equal(got, want) {
-		t.Errorf("got %+v, want %+v", got, want)
+	if want := []string{"easy v human", "adaptive v human", "hard v human"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
 func TestASeriesHoldsTheLatestGames(t *testing.T) {
 	f := newFolder(t)
 	f.finish(match("human", "easy", 2))
-	f.write("games.jsonl", strings.Repeat(f.read("games.jsonl"), records.Recent+5))
+	f.write("games.jsonl", strings.Repeat(f.read("games.jsonl"), 505))
 	f.finish(match("human", "easy", 1))
-	if got, err := f.Results("Ada"); err != nil || len(got) != records.Recent || got[len(got)-1].Points != 1 {
-		t.Errorf("got %d results: %v", len(got), err)
+	if got := f.history().RatedGames("Ada"); len(got) != 500 || got[0].Outcome(0) != records.Won {
+		t.Errorf("got %d games", len(got))
 	}
 }
 
@@ -53,10 +50,10 @@ func TestProgressIsFromThePlayersOwnSeat(t *testing.T) {
 	assisted := match("easy", "human", 1)
 	assisted.Assisted = true
 	for _, game := range []records.Game{match("human", "easy", 1), match("easy", "human", 1), assisted} {
-		f.must(f.Analysed(f.finish(game), analysis))
+		f.analysed(f.finish(game), analysis)
 	}
-	f.must(f.Analysed(f.finish(round("Ada", 1)), records.Analysis{Judgement: records.Grade{Percent: 75, Moves: 2}}))
-	f.must(f.Analysed(f.finish(round("Ada", 0)), records.Analysis{}))
+	f.analysed(f.finish(round("Ada", 1)), records.Analysis{Judgement: records.Grade{Percent: 75, Moves: 2}})
+	f.analysed(f.finish(round("Ada", 0)), records.Analysis{})
 	for _, attempt := range []records.Attempt{puzzle("Ada", 900), puzzle("Bo", 500), puzzle("Ada", 0), puzzle("Ada", 920)} {
 		f.must(f.Attempted(attempt))
 	}
@@ -92,8 +89,8 @@ func TestAMistakeComesBackAtGrowingIntervalsUntilItIsSolved(t *testing.T) {
 	mistakes := records.Analysis{Mistakes: []records.Mistake{
 		{Move: 3, Position: "44", Idea: "block"}, {Move: 4, Seat: 1, Position: "445"}, {Move: 5},
 	}}
-	f.must(f.Analysed("gq3tmnzyhe2dkmbr", mistakes))
-	cards, _ := f.Cards("Ada")
+	f.analysed("gq3tmnzyhe2dkmbr", mistakes)
+	cards := f.history().Cards("Ada")
 	if len(cards) != 1 || cards[0].Position != "44" || cards[0].Idea != "block" || !cards[0].Due.Equal(cards[0].Made) {
 		t.Fatalf("the cards are %+v", cards)
 	}
@@ -105,16 +102,16 @@ func TestAMistakeComesBackAtGrowingIntervalsUntilItIsSolved(t *testing.T) {
 		due    int // 0 once it is solved
 	}{{1, true, 4}, {2, true, 4}, {4, false, 5}, {5, true, 8}, {8, true, 15}, {20, true, 0}} {
 		f.must(f.Attempted(records.Attempt{Player: "Ada", Kind: records.KindConnectN, Card: key, Solved: step.solved, At: day(step.day).Add(time.Hour)}))
-		cards, err := f.Cards("Ada")
-		if err != nil || len(cards) != min(step.due, 1) || step.due > 0 && !cards[0].Due.Equal(day(step.due)) {
-			t.Fatalf("after %+v the cards are %+v: %v", step, cards, err)
+		cards := f.history().Cards("Ada")
+		if len(cards) != min(step.due, 1) || step.due > 0 && !cards[0].Due.Equal(day(step.due)) {
+			t.Fatalf("after %+v the cards are %+v", step, cards)
 		}
 	}
 
 	again := strings.NewReplacer("gq3tmnzyhe2dkmbr", "again", "2026-12-24", "2027-02-01").Replace(strings.SplitAfter(f.read("games.jsonl"), "\n")[0])
 	f.write("games.jsonl", f.read("games.jsonl")+again)
-	f.must(f.Analysed("again", mistakes))
-	if cards, _ := f.Cards("Ada"); len(cards) != 1 || cards[0].Right != 0 || cards[0].Game != "again" {
+	f.analysed("again", mistakes)
+	if cards := f.history().Cards("Ada"); len(cards) != 1 || cards[0].Right != 0 || cards[0].Game != "again" {
 		t.Errorf("after the same mistake again the cards are %+v", cards)
 	}
 }

@@ -11,7 +11,10 @@ package records
 
 import (
 	"crypto/rand"
+	"encoding/json"
 	"errors"
+	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -26,21 +29,23 @@ type Store struct {
 	dir  string
 	warn func(message string)
 
-	warning  sync.Mutex  // held while warn runs
-	settings sync.Mutex  // held while the settings are read and changed
-	busy     atomic.Bool // the last wait for the folder's lock was in vain
-	retrying atomic.Bool // a goroutine is waiting to store the pending results
+	warning  sync.Mutex   // held while warn runs
+	settings sync.Mutex   // held while the settings are read and changed
+	busy     atomic.Bool  // the last wait for the folder's lock was in vain
+	renames  atomic.Int64 // the last rename that the caller's names allow for
 }
 
 // Open returns the store in dir, which is created only when there is something
 // to keep. warn is told where each damaged file has been set aside: from any
 // goroutine, but one message at a time.
 func Open(dir string, warn func(message string)) *Store {
-	return &Store{dir: dir, warn: warn}
+	s := &Store{dir: dir, warn: warn}
+	s.FollowRenames()
+	return s
 }
 
 func (s *Store) path(name ...string) string {
-	return filepath.Join(append([]string{s.dir}, name...)...)
+	return filepath.Join(s.dir, filepath.Join(name...))
 }
 
 func (s *Store) tell(message string) {
@@ -52,3 +57,125 @@ func (s *Store) tell(message string) {
 }
 
 func newID() string { return strings.ToLower(rand.Text()[:16]) }
+
+const formatVersion = 1
+
+// header begins whatever is stored.
+type header struct {
+	Version int `json:"version"`
+	// Renames is the number of the last rename that the object's names allow for.
+	Renames int64 `json:"renames,omitempty"`
+}
+
+func (h header) version() int { return h.Version }
+
+func (s *Store) header() header { return header{formatVersion, s.renames.Load()} }
+
+// document is a stored JSON object, which can tell whether it makes sense.
+type document interface {
+	version() int
+	// validate gives ErrNewer for a kind of object that this release does not know.
+	validate() error
+}
+
+// decode fills doc from one JSON object. Any error but ErrNewer means damage.
+func decode(data []byte, doc document) error {
+	misfit := json.Unmarshal(data, doc) // A newer format need not fit, but its version is read.
+	switch {
+	case doc.version() > formatVersion:
+		return ErrNewer
+	case doc.version() < 1:
+		return errors.New("no format version")
+	}
+	return errors.Join(misfit, doc.validate())
+}
+
+// encode returns doc as a line. It refuses one that would read back as damage.
+func encode(doc document) ([]byte, error) {
+	if err := doc.validate(); err != nil {
+		return nil, errors.New("an incomplete record cannot be stored")
+	}
+	data, err := json.Marshal(doc)
+	return append(data, '\n'), err
+}
+
+// load fills doc from the file at path, and reports whether there was a sound
+// one. A damaged file is set aside.
+func (s *Store) load(path string, doc document) (found bool, err error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return false, unlessAbsent(err)
+	}
+	switch err := decode(asUTF8(data), doc); {
+	case errors.Is(err, ErrNewer):
+		return false, fmt.Errorf("%s %w", path, ErrNewer)
+	case err != nil: // Another reader may have been quicker to move it.
+		return false, unlessAbsent(s.setAside(path, func(aside string) error { return os.Rename(path, aside) }))
+	}
+	return true, nil
+}
+
+// setAside has keep preserve the damaged file at path under a name that is not
+// taken, and tells the player.
+func (s *Store) setAside(path string, keep func(aside string) error) error {
+	aside := path + ".damaged"
+	for n := 2; exists(aside); n++ {
+		aside = fmt.Sprintf("%s.damaged-%d", path, n)
+	}
+	if err := keep(aside); err != nil {
+		return fmt.Errorf("%s is damaged and cannot be set aside: %w", path, err)
+	}
+	s.tell("A damaged file was set aside as " + aside)
+	return nil
+}
+
+const settingsFile = "settings.json"
+
+// Settings is what the player last chose. A zero field was never chosen.
+type Settings struct {
+	Name           string `json:"name,omitempty"`
+	Guest          string `json:"guest,omitempty"` // the second person's name
+	Board          Board  `json:"board,omitzero"`
+	Level          string `json:"level,omitempty"`
+	ComputerStarts bool   `json:"computer_starts,omitempty"`
+	Line           Line   `json:"line,omitzero"`
+}
+
+// Follow brings the names up to date.
+func (s *Settings) Follow(renames Renames) {
+	s.Name = renames.Of(s.Name)
+	s.Guest = renames.Of(s.Guest)
+}
+
+type storedSettings struct {
+	header
+	Settings
+}
+
+// validate accepts any values: they are only offered as defaults.
+func (*storedSettings) validate() error { return nil }
+
+// Settings returns what the player last chose.
+func (s *Store) Settings() (Settings, error) {
+	var stored storedSettings
+	if found, err := s.load(s.path(settingsFile), &stored); !found {
+		return Settings{}, err
+	}
+	stored.Follow(s.readRenames().after(stored.Renames))
+	return stored.Settings, nil
+}
+
+// Remember applies change to the stored settings.
+func (s *Store) Remember(change func(*Settings)) error {
+	s.settings.Lock()
+	defer s.settings.Unlock()
+	if release, err := s.lock(); err == nil { // Without it, at worst a choice made elsewhere in the same instant is undone.
+		defer release()
+	}
+	settings, err := s.Settings()
+	if err != nil {
+		return err
+	}
+	change(&settings)
+	return publish(s.path(settingsFile), &storedSettings{s.header(), settings})
+}

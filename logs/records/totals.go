@@ -3,9 +3,7 @@ package records
 import (
 	"cmp"
 	"slices"
-	"strings"
-
-	"golang.org/x/text/unicode/norm"
+	"time"
 )
 
 // Totals sums up the finished games of every player, in order of name.
@@ -15,10 +13,11 @@ type Totals struct {
 
 // Player is the records made under one name.
 type Player struct {
-	Name        string  `json:"name"`
-	ConnectN    []Tally `json:"connectn"`
-	Linesweeper []Best  `json:"linesweeper"`
-	Daily       Daily   `json:"daily,omitzero"`
+	Name        string   `json:"name"`
+	ConnectN    []Tally  `json:"connectn"`
+	Linesweeper []Best   `json:"linesweeper"`
+	Daily       Daily    `json:"daily,omitzero"`
+	Calendar    Calendar `json:"-"`
 }
 
 // Tally counts the games of ConnectN on one board against one opponent. Between
@@ -44,7 +43,8 @@ type Best struct {
 	Rounds int `json:"rounds"`
 }
 
-// Daily is a player's run of daily lines, up to the last one played.
+// Daily is a player's last daily line, the number of them, and the streak, which
+// either daily keeps.
 type Daily struct {
 	Date          string `json:"date"`
 	Score         int    `json:"score"`
@@ -54,12 +54,37 @@ type Daily struct {
 	LongestStreak int    `json:"longest_streak"`
 }
 
-// StreakOn returns the streak as it stands on a date: 0 once a day was missed.
-func (d Daily) StreakOn(date string) int {
-	if next := dayAfter(d.Date); next == "" || next < date {
-		return 0
+// Totals returns every player's records, with their streaks as they stand today.
+func (h History) Totals(today string) Totals {
+	t := Totals{Players: []Player{}}
+	for _, game := range slices.Backward(h.Games) {
+		for seat, name := range game.People() {
+			if name != "" && !game.InProgress {
+				game.details().count(t.player(name), seat, game.Game)
+			}
+		}
 	}
-	return d.Streak
+	for _, attempt := range slices.Backward(h.Attempts) { // The first of a date is left standing.
+		if attempt.Daily != "" {
+			t.player(attempt.Player).Calendar.day(attempt.Daily).Puzzle = &attempt
+		}
+	}
+	for i := range t.Players {
+		t.Players[i].Daily = t.Players[i].Calendar.sumUp(today)
+	}
+	return t
+}
+
+func (t *Totals) player(name string) *Player {
+	return findOrInsert(&t.Players, Player{Name: name, ConnectN: []Tally{}, Linesweeper: []Best{}}, byName)
+}
+
+// Names returns every player's name.
+func (t Totals) Names() (names []string) {
+	for _, player := range t.Players {
+		names = append(names, player.Name)
+	}
+	return names
 }
 
 // Player returns the records of name, which are empty for a new name.
@@ -79,22 +104,13 @@ func (p Player) BestOn(line Line) int {
 	return 0
 }
 
-func (t *Totals) addConnectN(game Game) {
-	for seat, name := range game.People() {
-		if name != "" {
-			t.player(name).addConnectN(game, seat)
-		}
-	}
-}
-
-func (p *Player) addConnectN(game Game, seat int) {
-	played := game.ConnectN
-	tally := entry(&p.ConnectN, Tally{Board: played.Board, Opponent: played.Players[1-seat]}, byBoardAndOpponent)
+func (c *ConnectN) count(player *Player, seat int, game Game) {
+	tally := findOrInsert(&player.ConnectN, Tally{Board: c.Board, Opponent: c.Players[1-seat]}, byBoardAndOpponent)
 	count := &tally.Unassisted
 	if game.Assisted {
 		count = &tally.Assisted
 	}
-	switch played.outcome(seat) {
+	switch c.outcome(seat) {
 	case Tied:
 		count.Ties++
 	case Won:
@@ -104,27 +120,106 @@ func (p *Player) addConnectN(game Game, seat int) {
 	}
 }
 
-func (t *Totals) addLinesweeper(game Game) {
-	round := game.Linesweeper
-	if game.Assisted || round.Seeded || len(round.MinesAt) > 0 {
-		return
+func (l *Linesweeper) count(player *Player, _ int, game Game) {
+	if l.Daily != "" {
+		day := player.Calendar.day(l.Daily)
+		if day.Line != nil { // A second try knows where the mines are.
+			return
+		}
+		day.Line = &DailyLine{Date: l.Daily, Game: game.ID, Score: l.Score, Assisted: game.Assisted}
 	}
-	best := entry(&t.player(game.Player).Linesweeper, Best{Line: round.Line}, byLine)
-	best.Score = max(best.Score, round.Score)
-	best.Rounds++
+	if !game.Assisted && !l.Foreseen() {
+		best := findOrInsert(&player.Linesweeper, Best{Line: l.Line}, byLine)
+		best.Score = max(best.Score, l.Score)
+		best.Rounds++
+	}
 }
 
-func (t *Totals) player(name string) *Player {
-	return entry(&t.Players, Player{Name: usualSpelling(name), ConnectN: []Tally{}, Linesweeper: []Best{}}, byName)
+// DailyLine is the round that counts for a date: the first one finished.
+type DailyLine struct {
+	Date     string
+	Game     string // its ID
+	Score    int
+	Assisted bool
 }
 
-// usualSpelling makes one name of those that look the same: keyboards differ in
-// whether an accent is a character of its own.
-func usualSpelling(name string) string { return norm.NFC.String(strings.TrimSpace(name)) }
+// Day is a date on which a player did a daily. What was not done is nil.
+type Day struct {
+	Date   string // as 2006-01-02
+	Line   *DailyLine
+	Puzzle *Attempt // the first attempt at the daily puzzle
+}
 
-// entry returns the element of a sorted list that compares equal to fresh,
+// Calendar is the days on which a player did a daily, in order of date.
+type Calendar []Day
+
+func (c *Calendar) day(date string) *Day { return findOrInsert((*[]Day)(c), Day{Date: date}, byDate) }
+
+// On returns what was done on a date. A daily that was done is only practice
+// when it is played again.
+func (c Calendar) On(date string) Day {
+	if i, found := slices.BinarySearchFunc(c, Day{Date: date}, byDate); found {
+		return c[i]
+	}
+	return Day{Date: date}
+}
+
+// StreakOn returns how many days in a row had a daily done, up to date. The
+// streak lives through a date on which none is done yet.
+func (c Calendar) StreakOn(date string) (streak int) {
+	if c.On(date) == (Day{Date: date}) {
+		date = dayBefore(date)
+	}
+	for ; c.On(date) != (Day{Date: date}); date = dayBefore(date) {
+		streak++
+	}
+	return streak
+}
+
+// StreakAfter returns the streak once a daily is done on date.
+func (c Calendar) StreakAfter(date string) int {
+	c = slices.Clone(c)
+	c.day(date).Line = new(DailyLine)
+	return c.StreakOn(date)
+}
+
+// LongestStreak returns the most days in a row that had a daily done.
+func (c Calendar) LongestStreak() (longest int) {
+	run := 0
+	for i, day := range c {
+		if i > 0 && c[i-1].Date != dayBefore(day.Date) {
+			run = 0
+		}
+		run++
+		longest = max(longest, run)
+	}
+	return longest
+}
+
+// sumUp passes over a line of a later date, which a wrong clock may have left, for
+// the last one up to today.
+func (c Calendar) sumUp(today string) Daily {
+	daily := Daily{Streak: c.StreakOn(today), LongestStreak: c.LongestStreak()}
+	for _, day := range c {
+		if day.Line == nil {
+			continue
+		}
+		daily.Days++
+		if daily.Date == "" || day.Date <= today {
+			daily.Date, daily.Score, daily.Assisted = day.Date, day.Line.Score, day.Line.Assisted
+		}
+	}
+	return daily
+}
+
+func dayBefore(date string) string {
+	day, _ := time.Parse(time.DateOnly, date) // Dates are checked as they are read.
+	return day.AddDate(0, 0, -1).Format(time.DateOnly)
+}
+
+// findOrInsert returns the element of a sorted list that compares equal to fresh,
 // inserting fresh if there is none.
-func entry[T any](list *[]T, fresh T, compare func(a, b T) int) *T {
+func findOrInsert[T any](list *[]T, fresh T, compare func(a, b T) int) *T {
 	i, found := slices.BinarySearchFunc(*list, fresh, compare)
 	if !found {
 		*list = slices.Insert(*list, i, fresh)
@@ -133,6 +228,8 @@ func entry[T any](list *[]T, fresh T, compare func(a, b T) int) *T {
 }
 
 func byName(a, b Player) int { return cmp.Compare(a.Name, b.Name) }
+
+func byDate(a, b Day) int { return cmp.Compare(a.Date, b.Date) }
 
 func byBoardAndOpponent(a, b Tally) int {
 	return cmp.Or(cmp.Compare(a.Rows, b.Rows), cmp.Compare(a.Cols, b.Cols), cmp.Compare(a.N, b.N),

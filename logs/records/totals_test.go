@@ -54,11 +54,12 @@ func TestTheDailyLineCountsOnceADayAndKeepsAStreak(t *testing.T) {
 		game.Linesweeper.Daily = date
 		f.finish(game)
 	}
-	ada := f.totals().Player("Ada")
+	on := func(date string) records.Player { return f.history().Totals(date).Player("Ada") }
+	ada := on("2027-01-04")
 	if want := (records.Daily{Date: "2027-01-04", Score: 4, Days: 5, Streak: 2, LongestStreak: 3}); ada.Daily != want || ada.BestOn(shortLine) != 4 {
 		t.Errorf("got %+v, want %+v", ada, want)
 	}
-	if next, late := ada.Daily.StreakOn("2027-01-05"), ada.Daily.StreakOn("2027-01-06"); next != 2 || late != 0 {
+	if next, late := on("2027-01-05").Daily.Streak, on("2027-01-06").Daily.Streak; next != 2 || late != 0 {
 		t.Errorf("the streak is %d the next day and %d the day after", next, late)
 	}
 }
@@ -83,7 +84,7 @@ func TestAResultGoesToTheNamesShown(t *testing.T) {
 func TestALaterDateDoesNotTurnEarlierOnesIntoPractice(t *testing.T) {
 	for later, want := range map[string]records.Daily{
 		"2099-01-01": {Date: "2026-12-25", Score: 2, Days: 3, Streak: 2, LongestStreak: 2},
-		"2026-12-26": {Date: "2026-12-26", Score: 0, Days: 3, Streak: 3, LongestStreak: 3},
+		"2026-12-26": {Date: "2026-12-25", Score: 2, Days: 3, Streak: 2, LongestStreak: 3},
 	} {
 		f := newFolder(t)
 		f.finish(daily(later, 0), daily("2026-12-24", 1), daily("2026-12-25", 2), daily("2026-12-24", 4))
@@ -97,26 +98,10 @@ func TestALaterDateDoesNotTurnEarlierOnesIntoPractice(t *testing.T) {
 	}
 }
 
-func TestTotalsFollowTheHistory(t *testing.T) {
-	f := newFolder(t)
-	f.finish(round("Ada", 2))
-	earlier := f.read("games.jsonl")
-	f.finish(round("Ada", 3))
-	kept := f.totals()
-	f.must(os.Remove(filepath.Join(f.dir, "totals.json")))
-	if summed := f.totals(); !reflect.DeepEqual(summed, kept) {
-		t.Errorf("summed up again, the totals are %+v, want %+v", summed, kept)
-	}
-	f.write("games.jsonl", earlier)
-	if f.totals().Player("Ada").BestOn(shortLine) != 2 {
-		t.Error("the totals outlived the game that they counted")
-	}
-}
-
 func TestReadingCreatesNothing(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "absent")
 	store := records.Open(dir, nil)
-	_, totalsErr := store.Totals()
+	_, totalsErr := store.History()
 	_, settingsErr := store.Settings()
 	_, savedErr := store.Saved(anyGame)
 	if _, err := os.Stat(dir); err == nil || totalsErr != nil || settingsErr != nil || savedErr != nil {

@@ -1,15 +1,15 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
 	"os"
-	"slices"
 	"strings"
+	"sync"
 	"time"
 
-	"github.com/charmbracelet/x/ansi"
 	"github.com/spf13/cobra"
 
 	"dropline/logs/records"
@@ -23,8 +23,9 @@ import (
 
 type historyFlags struct {
 	playFlags
-	game, player, outcome, count string
-	asJSON, analyse              bool
+	filter          records.Filter
+	count           int // 0 for every game
+	asJSON, analyse bool
 }
 
 func newHistoryCommand() *cobra.Command {
@@ -39,118 +40,70 @@ a name, a level or a date. On a terminal, open the list; in a pipe, print it.`,
   dropline history --json --analyse --count 5`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			options, err := flags.options(cmd)
-			if err != nil {
-				return err
-			}
-			modes := ui.Modes(screen.NewEnv(screen.Options{Headless: true}))
-			filter, err := flags.filter(modes, args)
-			if err != nil {
-				return err
-			}
-			most, counted := math.MaxInt32, cmd.Flags().Changed("count")
-			if counted {
-				most, err = parseNumber("--count", flags.count, 1, most)
-				if err != nil {
-					return err
-				}
-			}
-			if options.Headless || flags.asJSON || flags.analyse || counted {
-				return failure(flags.print(cmd.Context(), modes, filter, most))
+			flags.filter.Search = strings.Join(args, " ")
+			options := flags.screenOptions()
+			if options.Headless || flags.asJSON || flags.analyse || flags.count > 0 {
+				return failure(flags.print(cmd.Context()))
 			}
 			return play(cmd.Context(), options, "", os.Stdin, func(env *screen.Env, modes mode.Table) screen.Route {
-				return page.History(env, modes, filter)
+				return page.History(env, modes, flags.filter)
 			})
 		},
 	}
 	flags.addScreen(cmd)
-	cmd.Flags().StringVar(&flags.game, "game", "", "only one `GAME`: connectn or linesweeper")
-	cmd.Flags().StringVar(&flags.player, "name", "", "only the games of the player with this `NAME`")
-	cmd.Flags().StringVar(&flags.outcome, "outcome", "", "only games with this `OUTCOME`: won, lost, tied or unfinished")
-	cmd.Flags().StringVar(&flags.count, "count", "", "print only the latest `N`")
+	addChoice(cmd, &flags.filter.Kind, "game", "only one `GAME`: connectn or linesweeper", records.Kinds())
+	cmd.Flags().StringVar(&flags.filter.Player, "name", "", "only the games of the player with this `NAME`")
+	addChoice(cmd, &flags.filter.Outcome, "outcome", "only games with this `OUTCOME`: won, lost, tied or unfinished", page.Outcomes)
+	addFlag(cmd, &flags.count, "count", "print only the latest `N`", wholeNumber(1, math.MaxInt32))
 	cmd.Flags().BoolVar(&flags.analyse, "analyse", false, "first judge the games that were not yet")
 	cmd.Flags().BoolVar(&flags.asJSON, "json", false, "print one JSON object a game")
-	complete(cmd, "game", "connectn", "linesweeper")
-	complete(cmd, "outcome", "won", "lost", "tied", "unfinished")
 	complete(cmd, "name")
-	complete(cmd, "count")
 	return cmd
 }
 
-func (f *historyFlags) filter(modes mode.Table, words []string) (filter records.Filter, err error) {
-	filter.Player, filter.Search = f.player, strings.Join(words, " ")
-	filter.Kind, err = oneOf("--game", f.game, modes.Kinds())
-	if err == nil {
-		filter.Outcome, err = oneOf("--outcome", f.outcome, page.Outcomes)
-	}
-	return filter, err
-}
+// describingModes returns modes that are only asked about stored games.
+var describingModes = sync.OnceValue(func() mode.Table { return ui.Modes(screen.NewEnv(screen.Options{Headless: true})) })
 
-// oneOf returns the option that a flag names, or "" if it was not given.
-func oneOf[T ~string](flag, value string, options []T) (T, error) {
-	if chosen := T(strings.ToLower(strings.TrimSpace(value))); value == "" || slices.Contains(options, chosen) {
-		return chosen, nil
-	}
-	names := make([]string, len(options))
-	for i, option := range options {
-		names[i] = string(option)
-	}
-	return "", fmt.Errorf("%s is %q, but must be one of: %s", flag, value, strings.Join(names, ", "))
-}
-
-// print goes through the history a page at a time, so the first games come at once
-// however many there are.
-func (f *historyFlags) print(ctx context.Context, modes mode.Table, filter records.Filter, most int) error {
-	const pageSize = 1000
-	store, out, printed := records.Open(dataDir(), complain), newOutput(), 0
-	for page := (records.Page{More: !f.noSave}); page.More && printed < most && ctx.Err() == nil; {
-		var err error
-		page, err = store.History(filter, page.Next, min(pageSize, most-printed))
+func (f *historyFlags) print(ctx context.Context) error {
+	modes := describingModes()
+	store := records.Open(dataDir(), complain)
+	var games []*records.Entry
+	if !f.noSave {
+		history, err := store.History()
 		if err != nil {
 			return err
 		}
-		for _, entry := range page.Entries {
-			if f.analyse && mode.Unanalysed(entry) {
-				entry.Analysis, err = analyse(ctx, store, modes, entry.Game, out)
-				if err != nil {
-					return err
-				}
-			}
-			f.printEntry(out, modes, entry, printed == 0)
-			printed++
-		}
-		if err := out.flush(); err != nil {
-			return err
-		}
+		games = history.Select(f.filter)
 	}
-	if printed == 0 && !f.asJSON {
+	if f.count > 0 {
+		games = games[:min(len(games), f.count)]
+	}
+	out := newOutput()
+	switch {
+	case f.asJSON:
+	case len(games) == 0:
 		fmt.Fprintln(out, "No games.")
-	}
-	return out.flush()
-}
-
-// analyse shows what is printed so far first, as it can take a while.
-func analyse(ctx context.Context, store *records.Store, modes mode.Table, played records.Game, out *output) (*records.Analysis, error) {
-	if err := out.flush(); err != nil {
-		return nil, err
-	}
-	analysis, err := modes.Analyse(ctx, played)
-	if err == nil {
-		_ = store.Analysed(played.ID, analysis) // If it cannot be kept, it is only made again.
-	}
-	return &analysis, err
-}
-
-// printEntry leaves a failed write for the next flush to report.
-func (f *historyFlags) printEntry(out *output, modes mode.Table, entry records.Entry, first bool) {
-	if f.asJSON {
-		_ = batch.WriteJSON(out, page.ListedOf(entry))
-		return
-	}
-	if first {
+	default:
 		fmt.Fprintln(out, page.HistoryHeads)
 	}
-	fmt.Fprintln(out, page.HistoryLineOf(modes, entry))
+	for i, entry := range games {
+		store.ReadAnalyses(games[i : i+1])
+		if f.analyse && !entry.InProgress && entry.Analysis == nil {
+			if err := out.flush(); err != nil { // What is printed so far need not wait.
+				return err
+			}
+			if err := modes.Analyse(ctx, entry); err != nil {
+				return err
+			}
+			_ = store.Analysed(entry.Game, *entry.Analysis) // If it cannot be kept, it is only made again.
+		}
+		if summary := modes.Describe(entry); f.asJSON {
+			_ = batch.WriteJSON(out, summary.JSON()) // The flush reports a failure.
+		} else {
+			fmt.Fprintln(out, page.HistoryLineOf(entry, summary))
+		}
+	}
+	return out.flush()
 }
 
 func newRecordsCommand() *cobra.Command {
@@ -175,20 +128,21 @@ Linesweeper, and daily streak. Only games played in full mode are recorded.`,
 }
 
 func printRecords(asJSON bool) error {
-	totals, err := records.Open(dataDir(), complain).Totals()
+	history, err := records.Open(dataDir(), complain).History()
 	if err != nil {
 		return err
 	}
-	out, today := newOutput(), time.Now().Format(time.DateOnly)
-	if !asJSON {
-		for _, line := range page.Report(totals, today) {
-			fmt.Fprintln(out, ansi.Strip(line))
-		}
-		return out.flush()
-	}
+	totals := history.Totals(time.Now().Format(time.DateOnly))
+	out := newOutput()
+	var reports []string
 	for i := range totals.Players {
 		player := &totals.Players[i]
-		player.Name, player.Daily.Streak = draw.Clean(player.Name), player.Daily.StreakOn(today)
+		player.Name = draw.Clean(player.Name)
+		reports = append(reports, page.Report(describingModes(), *player))
 	}
-	return out.printJSON(totals)
+	if asJSON {
+		return out.printJSON(totals)
+	}
+	fmt.Fprint(out, cmp.Or(strings.Join(reports, "\n"), "No records yet.\n"))
+	return out.flush()
 }

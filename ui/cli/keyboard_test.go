@@ -3,8 +3,11 @@
 package cli_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/charmbracelet/x/ansi"
 )
 
 func TestNoStraySequenceOrPasteLeavesTheGame(t *testing.T) {
@@ -29,5 +32,19 @@ func TestDisputedWidthsLeaveTheScreenInShape(t *testing.T) {
 	got := screen("山田", "山田", "RUNEWIDTH_EASTASIAN=1")
 	if !strings.Contains(got, "7") || strings.ContainsAny(got, "─│█▄▀•←") {
 		t.Errorf("got\n%s", got)
+	}
+}
+
+func TestANameOfDisputedWidthIsWholeAndMovesNoBorder(t *testing.T) {
+	borders := func(name string) (columns []int) {
+		program := run(t, "connectn", "--p2", "easy", "--name", name).sees(name).sees("? help")
+		defer func() { program.press("\x03").exits(0) }()
+		for row := range strings.Lines(program.screen()) {
+			columns = append(columns, ansi.StringWidth(row[:max(0, strings.LastIndex(row, "│"))]))
+		}
+		return columns
+	}
+	if got, want := borders("रीमा"), borders("Rima"); !slices.Equal(got, want) {
+		t.Errorf("the last borders are in the columns %v, want %v", got, want)
 	}
 }

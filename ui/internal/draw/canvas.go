@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/charmbracelet/lipgloss"
+	"github.com/charmbracelet/x/ansi"
 )
 
 type cell struct {
@@ -142,18 +143,42 @@ func (w *window) render(out *strings.Builder, row []cell) {
 	for len(row) > 0 && row[len(row)-1] == (cell{}) {
 		row = row[:len(row)-1]
 	}
-	for len(row) > 0 {
-		style := row[0].style
+	for x := 0; x < len(row); {
+		style := row[x].style
 		on, off := w.terminal.Codes(style)
 		out.WriteString(on)
-		for ; len(row) > 0 && row[0].style == style; row = row[1:] {
-			if row[0].glyph == "" && !row[0].tail {
+		for x < len(row) && row[x].style == style {
+			switch {
+			case row[x].glyph == padding:
+				x = renderPadded(out, row, x)
+				continue
+			case row[x].glyph == "" && !row[x].tail:
 				out.WriteByte(' ')
 			}
-			out.WriteString(row[0].glyph)
+			out.WriteString(row[x].glyph)
+			x++
 		}
 		out.WriteString(off)
 	}
+}
+
+// renderPadded writes the padding at start and the word after it, and returns the
+// column after both. It blanks their room, writes the word from its left edge, and moves
+// to its right edge, so that what follows stays put however wide the word comes out.
+func renderPadded(out *strings.Builder, row []cell, start int) (end int) {
+	var word strings.Builder
+	for end = start; end < len(row) && row[end].style == row[start].style; end++ {
+		glyph := row[end].glyph
+		if glyph == " " || glyph == "" && !row[end].tail {
+			break
+		}
+		word.WriteString(glyph)
+	}
+	text := strings.TrimLeft(word.String(), padding)
+	blanks := strings.Repeat(" ", (word.Len()-len(text))/len(padding))
+	out.WriteString(ansi.EraseCharacter(end-start) + blanks + ansi.CursorHorizontalAbsolute(start+1))
+	out.WriteString(text + ansi.CursorHorizontalAbsolute(end+1))
+	return end
 }
 
 // Put draws plain text from column x of row y, and returns the column after it.

@@ -86,32 +86,67 @@ func Paragraph(style Style, text string, width int) string {
 	return style.Render(strings.Join(Wrap(text, width), "\n"))
 }
 
-// Some terminals, and Bubble Tea's renderer, measure a cluster of characters as
-// one. Others add up its characters. Where the two differ, a row would come out too
-// wide or too narrow on one of them, so such a cluster is never drawn.
+// Some terminals, and Bubble Tea's renderer, measure a cluster of characters as one.
+// Others add up its characters, and so make रा two columns wide. A word with such a
+// cluster is drawn whole, in the room that the wider way needs: padding before it brings
+// the renderer's count up to that, and the canvas then places the cursor itself.
+const padding = "\u00a0"
 
-// settle returns clean text in which every cluster has an agreed width. One that
-// has none gives way to its usual form (ｶﾞ to ガ), to its letters without their
-// marks, or at worst to "?".
+// settle returns clean text that takes the same room however it is measured.
 func settle(text string) string {
 	if !strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && !plain(r) }) {
 		return text
 	}
-	var settled strings.Builder
+	var settled, word strings.Builder
+	owed := 0 // to the word, less the padding that it has
+	endWord := func() {
+		settled.WriteString(strings.Repeat(padding, max(0, owed)) + word.String())
+		word.Reset()
+		owed = 0
+	}
 	for cluster := range clusters(visible(text)) {
-		if cluster == "\n" || agreed(cluster) {
-			settled.WriteString(cluster)
+		if cluster == " " || cluster == "\n" {
+			word.WriteString(cluster)
+			endWord()
 			continue
 		}
-		for usual := range clusters(norm.NFKC.String(cluster)) {
-			if agreed(usual) {
-				settled.WriteString(usual)
-			} else {
-				settled.WriteString(letters(usual))
-			}
+		if cluster == padding {
+			owed--
+		}
+		for each, columns := range clusters(drawable(cluster)) {
+			owed += sumOfWidths(each) - columns
+			word.WriteString(each)
 		}
 	}
+	endWord()
 	return settled.String()
+}
+
+// drawable returns a cluster as it is if it is agreed or a syllable. Any other gives
+// way to its usual form (ｶﾞ to ガ), to its letters without their marks, or at worst to "?".
+func drawable(cluster string) string {
+	if agreed(cluster) || isSyllable(cluster) {
+		return cluster
+	}
+	var text strings.Builder
+	for usual := range clusters(norm.NFKC.String(cluster)) {
+		if agreed(usual) {
+			text.WriteString(usual)
+		} else {
+			text.WriteString(letters(usual))
+		}
+	}
+	return text.String()
+}
+
+// isSyllable reports whether a cluster is letters and their signs, in a script of India
+// or South-East Asia.
+func isSyllable(cluster string) bool {
+	first, _ := utf8.DecodeRuneInString(cluster)
+	foreign := func(r rune) bool {
+		return !(r >= '\u0900' && r <= '\u109f' || unicode.Is(unicode.Khmer, r)) || !unicode.In(r, unicode.Letter, unicode.Mark)
+	}
+	return unicode.IsLetter(first) && agreed(string(first)) && !strings.ContainsFunc(cluster, foreign)
 }
 
 // plain reports whether r is sure to be a cluster of one column among its like. That
@@ -151,14 +186,10 @@ func clusters(text string) iter.Seq2[string, int] {
 	}
 }
 
-// agreed reports whether both ways of measuring give a cluster the same width,
-// whatever stands beside it.
-func agreed(cluster string) bool {
-	sum := 0
+// sumOfWidths measures a cluster character by character.
+func sumOfWidths(cluster string) (sum int) {
 	for _, r := range cluster {
 		switch kind := width.LookupRune(r).Kind(); {
-		case !unicode.IsGraphic(r), unicode.Is(unicode.Other_Default_Ignorable_Code_Point, r):
-			return false
 		case unicode.Is(unicode.Mn, r):
 		case kind == width.EastAsianWide, kind == width.EastAsianFullwidth:
 			sum += 2
@@ -166,6 +197,18 @@ func agreed(cluster string) bool {
 			sum++
 		}
 	}
+	return sum
+}
+
+// agreed reports whether both ways of measuring give a cluster the same width,
+// whatever stands beside it.
+func agreed(cluster string) bool {
+	if strings.ContainsFunc(cluster, func(r rune) bool {
+		return !unicode.IsGraphic(r) || unicode.Is(unicode.Other_Default_Ignorable_Code_Point, r)
+	}) {
+		return false
+	}
+	sum := sumOfWidths(cluster)
 	first, columns := ansi.FirstGraphemeCluster(cluster+cluster, ansi.GraphemeWidth)
 	return sum > 0 && columns == sum && first == cluster && ansi.StringWidth("a"+cluster+"a") == sum+2
 }
@@ -206,7 +249,7 @@ func Clean(text string) string {
 // Safe returns a user's text as one line that steers nothing, and that Lip Gloss,
 // the renderer and the terminal all give the same width. A canvas does this to
 // whatever is drawn on it; text that is laid out beforehand needs it first.
-func Safe(text string) string { return settle(breaks.Replace(text)) }
+func Safe(text string) string { return settle(OneLine(text)) }
 
 var breaks = strings.NewReplacer("\r\n", " ", "\r", " ", "\n", " ", "\t", " ")
 
@@ -254,3 +297,6 @@ func Printable(text string, terminal Terminal) string {
 		return shown
 	}, Clean(text))
 }
+
+// OneLine returns a user's text as one line that steers nothing.
+func OneLine(text string) string { return Clean(breaks.Replace(text)) }

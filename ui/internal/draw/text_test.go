@@ -19,8 +19,10 @@ func TestSafeChangesOnlyWhatTerminalsDisagreeOn(t *testing.T) {
 	}
 	for text, want := range map[string]string{
 		"ｶﾞｷﾞｸﾞ":                    "ガギグ",
-		"தமிழ் நாடு":                "தமழ் நட",
-		"বাংলা":                     "বল",
+		"தமிழ் நாடு":                "\u00a0தமிழ் \u00a0\u00a0நாடு",
+		"বাংলা":                     "\u00a0\u00a0\u00a0বাংলা",
+		"राम रमा रीमा":              "\u00a0राम \u00a0रमा \u00a0\u00a0रीमा",
+		"लक्ष्मी":                   "\u00a0\u00a0\u00a0लक्ष्मी",
 		"\u0301a\u00adb\u200bc":     "abc",
 		"1\ufe0f\u20e3":             "1",
 		"\ue000\U000e0fff🇫":         "???",

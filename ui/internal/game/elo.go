@@ -20,3 +20,7 @@ func (e Elo) After(rating, before int, points, expected float64) int {
 	change := int(math.Round(e.Stake(before) * (points - expected)))
 	return min(max(rating+change, e.Least), e.Most)
 }
+
+// Lead is the inverse of Expected: the lead in rating that takes a share of the
+// points. It is infinite for all of them or none.
+func (Elo) Lead(share float64) float64 { return math.Round(400 * math.Log10(share/(1-share))) }

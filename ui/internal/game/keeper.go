@@ -2,9 +2,9 @@ package game
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -12,20 +12,37 @@ import (
 	"dropline/logs/records"
 )
 
+const (
+	retryDelay = 2 * time.Second
+	// readingTime keeps a notice up through a quick run of keys.
+	readingTime = 4 * time.Second
+)
+
 // Keeper is the one writer of the data folder. It writes in the background, in the
-// order in which it was asked, so Update never waits for a disk or a lock. Trouble
-// becomes one notice, and play goes on.
+// order in which it was asked, so Update never waits for a disk or a lock. A write that
+// fails becomes one notice, and is tried again until the program ends.
 type Keeper struct {
 	Notices  *Notices
 	store    *records.Store // nil if nothing is to be stored
 	settings records.Settings
 
-	failed, metNewer atomic.Bool
+	// Only jobs touch these.
+	backlog []write
+	retry   *time.Timer
 
 	mu        sync.Mutex
 	last      chan struct{} // closed when the latest job is done
 	unflushed bool          // a job was queued since Flush
-	parked    []*Slot       // games that were left and are not stored, latest first
+	parked    []parkedGame  // latest first
+	failure   string        // the notice of trouble, until that is over
+	metNewer  bool
+}
+
+// write is a change to the store that has not been made yet.
+type write struct {
+	change func(*records.Store) error
+	slot   *Slot          // whose later write replaces this one, or nil
+	game   *records.Entry // that would be lost with it, or nil
 }
 
 // NewKeeper reads the settings in dir. If that is empty, nothing is read or stored.
@@ -39,15 +56,13 @@ func NewKeeper(dir string, now func() time.Time) *Keeper {
 	return k
 }
 
-// stores reports whether games are being stored, as far as is known.
-func (k *Keeper) stores() bool { return k.store != nil && !k.failed.Load() }
-
 // Queue runs job after every earlier one, and before the program ends.
 func (k *Keeper) Queue(job func()) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	previous, done := k.last, make(chan struct{})
-	k.last, k.unflushed = done, true
+	k.last = done
+	k.unflushed = true
 	go func() {
 		defer close(done)
 		<-previous
@@ -57,13 +72,90 @@ func (k *Keeper) Queue(job func()) {
 
 // Write queues a change to the store, if there is one.
 func (k *Keeper) Write(change func(*records.Store) error) {
+	k.Queue(func() { k.write(write{change: change}) })
+}
+
+func (k *Keeper) write(next write) {
 	if k.store != nil {
-		k.Queue(func() { k.ok(change(k.store)) })
+		k.backlog = slices.DeleteFunc(k.backlog, func(w write) bool { return w.slot != nil && w.slot == next.slot })
+		k.backlog = append(k.backlog, next)
+		k.writeBacklog()
 	}
 }
 
-// Drain waits until everything that was queued is done.
-func (k *Keeper) Drain() {
+// writeBacklog tries each write, and returns the last failure.
+func (k *Keeper) writeBacklog() (failure error) {
+	wasBehind := k.retry != nil
+	if wasBehind {
+		k.retry.Stop()
+		k.retry = nil
+	}
+	k.backlog = slices.DeleteFunc(k.backlog, func(w write) bool {
+		err := w.change(k.store)
+		k.report(err)
+		if err == nil || errors.Is(err, records.ErrNewer) {
+			return true
+		}
+		failure = err
+		return false
+	})
+	if failure != nil {
+		k.retry = time.AfterFunc(retryDelay, func() { k.Queue(func() { _ = k.writeBacklog() }) })
+	} else if wasBehind {
+		k.withdrawFailure()
+	}
+	return failure
+}
+
+// report tells the player of the first file from a newer release, and of the start
+// of any other trouble.
+func (k *Keeper) report(err error) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	switch newer := errors.Is(err, records.ErrNewer); {
+	case newer && !k.metNewer:
+		k.metNewer = true
+		k.Notices.Add(firstLine(err))
+	case !newer && err != nil && k.failure == "":
+		k.failure = "Games may not be saved: " + firstLine(err)
+		k.Notices.Add(k.failure)
+	}
+}
+
+func (k *Keeper) withdrawFailure() {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	k.Notices.withdraw(k.failure)
+	k.failure = ""
+}
+
+func firstLine(err error) string {
+	line, _, _ := strings.Cut(err.Error(), "\n")
+	return line
+}
+
+// Close waits for every job, and gives the failed writes a last try. It leaves a notice
+// if any fails again, and returns the games that are then not stored.
+func (k *Keeper) Close() (lost []*records.Entry) {
+	k.Queue(func() {
+		if err := k.writeBacklog(); err != nil {
+			k.retry.Stop()
+			k.withdrawFailure()
+			k.Notices.Add("Not everything could be stored: " + firstLine(err))
+		}
+		for _, w := range k.backlog {
+			if w.game != nil {
+				lost = append(lost, w.game)
+			}
+		}
+		k.backlog = nil
+	})
+	k.drain()
+	return lost
+}
+
+// drain waits until everything that was queued is done.
+func (k *Keeper) drain() {
 	k.mu.Lock()
 	last := k.last
 	k.mu.Unlock()
@@ -83,10 +175,7 @@ func (k *Keeper) Flush() tea.Cmd {
 	}
 	k.unflushed = false
 	return func() tea.Msg {
-		k.Drain()
-		if len(k.Notices.Unread()) == 0 {
-			return nil
-		}
+		k.drain()
 		return noticeMsg{}
 	}
 }
@@ -94,30 +183,21 @@ func (k *Keeper) Flush() tea.Cmd {
 // Read looks at the store once every earlier write is done, so it belongs in a
 // command. Without a store it returns the zero T.
 func Read[T any](k *Keeper, look func(*records.Store) (T, error)) (found T) {
-	k.Drain()
+	k.drain()
 	if k.store != nil {
 		var err error
 		found, err = look(k.store)
-		k.ok(err)
+		k.report(err)
 	}
 	return found
 }
 
-// ok reports whether err is nil. It tells the player of the first file from a
-// newer release, and of the first failure of any other kind.
-func (k *Keeper) ok(err error) bool {
-	if err == nil {
-		return true
+// ReadAnalyses gives games that no page holds yet their analyses. It belongs in a command.
+func (k *Keeper) ReadAnalyses(games []*records.Entry) {
+	k.drain()
+	if k.store != nil {
+		k.store.ReadAnalyses(games)
 	}
-	told, lead := &k.failed, "Games may not be saved: "
-	if errors.Is(err, records.ErrNewer) {
-		told, lead = &k.metNewer, ""
-	}
-	if !told.Swap(true) {
-		cause, _, _ := strings.Cut(err.Error(), "\n")
-		k.Notices.Add(lead + cause)
-	}
-	return false
 }
 
 // Settings returns what the player last chose.
@@ -131,4 +211,51 @@ func (k *Keeper) Remember(change func(*records.Settings)) {
 	if k.settings != before {
 		k.Write(func(store *records.Store) error { return store.Remember(change) })
 	}
+}
+
+// ReadRenames returns the renames that this window has not followed yet. It belongs in
+// a command, while no game is open, and Follow must come next.
+func (k *Keeper) ReadRenames() records.Renames {
+	return Read(k, func(store *records.Store) (records.Renames, error) { return store.FollowRenames(), nil })
+}
+
+// Follow brings the names in the settings up to date.
+func (k *Keeper) Follow(renames records.Renames) { k.settings.Follow(renames) }
+
+// Notices is what the player must be told about their stored data. It is safe for
+// concurrent use.
+type Notices struct {
+	now    func() time.Time
+	mu     sync.Mutex
+	unread []string
+	since  time.Time
+}
+
+// Add puts up a notice.
+func (n *Notices) Add(message string) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	n.unread, n.since = append(n.unread, message), n.now()
+}
+
+// Unread returns the notices to show.
+func (n *Notices) Unread() []string {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	return slices.Clone(n.unread)
+}
+
+// Dismiss clears the notices if there has been time to read them.
+func (n *Notices) Dismiss() {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	if len(n.unread) > 0 && n.now().Sub(n.since) >= readingTime {
+		n.unread = nil
+	}
+}
+
+func (n *Notices) withdraw(message string) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	n.unread = slices.DeleteFunc(n.unread, func(each string) bool { return each == message })
 }

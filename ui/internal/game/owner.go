@@ -38,11 +38,8 @@ type Owner struct {
 	result *records.Game
 }
 
-// Own returns the owner of a game that is stored in slot or, if that is nil, nowhere.
+// Own returns the owner of a game that is kept in slot.
 func Own(rules Rules, slot *Slot, assisted bool) *Owner {
-	if slot == nil {
-		slot = NewKeeper("", nil).NewSlot()
-	}
 	return &Owner{rules: rules, slot: slot, assisted: assisted}
 }
 
@@ -91,7 +88,7 @@ func (o *Owner) Assisted() bool {
 }
 
 // AtStake reports whether help would cost the game its place in the records.
-func (o *Owner) AtStake() bool { return !o.assisted && o.result == nil && o.slot.keeper.stores() }
+func (o *Owner) AtStake() bool { return !o.assisted && o.result == nil && o.slot.keeper.store != nil }
 
 // Result returns the game as it first ended, or nil.
 func (o *Owner) Result() *records.Game { return o.result }

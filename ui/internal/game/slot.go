@@ -13,120 +13,131 @@ import (
 // otherwise in memory, so that leaving for the menu never costs a game.
 type Slot struct {
 	keeper *Keeper
+	id     string
 	used   bool // it holds a game
 	// edits counts the changes that were queued. A save that a later change has
 	// overtaken is skipped, so a slow disk never falls far behind.
 	edits atomic.Int64
 
 	// Only the keeper's jobs touch these.
-	stored  *records.Slot
+	stored  *records.Slot // nil without a store
 	unsaved *records.Game
 }
 
+// parkedGame is a game that was left, and is not stored.
+type parkedGame struct {
+	slot *Slot
+	game records.Game
+}
+
 // NewSlot returns a place for a new game.
-func (k *Keeper) NewSlot() *Slot { return &Slot{keeper: k} }
+func (k *Keeper) NewSlot() *Slot {
+	if k.store == nil {
+		return &Slot{keeper: k, id: rand.Text()}
+	}
+	stored := k.store.NewSlot()
+	return &Slot{keeper: k, id: stored.ID(), stored: stored}
+}
 
 // Saved returns the games that can be continued, latest first. One that check
 // refuses is damaged. It belongs in a command.
-func (k *Keeper) Saved(check func(records.Game) error) []records.Game {
+func (k *Keeper) Saved(check func(records.Game) error) (games []records.Game) {
 	stored := Read(k, func(store *records.Store) ([]records.Game, error) { return store.Saved(check) })
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	var games []records.Game
-	for _, slot := range k.parked {
-		games = append(games, *slot.unsaved)
+	for _, parked := range k.parked {
+		if parked.game.Resumable() {
+			games = append(games, parked.game)
+		}
 	}
 	return append(games, stored...)
 }
 
 // Claim takes up a game from Saved, and returns it as it is now. The slot is nil if
 // another window took it first. It belongs in a command.
-func (k *Keeper) Claim(id string, check func(records.Game) error) (*Slot, records.Game) {
-	if slot := k.unpark(id); slot != nil {
-		return slot, *slot.unsaved
+func (k *Keeper) Claim(id string, check func(records.Game) error) (slot *Slot, game records.Game) {
+	if parked, found := k.unpark(id); found {
+		return parked.slot, parked.game
 	}
-	slot := &Slot{keeper: k, used: true}
-	game := Read(k, func(store *records.Store) (game records.Game, err error) {
-		slot.stored, game, err = store.Claim(id, check)
+	stored := Read(k, func(store *records.Store) (stored *records.Slot, err error) {
+		stored, game, err = store.Claim(id, check)
 		if errors.Is(err, records.ErrGone) {
 			k.Notices.Add("That game is finished, or open in another window.")
-			return game, nil
+			return nil, nil
 		}
-		return game, err
+		return stored, err
 	})
-	if slot.stored == nil {
+	if stored == nil {
 		return nil, game
 	}
-	return slot, game
-}
-
-func (k *Keeper) unpark(id string) *Slot {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	i := slices.IndexFunc(k.parked, func(slot *Slot) bool { return slot.unsaved.ID == id })
-	if i < 0 {
-		return nil
-	}
-	slot := k.parked[i]
-	k.parked = slices.Delete(k.parked, i, i+1)
-	return slot
-}
-
-func (s *Slot) open() *records.Slot {
-	if s.stored == nil {
-		s.stored = s.keeper.store.NewSlot()
-	}
-	return s.stored
-}
-
-func (s *Slot) save(game records.Game) {
-	s.used = true
-	edit := s.edits.Add(1)
-	s.keeper.Queue(func() {
-		if edit != s.edits.Load() {
-			return
-		}
-		s.unsaved = &game
-		if s.keeper.store != nil && s.keeper.ok(s.open().Save(game)) {
-			s.unsaved = nil
-		}
-	})
-}
-
-func (s *Slot) finish(game records.Game) {
-	s.empty(func(stored *records.Slot) error { return stored.Finish(game) })
-}
-
-// Discard deletes the slot's game.
-func (s *Slot) Discard() { s.empty((*records.Slot).Discard) }
-
-// empty ends the slot's game in some way. A later save begins another.
-func (s *Slot) empty(end func(*records.Slot) error) {
-	s.used = false
-	s.edits.Add(1)
-	s.keeper.Queue(func() {
-		if s.keeper.store != nil {
-			s.keeper.ok(end(s.open()))
-		}
-		s.stored, s.unsaved = nil, nil
-	})
-}
-
-func (s *Slot) leave() (saved bool) {
-	saved = s.used && s.keeper.stores()
-	s.keeper.Queue(func() {
-		if s.unsaved != nil { // It keeps its lock, or an older save would be offered beside it.
-			s.keeper.park(s)
-		} else if s.stored != nil {
-			s.stored.Release()
-		}
-	})
-	return saved
+	return &Slot{keeper: k, id: id, used: true, stored: stored}, game
 }
 
 func (k *Keeper) park(slot *Slot) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	slot.unsaved.ID = rand.Text()
-	k.parked = slices.Insert(k.parked, 0, slot)
+	k.parked = slices.Insert(k.parked, 0, parkedGame{slot, *slot.unsaved})
+}
+
+func (k *Keeper) unpark(id string) (parked parkedGame, found bool) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	i := slices.IndexFunc(k.parked, func(each parkedGame) bool { return each.slot.id == id })
+	if i >= 0 {
+		parked = k.parked[i]
+		k.parked = slices.Delete(k.parked, i, i+1)
+	}
+	return parked, i >= 0
+}
+
+func (s *Slot) save(game records.Game) {
+	game.ID = s.id
+	s.used = true
+	edit := s.edits.Add(1)
+	change := func(*records.Store) error {
+		if err := s.stored.Save(game); err != nil {
+			return err
+		}
+		s.unsaved = nil
+		if _, wasLeft := s.keeper.unpark(s.id); wasLeft {
+			s.stored.Release()
+		}
+		return nil
+	}
+	s.keeper.Queue(func() {
+		if edit == s.edits.Load() {
+			s.unsaved = &game
+			s.keeper.write(write{change, s, &records.Entry{Game: game, InProgress: true}})
+		}
+	})
+}
+
+func (s *Slot) finish(game records.Game) {
+	s.empty(func(*records.Store) error { return s.stored.Finish(game) }, &records.Entry{Game: game})
+}
+
+// Discard deletes the slot's game.
+func (s *Slot) Discard() { s.empty(func(*records.Store) error { return s.stored.Discard() }, nil) }
+
+func (s *Slot) empty(change func(*records.Store) error, result *records.Entry) {
+	s.used = false
+	s.edits.Add(1)
+	s.keeper.Queue(func() {
+		s.unsaved = nil
+		s.keeper.write(write{change, s, result})
+	})
+}
+
+// leave holds on to the lock of a game whose last change is not stored, or an older
+// save would be offered in its place.
+func (s *Slot) leave() (saved bool) {
+	used := s.used
+	s.keeper.Queue(func() {
+		if s.unsaved != nil {
+			s.keeper.park(s)
+		} else if used {
+			s.stored.Release()
+		}
+	})
+	return used && s.keeper.store != nil
 }

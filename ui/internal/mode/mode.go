@@ -5,7 +5,6 @@ package mode
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"dropline/logs/records"
@@ -15,55 +14,57 @@ import (
 	"dropline/ui/internal/screen"
 )
 
-// Mode is a game with all its screens.
+// Mode is a game with all its screens. The methods that take a stored game are given
+// only those of its Kind.
 type Mode interface {
-	// Name returns what the game is called.
+	// Name returns what the game is called, and Kind its name in the store.
 	Name() string
+	Kind() records.Kind
 	// Start opens the game that the command line asks for, in any way of playing.
 	Start() screen.Route
 	// Entries returns the game's lines of the menus.
 	Entries(Known) []Entry
+	// Standing returns how a player is doing at the game.
+	Standing(Known) Standing
 
-	// Owns reports whether a stored game is of this kind. The methods that take a
-	// stored game are given no other.
-	Owns(records.Game) bool
+	// Describe puts a game, finished or not, into words and a picture.
+	Describe(*records.Entry) Summary
 	// Check reports why a saved game cannot be continued. Commands call it.
 	Check(records.Game) error
-	// Describe puts a game, finished or not, into words and a picture.
-	Describe(records.Game) Summary
 	// Continue opens a saved game that was claimed.
 	Continue(*game.Slot, records.Game) screen.Route
-	// Review opens a finished game.
+	// Review opens a game that cannot be continued.
 	Review(records.Game) screen.Route
-
-	Tracker
+	// Analyse judges a finished game. It belongs in a command.
+	Analyse(context.Context, records.Game) (records.Analysis, error)
 
 	// NewViewer returns what shows the game's frames in a replay.
 	NewViewer() Viewer
 }
 
-// Known is what a menu has read about the player.
+// Known is what is stored, as it concerns one player.
 type Known struct {
-	Player   records.Player
-	Calendar records.Calendar
-	// Only a menu reads these.
+	History records.History
+	Totals  records.Totals
+	Player  records.Player
+	// Saved is read only by a menu.
 	Saved []records.Game
-	Cards []records.Card
-	// Last is the newest game of the history, if there is one.
-	Last []records.Entry
 }
 
-// ReadPlayer returns the records of a name. It belongs in a command.
-func ReadPlayer(env *screen.Env, name string) Known {
-	return Known{
-		Player:   game.Read(env.Keeper, (*records.Store).Totals).Player(name),
-		Calendar: ReadCalendar(env, name),
+// Read returns what is known of a name, but for the analyses. It belongs in a command.
+func Read(env *screen.Env, name string) Known {
+	history := game.Read(env.Keeper, (*records.Store).History)
+	totals := history.Totals(env.Today())
+	return Known{History: history, Totals: totals, Player: totals.Player(history.Current(name))}
+}
+
+// Latest returns the games whose analyses make up the player's progress, newest first.
+func (k Known) Latest() (games []*records.Entry) {
+	for _, kind := range records.Kinds() {
+		games = append(games, k.History.Latest(k.Player.Name, kind)...)
 	}
-}
-
-// ReadCalendar returns the days on which a player did a daily. It belongs in a command.
-func ReadCalendar(env *screen.Env, name string) records.Calendar {
-	return game.Read(env.Keeper, func(store *records.Store) (records.Calendar, error) { return store.Calendar(name) })
+	slices.SortStableFunc(games, func(a, b *records.Entry) int { return b.At.Compare(a.At) })
+	return games
 }
 
 // Section is a place in the menus.
@@ -83,19 +84,6 @@ type Entry struct {
 	Title, Blurb string
 	Preview      Preview
 	Open         func() screen.Route
-}
-
-// Summary is a stored game, for a list.
-type Summary struct {
-	// Title names the game and its set-up, and Players who played it.
-	Title, Players string
-	// Result is how it ended, for a game that did.
-	Result string
-	// Versus marks a game of two sides, which each of them won, lost or tied.
-	Versus  bool
-	Preview Preview
-	// Binding marks a game that may not be discarded, as it could be started again.
-	Binding bool
 }
 
 // Viewer shows one game's frames in a replay.
@@ -125,20 +113,21 @@ func Of[M Mode](t Table) M {
 	return t[slices.IndexFunc(t, func(m Mode) bool { _, is := m.(M); return is })].(M)
 }
 
-// For returns the mode of a stored game, or nil if it has none.
-func (t Table) For(stored records.Game) Mode {
-	if i := slices.IndexFunc(t, func(m Mode) bool { return m.Owns(stored) }); i >= 0 {
-		return t[i]
-	}
-	return nil
+// For returns the mode of a kind of game, which the table must hold.
+func (t Table) For(kind records.Kind) Mode {
+	return t[slices.IndexFunc(t, func(m Mode) bool { return m.Kind() == kind })]
 }
 
 // Check reports why a saved game cannot be continued, or nil if it can.
-func (t Table) Check(saved records.Game) error {
-	if m := t.For(saved); m != nil {
-		return m.Check(saved)
+func (t Table) Check(saved records.Game) error { return t.For(saved.Kind()).Check(saved) }
+
+// Describe puts a game into words and a picture.
+func (t Table) Describe(stored *records.Entry) Summary {
+	summary := t.For(stored.Kind()).Describe(stored)
+	if stored.InProgress {
+		summary.Result = "Unfinished"
 	}
-	return errors.New("it is no game that dropline has")
+	return summary
 }
 
 // Resume opens a saved game of a mode, unless another window has it.
@@ -164,4 +153,16 @@ func claim(env *screen.Env, m Mode, saved records.Game, use func(*game.Slot, rec
 		}
 		return use(slot, saved)
 	})
+}
+
+// Standing returns what all the games have to show of a player.
+func (t Table) Standing(known Known) (all Standing) {
+	for _, each := range t {
+		its := each.Standing(known)
+		all.Charts = append(all.Charts, its.Charts...)
+		all.Lessons = append(all.Lessons, its.Lessons...)
+		all.Sheets = append(all.Sheets, its.Sheets...)
+	}
+	all.Sheets = slices.DeleteFunc(all.Sheets, func(sheet Sheet) bool { return len(sheet.Rows) == 0 })
+	return all
 }

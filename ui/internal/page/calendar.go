@@ -38,8 +38,8 @@ func WithCalendar(preview mode.Preview, calendar records.Calendar, now time.Time
 // drawCalendar adds to a month the arrows that turn it.
 func (p *progressPage) drawCalendar(c draw.Canvas) {
 	c = c.Centre(monthWidth, monthHeight)
-	drawMonth(c, p.calendar, p.env.Now(), p.month)
-	if p.month < monthsSinceFirst(p.calendar, p.env.Now()) {
+	drawMonth(c, p.known.Player.Calendar, p.env.Now(), p.month)
+	if p.month < monthsSinceFirst(p.known.Player.Calendar, p.env.Now()) {
 		c.Put(0, 0, draw.Accent, "◂")
 		c.Sub(0, 0, dayWidth, 1).Target(tea.KeyMsg{Type: tea.KeyLeft})
 	}

@@ -1,8 +1,6 @@
 package page
 
 import (
-	"cmp"
-	"context"
 	"errors"
 	"slices"
 	"strings"
@@ -20,8 +18,9 @@ import (
 	"dropline/ui/internal/term"
 )
 
-// batch is how many games are read at a time: more than any usual window shows.
-const batch = 100
+// nearby is how many games on either side of the selected one have their analyses
+// read before the page opens: more than any usual window shows.
+const nearby = 100
 
 // historyPage is the list of games.
 type historyPage struct {
@@ -29,19 +28,11 @@ type historyPage struct {
 	modes   mode.Table
 	filters filters
 
-	list     records.Page // as far as it has been read
+	history  records.History
+	list     []*records.Entry // the games that pass the filters
 	selected int
 	scroll   draw.Scroll
-
-	reading screen.Job[listing]
-	analyst *mode.Analyst
-	covered bool
-}
-
-// listing is games that were read: more of the list, or all of it afresh.
-type listing struct {
-	records.Page
-	afresh bool
+	analyser mode.Analyser
 }
 
 // historyRow is the mouse's target for a game: its place in the list.
@@ -49,52 +40,51 @@ type historyRow int
 
 // History returns the way to the games that pass a filter.
 func History(env *screen.Env, modes mode.Table, filter records.Filter) screen.Route {
-	p := &historyPage{env: env, modes: modes, filters: newFilters(modes, filter), analyst: mode.NewAnalyst(env, modes)}
-	return screen.Load(func() records.Page { return mode.ReadHistory(env.Keeper, filter, records.Cursor{}, batch) }, func(first records.Page) screen.Route {
-		p.list = first
+	return (&historyPage{env: env, modes: modes, filters: newFilters(modes, filter)}).load()
+}
+
+// load reads the history and opens the page. It keeps the same game selected, unless
+// that is the first: a new game then takes its place.
+func (p *historyPage) load() screen.Route {
+	var renames records.Renames
+	filter, selected, was := p.filters.Filter, p.selected, p.current()
+	return screen.Load(func() mode.Known {
+		renames = p.env.Keeper.ReadRenames()
+		filter.Player = renames.Of(filter.Player)
+		known := mode.Read(p.env, "")
+		p.env.Keeper.ReadAnalyses(around(known.History.Select(filter), selected, nearby))
+		return known
+	}, func(known mode.Known) screen.Route {
+		p.env.Follow(renames)
+		p.history = known.History
+		p.filters.Filter = filter
+		p.filters.names = known.Totals.Names()
+		p.list = p.history.Select(filter)
+		if i := slices.IndexFunc(p.list, func(e *records.Entry) bool { return selected > 0 && e.ID == was.ID }); i >= 0 {
+			selected = i
+		}
+		p.choose(selected)
 		return screen.Open{Screen: p}
 	})
 }
 
-// Init starts the work that the first screen need not wait for.
-func (p *historyPage) Init() tea.Cmd { return tea.Batch(p.filters.readNames(p.env), p.work()) }
+// around returns the games within reach of a place in a list, those from there on first.
+func around(games []*records.Entry, at, reach int) []*records.Entry {
+	at = min(at, len(games))
+	return slices.Concat(games[at:min(len(games), at+reach)], games[max(0, at-reach):at])
+}
 
-// Close stops all work.
+// Init analyses the selected game, and then the others around it.
+func (p *historyPage) Init() tea.Cmd {
+	return p.analyser.Next(p.env.Keeper, p.modes, around(p.list, p.selected, max(p.scroll.Count, nearby/4)))
+}
+
 func (p *historyPage) Close() string {
-	p.reading.Drop()
-	p.analyst.Stop()
-	p.filters.names.Drop()
+	p.analyser.Stop()
 	return ""
 }
 
-// reread reads the list afresh, at least as far as limit.
-func (p *historyPage) reread(limit int) tea.Cmd {
-	env, filter := p.env, p.filters.Filter
-	return p.reading.Start(func(context.Context) (listing, error) {
-		return listing{Page: mode.ReadHistory(env.Keeper, filter, records.Cursor{}, limit), afresh: true}, nil
-	})
-}
-
-// work reads on when the end of the list is near, and analyses the selected game
-// and then the others around it.
-func (p *historyPage) work() tea.Cmd {
-	if p.covered {
-		return nil
-	}
-	entries, around := p.list.Entries, max(p.scroll.Count, batch/4)
-	analyse := p.analyst.Next(slices.Concat(
-		entries[p.selected:min(len(entries), p.selected+around)], entries[max(0, p.selected-around):p.selected]))
-	if !p.list.More || p.reading.Running() || len(entries)-p.selected > p.scroll.Count+batch/2 {
-		return analyse
-	}
-	env, filter, from := p.env, p.filters.Filter, p.list.Next
-	return tea.Batch(analyse, p.reading.Start(func(context.Context) (listing, error) {
-		return listing{Page: mode.ReadHistory(env.Keeper, filter, from, batch)}, nil
-	}))
-}
-
-// Update handles a key, the mouse or the end of some work.
-func (p *historyPage) Update(msg tea.Msg) (route screen.Route, cmd tea.Cmd) {
+func (p *historyPage) Update(msg tea.Msg) (route screen.Route, _ tea.Cmd) {
 	before := p.filters.Filter
 	switch msg := msg.(type) {
 	case tea.KeyMsg:
@@ -102,54 +92,38 @@ func (p *historyPage) Update(msg tea.Msg) (route screen.Route, cmd tea.Cmd) {
 	case screen.PointerMsg:
 		route = p.point(msg)
 	case screen.UncoveredMsg:
-		p.covered = false
-		cmd = tea.Batch(p.reread(max(batch, len(p.list.Entries))), p.filters.readNames(p.env))
+		route = screen.Instead{Route: p.load()}
 	default:
-		p.filters.names.Accept(msg)
-		p.analyst.Accept(msg, p.list.Entries)
-		if found := p.reading.Accept(msg); found != nil {
-			p.show(*found)
+		if !p.analyser.Accept(msg) { // The page may be covered.
+			return nil, nil
 		}
-	}
-	if p.filters.Filter != before {
-		p.selected, cmd = 0, p.reread(batch)
 	}
 	if route != nil {
-		p.covered = true
-		p.analyst.Stop()
+		p.analyser.Stop()
+		return route, nil
 	}
-	return route, tea.Batch(cmd, p.work())
+	if p.filters.Filter != before {
+		p.list = p.history.Select(p.filters.Filter)
+		p.selected = 0
+	}
+	return nil, p.Init()
 }
 
-// show keeps the same game selected, unless that is the first: a new game then
-// takes its place.
-func (p *historyPage) show(found listing) {
-	if !found.afresh {
-		found.Entries = append(p.list.Entries, found.Entries...)
-	} else if was := p.current(); was != nil && p.selected > 0 {
-		if i := slices.IndexFunc(found.Entries, func(e records.Entry) bool { return e.ID == was.ID }); i >= 0 {
-			p.selected = i
-		}
-	}
-	p.list = found.Page
-	p.choose(p.selected)
-}
-
-func (p *historyPage) choose(i int) { p.selected = max(0, min(i, len(p.list.Entries)-1)) }
+func (p *historyPage) choose(i int) { p.selected = max(0, min(i, len(p.list)-1)) }
 
 // current returns the selected game, or nil if the list is empty.
 func (p *historyPage) current() *records.Entry {
-	if len(p.list.Entries) == 0 {
+	if len(p.list) == 0 {
 		return nil
 	}
-	return &p.list.Entries[p.selected]
+	return p.list[p.selected]
 }
 
 func (p *historyPage) press(msg tea.KeyMsg) screen.Route {
 	if p.filters.press(msg) {
 		return nil
 	}
-	place, _ := screen.Jump(msg, p.selected, len(p.list.Entries))
+	place, _ := screen.Jump(msg, p.selected, len(p.list))
 	if msg.Type == tea.KeyUp || msg.Type == tea.KeyDown {
 		place += screen.ScrollBy(msg)
 	}
@@ -158,7 +132,7 @@ func (p *historyPage) press(msg tea.KeyMsg) screen.Route {
 	case p.current() == nil:
 	case key.Matches(msg, openKey):
 		return p.open()
-	case key.Matches(msg, deleteKey) && p.canDelete():
+	case key.Matches(msg, deleteKey):
 		return p.delete()
 	case key.Matches(msg, renameKey) && p.canRename():
 		return p.rename()
@@ -183,114 +157,11 @@ func (p *historyPage) point(msg screen.PointerMsg) screen.Route {
 
 func (p *historyPage) open() screen.Route {
 	entry := p.current()
-	owner := p.modes.For(entry.Game)
-	if entry.InProgress {
+	owner := p.modes.For(entry.Kind())
+	if entry.InProgress && entry.Resumable() {
 		return mode.Resume(p.env, owner, entry.Game)
 	}
 	return owner.Review(entry.Game)
-}
-
-// column is a column of the list. Where they do not all fit, those of the lowest
-// rank are left out.
-type column struct {
-	of          func(HistoryLine) string
-	cut         func(text string, width int) string
-	least, most int
-	rank        int
-	width       int
-}
-
-// columnsFor shares out a width. It does not look at the games, so that scrolling
-// moves no column.
-func columnsFor(width int) []column {
-	const gap = 2
-	columns := []column{
-		{of: func(l HistoryLine) string { return l.When }, cut: draw.Shorten, least: 8, most: 8, rank: 4},
-		{of: func(l HistoryLine) string { return l.Game }, cut: firstWords, least: 14, most: 22, rank: 2},
-		{of: func(l HistoryLine) string { return l.Players }, cut: draw.Shorten, least: 10, most: 36, rank: 6},
-		{of: func(l HistoryLine) string { return l.Result }, cut: draw.Shorten, least: 11, most: 14, rank: 5},
-		{of: func(l HistoryLine) string { return l.Accuracy }, cut: draw.Shorten, least: 9, most: 9, rank: 3},
-		{of: func(l HistoryLine) string { return l.Turned }, cut: draw.Shorten, least: 7, most: 8, rank: 1},
-	}
-	for {
-		spare := width + gap
-		for i := range columns {
-			columns[i].width = columns[i].least
-			spare -= columns[i].least + gap
-		}
-		if spare >= 0 || len(columns) == 1 {
-			widen(columns, spare)
-			return columns
-		}
-		last := slices.MinFunc(columns, func(a, b column) int { return cmp.Compare(a.rank, b.rank) })
-		columns = slices.DeleteFunc(columns, func(c column) bool { return c.rank == last.rank })
-	}
-}
-
-// firstWords returns the whole words that fit.
-func firstWords(text string, width int) string {
-	for draw.Width(text) > width && strings.Contains(text, " ") {
-		text = text[:strings.LastIndex(text, " ")]
-	}
-	return draw.Shorten(text, width)
-}
-
-// widen gives each spare cell to the column that is furthest from its most.
-func widen(columns []column, spare int) {
-	for range spare {
-		neediest := &columns[0]
-		for i := range columns {
-			if c := &columns[i]; c.most*neediest.width > neediest.most*c.width {
-				neediest = c
-			}
-		}
-		neediest.width++
-	}
-}
-
-// render lays a line out in the columns. Styles go by the head of a column.
-func render(columns []column, line HistoryLine, styles map[string]draw.Style) string {
-	cells := make([]string, len(columns))
-	for i, column := range columns {
-		text := styles[column.of(HistoryHeads)].Render(column.cut(column.of(line), column.width))
-		cells[i] = text + strings.Repeat(" ", column.width-lipgloss.Width(text))
-	}
-	return strings.Join(cells, "  ")
-}
-
-func (p *historyPage) drawList(c draw.Canvas) {
-	const margin = 2
-	columns := columnsFor(c.Width() - margin)
-	c.Write(margin, 0, draw.Faint.Render(render(columns, HistoryHeads, nil)))
-	c = c.Below(1)
-	p.scroll.Follow(len(p.list.Entries), c.Height(), p.selected, 1)
-	for i := p.scroll.First; i < p.scroll.End(); i++ {
-		entry, place := p.list.Entries[i], c.Row(i-p.scroll.First)
-		line := p.briefLine(entry)
-		if i == p.selected {
-			place.Put(0, 0, draw.Accent, "▸")
-			place.Write(margin, 0, draw.Selected.Render(render(columns, line, nil)))
-		} else {
-			styles := map[string]draw.Style{HistoryHeads.When: draw.Faint, HistoryHeads.Result: p.resultStyle(entry)}
-			place.Write(margin, 0, render(columns, line, styles))
-		}
-		place.Target(historyRow(i))
-	}
-}
-
-// resultStyle takes the side of the player whose games are listed.
-func (p *historyPage) resultStyle(entry records.Entry) draw.Style {
-	seat, seated := entry.Seat(p.filters.Player)
-	switch outcome := entry.Outcome(seat); {
-	case outcome == records.Unfinished:
-		return draw.Accent
-	case seated && outcome == records.Won:
-		return draw.Strong
-	case seated && outcome == records.Lost:
-		return draw.Bad
-	default:
-		return draw.Plain
-	}
 }
 
 // Outcomes is every outcome that a filter can ask for.
@@ -300,7 +171,7 @@ var Outcomes = []records.Outcome{records.Won, records.Lost, records.Tied, record
 type filters struct {
 	records.Filter
 	modes  mode.Table
-	names  screen.Job[[]string]
+	names  []string // of every player
 	search textinput.Model
 	typing bool
 }
@@ -308,24 +179,6 @@ type filters struct {
 func newFilters(modes mode.Table, filter records.Filter) filters {
 	const longestSearch = 100
 	return filters{Filter: filter, modes: modes, search: screen.NewInput(filter.Search, longestSearch)}
-}
-
-// readNames is apart from reading the list, as a history that was never summed up
-// must be read whole for it.
-func (f *filters) readNames(env *screen.Env) tea.Cmd {
-	return f.names.Start(func(context.Context) (names []string, _ error) {
-		for _, player := range game.Read(env.Keeper, (*records.Store).Totals).Players {
-			names = append(names, player.Name)
-		}
-		return names, nil
-	})
-}
-
-func (f *filters) knownNames() []string {
-	if names := f.names.Result(); names != nil {
-		return *names
-	}
-	return nil
 }
 
 func (f *filters) active() bool { return f.Filter != records.Filter{} }
@@ -338,20 +191,21 @@ func (f *filters) press(msg tea.KeyMsg) bool {
 		if !f.typing {
 			f.Filter = records.Filter{}
 		}
-		f.typing, f.Search = false, ""
+		f.typing = false
+		f.Search = ""
 	case f.typing && (msg.Type == tea.KeyEnter || screen.ScrollBy(msg) != 0):
 		f.typing = false
 		return msg.Type == tea.KeyEnter
 	case f.typing:
-		msg.Runes = []rune(draw.Safe(string(msg.Runes)))
+		msg.Runes = []rune(draw.OneLine(string(msg.Runes)))
 		f.search, _ = f.search.Update(msg)
 		f.Search = f.search.Value()
 	case key.Matches(msg, searchKey):
 		f.typing = true
 	case key.Matches(msg, gameKey):
-		f.Kind = next(f.modes.Kinds(), f.Kind)
+		f.Kind = next(records.Kinds(), f.Kind)
 	case key.Matches(msg, playerKey):
-		f.Player = next(f.knownNames(), f.Player)
+		f.Player = next(f.names, f.Player)
 	case key.Matches(msg, outcomeKey):
 		f.Outcome = next(Outcomes, f.Outcome)
 	default:
@@ -370,12 +224,10 @@ func next[T ~string](options []T, current T) T {
 }
 
 func (f *filters) gameName() string {
-	for _, each := range f.modes {
-		if each.Kind() == f.Kind {
-			return each.Name()
-		}
+	if f.Kind == "" {
+		return ""
 	}
-	return ""
+	return f.modes.For(f.Kind).Name()
 }
 
 // draw gives each filter its key and its value. A narrow row keeps the room for
@@ -422,30 +274,28 @@ func (f *filters) searchHint() string {
 
 // change returns the route that changes the store and comes back to the list. Its
 // failure is told each time, and does not mean that games are not being saved.
-func (p *historyPage) change(what string, do func(*records.Store) error, done func()) screen.Route {
+func (p *historyPage) change(what string, do func(*records.Store) error) screen.Route {
 	return screen.Load(func() error {
 		return game.Read(p.env.Keeper, func(store *records.Store) (failure, _ error) { return do(store), nil })
 	}, func(err error) screen.Route {
 		if err != nil {
 			p.env.Keeper.Notices.Add(what + ": " + err.Error())
-		} else {
-			done()
 		}
 		return nil
 	})
 }
 
 func (p *historyPage) canDelete() bool {
-	entry := p.current()
-	return entry != nil && (!entry.InProgress || !p.modes.For(entry.Game).Describe(entry.Game).Binding)
+	return p.current() != nil && !p.modes.Describe(p.current()).Binding
 }
 
 func (p *historyPage) delete() screen.Route {
-	id := p.current().ID
-	return p.change("The game was not deleted", func(store *records.Store) error { return store.Delete(id) }, func() {
-		p.list.Entries = slices.DeleteFunc(p.list.Entries, func(entry records.Entry) bool { return entry.ID == id })
-		p.choose(p.selected)
-	})
+	entry := *p.current()
+	if !p.canDelete() {
+		p.env.Keeper.Notices.Add("A daily is never deleted, as a second try would count in its place.")
+		return nil
+	}
+	return p.change("The game was not deleted", func(store *records.Store) error { return store.Delete(entry) })
 }
 
 // people returns the names to which the selected game's result goes.
@@ -461,7 +311,7 @@ func (p *historyPage) canRename() bool { return len(p.people()) > 0 }
 
 // rename asks for a new name for one of the selected game's people.
 func (p *historyPage) rename() screen.Route {
-	people, known := p.people(), p.filters.knownNames()
+	people, known := p.people(), p.filters.names
 	who := screen.ChoiceField("Whose games", "Whose", people[0], people...)
 	name := screen.TextField("New name", "Name", people[0], game.LongestName)
 	who.Hidden = len(people) == 1
@@ -489,22 +339,9 @@ func (p *historyPage) rename() screen.Route {
 			}
 			return "For all their games and puzzles."
 		},
-		Start: func() screen.Route { return p.renameTo(from(), to()) },
+		Start: func() screen.Route {
+			from, to := from(), to()
+			return p.change("The player was not renamed", func(store *records.Store) error { return store.Rename(from, to) })
+		},
 	}}
-}
-
-func (p *historyPage) renameTo(from, to string) screen.Route {
-	follow := func(name *string) {
-		if *name == from {
-			*name = to
-		}
-	}
-	return p.change("The player was not renamed", func(store *records.Store) error { return store.Rename(from, to) }, func() {
-		follow(&p.env.Name)
-		follow(&p.filters.Player)
-		p.env.Keeper.Remember(func(settings *records.Settings) {
-			follow(&settings.Name)
-			follow(&settings.Guest)
-		})
-	})
 }

@@ -3,6 +3,7 @@
 package page
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strconv"
@@ -38,8 +39,8 @@ type menuPage struct {
 	selected int
 	offered  int // the saved game that Continue offers
 	scroll   draw.Scroll
-	analyst  *mode.Analyst
-	caughtUp bool // the entries were read after the analyst was done
+	reading  screen.Job[mode.Known]
+	analyser mode.Analyser
 }
 
 // Menu returns the way to the main menu.
@@ -61,27 +62,31 @@ func IsMainMenu(s screen.Screen) bool {
 	return ok && p.isMain
 }
 
-// load reads what the entries show, and opens the page. A game that has just been
-// left is offered first.
+// load reads what the entries need, and opens the page. The main menu opens without
+// the history, which only its previews show. A game that has just been left is offered
+// first.
 func (p *menuPage) load() screen.Route {
-	env, check, isMain, name, before := p.env, p.modes.Check, p.isMain, game.CleanName(p.env.KnownName()), p.known.Saved
+	var renames records.Renames
+	known, name := p.known, game.CleanName(p.env.KnownName())
 	return screen.Load(func() mode.Known {
-		known := mode.ReadPlayer(env, name)
-		known.Saved = env.Keeper.Saved(check)
-		known.Last = mode.ReadHistory(env.Keeper, records.Filter{}, records.Cursor{}, 1).Entries
-		if !isMain {
-			known.Cards = game.Read(env.Keeper, func(store *records.Store) ([]records.Card, error) { return store.Cards(name) })
+		renames = p.env.Keeper.ReadRenames()
+		if !p.isMain {
+			known = mode.Read(p.env, renames.Of(name))
+			p.env.Keeper.ReadAnalyses(known.Latest())
 		}
+		known.Saved = p.env.Keeper.Saved(p.modes.Check)
 		return known
 	}, func(known mode.Known) screen.Route {
+		p.env.Follow(renames)
 		chosen := ""
 		if p.entries != nil {
 			chosen = p.entries[p.selected].key
 		}
-		if p.isMain && len(known.Saved) > len(before) {
+		if p.isMain && len(known.Saved) > len(p.known.Saved) {
 			chosen = continueKey
 		}
-		p.known, p.offered, p.selected = known, 0, 0
+		p.known = known
+		p.offered, p.selected = 0, 0
 		p.entries = p.buildEntries()
 		p.choose(chosen)
 		return screen.Open{Screen: p}
@@ -96,38 +101,52 @@ func (p *menuPage) choose(key string) {
 
 func (p *menuPage) onContinue() bool { return p.entries[p.selected].key == continueKey }
 
-func (p *menuPage) canDiscard() bool {
-	if !p.onContinue() {
-		return false
-	}
-	saved := p.known.Saved[p.offered]
-	return !p.modes.For(saved).Describe(saved).Binding
+func (p *menuPage) describeOffered() mode.Summary {
+	return p.modes.Describe(&records.Entry{Game: p.known.Saved[p.offered], InProgress: true})
 }
 
-// Init uses the time at the menu to analyse the player's latest games.
+func (p *menuPage) canDiscard() bool { return p.onContinue() && !p.describeOffered().Binding }
+
 func (p *menuPage) Init() tea.Cmd {
-	p.analyst = mode.NewAnalyst(p.env, p.modes)
-	if p.caughtUp {
-		return nil
+	if !p.isMain {
+		return p.analyse()
 	}
-	return p.analyst.CatchUp(p.known.Player.Name, !p.isMain)
+	name := game.CleanName(p.env.KnownName())
+	return p.reading.Start(func(context.Context) (mode.Known, error) { return mode.Read(p.env, name), nil })
 }
 
-// Close stops that.
+// analyse uses the time at a menu on the player's latest games, so that their mistakes
+// are ready as puzzles. The main menu passes over games between two people, who may
+// never want the coach's memory spent.
+func (p *menuPage) analyse() tea.Cmd {
+	const most = 20
+	games := p.known.Latest()
+	games = slices.DeleteFunc(games[:min(len(games), most)], func(e *records.Entry) bool {
+		people := e.People()
+		return p.isMain && !slices.Contains(people[:], "")
+	})
+	return p.analyser.Next(p.env.Keeper, p.modes, games)
+}
+
 func (p *menuPage) Close() string {
-	p.analyst.Stop()
+	p.reading.Drop()
+	p.analyser.Stop()
 	return ""
 }
 
-// Update handles a key or the mouse.
-func (p *menuPage) Update(msg tea.Msg) (route screen.Route, _ tea.Cmd) {
-	if p.analyst.Accept(msg, nil) && !p.isMain { // It may have found mistakes to offer.
-		p.caughtUp = true
-		return screen.Instead{Route: p.load()}, nil
+func (p *menuPage) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
+	read := p.reading.Accept(msg)
+	if read != nil {
+		read.Saved = p.known.Saved
+		p.known = *read
 	}
-	route = p.handle(msg)
+	if read != nil || p.analyser.Accept(msg) {
+		p.entries = p.buildEntries()
+		return nil, p.analyse()
+	}
+	route := p.handle(msg)
 	if route != nil {
-		p.analyst.Stop()
+		p.Close()
 	}
 	return route, nil
 }
@@ -162,7 +181,7 @@ func (p *menuPage) press(msg tea.KeyMsg) screen.Route {
 		p.offered = (p.offered + len(saved) + screen.Step(msg)) % len(saved)
 		p.entries = p.buildEntries()
 	case p.canDiscard() && key.Matches(msg, discardKey):
-		return mode.Discard(p.env, p.modes.For(saved[p.offered]), saved[p.offered])
+		return mode.Discard(p.env, p.modes.For(saved[p.offered].Kind()), saved[p.offered])
 	default:
 		p.choose(msg.String())
 	}
@@ -215,14 +234,14 @@ func numbered(plain []mode.Entry) (entries []menuEntry) {
 
 func (p *menuPage) continueEntry() mode.Entry {
 	saved := p.known.Saved[p.offered]
-	owner := p.modes.For(saved)
-	summary, title := owner.Describe(saved), "Continue"
+	summary := p.describeOffered()
+	title := "Continue"
 	if count := len(p.known.Saved); count > 1 {
 		title = fmt.Sprintf("Continue ◂ %d of %d ▸", p.offered+1, count)
 	}
 	return mode.Entry{
 		Title: title, Blurb: summary.Title, Preview: summary.Preview,
-		Open: func() screen.Route { return mode.Resume(p.env, owner, saved) },
+		Open: func() screen.Route { return mode.Resume(p.env, p.modes.For(saved.Kind()), saved) },
 	}
 }
 
@@ -237,14 +256,14 @@ func (p *menuPage) puzzlesEntry() mode.Entry {
 func (p *menuPage) dailyEntries() []mode.Entry {
 	entries := p.inSections(mode.Daily)
 	for i := range entries {
-		entries[i].Preview = WithCalendar(entries[i].Preview, p.known.Calendar, p.env.Now())
+		entries[i].Preview = WithCalendar(entries[i].Preview, p.known.Player.Calendar, p.env.Now())
 	}
 	return entries
 }
 
 func (p *menuPage) historyEntry() mode.Entry {
 	return mode.Entry{
-		Title: "History", Blurb: "Every game, to review", Preview: Preview(p.modes, p.known.Last),
+		Title: "History", Blurb: "Every game, to review", Preview: previewOfLatest(p.modes, p.known.History),
 		Open: func() screen.Route { return History(p.env, p.modes, records.Filter{}) },
 	}
 }
@@ -252,7 +271,7 @@ func (p *menuPage) historyEntry() mode.Entry {
 func (p *menuPage) progressEntry() mode.Entry {
 	caption := mode.Preview{Caption: []string{"Your rating, your accuracy and", "the ideas that you miss most."}}
 	return mode.Entry{
-		Title: "Progress", Blurb: "Charts, records and streaks", Preview: WithCalendar(caption, p.known.Calendar, p.env.Now()),
+		Title: "Progress", Blurb: "Charts, records and streaks", Preview: WithCalendar(caption, p.known.Player.Calendar, p.env.Now()),
 		Open: func() screen.Route { return Progress(p.env, p.modes) },
 	}
 }

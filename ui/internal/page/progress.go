@@ -2,7 +2,6 @@ package page
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -25,131 +24,79 @@ import (
 type progressPage struct {
 	env   *screen.Env
 	modes mode.Table
-	facts
-	// backlog holds the player's latest games, some of which may await analysis.
-	backlog []records.Entry
+
+	known    mode.Known
+	latest   []*records.Entry // some of which may await analysis
+	standing mode.Standing
+	analyser mode.Analyser
+
 	// month is how many months the calendar is turned back.
 	month int
 	// top is the first row that is shown, and recordsRow where the records begin.
 	top, recordsRow int
-
-	reading screen.Job[facts]
-	analyst *mode.Analyst
-	covered bool
-	stale   bool // a game was analysed since the facts were read
-}
-
-// facts is what the store has on a player.
-type facts struct {
-	name     string
-	names    []string // of every player
-	calendar records.Calendar
-	progress []records.Progress // for each mode
-	player   records.Player
 }
 
 // Progress returns the way to the progress of the player last seen.
 func Progress(env *screen.Env, modes mode.Table) screen.Route {
-	p, name := &progressPage{env: env, modes: modes, analyst: mode.NewAnalyst(env, modes)}, env.KnownName()
-	return p.load(name, screen.Open{Screen: p})
+	return (&progressPage{env: env, modes: modes}).load(env.KnownName())
 }
 
-// load turns the page to a player, and then follows a route.
-func (p *progressPage) load(name string, then screen.Route) screen.Route {
-	var backlog []records.Entry
-	return screen.Load(func() facts {
-		found := readProgress(p.env, p.modes, name)
-		backlog = latest(p.env, p.modes, found.name)
-		return found
-	}, func(found facts) screen.Route {
-		p.facts, p.backlog = found, backlog
-		return then
+// load opens the page on a player or, for an empty name, on whoever played last.
+func (p *progressPage) load(name string) screen.Route {
+	return screen.Load(func() mode.Known {
+		known := mode.Read(p.env, cmp.Or(name, game.Unnamed))
+		if games := known.History.Games; name == "" && len(games) > 0 {
+			people := games[0].People()
+			known.Player = known.Totals.Player(cmp.Or(people[0], people[1], game.Unnamed))
+		}
+		p.env.Keeper.ReadAnalyses(known.Latest())
+		return known
+	}, func(known mode.Known) screen.Route {
+		p.known = known
+		p.latest = known.Latest()
+		return screen.Open{Screen: p}
 	})
 }
 
-// readProgress takes an empty name for whoever played last.
-func readProgress(env *screen.Env, modes mode.Table, name string) (found facts) {
-	totals := game.Read(env.Keeper, (*records.Store).Totals)
-	for _, player := range totals.Players {
-		found.names = append(found.names, player.Name)
-	}
-	if name == "" {
-		for _, entry := range mode.ReadHistory(env.Keeper, records.Filter{}, records.Cursor{}, 1).Entries {
-			name = cmp.Or(entry.People()[0], entry.People()[1])
-		}
-	}
-	found.player = totals.Player(cmp.Or(name, game.Unnamed))
-	found.name = found.player.Name
-	found.calendar = game.Read(env.Keeper, func(store *records.Store) (records.Calendar, error) { return store.Calendar(found.name) })
-	for _, each := range modes {
-		found.progress = append(found.progress, game.Read(env.Keeper, func(store *records.Store) (records.Progress, error) {
-			return store.Progress(found.name, each.Kind())
-		}))
-	}
-	return found
+// Init sums up what is analysed, and starts on the rest.
+func (p *progressPage) Init() tea.Cmd {
+	p.standing = p.modes.Standing(p.known)
+	p.standing.Lessons = p.standing.Lessons[:min(len(p.standing.Lessons), mostLessons)]
+	return p.analyser.Next(p.env.Keeper, p.modes, p.latest)
 }
 
-// latest returns the games that make up a player's progress, newest first.
-func latest(env *screen.Env, modes mode.Table, name string) (games []records.Entry) {
-	for _, kind := range modes.Kinds() {
-		games = append(games, mode.ReadHistory(env.Keeper, records.Filter{Kind: kind, Player: name}, records.Cursor{}, records.Recent).Entries...)
-	}
-	slices.SortStableFunc(games, func(a, b records.Entry) int { return b.At.Compare(a.At) })
-	return games
-}
-
-// Init starts on the games that have not been analysed.
-func (p *progressPage) Init() tea.Cmd { return p.analyst.Next(p.backlog) }
-
-// Close stops all work.
 func (p *progressPage) Close() string {
-	p.reading.Drop()
-	p.analyst.Stop()
+	p.analyser.Stop()
 	return ""
 }
 
-// Update handles a key, the mouse or the end of some work.
-func (p *progressPage) Update(msg tea.Msg) (route screen.Route, cmd tea.Cmd) {
+func (p *progressPage) Update(msg tea.Msg) (route screen.Route, _ tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.KeyMsg:
 		route = p.press(msg)
 	case screen.PointerMsg:
 		p.top += wheelStep * msg.Scroll()
 	case screen.UncoveredMsg:
-		p.covered, cmd = false, p.refresh()
+		route = screen.Instead{Route: p.load(p.known.Player.Name)}
 	default:
-		if found := p.reading.Accept(msg); found != nil {
-			p.facts = *found
-		}
-		// Analyses can come faster than they are read back.
-		p.stale = p.analyst.Accept(msg, p.backlog) || p.stale
-		if p.stale && !p.reading.Running() && !p.covered {
-			cmd = p.refresh()
+		if p.analyser.Accept(msg) {
+			return nil, p.Init()
 		}
 	}
 	if route != nil {
-		p.covered = true
-		p.Close()
+		p.analyser.Stop()
 	}
-	if p.covered {
-		return route, nil
-	}
-	return nil, tea.Batch(cmd, p.analyst.Next(p.backlog))
-}
-
-func (p *progressPage) refresh() tea.Cmd {
-	env, modes, name := p.env, p.modes, p.name
-	p.stale = false
-	return p.reading.Start(func(context.Context) (facts, error) { return readProgress(env, modes, name), nil })
+	return route, nil
 }
 
 func (p *progressPage) press(msg tea.KeyMsg) screen.Route {
 	switch {
 	case key.Matches(msg, nextPlayerKey) && p.hasOthers():
-		return p.load(p.names[(slices.Index(p.names, p.name)+1)%len(p.names)], nil)
+		names := p.known.Totals.Names()
+		return screen.Instead{Route: p.load(names[(slices.Index(names, p.known.Player.Name)+1)%len(names)])}
 	case key.Matches(msg, screen.DigitKey):
-		if i, lessons := int(msg.Runes[0]-'1'), p.standing().lessons; i >= 0 && i < len(lessons) && lessons[i].teacher != nil {
-			return lessons[i].teacher.Practise(lessons[i].Idea)
+		if i := int(msg.Runes[0] - '1'); i >= 0 && i < len(p.standing.Lessons) {
+			return p.standing.Lessons[i].Open()
 		}
 	case key.Matches(msg, recordsKey) && p.top == 0:
 		p.top = p.recordsRow
@@ -159,13 +106,13 @@ func (p *progressPage) press(msg tea.KeyMsg) screen.Route {
 		p.top = math.MaxInt16
 	default:
 		p.top += screen.ScrollBy(msg)
-		p.month = min(max(0, p.month-screen.Step(msg)), monthsSinceFirst(p.calendar, p.env.Now()))
+		p.month = min(max(0, p.month-screen.Step(msg)), monthsSinceFirst(p.known.Player.Calendar, p.env.Now()))
 	}
 	return nil
 }
 
 func (p *progressPage) hasOthers() bool {
-	return slices.ContainsFunc(p.names, func(name string) bool { return name != p.name })
+	return slices.ContainsFunc(p.known.Totals.Names(), func(name string) bool { return name != p.known.Player.Name })
 }
 
 const (
@@ -200,7 +147,7 @@ var progressHelp = &screen.Help{
 
 // Describe tells the chrome about the page.
 func (p *progressPage) Describe() screen.Description {
-	lessons, jump := len(p.standing().lessons), recordsKey
+	lessons, jump := len(p.standing.Lessons), recordsKey
 	if p.top > 0 {
 		jump.SetHelp("r", "charts")
 	}
@@ -208,19 +155,13 @@ func (p *progressPage) Describe() screen.Description {
 	if lessons > 1 {
 		practise.SetHelp(fmt.Sprint("1-", lessons), "practise")
 	}
-	page := screen.Description{Title: "Progress • " + game.CleanName(p.name), Help: progressHelp, Keys: []key.Binding{
+	page := screen.Description{Title: "Progress • " + game.CleanName(p.known.Player.Name), Help: progressHelp, Keys: []key.Binding{
 		jump, screen.When(lessons > 0, practise), screen.When(p.hasOthers(), nextPlayerKey),
 	}}
-	if monthsSinceFirst(p.calendar, p.env.Now()) > 0 {
+	if monthsSinceFirst(p.known.Player.Calendar, p.env.Now()) > 0 {
 		page.Keys = append(page.Keys, screen.Bind("←→", "month"))
 	}
-	waiting := 0
-	for _, entry := range p.backlog {
-		if mode.Unanalysed(entry) {
-			waiting++
-		}
-	}
-	if waiting > 0 {
+	if waiting := len(mode.Unanalysed(p.latest)); waiting > 0 {
 		page.Aside = []string{draw.Faint.Render(game.Count(waiting, "game") + " to judge…")}
 	}
 	return page
@@ -236,8 +177,8 @@ func (p *progressPage) Draw(c draw.Canvas) {
 	const barWidth = 1
 	bar := c.Sub(c.Width()-barWidth, 0, barWidth, c.Height())
 	c = c.Centre(min(widestPage, c.Width()-2*barWidth), c.Height())
-	standing := p.standing()
-	panels, sheets := p.panels(standing), renderSheets(standing.sheets, c.Width())
+	panels := p.panels()
+	sheets := renderSheets(p.standing.Sheets, c.Width())
 	columns := min(max(1, c.Width()/panelWidth), mostColumns)
 	height := min(max(panelHeight, c.Height()/3), tallestPanel)
 
@@ -256,31 +197,10 @@ func (p *progressPage) Draw(c draw.Canvas) {
 	drawScrollBar(bar, p.top, total)
 }
 
-// standing is what all the games have to show.
-type standing struct {
-	charts  []mode.Chart
-	lessons []lesson
-	sheets  []mode.Sheet
-}
-
-func (p *progressPage) standing() (all standing) {
-	for i, each := range p.modes {
-		its := each.Standing(p.player, p.progress[i])
-		all.charts, all.sheets = append(all.charts, its.Charts...), append(all.sheets, its.Sheets...)
-		teacher, _ := each.(mode.Teacher)
-		for _, missed := range its.Lessons {
-			all.lessons = append(all.lessons, lesson{missed, teacher})
-		}
-	}
-	all.lessons = all.lessons[:min(len(all.lessons), mostLessons)]
-	all.sheets = slices.DeleteFunc(all.sheets, func(sheet mode.Sheet) bool { return len(sheet.Rows) == 0 })
-	return all
-}
-
 // panels returns how to draw each panel, in the order of reading.
-func (p *progressPage) panels(standing standing) []func(draw.Canvas) {
+func (p *progressPage) panels() []func(draw.Canvas) {
 	var major, minor []func(draw.Canvas)
-	for _, chart := range standing.charts {
+	for _, chart := range p.standing.Charts {
 		draw := func(c draw.Canvas) { drawChart(c, chart, p.env.Now()) }
 		if chart.Minor {
 			minor = append(minor, draw)
@@ -288,7 +208,7 @@ func (p *progressPage) panels(standing standing) []func(draw.Canvas) {
 			major = append(major, draw)
 		}
 	}
-	lessons := func(c draw.Canvas) { drawLessons(c, standing.lessons) }
+	lessons := func(c draw.Canvas) { drawLessons(c, p.standing.Lessons) }
 	calendar := func(c draw.Canvas) { p.drawCalendar(inPanel(c, "Dailies")) }
 	return append(append(major, lessons, calendar), minor...)
 }
@@ -395,14 +315,8 @@ func day(at, now time.Time) string {
 // mostLessons is how many missed ideas fit a panel, with a bar under each.
 const mostLessons = 4
 
-// lesson is a missed idea, and the mode that has puzzles on it, or nil.
-type lesson struct {
-	mode.Lesson
-	teacher mode.Teacher
-}
-
 // drawLessons lists what was missed most. Its number, or a click, opens each.
-func drawLessons(c draw.Canvas, lessons []lesson) {
+func drawLessons(c draw.Canvas, lessons []mode.Lesson) {
 	c = inPanel(c, "Most often missed")
 	if len(lessons) == 0 {
 		drawEmpty(c, "The ideas that you miss in your games will be here, to practise.")

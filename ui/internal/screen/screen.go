@@ -11,6 +11,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"dropline/logs/records"
 	"dropline/ui/internal/draw"
 	"dropline/ui/internal/game"
 )
@@ -172,6 +173,12 @@ func (e *Env) Today() string { return e.Now().Format(time.DateOnly) }
 // KnownName returns the name from the command line or else the last one used.
 // It is empty for a newcomer.
 func (e *Env) KnownName() string { return cmp.Or(e.Name, e.Keeper.Settings().Name) }
+
+// Follow brings the names that this window holds up to date.
+func (e *Env) Follow(renames records.Renames) {
+	e.Name = renames.Of(e.Name)
+	e.Keeper.Follow(renames)
+}
 
 // NewSeed returns the seed from the command line, or else a random one.
 func (e *Env) NewSeed() uint64 {

@@ -65,7 +65,7 @@ func (m *Mode) dailyCourse() course {
 	}}
 }
 
-func (m *Mode) mistakesCourse(due []records.Card) course {
+func (m *Mode) mistakesCourse(due []*records.Card) course {
 	teacher := m.coach
 	return course{title: "Your mistakes", length: len(due), pose: func(ctx context.Context, i, _ int) (task, error) {
 		before, err := board.Parse(board.Shape(due[i].Board), due[i].Position)
@@ -83,12 +83,9 @@ func (m *Mode) mistakesCourse(due []records.Card) course {
 
 func (m *Mode) openCourse(c course) screen.Route {
 	page := &puzzles{mode: m, course: c, player: game.CleanName(m.env.KnownName()), rating: puzzle.FirstRating}
-	return screen.Load(func() []records.Attempt {
-		page.calendar = mode.ReadCalendar(m.env, page.player)
-		return game.Read(m.env.Keeper, func(store *records.Store) ([]records.Attempt, error) {
-			return store.Rated(page.player, records.KindConnectN)
-		})
-	}, func(rated []records.Attempt) screen.Route {
+	return screen.Load(func() mode.Known { return mode.Read(m.env, page.player) }, func(known mode.Known) screen.Route {
+		rated := known.History.RatedAttempts(known.Player.Name, m.Kind())
+		page.calendar = known.Player.Calendar
 		page.tried = len(rated)
 		if page.tried > 0 {
 			page.rating = rated[len(rated)-1].Rating
@@ -100,20 +97,22 @@ func (m *Mode) openCourse(c course) screen.Route {
 // puzzleEntries returns ConnectN's lines of the page of puzzles.
 func (m *Mode) puzzleEntries(known mode.Known) []mode.Entry {
 	today := "Not tried yet today."
-	if attempt := known.Calendar.On(m.env.Today()).Puzzle; attempt != nil {
-		today = shareText(*attempt, known.Calendar.StreakOn(m.env.Today()))
+	if attempt := known.Player.Calendar.On(m.env.Today()).Puzzle; attempt != nil {
+		today = shareText(*attempt, known.Player.Calendar.StreakOn(m.env.Today()))
 	}
-	due := slices.DeleteFunc(slices.Clone(known.Cards), func(card records.Card) bool { return card.Due.After(m.env.Now()) })
+	cards := known.History.Cards(known.Player.Name)
+	due := slices.DeleteFunc(slices.Clone(cards), func(card *records.Card) bool { return card.Due.After(m.env.Now()) })
 	mistakes := mode.Entry{Section: mode.Practice, Title: "Your mistakes", Open: func() screen.Route { return nil }}
 	switch {
 	case len(due) > 0:
-		mistakes.Blurb, mistakes.Open = fmt.Sprint(len(due), " to solve today"), func() screen.Route { return m.openCourse(m.mistakesCourse(due)) }
+		mistakes.Blurb = fmt.Sprint(len(due), " to solve today")
+		mistakes.Open = func() screen.Route { return m.openCourse(m.mistakesCourse(due)) }
 		if position, err := board.Parse(board.Shape(due[0].Board), due[0].Position); err == nil {
 			mistakes.Preview = preview(position, "You went wrong here.")
 		}
-	case len(known.Cards) > 0:
+	case len(cards) > 0:
 		mistakes.Blurb = "None due today"
-		mistakes.Preview.Caption = []string{"The next comes back on " + known.Cards[0].Due.Format("Monday, 2 January") + "."}
+		mistakes.Preview.Caption = []string{"The next comes back on " + cards[0].Due.Format("Monday, 2 January") + "."}
 	default:
 		mistakes.Blurb = "None so far"
 		mistakes.Preview.Caption = []string{"Finish a game of ConnectN. Its mistakes come back here, at growing intervals, until you solve them."}

@@ -3,6 +3,7 @@
 package connectn
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -75,8 +76,9 @@ func (m *Mode) Start() screen.Route {
 	return m.play(m.env.Keeper.NewSlot(), records.Game{Player: name, Assisted: setUp.Given > 0, ConnectN: &setUp}, m.Given.Players)
 }
 
-// play opens a game from wherever its moves have got to. Without a slot it is not
-// stored. Outside programs come only from the command line: nothing stored can name one.
+// play opens a game from wherever its moves have got to. Outside programs come only
+// from the command line: nothing stored can name one. A nil slot marks a game from the
+// study board, which gets a new one, and whose rematch is from the same position.
 func (m *Mode) play(slot *game.Slot, start records.Game, programs [2]*arena.Spec) screen.Route {
 	open := func(player standing) screen.Route {
 		if isAdaptive(start.ConnectN) && start.ConnectN.Rating == 0 { // It stays for the whole game, so that a seed replays.
@@ -117,9 +119,6 @@ func (m *Mode) Entries(known mode.Known) []mode.Entry {
 	}}...)
 }
 
-// Owns reports whether a stored game is one of ConnectN.
-func (*Mode) Owns(stored records.Game) bool { return stored.ConnectN != nil }
-
 // Check reports why a saved game cannot be continued, or nil if it can.
 func (m *Mode) Check(saved records.Game) error {
 	rules, err := m.newRules(saved, noPrograms)
@@ -151,20 +150,60 @@ func (m *Mode) Review(played records.Game) screen.Route {
 }
 
 // Describe puts a stored game into words and a picture.
-func (m *Mode) Describe(stored records.Game) mode.Summary {
-	seats := seatsOf(stored)
+func (m *Mode) Describe(stored *records.Entry) mode.Summary {
+	played, seats := stored.ConnectN, seatsOf(stored.Game)
 	summary := mode.Summary{
-		Title:   m.Name() + " " + board.Shape(stored.ConnectN.Board).String(),
-		Players: seats[0] + " v " + seats[1], Result: seats.result(board.Piece(stored.ConnectN.Winner)), Versus: true,
+		Title:   m.Name() + " " + board.Shape(played.Board).String(),
+		Players: seats[0] + " v " + seats[1],
+		Result:  seats.result(board.Piece(played.Winner)),
+		Brief:   func(seat int) string { return briefResults[stored.Outcome(seat)] },
+		Moves:   func() string { return "Moves: " + played.Moves },
+		JSON:    func() any { return listed(stored) },
+	}
+	if stored.Analysis != nil {
+		summary.Findings = m.Findings(stored.Game, *stored.Analysis)
 	}
 	summary.Preview = mode.Preview{Caption: []string{summary.Players}, Picture: func(room draw.Canvas) (int, func(draw.Canvas)) {
-		position, err := positionOf(stored.ConnectN) // Only now: a list describes many games, and draws one.
+		position, err := positionOf(played) // Only now: a list describes many games, and draws one.
 		if err != nil {
 			return 0, func(draw.Canvas) {}
 		}
 		return preview(position).Picture(room)
 	}}
 	return summary
+}
+
+var briefResults = map[records.Outcome]string{records.Won: "Won", records.Lost: "Lost", records.Tied: "Tied"}
+
+type listedGame struct {
+	mode.Listed
+	board.Shape
+	Seats        [2]string  `json:"seats"`
+	Moves        string     `json:"moves"`
+	Given        int        `json:"given,omitempty"`
+	Unordered    bool       `json:"unordered,omitempty"`
+	Winner       int        `json:"winner,omitempty"`
+	Resigned     bool       `json:"resigned,omitempty"`
+	Forfeit      bool       `json:"forfeit,omitempty"`
+	Accuracy     []*float64 `json:"accuracy,omitempty"`
+	TurningPoint int        `json:"turning_point,omitempty"`
+}
+
+func listed(stored *records.Entry) listedGame {
+	played, names := stored.ConnectN, stored.People()
+	for seat := range names {
+		names[seat] = cmp.Or(names[seat], played.Names[seat], played.Players[seat])
+	}
+	listed := listedGame{
+		Listed: mode.List(stored, names[:]...), Shape: board.Shape(played.Board), Seats: played.Players,
+		Moves: played.Moves, Given: played.Given, Unordered: played.Unordered,
+		Winner: played.Winner, Resigned: played.Resigned, Forfeit: played.Forfeit,
+	}
+	if stored.Analysis != nil {
+		listed.Accuracy = []*float64{mode.Figure(stored.Grade(0)), mode.Figure(stored.Grade(1))}
+		listed.TurningPoint = stored.Analysis.TurningPoint
+	}
+	return listed
 }
 
 func positionOf(stored *records.ConnectN) (*board.Board, error) {

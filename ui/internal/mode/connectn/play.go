@@ -23,22 +23,24 @@ type play struct {
 	owner *game.Owner
 	rules *rules // for reading
 
-	// sparring marks a game from the study board, which is not stored.
+	// sparring marks a game from the study board, whose rematch is from the same position.
 	sparring bool
 	standing standing // before the game; only the adaptive level needs it
 
 	table   table
 	falls   falls
 	adviser adviser
-	picker  picker
+	aim     aim
 	replied bool // the computer has moved since the player did anything
 }
 
 func newPlay(m *Mode, rules *rules, slot *game.Slot, player standing) *play {
-	return &play{
-		mode: m, rules: rules, owner: game.Own(rules, slot, rules.start.Assisted),
-		sparring: slot == nil, standing: player, adviser: adviser{mode: m},
+	p := &play{mode: m, rules: rules, sparring: slot == nil, standing: player, adviser: adviser{mode: m}}
+	if p.sparring {
+		slot = m.env.Keeper.NewSlot()
 	}
+	p.owner = game.Own(rules, slot, rules.start.Assisted)
+	return p
 }
 
 // canMove reports whether it is a person's turn.
@@ -72,8 +74,9 @@ func (p *play) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 		p.replied = true
 		return nil, p.send(msg)
 	}
-	if col, ok := p.adviser.acceptHint(msg, p.picker.col); ok {
-		p.picker, p.replied = picker{col: col}, false
+	if col, ok := p.adviser.acceptHint(msg, p.rules.model.Cursor()); ok {
+		p.aim = aim{}
+		p.replied = false
 		return nil, p.send(connectn.AimMsg{Col: col})
 	}
 	position := p.rules.board()
@@ -95,7 +98,7 @@ func (p *play) press(msg tea.KeyMsg) (screen.Route, tea.Cmd) {
 		return nil, p.send(msg)
 	case p.canMove() && key.Matches(msg, hintKey):
 		p.owner.Assist()
-		return nil, p.adviser.askHint(position, p.picker.col)
+		return nil, p.adviser.askHint(position, p.rules.model.Cursor())
 	case key.Matches(msg, lineKey):
 		p.adviser.line.toggled = !p.adviser.line.toggled
 		return nil, nil
@@ -108,23 +111,25 @@ func (p *play) press(msg tea.KeyMsg) (screen.Route, tea.Cmd) {
 	}
 }
 
-// pick has the model's piece follow the picker, and drop when that chooses.
+// pick moves the model's piece as a key or the mouse says, and may drop it.
 func (p *play) pick(msg tea.Msg) tea.Cmd {
-	switch {
-	case p.rules.over():
+	if p.rules.over() {
 		return nil
-	case p.picker.update(msg, p.rules.board().Shape()):
-		return p.send(connectn.DropMsg{Col: p.picker.col})
-	default:
-		return p.send(connectn.AimMsg{Col: p.picker.col})
 	}
+	col, chosen := p.aim.move(msg, p.rules.board().Shape(), p.rules.model.Cursor())
+	if chosen {
+		return p.send(connectn.DropMsg{Col: col})
+	}
+	return p.send(connectn.AimMsg{Col: col})
 }
 
 // again opens the next game of the match or, when sparring, the same position.
 func (p *play) again() screen.Route {
 	if p.sparring {
-		same, setUp := p.rules.start, *p.rules.start.ConnectN
-		setUp.Seed, setUp.Match = setUp.Seed+1, p.score()
+		setUp := *p.rules.start.ConnectN
+		setUp.Seed++
+		setUp.Match = p.score()
+		same := p.rules.start
 		same.ConnectN = &setUp
 		return p.mode.play(nil, same, noPrograms)
 	}

@@ -51,8 +51,6 @@ func (p *play) Describe() screen.Description {
 	switch {
 	case p.owner.Result() != nil && !p.rules.over():
 		page.Aside = []string{draw.Accent.Render("replaying"), draw.Faint.Render(": the result stands")}
-	case p.sparring:
-		page.Aside = []string{draw.Accent.Render("study"), draw.Faint.Render(": not stored")}
 	case p.owner.Assisted():
 		page.Aside = []string{draw.Accent.Render("assisted")}
 	case isAdaptive(p.rules.start.ConnectN) && p.rules.hasPerson():
@@ -84,7 +82,8 @@ func (p *play) Describe() screen.Description {
 func (p *play) Draw(c draw.Canvas) {
 	position := p.rules.board()
 	scene := draw.SceneOfBoard(position, p.rules.model.Cursor())
-	scene.Still, scene.Label = p.picker.pointing, p.adviser.label
+	scene.Still = p.aim.pointing
+	scene.Label = p.adviser.label
 	if !p.canMove() {
 		scene.Landing = draw.Nowhere
 	}
@@ -124,8 +123,8 @@ func (p *play) announcement(width int) string {
 		return lead + names.of(turn) + " is thinking…"
 	case !position.CanDrop(cursor):
 		return lead + draw.Bad.Renderf("Column %d is full", cursor+1)
-	case p.picker.typed != "":
-		return lead + draw.Strong.Render("Column "+p.picker.typed) + draw.Faint.Render(" • enter drops")
+	case p.aim.typed != "":
+		return lead + draw.Strong.Render("Column "+p.aim.typed) + draw.Faint.Render(" • enter drops")
 	case advice != "":
 		return lead + advice
 	case p.rules.isPerson(turn.Opponent()):
@@ -168,6 +167,8 @@ func (p *play) parting(saved bool) string {
 	switch moves, names := game.Count(position.Played(), "move"), p.rules.seats; {
 	case p.rules.over():
 		fmt.Fprintf(&text, "%s  (%s; %s)", names.result(p.rules.winner()), moves, scoreText(p.score()))
+	case saved && !p.rules.start.Resumable():
+		fmt.Fprintf(&text, "Left after %s. The game is in the history, to review.", moves)
 	case saved:
 		fmt.Fprintf(&text, "Saved after %s. Choose Continue in the menu to go on.", moves)
 	default:

@@ -157,17 +157,16 @@ func (p *puzzles) file() {
 		Solved: t.State == puzzle.Solved && t.Wrong == 0, Misses: t.Wrong, Assisted: t.State != puzzle.Solved,
 	}
 	if p.isRated() {
-		attempt.Rating = puzzle.Rate(p.rating, p.tried, posed.Difficulty, attempt.Solved)
-		t.gain, p.rating, p.tried = attempt.Rating-p.rating, attempt.Rating, p.tried+1
+		attempt.Rating = ratingAfterPuzzle(p.rating, p.tried, posed.Difficulty, attempt.Solved)
+		t.gain = attempt.Rating - p.rating
+		p.rating = attempt.Rating
+		p.tried++
 	}
 	if posed.daily != "" {
-		day, streak := p.calendar.On(posed.daily), p.calendar.StreakOn(posed.daily)
+		day, streak := p.calendar.On(posed.daily), p.calendar.StreakAfter(posed.daily)
 		if day.Puzzle != nil {
 			p.share = shareText(*day.Puzzle, streak)
 			return
-		}
-		if day.Line == nil {
-			streak++
 		}
 		p.share = shareText(attempt, streak)
 	}

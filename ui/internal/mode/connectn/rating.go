@@ -1,13 +1,50 @@
 package connectn
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 
+	"dropline/connectn/board"
+	"dropline/connectn/coach"
 	"dropline/connectn/engine"
 	"dropline/logs/records"
 	"dropline/ui/internal/game"
+	"dropline/ui/internal/mode"
 	"dropline/ui/internal/screen"
 )
+
+// The stake of a game falls slowly enough for a newcomer to climb to hard in 20
+// games, and then stays high enough to follow a player who improves.
+var gameElo = game.Elo{
+	Least: int(engine.MinRating),
+	Most:  int(engine.MaxRating),
+	Stake: func(games int) float64 { return max(350/(1+float64(games)/4), 40) },
+}
+
+// The stake of a puzzle falls from 120 to 30 over the first 15.
+var puzzleElo = game.Elo{
+	Least: 400,
+	Most:  2600,
+	Stake: func(tried int) float64 { return float64(120 - 6*min(tried, 15)) },
+}
+
+// ratingAfterGame returns a player's rating after a game in which they took 1, a
+// half or 0 points, given how many rated games came before it.
+func ratingAfterGame(rating, opponent engine.Rating, games int, points float64) engine.Rating {
+	expected := gameElo.Expected(int(rating), int(opponent))
+	return engine.Rating(gameElo.After(int(rating), games, points, expected))
+}
+
+// ratingAfterPuzzle returns a player's rating after a puzzle, given how many they
+// had tried before.
+func ratingAfterPuzzle(rating, tried, difficulty int, solved bool) int {
+	points := 0.0
+	if solved {
+		points = 1
+	}
+	return puzzleElo.After(rating, tried, points, puzzleElo.Expected(rating, difficulty))
+}
 
 // standing is a player's rating, and the number of games behind it.
 type standing struct {
@@ -19,27 +56,86 @@ func isAdaptive(setUp *records.ConnectN) bool {
 	return slices.Contains(setUp.Players[:], engine.Adaptive.String())
 }
 
+// after returns the standing once a game has its result, which is nil until then.
+func (s standing) after(result *records.Game) standing {
+	if result == nil || !result.Rated() {
+		return s
+	}
+	played := result.ConnectN
+	seat := slices.Index(played.Players[:], records.Human)
+	level, err := engine.ParseLevel(played.Players[1-seat])
+	if err != nil {
+		return s
+	}
+	points := 0.0
+	switch played.Winner {
+	case 0:
+		points = 0.5
+	case seat + 1:
+		points = 1
+	}
+	opponent := cmp.Or(engine.Rating(played.Rating), level.Rating())
+	return standing{ratingAfterGame(s.rating, opponent, s.games, points), s.games + 1}
+}
+
+// standingOf returns a player's standing now, and their rating after each game.
+func standingOf(known mode.Known) (now standing, ratings []records.Point) {
+	now.rating = engine.StartRating
+	for _, played := range slices.Backward(known.History.RatedGames(known.Player.Name)) {
+		if next := now.after(&played.Game); next != now {
+			now = next
+			ratings = append(ratings, records.Point{At: played.At, Value: float64(now.rating)})
+		}
+	}
+	return now, ratings
+}
+
 // withStanding reads a player's rating, and goes where that leads.
 func (m *Mode) withStanding(player string, then func(standing) screen.Route) screen.Route {
 	return screen.Load(func() standing {
-		points := ratings(game.Read(m.env.Keeper, func(store *records.Store) ([]records.Result, error) { return store.Results(player) }))
-		if len(points) == 0 {
-			return standing{rating: engine.StartRating}
-		}
-		return standing{engine.Rating(points[len(points)-1].Value), len(points)}
+		now, _ := standingOf(mode.Read(m.env, player))
+		return now
 	}, then)
 }
 
-// after returns the standing once a game against the adaptive level has a result.
-func (s standing) after(result *records.Game) standing {
-	if result == nil || result.Assisted {
-		return s
+// Standing returns a player's charts, missed ideas and tallies.
+func (m *Mode) Standing(known mode.Known) mode.Standing {
+	progress := known.History.Progress(known.Player.Name, m.Kind())
+	_, ratings := standingOf(known)
+	standing := mode.Standing{
+		Charts: []mode.Chart{
+			{Title: "ConnectN rating", Points: ratings, Each: "game", Empty: "Play the computer, without hints, to get a rating."},
+			{Title: "ConnectN accuracy", Points: progress.Grades, Each: "game", Percent: true, Empty: "Finish a game, without hints, to have its moves judged."},
+			{Title: "ConnectN puzzles", Points: progress.PuzzleRating, Each: "puzzle", Minor: true, Empty: "Solve a puzzle to get a rating."},
+		},
+		Sheets: tallySheets(known.Player.ConnectN),
 	}
-	outcome := engine.Draw
-	if winner := result.ConnectN.Winner; winner != 0 && result.ConnectN.Players[winner-1] == records.Human {
-		outcome = engine.Win
-	} else if winner != 0 {
-		outcome = engine.Loss
+	for _, missed := range progress.Missed {
+		if idea := coach.Idea(missed.Idea); idea.Title() != "" {
+			standing.Lessons = append(standing.Lessons, mode.Lesson{
+				Title: idea.Title(), Times: missed.Times, Open: func() screen.Route { return m.Practise(missed.Idea) },
+			})
+		}
 	}
-	return standing{s.rating.After(engine.Rating(result.ConnectN.Rating), outcome, s.games), s.games + 1}
+	return standing
+}
+
+func tallySheets(tallies []records.Tally) []mode.Sheet {
+	heads := []string{"Against", "Board", "Won", "Lost", "Tied"}
+	sheets := []mode.Sheet{{Title: "ConnectN", Heads: heads}, {Title: "ConnectN, assisted", Heads: heads}}
+	strength := func(tally records.Tally) engine.Level {
+		level, _ := engine.ParseLevel(tally.Opponent) // People and programs come first.
+		return level
+	}
+	for _, tally := range slices.SortedStableFunc(slices.Values(tallies), func(a, b records.Tally) int { return cmp.Compare(strength(a), strength(b)) }) {
+		for i, count := range []records.Count{tally.Unassisted, tally.Assisted} {
+			if count != (records.Count{}) {
+				sheets[i].Rows = append(sheets[i].Rows, []string{
+					game.CleanName(tally.Opponent), board.Shape(tally.Board).String(),
+					strconv.Itoa(count.Wins), strconv.Itoa(count.Losses), strconv.Itoa(count.Ties),
+				})
+			}
+		}
+	}
+	return sheets
 }

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -38,20 +37,22 @@ func (m *Mode) newRules(start records.Game, programs [2]*arena.Spec) (*rules, er
 		return nil, err
 	}
 	r := &rules{start: start, seats: seatsOf(start), programs: programs}
-	config := connectn.Config{Engine: m.engine, Seed: start.ConnectN.Seed, Classic: m.env.Classic}
+	config := connectn.Config{Classic: m.env.Classic}
 	for seat, player := range start.ConnectN.Players {
 		level, err := engine.ParseLevel(player)
 		switch {
 		case err == nil:
-			config.Seats[seat] = connectn.Computer{Engine: m.engine, Level: level, Rating: engine.Rating(start.ConnectN.Rating), Seed: config.Seed}
+			config.Seats[seat] = connectn.Computer{Engine: m.engine, Level: level, Rating: engine.Rating(start.ConnectN.Rating), Seed: start.ConnectN.Seed}
 		case player == records.Program && programs[seat] != nil:
-			bot := programs[seat].Start(arena.Settings{Seed: config.Seed})
-			config.Seats[seat], r.bots = bot, append(r.bots, bot)
+			bot := programs[seat].Start(arena.Settings{Seed: start.ConnectN.Seed})
+			config.Seats[seat] = bot
+			r.bots = append(r.bots, bot)
 		case player != records.Human:
 			return nil, fmt.Errorf("no player is called %q", player)
 		}
 	}
-	r.model, r.players = connectn.New(position, config), config.Seats
+	r.model = connectn.New(position, config)
+	r.players = config.Seats
 	return r, nil
 }
 
@@ -104,14 +105,16 @@ func (r *rules) Apply(move tea.Msg) (game.Event, tea.Cmd) {
 	}
 }
 
-// Record returns the game so far. One with an outside program is not saved, as only
-// the command line may start that again.
+// Record returns the game so far.
 func (r *rules) Record() (played records.Game, worthSaving bool) {
-	played, stored := r.start, *r.start.ConnectN
-	stored.Moves, stored.Winner, stored.Resigned = r.board().Notation(), int(r.winner()), r.loser != board.Empty
+	stored := *r.start.ConnectN
+	stored.Moves = r.board().Notation()
+	stored.Winner = int(r.winner())
+	stored.Forfeit = r.model.Err() != nil
+	stored.Resigned = r.loser != board.Empty && !stored.Forfeit
+	played = r.start
 	played.ConnectN = &stored
-	begun := r.board().Played() > 0 || stored.Match != records.Match{}
-	return played, begun && !slices.Contains(stored.Players[:], records.Program)
+	return played, r.board().Played() > 0 || stored.Match != records.Match{}
 }
 
 // failure says how the player to move failed, with the end of its error output.
@@ -138,11 +141,11 @@ func (r *rules) json() string {
 		invented = r.start.ConnectN.Given
 	}
 	text, _ := json.Marshal(struct { // Nothing in it can fail to encode.
-		records.Board
+		board.Shape
 		Moves    string `json:"moves"`
 		Over     bool   `json:"over"`
 		Winner   int    `json:"winner,omitempty"`
 		Invented int    `json:"invented,omitempty"`
-	}{r.start.ConnectN.Board, r.board().Notation(), r.over(), int(r.winner()), invented})
+	}{r.board().Shape(), r.board().Notation(), r.over(), int(r.winner()), invented})
 	return string(text)
 }

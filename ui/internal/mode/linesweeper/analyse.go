@@ -20,7 +20,8 @@ func (*Mode) Analyse(ctx context.Context, played records.Game) (analysis records
 		return analysis, err
 	}
 	review, err := round.Review(ctx)
-	analysis.Judgement.Percent, analysis.Estimated = float64(review.Judgement), !review.Exact
+	analysis.Judgement.Percent = float64(review.Judgement)
+	analysis.Estimated = !review.Exact
 	for _, step := range review.Steps {
 		analysis.Judgement.Moves += len(step.Choices)
 		if step.Grade >= coach.Mistake {
@@ -30,8 +31,8 @@ func (*Mode) Analyse(ctx context.Context, played records.Game) (analysis records
 	return analysis, err
 }
 
-// Findings gives a round's judgement, and its first mistake.
-func (*Mode) Findings(played records.Game, analysis records.Analysis) mode.Findings {
+// findingsOf gives a round's judgement, and its first mistake.
+func findingsOf(played records.Game, analysis records.Analysis) mode.Findings {
 	findings := mode.Findings{Measure: "Judgement", Grades: []mode.Graded{{Name: game.CleanName(played.Player), Grade: analysis.Judgement}}}
 	switch mistakes := analysis.Mistakes; {
 	case len(mistakes) == 1:

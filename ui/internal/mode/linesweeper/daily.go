@@ -78,7 +78,7 @@ func (s *share) block(review *coach.Review, width int) string {
 func (m *Mode) dailyEntry(known mode.Known) mode.Entry {
 	name, today := m.env.KnownName(), m.env.Today()
 	state := "Not played yet today."
-	switch day, streak := known.Calendar.On(today), known.Calendar.StreakOn(today); {
+	switch day, streak := known.Player.Calendar.On(today), known.Player.Calendar.StreakOn(today); {
 	case day.Line != nil:
 		state = headline(*day.Line, streak)
 	case day.Puzzle == nil && streak > 0:
@@ -89,7 +89,7 @@ func (m *Mode) dailyEntry(known mode.Known) mode.Entry {
 		Preview: preview(strings.Repeat(string(linesweeper.Hidden), dailyLine.Length), describeLine(dailyLine), state),
 		Open: func() screen.Route {
 			for _, saved := range known.Saved { // Leaving the line is no way to start it again.
-				if m.Owns(saved) && saved.Linesweeper.Daily == today && saved.Player == name {
+				if saved.Kind() == m.Kind() && saved.Linesweeper.Daily == today && saved.Player == name {
 					return mode.Resume(m.env, m, saved)
 				}
 			}

@@ -56,7 +56,7 @@ func (m *Mode) open(start records.Game) screen.Route {
 // Continue opens a round from wherever its reveals have got to.
 func (m *Mode) Continue(slot *game.Slot, start records.Game) screen.Route {
 	start.Player = game.CleanName(start.Player)
-	return screen.Load(func() mode.Known { return mode.ReadPlayer(m.env, start.Player) }, func(known mode.Known) screen.Route {
+	return screen.Load(func() mode.Known { return mode.Read(m.env, start.Player) }, func(known mode.Known) screen.Route {
 		return screen.Open{Screen: newPlay(m.env, slot, start, known)}
 	})
 }
@@ -69,9 +69,6 @@ func (m *Mode) Entries(known mode.Known) []mode.Entry {
 	}, m.dailyEntry(known), m.puzzleEntry(puzzle.Clear), m.puzzleEntry(puzzle.BankOrGoOn)}
 }
 
-// Owns reports whether a stored game is a round of Linesweeper.
-func (*Mode) Owns(stored records.Game) bool { return stored.Linesweeper != nil }
-
 // Check reports why a saved round cannot be continued, or nil if it can.
 func (*Mode) Check(saved records.Game) error {
 	line := modelOf(saved, 0, nil).Line()
@@ -82,24 +79,47 @@ func (*Mode) Check(saved records.Game) error {
 }
 
 // Describe puts a stored round into words and a picture.
-func (m *Mode) Describe(stored records.Game) mode.Summary {
+func (m *Mode) Describe(stored *records.Entry) mode.Summary {
 	round := stored.Linesweeper
 	summary := mode.Summary{
 		Title:   fmt.Sprintf("%s %d/%d", m.Name(), round.Length, round.Mines),
 		Players: game.CleanName(stored.Player), Result: fmt.Sprint("Scored ", round.Score), Binding: round.Daily != "",
+		Moves: func() string { return "Reveals: " + strings.Trim(fmt.Sprint(round.Reveals), "[]") },
+		JSON:  func() any { return listed(stored) },
+	}
+	if stored.Analysis != nil {
+		summary.Findings = findingsOf(stored.Game, *stored.Analysis)
 	}
 	if summary.Binding {
 		summary.Title = "Daily line " + round.Daily
 	}
 	summary.Preview.Caption = []string{summary.Players, describeLine(round.Line)}
 	summary.Preview.Picture = func(room draw.Canvas) (int, func(draw.Canvas)) {
-		line := modelOf(stored, 0, nil).Line() // Only now: a list describes many rounds, and draws one.
+		line := modelOf(stored.Game, 0, nil).Line() // Only now: a list describes many rounds, and draws one.
 		if line == nil {
 			return 0, func(draw.Canvas) {}
 		}
 		return preview(draw.CompactLine(line)).Picture(room)
 	}
 	return summary
+}
+
+// listedRound leaves out the seed, which would give away the mines of a round in progress.
+type listedRound struct {
+	mode.Listed
+	records.Line
+	Daily     string   `json:"daily,omitempty"`
+	Reveals   []int    `json:"reveals"`
+	Score     int      `json:"score"`
+	Judgement *float64 `json:"judgement,omitempty"`
+}
+
+func listed(stored *records.Entry) listedRound {
+	round := stored.Linesweeper
+	return listedRound{
+		Listed: mode.List(stored, stored.Player), Line: round.Line, Daily: round.Daily,
+		Reveals: append([]int{}, round.Reveals...), Score: round.Score, Judgement: mode.Figure(stored.Grade(0)),
+	}
 }
 
 // describeLine returns a kind of line in words, such as "16 positions, 4 mines".

@@ -1,6 +1,7 @@
 package linesweeper
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -17,10 +18,10 @@ import (
 // play is the page of some rounds on one kind of line. It turns keys into moves for
 // the round's owner, and draws.
 type play struct {
-	env   *screen.Env
-	owner *game.Owner
-	rules *rules
-	known mode.Known // as it was when the page opened
+	env      *screen.Env
+	owner    *game.Owner
+	rules    *rules
+	calendar records.Calendar // as it was when the page opened
 	// outcome is the line and verdict of the last round that ended.
 	outcome []string
 
@@ -40,11 +41,11 @@ func newPlay(env *screen.Env, slot *game.Slot, start records.Game, known mode.Kn
 		}
 	})
 	best := 0
-	if !isForeseen(&round) {
+	if !round.Foreseen() { // Such rounds keep a best score of their own, which is not stored.
 		best = known.Player.BestOn(round.Line)
 	}
 	rules := &rules{start: start, model: modelOf(start, best, nil), flags: map[int]bool{}}
-	p := &play{env: env, owner: game.Own(rules, slot, start.Assisted), rules: rules, known: known, cursor: cursor{at: 1}, stage: stage{pans: true}}
+	p := &play{env: env, owner: game.Own(rules, slot, start.Assisted), rules: rules, calendar: known.Player.Calendar, cursor: cursor{at: 1}, stage: stage{pans: true}}
 	for _, position := range round.Flags {
 		rules.flags[position] = true
 	}
@@ -79,12 +80,8 @@ func (p *play) isDaily() bool { return p.rules.start.Linesweeper.Daily != "" }
 
 // isPractice reports whether this is a daily line that has counted already.
 func (p *play) isPractice() bool {
-	return p.isDaily() && p.known.Calendar.On(p.rules.start.Linesweeper.Daily).Line != nil
+	return p.isDaily() && p.calendar.On(p.rules.start.Linesweeper.Daily).Line != nil
 }
-
-// isForeseen reports whether the player chose where the mines lie. Such rounds keep
-// a best score of their own, which is not stored.
-func isForeseen(round *records.Linesweeper) bool { return round.Seeded || len(round.MinesAt) > 0 }
 
 // setsNoRecord reports whether the round is kept from the best score.
 func (p *play) setsNoRecord() bool { return p.owner.Assisted() || p.isPractice() }
@@ -99,11 +96,11 @@ func (p *play) reveal(position int) tea.Cmd {
 		p.note = flaggedNote
 		return nil
 	}
-	switch event, _ := p.owner.Play(linesweeper.RevealMsg{Position: position}); event {
+	switch event, _ := p.owner.Play(revealMsg{position}); event {
 	case game.Ended:
 		return p.endRound()
 	case game.Nothing:
-		p.note = strings.Join(p.rules.model.Messages(), " ")
+		p.note = game.Sentence(p.rules.refusal)
 		return nil
 	default:
 		p.adviser.hint.Drop()
@@ -112,19 +109,17 @@ func (p *play) reveal(position int) tea.Cmd {
 }
 
 func (p *play) bank() tea.Cmd {
-	p.owner.Play(linesweeper.BankMsg{})
+	p.owner.Play(bankMsg{})
 	return p.endRound()
 }
 
 func (p *play) endRound() tea.Cmd {
 	p.noteOutcome()
 	p.adviser.stop()
-	p.cursor.typed, p.ending = "", &ending{round: p.rules.round()}
+	p.cursor.typed = ""
+	p.ending = &ending{round: p.rules.round()}
 	if round := p.owner.Result().Linesweeper; p.isDaily() && !p.isPractice() {
-		streak := p.known.Calendar.StreakOn(round.Daily)
-		if p.known.Calendar.On(round.Daily).Puzzle == nil { // The day is not in it yet.
-			streak++
-		}
+		streak := p.calendar.StreakAfter(round.Daily)
 		p.ending.share.headline = headline(records.DailyLine{Date: round.Daily, Score: round.Score, Assisted: p.owner.Assisted()}, streak)
 	}
 	return p.ending.review.Start(p.ending.round.Review)
@@ -139,17 +134,25 @@ func (p *play) noteOutcome() {
 	}
 }
 
-// verdict returns the model's last word on a round that has ended.
+// verdict says what a round that has ended scored.
 func (p *play) verdict() string {
-	messages := p.rules.model.Messages()
-	return messages[len(messages)-1]
+	switch result, _ := p.rules.model.Result(); {
+	case !result.Record:
+		return fmt.Sprintf("You scored %d, but your best score is %d.", result.Score, p.rules.model.Player().MaxScore())
+	case p.rules.start.Linesweeper.Foreseen():
+		return fmt.Sprintf("You scored %d, your best of this sitting.", result.Score)
+	default:
+		return fmt.Sprintf("You have a new high score of %d!", result.Score)
+	}
 }
 
 func (p *play) playAgain() {
 	p.ending.review.Drop()
-	p.rules.model.Update(linesweeper.AgainMsg{})
+	p.rules.model.PlayAgain()
 	p.owner = game.Own(p.rules, p.env.Keeper.NewSlot(), false)
-	p.ending, p.rules.flags, p.cursor = nil, map[int]bool{}, cursor{at: 1}
+	p.ending = nil
+	p.cursor = cursor{at: 1}
+	clear(p.rules.flags)
 }
 
 // AppendFrame appends the classic frame.
@@ -170,7 +173,7 @@ func (p *play) Close() string {
 	case saved:
 		p.outcome = []string{"The round is saved. Choose Continue in the menu to go on."}
 	case p.rules.model.Line().Score() > 0:
-		p.rules.Apply(linesweeper.BankMsg{})
+		p.rules.model.Bank()
 		p.noteOutcome()
 	}
 	return strings.Join(append(p.outcome, p.rules.model.Farewell()), "\n")

@@ -62,7 +62,7 @@ func (p *play) Describe() screen.Description {
 	case round.Seeded:
 		page.Aside = []string{draw.Faint.Render("seeded"), draw.Faint.Render(": scores are not kept")}
 	}
-	if p.owner.AtStake() && !p.setsNoRecord() && !isForeseen(p.rules.start.Linesweeper) {
+	if p.owner.AtStake() && !p.setsNoRecord() && !p.rules.start.Linesweeper.Foreseen() {
 		const cost = ": the round will set no record"
 		page.Confirm = []key.Binding{screen.Bind("h", "for a hint"+cost, "h"), screen.Bind("o", "for the odds"+cost, "o")}
 	}

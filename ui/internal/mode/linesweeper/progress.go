@@ -1,15 +1,17 @@
 package linesweeper
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 
-	"dropline/logs/records"
 	"dropline/ui/internal/mode"
 )
 
 // Standing returns a player's charts and best scores.
-func (*Mode) Standing(player records.Player, progress records.Progress) mode.Standing {
+func (m *Mode) Standing(known mode.Known) mode.Standing {
+	player := known.Player
+	progress := known.History.Progress(player.Name, m.Kind())
 	bests := mode.Sheet{Title: "Linesweeper", Heads: []string{"Line/mines", "Start", "Best", "Rounds"}}
 	for _, best := range player.Linesweeper {
 		start := "any"
@@ -18,9 +20,9 @@ func (*Mode) Standing(player records.Player, progress records.Progress) mode.Sta
 		}
 		bests.Rows = append(bests.Rows, []string{fmt.Sprint(best.Length, "/", best.Mines), start, strconv.Itoa(best.Score), strconv.Itoa(best.Rounds)})
 	}
-	dailies := mode.Sheet{Title: "Daily line", Heads: []string{"Last", "Score", "Days", "Longest run"}}
-	if last := player.Daily; last.Days > 0 {
-		dailies.Rows = [][]string{{last.Date, strconv.Itoa(last.Score), strconv.Itoa(last.Days), strconv.Itoa(last.LongestStreak)}}
+	dailies := mode.Sheet{Title: "Dailies", Heads: []string{"Last line", "Score", "Streak", "Longest"}}
+	if last := player.Daily; last.LongestStreak > 0 {
+		dailies.Rows = [][]string{{cmp.Or(last.Date, "none"), strconv.Itoa(last.Score), strconv.Itoa(last.Streak), strconv.Itoa(last.LongestStreak)}}
 	}
 	standing := mode.Standing{Sheets: []mode.Sheet{bests, dailies}, Charts: []mode.Chart{{
 		Title: "Linesweeper judgement", Points: progress.Grades, Each: "round", Percent: true,

@@ -14,6 +14,7 @@ import (
 	"dropline/linesweeper/puzzle"
 	"dropline/logs/records"
 	"dropline/ui/internal/game"
+	"dropline/ui/internal/mode"
 	"dropline/ui/internal/screen"
 )
 
@@ -53,11 +54,8 @@ type attempt struct {
 
 func (m *Mode) openPuzzles(kind puzzle.Kind) screen.Route {
 	player := game.CleanName(m.env.KnownName())
-	return screen.Load(func() []records.Attempt {
-		return game.Read(m.env.Keeper, func(store *records.Store) ([]records.Attempt, error) {
-			return store.Rated(player, records.KindLinesweeper)
-		})
-	}, func(rated []records.Attempt) screen.Route {
+	return screen.Load(func() mode.Known { return mode.Read(m.env, player) }, func(known mode.Known) screen.Route {
+		rated := known.History.RatedAttempts(known.Player.Name, m.Kind())
 		page := &puzzles{env: m.env, kind: kind, player: player, rating: firstRating, seed: m.env.NewSeed(), stage: stage{pans: true}}
 		if len(rated) > 0 {
 			page.rating = rating(rated[len(rated)-1].Rating)

@@ -1,9 +1,8 @@
 package linesweeper
 
 import (
-	"math"
-
 	"dropline/linesweeper/puzzle"
+	"dropline/ui/internal/game"
 )
 
 // rating is a player's strength at puzzles, or a puzzle's, on an Elo scale. The
@@ -11,9 +10,12 @@ import (
 type rating int
 
 const (
-	firstRating, lowestRating, highestRating rating = 1000, 600, 1900
-	easyRating, ratingPerDifficulty          rating = 900, 300
+	firstRating         rating = 1000
+	easyRating          rating = 900
+	ratingPerDifficulty rating = 300
 )
+
+var elo = game.Elo{Least: 600, Most: 1900, Stake: func(int) float64 { return 60 }}
 
 func ratingOf(d puzzle.Difficulty) rating { return easyRating + rating(d)*ratingPerDifficulty }
 
@@ -23,14 +25,13 @@ func (r rating) difficulty() puzzle.Difficulty {
 }
 
 func (r rating) after(p puzzle.Puzzle, solved bool) rating {
-	const stake = 60
-	expected := 1 / (1 + math.Pow(10, float64(ratingOf(p.Difficulty)-r)/400))
+	expected := elo.Expected(int(r), int(ratingOf(p.Difficulty)))
 	if p.Kind == puzzle.BankOrGoOn { // A coin gets half of these right.
 		expected = (1 + expected) / 2
 	}
-	change := -expected
+	points := 0.0
 	if solved {
-		change++
+		points = 1
 	}
-	return max(lowestRating, min(r+rating(math.Round(stake*change)), highestRating))
+	return rating(elo.After(int(r), 0, points, expected))
 }

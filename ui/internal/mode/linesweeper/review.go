@@ -47,7 +47,7 @@ func (m *Mode) Review(stored records.Game) screen.Route {
 		}
 		page := &review{env: m.env, round: round}
 		if date := stored.Linesweeper.Daily; date != "" {
-			calendar := mode.ReadPlayer(m.env, stored.Player).Calendar
+			calendar := mode.Read(m.env, stored.Player).Player.Calendar
 			if counted := calendar.On(date).Line; counted != nil && counted.Game == stored.ID {
 				page.share.headline = headline(*counted, calendar.StreakOn(date))
 			}

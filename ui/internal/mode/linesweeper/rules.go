@@ -15,14 +15,20 @@ import (
 	"dropline/ui/internal/game"
 )
 
-// flagMsg is the move that puts a flag on a position, or takes it off.
-type flagMsg struct{ position int }
+// The moves of a round.
+type (
+	revealMsg struct{ position int }
+	flagMsg   struct{ position int } // puts a flag on, or takes it off
+	bankMsg   struct{}
+)
 
 // rules is the current round of Linesweeper, for its owner to drive.
 type rules struct {
 	start records.Game
 	model *linesweeper.Model
 	flags map[int]bool
+	// refusal is why the last reveal did nothing.
+	refusal error
 }
 
 // modelOf returns a stored round's model, with its reveals made.
@@ -41,7 +47,7 @@ func modelOf(stored records.Game, best int, transcript io.Writer) *linesweeper.M
 	}
 	model := linesweeper.New(config)
 	for _, position := range round.Reveals {
-		model.Update(linesweeper.RevealMsg{Position: position})
+		_ = model.Reveal(position) // Callers compare the reveals that were made.
 	}
 	return model
 }
@@ -49,7 +55,7 @@ func modelOf(stored records.Game, best int, transcript io.Writer) *linesweeper.M
 // roundOf returns a finished round as the coach reads it.
 func roundOf(stored records.Game) (coach.Round, error) {
 	model := modelOf(stored, 0, nil)
-	model.Update(linesweeper.BankMsg{})
+	model.Bank()
 	if model.Line() == nil || !slices.Equal(model.Line().Selections(), stored.Linesweeper.Reveals) {
 		return coach.Round{}, errors.New("no round has these reveals")
 	}
@@ -68,41 +74,42 @@ func (r *rules) sight() coach.Sight {
 	return coach.Sight{Cells: draw.CompactLine(line), Mines: line.Mines(), SafeStart: r.start.Linesweeper.SafeStart}
 }
 
-func (r *rules) over() bool { return r.model.Question() == linesweeper.AskAgain }
-
-// Apply takes a flagMsg, a linesweeper.RevealMsg or a linesweeper.BankMsg. A line
-// that is cleared is banked at once.
+// Apply makes a move. A line that is cleared is banked at once.
 func (r *rules) Apply(move tea.Msg) (game.Event, tea.Cmd) {
 	line := r.model.Line()
-	if flag, ok := move.(flagMsg); ok && line.At(flag.position) == linesweeper.Hidden {
-		r.flags[flag.position] = !r.flags[flag.position]
-		if !r.flags[flag.position] {
-			delete(r.flags, flag.position)
+	switch move := move.(type) {
+	case flagMsg:
+		if line.At(move.position) != linesweeper.Hidden {
+			return game.Nothing, nil
 		}
-		return game.Moved, nil
+		r.flags[move.position] = !r.flags[move.position]
+		maps.DeleteFunc(r.flags, func(_ int, flagged bool) bool { return !flagged })
+	case revealMsg:
+		r.refusal = r.model.Reveal(move.position)
+		if r.refusal != nil {
+			return game.Nothing, nil
+		}
+		if line.Cleared() {
+			r.model.Bank()
+		}
+	case bankMsg:
+		r.model.Bank()
 	}
-	before := line.Score()
-	r.model.Update(move)
-	if line.Score() > before && line.Score() == line.Length()-line.Mines() {
-		r.model.Update(linesweeper.BankMsg{})
-	}
-	switch {
-	case r.over():
+	if _, over := r.model.Result(); over {
 		return game.Ended, nil
-	case line.Score() > before:
-		return game.Moved, nil
-	default:
-		return game.Nothing, nil
 	}
+	return game.Moved, nil
 }
 
 // Record returns the round so far.
 func (r *rules) Record() (played records.Game, worthSaving bool) {
-	played, round, line := r.start, *r.start.Linesweeper, r.model.Line()
-	round.Round, round.Reveals, round.Flags = r.model.Round(), line.Selections(), slices.Sorted(maps.Keys(r.flags))
-	if r.over() {
-		round.Score = line.Score()
-	}
+	result, _ := r.model.Result()
+	round := *r.start.Linesweeper
+	round.Round = r.model.Round()
+	round.Reveals = r.model.Line().Selections()
+	round.Flags = slices.Sorted(maps.Keys(r.flags))
+	round.Score = result.Score
+	played = r.start
 	played.Linesweeper = &round
 	return played, true
 }
