@@ -6,6 +6,7 @@ package ui
 import (
 	"bytes"
 	"cmp"
+	"slices"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -14,7 +15,10 @@ import (
 	"dropline/logs/records"
 	"dropline/ui/internal/draw"
 	"dropline/ui/internal/mode"
+	"dropline/ui/internal/mode/connectn"
+	"dropline/ui/internal/mode/linesweeper"
 	_ "dropline/ui/internal/noquery" // Start at once on a silent terminal.
+	"dropline/ui/internal/page"
 	"dropline/ui/internal/screen"
 	"dropline/ui/internal/term"
 )
@@ -194,4 +198,173 @@ func (m *Model) describeLost(games []*records.Entry) string {
 		lines = append(lines, "Not stored: "+summary.Title+" • "+summary.Players+" • "+summary.Result, summary.Moves())
 	}
 	return strings.Join(lines, "\n")
+}
+
+// Modes returns every game, in the order of the menu.
+func Modes(env *screen.Env) mode.Table {
+	return mode.Table{
+		connectn.New(env),
+		linesweeper.New(env),
+	}
+}
+
+// layer is a screen of the stack.
+type layer struct {
+	screen.Screen               // in its chrome, if it has one
+	framed        screen.Framed // nil if it has no classic frame
+	waiter        screen.Waiter // nil if it never holds keys
+	isMenu        bool
+}
+
+// loadedMsg ends a screen.Loading.
+type loadedMsg struct{ then func() screen.Route }
+
+func (m *Model) top() *layer { return &m.stack[len(m.stack)-1] }
+
+// follow changes the stack as a route says. Going nowhere uncovers the top screen,
+// or opens the menu if there is none.
+func (m *Model) follow(route screen.Route) tea.Cmd {
+	switch route := route.(type) {
+	case screen.Quit:
+		m.end(route.Err)
+		return nil
+	case screen.Open:
+		return m.push(route.Screen)
+	case screen.Instead:
+		m.pop()
+		return m.follow(route.Route)
+	case screen.Back:
+		return m.follow(screen.Instead{})
+	case screen.Loading:
+		m.loading = true
+		return func() tea.Msg { return loadedMsg{route.Read()} }
+	}
+	if len(m.stack) == 0 {
+		return m.follow(page.Menu(m.env, m.modes))
+	}
+	return m.deliver(screen.UncoveredMsg{})
+}
+
+func (m *Model) push(next screen.Screen) tea.Cmd {
+	added := layer{Screen: next, isMenu: page.IsMainMenu(next)}
+	added.framed, _ = next.(screen.Framed)
+	added.waiter, _ = next.(screen.Waiter)
+	if page, styled := next.(screen.Page); styled {
+		added.Screen = screen.Surround(page, m.env, len(m.stack) == 0 || m.top().isMenu)
+	}
+	m.stack = append(m.stack, added)
+	return next.Init()
+}
+
+func (m *Model) pop() (parting string) {
+	parting = m.top().Close()
+	m.stack = m.stack[:len(m.stack)-1]
+	m.parting = cmp.Or(parting, m.parting)
+	return parting
+}
+
+// deliver hands msg to the top screen and goes where that leads.
+func (m *Model) deliver(msg tea.Msg) tea.Cmd {
+	route, cmd := m.top().Update(msg)
+	if route == nil {
+		return cmd
+	}
+	return tea.Batch(cmd, m.follow(route))
+}
+
+// broadcast hands the answer to background work to every screen, as the one that
+// asked may be covered by now. Only the top one can lead anywhere.
+func (m *Model) broadcast(msg tea.Msg) tea.Cmd {
+	var cmds []tea.Cmd
+	for i, open := range m.stack {
+		route, cmd := open.Update(msg)
+		cmds = append(cmds, cmd)
+		if route != nil && i == len(m.stack)-1 && !m.loading {
+			return tea.Batch(append(cmds, m.follow(route))...)
+		}
+	}
+	return tea.Batch(cmds...)
+}
+
+// appendFrame appends the classic frame of the topmost screen that has one.
+func (m *Model) appendFrame(dst []byte) []byte {
+	for _, open := range slices.Backward(m.stack) {
+		if open.framed != nil {
+			return open.framed.AppendFrame(dst)
+		}
+	}
+	return append(dst, page.MenuFrame...)
+}
+
+// pressAll presses each key that one message holds. boxed is that message as it
+// came, since boxing it again would allocate for every key of a pipe.
+func (m *Model) pressAll(msg tea.KeyMsg, boxed tea.Msg) tea.Cmd {
+	if term.SingleKey(msg) {
+		return m.press(msg.Type, boxed)
+	}
+	var cmds []tea.Cmd
+	for _, key := range term.SplitKeys(msg) {
+		cmds = append(cmds, m.press(key.Type, key))
+	}
+	return tea.Batch(cmds...)
+}
+
+func (m *Model) press(kind tea.KeyType, key tea.Msg) tea.Cmd {
+	switch {
+	case m.done:
+	case kind == tea.KeyCtrlC && !m.env.Headless: // In a pipe it is a character like any other.
+		m.end(nil)
+	case kind == tea.KeyCtrlZ && m.env.Full():
+		m.emit()
+		return tea.Suspend
+	case m.waiting():
+		m.typedAhead = append(m.typedAhead, key)
+	default:
+		return m.play(key)
+	}
+	return nil
+}
+
+func (m *Model) waiting() bool {
+	return m.loading || m.top().waiter != nil && m.top().waiter.Waiting()
+}
+
+// catchUp plays the keys that came while the screen was waiting.
+func (m *Model) catchUp() tea.Cmd {
+	var cmds []tea.Cmd
+	for len(m.typedAhead) > 0 && !m.done && !m.waiting() {
+		cmds = append(cmds, m.play(m.typedAhead[0]))
+		m.typedAhead = m.typedAhead[1:]
+	}
+	return tea.Batch(cmds...)
+}
+
+var buttonActions = map[tea.MouseButton]screen.Action{
+	tea.MouseButtonLeft:       screen.Click,
+	tea.MouseButtonRight:      screen.RightClick,
+	tea.MouseButtonWheelUp:    screen.WheelUp,
+	tea.MouseButtonWheelLeft:  screen.WheelUp,
+	tea.MouseButtonWheelDown:  screen.WheelDown,
+	tea.MouseButtonWheelRight: screen.WheelDown,
+}
+
+func (m *Model) point(mouse tea.MouseMsg, repeated bool) tea.Cmd {
+	pointer := screen.PointerMsg{Target: m.window.TargetAt(mouse.X, mouse.Y)}
+	action, known := buttonActions[mouse.Button]
+	switch {
+	case m.loading:
+		return nil
+	case mouse.Action == tea.MouseActionMotion:
+		return m.deliver(pointer)
+	case mouse.Action != tea.MouseActionPress || !known:
+		return nil
+	}
+	pointer.Action = action
+	if repeated {
+		pointer.Action = screen.ClickAgain
+	}
+	if pointer.Scroll() != 0 || repeated {
+		return m.deliver(pointer)
+	}
+	return m.play(pointer)
 }

@@ -45,7 +45,6 @@ var historyHelp = &screen.Help{
 	},
 }
 
-// Describe tells the chrome about the page.
 func (p *historyPage) Describe() screen.Description {
 	page := screen.Description{Title: "History", Help: historyHelp, Typing: p.filters.typing, KeepsEscape: p.filters.typing || p.filters.active()}
 	entry := p.current()

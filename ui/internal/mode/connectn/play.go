@@ -1,13 +1,18 @@
 package connectn
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dropline/connectn"
+	"dropline/connectn/board"
+	"dropline/connectn/coach"
+	"dropline/connectn/notation"
 	"dropline/logs/records"
 	"dropline/ui/internal/draw"
 	"dropline/ui/internal/game"
@@ -61,7 +66,6 @@ func (p *play) score() records.Match {
 // Init lets the computer start.
 func (p *play) Init() tea.Cmd { return p.rules.model.Init() }
 
-// Update handles a key, the mouse, or the answer to background work.
 func (p *play) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.KeyMsg:
@@ -164,7 +168,6 @@ func (p *play) paced(search tea.Cmd) tea.Cmd {
 	return tea.Tick(spectatorPause, func(time.Time) tea.Msg { return search() })
 }
 
-// AppendFrame appends the classic frame.
 func (p *play) AppendFrame(dst []byte) []byte { return p.rules.model.AppendFrame(dst) }
 
 // Close calls off every search and returns the result.
@@ -172,4 +175,171 @@ func (p *play) Close() string {
 	p.rules.stop(p.mode.env.Keeper)
 	p.adviser.stop()
 	return p.parting(p.owner.Leave())
+}
+
+var (
+	hintKey     = screen.Bind("h", "hint", "h")
+	verdictsKey = screen.Bind("v", "verdicts", "v")
+	resignKey   = screen.Bind("x", "resign", "x")
+	rematchKey  = screen.Bind("n", "rematch", "n")
+	reviewKey   = screen.Bind("v", "review", "v")
+)
+
+var playHelp = screen.Help{
+	Rules: []string{
+		"Take turns to drop a piece into a column; X starts. The first to get N in a row, across, up or " +
+			"along a diagonal, wins. A full board without that is a tie.",
+		"▾ is where the piece will land, [X] the last move and *X* the winning group. Games with undo, " +
+			"hints or verdicts are assisted, and recorded apart. A game's first result stands.",
+	},
+	Keys: []screen.Term{
+		{Name: "←→ a s j k", Means: "move the piece; home, end, pgup and pgdn jump"},
+		{Name: "space, enter", Means: "drop it"},
+		{Name: "1-9", Means: "drop straight into that column; past nine columns, type its number and enter"},
+		{Name: "u, r", Means: "undo, redo"},
+		{Name: "h, l", Means: "a hint, with its reason; show or hide its line"},
+		{Name: "v", Means: "a verdict over every column; after the game, the review"},
+		{Name: "x", Means: "resign"},
+		{Name: "n", Means: "after the game, a rematch in which the other side starts"},
+		{Name: "mouse", Means: "point to move, click to drop"},
+	},
+	Terms: terms,
+}
+
+func (p *play) Describe() screen.Description {
+	keys := connectn.Keys()
+	page := screen.Description{Title: "ConnectN • " + describeShape(p.rules.board().Shape()), Help: p.table.help(playHelp)}
+	switch {
+	case p.owner.Result() != nil && !p.rules.over():
+		page.Aside = []string{draw.Accent.Render("replaying"), draw.Faint.Render(": the result stands")}
+	case p.owner.Assisted():
+		page.Aside = []string{draw.Accent.Render("assisted")}
+	case isAdaptive(p.rules.start.ConnectN) && p.rules.hasPerson():
+		now := p.standing.after(p.owner.Result()).rating
+		page.Aside = []string{draw.Faint.Render("rating ") + draw.Strong.Renderf("%d", now)}
+		if now != p.standing.rating {
+			page.Aside = append(page.Aside, draw.Accent.Renderf(" %+d", now-p.standing.rating))
+		}
+	}
+	if p.rules.over() {
+		page.Keys = []key.Binding{rematchKey, reviewKey, screen.When(p.rules.loser == board.Empty, keys.Undo)}
+		return page
+	}
+	hint := p.adviser.hint.Result()
+	page.Keys = []key.Binding{
+		screen.Bind("←→", "move"), keys.Drop, screen.When(hint != nil && len(hint.Line) > 1, lineKey), keys.Undo,
+		screen.When(hint == nil, hintKey), verdictsKey, screen.When(p.canResign(), resignKey),
+	}
+	page.Confirm = []key.Binding{screen.When(p.canResign(), screen.Bind("x", "to resign", "x"))}
+	if p.owner.AtStake() {
+		const cost = ": the game will count as assisted"
+		page.Confirm = append(page.Confirm,
+			screen.When(p.canMove(), screen.Bind("h", "for a hint"+cost, "h")), screen.Bind("v", "for verdicts"+cost, "v"))
+	}
+	return page
+}
+
+// Draw paints the board, the panel and the announcement.
+func (p *play) Draw(c draw.Canvas) {
+	position := p.rules.board()
+	scene := draw.SceneOfBoard(position, p.rules.model.Cursor())
+	scene.Still = p.aim.pointing
+	scene.Label = p.adviser.label
+	if !p.canMove() {
+		scene.Landing = draw.Nowhere
+	}
+	if p.replied && scene.Last != draw.Nowhere {
+		scene.Focus = scene.Last
+	}
+	p.falls.apply(&scene)
+	said, want := note{}, wants{leastSide: 22, mostSide: 26, under: 1, instead: 1}
+	if hint := p.adviser.hint.Result(); hint != nil {
+		mark(&scene, hint.Explanation, p.adviser.line.ghosts(hint.Explanation, hint.Idea != coach.NoIdea))
+		said, want.instead = noteOn(hint.Explanation, ""), 4
+	} else if p.rules.model.Err() != nil {
+		said, want.instead = note{title: "Forfeit", text: p.rules.failure()}, 4
+	}
+	around := p.table.draw(c, scene, want)
+	around.announce(p.announcement(c.Width()))
+	side := panel{seats: p.rules.seats, score: p.score(), game: position}
+	if !p.rules.over() {
+		side.turn = position.Turn()
+	}
+	side.draw(around, said)
+}
+
+func (p *play) announcement(width int) string {
+	position, cursor, names := p.rules.board(), p.rules.model.Cursor(), p.rules.seats.within(width/4)
+	turn := position.Turn()
+	lead := draw.Chip(turn) + " "
+	switch advice := p.adviser.says(cursor); {
+	case p.rules.model.Err() != nil:
+		cause, _, _ := strings.Cut(p.rules.failure(), "\n")
+		return banner(names, p.rules.winner()) + " " + draw.Bad.Render(cause)
+	case p.rules.loser != board.Empty:
+		return banner(names, p.rules.winner()) + " " + names.of(p.rules.loser) + " resigned"
+	case position.Over():
+		return banner(names, position.Winner())
+	case p.rules.model.Thinking():
+		return lead + names.of(turn) + " is thinking…"
+	case !position.CanDrop(cursor):
+		return lead + draw.Bad.Renderf("Column %d is full", cursor+1)
+	case p.aim.typed != "":
+		return lead + draw.Strong.Render("Column "+p.aim.typed) + draw.Faint.Render(" • enter drops")
+	case advice != "":
+		return lead + advice
+	case p.rules.isPerson(turn.Opponent()):
+		return lead + draw.Strong.Render(names.of(turn)+" to move")
+	case position.Played() > 0:
+		return lead + draw.Strong.Render("Your turn") +
+			draw.Faint.Renderf(" • %s played %d", names.of(turn.Opponent()), draw.LastMove(position).Col+1)
+	default:
+		return lead + draw.Strong.Render("Your turn")
+	}
+}
+
+func banner(names seats, winner board.Piece) string {
+	style := draw.Selected
+	if winner != board.Empty {
+		style = draw.Face(winner)
+	}
+	return style.Render("  " + names.result(winner) + "  ")
+}
+
+// parting returns the board, if it is small, its moves and how the game stands.
+func (p *play) parting(saved bool) string {
+	const largestShown = 20
+	position := p.rules.board()
+	switch {
+	case p.mode.Given.JSON:
+		return p.rules.json()
+	case position.Played() == 0 && !p.rules.over():
+		return ""
+	}
+	var text strings.Builder
+	if shape := position.Shape(); max(shape.Rows, shape.Cols) <= largestShown {
+		for row := shape.Rows - 1; row >= 0; row-- {
+			for col := range shape.Cols {
+				text.WriteString(" " + strings.Replace(position.At(row, col).String(), "*", "·", 1))
+			}
+			text.WriteByte('\n')
+		}
+	}
+	switch moves, names := game.Count(position.Played(), "move"), p.rules.seats; {
+	case p.rules.over():
+		fmt.Fprintf(&text, "%s  (%s; %s)", names.result(p.rules.winner()), moves, scoreText(p.score()))
+	case saved && !p.rules.start.Resumable():
+		fmt.Fprintf(&text, "Left after %s. The game is in the history, to review.", moves)
+	case saved:
+		fmt.Fprintf(&text, "Saved after %s. Choose Continue in the menu to go on.", moves)
+	default:
+		fmt.Fprintf(&text, "Left after %s.", moves)
+	}
+	if p.rules.model.Err() != nil {
+		text.WriteString("\n" + p.rules.failure())
+	}
+	if start := p.rules.start.ConnectN; start.Unordered && start.Given > 0 { // The order of its first moves is made up.
+		return text.String() + "\nPosition: " + notation.FEN(position)
+	}
+	return text.String() + "\nMoves: " + position.Notation()
 }

@@ -25,7 +25,6 @@ type classic struct {
 	cells draw.Scroll
 }
 
-// Update hands msg to the dialogue.
 func (g *classic) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 	_, ended := msg.(term.EndOfInputMsg)
 	if ended {
@@ -58,7 +57,6 @@ func (g *classic) oneAnswer(pasted string) string {
 	return pasted[:end]
 }
 
-// AppendFrame appends the classic frame.
 func (g *classic) AppendFrame(dst []byte) []byte { return g.model.AppendFrame(dst) }
 
 // Draw shows the classic frame, but with what announces the display above it. Of a

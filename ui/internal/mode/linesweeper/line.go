@@ -1,0 +1,239 @@
+package linesweeper
+
+import (
+	"context"
+	"strconv"
+	"strings"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/lipgloss"
+
+	"dropline/linesweeper"
+	"dropline/linesweeper/coach"
+	"dropline/linesweeper/odds"
+	"dropline/ui/internal/draw"
+	"dropline/ui/internal/screen"
+)
+
+// The most room that a page takes, however large the window.
+const textWidth, tallestPage = 76, 28
+
+const cluesMean = "A number counts the mines right beside it, one position left and right."
+
+// stage is the layout that the pages share: a line, and words under it.
+type stage struct {
+	view  draw.LineView
+	pager draw.Pager
+	// pans is set where the arrows move along a line that does not fit, so that
+	// its focus is framed even with nothing to pick.
+	pans bool
+}
+
+// drawLine draws a scene at the top of c, as large as leaves textRows, and
+// returns the room for the text.
+func (s *stage) drawLine(c draw.Canvas, scene draw.LineScene, textRows int) draw.Canvas {
+	layout := draw.FitLine(scene, c.Width(), c.Height()-textRows)
+	scene.Cursor = scene.Cursor || s.pans && layout.Shown < scene.Length
+	height := min(layout.Height, c.Height()-2)
+	s.view.Draw(c.Sub((c.Width()-layout.Width)/2, 0, layout.Width, height), layout, scene)
+	if height+textRows <= c.Height() {
+		height++ // A row of air.
+	} else if scene.Label == nil && layout.Shown == scene.Length && height == layout.Height {
+		height-- // The row of labels is empty.
+	}
+	return textColumn(c.Below(height))
+}
+
+func textColumn(c draw.Canvas) draw.Canvas {
+	return c.Centre(min(textWidth, c.Width()-2), c.Height())
+}
+
+// drawText centres the first of some wordings that fits, or else scrolls the last.
+func (s *stage) drawText(c draw.Canvas, wordings ...string) {
+	for i, text := range wordings {
+		if lipgloss.Height(text) <= c.Height() || i == len(wordings)-1 {
+			s.pager.Draw(c, draw.Plain.Gloss().Width(c.Width()).Align(lipgloss.Center).Render(text))
+			return
+		}
+	}
+}
+
+// scroll takes a key that scrolls the text. Any other brings back its top.
+func (s *stage) scroll(msg tea.KeyMsg) (scrolled bool) {
+	scrolled = msg.Type == tea.KeyUp || msg.Type == tea.KeyDown
+	if scrolled {
+		s.pager.Move(screen.ScrollBy(msg))
+	} else {
+		s.pager = draw.Pager{}
+	}
+	return scrolled
+}
+
+// maxDigits is one more than any position has, so a longer number stays wrong.
+const maxDigits = 7
+
+const flaggedNote = "That position is flagged. Press f to take the flag off."
+
+var (
+	moveKey   = screen.Bind("←→", "move")
+	revealKey = screen.Bind("space", "reveal", " ", "enter")
+	flagKey   = screen.Bind("f", "flag", "f")
+)
+
+// cursor picks a position: by the arrows, by its number, or with the mouse.
+type cursor struct {
+	at       int
+	typed    string // the digits of a position
+	pointing bool   // the mouse put it there
+}
+
+// take returns the position that is picked, which may be off the line if typed.
+func (c *cursor) take() int {
+	position, err := strconv.Atoi(c.typed)
+	c.typed = ""
+	if err != nil {
+		return c.at
+	}
+	return position
+}
+
+// press takes a digit, Backspace or a key that moves.
+func (c *cursor) press(msg tea.KeyMsg, length int) {
+	switch {
+	case key.Matches(msg, screen.DigitKey) && len(c.typed) < maxDigits:
+		c.retype(c.typed+msg.String(), length)
+	case msg.Type == tea.KeyBackspace && c.typed != "":
+		c.retype(c.typed[:len(c.typed)-1], length)
+	default:
+		c.move(msg, length)
+	}
+}
+
+func (c *cursor) retype(digits string, length int) {
+	c.typed, c.pointing = digits, false
+	if position, _ := strconv.Atoi(digits); position >= 1 && position <= length {
+		c.at = position
+	}
+}
+
+func (c *cursor) move(msg tea.KeyMsg, length int) {
+	index, moved := screen.Jump(msg, c.at-1, length)
+	if step := screen.Step(msg); step != 0 {
+		index, moved = (index+length+step)%length, true
+	}
+	if moved {
+		*c = cursor{at: index + 1}
+	}
+}
+
+// point follows the mouse and its wheel. It returns the key that a click on the
+// line stands for, if it was one.
+func (c *cursor) point(msg screen.PointerMsg, length int) (pressed tea.KeyMsg, clicked bool) {
+	position, onLine := msg.Target.(draw.Position)
+	switch {
+	case msg.Scroll() != 0:
+		*c = cursor{at: max(1, min(c.at+msg.Scroll(), length))}
+	case onLine && msg.Action == screen.Hover && c.typed != "": // A stray mouse leaves a typed number alone.
+	case onLine:
+		*c = cursor{at: int(position), pointing: true}
+		if msg.Action == screen.RightClick {
+			return tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(flagKey.Keys()[0])}, true
+		}
+		return tea.KeyMsg{Type: tea.KeySpace}, msg.Action == screen.Click
+	}
+	return pressed, false
+}
+
+func (c *cursor) show(scene *draw.LineScene) {
+	scene.Focus, scene.Cursor, scene.Still = c.at, true, c.pointing
+}
+
+// adviser asks the coach for the odds and for hints, in the background.
+type adviser struct {
+	showOdds bool
+	odds     screen.Job[[]float64]
+	hint     screen.Job[coach.Remark]
+	askedAt  int // the cursor when the hint was asked for
+}
+
+// askOdds drops the old odds, and asks for new ones if they are wanted.
+func (a *adviser) askOdds(look func() coach.Sight) tea.Cmd {
+	a.odds.Drop()
+	if !a.showOdds {
+		return nil
+	}
+	sight := look()
+	return a.odds.Start(func(context.Context) ([]float64, error) { return risksOf(sight), nil })
+}
+
+func (a *adviser) askHint(sight coach.Sight, near int) tea.Cmd {
+	a.askedAt = near
+	return a.hint.Start(func(ctx context.Context) (coach.Remark, error) { return sight.Hint(ctx, near) })
+}
+
+// accept takes an answer. A hint takes the cursor to its position, unless the
+// player has moved in the meantime.
+func (a *adviser) accept(msg tea.Msg, c *cursor) {
+	a.odds.Accept(msg)
+	if hint := a.hint.Accept(msg); hint != nil && hint.Position != odds.Bank && c.at == a.askedAt {
+		*c = cursor{at: hint.Position}
+	}
+}
+
+func (a *adviser) stop() {
+	a.showOdds = false
+	a.odds.Drop()
+	a.hint.Drop()
+}
+
+func (a *adviser) says() string {
+	switch hint := a.hint.Result(); {
+	case a.hint.Running():
+		return "Working out the best play…"
+	case hint != nil:
+		return hint.Text
+	default:
+		return ""
+	}
+}
+
+// show puts the hint's marks and the odds on a scene.
+func (a *adviser) show(scene *draw.LineScene) {
+	if hint := a.hint.Result(); hint != nil {
+		scene.Clues, scene.Mines = hint.Clues, hint.Mines
+	}
+	if risks := a.odds.Result(); risks != nil {
+		labelRisks(scene, *risks)
+	} else if a.showOdds {
+		labelRisks(scene, nil) // The line keeps its size while they are worked out.
+	}
+}
+
+// risksOf returns each position's chance of a mine, or nil for impossible clues.
+func risksOf(sight coach.Sight) []float64 {
+	line, err := sight.Odds()
+	if err != nil {
+		return nil
+	}
+	return line.MineProbabilities()
+}
+
+// labelRisks puts the chance of a mine under each hidden cell.
+func labelRisks(scene *draw.LineScene, risks []float64) {
+	at := scene.At
+	scene.Label = func(position, width int) string {
+		if risks == nil || at(position) != linesweeper.Hidden {
+			return ""
+		}
+		switch risk := risks[position-1]; risk {
+		case 0:
+			return draw.Good.Render(draw.FirstToFit(width, "safe", "0%", "0"))
+		case 1:
+			return draw.Bad.Render(draw.FirstToFit(width, "mine", "*"))
+		default:
+			percent := coach.Percent(risk)
+			return draw.FirstToFit(width, percent, strings.TrimSuffix(percent, "%"))
+		}
+	}
+}
