@@ -174,8 +174,13 @@ func (e *expander) findStops(s segment) {
 	var start, pairs int
 	for s.from(start) != noCells {
 		size := bits.TrailingZeros64(uint64(s.from(start+1))) + 1
-		e.stops = append(e.stops, stop{kind: tallyOf(size), start: start, upTo: upTo, pairsUpTo: pairs, before: s.before(start)})
+		e.stops = append(e.stops, stop{}) // Filling it in place is faster than copying a literal.
 		next := &e.stops[len(e.stops)-1]
+		next.kind = tallyOf(size)
+		next.start = start
+		next.upTo = upTo
+		next.pairsUpTo = pairs
+		next.before = s.before(start)
 		start += size
 		pairs += size / 2
 		upTo = upTo.plus(next.kind)
@@ -299,6 +304,7 @@ func (e *expander) addLinked(i int) {
 
 func (e *expander) newOutcome(chance float64) (*outcome, int32) {
 	index := len(e.outcomes)
-	e.outcomes = append(e.outcomes, outcome{chance: chance})
+	e.outcomes = append(e.outcomes, outcome{})
+	e.outcomes[index].chance = chance
 	return &e.outcomes[index], int32(index)
 }
