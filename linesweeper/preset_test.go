@@ -71,7 +71,8 @@ func BenchmarkPresets(b *testing.B) {
 	for _, length := range []int{12, 16, 20, 24} {
 		for mines := length / 8; mines <= length/3+1; mines++ {
 			b.Run(fmt.Sprintf("%d-%d", length, mines), func(b *testing.B) {
-				known, random := map[coach.Sight]odds.Advice{}, rand.New(rand.NewPCG(1, 2))
+				known := map[coach.Sight]odds.Advice{}
+				random := rand.New(rand.NewPCG(1, 2))
 				var zeros, dilemmas, thumb float64
 				best := func(sight coach.Sight) int {
 					if _, ok := known[sight]; !ok {

@@ -124,7 +124,8 @@ func countHolds(text string, found, pairs []int, mines int, cells string, possib
 		}
 		places = append(places, clue-1, clue+1)
 	}
-	first, left := numbers(verdict.FindString(text))[0], mines-len(found)-len(pairs)
+	first := numbers(verdict.FindString(text))[0]
+	left := mines - len(found) - len(pairs)
 	slices.Sort(places)
 	if len(slices.Compact(slices.Clone(places))) < len(places) || slices.Contains(places, first) ||
 		slices.ContainsFunc(found, func(at int) bool { return !always(possible, at, true) }) {

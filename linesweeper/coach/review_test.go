@@ -17,7 +17,8 @@ import (
 
 // played returns the round on a layout drawn with '*' for a mine.
 func played(layout string, reveals ...int) coach.Round {
-	cells, padded := []byte(layout), "."+layout+"."
+	cells := []byte(layout)
+	padded := "." + layout + "."
 	for i := range cells {
 		if cells[i] != '*' {
 			cells[i] = '0' + byte(strings.Count(padded[i:i+3], "*"))
@@ -230,6 +231,19 @@ func TestALongRoundIsAFewSteps(t *testing.T) {
 	if text := story(got); got.Exact || len(got.Steps) != 7 || !strings.Contains(text, "You took 998 sure points, from 1002 on.") ||
 		!strings.Contains(text, "Blunder: You banked 2997.") || !strings.Contains(text, "Judgement about") {
 		t.Errorf("the review is\n%s", text)
+	}
+}
+
+func TestGuessesPastTheHundredthAreNotJudged(t *testing.T) {
+	round := played(strings.Repeat("*.*", 103))
+	for position := 2; position < len(round.Cells); position += 3 {
+		round.Reveals = append(round.Reveals, position)
+	}
+	round.Cells += oracle.Untouched(500) // keeps every reveal a guess
+	round.Mines += 499
+	steps := review(t, round).Steps
+	if len(steps) != 102 || steps[100].Grade != coach.Unjudged || len(steps[100].Choices) != 3 || steps[101].Grade != coach.Best {
+		t.Errorf("the review has %d steps, and ends %+v", len(steps), steps[len(steps)-2:])
 	}
 }
 

@@ -89,7 +89,8 @@ const mostNamed = 8
 // inWords returns a proof in at most three sentences.
 func inWords(p chains.Proof) string {
 	sentences := []string{sentence(premise(p) + ", so " + verdict(p, 0))}
-	links, step := p.Links(), p.Step()
+	links := p.Links()
+	step := p.Step()
 	switch {
 	case links == 2:
 		sentences = append(sentences, link(p, 1))
@@ -163,12 +164,12 @@ func noRoom(p chains.Proof) string {
 
 // idea names what to look for, and no position.
 func idea(p chains.Proof) string {
-	switch {
-	case p.Rule == chains.AllFound:
+	switch p.Rule {
+	case chains.AllFound:
 		return "Count the mines. Once all are accounted for, the rest of the line is safe."
-	case p.Rule == chains.NoRoom:
+	case chains.NoRoom:
 		return "Count the mines. If there is only just room for them, they fill it."
-	case p.Rule == chains.Zero:
+	case chains.Zero:
 		return "A 0 has no mine beside it."
 	default:
 		return "Find a mine that a clue gives away. A 1 beside a mine is safe on its other side."

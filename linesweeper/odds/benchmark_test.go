@@ -87,9 +87,12 @@ func BenchmarkEstimateError(b *testing.B) {
 			line := parse(b, mines, guessingLine(b, random, 24, mines, random.IntN(3)))
 			estimate := line.AdviseWithoutSearch(b.Context())
 			truth := judge(b, line, estimate.Position)
-			err, regret := 100*math.Abs(estimate.Expected/truth.Best.Expected-1), 100*truth.Cost/truth.Best.Expected
-			errSum, errMax = errSum+err, max(errMax, err)
-			regretSum, regretMax = regretSum+regret, max(regretMax, regret)
+			err := 100 * math.Abs(estimate.Expected/truth.Best.Expected-1)
+			regret := 100 * truth.Cost / truth.Best.Expected
+			errSum = errSum + err
+			errMax = max(errMax, err)
+			regretSum = regretSum + regret
+			regretMax = max(regretMax, regret)
 			if line.JudgeWithoutSearch(b.Context(), truth.Best.Position).Cost > 0 {
 				misjudged++
 			}

@@ -244,7 +244,8 @@ func upperBound(b *chains.Board) float64 {
 			}
 		}
 	}
-	safe, gaps := float64(b.Odd-b.Spare), float64(b.Spare+1)
+	safe := float64(b.Odd - b.Spare)
+	gaps := float64(b.Spare + 1)
 	if gifts >= b.Spare {
 		return float64(b.Safe)
 	}

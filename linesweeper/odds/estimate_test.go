@@ -10,7 +10,7 @@ import (
 
 func TestBoundsHoldWhereverTheSearchStops(t *testing.T) {
 	random := rand.New(rand.NewPCG(15, 16))
-	for range trials(2000) {
+	for range cases(2000) {
 		mines, text := oracle.RandomLine(random, 1+random.IntN(19))
 		line := parse(t, mines, text)
 		if random.IntN(2) == 0 {
@@ -29,7 +29,7 @@ func TestBoundsHoldWhereverTheSearchStops(t *testing.T) {
 
 func TestEstimatesAreNearExactValues(t *testing.T) {
 	random := rand.New(rand.NewPCG(17, 18))
-	for range trials(30) {
+	for range cases(30) {
 		mines := 2 + random.IntN(8)
 		text := guessingLine(t, random, 22, mines, random.IntN(3))
 		line := parse(t, mines, text)
@@ -45,7 +45,7 @@ func TestEstimatesAreNearExactValues(t *testing.T) {
 
 func TestLongLinesGetSoundAdviceThatRepeats(t *testing.T) {
 	random := rand.New(rand.NewPCG(19, 20))
-	length := trials(100_000)
+	length := cases(100_000)
 	for _, mines := range []int{2, 300, length / 5, length * 9 / 10} {
 		for _, share := range []float64{0, 0.001, 0.3} {
 			text := longLine(random, length, mines, share)
@@ -62,7 +62,7 @@ func TestLongLinesGetSoundAdviceThatRepeats(t *testing.T) {
 func TestFollowingEstimatedAdviceAveragesTheEstimate(t *testing.T) {
 	const length, mines = 120, 20
 	want := advise(t, parse(t, mines, oracle.Untouched(length))).Expected
-	mean, stdErr := simulate(trials(500), length, mines, func(text string) int {
+	mean, stdErr := simulate(cases(500), length, mines, func(text string) int {
 		return parse(t, mines, text).AdviseWithin(t.Context(), 0).Position
 	})
 	t.Logf("%.2f ± %.2f, estimated %.2f", mean, stdErr, want)

@@ -38,8 +38,8 @@ func judge(tb testing.TB, line odds.Line, choice int) odds.Judgement {
 
 func near(a, b float64) bool { return math.Abs(a-b) <= 1e-9*max(1, math.Abs(b)) }
 
-// trials returns how many random cases to try, fewer with -short.
-func trials(n int) int {
+// cases returns how many random cases to try, fewer with -short.
+func cases(n int) int {
 	if testing.Short() {
 		return max(n/10, 1)
 	}
@@ -63,7 +63,8 @@ func (f field) Clue(position int) byte { return '0' + f[position-1] + f[position
 
 // longLine returns a legal line with a share of its safe cells revealed.
 func longLine(random *rand.Rand, length, mines int, share float64) string {
-	f, text := randomField(random, length, mines), []byte(oracle.Untouched(length))
+	f := randomField(random, length, mines)
+	text := []byte(oracle.Untouched(length))
 	for i := range text {
 		if !f.MineAt(i+1) && random.Float64() < share {
 			text[i] = f.Clue(i + 1)
@@ -76,7 +77,8 @@ func longLine(random *rand.Rand, length, mines int, share float64) string {
 // every cell then known to be safe was revealed.
 func guessingLine(tb testing.TB, random *rand.Rand, length, mines, guesses int) string {
 	tb.Helper()
-	f, text := randomField(random, length, mines), []byte(oracle.Untouched(length))
+	f := randomField(random, length, mines)
+	text := []byte(oracle.Untouched(length))
 	for _, i := range random.Perm(length) {
 		if guesses > 0 && !f.MineAt(i+1) {
 			text[i] = f.Clue(i + 1)
@@ -87,7 +89,8 @@ func guessingLine(tb testing.TB, random *rand.Rand, length, mines, guesses int) 
 		changed = false
 		for i, risk := range parse(tb, mines, string(text)).MineProbabilities() {
 			if risk == 0 && text[i] == '.' {
-				text[i], changed = f.Clue(i+1), true
+				text[i] = f.Clue(i + 1)
+				changed = true
 			}
 		}
 	}

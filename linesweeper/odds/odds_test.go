@@ -84,7 +84,7 @@ func TestOddsOfEveryShortText(t *testing.T) {
 
 func TestOddsEqualEnumeration(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	for range trials(1000) {
+	for range cases(1000) {
 		mines, text := oracle.RandomLine(random, 8+random.IntN(9))
 		checkOdds(t, mines, text)
 		checkOdds(t, random.IntN(len(text)+1), text)
@@ -166,6 +166,14 @@ func TestAdviceLooksBeyondOneStep(t *testing.T) {
 	}
 }
 
+func TestEqualGuessesGoToTheRight(t *testing.T) {
+	for length := 6; length <= 16; length++ {
+		if got := advise(t, parse(t, 2, oracle.Untouched(length))); 2*got.Position <= length {
+			t.Errorf("%d positions: the advice is %d, and not its mirror image", length, got.Position)
+		}
+	}
+}
+
 // checkSound checks what holds of any advice, exact or not.
 func checkSound(t *testing.T, text string, line odds.Line, a odds.Advice) {
 	t.Helper()
@@ -188,13 +196,15 @@ func checkSound(t *testing.T, text string, line odds.Line, a odds.Advice) {
 // checkAdvice holds the advice against the oracle.
 func checkAdvice(t *testing.T, mines int, text string) {
 	t.Helper()
-	o, possible, line := oracle.Solver{}, oracle.Layouts(mines, text), parse(t, mines, text)
-	got, want := advise(t, line), o.Best(text, possible)
+	solver := oracle.Solver{}
+	possible := oracle.Layouts(mines, text)
+	line := parse(t, mines, text)
+	got, want := advise(t, line), solver.Best(text, possible)
 	checkSound(t, text, line, got)
 	if !got.Exact || !near(got.Expected, want) {
 		t.Fatalf("%d %s: %+v, want exactly %v", mines, text, got, want)
 	}
-	if worth := o.Worth(text, possible, got.Position); !near(worth, want) {
+	if worth := solver.Worth(text, possible, got.Position); !near(worth, want) {
 		t.Fatalf("%d %s: choice %d is worth %v, but the best %v", mines, text, got.Position, worth, want)
 	}
 	if near(want, float64(oracle.Score(text))) && got.Position != odds.Bank {
@@ -209,11 +219,11 @@ func checkAdvice(t *testing.T, mines int, text string) {
 
 func TestAdviceEqualsEnumeration(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for range trials(600) {
+	for range cases(600) {
 		mines, text := oracle.RandomLine(random, 1+random.IntN(11))
 		checkAdvice(t, mines, text)
 	}
-	for range trials(200) {
+	for range cases(200) {
 		length, mines := 13+random.IntN(4), 3+random.IntN(4)
 		checkAdvice(t, mines, guessingLine(t, random, length, mines, length-11))
 	}
@@ -222,12 +232,14 @@ func TestAdviceEqualsEnumeration(t *testing.T) {
 func TestSafeStartEqualsEnumeration(t *testing.T) {
 	for length := 1; length <= 9; length++ {
 		for mines := range length {
-			text, o := oracle.Untouched(length), oracle.Solver{}
+			text := oracle.Untouched(length)
+			solver := oracle.Solver{}
 			line := parse(t, mines, text).WithSafeStart()
-			par, best := advise(t, line), 0.0
+			par := advise(t, line)
+			best := 0.0
 			for position := 1; position <= length; position++ {
 				possible := slices.DeleteFunc(oracle.Layouts(mines, text), func(l oracle.Layout) bool { return l.MineAt(position - 1) })
-				worth := o.Worth(text, possible, position)
+				worth := solver.Worth(text, possible, position)
 				best = max(best, worth)
 				if j := judge(t, line, position); !j.Exact || j.Risk != 0 || !near(j.Cost, par.Expected-worth) {
 					t.Errorf("%d %s: position %d is worth %v, but judged %+v", mines, text, position, worth, j)
@@ -253,7 +265,7 @@ func TestLinesOf20AreExactAndMirrorImagesAgree(t *testing.T) {
 	for mines := range 21 {
 		check(mines, oracle.Untouched(20))
 	}
-	for range trials(200) {
+	for range cases(200) {
 		check(oracle.RandomLine(random, 20))
 	}
 }
@@ -287,7 +299,8 @@ func simulate(rounds, length, mines int, choose func(text string) int) (mean, st
 	chosen := map[string]int{}
 	var sum, squares float64
 	for range rounds {
-		f, text := randomField(random, length, mines), oracle.Untouched(length)
+		f := randomField(random, length, mines)
+		text := oracle.Untouched(length)
 		for {
 			position, ok := chosen[text]
 			if !ok {
@@ -311,7 +324,7 @@ func simulate(rounds, length, mines int, choose func(text string) int) (mean, st
 func TestFollowingTheAdviceAveragesPar(t *testing.T) {
 	for _, c := range []struct{ length, mines int }{{12, 3}, {16, 4}, {18, 7}} {
 		par := advise(t, parse(t, c.mines, oracle.Untouched(c.length))).Expected
-		mean, stdErr := simulate(trials(100_000), c.length, c.mines, func(text string) int {
+		mean, stdErr := simulate(cases(100_000), c.length, c.mines, func(text string) int {
 			return advise(t, parse(t, c.mines, text)).Position
 		})
 		t.Logf("%+v: %.4f ± %.4f, par %.4f", c, mean, stdErr, par)
@@ -351,12 +364,15 @@ func TestCancellingStopsTheWork(t *testing.T) {
 
 func TestJudgementsEqualEnumeration(t *testing.T) {
 	random := rand.New(rand.NewPCG(11, 12))
-	for range trials(600) {
+	for range cases(600) {
 		mines, text := oracle.RandomLine(random, 1+random.IntN(11))
-		o, possible, line := oracle.Solver{}, oracle.Layouts(mines, text), parse(t, mines, text)
-		best, risks := o.Best(text, possible), append([]float64{odds.Bank: 0}, line.MineProbabilities()...)
+		solver := oracle.Solver{}
+		possible := oracle.Layouts(mines, text)
+		line := parse(t, mines, text)
+		best := solver.Best(text, possible)
+		risks := append([]float64{odds.Bank: 0}, line.MineProbabilities()...)
 		for _, choice := range oracle.Choices(text) {
-			got, want := judge(t, line, choice), best-o.Worth(text, possible, choice)
+			got, want := judge(t, line, choice), best-solver.Worth(text, possible, choice)
 			if !got.Exact || !near(got.Cost, want) || near(want, 0) && got.Cost != 0 ||
 				got.Risk != risks[choice] || !near(got.Best.Expected, best) {
 				t.Fatalf("%d %s, choice %d: %+v, want cost %v of %v", mines, text, choice, got, want, best)
@@ -396,10 +412,11 @@ func TestJudgingALongLine(t *testing.T) {
 
 func TestEstimatesBlameBlundersButNoBestChoice(t *testing.T) {
 	random := rand.New(rand.NewPCG(13, 14))
-	for range trials(12) {
+	for range cases(12) {
 		mines := 3 + random.IntN(5)
 		text := guessingLine(t, random, 20, mines, random.IntN(3))
-		line, all := parse(t, mines, text), oracle.Choices(text)
+		line := parse(t, mines, text)
+		all := oracle.Choices(text)
 		for _, choice := range []int{odds.Bank, advise(t, line).Position, all[random.IntN(len(all))]} {
 			got, want := line.JudgeWithoutSearch(t.Context(), choice), judge(t, line, choice)
 			if want.Cost == 0 && got.Cost > 0 || want.Cost > want.Best.Expected/10 && got.Cost == 0 {

@@ -269,7 +269,8 @@ func (g *playout) moves(offer func(move)) {
 	}
 	right := outlook{wall: true}
 	for i := len(g.pieces) - 2; i > 0; i-- {
-		p, left := g.pieces[i], g.outlooks[i-1]
+		p := g.pieces[i]
+		left := g.outlooks[i-1]
 		try := func(offset int, survival, gain float64) {
 			offer(move{i, offset, survival, survival * (float64(g.points) + gain)})
 		}

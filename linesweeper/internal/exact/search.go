@@ -217,11 +217,13 @@ func (s *Search) settle(segments []chains.Segment, slots, spare, points int) Bou
 // and the flag of that end.
 func takeOpenChain(s *chains.Segment) (size int, open *bool) {
 	if s.OpenLeft {
-		size, s.Chains = s.Chains[0].Size, s.Chains[1:]
+		size = s.Chains[0].Size
+		s.Chains = s.Chains[1:]
 		return size, &s.OpenLeft
 	}
 	last := len(s.Chains) - 1
-	size, s.Chains = s.Chains[last].Size, s.Chains[:last]
+	size = s.Chains[last].Size
+	s.Chains = s.Chains[:last]
 	return size, &s.OpenRight
 }
 

@@ -154,7 +154,8 @@ func (e *expander) isSafe(kind tally) bool {
 }
 
 func (e *expander) countDraws() {
-	slots, spare := e.slots(), int(e.spare)
+	slots := e.slots()
+	spare := int(e.spare)
 	first := 1.0
 	for mines := range e.draws {
 		chance := first

@@ -42,20 +42,20 @@ func Layouts(mines int, text string) []Layout {
 type Solver map[string]float64
 
 // Best returns the mean final score of best play.
-func (o Solver) Best(text string, possible []Layout) float64 {
-	best, ok := o[text]
+func (s Solver) Best(text string, possible []Layout) float64 {
+	best, ok := s[text]
 	if ok {
 		return best
 	}
 	for _, choice := range Choices(text) {
-		best = max(best, o.Worth(text, possible, choice))
+		best = max(best, s.Worth(text, possible, choice))
 	}
-	o[text] = best
+	s[text] = best
 	return best
 }
 
 // Worth returns the mean final score of best play after a choice.
-func (o Solver) Worth(text string, possible []Layout, choice int) float64 {
+func (s Solver) Worth(text string, possible []Layout, choice int) float64 {
 	if choice == bank {
 		return float64(Score(text))
 	}
@@ -69,7 +69,7 @@ func (o Solver) Worth(text string, possible []Layout, choice int) float64 {
 	sum := 0.0
 	for _, group := range byClue {
 		if len(group) > 0 {
-			sum += float64(len(group)) * o.Best(Reveal(text, group[0], choice), group)
+			sum += float64(len(group)) * s.Best(Reveal(text, group[0], choice), group)
 		}
 	}
 	return sum / float64(len(possible))
@@ -112,7 +112,8 @@ func RandomLine(random *rand.Rand, length int) (mines int, text string) {
 	if random.IntN(4) == 0 {
 		mines = random.IntN(length + 1)
 	}
-	l, text := RandomLayout(random, length, mines), Untouched(length)
+	l := RandomLayout(random, length, mines)
+	text = Untouched(length)
 	// A 1 leaves the most to think about, so it is shown more often.
 	share := random.Float64()
 	for i := range length {
