@@ -61,7 +61,7 @@ func TestMinesAreDistinctAndUniformFromNoneToAFullLine(t *testing.T) {
 func TestASafeStartLeavesTheMinesUniformElsewhere(t *testing.T) {
 	wantUniform(t, 10, func(seed uint64) []int {
 		m := linesweeper.New(linesweeper.Config{Name: "Ada", Length: 6, Mines: 3, SafeStart: true, Seed: seed})
-		m.Update(linesweeper.RevealMsg{Position: 2})
+		_ = m.Reveal(2)
 		wantCount(t, m.Line(), 2)
 		return minesOf(m.Line())
 	})
@@ -69,7 +69,7 @@ func TestASafeStartLeavesTheMinesUniformElsewhere(t *testing.T) {
 
 func TestASafeStartCannotHelpOnAFullLine(t *testing.T) {
 	m := linesweeper.New(linesweeper.Config{Name: "Ada", Length: 3, Mines: 3, SafeStart: true})
-	m.Update(linesweeper.RevealMsg{Position: 2})
+	_ = m.Reveal(2)
 	if !m.Line().HasHitMine() {
 		t.Error("a line of mines had a safe position")
 	}

@@ -42,15 +42,6 @@ type Config struct {
 	Layout *Layout
 }
 
-// RevealMsg reveals a position. After a safe reveal it is itself the yes.
-type RevealMsg struct{ Position int }
-
-// BankMsg ends the round in progress and keeps its points.
-type BankMsg struct{}
-
-// AgainMsg starts the next round, once one has ended.
-type AgainMsg struct{}
-
 // NoRecordMsg keeps the round in progress from becoming the best score, as
 // befits one played with help. The next round counts again.
 type NoRecordMsg struct{}
@@ -108,12 +99,6 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.KeyMsg:
 		m.press(msg)
-	case RevealMsg:
-		_ = m.Reveal(msg.Position) // The frame says what was wrong.
-	case BankMsg:
-		m.Bank()
-	case AgainMsg:
-		m.PlayAgain()
 	case NoRecordMsg:
 		m.noRecord = true
 	case EndMsg:

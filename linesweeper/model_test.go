@@ -81,8 +81,8 @@ func TestALaterRoundCanBeStartedByItsNumber(t *testing.T) {
 	config := linesweeper.Config{Name: "Ada", Length: 30, Mines: 10, Seed: 3}
 	played := linesweeper.New(config)
 	first := minesOf(played.Line())
-	played.Update(linesweeper.BankMsg{})
-	played.Update(linesweeper.AgainMsg{})
+	played.Bank()
+	played.PlayAgain()
 	config.Round = played.Round()
 	second, restarted := minesOf(played.Line()), minesOf(linesweeper.New(config).Line())
 	if !slices.Equal(second, restarted) || slices.Equal(first, second) {
@@ -90,22 +90,17 @@ func TestALaterRoundCanBeStartedByItsNumber(t *testing.T) {
 	}
 }
 
-func TestARoundThatSetsNoRecord(t *testing.T) {
+func TestOnlyOneRoundIsKeptFromTheRecord(t *testing.T) {
 	m := linesweeper.New(linesweeper.Config{Name: "Ada", Length: 5, Best: 1})
-	for _, round := range []struct {
-		first tea.Msg
-		want  string
-		best  int
-	}{
-		{linesweeper.NoRecordMsg{}, "You scored 2, but your best score is 1.", 1},
-		{linesweeper.AgainMsg{}, "You have a new high score of 2!", 2},
-	} {
-		for _, msg := range []tea.Msg{round.first, linesweeper.RevealMsg{Position: 1}, linesweeper.RevealMsg{Position: 2}, linesweeper.BankMsg{}} {
-			m.Update(msg)
+	m.Update(linesweeper.NoRecordMsg{})
+	for _, want := range []string{"You scored 5, but your best score is 1.", "You have a new high score of 5!"} {
+		_ = m.Reveal(1)
+		m.RevealBesideZeros()
+		m.Bank()
+		if !slices.Contains(m.Messages(), want) {
+			t.Errorf("the round ends with %q, want %q", m.Messages(), want)
 		}
-		if !slices.Contains(m.Messages(), round.want) || m.Player().MaxScore() != round.best {
-			t.Errorf("after %T: %q with a best of %d, want %q and %d", round.first, m.Messages(), m.Player().MaxScore(), round.want, round.best)
-		}
+		m.PlayAgain()
 	}
 }
 

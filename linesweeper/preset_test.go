@@ -56,9 +56,9 @@ func playRound(length, mines int, seed uint64, choose func(coach.Sight) int) int
 			cells[i] = byte(m.Line().At(i + 1))
 		}
 		if choice := choose(coach.Sight{Cells: string(cells), Mines: mines, SafeStart: true}); choice == odds.Bank {
-			m.Update(linesweeper.BankMsg{})
+			m.Bank()
 		} else {
-			m.Update(linesweeper.RevealMsg{Position: choice})
+			_ = m.Reveal(choice)
 		}
 	}
 	return m.Line().Score()

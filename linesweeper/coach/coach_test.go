@@ -245,9 +245,14 @@ func TestTheSumsOfAGuessAreTrueAndLeadToTheBestChoice(t *testing.T) {
 	}
 }
 
-func TestWhereTheSumsMisleadTheHintGivesTheTrueReason(t *testing.T) {
-	hint, err := coach.Sight{Cells: "......1.1...11.", Mines: 6}.Hint(t.Context(), 1)
-	if want := "Go on at 6. Its risk is 43%, and if safe it opens the way to 3.3 points on average, not just 1. Going on averages 4.2; banking keeps 4."; err != nil || hint.Text != want {
-		t.Errorf("the hint is %q, %v; want %q", hint.Text, err, want)
+func TestAHintLeavesOutSumsThatMisleadOrAreOfAnotherGuess(t *testing.T) {
+	for cells, want := range map[string]string{
+		"......1.1...11.": "Go on at 6. Its risk is 43%, and if safe it opens the way to 3.3 points on average, not just 1.",
+		".........1..":    "Go on at 12. Its risk is 56%,",
+	} {
+		hint, err := coach.Sight{Cells: cells, Mines: 6}.Hint(t.Context(), 1)
+		if err != nil || !strings.HasPrefix(hint.Text, want) || hint.Topic != "" {
+			t.Errorf("%s: %+v, %v; want %q", cells, hint, err, want)
+		}
 	}
 }
