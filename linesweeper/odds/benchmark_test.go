@@ -89,9 +89,9 @@ func BenchmarkEstimateError(b *testing.B) {
 			truth := judge(b, line, estimate.Position)
 			err := 100 * math.Abs(estimate.Expected/truth.Best.Expected-1)
 			regret := 100 * truth.Cost / truth.Best.Expected
-			errSum = errSum + err
+			errSum += err
 			errMax = max(errMax, err)
-			regretSum = regretSum + regret
+			regretSum += regret
 			regretMax = max(regretMax, regret)
 			if line.JudgeWithoutSearch(b.Context(), truth.Best.Position).Cost > 0 {
 				misjudged++
