@@ -84,11 +84,13 @@ func (t *Tree) GoTo(node *Node) {
 	var replay []*Node
 	for t.at != node {
 		if node.played > t.at.played {
-			replay, node = append(replay, node), node.parent
+			replay = append(replay, node)
+			node = node.parent
 			continue
 		}
 		t.board.Undo()
-		t.at.parent.undone, t.at = t.at, t.at.parent
+		t.at.parent.undone = t.at
+		t.at = t.at.parent
 	}
 	for _, next := range slices.Backward(replay) {
 		_ = t.board.Drop(next.col) // It was legal here before.

@@ -37,7 +37,7 @@ func TestALargeBoardKeepsTheCursorAndLandingCellInView(t *testing.T) {
 
 func TestSetUpChecksValuesAsTheyAreTyped(t *testing.T) {
 	play(t, screen.Options{}, atMenu).press("1\n→↓↓").sees("Standard").
-		press("←").sees("Marathon", "Rows 14").
+		press("←←").sees("Marathon").press("→").sees("Rows 14").
 		press("↓0").sees("Custom", "Rows must be a whole number from 1 to 1000000").
 		press("\n2000\n501").sees("Columns must be a whole number from 1 to 500").
 		press("⌫\nx").sees("N must be a whole number").

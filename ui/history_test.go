@@ -185,3 +185,8 @@ func TestTheMenuOpensBeforeTheHistoryIsRead(t *testing.T) {
 	}
 	p.rush("5").sees("Each game that you play is kept").wait().sees("Ada v Medium")
 }
+
+func TestARowOfTwoPeopleSaysWhoWon(t *testing.T) {
+	between := strings.Replace(lostGame, `"medium"]`, `"human"],"names":["Ada","Bo"]`, 1)
+	play(t, withGames(t, between), atHistory).sees("Ada v Bo Bo Won!").press("p").sees("Ada v Bo Lost")
+}

@@ -153,3 +153,17 @@ func TestLongNamesLeaveRoomForTheResult(t *testing.T) {
 func TestAProgramThatFailsForfeitsAndSaysWhy(t *testing.T) {
 	play(t, screen.Options{}, atBoard(6, 7, 4, "go version")).sees("Won!", "Forfeit")
 }
+
+func TestAnUnnamedPersonIsCalledTheSameInThePanelAndTheBanner(t *testing.T) {
+	play(t, screen.Options{}, atBoard(1, 3, 1, "", "easy")).press("1").sees("X Player 1 1", "Player 1 Won!")
+}
+
+func TestTheSetUpAsksForSizesOnlyOfACustomBoard(t *testing.T) {
+	options, _ := saving(t)
+	play(t, options, atMenu).press("\n").seesNo("Rows").press("↓↓←↓5\n9\n3\n\n").sees("5x9, 3 in a row").
+		press("⎋1\n").sees("Custom", "Rows 5").press("↓↓→").sees("Standard").seesNo("Rows")
+}
+
+func TestHomeAndEndScrollTheHelp(t *testing.T) {
+	play(t, screen.Options{}, atBoard(6, 7, 4)).press("?").sees("lines 1-").press("⇥").sees("lines").seesNo("lines 1-").press("⇤").sees("lines 1-")
+}

@@ -3,6 +3,7 @@ package ui_test
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"dropline/ui/internal/draw"
 	"dropline/ui/internal/mode"
@@ -24,7 +25,7 @@ func TestOldGamesCountTowardsProgress(t *testing.T) {
 
 func TestTheRatingRisesWithAWinAndFallsWithALoss(t *testing.T) {
 	adaptive := strings.NewReplacer("Bo", "Ada", `"easy"]`, `"adaptive"],"rating":2000`).Replace(wonGame)
-	for arrow, games := range map[string][]string{"▴": {lostGame, adaptive}, "▾": {adaptive, lostGame}} {
+	for arrow, games := range map[string][]string{"▴": {lostGame, adaptive}, "▾": {lostGame, lostGame}} {
 		headline := strings.Split(play(t, withGames(t, games...), atProgress).screen(), "\n")[2]
 		if rating, _, _ := strings.Cut(headline, "2 games"); !strings.Contains(rating, arrow) {
 			t.Errorf("the rating shows as %q, want %s", rating, arrow)
@@ -57,4 +58,23 @@ func TestProgressAndHistorySayWhyTheyAreEmpty(t *testing.T) {
 	play(t, options, atHistory).press("\nxxr↓gp⎋").sees("No games yet")
 	play(t, screen.Options{}, atProgress).sees("off with --no-save")
 	play(t, screen.Options{}, atHistory).sees("off with --no-save")
+}
+
+func TestEveryRatedGameShowsItsChangeAndProgressCountsTheFirst(t *testing.T) {
+	options, _ := saving(t)
+	p := play(t, options, atBoard(4, 4, 4, "", "medium")).seesNo("rating").press("1xx").sees("rating ")
+	header := strings.Fields(strings.Split(p.screen(), "\n")[0])
+	rating, change := header[len(header)-2], header[len(header)-1]
+	p.press("⎋").click("Progress").sees(rating + " " + strings.Replace(change, "-", "▾", 1))
+}
+
+func TestTheScreensAndTheRecordsHaveOneStreak(t *testing.T) {
+	options, now := saving(t)
+	play(t, options, atMenu).press("3\n\nhh").quit()
+	*now = now.Add(24 * time.Hour)
+	play(t, options, atMenu).press("3\n2\n8\nb").sees("streak 2").quit()
+	play(t, options, atProgress).sees("Streak 2").press("r").sees("2026-12-26 1 2 2")
+	if streak := recordsOf(t, options).Daily.Streak; streak != 2 {
+		t.Errorf("the records have a streak of %d", streak)
+	}
 }

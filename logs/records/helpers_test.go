@@ -79,15 +79,6 @@ func (f *folder) finish(games ...records.Game) (lastID string) {
 	return lastID
 }
 
-// park leaves a game in progress.
-func (f *folder) park(game records.Game) (id string) {
-	f.tb.Helper()
-	slot := f.NewSlot()
-	defer slot.Release()
-	f.must(slot.Save(game))
-	return slot.ID()
-}
-
 func (f *folder) history() records.History {
 	f.tb.Helper()
 	history, err := f.History()

@@ -14,7 +14,8 @@ type Scroll struct {
 // Follow makes room for up to count of total items, and brings focus into view
 // with up to margin items on each side of it.
 func (s *Scroll) Follow(total, count, focus, margin int) {
-	s.Total, s.Count = total, min(total, max(1, count))
+	s.Total = total
+	s.Count = min(total, max(1, count))
 	margin = min(margin, (s.Count-1)/2)
 	s.First = min(max(s.First, focus+margin+1-s.Count), focus-margin)
 	s.First = max(0, min(s.First, total-s.Count))

@@ -144,7 +144,8 @@ func drawable(cluster string) string {
 func isSyllable(cluster string) bool {
 	first, _ := utf8.DecodeRuneInString(cluster)
 	foreign := func(r rune) bool {
-		return !(r >= '\u0900' && r <= '\u109f' || unicode.Is(unicode.Khmer, r)) || !unicode.In(r, unicode.Letter, unicode.Mark)
+		inScript := r >= '\u0900' && r <= '\u109f' || unicode.Is(unicode.Khmer, r) // Devanagari to Myanmar
+		return !inScript || !unicode.In(r, unicode.Letter, unicode.Mark)
 	}
 	return unicode.IsLetter(first) && agreed(string(first)) && !strings.ContainsFunc(cluster, foreign)
 }

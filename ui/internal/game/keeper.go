@@ -79,7 +79,7 @@ func (k *Keeper) write(next write) {
 	if k.store != nil {
 		k.backlog = slices.DeleteFunc(k.backlog, func(w write) bool { return w.slot != nil && w.slot == next.slot })
 		k.backlog = append(k.backlog, next)
-		k.writeBacklog()
+		_ = k.writeBacklog() // It tells the player.
 	}
 }
 
@@ -235,7 +235,8 @@ type Notices struct {
 func (n *Notices) Add(message string) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	n.unread, n.since = append(n.unread, message), n.now()
+	n.unread = append(n.unread, message)
+	n.since = n.now()
 }
 
 // Unread returns the notices to show.

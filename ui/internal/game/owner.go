@@ -72,6 +72,7 @@ func (o *Owner) store(ended bool) {
 		return
 	}
 	game, worthSaving := o.rules.Record()
+	game.ID = o.slot.id
 	game.Assisted = o.assisted
 	switch {
 	case ended:
@@ -183,7 +184,6 @@ func (k *Keeper) unpark(id string) (parked parkedGame, found bool) {
 }
 
 func (s *Slot) save(game records.Game) {
-	game.ID = s.id
 	s.used = true
 	edit := s.edits.Add(1)
 	change := func(*records.Store) error {

@@ -16,8 +16,8 @@ import (
 type Summary struct {
 	// Title names the game and its set-up, Players who played it, and Result how it ended.
 	Title, Players, Result string
-	// Brief is Result for a narrow column, from the side of a seat.
-	Brief   func(seat int) string
+	// Versus marks a game of two sides, which each of them won, lost or tied.
+	Versus  bool
 	Preview Preview
 	// Findings is zero until the game is analysed.
 	Findings Findings
@@ -84,6 +84,8 @@ type Standing struct {
 type Chart struct {
 	Title  string
 	Points []records.Point
+	// Start is the figure before the first point, or 0 if it had none.
+	Start float64
 	// Each is what a point stands for, such as "game".
 	Each string
 	// Percent marks grades from 0 to 100, which are shown as a running mean.

@@ -198,11 +198,14 @@ func HistoryLineOf(entry *records.Entry, summary mode.Summary) HistoryLine {
 	return line
 }
 
-// briefLine is a line for the screen, which has room to say only how its player fared.
+var outcomeWords = map[records.Outcome]string{records.Won: "Won", records.Lost: "Lost", records.Tied: "Tied"}
+
+// briefLine is a line for the screen, which says only how its player fared, where it is
+// clear who that is.
 func (p *historyPage) briefLine(entry *records.Entry) HistoryLine {
 	summary := p.modes.Describe(entry)
-	if seat, seated := entry.Seat(p.filters.Player); seated && !entry.InProgress && summary.Brief != nil {
-		summary.Result = summary.Brief(seat)
+	if seat, seated := p.sideIn(entry); seated && summary.Versus && !entry.InProgress {
+		summary.Result = outcomeWords[entry.Outcome(seat)]
 	}
 	line := HistoryLineOf(entry, summary)
 	line.When = when(entry.At, p.env.Now())
@@ -340,9 +343,15 @@ func (p *historyPage) drawList(c draw.Canvas) {
 	}
 }
 
-// resultStyle takes the side of the player whose games are listed.
+// sideIn returns the seat of the player whose games are listed, or else of the game's
+// only person.
+func (p *historyPage) sideIn(entry *records.Entry) (seat int, found bool) {
+	seat, found = entry.Seat(p.filters.Player)
+	return seat, found && (p.filters.Player != "" || entry.People()[1-seat] == "")
+}
+
 func (p *historyPage) resultStyle(entry *records.Entry) draw.Style {
-	seat, seated := entry.Seat(p.filters.Player)
+	seat, seated := p.sideIn(entry)
 	switch outcome := entry.Outcome(seat); {
 	case outcome == records.Unfinished:
 		return draw.Accent

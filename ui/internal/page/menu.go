@@ -217,7 +217,7 @@ func (p *menuPage) inSections(sections ...mode.Section) (entries []mode.Entry) {
 
 func (p *menuPage) buildEntries() []menuEntry {
 	if !p.isMain {
-		return numbered(slices.Concat(p.dailyEntries(), p.inSections(mode.Practice)))
+		return numbered(p.inSections(mode.Daily, mode.Practice))
 	}
 	games := p.inSections(mode.Play)
 	entries := numbered(slices.Concat(games, []mode.Entry{p.puzzlesEntry()}, p.inSections(mode.Study), []mode.Entry{p.historyEntry(), p.progressEntry()}))
@@ -254,15 +254,6 @@ func (p *menuPage) puzzlesEntry() mode.Entry {
 	}
 }
 
-// dailyEntries shows the calendar with each daily.
-func (p *menuPage) dailyEntries() []mode.Entry {
-	entries := p.inSections(mode.Daily)
-	for i := range entries {
-		entries[i].Preview = WithCalendar(entries[i].Preview, p.known.Player.Calendar, p.env.Now())
-	}
-	return entries
-}
-
 func (p *menuPage) historyEntry() mode.Entry {
 	return mode.Entry{
 		Title: "History", Blurb: "Every game, to review", Preview: previewOfLatest(p.modes, p.known.History),
@@ -271,9 +262,12 @@ func (p *menuPage) historyEntry() mode.Entry {
 }
 
 func (p *menuPage) progressEntry() mode.Entry {
-	caption := mode.Preview{Caption: []string{"Your rating, your accuracy and", "the ideas that you miss most."}}
+	caption := []string{"Your rating, your accuracy, your", "records, and what you miss most."}
+	if streak := p.known.Player.Daily.Streak; streak > 0 {
+		caption = append(caption, "", "Your streak is "+game.Count(streak, "day")+".")
+	}
 	return mode.Entry{
-		Title: "Progress", Blurb: "Charts, records and streaks", Preview: WithCalendar(caption, p.known.Player.Calendar, p.env.Now()),
+		Title: "Progress", Blurb: "Charts, records and streaks", Preview: mode.Preview{Caption: caption},
 		Open: func() screen.Route { return Progress(p.env, p.modes) },
 	}
 }
@@ -424,7 +418,8 @@ func (m *question) choose() screen.Route {
 	case "q":
 		return screen.Quit{}
 	}
-	m.typed, m.refused = nil, true
+	m.typed = nil
+	m.refused = true
 	m.env.Transcribe(refusal + prompt)
 	return nil
 }

@@ -251,7 +251,11 @@ func drawChart(c draw.Canvas, series mode.Chart, now time.Time) {
 	}
 	latest := values[len(values)-1]
 	c.WriteRight(0, draw.Faint.Render(game.Count(len(values), series.Each)))
-	c.Write(0, 0, draw.Strong.Renderf("%.0f%s ", latest, unit)+trend(latest, values[max(0, len(values)-1-lately)]))
+	before := cmp.Or(series.Start, values[0])
+	if len(values) > lately {
+		before = values[len(values)-1-lately]
+	}
+	c.Write(0, 0, draw.Strong.Renderf("%.0f%s ", latest, unit)+trend(latest, before))
 
 	low, high := step*math.Floor(slices.Min(values)/step), step*math.Ceil(slices.Max(values)/step)
 	if low == high && low >= step {
@@ -337,26 +341,7 @@ const (
 	monthWidth, monthHeight = week * dayWidth, 9
 )
 
-// WithCalendar returns a preview with this month's dailies in it: under its own
-// picture, or in place of that if there is no room for both.
-func WithCalendar(preview mode.Preview, calendar records.Calendar, now time.Time) mode.Preview {
-	const smallestPicture = 9
-	own := preview.Picture
-	preview.Picture = func(room draw.Canvas) (int, func(draw.Canvas)) {
-		height, drawOwn := 0, func(draw.Canvas) {}
-		if above := room.Below(monthHeight + 1); own != nil && above.Height() >= smallestPicture {
-			height, drawOwn = own(above)
-			height++
-		}
-		return height + monthHeight, func(c draw.Canvas) {
-			drawOwn(c.Sub(0, 0, c.Width(), height-1))
-			drawMonth(c.Below(height).Centre(monthWidth, monthHeight), calendar, now, 0)
-		}
-	}
-	return preview
-}
-
-// drawCalendar adds to a month the arrows that turn it.
+// drawCalendar shows a month, and the arrows that turn it.
 func (p *progressPage) drawCalendar(c draw.Canvas) {
 	c = c.Centre(monthWidth, monthHeight)
 	drawMonth(c, p.known.Player.Calendar, p.env.Now(), p.month)
@@ -390,7 +375,7 @@ func drawMonth(c draw.Canvas, calendar records.Calendar, now time.Time, monthsBa
 	for date := first; date.Month() == first.Month(); date = date.AddDate(0, 0, 1) {
 		place := (int(first.Weekday())+week-1)%week + date.Day() - 1
 		x, y := place%week*dayWidth, 2+place/week
-		style, mark := look(calendar.On(date.Format(time.DateOnly)), today, c.Terminal())
+		style, mark := styleOfDay(calendar.On(date.Format(time.DateOnly)), today, c.Terminal())
 		if inStreak && style == draw.Good { // Days in a row make one bar.
 			c.Put(x-1, y, style, " ")
 		}
@@ -401,7 +386,7 @@ func drawMonth(c draw.Canvas, calendar records.Calendar, now time.Time, monthsBa
 	c.Write(0, monthHeight-1, draw.Spread(streak, draw.Faint.Renderf("best %d", calendar.LongestStreak()), c.Width()))
 }
 
-func look(day records.Day, today string, terminal draw.Terminal) (style draw.Style, mark string) {
+func styleOfDay(day records.Day, today string, terminal draw.Terminal) (style draw.Style, mark string) {
 	switch done := day.Line != nil || day.Puzzle != nil; {
 	case done && terminal.Colour:
 		return draw.Good, ""

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/charmbracelet/lipgloss"
@@ -15,15 +16,16 @@ import (
 
 // Report returns the records of a player as plain text.
 func Report(modes mode.Table, player records.Player) string {
-	text := game.CleanName(player.Name) + "\n"
+	var text strings.Builder
+	fmt.Fprintln(&text, game.CleanName(player.Name))
 	for _, sheet := range modes.Standing(mode.Known{Player: player}).Sheets {
 		grid := tableOf(sheet).Border(lipgloss.HiddenBorder()).BorderTop(false).BorderBottom(false).BorderHeader(false)
-		text += " " + sheet.Title + "\n"
+		fmt.Fprintln(&text, " "+sheet.Title)
 		for line := range strings.Lines(ansi.Strip(grid.Render())) {
-			text += strings.TrimRight(line, " \n") + "\n"
+			fmt.Fprintln(&text, strings.TrimRight(line, " \n"))
 		}
 	}
-	return text
+	return text.String()
 }
 
 func tableOf(sheet mode.Sheet) *table.Table {

@@ -2,6 +2,7 @@ package screen
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -72,7 +73,8 @@ func (c *Chrome) Update(msg tea.Msg) (Route, tea.Cmd) {
 		}
 		if msg.Action == Click {
 			c.env.Keeper.Notices.Dismiss()
-			c.armed, c.tip = nil, ""
+			c.armed = nil
+			c.tip = ""
 		}
 		if c.help != nil {
 			c.help.Move(msg.Scroll())
@@ -85,7 +87,8 @@ func (c *Chrome) Update(msg tea.Msg) (Route, tea.Cmd) {
 func (c *Chrome) press(msg tea.KeyMsg) (Route, tea.Cmd) {
 	page, armed := c.Describe(), c.armed
 	c.env.Keeper.Notices.Dismiss()
-	c.armed, c.tip = nil, ""
+	c.armed = nil
+	c.tip = ""
 	if page.Typing && msg.Type != tea.KeyEsc || page.Pastes && msg.Paste {
 		c.help = nil
 		return c.Page.Update(msg)
@@ -101,6 +104,10 @@ func (c *Chrome) press(msg tea.KeyMsg) (Route, tea.Cmd) {
 		return Quit{}, nil
 	case c.help != nil && ScrollBy(pressed) != 0:
 		c.help.Move(ScrollBy(pressed))
+	case c.help != nil && pressed.Type == tea.KeyHome:
+		c.help = new(draw.Pager)
+	case c.help != nil && pressed.Type == tea.KeyEnd:
+		c.help.Move(math.MaxInt16)
 	case c.help != nil:
 		c.help = nil
 	case key.Matches(pressed, mouseKey):

@@ -86,7 +86,8 @@ func (f *Form) Update(msg tea.Msg) (Route, tea.Cmd) {
 		case startButton:
 			return f.submit(), nil
 		case *Field:
-			f.focus, before = target, target.Value()
+			f.focus = target
+			before = target.Value()
 			if target.isChoice() {
 				target.cycle(1)
 			}
@@ -164,8 +165,10 @@ type Field struct {
 // NewInput returns a line to type on, of at most limit characters.
 func NewInput(value string, limit int) textinput.Model {
 	input := textinput.New()
-	input.Prompt, input.CharLimit = "", limit
-	input.TextStyle, input.Cursor.Style = draw.Strong.Gloss(), draw.Plain.Gloss()
+	input.Prompt = ""
+	input.CharLimit = limit
+	input.TextStyle = draw.Strong.Gloss()
+	input.Cursor.Style = draw.Plain.Gloss()
 	input.Cursor.SetMode(cursor.CursorStatic) // A blink would keep a timer running.
 	input.KeyMap.Paste.SetEnabled(false)      // It would run a clipboard program.
 	input.SetValue(value)
@@ -189,7 +192,8 @@ func ChoiceField(label, short, value string, options ...string) *Field {
 // TextField returns a field for any line of text, of at most limit characters.
 func TextField(label, short, value string, limit int) *Field {
 	f := newField(label, short, value)
-	f.isText, f.input.CharLimit = true, limit
+	f.isText = true
+	f.input.CharLimit = limit
 	return f
 }
 
@@ -341,7 +345,8 @@ func labelsFor(fields []*Field, room int) (labels []string, width int) {
 		if narrow {
 			label = each.Short
 		}
-		labels, width = append(labels, label), max(width, len(label))
+		labels = append(labels, label)
+		width = max(width, len(label))
 	}
 	return labels, width
 }

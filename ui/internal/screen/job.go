@@ -76,7 +76,9 @@ func (j *Job[T]) Accept(msg tea.Msg) *T {
 	if answer.more == nil {
 		j.Drop()
 	}
-	j.result, j.err, j.more = answer.result, answer.err, answer.more
+	j.result = answer.result
+	j.err = answer.err
+	j.more = answer.more
 	return j.result
 }
 

@@ -55,7 +55,8 @@ func (t *table) draw(c draw.Canvas, scene draw.BoardScene, want wants) places {
 	}
 	layout := fit(want.leastSide+1, want.under)
 	if larger := fit(want.leastSide+1, want.under-want.spare); larger.Width > layout.Width || larger.AllRows && !layout.AllRows {
-		layout, want.under = larger, want.under-want.spare
+		layout = larger
+		want.under -= want.spare
 	}
 	beside, gap, side, instead := layout.AllColumns, 0, 0, 0
 	if beside {
@@ -208,7 +209,9 @@ func (f *falls) apply(scene *draw.BoardScene) {
 		return
 	}
 	settled, moving := scene.At, f.queue[0]
-	scene.Last, scene.Landing, scene.Winning = draw.Nowhere, draw.Nowhere, nil
+	scene.Last = draw.Nowhere
+	scene.Landing = draw.Nowhere
+	scene.Winning = nil
 	scene.At = func(row, col int) board.Piece {
 		if row == moving.row && col == moving.to.Col {
 			return settled(moving.to.Row, col)

@@ -40,6 +40,11 @@ func (m *Mode) newRules(start records.Game, programs [2]*arena.Spec) (*rules, er
 		return nil, err
 	}
 	r := &rules{start: start, seats: seatsOf(start), programs: programs}
+	for seat, name := range r.seats {
+		if name == game.Unnamed { // As the banner has it.
+			r.seats[seat] = bySeat(seat)
+		}
+	}
 	config := connectn.Config{Classic: m.env.Classic}
 	for seat, player := range start.ConnectN.Players {
 		level, err := engine.ParseLevel(player)
@@ -214,7 +219,8 @@ func named(start records.Game) records.Game {
 	if seat := slices.Index(setUp.Players[:], records.Human); seat >= 0 {
 		start.Player = cmp.Or(start.Player, names[seat])
 	}
-	start.Player, start.ConnectN = game.CleanName(start.Player), &setUp
+	start.Player = game.CleanName(start.Player)
+	start.ConnectN = &setUp
 	return start
 }
 

@@ -62,7 +62,8 @@ func (m *Mode) Start() screen.Route {
 		case spec == nil:
 			setUp.Players[seat] = records.Human
 		case spec.Outside():
-			setUp.Players[seat], setUp.Names[seat] = records.Program, spec.Name()
+			setUp.Players[seat] = records.Program
+			setUp.Names[seat] = spec.Name()
 		default:
 			setUp.Players[seat] = spec.Level.String()
 		}
@@ -97,7 +98,7 @@ func (m *Mode) play(slot *game.Slot, start records.Game, programs [2]*arena.Spec
 	}
 	start = named(start)
 	if m.env.Full() && isAdaptive(start.ConnectN) {
-		return m.withStanding(start.Player, open)
+		return screen.Load(func() standing { return m.standingBefore(start.Player, "") }, open)
 	}
 	return open(standing{})
 }
@@ -146,7 +147,8 @@ func (m *Mode) Review(played records.Game) screen.Route {
 		position.Invented = max(0, played.ConnectN.Given)
 	}
 	s := m.newStudy(position, seatsOf(played))
-	s.learners, s.given = learnersOf(played), played.ConnectN.Given
+	s.learners = learnersOf(played)
+	s.given = played.ConnectN.Given
 	return screen.Open{Screen: s}
 }
 
@@ -157,7 +159,7 @@ func (m *Mode) Describe(stored *records.Entry) mode.Summary {
 		Title:   m.Name() + " " + board.Shape(played.Board).String(),
 		Players: seats[0] + " v " + seats[1],
 		Result:  seats.result(board.Piece(played.Winner)),
-		Brief:   func(seat int) string { return briefResults[stored.Outcome(seat)] },
+		Versus:  true,
 		Moves:   func() string { return "Moves: " + played.Moves },
 		JSON:    func() any { return listed(stored) },
 	}
@@ -173,8 +175,6 @@ func (m *Mode) Describe(stored *records.Entry) mode.Summary {
 	}}
 	return summary
 }
-
-var briefResults = map[records.Outcome]string{records.Won: "Won", records.Lost: "Lost", records.Tied: "Tied"}
 
 type listedGame struct {
 	mode.Listed
@@ -223,7 +223,8 @@ func sample(shape board.Shape, moves string) *board.Board {
 
 func preview(position *board.Board, caption ...string) mode.Preview {
 	scene := draw.SceneOfBoard(position, max(0, draw.LastMove(position).Col))
-	scene.Piece, scene.Landing = board.Empty, draw.Nowhere // A picture has no turn to show.
+	scene.Piece = board.Empty // A picture has no turn to show.
+	scene.Landing = draw.Nowhere
 	return previewOf(scene, caption...)
 }
 
@@ -312,7 +313,11 @@ func newSetUp(m *Mode) *screen.Form {
 	}
 	for _, preset := range presets {
 		s.preset.Options = append(s.preset.Options, preset.name)
+		if preset.shape == shape {
+			s.preset.Offer(preset.name)
+		}
 	}
+	s.preset.Options = append(s.preset.Options, custom)
 	if last.ComputerStarts {
 		s.first.Offer(theyStart)
 	}
@@ -326,17 +331,13 @@ func newSetUp(m *Mode) *screen.Form {
 
 func (s *setUp) changed(which *screen.Field) {
 	s.guest.Hidden = s.opponent.Value() != records.Human
-	if which == s.preset {
+	isCustom := s.preset.Value() == custom
+	s.rows.Hidden, s.cols.Hidden, s.n.Hidden = !isCustom, !isCustom, !isCustom
+	if which == s.preset && !isCustom {
 		shape := presets[slices.Index(s.preset.Options, s.preset.Value())].shape
 		s.rows.Offer(shape.Rows)
 		s.cols.Offer(shape.Cols)
 		s.n.Offer(shape.N)
-	}
-	s.preset.Offer(custom)
-	for _, preset := range presets {
-		if preset.shape == s.shape() {
-			s.preset.Offer(preset.name)
-		}
 	}
 }
 
@@ -358,7 +359,9 @@ func (s *setUp) start() screen.Route {
 	env, shape, opponent := s.mode.env, records.Board(s.shape()), s.opponent.Value()
 	name, guest, second := game.CleanName(s.name.Value()), game.CleanName(s.guest.Value()), s.first.Value() == theyStart
 	env.Keeper.Remember(func(settings *records.Settings) {
-		settings.Board, settings.Level, settings.ComputerStarts = shape, opponent, second
+		settings.Board = shape
+		settings.Level = opponent
+		settings.ComputerStarts = second
 		settings.Name, settings.Guest = name, guest
 	})
 	chosen := &records.ConnectN{Board: shape, Players: [2]string{records.Human, opponent}, Seed: env.NewSeed()}

@@ -1,6 +1,7 @@
 package connectn
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -30,7 +31,10 @@ type play struct {
 
 	// sparring marks a game from the study board, whose rematch is from the same position.
 	sparring bool
-	standing standing // before the game; only the adaptive level needs it
+	// standing is as it was before the game. Only the adaptive level needs it from the
+	// start: otherwise it is zero until it has been read, after a rated game.
+	standing standing
+	reading  screen.Job[standing]
 
 	table   table
 	falls   falls
@@ -77,6 +81,9 @@ func (p *play) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 	case connectn.ComputerMoveMsg:
 		p.replied = true
 		return nil, p.send(msg)
+	}
+	if read := p.reading.Accept(msg); read != nil {
+		p.standing = *read
 	}
 	if col, ok := p.adviser.acceptHint(msg, p.rules.model.Cursor()); ok {
 		p.aim = aim{}
@@ -158,7 +165,15 @@ func (p *play) send(move tea.Msg) tea.Cmd {
 	if p.mode.env.Animate && position.Played() == played+1 {
 		fall = p.falls.add(draw.LastMove(position), position.Shape().Rows)
 	}
-	return tea.Batch(p.paced(search), fall, p.adviser.askVerdicts(position, p.canMove()))
+	return tea.Batch(p.paced(search), fall, p.readStanding(), p.adviser.askVerdicts(position, p.canMove()))
+}
+
+func (p *play) readStanding() tea.Cmd {
+	result := p.owner.Result()
+	if result == nil || !result.Rated() || p.standing != (standing{}) || p.mode.env.DataDir == "" {
+		return nil
+	}
+	return p.reading.Start(func(context.Context) (standing, error) { return p.mode.standingBefore(result.Player, result.ID), nil })
 }
 
 func (p *play) paced(search tea.Cmd) tea.Cmd {
@@ -174,6 +189,7 @@ func (p *play) AppendFrame(dst []byte) []byte { return p.rules.model.AppendFrame
 func (p *play) Close() string {
 	p.rules.stop(p.mode.env.Keeper)
 	p.adviser.stop()
+	p.reading.Drop()
 	return p.parting(p.owner.Leave())
 }
 
@@ -214,7 +230,7 @@ func (p *play) Describe() screen.Description {
 		page.Aside = []string{draw.Accent.Render("replaying"), draw.Faint.Render(": the result stands")}
 	case p.owner.Assisted():
 		page.Aside = []string{draw.Accent.Render("assisted")}
-	case isAdaptive(p.rules.start.ConnectN) && p.rules.hasPerson():
+	case p.standing != (standing{}) && p.rules.hasPerson():
 		now := p.standing.after(p.owner.Result()).rating
 		page.Aside = []string{draw.Faint.Render("rating ") + draw.Strong.Renderf("%d", now)}
 		if now != p.standing.rating {
@@ -231,7 +247,7 @@ func (p *play) Describe() screen.Description {
 		screen.When(hint == nil, hintKey), verdictsKey, screen.When(p.canResign(), resignKey),
 	}
 	page.Confirm = []key.Binding{screen.When(p.canResign(), screen.Bind("x", "to resign", "x"))}
-	if p.owner.AtStake() {
+	if p.owner.AtStake() && p.rules.hasPerson() {
 		const cost = ": the game will count as assisted"
 		page.Confirm = append(page.Confirm,
 			screen.When(p.canMove(), screen.Bind("h", "for a hint"+cost, "h")), screen.Bind("v", "for verdicts"+cost, "v"))
@@ -255,9 +271,11 @@ func (p *play) Draw(c draw.Canvas) {
 	said, want := note{}, wants{leastSide: 22, mostSide: 26, under: 1, instead: 1}
 	if hint := p.adviser.hint.Result(); hint != nil {
 		mark(&scene, hint.Explanation, p.adviser.line.ghosts(hint.Explanation, hint.Idea != coach.NoIdea))
-		said, want.instead = noteOn(hint.Explanation, ""), 4
+		said = noteOn(hint.Explanation, "")
+		want.instead = 4
 	} else if p.rules.model.Err() != nil {
-		said, want.instead = note{title: "Forfeit", text: p.rules.failure()}, 4
+		said = note{title: "Forfeit", text: p.rules.failure()}
+		want.instead = 4
 	}
 	around := p.table.draw(c, scene, want)
 	around.announce(p.announcement(c.Width()))

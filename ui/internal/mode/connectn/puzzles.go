@@ -224,7 +224,8 @@ func (p *puzzles) begin() tea.Cmd {
 	if posed := p.current.Result(); posed != nil {
 		p.solving.Attempt = puzzle.Attempt{Puzzle: posed.Puzzle}
 		p.solving.start, _ = posed.Board() // It is as it was made, so it is legal.
-		p.solving.position, p.picker = p.solving.start, picker{col: posed.Shape.Cols / 2}
+		p.solving.position = p.solving.start
+		p.picker = picker{col: posed.Shape.Cols / 2}
 	}
 	return p.pose(&p.upcoming, p.number+1)
 }
@@ -245,7 +246,8 @@ func (p *puzzles) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 		}
 	}
 	if attempt := p.judging.Accept(msg); attempt != nil {
-		p.solving.Attempt, p.solving.line = *attempt, lineShown{}
+		p.solving.Attempt = *attempt
+		p.solving.line = lineShown{}
 		p.solving.position, _ = attempt.Board()
 		if p.solving.done() {
 			p.file()
@@ -272,7 +274,8 @@ func (p *puzzles) press(msg tea.KeyMsg) (screen.Route, tea.Cmd) {
 		t.line.toggled = !t.line.toggled
 	case !t.done() && key.Matches(msg, answerKey):
 		p.judging.Drop()
-		t.gaveUp, t.line = true, lineShown{}
+		t.gaveUp = true
+		t.line = lineShown{}
 		p.file()
 	case t.done() && key.Matches(msg, studyKey):
 		return p.mode.Study(notation.Position{Board: t.start.Clone()}), nil
@@ -391,7 +394,7 @@ func (p *puzzles) Describe() screen.Description {
 		page.Keys = []key.Binding{next, screen.When(p.share != "", copyKey), lineKey, studyKey, choose}
 	default:
 		page.Keys = []key.Binding{screen.Bind("←→", "move"), connectn.Keys().Drop, answerKey, choose}
-		page.Confirm = []key.Binding{screen.Bind("h", "to give up, and see the answer", "h")}
+		page.Confirm = []key.Binding{screen.When(p.course.request == nil || p.isRated(), screen.Bind("h", "to give up, and see the answer", "h"))}
 	}
 	return page
 }
@@ -429,7 +432,8 @@ func (p *puzzles) Draw(c draw.Canvas) {
 		}
 		mark(&scene, t.Refutation, t.line.ghosts(t.Refutation, true))
 	case len(t.Played) > 0:
-		said.heading, said.text = draw.Good.Render(" Right. "), "Go on: win in "+game.Count(t.Left(), "more move")+"."
+		said.heading = draw.Good.Render(" Right. ")
+		said.text = "Go on: win in " + game.Count(t.Left(), "more move") + "."
 	}
 	scene.Still = p.picker.pointing
 	around := p.table.draw(c, scene, wants{leastSide: 24, mostSide: 36, under: 1, instead: 4})

@@ -8,6 +8,7 @@ import (
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
 	"dropline/connectn/engine"
+	"dropline/connectn/puzzle"
 	"dropline/logs/records"
 	"dropline/ui/internal/game"
 	"dropline/ui/internal/mode"
@@ -90,12 +91,13 @@ func standingOf(known mode.Known) (now standing, ratings []records.Point) {
 	return now, ratings
 }
 
-// withStanding reads a player's rating, and goes where that leads.
-func (m *Mode) withStanding(player string, then func(standing) screen.Route) screen.Route {
-	return screen.Load(func() standing {
-		now, _ := standingOf(mode.Read(m.env, player))
-		return now
-	}, then)
+// standingBefore returns a player's standing without the game that has an id. It belongs
+// in a command.
+func (m *Mode) standingBefore(player, id string) standing {
+	known := mode.Read(m.env, player)
+	known.History.Games = slices.DeleteFunc(known.History.Games, func(e *records.Entry) bool { return e.ID == id })
+	before, _ := standingOf(known)
+	return before
 }
 
 // Standing returns a player's charts, missed ideas and tallies.
@@ -104,9 +106,15 @@ func (m *Mode) Standing(known mode.Known) mode.Standing {
 	_, ratings := standingOf(known)
 	standing := mode.Standing{
 		Charts: []mode.Chart{
-			{Title: "ConnectN rating", Points: ratings, Each: "game", Empty: "Play the computer, without hints, to get a rating."},
+			{
+				Title: "ConnectN rating", Points: ratings, Start: float64(engine.StartRating),
+				Each: "game", Empty: "Play the computer, without hints, to get a rating.",
+			},
 			{Title: "ConnectN accuracy", Points: progress.Grades, Each: "game", Percent: true, Empty: "Finish a game, without hints, to have its moves judged."},
-			{Title: "ConnectN puzzles", Points: progress.PuzzleRating, Each: "puzzle", Minor: true, Empty: "Solve a puzzle to get a rating."},
+			{
+				Title: "ConnectN puzzles", Points: progress.PuzzleRating, Start: puzzle.FirstRating,
+				Each: "puzzle", Minor: true, Empty: "Solve a puzzle to get a rating.",
+			},
 		},
 		Sheets: tallySheets(known.Player.ConnectN),
 	}

@@ -111,7 +111,8 @@ func (c *cursor) press(msg tea.KeyMsg, length int) {
 }
 
 func (c *cursor) retype(digits string, length int) {
-	c.typed, c.pointing = digits, false
+	c.typed = digits
+	c.pointing = false
 	if position, _ := strconv.Atoi(digits); position >= 1 && position <= length {
 		c.at = position
 	}
@@ -120,7 +121,8 @@ func (c *cursor) retype(digits string, length int) {
 func (c *cursor) move(msg tea.KeyMsg, length int) {
 	index, moved := screen.Jump(msg, c.at-1, length)
 	if step := screen.Step(msg); step != 0 {
-		index, moved = (index+length+step)%length, true
+		index = (index + length + step) % length
+		moved = true
 	}
 	if moved {
 		*c = cursor{at: index + 1}
@@ -146,7 +148,9 @@ func (c *cursor) point(msg screen.PointerMsg, length int) (pressed tea.KeyMsg, c
 }
 
 func (c *cursor) show(scene *draw.LineScene) {
-	scene.Focus, scene.Cursor, scene.Still = c.at, true, c.pointing
+	scene.Focus = c.at
+	scene.Cursor = true
+	scene.Still = c.pointing
 }
 
 // adviser asks the coach for the odds and for hints, in the background.

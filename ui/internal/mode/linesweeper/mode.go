@@ -202,7 +202,7 @@ func (m *Mode) Standing(known mode.Known) mode.Standing {
 		Empty: "Finish a round, without hints, to have its choices judged.",
 	}}}
 	if len(progress.PuzzleRating) > 0 {
-		standing.Charts = append(standing.Charts, mode.Chart{Title: "Linesweeper puzzles", Points: progress.PuzzleRating, Each: "puzzle", Minor: true})
+		standing.Charts = append(standing.Charts, mode.Chart{Title: "Linesweeper puzzles", Points: progress.PuzzleRating, Start: float64(firstRating), Each: "puzzle", Minor: true})
 	}
 	return standing
 }
@@ -247,8 +247,10 @@ func newSetUp(m *Mode, start records.Game) *screen.Form {
 	if line.SafeStart || given.SafeStart {
 		f.safeStart.Offer(yes)
 	}
-	f.name.Hidden, f.length.Hidden = start.Player != "", given.Length != 0
-	f.mines.Hidden, f.preset.Hidden = f.length.Hidden || laid, f.length.Hidden || laid
+	f.name.Hidden = start.Player != ""
+	f.length.Hidden = given.Length != 0
+	f.mines.Hidden = f.length.Hidden || laid
+	f.preset.Hidden = f.length.Hidden || laid
 	f.safeStart.Hidden = given.SafeStart || laid
 
 	return &screen.Form{

@@ -325,7 +325,8 @@ func (p *play) scene() draw.LineScene {
 	p.cursor.show(&scene)
 	p.adviser.show(&scene)
 	if p.ending != nil {
-		scene.Hit, scene.Cursor = hitIn(p.ending.round), false
+		scene.Hit = hitIn(p.ending.round)
+		scene.Cursor = false
 	}
 	return scene
 }

@@ -164,7 +164,8 @@ func (p *puzzles) settle(result records.Attempt) {
 	if p.settled {
 		return
 	}
-	p.settled, p.clean = true, result.Solved
+	p.settled = true
+	p.clean = result.Solved
 	p.tried++
 	switch {
 	case result.Solved:
@@ -178,8 +179,11 @@ func (p *puzzles) settle(result records.Attempt) {
 		result.Rating = int(p.rating)
 	}
 	dealt := p.dealer.Result().Sight
-	result.Player, result.Kind, result.At = p.player, records.KindLinesweeper, p.env.Now()
-	result.Puzzle, result.Difficulty = fmt.Sprint(dealt.Mines, " ", dealt.Cells), int(ratingOf(p.puzzle.Difficulty))
+	result.Player = p.player
+	result.Kind = records.KindLinesweeper
+	result.At = p.env.Now()
+	result.Puzzle = fmt.Sprint(dealt.Mines, " ", dealt.Cells)
+	result.Difficulty = int(ratingOf(p.puzzle.Difficulty))
 	p.env.Keeper.Write(func(store *records.Store) error { return store.Attempted(result) })
 }
 
@@ -298,9 +302,12 @@ func (p *puzzles) scene() draw.LineScene {
 		}
 	case p.over:
 		scene = draw.SceneOfLine(strings.ReplaceAll(p.puzzle.Sight.Cells, string(linesweeper.Hidden), string(linesweeper.Mine)))
-		scene.Focus, scene.Clues = p.cursor.at, answer.Clues
+		scene.Focus = p.cursor.at
+		scene.Clues = answer.Clues
 	default:
-		scene.Flags, scene.Clues, scene.Mines = p.flags, p.note.Clues, p.note.Mines
+		scene.Flags = p.flags
+		scene.Clues = p.note.Clues
+		scene.Mines = p.note.Mines
 		p.adviser.show(&scene)
 	}
 	return scene

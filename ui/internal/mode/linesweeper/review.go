@@ -116,7 +116,8 @@ func (r *review) press(msg tea.KeyMsg) tea.Cmd {
 			}
 		}
 	case key.Matches(msg, betterKey) && r.scene.Best != 0 && r.scene.Focus != r.scene.Best:
-		r.scene.Focus, r.scene.Cursor = r.scene.Best, false
+		r.scene.Focus = r.scene.Best
+		r.scene.Cursor = false
 	case key.Matches(msg, betterKey):
 		r.show(r.step)
 	case key.Matches(msg, revealKey):
@@ -140,17 +141,21 @@ func (r *review) show(index int) {
 func (r *review) showStep(step coach.Step) {
 	if step.Grade < coach.Best { // A run of reveals says more once it is made.
 		r.scene = draw.SceneOfLine(r.round.Before(step.Turn + len(step.Choices)).Cells)
-		r.scene.Clues, r.scene.Focus = slices.Sorted(slices.Values(step.Choices)), step.Position
+		r.scene.Clues = slices.Sorted(slices.Values(step.Choices))
+		r.scene.Focus = step.Position
 		return
 	}
 	sight := r.round.Before(step.Turn)
 	r.scene = draw.SceneOfLine(sight.Cells)
-	r.scene.Clues, r.scene.Mines, r.scene.Focus = step.Clues, step.Mines, max(1, step.Position)
+	r.scene.Clues = step.Clues
+	r.scene.Mines = step.Mines
+	r.scene.Focus = max(1, step.Position)
 	if isMistake(step) {
 		r.scene.Best = step.Position
 	}
 	if choice := step.Choices[0]; choice != odds.Bank {
-		r.scene.Focus, r.scene.Cursor = choice, true
+		r.scene.Focus = choice
+		r.scene.Cursor = true
 	}
 	if step.Turn > 0 { // Before that, every position has the same risk.
 		labelRisks(&r.scene, risksOf(sight))
@@ -160,7 +165,8 @@ func (r *review) showStep(step coach.Step) {
 func (r *review) showEnd() {
 	r.scene = draw.SceneOfLine(r.round.Cells)
 	if n := len(r.round.Reveals); n > 0 {
-		r.scene.Focus, r.scene.Hit = r.round.Reveals[n-1], hitIn(r.round)
+		r.scene.Focus = r.round.Reveals[n-1]
+		r.scene.Hit = hitIn(r.round)
 	}
 }
 
