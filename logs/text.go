@@ -3,7 +3,6 @@ package logs
 import (
 	"bufio"
 	"io"
-	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -26,7 +25,7 @@ type decoder struct {
 func (d *decoder) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
 	if !d.started && len(src) > 0 {
 		// The search for a mark waits for three bytes, which "4\n" would never send.
-		atEOF = atEOF || src[0] < utf8.RuneSelf
+		atEOF = atEOF || src[0] < "\ufeff"[0]
 		d.started = true
 	}
 	decoded, read, err := d.Transformer.Transform(dst, src, atEOF)
