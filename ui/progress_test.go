@@ -78,3 +78,8 @@ func TestTheScreensAndTheRecordsHaveOneStreak(t *testing.T) {
 		t.Errorf("the records have a streak of %d", streak)
 	}
 }
+
+func TestATieIsHalfAPoint(t *testing.T) {
+	tie := `"player":"Ada","connectn":{"rows":1,"cols":2,"n":2,"players":["human","easy"],"seed":"1","moves":"12"}`
+	play(t, withGames(t, tie), atProgress).sees("1051 ▾49")
+}
