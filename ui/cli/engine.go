@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -10,13 +9,11 @@ import (
 	"dropline/ui/internal/arena"
 )
 
-type engineFlags struct {
-	board       boardFlags
-	level, seed string
-}
-
 func newEngineCommand() *cobra.Command {
-	var flags engineFlags
+	var shape boardFlags
+	var seed *uint64
+	settings := ugi.DefaultSettings()
+	level := settings.Level.String()
 	cmd := &cobra.Command{
 		Use:   "engine",
 		Short: "Play ConnectN for a match runner, as a UGI engine",
@@ -33,9 +30,14 @@ always get the same reply.`,
 			if err := countArgs(args, nil, 0); err != nil {
 				return err
 			}
-			settings, err := flags.settings(cmd)
+			options, err := shape.options(cmd)
 			if err != nil {
 				return err
+			}
+			settings.Shape = options.Shape()
+			settings.Level, _ = arena.ParseLevel(level) // The flag takes no other word.
+			if seed != nil {
+				settings.Seed = *seed
 			}
 			server, err := ugi.NewServer(version, settings, os.Stdout)
 			if err != nil {
@@ -47,28 +49,8 @@ always get the same reply.`,
 			return failure(server.Serve(cmd.Context(), standardInput(cmd.Context())))
 		},
 	}
-	flags.board.addShape(cmd)
-	cmd.Flags().StringVar(&flags.level, "level", "master", "play at `LEVEL`: easy, medium, hard, master or adaptive")
-	cmd.Flags().StringVar(&flags.seed, "seed", "0", "choose among equal moves by the whole number `N`")
-	complete(cmd, "level", arena.LevelNames()...)
-	complete(cmd, "seed")
+	shape.addShape(cmd)
+	addChoice(cmd, &level, "level", "play at `LEVEL`: easy, medium, hard, master or adaptive", arena.LevelNames())
+	addFlag(cmd, &seed, "seed", "choose among equal moves by the whole number `N` (default 0)", seedNumber)
 	return cmd
-}
-
-func (f *engineFlags) settings(cmd *cobra.Command) (ugi.Settings, error) {
-	settings := ugi.DefaultSettings()
-	options, err := f.board.options(cmd)
-	if err != nil {
-		return settings, err
-	}
-	seed, err := parseSeed(f.seed)
-	if err != nil {
-		return settings, err
-	}
-	settings.Shape, settings.Seed = options.Shape(), *seed
-	settings.Level, err = arena.ParseLevel(f.level)
-	if err != nil {
-		return settings, fmt.Errorf("--level is %q, but %w%s", f.level, err, suggest(f.level, arena.LevelNames()))
-	}
-	return settings, nil
 }

@@ -11,6 +11,7 @@ import (
 
 	"dropline/connectn/board"
 	"dropline/connectn/engine"
+	"dropline/connectn/notation"
 )
 
 func serve(t *testing.T, in io.Reader, out io.Writer) {
@@ -28,7 +29,8 @@ func TestAnswers(t *testing.T) {
 	const queries = "query p1turn;query gameover;query result"
 	const last = `(info .*;)*info depth \d+ score `
 	for commands, want := range map[string]string{
-		"\ufeffugi\r": `id name dropline 1;id author .*;(option name \w+ type .* default .*;){8}ugiok;`,
+		"\ufeffugi\r":                              `id name dropline 1;id author .*;(option name \w+ type .* default .*;){8}ugiok;`,
+		"isready\risready\r\risready":              `(readyok;){3}`,
 		"bogus;setoption name ownbook value false": ``,
 		queries: `response true;response false;response none;`,
 
@@ -137,5 +139,23 @@ func TestAClockLastsTheLongestGame(t *testing.T) {
 			}
 			left += clock[1]
 		}
+	}
+}
+
+func TestAShortClockStillSearches(t *testing.T) {
+	b, _ := board.New(board.Standard())
+	for _, ms := range []time.Duration{340, 100, 20} {
+		limits, _ := parseLimits(strings.Fields(fmt.Sprintf("p1time %d", ms)), b, 20*time.Millisecond)
+		if left := ms * time.Millisecond; limits.Time < left/100 || limits.Time > left/10 {
+			t.Errorf("with %v left, a move takes %v", left, limits.Time)
+		}
+	}
+}
+
+func TestALongLineIsRefusedInPlainWords(t *testing.T) {
+	server, _ := NewServer("1", DefaultSettings(), io.Discard)
+	err := server.Serve(t.Context(), strings.NewReader(strings.Repeat("x", notation.MaxText+1)))
+	if err == nil || err.Error() != "a command is too long: a line may have at most 8 MiB" {
+		t.Errorf("got %v", err)
 	}
 }
