@@ -13,98 +13,160 @@ import (
 	"github.com/spf13/cobra"
 
 	"dropline/connectn/notation"
+	"dropline/ui/cli/internal/batch"
 	"dropline/ui/cli/internal/match"
 	"dropline/ui/internal/arena"
 )
 
-// maxConcurrency bounds the memory, of which each game at once may take 300 MB.
-const maxConcurrency = 256
+const (
+	maxPlayers     = 26  // one for each letter
+	maxConcurrency = 256 // each game at once may take 300 MB
+	// A file of openings or positions is held whole, and so is limited in both of these.
+	maxPositions     = 100_000
+	maxPositionCells = 20_000_000
+	sprtGames        = 2000 // the default of --games beside --sprt
+)
 
 type matchFlags struct {
-	board                                        boardFlags
-	games, seed, moveTime, concurrency, openings string
-	asJSON                                       bool
+	match               match.Match
+	board               boardFlags
+	seed                *uint64
+	openings, positions string
+	asJSON, showOutput  bool
 }
 
 func newMatchCommand() *cobra.Command {
-	var flags matchFlags
+	flags := matchFlags{match: match.Match{Games: 20, Concurrency: 1}}
 	cmd := &cobra.Command{
-		Use:   "match A B",
+		Use:   "match A B [C...]",
 		Short: "Play a ConnectN match between bots or levels, and judge it",
-		Long: `Play A against B. Each is a level (such as easy or master), a .py file with
-a Kaggle ConnectX agent, or the command line of a UGI engine, in quotes. Seats
-alternate, and each opening is played from both sides.
+		Long: `Play A against B, or three or more in a round robin. Each is a level (such as
+easy or master), Kaggle's random or negamax, a Kaggle ConnectX agent's .py or
+.tar.gz file, or the command line of a UGI engine, in quotes. Each opening is
+played from both sides.
 
 An illegal move, a crash, silence or a flood of output loses that game. The
 report has the score, the Elo difference, how many moves the solver finds good
-and perfect, and the worst mistakes. ctrl+c reports the games so far.`,
+and perfect, the mistakes and the times. ctrl+c reports the games so far.`,
 		Example: `  dropline match agent.py medium
+  dropline match new.py old.py --sprt             is the new one better?
+  dropline match a.py b.py negamax                which is best?
+  dropline match agent.py --positions refmoves.jsonl
   dropline match './mybot --fast' hard --games 200 --movetime 50ms
   dropline match easy hard --json | dropline review --json`,
-		ValidArgsFunction: completeSides,
+		ValidArgsFunction: wordsOrFiles(arena.BuiltIn()),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := countArgs(args, []string{"A", "B"}, 2); err != nil {
+			if err := flags.check(cmd, args); err != nil {
 				return err
 			}
-			m, err := flags.match(cmd, args)
-			if err != nil {
+			if err := flags.seatPlayers(args); err != nil {
 				return err
 			}
-			return failure(runMatch(cmd.Context(), m, flags.asJSON))
+			if err := flags.setBoard(cmd); err != nil {
+				return err
+			}
+			return failure(flags.run(cmd.Context()))
 		},
 	}
+	m := &flags.match
 	flags.board.add(cmd)
-	cmd.Flags().StringVar(&flags.games, "games", "20", "play `COUNT` games")
-	cmd.Flags().StringVar(&flags.seed, "seed", "", "fix the openings and all chance with the whole number `N`")
-	cmd.Flags().StringVar(&flags.moveTime, "movetime", "", "allow `TIME` for a move, such as 100ms (default: 2s and 60s to spare a game; a level has no clock)")
-	cmd.Flags().StringVar(&flags.concurrency, "concurrency", "1", "play `COUNT` games at once")
+	addFlag(cmd, &m.Games, "games", "play `COUNT` games between each two players", wholeNumber(1, math.MaxInt32))
+	addFlag(cmd, &m.Margin, "sprt", fmt.Sprintf("stop once a test has decided whether A is `ELO` better than B, within --games (%d unless given)", sprtGames), wholeNumber(1, 1000))
+	cmd.Flag("sprt").NoOptDefVal = "30"
+	addFlag(cmd, &flags.seed, "seed", "fix the openings and all chance with the whole number `N`", seedNumber)
+	addFlag(cmd, &m.MoveTime, "movetime", "allow `TIME` for a move, such as 100ms (default: 2s and 60s to spare a game; a level has no clock)", parseMoveTime)
+	addFlag(cmd, &m.Concurrency, "concurrency", "play `COUNT` games at once", wholeNumber(1, maxConcurrency))
 	cmd.Flags().StringVar(&flags.openings, "openings", "", "open with so many `MOVES` (default 4), or with each line of a file")
+	cmd.Flags().StringVar(&flags.positions, "positions", "", "play no games, but ask each player for a move in each position of `FILE`")
+	cmd.Flags().BoolVar(&flags.showOutput, "show-output", false, "copy what the bots print to standard error")
 	cmd.Flags().BoolVar(&flags.asJSON, "json", false, "print a JSON object for each game, and one for the report")
-	for _, flag := range []string{"games", "seed", "movetime", "concurrency"} {
-		complete(cmd, flag)
-	}
 	return cmd
 }
 
-func completeSides(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
-	if len(args) >= 2 {
-		return nil, cobra.ShellCompDirectiveNoFileComp
+// check refuses flags and players that do not go together.
+func (f *matchFlags) check(cmd *cobra.Command, players []string) error {
+	given := cmd.Flags().Changed
+	switch {
+	case len(players) == 0 || len(players) == 1 && !given("positions"):
+		return countArgs(players, []string{"A", "B"}, 2)
+	case len(players) > maxPlayers:
+		return fmt.Errorf("there are %d players, but a match has at most %d", len(players), maxPlayers)
+	case given("positions") && (given("games") || given("openings") || given("sprt")):
+		return errors.New("--positions plays no games, and so takes no --games, --openings or --sprt")
+	case given("sprt") && len(players) > 2:
+		return errors.New("--sprt compares two players, and takes its margin after an equals sign, as in --sprt=20")
+	case given("sprt") && !given("games"):
+		f.match.Games = sprtGames
 	}
-	return wordsOrFiles(arena.LevelNames())(cmd, args, typed)
+	return nil
 }
 
-func (f *matchFlags) match(cmd *cobra.Command, players []string) (m match.Match, err error) {
-	options, err := f.board.options(cmd)
-	if err != nil {
-		return m, err
-	}
-	var errs [5]error
-	var moveTime time.Duration
-	m.Games, errs[0] = parseNumber("--games", f.games, 1, math.MaxInt)
-	m.Concurrency, errs[1] = parseNumber("--concurrency", f.concurrency, 1, maxConcurrency)
-	m.Seed, errs[2] = chooseSeed(cmd, f.seed)
-	if cmd.Flags().Changed("movetime") {
-		moveTime, errs[3] = parseMoveTime(f.moveTime)
-	}
-	m.Openings.Length = match.DefaultLength(options.Shape())
-	if cmd.Flags().Changed("openings") {
-		m.Openings, errs[4] = parseOpenings(cmd.Context(), f.openings, options)
-	}
-	if err := cmp.Or(errs[:]...); err != nil {
-		return m, err
-	}
-	m.Shape = options.Shape()
-	for i, name := range []string{"A", "B"} {
-		spec, err := arena.Parse(players[i])
+func (f *matchFlags) seatPlayers(words []string) error {
+	for i, word := range words {
+		spec, err := arena.Parse(word)
 		if errors.Is(err, arena.ErrUnknown) {
-			err = fmt.Errorf("%w%s", err, suggest(players[i], arena.LevelNames()))
+			err = fmt.Errorf("%w%s", err, suggest(word, arena.BuiltIn()))
 		}
 		if err != nil {
-			return m, fmt.Errorf("%s is %q, but %w", name, players[i], err)
+			return fmt.Errorf("%s is %q, but %w", match.Letter(i), word, err)
 		}
-		m.Sides[i] = match.NewSide(spec, moveTime)
+		f.match.Players = append(f.match.Players, spec)
 	}
-	return m, nil
+	return nil
+}
+
+// setBoard sets the board, and the openings or positions on it.
+func (f *matchFlags) setBoard(cmd *cobra.Command) error {
+	options, err := f.board.options(cmd)
+	if err != nil {
+		return err
+	}
+	m := &f.match
+	m.Shape = options.Shape()
+	longest := min(m.Shape.Cells()-1, 100)
+	length, notLength := wholeNumber(0, longest)(f.openings)
+	_, notFile := os.Stat(f.openings)
+	switch {
+	case cmd.Flags().Changed("positions"):
+		m.Positions, err = readStarts(cmd.Context(), "--positions", f.positions, options)
+	case !cmd.Flags().Changed("openings"):
+		m.OpeningLength = match.DefaultLength(m.Shape)
+	case notLength == nil:
+		m.OpeningLength = length
+	case notFile == nil || f.openings == "-":
+		m.Openings, err = readStarts(cmd.Context(), "--openings", f.openings, options)
+	default:
+		err = fmt.Errorf("--openings is %q, but must be a number of moves from 0 to %d, or a file of openings (%w)", f.openings, longest, errors.Unwrap(notFile))
+	}
+	return err
+}
+
+// readStarts reads the positions that a flag names, all of which must have a move to make.
+func readStarts(ctx context.Context, flag, path string, options notation.Options) (starts []notation.Position, err error) {
+	refuse := func(err error) error { return failure(fmt.Errorf("%s %s: %w", flag, path, err)) }
+	options.Given = options.Shape() // A match has one board.
+	most := min(maxPositions, maxPositionCells/options.Shape().Cells())
+	var doubts batch.Doubts
+	for in := range readFile(ctx, path, options) {
+		switch {
+		case in.Err != nil:
+			return nil, refuse(in.Err)
+		case in.Board.Over():
+			return nil, refuse(in.Refuse(errors.New("the game is already over")))
+		case len(starts) == most:
+			return nil, refuse(fmt.Errorf("there are more than %d positions, which is the most for this board", most))
+		}
+		if doubt, ok := doubts.Message(in); ok {
+			complain(doubt)
+		}
+		if in.Board.Played() > 0 { // A blank line is only a gap.
+			starts = append(starts, notation.Position{Board: in.Board, Invented: in.Invented})
+		}
+	}
+	if len(starts) == 0 {
+		return nil, refuse(errors.New("there is no position in it: write one a line, as 4453"))
+	}
+	return starts, nil
 }
 
 // parseMoveTime reads a time. UGI counts milliseconds and Kaggle seconds, so a bare
@@ -119,7 +181,7 @@ func parseMoveTime(text string) (time.Duration, error) {
 	}
 	moveTime, err := time.ParseDuration(withUnit)
 	if err != nil || moveTime < time.Millisecond || moveTime > 24*time.Hour {
-		return 0, fmt.Errorf("--movetime is %q, but must be a time from 1ms to 24h, such as 100ms or 2s", text)
+		return 0, errors.New("must be a time from 1ms to 24h, such as 100ms or 2s")
 	}
 	if withUnit != text {
 		complain(fmt.Sprintf("--movetime %s has no unit, and is taken for %s", text, withUnit))
@@ -127,37 +189,24 @@ func parseMoveTime(text string) (time.Duration, error) {
 	return moveTime, nil
 }
 
-// parseOpenings reads a number of moves, or else the file that text names.
-func parseOpenings(ctx context.Context, text string, options notation.Options) (openings match.Openings, err error) {
-	most := min(options.Shape().Cells()-1, 100)
-	if length, err := strconv.Atoi(text); err == nil && length >= 0 && length <= most {
-		return match.Openings{Length: length}, nil
-	}
-	source := standardInput(ctx)
-	if text != "-" {
-		file, err := os.Open(text)
-		if err != nil {
-			return openings, fmt.Errorf("--openings is %q, but must be a number of moves from 0 to %d, or a file of openings (%w)", text, most, errors.Unwrap(err))
-		}
-		defer file.Close()
-		source = file
-	}
-	openings, err = match.ReadOpenings(source, options, complain)
-	if err != nil {
-		return openings, failure(fmt.Errorf("--openings %s: %w", text, err))
-	}
-	return openings, nil
-}
-
-func runMatch(ctx context.Context, m match.Match, asJSON bool) error {
+func (f *matchFlags) run(ctx context.Context) error {
 	out := newOutput()
-	m.Progress = statusLine()
-	if asJSON {
+	m := f.match
+	m.Seed = seedOrRandom(f.seed)
+	if f.showOutput {
+		m.Show = func(line string) { fmt.Fprintln(os.Stderr, line) }
+	} else {
+		m.Progress = statusLine()
+	}
+	if f.asJSON {
 		m.Ended = func(game match.Game) error { return out.printJSON(game) }
 	}
 	report, err := m.Run(ctx)
-	if asJSON {
-		return cmp.Or(err, out.printJSON(map[string]match.Report{"report": report}))
+	switch {
+	case report == nil:
+		return err
+	case f.asJSON:
+		return cmp.Or(err, out.printJSON(map[string]*match.Report{"report": report}))
 	}
 	fmt.Fprint(out, report)
 	return cmp.Or(err, out.flush())

@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"sync"
 	"time"
@@ -14,7 +17,8 @@ import (
 const (
 	// Kaggle's clock, which is the default: a time for each move, and more to
 	// spare over a game.
-	kaggleMoveTime, kaggleSpareTime = 2 * time.Second, time.Minute
+	kaggleMoveTime  = 2 * time.Second
+	kaggleSpareTime = time.Minute
 	// grace is for the answer to travel, from a bot that uses all of its time.
 	grace = 100 * time.Millisecond
 	// startTime is how much longer than a move a bot may take to get ready.
@@ -23,23 +27,59 @@ const (
 
 // Settings are the terms on which a bot plays.
 type Settings struct {
-	// MoveTime is the limit for a move. 0 means 2 s, and 60 s to spare in a game.
+	// MoveTime is the limit for a move. 0 means 2 s and 60 s to spare in a game, and
+	// leaves a level without a clock.
 	MoveTime time.Duration
 	// Seed goes to Python's random numbers, or to an engine's Seed option.
 	Seed uint64
+	// Show, unless nil, is given each line that a program prints, made safe for a
+	// terminal. It is called from several goroutines.
+	Show func(line string)
+}
+
+// Timing is how a bot has used its clock.
+type Timing struct {
+	Move  time.Duration // what it took over its last move
+	Spare time.Duration // how much of its spare time it has used in this game
+}
+
+// Kind is a way for a bot to forfeit a game.
+type Kind string
+
+// The kinds of fault.
+const (
+	Illegal Kind = "illegal" // its answer was not a playable column
+	Crash   Kind = "crash"   // it ended, raised an exception or flooded its output
+	Timeout Kind = "timeout" // it gave no answer in time
+)
+
+// Fault is the error of a bot that has forfeited its game. Its text is safe to print.
+type Fault struct { //nolint:errname // A fault is an error in so many words.
+	Kind Kind
+	// Cause follows the bot's name in a sentence, as in "played column 4, which is full".
+	Cause string
+	// Tail is the last few lines of the bot's error output, and may be empty.
+	Tail string
+}
+
+func (f *Fault) Error() string { return f.Cause }
+
+func faultf(kind Kind, format string, args ...any) *Fault {
+	return &Fault{Kind: kind, Cause: oneLine(fmt.Sprintf(format, args...))}
 }
 
 // clock is the time that a bot has for its next move.
 type clock struct{ move, spare time.Duration }
 
-// protocol is one side of the talk with one process.
-type protocol interface {
+// player is what chooses a bot's moves: one side of the talk with a process, or
+// code of dropline's own.
+type player interface {
 	newGame(ctx context.Context, shape board.Shape, seed uint64) error
 	// move returns a playable column.
 	move(ctx context.Context, b *board.Board, left clock) (col int, err error)
 }
 
-// Bot is an outside program in a seat. It is safe for concurrent use.
+// Bot is a player in a seat, with its clock. It is safe for concurrent use.
 type Bot struct {
 	spec   Spec
 	open   context.Context // ends at Close
@@ -47,114 +87,186 @@ type Bot struct {
 
 	mu       sync.Mutex
 	settings Settings
-	process  *process // nil until the first move, and after a failure
-	protocol protocol
+	player   player       // nil until it is needed, and after a failure
+	process  *process     // the player's, if it has one
+	folder   string       // where its archive is unpacked, if it is
 	game     *board.Board // after the bot's last move; nil between games
 	clock    clock
+	loading  time.Duration // to be added to the next move's time
+	timing   Timing
 }
 
-// Start returns the bot of an outside player, which must be closed. Its program
-// begins with its first move.
+// Start returns a bot, which must be closed. A program begins when it is first needed.
 func (s Spec) Start(settings Settings) *Bot {
+	if settings.Show == nil {
+		settings.Show = func(string) {}
+	}
 	open, cancel := context.WithCancel(context.Background())
 	return &Bot{spec: s, open: open, cancel: cancel, settings: settings}
 }
-
-// Name returns the player's short name.
-func (bot *Bot) Name() string { return bot.spec.Name() }
 
 // NewGame makes the next move the first of a game with the given seed.
 func (bot *Bot) NewGame(seed uint64) {
 	bot.mu.Lock()
 	defer bot.mu.Unlock()
-	bot.game, bot.settings.Seed = nil, seed
+	bot.game = nil
+	bot.settings.Seed = seed
+}
+
+// Timing returns how the last call of Move left the clock.
+func (bot *Bot) Timing() Timing {
+	bot.mu.Lock()
+	defer bot.mu.Unlock()
+	return bot.timing
+}
+
+// Load finds out whether the bot can begin a game on a board. It fails as Move does.
+func (bot *Bot) Load(ctx context.Context, shape board.Shape) error {
+	return bot.do(ctx, func(ctx context.Context) error { return bot.load(ctx, shape) })
 }
 
 // Move returns the bot's move, which is legal. A board that does not follow from
 // its last move, as after an undo, is a new game to it. The error is a *Fault, or
 // else the context's. Either ends the program, and the next move starts it again.
 func (bot *Bot) Move(ctx context.Context, b *board.Board) (col int, err error) {
+	err = bot.do(ctx, func(ctx context.Context) error {
+		if err := bot.join(ctx, b); err != nil {
+			return err
+		}
+		col, err = bot.ask(ctx, b)
+		if err != nil {
+			return err
+		}
+		bot.game = b.Clone()
+		return bot.game.Drop(col)
+	})
+	return col, err
+}
+
+// do runs a step that Close calls off, and ends the program if the step fails.
+func (bot *Bot) do(ctx context.Context, step func(context.Context) error) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(bot.open, cancel)()
 	bot.mu.Lock()
 	defer bot.mu.Unlock()
 	if err := cmp.Or(bot.open.Err(), ctx.Err()); err != nil {
-		return 0, err
+		return err
 	}
-	col, err = bot.move(ctx, b)
+	err := step(ctx)
 	if err == nil {
-		return col, nil
+		return nil
 	}
 	tail := bot.stop(0)
-	if fault, ok := errors.AsType[*Fault](err); ok && ctx.Err() == nil {
+	if fault, ok := errors.AsType[*Fault](err); ok {
 		fault.Tail = tail
-		return 0, fault
 	}
-	return 0, cmp.Or(ctx.Err(), err)
+	return cmp.Or(ctx.Err(), err)
 }
 
-func (bot *Bot) move(ctx context.Context, b *board.Board) (col int, err error) {
-	if !follows(b, bot.game) {
-		if err := bot.prepare(ctx, b.Shape()); err != nil {
-			return 0, err
-		}
+// join begins a game, unless b follows from the bot's last move. An agent may set
+// itself up on step 0 or 1, so one that joins later is first asked for that step's
+// move, which is not played.
+func (bot *Bot) join(ctx context.Context, b *board.Board) error {
+	if last := bot.game; last != nil && last.Shape() == b.Shape() && last.Played() <= b.Played() &&
+		slices.Equal(last.Moves(), b.Moves()[:last.Played()]) {
+		return nil
 	}
-	ctx, cancel := within(ctx, bot.clock.move+bot.clock.spare, "gave no move in %v")
-	defer cancel()
-	bot.process.forgive()
-	asked := time.Now()
-	col, err = bot.protocol.move(ctx, b, bot.clock)
-	if err != nil {
-		return 0, err
+	err := bot.load(ctx, b.Shape())
+	if err != nil || bot.spec.agent == "" || b.Played() < 2 {
+		return err
 	}
-	overrun := max(0, time.Since(asked)-bot.clock.move)
-	bot.clock.spare = max(0, bot.clock.spare-overrun)
-	bot.game = b.Clone()
-	return col, bot.game.Drop(col)
+	first := b.Clone()
+	for first.Played() >= 2 {
+		first.Undo()
+		first.Undo()
+	}
+	_, err = bot.ask(ctx, first)
+	return err
 }
 
-func follows(b, earlier *board.Board) bool {
-	return earlier != nil && earlier.Shape() == b.Shape() && earlier.Played() <= b.Played() &&
-		slices.Equal(earlier.Moves(), b.Moves()[:earlier.Played()])
-}
-
-// prepare starts the program if need be, and a game, off the clock.
-func (bot *Bot) prepare(ctx context.Context, shape board.Shape) (err error) {
-	bot.clock = (clock{move: bot.settings.MoveTime})
-	if bot.clock.move == 0 {
+// load starts the player if need be, and a game. That is off the clock, but for an
+// agent on Kaggle's, which pays for it with its first move.
+func (bot *Bot) load(ctx context.Context, shape board.Shape) error {
+	bot.timing = Timing{}
+	switch {
+	case bot.spec.Level != 0:
+		bot.clock = clock{move: 24 * time.Hour} // It keeps its own time.
+	case bot.settings.MoveTime == 0:
 		bot.clock = clock{kaggleMoveTime, kaggleSpareTime}
+	default:
+		bot.clock = clock{move: bot.settings.MoveTime}
 	}
 	if bot.process != nil && bot.process.hasEnded() {
 		bot.stop(0) // Some end with their game.
 	}
-	if bot.process == nil {
-		bot.process, err = startProcess(bot.spec.argv)
-		if err != nil {
+	if bot.player == nil {
+		if err := bot.start(ctx); err != nil {
 			return faultf(Crash, "could not be started: %v", err)
 		}
-		bot.protocol = (&ugiEngine{process: bot.process})
-		if bot.spec.isAgent {
-			bot.protocol = kaggleAgent{bot.process}
-		}
 	}
-	limit := startTime + bot.clock.move
-	if bot.spec.isAgent {
-		limit += bot.clock.spare // On Kaggle, it loads on that time.
+	pays := bot.spec.agent != "" && bot.clock.spare > 0
+	limit := bot.clock.move + startTime
+	if pays {
+		limit = bot.clock.move + bot.clock.spare
 	}
-	ctx, cancel := within(ctx, limit, "was not ready after %v")
+	ctx, cancel := within(ctx, limit, faultf(Timeout, "was not ready after %v", limit))
 	defer cancel()
-	bot.process.forgive()
-	return bot.protocol.newGame(ctx, shape, bot.settings.Seed)
+	asked := time.Now()
+	err := bot.player.newGame(ctx, shape, bot.settings.Seed)
+	if pays {
+		bot.loading = time.Since(asked)
+	}
+	return err
 }
 
-// within returns a context that a Timeout ends, after limit and then the grace.
+func (bot *Bot) start(ctx context.Context) (err error) {
+	file := bot.spec.agent
+	switch {
+	case bot.spec.BuiltIn():
+		bot.player = bot.spec.builtIn(bot.settings)
+		return nil
+	case file == "":
+		bot.process, err = startProcess(bot.spec.argv, bot.settings.Show)
+		bot.player = &ugiEngine{process: bot.process}
+		return err
+	case isArchive(file):
+		bot.folder, err = unpack(ctx, file)
+		if err != nil {
+			return err
+		}
+		file = filepath.Join(bot.folder, "main.py")
+	}
+	bot.process, err = startProcess([]string{bot.spec.argv[0], "-c", agentHost, file}, bot.settings.Show)
+	bot.player = kaggleAgent{bot.process}
+	return err
+}
+
+// ask gets a move on the clock.
+func (bot *Bot) ask(ctx context.Context, b *board.Board) (int, error) {
+	late := faultf(Timeout, "gave no move in %v", bot.clock.move)
+	if bot.settings.MoveTime == 0 {
+		late.Cause += ", and used up its spare time"
+	}
+	ctx, cancel := within(ctx, bot.clock.move+bot.clock.spare-bot.loading, late)
+	defer cancel()
+	asked := time.Now()
+	col, err := bot.player.move(ctx, b, bot.clock)
+	bot.timing.Move = bot.loading + time.Since(asked)
+	bot.loading = 0
+	overrun := min(max(0, bot.timing.Move-bot.clock.move), bot.clock.spare)
+	bot.clock.spare -= overrun
+	bot.timing.Spare += overrun
+	return col, err
+}
+
+// within returns a context that ends with a fault, after limit and then the grace.
 // The grace has its own timer so that it is whole even if dropline was suspended.
-func within(ctx context.Context, limit time.Duration, cause string) (context.Context, context.CancelFunc) {
+func within(ctx context.Context, limit time.Duration, late *Fault) (context.Context, context.CancelFunc) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	timer := time.AfterFunc(limit, func() {
 		time.Sleep(grace)
-		cancel(faultf(Timeout, cause, limit.Round(time.Millisecond)))
+		cancel(late)
 	})
 	return ctx, func() {
 		timer.Stop()
@@ -162,13 +274,15 @@ func within(ctx context.Context, limit time.Duration, cause string) (context.Con
 	}
 }
 
-// stop ends the program, which may take patience to go by itself, and returns the
-// tail of its error output.
+// stop ends the program, which may take patience to go by itself, removes what was
+// unpacked for it, and returns the tail of its error output.
 func (bot *Bot) stop(patience time.Duration) (tail string) {
 	if bot.process != nil {
 		tail = bot.process.stop(patience)
 	}
-	bot.process, bot.game = nil, nil
+	_ = os.RemoveAll(bot.folder) // What cannot go is in the system's temporary folder.
+	bot.folder = ""
+	bot.player, bot.process, bot.game = nil, nil, nil
 	return tail
 }
 
@@ -179,8 +293,8 @@ func (bot *Bot) Close() {
 	defer bot.mu.Unlock()
 	if bot.process != nil {
 		bot.process.send("quit")
-		bot.stop(2 * grace)
 	}
+	bot.stop(2 * grace)
 }
 
 // checkColumn returns col if it can be played. The bot's own words for it are said.

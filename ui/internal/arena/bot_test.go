@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -34,7 +32,7 @@ func TestAnEngineMayAnswerInLettersOrDigits(t *testing.T) {
 }
 
 func TestAnEngineIsToldTheBoardTheSeedAndTheClock(t *testing.T) {
-	b, _ := board.Parse(board.Shape{Rows: 5, Cols: 9, N: 3}, "19")
+	b, _ := board.Parse(board.Shape{Rows: 5, Cols: 9, N: 4}, "19")
 	_, err := start(t, engineLine("crashes"), time.Minute).Move(t.Context(), b)
 	wantFault(t, err, arena.Crash, "exit status 3", `setoption name Seed value 7
 isready
@@ -84,49 +82,59 @@ func TestAMoveThatIsCalledOffIsNoFault(t *testing.T) {
 	}
 }
 
-func startAgent(t *testing.T, source string) *arena.Bot {
-	t.Helper()
-	if _, err := exec.LookPath("python3"); err != nil {
-		t.Skip(err)
+func TestAnEngineWithoutTheOptionsOfABoardCannotLoad(t *testing.T) {
+	err := start(t, engineLine("plays", "a"), 0).Load(t.Context(), board.Shape{Rows: 5, Cols: 9, N: 3})
+	wantFault(t, err, arena.Crash, "offers no option N, and so cannot be set to 5x9x3", "")
+}
+
+func TestWhatABotPrintsIsShownSafely(t *testing.T) {
+	for habit, want := range map[string]string{"crashes": "out of [31mluck", "plays a": "info depth 1"} {
+		spec, _ := arena.Parse(engineLine(habit))
+		lines := make(chan string, 100)
+		bot := spec.Start(arena.Settings{Show: func(line string) { lines <- line }})
+		_, _ = bot.Move(t.Context(), position(t, ""))
+		bot.Close()
+		close(lines)
+		shown := false
+		for line := range lines {
+			shown = shown || line == want
+		}
+		if !shown {
+			t.Errorf("an engine that %s is not shown to print %q", habit, want)
+		}
 	}
-	dir := t.TempDir()
-	for name, text := range map[string]string{"my agent.py": source, "beside.py": "OFFSET = 1\n"} {
-		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
+}
+
+// choices returns the columns, from 1, that a player chooses over many seeds.
+func choices(t *testing.T, name, moves string) string {
+	t.Helper()
+	bot := start(t, name, 0)
+	chosen := []byte("       ")
+	for seed := range uint64(60) {
+		bot.NewGame(seed)
+		col, err := bot.Move(t.Context(), position(t, moves))
+		if err != nil {
 			t.Fatal(err)
 		}
+		chosen[col] = byte('1' + col)
 	}
-	return start(t, filepath.Join(dir, "my agent.py"), 0)
+	return strings.ReplaceAll(string(chosen), " ", "")
 }
 
-func TestAnAgentMeetsKagglesConventions(t *testing.T) {
-	bot := startAgent(t, "\ufeff"+strings.ReplaceAll(`from beside import OFFSET
-calls = []
-class Integer:
-    def __index__(self): return len(calls) + OFFSET
-def helper(obs): return 6
-def act(obs, config):
-    print("column 0")
-    assert obs.board[35:] == [1, 0, 0, 0, 0, 0, 0] and obs["mark"] == 2 and obs.remainingOverageTime > 50
-    assert (config.rows, config["columns"], config.inarow, config.actTimeout, obs.step) == (6, 7, 4, 2, 1)
-    calls.append(obs)
-    return Integer()
-if __name__ == "__main__": raise SystemExit
-`, "\n", "\r\n"))
-	for range 2 { // Each game has fresh globals.
-		if col, err := bot.Move(t.Context(), position(t, "1")); col != 2 || err != nil {
-			t.Fatalf("got %d, %#v", col, err)
+func TestKagglesOpponents(t *testing.T) {
+	for _, test := range [][3]string{
+		{"random", "444444", "123567"},
+		// Kaggle's own negamax chooses among these columns.
+		{"Negamax", "121212", "1"},
+		{"negamax", "752331223", "13"},
+		{"negamax", "3423617453", "25"},
+		{"negamax", "426226714", "5"},
+		{"negamax", "624532157157254", "2467"},
+	} {
+		if got := choices(t, test[0], test[1]); got != test[2] {
+			t.Errorf("after %s, %s plays %s, want %s", test[1], test[0], got, test[2])
 		}
 	}
-}
-
-func TestAnAgentForfeits(t *testing.T) {
-	bot := startAgent(t, "def act(obs):\n    return [object, lambda: -1, lambda: 1 // 0][obs.step]()\n")
-	_, err := bot.Move(t.Context(), position(t, ""))
-	wantFault(t, err, arena.Illegal, "returned <object object>,", "last callable in the file, which is act")
-	_, err = bot.Move(t.Context(), position(t, "1"))
-	wantFault(t, err, arena.Illegal, "returned -1", "")
-	_, err = bot.Move(t.Context(), position(t, "11"))
-	wantFault(t, err, arena.Crash, "raised ZeroDivisionError", `agent.py", line 2`)
 }
 
 func TestParseSaysWhatIsWrong(t *testing.T) {
@@ -137,8 +145,9 @@ func TestParseSaysWhatIsWrong(t *testing.T) {
 		}
 	}
 	for word, want := range map[string]string{
-		"": "must be easy", "mastr": "must be easy", "gone.py": "no such file", "agent.py -v": `"python3 agent.py -v"`,
-		"engine": `"./engine"`, "./engine": "not executable", "bot.ipynb": "notebook", `bot "x`: "not closed",
+		"": "must be easy", "mastr": "must be easy", "gone.py": "no such file", "gone.tar.gz": "no such file",
+		"agent.py -v": `"python3 agent.py -v"`,
+		"engine":      `"./engine"`, "./engine": "not executable", "bot.ipynb": "notebook", `bot "x`: "not closed",
 		"$(true)": "no program",
 	} {
 		if _, err := arena.Parse(word); err == nil || !strings.Contains(err.Error(), want) {

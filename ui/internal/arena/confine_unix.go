@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -25,7 +26,8 @@ func startConfined(cmd *exec.Cmd) (kill func(), wait func() string, err error) {
 	wait = func() string {
 		_ = cmd.Wait() // The report says as much.
 		ending, _ := io.ReadAll(said)
-		_, _ = lifeline.Close(), report.Close()
+		lifeline.Close()
+		report.Close()
 		return cmp.Or(string(ending), cmd.ProcessState.String())
 	}
 	first, _ := said.ReadString('\n')
@@ -43,21 +45,82 @@ func startGuard(cmd *exec.Cmd) (lifeline, report *os.File, err error) {
 		return nil, nil, err
 	}
 	lifelineEnd, lifeline, lifelineErr := os.Pipe()
+	defer lifelineEnd.Close()
 	report, reportEnd, reportErr := os.Pipe()
-	cmd.Path, cmd.Args = self, append([]string{guardName, cmd.Path}, cmd.Args...)
-	cmd.ExtraFiles, cmd.SysProcAttr = []*os.File{lifelineEnd, reportEnd}, &syscall.SysProcAttr{Setsid: true}
+	defer reportEnd.Close()
+	cmd.Args = append([]string{guardName, cmd.Path}, cmd.Args...)
+	cmd.Path = self
+	cmd.ExtraFiles = []*os.File{lifelineEnd, reportEnd}
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	err = cmp.Or(lifelineErr, reportErr)
 	if err == nil {
 		err = cmd.Start()
 	}
-	_, _ = lifelineEnd.Close(), reportEnd.Close()
 	if err != nil {
-		_, _ = lifeline.Close(), report.Close()
-		return nil, nil, err
+		lifeline.Close()
+		report.Close()
 	}
-	return lifeline, report, nil
+	return lifeline, report, err
 }
 
 func killGroup(group int) {
 	_ = syscall.Kill(-group, syscall.SIGKILL) // It fails if they have all gone.
+}
+
+// guardName is the name under which this program runs as a bot's guard.
+const guardName = "dropline: bot guard"
+
+// The guard's pipes. Nothing is written to the lifeline, which closes however
+// dropline ends. The report gets a line with the bot's process group or with why it
+// could not start, and then how it ended.
+const lifelineFD, reportFD = 3, 4
+
+// This is an init so that any program that can start a bot, a test too, can also be
+// its guard.
+func init() {
+	if len(os.Args) > 2 && os.Args[0] == guardName {
+		guard(os.Args[1], os.Args[2:])
+		os.Exit(0)
+	}
+}
+
+// guard runs a bot on its own standard streams, and leaves nothing of it behind. A
+// dropline that is killed could not see to that.
+func guard(path string, argv []string) {
+	syscall.CloseOnExec(lifelineFD)
+	syscall.CloseOnExec(reportFD)
+	report := os.NewFile(reportFD, "report")
+	adoptOrphans()
+	bot, err := syscall.ForkExec(path, argv, &syscall.ProcAttr{
+		Env: os.Environ(), Files: []uintptr{0, 1, 2}, Sys: &syscall.SysProcAttr{Setsid: true},
+	})
+	if err != nil {
+		fmt.Fprint(report, err)
+		return
+	}
+	fmt.Fprintln(report, bot)
+	os.Stdin.Close() // So that it shows when the bot closes these.
+	os.Stdout.Close()
+	go func() {
+		_, _ = io.Copy(io.Discard, os.NewFile(lifelineFD, "lifeline"))
+		killGroup(bot)
+	}()
+	status := reap(bot)
+	killGroup(bot)
+	killOrphans()
+	if status.Signaled() {
+		fmt.Fprint(report, "signal: ", status.Signal())
+	} else {
+		fmt.Fprint(report, "exit status ", status.ExitStatus())
+	}
+}
+
+// reap waits for a child, and meanwhile clears away any other that ends.
+func reap(child int) (status syscall.WaitStatus) {
+	for {
+		ended, err := syscall.Wait4(-1, &status, 0, nil)
+		if ended == child || err != nil && !errors.Is(err, syscall.EINTR) {
+			return status
+		}
+	}
 }

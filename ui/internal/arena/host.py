@@ -1,8 +1,8 @@
-"""Runs the Kaggle ConnectX agent in the file sys.argv[1] for dropline.
+"""Runs the ConnectX agent in the file sys.argv[1] for dropline, by Kaggle's rules.
 
 A request is a line of JSON. One with a seed starts a game, and is answered by
-"ready"; one with an observation is answered by "column N" or "other TEXT".
-After an exception the answer is "raised TEXT".
+"ready". One with an observation is answered by "column N", and the value that the
+agent returned. A forfeit is answered by "illegal CAUSE" or "crash CAUSE".
 """
 import sys
 
@@ -10,18 +10,25 @@ import sys
 sys.path[:] = [folder for folder in sys.path if folder]
 sys.dont_write_bytecode = True
 
-import importlib.util, inspect, json, operator, os, random, re, traceback
+import ast, importlib.machinery, importlib.util, json, numbers, os, random, re, traceback
+
+del sys.argv[0]
+PATH = os.path.abspath(sys.argv[0])
+FOLDER = os.path.dirname(PATH)
+LIBRARY = list(sys.path)
+# This is where Kaggle puts a submission, which has no other way to name its files as it loads.
+KAGGLE_FOLDER = "/kaggle_simulations/agent"
 
 
 class Struct(dict):
-    """Is read by attribute and by key."""
+    """Is read by attribute and by key. As on Kaggle, setting a key leaves the attribute as it was."""
 
-    def __init__(self, *args, **fields):
-        super().__init__(*args, **fields)
-        self.__dict__ = self
+    def __init__(self, fields=()):
+        super().__init__(fields)
+        vars(self).update(self)
 
-    def __reduce__(self):
-        return Struct, (dict(self),)
+    def __setattr__(self, name, value):
+        vars(self)[name] = self[name] = value
 
 
 def take_streams():
@@ -35,74 +42,109 @@ def take_streams():
     return requests, answers
 
 
-def load(path, seed):
-    """Runs the file afresh. Returns its last callable and how many arguments that takes."""
-    random.seed(seed)
-    with open(path, "rb") as file:
+def forget_neighbours():
+    """Drops the modules from the agent's folder, but for those of a Python that is installed there."""
+    inside = os.path.join(FOLDER, "")
+    installed = tuple(folder for folder in LIBRARY if folder.startswith(inside))
+    for name, module in list(sys.modules.items()):
+        fields = getattr(module, "__dict__", {})
+        place = os.path.abspath(fields.get("__file__") or next(iter(fields.get("__path__") or ()), os.sep))
+        if place.startswith(inside) and not place.startswith(installed):
+            del sys.modules[name]
+
+
+def compile_agent(source):
+    if KAGGLE_FOLDER not in source:
+        return compile(source, PATH, "exec")
+    tree = ast.parse(source, PATH)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            node.value = node.value.replace(KAGGLE_FOLDER, FOLDER)
+    return compile(tree, PATH, "exec")
+
+
+def load(seed):
+    """Runs the file afresh, and returns its last callable."""
+    forget_neighbours()
+    with open(PATH, encoding="utf-8", errors="surrogateescape") as file:
         source = file.read()
-    if source[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        source = source.decode("utf-16")
-    names = {"__file__": path}
-    exec(compile(source, path, "exec"), names)
+    if re.search("^\ufeff|[\udc80-\udcff]", source):
+        raise UnicodeError("Kaggle reads only UTF-8 without a byte-order mark, so save the file as that")
+    random.seed(seed)
+    names = {}
+    sys.path[:] = LIBRARY + [FOLDER]
+    exec(compile_agent(source), names)
+    sys.path.pop()
     # Many import NumPy inside their function, where it would miss the seed and cost a move's time.
-    if "numpy" in sys.modules or "numpy" in str(source) and importlib.util.find_spec("numpy"):
+    if "numpy" in sys.modules or "numpy" in source and importlib.util.find_spec("numpy"):
         __import__("numpy.random").random.seed(seed % 2**32)
     callables = [value for value in names.values() if callable(value)]
     if not callables:
         raise LookupError("the file defines no function")
-    agent = callables[-1]
-    for count in 2, 1, 0:
-        try:
-            inspect.signature(agent, follow_wrapped=False).bind(*range(count))
-            return agent, count
-        except (TypeError, ValueError):
-            pass
-    raise TypeError("%s is the last callable in the file, but does not take (observation, configuration)" % name_of(agent))
+    return callables[-1]
 
 
-def name_of(agent):
-    return getattr(agent, "__name__", type(agent).__name__)
+def act(agent, request):
+    request.configuration.__raw_path__ = PATH
+    arguments = [request.observation, request.configuration]
+    if hasattr(agent, "__code__"):
+        del arguments[agent.__code__.co_argcount:]
+    action = agent(*arguments)
+    if action is None:
+        print("The agent returned None, which Kaggle plays as column 0.", which_agent(agent))
+        return "column 0 None (column 0)"
+    if isinstance(action, int) and not isinstance(action, bool):
+        return "column %d %d" % (action, action)
+    kind = type(action)
+    name = "%s.%s" % (kind.__module__, kind.__name__)
+    if not isinstance(action, (numbers.Number, str)):
+        print(which_agent(agent))
+    return "illegal returned a %s, but Kaggle takes only an int: return int(...)" % name.replace("builtins.", "")
 
 
-def describe(action, agent):
-    if isinstance(action, float) and action.is_integer():
-        action = int(action)
-    try:
-        return "column %d" % operator.index(action)
-    except TypeError:
-        print("The agent is the last callable in the file, which is %s." % name_of(agent))
-        # An address would make each game's cause a different one.
-        return "other %.60s" % re.sub(r" at 0x\w+", "", repr(action))
+def which_agent(agent):
+    return "The agent is the last callable in the file, which is %s." % getattr(agent, "__name__", type(agent).__name__)
 
 
-def print_traceback(error):
-    """Prints the agent's part of it, without the lines of carets, as only its tail is shown."""
+def cure(error, agent):
+    """Returns what to change, for an error that the same code need not meet outside Kaggle."""
+    if isinstance(error, NameError) and "'__file__'" in str(error):
+        return 'Kaggle sets no __file__, so use config["__raw_path__"] or "%s"' % KAGGLE_FOLDER
+    if isinstance(error, ModuleNotFoundError) and importlib.machinery.PathFinder.find_spec(str(error.name), [FOLDER]):
+        return "Kaggle finds %s only while the file loads, so import it at the top" % error.name
+    if hasattr(agent, "__code__") and agent.__code__.co_argcount == 0:
+        return "Kaggle fills only named parameters, not *args, so write def agent(obs, config)"
+    return None
+
+
+def explain(error, agent):
+    """Prints the agent's part of the traceback, without the lines of carets, as only its tail is shown."""
     trace = error.__traceback__
     while trace and trace.tb_frame.f_globals is globals():
         trace = trace.tb_next
     text = "".join(traceback.format_exception(type(error), error, trace))
     print(re.sub(r"(?m)^ *[~^]+\n", "", text), end="")
+    if agent is not None and trace is None:
+        print(which_agent(agent))
+    return "crash raised " + ": ".join(filter(None, [type(error).__name__, cure(error, agent)]))
 
 
-def serve(path):
+def serve():
     requests, answers = take_streams()
-    sys.path.append(os.path.dirname(path))
     for line in requests:
         if line == "quit\n":
             return
         request = json.loads(line, object_hook=Struct)
         try:
             if "seed" in request:
-                agent, count = load(path, request.seed)
+                agent = None
+                agent = load(request.seed)
                 answer = "ready"
             else:
-                request.configuration["__raw_path__"] = path
-                answer = describe(agent(*(request.observation, request.configuration)[:count]), agent)
+                answer = act(agent, request)
         except Exception as error:
-            print_traceback(error)
-            answer = "raised " + type(error).__name__
+            answer = explain(error, agent)
         print(*answer.split(), file=answers, flush=True)
 
 
-del sys.argv[0]
-serve(os.path.abspath(sys.argv[0]))
+serve()

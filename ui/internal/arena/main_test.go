@@ -39,7 +39,7 @@ func serve(habit string, args []string) {
 		fmt.Fprintln(os.Stderr, lines.Text())
 		switch command, _, _ := strings.Cut(lines.Text(), " "); command {
 		case "ugi":
-			fmt.Print("Welcome!\r\n\r\noption name Seed type spin default 0\r\nugiok\r\n")
+			fmt.Print("Welcome!\r\n\r\noption name Seed type spin default 0\r\noption name rows type spin\r\noption name Cols type spin\r\nugiok\r\n")
 		case "isready":
 			fmt.Println("readyok")
 		case "go":
@@ -67,7 +67,8 @@ func answer(habit string, args []string) {
 			fmt.Print(strings.Repeat("x", 1<<16))
 		}
 	case "forks": // It writes its own and its children's process numbers to a file.
-		child, daemon := exec.Command(os.Args[0], "engine", "sleeps"), exec.Command(os.Args[0], "engine", "sleeps")
+		child := exec.Command(os.Args[0], "engine", "sleeps")
+		daemon := exec.Command(os.Args[0], "engine", "sleeps")
 		daemon.SysProcAttr = detached
 		if child.Start() == nil && daemon.Start() == nil &&
 			os.WriteFile(args[0], fmt.Append(nil, os.Getpid(), child.Process.Pid, daemon.Process.Pid), 0o600) == nil {

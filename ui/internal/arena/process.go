@@ -16,37 +16,35 @@ import (
 )
 
 const (
-	// A flood is more output in one move than floodBytes, or a line of an answer
-	// longer than lineBytes.
-	floodBytes, lineBytes = 16 << 20, 1 << 20
-	// The most error output that is kept, and then shown.
-	tailBytes, tailLines, tailWidth = 4 << 10, 8, 200
+	floodBytes     = 16 << 20 // the most output between two requests
+	answerBytes    = 1 << 20  // the longest line of standard output
+	errorLineBytes = 64 << 10 // where a line of error output is cut
+	tailLines      = 8        // how much of the error output a fault shows
+	tailWidth      = 200
 )
 
 // process is a running program that is sent lines and answers in lines. Whatever
 // it does, no method blocks past its context, and memory stays bounded.
 type process struct {
 	requests chan string
-	lines    chan string   // closed at the end of standard output
-	flooded  chan struct{} // closed by flood
-	ended    chan struct{} // closed once it and all that it started are gone
-	stopped  chan struct{} // closed by stop
-	flood    func()
+	lines    chan string     // closed at the end of standard output
+	ended    chan struct{}   // closed once it and all that it started are gone
+	heard    context.Context // ends when it floods, or is stopped
+	ignore   context.CancelFunc
 	kill     func()
+	show     func(line string) // takes what it prints, from any goroutine
 	output   io.Closer
-	printed  atomic.Int64 // bytes since forgive
+	printed  atomic.Int64 // bytes since the last request
 
 	// These may be read once it has ended.
-	ending string
-	tail   []byte
+	ending  string
+	tail    []string // the last lines of error output
+	partial []byte   // the line after those
 }
 
-func startProcess(argv []string) (*process, error) {
-	p := &process{
-		requests: make(chan string, 16), lines: make(chan string, 64),
-		flooded: make(chan struct{}), ended: make(chan struct{}), stopped: make(chan struct{}),
-	}
-	p.flood = sync.OnceFunc(func() { close(p.flooded) })
+func startProcess(argv []string, show func(string)) (*process, error) {
+	p := &process{requests: make(chan string, 16), lines: make(chan string, 64), ended: make(chan struct{}), show: show}
+	p.heard, p.ignore = context.WithCancel(context.Background())
 
 	// StdoutPipe would lose the last words of a program that has ended.
 	output, outputEnd, err := os.Pipe()
@@ -57,7 +55,8 @@ func startProcess(argv []string) (*process, error) {
 	cmd := exec.Command(argv[0], argv[1:]...)
 	// Python orders a set of strings by chance, unless told otherwise.
 	cmd.Env = append([]string{"PYTHONHASHSEED=0"}, os.Environ()...)
-	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = outputEnd, (*errorOutput)(p), grace
+	cmd.Stdout, cmd.Stderr = outputEnd, p
+	cmd.WaitDelay = grace
 	var wait func() string
 	input, err := cmd.StdinPipe()
 	if err == nil {
@@ -67,12 +66,14 @@ func startProcess(argv []string) (*process, error) {
 		output.Close()
 		return nil, err
 	}
-	p.output, p.kill = output, sync.OnceFunc(p.kill)
+	p.output = output
+	p.kill = sync.OnceFunc(p.kill)
 	go p.write(input)
 	go p.read(output)
 	go func() {
 		p.ending = wait()
 		p.kill()
+		p.endLine()
 		close(p.ended)
 	}()
 	return p, nil
@@ -87,46 +88,54 @@ func (p *process) write(input io.WriteCloser) {
 
 func (p *process) read(output io.Reader) {
 	scanner := bufio.NewScanner(output)
-	scanner.Buffer(nil, lineBytes)
+	scanner.Buffer(nil, answerBytes)
 	for scanner.Scan() {
 		p.count(len(scanner.Bytes()) + 1)
 		select {
 		case p.lines <- scanner.Text():
-		case <-p.stopped:
+		case <-p.heard.Done():
 			return
 		}
 	}
 	if errors.Is(scanner.Err(), bufio.ErrTooLong) {
-		p.flood()
+		p.ignore()
 		return
 	}
 	close(p.lines)
 }
 
-// errorOutput keeps the tail of a process's error output.
-type errorOutput process
-
-func (e *errorOutput) Write(text []byte) (int, error) {
-	(*process)(e).count(len(text))
-	e.tail = append(e.tail, text...)
-	if len(e.tail) > tailBytes {
-		e.tail = append(e.tail[:0], e.tail[len(e.tail)-tailBytes:]...)
+// Write takes the program's error output.
+func (p *process) Write(text []byte) (int, error) {
+	p.count(len(text))
+	for _, c := range text {
+		if c == '\n' || c == '\r' {
+			p.endLine()
+		} else if len(p.partial) < errorLineBytes {
+			p.partial = append(p.partial, c)
+		}
 	}
 	return len(text), nil
 }
 
-func (p *process) count(bytes int) {
-	if p.printed.Add(int64(bytes)) > floodBytes {
-		p.flood()
+func (p *process) endLine() {
+	if len(p.partial) > 0 {
+		line := string(p.partial)
+		p.partial = p.partial[:0]
+		p.tail = append(p.tail[max(0, len(p.tail)+1-tailLines):], line)
+		p.show(oneLine(line))
 	}
 }
 
-// forgive starts the count towards a flood again.
-func (p *process) forgive() { p.printed.Store(0) }
+func (p *process) count(bytes int) {
+	if p.printed.Add(int64(bytes)) > floodBytes {
+		p.ignore()
+	}
+}
 
 // send queues lines for the program. If it has long stopped reading, they are
 // dropped, and it fails to answer them.
 func (p *process) send(lines ...string) {
+	p.printed.Store(0)
 	select {
 	case p.requests <- strings.Join(lines, "\n") + "\n":
 	default:
@@ -140,7 +149,7 @@ func (p *process) receive(ctx context.Context) (string, error) {
 		if ok {
 			return line, nil
 		}
-	case <-p.flooded:
+	case <-p.heard.Done():
 		return "", faultf(Crash, "flooded its output")
 	case <-ctx.Done():
 		return "", context.Cause(ctx)
@@ -166,7 +175,7 @@ func (p *process) hasEnded() bool {
 // of its error output, safe to print.
 func (p *process) stop(patience time.Duration) string {
 	close(p.requests)
-	close(p.stopped)
+	p.ignore()
 	select {
 	case <-p.ended:
 	case <-time.After(patience):
@@ -174,12 +183,8 @@ func (p *process) stop(patience time.Duration) string {
 		<-p.ended
 	}
 	p.output.Close()
-
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n", "\t", "    ").Replace(string(p.tail))
-	lines := strings.Split(strings.TrimRight(text, " \n"), "\n")
-	lines = lines[max(0, len(lines)-tailLines):]
-	for i, line := range lines {
-		lines[i] = draw.Shorten(draw.Clean(line), tailWidth)
+	for i, line := range p.tail {
+		p.tail[i] = draw.Shorten(oneLine(line), tailWidth)
 	}
-	return strings.Join(lines, "\n")
+	return strings.Join(p.tail, "\n")
 }

@@ -1,5 +1,5 @@
-// Package arena runs other people's ConnectN bots: Kaggle agents, which are Python
-// files, and engines that speak the Universal Game Interface (UGI).
+// Package arena seats ConnectN bots: Kaggle agents, which are Python files, engines
+// that speak the Universal Game Interface (UGI), and those that are built in.
 //
 // A bot runs apart from the terminal, and ends, with all that it started, when it
 // is closed or when dropline dies. Nothing goes through a shell. Only text from
@@ -13,64 +13,46 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
-	"unicode"
 
 	"dropline/connectn/engine"
 	"dropline/ui/internal/draw"
 )
 
-// Spec is a player that is known to exist: a level, an agent or an engine.
+// Spec is a player that is known to exist.
 type Spec struct {
-	// Level is 0 for an outside program.
+	// Level is 0 for any player but one of the levels.
 	Level engine.Level
 
 	typed, name string
-	argv        []string
-	isAgent     bool
+	// builtIn makes a player that needs no process, and is nil for a program.
+	builtIn func(Settings) player
+	argv    []string // an engine's command line, or the Python of an agent
+	agent   string   // an agent's file or archive
 }
 
 // ErrUnknown reports a word that names no level, file or program.
-var ErrUnknown = fmt.Errorf("must be %s, a .py file or the command line of a UGI engine", strings.Join(LevelNames(), ", "))
+var ErrUnknown = fmt.Errorf("must be %s, an agent's .py or .tar.gz file, or the command line of a UGI engine", strings.Join(BuiltIn(), ", "))
 
 // Parse reads a player, and runs nothing. Its error ends a sentence that begins
 // `A is "word", but`.
 func Parse(word string) (Spec, error) {
-	if level, err := ParseLevel(word); err == nil {
-		return Spec{Level: level, typed: level.String(), name: level.String()}, nil
+	if spec, ok := parseBuiltIn(strings.ToLower(word)); ok {
+		return spec, nil
 	}
-	argv, err := []string{word}, error(nil)
-	if !isFile(word) { // A file's name needs no quotes around its spaces.
-		argv, err = split(word)
-	}
+	argv, err := split(word)
 	switch {
 	case err != nil:
 		return Spec{}, err
 	case len(argv) == 0:
 		return Spec{}, ErrUnknown
-	case strings.EqualFold(filepath.Ext(argv[0]), ".py"):
+	case strings.EqualFold(filepath.Ext(argv[0]), ".py") || isArchive(argv[0]):
 		return parseAgent(word, argv)
 	default:
 		return parseEngine(word, argv)
 	}
-}
-
-// LevelNames returns the names of the levels.
-func LevelNames() (names []string) {
-	for level := engine.Easy; level <= engine.Adaptive; level++ {
-		names = append(names, level.String())
-	}
-	return names
-}
-
-// ParseLevel is engine.ParseLevel with an error that is worded like that of Parse.
-func ParseLevel(name string) (engine.Level, error) {
-	level, err := engine.ParseLevel(name)
-	if err != nil {
-		return 0, fmt.Errorf("must be one of %s", strings.Join(LevelNames(), ", "))
-	}
-	return level, nil
 }
 
 func parseAgent(word string, argv []string) (Spec, error) {
@@ -80,18 +62,36 @@ func parseAgent(word string, argv []string) (Spec, error) {
 	if len(argv) > 1 {
 		return Spec{}, fmt.Errorf("a Kaggle agent takes no arguments: for a UGI engine in Python, write %q", "python3 "+word)
 	}
-	python, err := exec.LookPath("python3")
-	if err != nil && runtime.GOOS == "windows" {
-		python, err = exec.LookPath("python")
+	python, err := findPython(runtime.GOOS)
+	return Spec{typed: word, name: filepath.Base(argv[0]), argv: []string{python}, agent: argv[0]}, err
+}
+
+// findPython takes the Python of the PATH. On Windows, those in WindowsApps are the
+// last resort: unless Python came from the Store, they only offer to install it.
+func findPython(system string) (string, error) {
+	names := []string{"python3"}
+	if system == "windows" {
+		names = []string{"python", "py", "python3"}
 	}
-	if err != nil {
-		return Spec{}, errors.New("a Kaggle agent needs python3, which is not on the PATH")
+	var fromStore string
+	for _, name := range names {
+		path, err := exec.LookPath(name)
+		if err == nil && filepath.Base(filepath.Dir(path)) != "WindowsApps" {
+			return path, nil
+		}
+		if err == nil {
+			fromStore = path
+		}
 	}
-	return Spec{typed: word, name: filepath.Base(argv[0]), argv: []string{python, "-c", agentHost, argv[0]}, isAgent: true}, nil
+	if fromStore == "" {
+		return "", fmt.Errorf("a Kaggle agent needs %s, which is not on the PATH", names[0])
+	}
+	return fromStore, nil
 }
 
 func parseEngine(word string, argv []string) (Spec, error) {
-	program, hasFolder := argv[0], filepath.Base(argv[0]) != argv[0]
+	program := argv[0]
+	hasFolder := filepath.Base(program) != program
 	_, err := exec.LookPath(program)
 	switch {
 	case err == nil:
@@ -115,34 +115,33 @@ func isFile(path string) bool {
 	return err == nil && !info.IsDir()
 }
 
+var (
+	quoted = regexp.MustCompile(`"[^"]*"|'[^']*'`)
+	// wordPattern is a word of a command line, or else a quote that is never closed.
+	wordPattern = regexp.MustCompile(`(` + quoted.String() + `|[^\s"'])+|["']`)
+)
+
 // split breaks a command line at the spaces that are outside quotes. No other
 // character is special, not even the backslash, which Windows has in its paths.
-func split(line string) (words []string, err error) {
-	var word strings.Builder
-	var quote rune
-	inWord := false
-	for _, r := range line + " " {
-		switch {
-		case quote != 0 && r == quote:
-			quote = 0
-		case quote == 0 && (r == '"' || r == '\''):
-			quote, inWord = r, true
-		case quote != 0 || !unicode.IsSpace(r):
-			word.WriteRune(r)
-			inWord = true
-		case inWord:
-			words, inWord = append(words, word.String()), false
-			word.Reset()
-		}
+func split(line string) ([]string, error) {
+	if isFile(line) {
+		return []string{line}, nil // A file's name needs no quotes around its spaces.
 	}
-	if quote != 0 {
-		return nil, fmt.Errorf("its %c is not closed", quote)
+	words := wordPattern.FindAllString(line, -1)
+	for i, word := range words {
+		if word == `"` || word == "'" {
+			return nil, fmt.Errorf("its %s is not closed", word)
+		}
+		words[i] = quoted.ReplaceAllStringFunc(word, func(part string) string { return part[1 : len(part)-1] })
 	}
 	return words, nil
 }
 
-// Outside reports whether the player is another program, which Start can run.
-func (s Spec) Outside() bool { return s.argv != nil }
+// Outside reports whether the player is anything but one of the levels.
+func (s Spec) Outside() bool { return s.Level == 0 }
+
+// BuiltIn reports whether the player is part of dropline.
+func (s Spec) BuiltIn() bool { return s.builtIn != nil }
 
 // Name returns a short name, without folders, that is safe to print.
 func (s Spec) Name() string { return oneLine(s.name) }
@@ -150,4 +149,6 @@ func (s Spec) Name() string { return oneLine(s.name) }
 // String returns the player as it was typed, but safe to print.
 func (s Spec) String() string { return oneLine(s.typed) }
 
-func oneLine(text string) string { return draw.Clean(strings.ReplaceAll(text, "\n", " ")) }
+var spaces = strings.NewReplacer("\n", " ", "\t", "    ")
+
+func oneLine(text string) string { return draw.Clean(spaces.Replace(text)) }

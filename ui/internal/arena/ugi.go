@@ -3,6 +3,7 @@ package arena
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -12,49 +13,50 @@ import (
 // ugiEngine is a program that speaks the Universal Game Interface.
 type ugiEngine struct {
 	*process
-	shape     board.Shape // the board that it is set to; zero before the greeting
-	takesSeed bool
+	offers map[string]bool // its options, in lower case; nil before the greeting
+	shape  board.Shape     // the board that it has been set to
 }
 
 func (e *ugiEngine) newGame(ctx context.Context, shape board.Shape, seed uint64) error {
-	if e.shape == (board.Shape{}) {
+	if e.offers == nil {
 		if err := e.greet(ctx); err != nil {
 			return err
 		}
 	}
-	var options []string
-	set := func(name string, value any) {
-		options = append(options, fmt.Sprint("setoption name ", name, " value ", value))
-	}
-	if e.shape != shape {
-		set("Rows", shape.Rows)
-		set("Cols", shape.Cols)
-		set("N", shape.N)
+	var commands []string
+	standard := board.Standard()
+	for _, option := range []struct {
+		name         string
+		value, usual int
+	}{{"Rows", shape.Rows, standard.Rows}, {"Cols", shape.Cols, standard.Cols}, {"N", shape.N, standard.N}} {
+		switch offered := e.offers[strings.ToLower(option.name)]; {
+		case !offered && option.value != option.usual:
+			return faultf(Crash, "offers no option %s, and so cannot be set to %v", option.name, shape)
+		case offered && e.shape != shape:
+			commands = append(commands, fmt.Sprint("setoption name ", option.name, " value ", option.value))
+		}
 	}
 	e.shape = shape
-	if e.takesSeed {
-		set("Seed", seed%(1<<31)) // Most keep an option in an int.
+	if e.offers["seed"] {
+		commands = append(commands, fmt.Sprint("setoption name Seed value ", seed%(1<<31))) // Most keep an option in an int.
 	}
-	if err := e.sync(ctx, options...); err != nil {
+	if err := e.sync(ctx, commands...); err != nil {
 		return err
 	}
 	return e.sync(ctx, "uginewgame")
 }
 
 func (e *ugiEngine) greet(ctx context.Context) error {
+	e.offers = map[string]bool{}
 	e.send("ugi")
 	for {
 		line, err := e.receive(ctx)
-		if err != nil {
+		words := strings.Fields(strings.ToLower(line))
+		if err != nil || slices.Equal(words, []string{"ugiok"}) {
 			return err
 		}
-		line = strings.ToLower(strings.TrimSpace(line))
-		switch {
-		case strings.HasPrefix(line, "option name seed type "):
-			e.takesSeed = true
-		case line == "ugiok":
-			e.shape = board.Standard()
-			return nil
+		if len(words) > 3 && words[0] == "option" && words[3] == "type" {
+			e.offers[words[2]] = true
 		}
 	}
 }
@@ -98,6 +100,7 @@ func (e *ugiEngine) await(ctx context.Context, keyword string) ([]string, error)
 		if words := strings.Fields(line); len(words) > 0 && words[0] == keyword {
 			return words[1:], nil
 		}
+		e.show(oneLine(line))
 	}
 }
 

@@ -1,125 +1,322 @@
-// Package match referees games between two players, and has the solver judge
-// their moves.
+// Package match referees games between bots, has the solver judge their moves, and
+// says what the results prove.
 package match
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"math/rand/v2"
 	"runtime"
-	"sync"
+	"strings"
+	"sync/atomic"
+	"time"
 
 	"dropline/connectn/board"
+	"dropline/connectn/coach"
+	"dropline/connectn/engine"
+	"dropline/connectn/judge"
 	"dropline/connectn/notation"
+	"dropline/ui/cli/internal/batch"
+	"dropline/ui/internal/arena"
 	"dropline/ui/internal/term"
 )
 
-// Match is a series of games between two sides, A and B. A has the first seat in
-// the odd games, and each opening is played twice in a row.
+// Match has each player meet each other one in Games games. Each opening is played
+// twice in a row, and the player who is named first has the first seat first.
 type Match struct {
-	Sides       [2]Side
+	Players     []arena.Spec
 	Shape       board.Shape
 	Games       int
 	Concurrency int
 	Seed        uint64
-	Openings    Openings
+	MoveTime    time.Duration // as in arena.Settings
+	// Openings are played in order, and then again. Without any, balanced ones are drawn
+	// at random, and have OpeningLength moves until those run out.
+	Openings      []notation.Position
+	OpeningLength int
+	// Margin, unless 0, ends a match of two once a Test with that margin has decided.
+	Margin int
+	// Positions, if any, take the place of games: each player makes one move in each.
+	Positions []notation.Position
 
-	// Ended, unless nil, is told of each game as it ends, one at a time. An error
-	// ends the match.
+	// Ended, unless nil, is told of each game in order. An error ends the match.
 	Ended func(Game) error
-	// Progress shows the running score.
+	// Show, unless nil, is given each line that a bot prints, from several goroutines.
+	Show     func(line string)
 	Progress *term.StatusLine
 }
 
-// fixture is a game that is yet to be played.
-type fixture struct {
-	number  int // from 1
-	opening notation.Position
-	seeds   [2]uint64 // for A and B
+// Ending is why a game ended: Row, Tie, or the arena.Kind of a forfeit.
+type Ending string
+
+// The endings that the rules give.
+const (
+	Row Ending = "row"
+	Tie Ending = "tie"
+)
+
+// Game is a game that has ended or, with Match.Positions, one move of a game.
+type Game struct {
+	Number int `json:"game"`
+	board.Shape
+	Players  [2]string   `json:"players"` // the first to move, then the second
+	Moves    string      `json:"moves"`
+	Opening  int         `json:"opening"`            // how many of the moves were given
+	Invented int         `json:"invented,omitempty"` // how many of those were made up to reach a picture
+	Winner   board.Piece `json:"winner,omitempty"`
+	Ending   Ending      `json:"ending,omitempty"`
+	Cause    string      `json:"cause,omitempty"`  // of a forfeit
+	Stderr   string      `json:"stderr,omitempty"` // the tail of the forfeiter's
+	Times    []float64   `json:"ms"`               // of each move after the opening
+	Answer   *Answer     `json:"answer,omitempty"` // with Match.Positions, if it was judged
+
+	board   *board.Board
+	seats   [2]int // the players' places in the match
+	seeds   [2]uint64
+	timings []arena.Timing // as Times, and then that of a forfeit
+	grades  []grade
+	err     error
 }
 
-// Run plays the match. The report covers the games that ended, even beside an error.
-func (m Match) Run(ctx context.Context) (Report, error) {
-	ctx, fail := context.WithCancelCause(ctx)
-	defer fail(nil)
-	sheet := scoresheet{report: newReport(m)}
-	m.Progress.Show(sheet.report.progress())
+// Answer is a move, with the solver's scores of it and of the best one.
+type Answer struct {
+	Column int `json:"column"` // from 1
+	Score  int `json:"score"`
+	Best   int `json:"best_score"`
+}
+
+// grade is a judged move.
+type grade struct {
+	Answer
+	ply  int        // the number of moves before it
+	idea coach.Idea // of a mistake
+}
+
+var errDecided = errors.New("the test has decided")
+
+// Run plays the match. The report covers the games that ended, even beside an error,
+// and is nil only if the match could not begin.
+func (m Match) Run(ctx context.Context) (*Report, error) {
+	report := newReport(m)
+	m.Progress.Show(report.progress())
 	defer m.Progress.Clear()
-	fixtures := make(chan fixture)
-	var tables sync.WaitGroup
-	for range min(m.Concurrency, m.Games) {
-		tables.Go(func() {
-			if err := m.runTable(ctx, fixtures, &sheet); err != nil {
-				fail(err)
+	if err := m.checkPlayers(ctx); err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	// Finding openings far ahead would take the processor from players on a clock.
+	pending := make(chan struct{}, 4*m.Concurrency)
+	games := func(yield func(Game) bool) {
+		m.schedule(ctx, func(game Game) bool {
+			select {
+			case pending <- struct{}{}:
+				return yield(game)
+			case <-ctx.Done():
+				return false
 			}
 		})
 	}
-	m.schedule(ctx, fixtures)
-	close(fixtures)
-	tables.Wait()
-	return sheet.report, context.Cause(ctx)
+	var bots []*arena.Bot
+	err := batch.Job[Game, Game]{
+		Workers: min(m.Concurrency, m.length()),
+		NewWorker: func() func(context.Context, Game) Game {
+			r := m.newReferee()
+			bots = append(bots, r.bots...)
+			return r.run
+		},
+		Emit: func(game Game) error {
+			<-pending
+			return m.record(report, game)
+		},
+	}.Run(ctx, games)
+	for _, bot := range bots {
+		bot.Close()
+	}
+	for _, pairing := range report.pairings {
+		pairing.rate()
+	}
+	if errors.Is(err, errDecided) {
+		return report, nil
+	}
+	return report, err
 }
 
-// schedule sends the fixtures in order, so that a seed gives the same games at
-// any concurrency.
-func (m Match) schedule(ctx context.Context, fixtures chan<- fixture) {
-	luck := rand.NewPCG(m.Seed, 0)
-	nextOpening := m.Openings.deal(m.Shape, luck)
-	var opening notation.Position
-	for i := range m.Games {
-		if i%2 == 0 {
-			opening = nextOpening(ctx)
-		}
-		select {
-		case fixtures <- fixture{i + 1, opening, [2]uint64{luck.Uint64(), luck.Uint64()}}:
-		case <-ctx.Done():
-			return
-		}
-	}
-}
-
-// runTable plays fixtures with a pair of players of its own. It judges between
-// games, so that the solver takes no time from a player's clock.
-func (m Match) runTable(ctx context.Context, fixtures <-chan fixture, sheet *scoresheet) error {
-	var players [2]Player
-	for i, side := range m.Sides {
-		players[i] = side.Start()
-		defer players[i].Close()
-	}
-	judge := newJudge(m.Shape, max(1, runtime.GOMAXPROCS(0)/m.Concurrency))
-	for f := range fixtures {
-		game, err := m.play(ctx, f, players)
-		if err == nil {
-			err = sheet.addGame(game)
+// checkPlayers fails for a bot that cannot begin a game, whose results would mean nothing.
+func (m Match) checkPlayers(ctx context.Context) error {
+	for _, spec := range m.Players {
+		bot := spec.Start(arena.Settings{MoveTime: m.MoveTime, Seed: m.Seed})
+		err := bot.Load(ctx, m.Shape)
+		bot.Close()
+		if fault, ok := errors.AsType[*arena.Fault](err); ok {
+			err = errors.New(strings.TrimSpace(fmt.Sprintf("%v cannot play: it %s\n%s", spec, fault.Cause, quote(fault.Tail))))
 		}
 		if err != nil {
 			return err
 		}
-		sheet.addGrades(game, judge.grade(ctx, game))
 	}
 	return nil
 }
 
-// scoresheet is the report, as the tables share it.
-type scoresheet struct {
-	mu     sync.Mutex
-	report Report
-}
-
-func (s *scoresheet) addGame(game Game) (err error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	m := s.report.match
-	s.report.addGame(game)
+func (m Match) record(report *Report, game Game) error {
+	if game.err != nil {
+		return game.err
+	}
+	report.add(game)
 	if m.Ended != nil {
 		m.Progress.Clear() // It may print on the same terminal.
-		err = m.Ended(game)
+		if err := m.Ended(game); err != nil {
+			return err
+		}
 	}
-	m.Progress.Show(s.report.progress())
+	m.Progress.Show(report.progress())
+	if report.Test != nil && report.Test.Verdict != Undecided {
+		return errDecided
+	}
+	return nil
+}
+
+// pairings returns every two players, or none if they answer positions.
+func (m Match) pairings() (all [][2]int) {
+	for a := range m.Players {
+		for b := a + 1; b < len(m.Players) && m.Positions == nil; b++ {
+			all = append(all, [2]int{a, b})
+		}
+	}
+	return all
+}
+
+// length returns how many games are played at most.
+func (m Match) length() int { return m.Games*len(m.pairings()) + len(m.Positions)*len(m.Players) }
+
+// schedule yields the games to be played. All chance is drawn here, so that a seed
+// gives the same games at any concurrency. Every pairing plays an opening before any
+// plays the next, so that a match that is cut short is still fair.
+func (m Match) schedule(ctx context.Context, yield func(Game) bool) {
+	source := rand.NewPCG(m.Seed, 0)
+	for i, position := range m.Positions {
+		for player := range m.Players {
+			if !yield(m.newGame(i+1, position, [2]int{player, player}, source)) {
+				return
+			}
+		}
+	}
+	dealer := newDealer(m.Shape, m.OpeningLength, source)
+	number := 0
+	for played := 0; played < m.Games && m.Positions == nil; played += 2 {
+		var opening notation.Position
+		if len(m.Openings) > 0 {
+			opening = m.Openings[played/2%len(m.Openings)]
+		} else {
+			opening = dealer.next(ctx)
+		}
+		for _, seats := range m.pairings() {
+			for range min(2, m.Games-played) {
+				number++
+				if !yield(m.newGame(number, opening, seats, source)) {
+					return
+				}
+				seats[0], seats[1] = seats[1], seats[0]
+			}
+		}
+	}
+}
+
+func (m Match) newGame(number int, start notation.Position, seats [2]int, source *rand.PCG) Game {
+	game := Game{
+		Number: number, Shape: m.Shape, Opening: start.Board.Played(), Invented: start.Invented,
+		Times: []float64{}, board: start.Board.Clone(), seats: seats,
+	}
+	game.Players = [2]string{m.Players[seats[0]].String(), m.Players[seats[1]].String()}
+	game.seeds = [2]uint64{source.Uint64(), source.Uint64()}
+	if seats[0] > seats[1] { // The first seed is always that of the player named first.
+		game.seeds[0], game.seeds[1] = game.seeds[1], game.seeds[0]
+	}
+	return game
+}
+
+// referee runs one game at a time, with bots and a judge of its own.
+type referee struct {
+	match  Match
+	bots   []*arena.Bot
+	judge  *judge.Judge
+	coach  *coach.Coach
+	number atomic.Int64 // of the game in progress
+}
+
+func (m Match) newReferee() *referee {
+	r := &referee{match: m, judge: judge.New(judge.Options{Threads: max(1, runtime.GOMAXPROCS(0)/m.Concurrency)})}
+	r.coach = coach.New(engine.New())
+	for i, name := range m.names() {
+		settings := arena.Settings{MoveTime: m.MoveTime}
+		if m.Show != nil {
+			settings.Show = func(line string) { m.Show(fmt.Sprintf("%s %d, %s: %s", m.unit(), r.number.Load(), name, line)) }
+		}
+		r.bots = append(r.bots, m.Players[i].Start(settings))
+	}
+	return r
+}
+
+// run judges a game after it is played, so that the solver takes no time from a clock.
+func (r *referee) run(ctx context.Context, game Game) Game {
+	game.err = r.play(ctx, &game)
+	if game.err == nil {
+		game.err = r.grade(ctx, &game)
+	}
+	return game
+}
+
+// play fails only if ctx ends: a player's fault is an ending.
+func (r *referee) play(ctx context.Context, game *Game) error {
+	r.number.Store(int64(game.Number))
+	for seat, player := range game.seats {
+		r.bots[player].NewGame(game.seeds[seat])
+	}
+	b := game.board
+	defer func() { game.Moves = b.Notation() }()
+	for !b.Over() && (r.match.Positions == nil || b.Played() == game.Opening) {
+		bot := r.bots[game.seats[b.Played()%2]]
+		col, err := bot.Move(ctx, b)
+		game.timings = append(game.timings, bot.Timing())
+		if fault, ok := errors.AsType[*arena.Fault](err); ok {
+			game.Winner = b.Turn().Opponent()
+			game.Ending, game.Cause, game.Stderr = Ending(fault.Kind), fault.Cause, fault.Tail
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		game.Times = append(game.Times, milliseconds(bot.Timing().Move))
+		_ = b.Drop(col) // A bot's move is legal.
+	}
+	game.Winner = b.Winner()
+	if game.Winner != board.Empty {
+		game.Ending = Row
+	} else if b.Over() {
+		game.Ending = Tie
+	}
+	return nil
+}
+
+// grade scores the moves, and asks the coach about the mistakes that a bot's author can mend.
+func (r *referee) grade(ctx context.Context, game *Game) error {
+	scores, err := r.judge.Scores(ctx, game.board, game.Opening)
+	before := game.board.Clone()
+	for _, score := range scores {
+		col, _ := before.Undo()
+		g := grade{Answer: Answer{col + 1, score.Played, score.Best}, ply: score.Index}
+		if err == nil && g.outcomesLost() > 0 && !r.match.Players[game.seats[g.ply%2]].BuiltIn() {
+			var ply coach.Ply
+			ply, err = r.coach.Judge(ctx, before, col)
+			g.idea = ply.Idea
+		}
+		game.grades = append(game.grades, g)
+		if r.match.Positions != nil {
+			game.Answer = &g.Answer
+		}
+	}
 	return err
 }
 
-func (s *scoresheet) addGrades(game Game, grades []grade) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.report.addGrades(game, grades)
-}
+func milliseconds(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }

@@ -1,49 +1,82 @@
 package match
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"reflect"
-	"slices"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
 	"dropline/connectn/board"
+	"dropline/connectn/notation"
 	"dropline/connectn/solver"
 	"dropline/ui/internal/arena"
 )
 
 var small = board.Shape{Rows: 4, Cols: 5, N: 4}
 
-// stub is a player that is only a function.
-type stub func(b *board.Board) (int, error)
-
-func (s stub) Move(_ context.Context, b *board.Board) (int, error) { return s(b) }
-func (stub) NewGame(uint64)                                        {}
-func (stub) Close()                                                {}
-
-func (s stub) named(name string) Side { return Side{name, name, func() Player { return s }} }
-
-var leftmost stub = func(b *board.Board) (col int, _ error) {
-	for !b.CanDrop(col) {
-		col++
+// TestMain lets the test program stand in for an engine.
+func TestMain(m *testing.M) {
+	if len(os.Args) != 3 || os.Args[1] != "engine" {
+		os.Exit(m.Run())
 	}
-	return col, nil
+	serve(os.Args[2])
 }
 
-func parseSide(tb testing.TB, word string) Side {
+// serve plays the leftmost column with room. A moody engine does not if it is second.
+func serve(habit string) {
+	rows := "6"
+	var moves []string
+	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
+		switch words := strings.Fields(lines.Text()); words[0] {
+		case "ugi":
+			fmt.Println("option name Rows type spin\noption name Cols type spin\noption name N type spin\nugiok")
+		case "isready":
+			fmt.Println("readyok")
+		case "setoption":
+			if words[2] == "Rows" {
+				rows = words[4]
+			}
+		case "position":
+			moves = words[min(3, len(words)):]
+		case "go":
+			if habit == "moody" && len(moves)%2 == 1 {
+				fmt.Fprintln(os.Stderr, "thinking\nstill thinking")
+				os.Exit(1)
+			}
+			col := "a"
+			for strconv.Itoa(strings.Count(strings.Join(moves, ""), col)) == rows {
+				col = string(col[0] + 1)
+			}
+			fmt.Println("bestmove", col)
+		}
+	}
+}
+
+// players takes "left" and "moody" for the test's own engines.
+func players(tb testing.TB, words ...string) (specs []arena.Spec) {
 	tb.Helper()
-	spec, err := arena.Parse(word)
-	if err != nil {
-		tb.Skip(err)
+	for _, word := range words {
+		if word == "left" || word == "moody" {
+			word = `"` + os.Args[0] + `" engine ` + word
+		}
+		spec, err := arena.Parse(word)
+		if err != nil {
+			tb.Skip(err)
+		}
+		specs = append(specs, spec)
 	}
-	return NewSide(spec, 0)
+	return specs
 }
 
-// run returns the games in the order of their numbers.
-func run(t *testing.T, m Match) (games []Game, _ Report) {
+func run(t *testing.T, m Match) (games []Game, _ *Report) {
 	t.Helper()
 	m.Concurrency = cmp.Or(m.Concurrency, 1)
 	m.Ended = func(game Game) error {
@@ -54,54 +87,143 @@ func run(t *testing.T, m Match) (games []Game, _ Report) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	slices.SortFunc(games, func(a, b Game) int { return a.Number - b.Number })
 	return games, report
 }
 
-func TestOpeningsAreDrawnVariedAndPlayedFromBothSides(t *testing.T) {
-	fails := stub(func(*board.Board) (int, error) { return 0, &arena.Fault{Kind: arena.Crash, Cause: "fell"} })
-	games, _ := run(t, Match{Sides: [2]Side{fails.named("a"), fails.named("b")}, Shape: board.Standard(), Games: 100, Openings: Openings{Length: 4}})
-	s, seen := solver.New(solver.Options{}), map[string]bool{}
-	for pair := range slices.Chunk(games, 2) {
-		score, err := s.Solve(t.Context(), pair[0].board)
-		if score != 0 || err != nil || len(pair[0].Moves) != 4 || pair[0].Moves != pair[1].Moves ||
-			pair[0].Players != [2]string{"a", "b"} || pair[1].Players != [2]string{"b", "a"} {
-			t.Errorf("%+v scores %d, %v", pair, score, err)
-		}
-		seen[positionKey(pair[0].board)] = true
+func wantText(t *testing.T, report *Report, want string) {
+	t.Helper()
+	if !regexp.MustCompile(want).MatchString(report.String()) {
+		t.Errorf("%v\nlacks\n%s", report, want)
 	}
-	if len(seen) != 50 {
-		t.Errorf("100 games have %d openings", len(seen))
+}
+
+// drawnPositions collects the positions that are a draw after so many more moves.
+func drawnPositions(t *testing.T, s *solver.Solver, b *board.Board, moves int, found map[string]bool) {
+	t.Helper()
+	if moves == 0 {
+		if score, _ := s.Solve(t.Context(), b); score == 0 {
+			found[notation.FEN(b)] = true
+		}
+		return
+	}
+	for col := range b.Shape().Cols {
+		_ = b.Drop(col)
+		drawnPositions(t, s, b, moves-1, found)
+		b.Undo()
+	}
+}
+
+func TestEveryBalancedOpeningIsUsedOnceAndThenLongerOnes(t *testing.T) {
+	d := newDealer(board.Standard(), 3, rand.NewPCG(1, 0))
+	s := solver.New(solver.Options{})
+	for length := 3; length <= 5; length++ {
+		left := map[string]bool{}
+		empty, _ := board.New(board.Standard())
+		drawnPositions(t, s, empty, length, left)
+		for len(left) > 0 {
+			b := d.next(t.Context()).Board
+			if !left[notation.FEN(b)] {
+				t.Fatalf("%s is dealt while %d drawn openings of %d moves are left", b.Notation(), len(left), length)
+			}
+			delete(left, notation.FEN(b))
+		}
 	}
 }
 
 func TestEveryTinyBoardHasAnOpening(t *testing.T) {
 	for i := range 27 {
 		shape := board.Shape{Rows: 1 + i%3, Cols: 1 + i/3%3, N: 1 + i/9}
-		games, _ := run(t, Match{Sides: [2]Side{leftmost.named("a"), leftmost.named("b")}, Shape: shape, Games: 3, Openings: Openings{Length: 8}})
-		if len(games) != 3 || games[0].Opening >= len(games[0].Moves) {
-			t.Errorf("%v gives %+v", shape, games)
+		d := newDealer(shape, 8, rand.NewPCG(1, 0))
+		for range 30 {
+			if b := d.next(t.Context()).Board; b.Over() {
+				t.Errorf("%v gives %s", shape, b.Notation())
+			}
 		}
 	}
 }
 
 func TestASeedGivesTheSameMatchAtAnyConcurrency(t *testing.T) {
-	m := Match{Sides: [2]Side{parseSide(t, "easy"), leftmost.named("left")}, Shape: small, Games: 9, Seed: 5, Openings: Openings{Length: 2}}
-	games, report := run(t, m)
+	m := Match{Players: players(t, "easy", "left"), Shape: small, Games: 9, Seed: 5, OpeningLength: 2}
+	play := func() (text string) {
+		games, report := run(t, m)
+		for _, game := range games {
+			text += fmt.Sprintln(game.Number, game.Players, game.Moves)
+		}
+		untimed, _, _ := strings.Cut(report.String(), "Slowest move")
+		return text + untimed
+	}
+	alone := play()
 	m.Concurrency = 3
-	again, reportAgain := run(t, m)
-	if !reflect.DeepEqual(games, again) || report.String() != reportAgain.String() {
-		t.Errorf("one at a time:\n%v\nthree:\n%v", report, reportAgain)
+	if three := play(); three != alone {
+		t.Errorf("one at a time:\n%v\nthree:\n%v", alone, three)
 	}
 	m.Seed++
-	if other, _ := run(t, m); reflect.DeepEqual(games, other) {
+	if play()[:200] == alone[:200] {
 		t.Error("another seed gives the same games")
 	}
 }
 
+func TestRepeatedGamesProveNothing(t *testing.T) {
+	_, report := run(t, Match{Players: players(t, "left", "moody"), Shape: board.Shape{Rows: 1, Cols: 3, N: 1}, Games: 100, Margin: 30})
+	wantText(t, report, `Elo difference: \+0 \(95% interval: -\d{4} to \+\d{4}\)
+The interval rests on 1 distinct pair of games, not on the 49 that repeated them.
+Sequential test: it is not yet known`)
+}
+
+func TestASequentialTestEndsTheMatchAtTheSameGameAtAnyConcurrency(t *testing.T) {
+	for want, sides := range map[string][]string{"medium is better than random": {"medium", "random"}, "random is not 200 Elo better than medium": {"random", "medium"}} {
+		m := Match{Players: players(t, sides...), Shape: small, Games: 1000, OpeningLength: 2, Margin: 200}
+		games, report := run(t, m)
+		wantText(t, report, `: \d+ of 1000 games(?s:.*)Sequential test: `+want)
+		m.Concurrency = 4
+		if again, _ := run(t, m); len(again) != len(games) || len(games)%2 != 0 {
+			t.Errorf("it takes %d games, and then %d", len(games), len(again))
+		}
+	}
+}
+
+func TestARoundRobinRanksItsPlayers(t *testing.T) {
+	games, report := run(t, Match{Players: players(t, "random", "hard", "negamax"), Shape: board.Standard(), Games: 6, OpeningLength: 4})
+	met := map[string]int{}
+	for _, game := range games {
+		met[fmt.Sprint(game.Players, game.Moves[:4])]++
+	}
+	if len(games) != 18 || len(met) != 18 || games[0].Moves[:4] != games[5].Moves[:4] || len(report.Pairings) != 3 {
+		t.Errorf("the players meet so: %v", met)
+	}
+	wantText(t, report, `\AA round robin of 3 players: 18 games.*\n\n.*
+hard +12 +0 +0 +100.0%.*
+negamax .*
+random .*
+
+Elo of hard against negamax: -\d+ or more .* from 3 distinct pairs of games
+Elo of negamax against random: \+\d+ \(95% interval: -\d+ to \+\d+\)`)
+}
+
+func TestPositionsGetOneMoveEach(t *testing.T) {
+	m := Match{Players: players(t, "moody"), Shape: board.Standard()}
+	for _, moves := range []string{"121212", "232323", "12121", "223344"} {
+		position, _ := notation.Parse(moves, notation.Options{})
+		m.Positions = append(m.Positions, position)
+	}
+	games, report := run(t, m)
+	if len(games) != 4 || *games[0].Answer != (Answer{1, 18, 18}) || *games[1].Answer != (Answer{1, -18, 18}) || games[2].Ending != "crash" {
+		t.Errorf("got %+v", games)
+	}
+	wantText(t, report, `: 4 positions on 6x7x4(?s:.*)moody +50.0% +50.0%(?s:.*)forfeited position 3 (?s:.*)
+  position 2, move 7: column 1 turned a win into a loss
+    dropline review 2323231
+Its mistakes by stage: 1 in the opening, 0 in the middle game, 0 in the endgame
+Its mistakes by idea:
+     1  Win in one
+`)
+}
+
 func TestSharesAndMistakesAgreeWithEveryColumnsScore(t *testing.T) {
-	games, report := run(t, Match{Sides: [2]Side{parseSide(t, "easy"), leftmost.named("left")}, Shape: small, Games: 6, Openings: Openings{Length: 3}})
-	s, want, bad := solver.New(solver.Options{}), map[string][3]int{}, map[string]string{}
+	games, report := run(t, Match{Players: players(t, "random", "left"), Shape: small, Games: 6, OpeningLength: 3})
+	s := solver.New(solver.Options{})
+	want := map[string][3]int{} // the moves judged, good and perfect
+	bad := map[string]bool{}
 	for _, game := range games {
 		b, _ := board.Parse(small, game.Moves[:3])
 		for _, col := range game.board.Moves()[3:] {
@@ -120,47 +242,63 @@ func TestSharesAndMistakesAgreeWithEveryColumnsScore(t *testing.T) {
 			counts[0]++
 			switch {
 			case played == best:
-				counts[1], counts[2] = counts[1]+1, counts[2]+1
+				counts[1]++
+				counts[2]++
 			case played*best > 0:
 				counts[1]++
 			default:
-				bad["dropline review --rows 4 --cols 5 --n 4 "+b.Notation()] = name
+				bad[name+"dropline review --rows 4 --cols 5 --n 4 "+b.Notation()] = true
 			}
 			want[name] = counts
 		}
 	}
 	for _, side := range report.Sides {
-		if got := [3]int{side.Judged, side.Good, side.Perfect}; got != want[side.Name] || side.Played != side.Judged || len(side.Mistakes) == 0 {
+		if got := [3]int{side.Judged, side.Good, side.Perfect}; got != want[side.Name] || side.Played != side.Judged || side.Good == side.Judged {
 			t.Errorf("got %+v, want %v and mistakes", side, want[side.Name])
 		}
-		for _, mistake := range side.Mistakes {
-			if bad[mistake.Command] != side.Name {
-				t.Errorf("%+v is no mistake of %s", mistake, side.Name)
-			}
+	}
+	if builtIn := report.Sides[0]; len(builtIn.Mistakes)+len(builtIn.Ideas) > 0 || builtIn.Stages != [3]int{} {
+		t.Errorf("the mistakes of a built-in player are given: %+v", builtIn)
+	}
+	bot := report.Sides[1]
+	byIdea := 0
+	for _, count := range bot.Ideas {
+		byIdea += count
+	}
+	if all := bot.Judged - bot.Good; len(bot.Mistakes) == 0 || byIdea != all || bot.Stages[0]+bot.Stages[1]+bot.Stages[2] != all {
+		t.Errorf("the tallies do not hold every mistake: %+v", bot)
+	}
+	for _, mistake := range bot.Mistakes {
+		if !bad[bot.Name+mistake.Command] {
+			t.Errorf("%+v is no mistake of %s", mistake, bot.Name)
 		}
 	}
 }
 
 func TestAForfeitLosesOneGameAndIsExplained(t *testing.T) {
-	moody := stub(func(b *board.Board) (int, error) {
-		if b.Turn() == board.O {
-			return 0, &arena.Fault{Kind: arena.Timeout, Cause: "gave no move in 1s", Tail: "thinking\nstill thinking"}
-		}
-		return 4, nil
-	})
-	games, report := run(t, Match{Sides: [2]Side{moody.named("moody"), leftmost.named("left")}, Shape: small, Games: 4})
-	if got := fmt.Sprintln(games[1].Moves, games[1].Winner, games[1].Ending, games[2].Ending, report.Score); got != "1 X timeout row {2 0 2}\n" {
+	games, report := run(t, Match{Players: players(t, "moody", "left"), Shape: small, Games: 4})
+	if got := fmt.Sprintln(games[1].Moves, games[1].Winner, games[1].Ending, len(games[1].Times), games[2].Ending, report.Score); got != "1 X crash 1 row {2 0 2}\n" {
 		t.Errorf("got %s", got)
 	}
-	if want := "moody forfeited game 2 and 1 more (timeout): it gave no move in 1s\n  | thinking\n  | still thinking\n"; !strings.Contains(report.String(), want) {
-		t.Errorf("%v\nlacks\n%s", report, want)
+	wantText(t, report, `moody forfeited game 2 and 1 more \(crash\): it ended without a move \(exit status 1\)\n  \| thinking\n  \| still thinking\n`)
+}
+
+func TestEachMoveIsTimed(t *testing.T) {
+	games, report := run(t, Match{Players: players(t, "left", "easy"), Shape: small, Games: 1, OpeningLength: 3})
+	var slowest [2]float64
+	for i, ms := range games[0].Times {
+		slowest[(3+i)%2] = max(slowest[(3+i)%2], ms)
 	}
+	if len(games[0].Times) != len(games[0].Moves)-3 || slowest != [2]float64{report.Sides[0].Slowest, report.Sides[1].Slowest} {
+		t.Errorf("%+v gives %+v", games[0], report.Sides)
+	}
+	wantText(t, report, `Elo difference: unknown(?s:.*)left: [\d.]+ ms; it used at most [\d.]+ s of a game's 60 s to spare\n  easy: [\d.]+ ms\n`)
 }
 
 func TestAnInterruptedMatchReportsItsGames(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
-	m := Match{Sides: [2]Side{parseSide(t, "easy"), parseSide(t, "easy")}, Shape: small, Games: 1000, Concurrency: 1}
+	m := Match{Players: players(t, "easy", "easy"), Shape: small, Games: 1000, Concurrency: 1}
 	m.Ended = func(game Game) error {
 		if game.Number == 3 {
 			interrupt()
@@ -173,19 +311,32 @@ func TestAnInterruptedMatchReportsItsGames(t *testing.T) {
 	}
 }
 
-func TestElo(t *testing.T) {
-	for score, want := range map[Score]string{
-		{75, 0, 25}:     "+191 (95% interval: +113 to +269)", // Wilson's interval is 65.7% to 82.5%.
-		{600, 800, 600}: "+0 (95% interval: -12 to +12)",     // The normal one is 0 +- 11.8.
-		{0, 10, 0}:      "+0 (95% interval: -204 to +204)",
-		{20, 0, 0}:      "+287 or more (95% interval)",
-		{0, 0, 20}:      "-287 or less (95% interval)",
-		{0, 1, 1}:       "-191 (95% interval: -478 to +96)",
-	} {
-		report := Report{Score: score}
-		report.rate()
-		if report.describeElo() != want {
-			t.Errorf("%v gives %s, want %s", score, report.describeElo(), want)
-		}
+// BenchmarkReferee times a move of players that answer at once, with the pipes
+// and the start of each game, and without the solver's judging.
+func BenchmarkReferee(b *testing.B) {
+	agent := filepath.Join(b.TempDir(), "agent.py")
+	if err := os.WriteFile(agent, []byte("def act(obs): return obs.board.index(0)\n"), 0o600); err != nil {
+		b.Fatal(err)
+	}
+	for name, word := range map[string]string{"engine": "left", "agent": agent} {
+		b.Run(name, func(b *testing.B) {
+			m := Match{Players: players(b, word, word), Shape: board.Standard(), Concurrency: 1}
+			r := m.newReferee()
+			defer r.bots[0].Close()
+			defer r.bots[1].Close()
+			opening, _ := notation.Parse("1122", notation.Options{})
+			play := func() (moves int) {
+				game := m.newGame(1, opening, [2]int{0, 1}, rand.NewPCG(0, 0))
+				if err := r.play(b.Context(), &game); err != nil || game.Ending != Row {
+					b.Fatal(game, err)
+				}
+				return len(game.Times)
+			}
+			moves := play() // The programs start in their first game.
+			for b.Loop() {
+				play()
+			}
+			b.ReportMetric(b.Elapsed().Seconds()*1e6/float64(b.N*moves), "µs/move")
+		})
 	}
 }

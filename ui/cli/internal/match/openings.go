@@ -2,134 +2,111 @@ package match
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"io"
+	"hash/maphash"
 	"math"
 	"math/rand/v2"
 	"slices"
 
 	"dropline/connectn/board"
+	"dropline/connectn/judge"
 	"dropline/connectn/notation"
-	"dropline/ui/cli/internal/batch"
 )
-
-// Openings are the positions from which a match's games start.
-type Openings struct {
-	// List is played in order, and then again. Without one, openings are drawn by
-	// lot, and have Length moves.
-	List   []notation.Position
-	Length int
-}
 
 // DefaultLength returns how many moves make a varied opening that leaves most of
 // the game to the players.
 func DefaultLength(shape board.Shape) int { return min(4, shape.Cells()/8) }
 
-// ReadOpenings reads games in any notation. Warn is told what was assumed.
-func ReadOpenings(r io.Reader, options notation.Options, warn func(string)) (o Openings, err error) {
-	var doubts batch.Doubts
-	options.Given = options.Shape() // A match has one board.
-	for in := range batch.Stream(r, options) {
+// dealer draws balanced openings at random: all those of one length, each once, and
+// then those that are a move longer.
+type dealer struct {
+	shape    board.Shape
+	shortest int
+	source   *rand.PCG // read directly, as its output is the same in every version of Go
+	judge    *judge.Judge
+
+	length    int
+	tolerance int             // the most bias that passes for balanced at this length
+	spent     map[uint64]bool // the positions that lead to no opening that is new
+}
+
+func newDealer(shape board.Shape, length int, source *rand.PCG) *dealer {
+	return &dealer{shape: shape, shortest: min(length, shape.Cells()-1), source: source, judge: judge.New(judge.Options{Threads: 1})}
+}
+
+func (d *dealer) next(ctx context.Context) notation.Position {
+	if d.spent == nil {
+		d.begin(ctx, d.shortest)
+	}
+	for {
+		b, found := d.draw()
 		switch {
-		case in.Err != nil:
-			return o, in.Err
-		case in.Board.Over():
-			return o, in.Refuse(errors.New("the game is already over"))
+		case ctx.Err() != nil || found && d.bias(ctx, b) <= d.tolerance:
+			return notation.Position{Board: b}
+		case found:
+		case d.length == 0 || d.length == d.shape.Cells()-1:
+			d.begin(ctx, d.shortest)
+		default:
+			d.begin(ctx, d.length+1)
 		}
-		if doubt, ok := doubts.Message(in); ok {
-			warn(doubt)
-		}
-		if in.Board.Played() > 0 { // A blank line is only a gap.
-			o.List = append(o.List, in.Position)
-		}
-	}
-	if len(o.List) == 0 {
-		return o, errors.New("there is no opening in it: write one a line, as 4453")
-	}
-	return o, nil
-}
-
-// deal returns a function that gives one opening after another.
-func (o Openings) deal(shape board.Shape, luck *rand.PCG) func(context.Context) notation.Position {
-	if len(o.List) == 0 {
-		l := lottery{shape: shape, length: o.Length, luck: luck, judge: newJudge(shape, 1), known: map[string]*merit{}}
-		return l.draw
-	}
-	dealt := 0
-	return func(context.Context) notation.Position {
-		dealt++
-		return o.List[(dealt-1)%len(o.List)]
 	}
 }
 
-// lottery draws openings that are as near to level as it can find, and repeats as
-// few as it can.
-type lottery struct {
-	shape  board.Shape
-	length int
-	luck   *rand.PCG // read directly, as its output is the same in every version of Go
-	judge  judge
-	known  map[string]*merit
-}
-
-// merit is 0 and 0 for the best of openings.
-type merit struct {
-	bias int // the score's distance from a draw; 0 too if the solver finds no win
-	uses int
-}
-
-func (l *lottery) draw(ctx context.Context) (opening notation.Position) {
-	const tickets = 100
-	best := &merit{bias: math.MaxInt}
-	for range tickets {
-		b := l.randomOpening()
-		if m := l.meritOf(ctx, b); m.bias < best.bias || m.bias == best.bias && m.uses < best.uses {
-			opening.Board, best = b, m
-		}
-		if *best == (merit{}) || l.length == 0 {
-			break
+// begin turns to openings of a length. Some boards have no drawn ones, so a sample
+// shows how near to a draw they come.
+func (d *dealer) begin(ctx context.Context, length int) {
+	const sampleSize = 100
+	d.length = length
+	d.tolerance = math.MaxInt
+	d.spent = map[uint64]bool{}
+	sample := *d
+	sample.source = new(*d.source)
+	for range sampleSize {
+		if b, found := sample.draw(); found && d.tolerance > 0 {
+			d.tolerance = min(d.tolerance, d.bias(ctx, b))
 		}
 	}
-	best.uses++
-	return opening
+	clear(d.spent)
 }
 
-func (l *lottery) meritOf(ctx context.Context, b *board.Board) *merit {
-	key := positionKey(b)
-	if l.known[key] == nil {
-		score, _ := l.judge.score(ctx, b)
-		l.known[key] = &merit{bias: max(score, -score)}
+// bias returns a score's distance from a draw, which is 0 too if the solver finds no win.
+func (d *dealer) bias(ctx context.Context, b *board.Board) int {
+	if d.length == 0 {
+		return 0 // There is nothing to choose from.
 	}
-	return l.known[key]
+	score, _ := d.judge.Score(ctx, b)
+	return max(score, -score)
 }
 
-// randomOpening plays near the middle, where a move matters. It stops short if
-// there is nothing to play there but a move that ends the game.
-func (l *lottery) randomOpening() *board.Board {
-	b, _ := board.New(l.shape) // The match has checked it.
-	width := min(l.shape.Cols, 9)
-	for b.Played() < min(l.length, l.shape.Cells()-1) {
-		var cols []int
-		for i := range width {
-			if col := (l.shape.Cols-width)/2 + i; b.CanDrop(col) && !b.WouldWin(col, b.Turn()) {
-				cols = append(cols, col)
-			}
+// draw returns a position that it has not drawn before, if one is left.
+func (d *dealer) draw() (b *board.Board, found bool) {
+	b, _ = board.New(d.shape) // The match has checked it.
+	return b, d.extend(b, 0)
+}
+
+// extend plays on b, whose pieces have a hash, until it is a new opening. It keeps near
+// the middle, where a move matters, and stops short if every move there ends the game.
+func (d *dealer) extend(b *board.Board, hash uint64) (found bool) {
+	if d.spent[hash] {
+		return false
+	}
+	var cols []int
+	width := min(d.shape.Cols, 9)
+	for i := range width {
+		if col := (d.shape.Cols-width)/2 + i; b.Played() < d.length && b.CanDrop(col) && !b.WouldWin(col, b.Turn()) {
+			cols = append(cols, col)
 		}
-		if len(cols) == 0 || b.Drop(cols[l.luck.Uint64()%uint64(len(cols))]) != nil {
-			break
+	}
+	isOpening := len(cols) == 0
+	for len(cols) > 0 {
+		i := int(d.source.Uint64() % uint64(len(cols)))
+		piece := maphash.Comparable(hashSeed, 2*(b.Height(cols[i])*d.shape.Cols+cols[i])+b.Played()%2)
+		_ = b.Drop(cols[i]) // It has room.
+		if d.extend(b, hash^piece) {
+			return true
 		}
+		b.Undo()
+		cols = slices.Delete(cols, i, i+1)
 	}
-	return b
-}
-
-// positionKey is the same for every order of moves that gives one position.
-func positionKey(b *board.Board) string {
-	heights, pieces := map[int]int{}, make([]int, b.Played())
-	for i, col := range b.Moves() {
-		pieces[i] = (heights[col]*b.Shape().Cols+col)*2 + i%2
-		heights[col]++
-	}
-	slices.Sort(pieces)
-	return fmt.Sprint(pieces)
+	d.spent[hash] = true
+	return isOpening
 }
