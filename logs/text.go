@@ -1,7 +1,6 @@
 package logs
 
 import (
-	"bufio"
 	"io"
 
 	"golang.org/x/text/encoding/unicode"
@@ -14,7 +13,7 @@ import (
 //
 // Logs, positions, keys and stored files all become text here.
 func Text(r io.Reader) io.Reader {
-	return transform.NewReader(bufio.NewReaderSize(r, bufferSize), &decoder{Transformer: unicode.BOMOverride(transform.Nop)})
+	return transform.NewReader(r, &decoder{Transformer: unicode.BOMOverride(transform.Nop)})
 }
 
 type decoder struct {

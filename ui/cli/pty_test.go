@@ -131,7 +131,7 @@ func TestAKilledGameContinuesAndNoSaveStoresNothing(t *testing.T) {
 	t.Parallel()
 	killed := run(t, "connectn").opened().press("445566").sees("3. X 6 ").sees(" O 6")
 	killed.until("the save", func() bool {
-		saves, _ := filepath.Glob(filepath.Join(killed.cmd.Dir, "dropline", "saves", "*.save"))
+		saves, _ := filepath.Glob(filepath.Join(killed.cmd.Dir, "dropline", "saves", "*.json"))
 		return len(saves) == 1 && strings.Contains(readFile(t, saves[0]), "445566")
 	})
 	killed.signal(syscall.SIGKILL)

@@ -1,6 +1,7 @@
 package term
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"errors"
@@ -101,7 +102,9 @@ func await[T any](ctx context.Context, pipe Pipe, work func() T) (result T, err 
 
 // Reader returns the pipe's input as a reader that flushes before each read, and
 // gives up when ctx ends. Its first error is final.
-func (p Pipe) Reader(ctx context.Context) io.Reader { return &pipeReader{ctx: ctx, pipe: p} }
+func (p Pipe) Reader(ctx context.Context) io.Reader {
+	return bufio.NewReaderSize(&pipeReader{ctx: ctx, pipe: p}, 64<<10)
+}
 
 type pipeReader struct {
 	ctx  context.Context
