@@ -1,13 +1,13 @@
 package engine_test
 
 import (
-	"cmp"
 	"math/rand/v2"
 	"testing"
 	"time"
 
 	"dropline/connectn/board"
 	"dropline/connectn/engine"
+	"dropline/connectn/judge"
 	"dropline/connectn/solver"
 )
 
@@ -69,31 +69,19 @@ func winningColumns(b *board.Board, piece board.Piece) (cols []int) {
 }
 
 // truth returns the solver's verdict on a move.
-func truth(tb testing.TB, s *solver.Solver, before *board.Board, col int) engine.Verdict {
+func truth(tb testing.TB, s *solver.Solver, before *board.Board, col int) judge.Verdict {
 	tb.Helper()
-	b := before.Clone()
-	drop(tb, b, col)
-	v := engine.Verdict{Col: col, Proven: true}
-	if b.Over() {
-		if b.Winner() != board.Empty {
-			v.Outcome, v.Moves = engine.Win, 1
-		}
-		return v
-	}
-	score, err := s.Solve(tb.Context(), b)
+	score, err := s.SolveMove(tb.Context(), before, col)
 	if err != nil {
 		tb.Fatal(err)
 	}
-	if score != 0 {
-		v.Outcome, v.Moves = engine.Outcome(cmp.Compare(0, score)), solver.Plies(b, score)/2+1
-	}
-	return v
+	return judge.Solved(before, col, score)
 }
 
 func skipIfShort(t *testing.T) {
 	t.Helper()
 	if testing.Short() {
-		t.Skip("spends a whole budget of the master or the coach")
+		t.Skip("spends a whole budget of the master")
 	}
 }
 

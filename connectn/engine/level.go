@@ -49,6 +49,30 @@ func (l Level) validate() error {
 	return nil
 }
 
+// Rating is a strength on the Elo scale: a lead of 400 takes ten points in eleven.
+// The scale is set by games between the levels on the standard board.
+type Rating int
+
+// StartRating is the rating of a newcomer. A rating stays between MinRating and
+// MaxRating, which are the weakest and the strongest that MoveAt can play.
+const (
+	MinRating   Rating = 700
+	StartRating Rating = 1100
+	MaxRating   Rating = 2200
+)
+
+// ratings come from BenchmarkRatings, with easy put at 1000.
+var ratings = [...]Rating{Easy: 1000, Medium: 1330, Hard: 1800, Master: MaxRating, Adaptive: StartRating}
+
+// Rating returns the level's strength: StartRating for Adaptive, and 0 for a level
+// that does not exist.
+func (l Level) Rating() Rating {
+	if !l.valid() {
+		return 0
+	}
+	return ratings[l]
+}
+
 // style is how a level searches.
 type style struct {
 	name  string
@@ -60,14 +84,46 @@ type style struct {
 	rating Rating // if not 0, the ladder gives the style for each move
 }
 
-// millisecond is the work that a search does in about that time on a 2020s core.
-const millisecond = 500_000
-
 var styles = [...]style{
 	Easy:   {name: "easy"},
-	Medium: {name: "medium", depth: 2, work: millisecond, noise: search.Unit / 2},
-	Hard:   {name: "hard", work: millisecond, noise: search.Unit / 6},
-	Master: {name: "master", work: 450 * millisecond, noise: search.Unit / 20, expert: true},
+	Medium: {name: "medium", depth: 2, work: search.Millisecond, noise: search.Unit / 2},
+	Hard:   {name: "hard", work: search.Millisecond, noise: search.Unit / 6},
+	Master: {name: "master", work: 450 * search.Millisecond, noise: search.Unit / 20, expert: true},
 
 	Adaptive: {name: "adaptive", rating: StartRating},
+}
+
+// rung is a way of playing and its strength. What makes one weak is what makes a
+// person weak: it sees few moves ahead, judges loosely, and misses diagonals.
+type rung struct {
+	rating Rating
+	style  style
+
+	blind    int // the percentage of moves that it chooses without seeing diagonals
+	careless int // the percentage of those that it does not check for a loss in one
+}
+
+// ladder rises from MinRating to MaxRating. BenchmarkRatings measures each rung.
+var ladder = [...]rung{
+	{MinRating, style{depth: 1, work: search.Millisecond, noise: 3 * search.Unit}, 90, 100},
+	{900, style{depth: 1, work: search.Millisecond, noise: 2 * search.Unit}, 45, 40},
+	{1100, style{depth: 2, work: search.Millisecond, noise: search.Unit}, 30, 0},
+	{1300, style{depth: 4, work: search.Millisecond, noise: search.Unit / 2}, 14, 0},
+	{1500, style{depth: 6, work: search.Millisecond, noise: search.Unit / 3}, 7, 0},
+	{1800, style{depth: 10, work: 8 * search.Millisecond, noise: search.Unit / 6}, 3, 0},
+	{2100, style{work: 30 * search.Millisecond, noise: search.Unit / 12}, 0, 0},
+	{MaxRating, styles[Master], 0, 0},
+}
+
+// rung picks one of the two rungs around a rating, the nearer more often.
+func (d dice) rung(rating Rating) rung {
+	above := 1
+	for ladder[above].rating < rating {
+		above++
+	}
+	low, high := ladder[above-1], ladder[above]
+	if d.roll(int(high.rating-low.rating)) < int(rating-low.rating) {
+		return high
+	}
+	return low
 }

@@ -12,6 +12,7 @@ import (
 
 	"dropline/connectn/board"
 	"dropline/connectn/engine"
+	"dropline/connectn/judge"
 	"dropline/connectn/solver"
 )
 
@@ -38,7 +39,7 @@ func TestMastersChoices(t *testing.T) {
 
 // slipShare returns the share of the sensible replies to a move that throw away
 // the opponent's outcome, or -1 if the move itself allows a win in one.
-func slipShare(tb testing.TB, s *solver.Solver, before *board.Board, col int, due engine.Outcome) float64 {
+func slipShare(tb testing.TB, s *solver.Solver, before *board.Board, col int, due judge.Outcome) float64 {
 	tb.Helper()
 	b := before.Clone()
 	drop(tb, b, col)
@@ -50,7 +51,7 @@ func slipShare(tb testing.TB, s *solver.Solver, before *board.Board, col int, du
 		if !b.CanDrop(reply) {
 			continue
 		}
-		if v := truth(tb, s, b, reply); v.Outcome != engine.Loss || v.Moves > 1 {
+		if v := truth(tb, s, b, reply); v.Outcome != judge.Loss || v.Moves > 1 {
 			replies++
 			if v.Outcome < due {
 				slips++
@@ -62,7 +63,7 @@ func slipShare(tb testing.TB, s *solver.Solver, before *board.Board, col int, du
 
 // trapShares returns the slipShare of the master's move, and the highest of any
 // move with the same outcome.
-func trapShares(tb testing.TB, s *solver.Solver, b *board.Board, played engine.Verdict) (got, best float64) {
+func trapShares(tb testing.TB, s *solver.Solver, b *board.Board, played judge.Verdict) (got, best float64) {
 	tb.Helper()
 	best = -1
 	for col := range b.Shape().Cols {
@@ -75,11 +76,11 @@ func trapShares(tb testing.TB, s *solver.Solver, b *board.Board, played engine.V
 
 func TestMasterSetsTheBestTrap(t *testing.T) {
 	e, s, random := engine.New(), newSolver(), rand.New(rand.NewPCG(10, 10))
-	for left := map[engine.Outcome]int{engine.Draw: 15, engine.Loss: 15}; left[engine.Draw] > 0 || left[engine.Loss] > 0; {
+	for left := map[judge.Outcome]int{judge.Draw: 15, judge.Loss: 15}; left[judge.Draw] > 0 || left[judge.Loss] > 0; {
 		b := quietPosition(t, shapeOf(4, 6, 4), 8+random.IntN(4), random)
 		played := truth(t, s, b, move(t, e, b, engine.Master, 1))
 		left[played.Outcome]--
-		if played.Outcome == engine.Win {
+		if played.Outcome == judge.Win {
 			continue
 		}
 		if got, best := trapShares(t, s, b, played); got != best {
@@ -100,7 +101,7 @@ func BenchmarkTraps(b *testing.B) {
 				game := position(b, board.Standard(), "4")
 				for !game.Over() {
 					played := truth(b, s, game, move(b, e, game, engine.Master, seed))
-					if played.Outcome != engine.Loss {
+					if played.Outcome != judge.Loss {
 						break
 					}
 					if played.Moves > 1 && winningColumns(game, board.X) == nil {
@@ -149,7 +150,7 @@ func BenchmarkOpenings(b *testing.B) {
 // positions from games of the hard level whose score the solver finds in about
 // half a second. Run it with -benchtime 1x.
 func BenchmarkMidgames(b *testing.B) {
-	e, judge := engine.New(), solver.New(solver.Options{Threads: 1})
+	e, referee := engine.New(), solver.New(solver.Options{Threads: 1})
 	quick := solver.New(solver.Options{Threads: 1, TableBytes: 16 << 20, MaxNodes: 1_500_000})
 	for _, shape := range []board.Shape{shapeOf(7, 7, 4), shapeOf(6, 8, 4), shapeOf(7, 8, 4)} {
 		b.Run(shape.String(), func(b *testing.B) {
@@ -165,7 +166,7 @@ func BenchmarkMidgames(b *testing.B) {
 					continue
 				}
 				drop(b, game, move(b, e, game, engine.Master, seed))
-				refuted, err := judge.AtLeast(b.Context(), game, 1-min(score, 1))
+				refuted, err := referee.AtLeast(b.Context(), game, 1-min(score, 1))
 				positions++
 				if refuted || err != nil {
 					thrown++

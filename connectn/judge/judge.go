@@ -202,17 +202,11 @@ func (j *Judge) decide(ctx context.Context, b *board.Board, v Verdict) Verdict {
 	if v.Proven {
 		return v
 	}
-	outcome := Win
-	for ; outcome > Loss; outcome-- {
-		reached, err := j.solver.MoveAtLeast(ctx, b, v.Col, int(outcome))
-		if err != nil {
-			return v
-		}
-		if reached {
-			break
-		}
+	sign, err := j.solver.WeakSolveMove(ctx, b, v.Col)
+	if err != nil {
+		return v
 	}
-	decided := Decided(v.Col, outcome)
+	decided := Decided(v.Col, Outcome(sign))
 	if !decided.Exact {
 		decided.estimate = v.estimate // It still tells one win from another.
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"dropline/connectn/board"
-	"dropline/connectn/solver/internal/score"
+	"dropline/connectn/solver/internal/probe"
 )
 
 // SolveMove returns the score of playing in col, for the player who does so. It
@@ -39,12 +39,32 @@ func (s *Solver) MoveAtLeast(ctx context.Context, b *board.Board, col, target in
 	return err == nil && !refuted, err
 }
 
+// WeakSolve returns only the sign of the score of b, which is far less work. It fails
+// as Solve does.
+func (s *Solver) WeakSolve(ctx context.Context, b *board.Board) (int, error) {
+	return sign(func(target int) (bool, error) { return s.AtLeast(ctx, b, target) })
+}
+
+// WeakSolveMove returns only the sign of what SolveMove does.
+func (s *Solver) WeakSolveMove(ctx context.Context, b *board.Board, col int) (int, error) {
+	return sign(func(target int) (bool, error) { return s.MoveAtLeast(ctx, b, col, target) })
+}
+
+func sign(atLeast func(target int) (bool, error)) (int, error) {
+	for _, target := range [...]int{1, 0} {
+		if reached, err := atLeast(target); reached || err != nil {
+			return target, err
+		}
+	}
+	return -1, nil
+}
+
 // finalScore returns the score of the move that ended a game.
 func finalScore(b *board.Board) int {
 	if b.Winner() == board.Empty {
 		return 0
 	}
-	return score.Win(score.Left(b) + 1)
+	return probe.Win(probe.Left(b) + 1)
 }
 
 // Line returns the columns of best play from b to the end of the game: the winner
@@ -59,7 +79,7 @@ func (s *Solver) Line(ctx context.Context, b *board.Board) ([]int, error) {
 	if err != nil {
 		return nil, err
 	}
-	line, err := s.LineFrom(ctx, b, col, value, score.Left(b))
+	line, err := s.LineFrom(ctx, b, col, value, probe.Left(b))
 	if err != nil {
 		return nil, err
 	}

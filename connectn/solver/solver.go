@@ -12,24 +12,23 @@ package solver
 
 import (
 	"context"
+	_ "embed"
 	"errors"
 	"runtime"
 	"sync/atomic"
 
 	"dropline/connectn/board"
 	"dropline/connectn/solver/internal/bitboard"
-	"dropline/connectn/solver/internal/bitboard/double"
 	"dropline/connectn/solver/internal/book"
-	"dropline/connectn/solver/internal/meter"
-	"dropline/connectn/solver/internal/score"
-	"dropline/connectn/solver/internal/wide"
+	"dropline/connectn/solver/internal/double"
+	"dropline/connectn/solver/internal/probe"
 )
 
 var (
 	// ErrFinished reports a game that is already won or drawn.
 	ErrFinished = errors.New("the game is already over")
 	// ErrBudget reports a call that needed more than Options.MaxNodes.
-	ErrBudget = meter.ErrBudget
+	ErrBudget = probe.ErrBudget
 )
 
 // quickNodes is how long Solve looks for a quick end to the game. Searches to the
@@ -57,9 +56,9 @@ type Options struct {
 type Solver struct {
 	options Options
 	nodes   atomic.Int64
-	memory  memory
+	table   growingTable
 	shape   board.Shape
-	tuned   tunedSearch // for shape, if it fits
+	tuned   bitboardSearcher // for shape, if it fits
 }
 
 // New returns a solver. It takes no memory to speak of until it has to search.
@@ -70,20 +69,20 @@ func New(options Options) *Solver {
 	if options.TableBytes <= 0 {
 		options.TableBytes = defaultTableBytes
 	}
-	return &Solver{options: options, memory: newMemory(options.TableBytes)}
+	return &Solver{options: options, table: newGrowingTable(options.TableBytes)}
 }
 
 // Solve returns the score of b. Its error is ErrFinished, ErrBudget or that of
 // the context.
 func (s *Solver) Solve(ctx context.Context, b *board.Board) (int, error) {
-	known, err := s.narrow(ctx, b, question{settled: score.Range.Exact, shallowNodes: quickNodes})
+	known, err := s.narrow(ctx, b, question{settled: probe.Range.Exact, shallowNodes: quickNodes})
 	return known.Lower, err
 }
 
 // AtLeast reports whether b scores target or more, which is less work than
 // finding its score. It fails as Solve does.
 func (s *Solver) AtLeast(ctx context.Context, b *board.Board, target int) (bool, error) {
-	settled := func(known score.Range) bool { return known.Decides(target) }
+	settled := func(known probe.Range) bool { return known.Decides(target) }
 	known, err := s.narrow(ctx, b, question{settled: settled, target: target})
 	return err == nil && known.Lower >= target, err
 }
@@ -92,11 +91,11 @@ func (s *Solver) AtLeast(ctx context.Context, b *board.Board, target int) (bool,
 func (s *Solver) Nodes() int64 { return s.nodes.Load() }
 
 // Reset forgets what earlier calls have proved.
-func (s *Solver) Reset() { s.memory.forget() }
+func (s *Solver) Reset() { s.table.forget() }
 
 // Plies returns how many more moves, of both players, b lasts under best play,
 // given its score. A draw lasts until the board is full.
-func Plies(b *board.Board, value int) int { return score.Plies(score.Left(b), value) }
+func Plies(b *board.Board, value int) int { return probe.Plies(probe.Left(b), value) }
 
 // Tuned reports whether boards of a shape get the bitboard search, which is tens
 // of times as fast as the general one.
@@ -104,28 +103,29 @@ func Tuned(shape board.Shape) bool { return bitboard.Fits(shape) || double.Fits(
 
 // question is what a call wants to know about a score.
 type question struct {
-	settled      func(score.Range) bool
+	settled      func(probe.Range) bool
 	target       int   // where to probe first
 	shallowNodes int64 // how long to look for a quick end to the game before that
 }
 
 // narrow probes the score of b until the question is settled.
-func (s *Solver) narrow(ctx context.Context, b *board.Board, q question) (score.Range, error) {
+func (s *Solver) narrow(ctx context.Context, b *board.Board, q question) (probe.Range, error) {
 	known, err := s.withoutSearch(ctx, b)
 	if err != nil || q.settled(known) {
 		return known, err
 	}
-	m := meter.New(ctx, &s.nodes, s.options.MaxNodes)
-	search, left := s.searchFor(b), score.Left(b)
+	m := probe.NewMeter(ctx, &s.nodes, s.options.MaxNodes)
+	search := s.searchFor(b)
+	left := probe.Left(b)
 	shallowNodes := max(q.shallowNodes, shallowNodesFor(left))
 	for !q.settled(known) {
 		target := known.Nearest(q.target)
 		if m.Spent() < shallowNodes {
 			target = known.Shallowest(left)
 		}
-		bound, err := s.memory.probe(m, search, target)
+		bound, err := s.table.probe(m, search, target)
 		if err != nil {
-			return score.Range{}, err
+			return probe.Range{}, err
 		}
 		known.Narrow(target, bound)
 	}
@@ -143,11 +143,11 @@ func shallowNodesFor(left int) int64 {
 	return 1 << min(10+extra/2, 62)
 }
 
-func (s *Solver) withoutSearch(ctx context.Context, b *board.Board) (score.Range, error) {
+func (s *Solver) withoutSearch(ctx context.Context, b *board.Board) (probe.Range, error) {
 	if b.Over() {
-		return score.Range{}, ErrFinished
+		return probe.Range{}, ErrFinished
 	}
-	known, err := score.Possible(ctx, b)
+	known, err := probe.Possible(ctx, b)
 	if err != nil || s.options.NoBook {
 		return known, err
 	}
@@ -155,10 +155,11 @@ func (s *Solver) withoutSearch(ctx context.Context, b *board.Board) (score.Range
 }
 
 // searchFor returns the best search for the shape of b.
-func (s *Solver) searchFor(b *board.Board) search {
+func (s *Solver) searchFor(b *board.Board) searcher {
 	if s.shape != b.Shape() {
 		s.Reset() // Keys are unique only within a shape.
-		s.shape, s.tuned = b.Shape(), nil
+		s.shape = b.Shape()
+		s.tuned = nil
 	}
 	switch {
 	case s.tuned != nil:
@@ -171,8 +172,126 @@ func (s *Solver) searchFor(b *board.Board) search {
 	case double.Fits(s.shape):
 		s.tuned = double.New(s.shape, s.options.Threads)
 	default:
-		return wide.New(b)
+		return newGeneralSearch(b)
 	}
 	s.tuned.SetPosition(b)
 	return s.tuned
+}
+
+// The program in internal/genbook makes both books.
+var (
+	//go:embed book.bin
+	openings book.Book
+	//go:embed deep.bin
+	deep book.Deep
+)
+
+// BookMoves returns up to how many moves every position of a shape is in the
+// opening book, and so takes no search. It is -1 for a shape without a book.
+func BookMoves(shape board.Shape) int {
+	if shape != board.Standard() {
+		return -1
+	}
+	return book.Depth
+}
+
+// consultBook narrows the range of b by what the books say.
+func consultBook(b *board.Board, known probe.Range) probe.Range {
+	if b.Shape() != board.Standard() || b.Played() > book.DeepDepth+1 {
+		return known
+	}
+	key := book.Key(b)
+	if exact, ok := lookUp(key); ok {
+		return probe.Range{Lower: exact, Upper: exact}
+	}
+	// However the game got here, the last move was no better than the best one.
+	for parent := range book.Parents(key) {
+		if best, ok := lookUp(parent); ok {
+			known.Lower = max(known.Lower, -best)
+		}
+	}
+	return known
+}
+
+func lookUp(key uint64) (exact int, ok bool) {
+	if index, ok := book.Index(key); ok && index < book.Size {
+		return openings.At(index)
+	}
+	return deep.Score(key)
+}
+
+// defaultTableBytes leaves room for the rest of a program within 128 MB.
+const defaultTableBytes = 96 << 20
+
+// stage is a table that serves for so many nodes, before evictions begin to tell.
+type stage struct {
+	bytes int
+	nodes int64
+	table *probe.Table // made when it is first needed
+}
+
+// searcher is a search of one position.
+type searcher interface {
+	// Probe returns a lower bound on the score that is at least target, or an
+	// upper bound that is below it.
+	Probe(m probe.Meter, t *probe.Table, target int) (int, error)
+}
+
+// bitboardSearcher is a bitboard search, which serves every position of its shape.
+type bitboardSearcher interface {
+	searcher
+	SetPosition(b *board.Board)
+}
+
+// growingTable is a transposition table that grows in stages. Quick positions then stay
+// in the processor's cache, and never pay for mapping or clearing a large table.
+type growingTable struct {
+	stages []stage
+	inUse  int   // an index of stages
+	spent  int64 // nodes searched with the one in use
+}
+
+func newGrowingTable(bytes int) growingTable {
+	const middleBytes = 8 << 20
+	stages := []stage{{bytes: probe.MinTableBytes, nodes: 100_000}}
+	if bytes > 4*middleBytes {
+		stages = append(stages, stage{bytes: middleBytes, nodes: 2_000_000})
+	}
+	return growingTable{stages: append(stages, stage{bytes: bytes})}
+}
+
+// probe runs a probe with the table in use, and moves on to a larger one whenever
+// the probe fills it.
+func (g *growingTable) probe(m probe.Meter, s searcher, target int) (int, error) {
+	for g.inUse < len(g.stages)-1 {
+		full := g.table()
+		allowed := g.stages[g.inUse].nodes
+		before := m.Spent()
+		bound, err := s.Probe(m.Within(allowed-g.spent), full, target)
+		g.spent += m.Spent() - before
+		if !errors.Is(err, probe.ErrBudget) || g.spent < allowed {
+			return bound, err
+		}
+		g.inUse++
+		g.spent = 0
+		g.table().Absorb(full)
+	}
+	return s.Probe(m, g.table(), target)
+}
+
+func (g *growingTable) table() *probe.Table {
+	current := &g.stages[g.inUse]
+	if current.table == nil {
+		current.table = probe.NewTable(current.bytes)
+	}
+	return current.table
+}
+
+func (g *growingTable) forget() {
+	for _, used := range g.stages[:g.inUse+1] {
+		if used.table != nil {
+			used.table.Clear()
+		}
+	}
+	g.inUse, g.spent = 0, 0
 }

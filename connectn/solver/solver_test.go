@@ -10,6 +10,7 @@ import (
 
 	"dropline/connectn/board"
 	"dropline/connectn/solver"
+	"dropline/connectn/solver/internal/probe"
 )
 
 func Example() {
@@ -163,5 +164,68 @@ func TestTableIsKeptUntilReset(t *testing.T) {
 	s.Reset()
 	if again := cost(); warm > cold/4 || again != cold {
 		t.Errorf("nodes: %d at first, %d the second time, %d after Reset", cold, warm, again)
+	}
+}
+
+// TestSignature pins the nodes of a few searches on one thread. A change that is
+// meant to leave the search alone must leave them alone too. For any other, run
+// the benchmarks before taking the new counts.
+func TestSignature(t *testing.T) {
+	for _, c := range []struct {
+		shape board.Shape
+		moves string
+		score int
+		nodes int64
+	}{
+		{board.Shape{Rows: 6, Cols: 7, N: 4}, "2363367776", 0, 141_033},
+		{board.Shape{Rows: 7, Cols: 8, N: 4}, "5458444281333433438274387", -1, 15_051},
+		{board.Shape{Rows: 7, Cols: 9, N: 4}, "5134454444497955588885586681", 6, 23_677},
+		{board.Shape{Rows: 8, Cols: 8, N: 4}, "5455554575577777384344444177", -2, 20_375},
+		{board.Shape{Rows: 5, Cols: 6, N: 5}, "", 0, 75_120},
+	} {
+		s := solver.New(solver.Options{Threads: 1, NoBook: true})
+		if got := solve(t, s, parse(t, c.shape, c.moves)); got != c.score || s.Nodes() != c.nodes {
+			t.Errorf("%v %q scores %d in %d nodes, want %d in %d", c.shape, c.moves, got, s.Nodes(), c.score, c.nodes)
+		}
+	}
+}
+
+func TestTuned(t *testing.T) {
+	for size, want := range map[[2]int]bool{
+		{6, 7}: true, {7, 9}: true, {8, 8}: true, {10, 10}: true, {7, 16}: true, {63, 1}: true,
+		{11, 11}: false, {7, 17}: false, {62, 2}: false,
+	} {
+		if got := solver.Tuned(board.Shape{Rows: size[0], Cols: size[1], N: 4}); got != want {
+			t.Errorf("Tuned(%v) = %v", size, got)
+		}
+	}
+}
+
+// Early wins on these boards score more than the table has room for, and are too
+// far from the end for minimax.
+func TestHighScoresEqualTheGeneralSearch(t *testing.T) {
+	const plies = 7
+	rng := rand.New(rand.NewPCG(8, 8))
+	for _, shape := range []board.Shape{{Rows: 10, Cols: 10, N: 4}, {Rows: 9, Cols: 9, N: 4}, {Rows: 15, Cols: 8, N: 4}} {
+		s, wins := solver.New(solver.Options{}), 0
+		for i := range 12 {
+			b := quietPosition(t, rng, shape, shape.Cells()-12-i)
+			left := probe.Left(b)
+			for _, target := range []int{probe.Win(left - plies + 1), 1 - probe.Win(left-plies+2)} {
+				bound, err := solver.ProbeGenerally(t.Context(), b, target)
+				if err != nil {
+					t.Fatal(err)
+				}
+				if got, err := s.AtLeast(t.Context(), b, target); err != nil || got != (bound >= target) {
+					t.Errorf("AtLeast(%v %q, %d) = %v, %v, but the bound is %d", shape, b.Notation(), target, got, err, bound)
+				}
+				if target > 0 && bound >= target {
+					wins++
+				}
+			}
+		}
+		if wins == 0 || wins == 12 {
+			t.Errorf("%v: %d of 12 positions are won, which tests one side only", shape, wins)
+		}
 	}
 }

@@ -5,7 +5,7 @@
 // work their way back to the first move.
 //
 // An interrupted run carries on from its checkpoint.
-package fit
+package main
 
 import (
 	"bytes"
@@ -85,15 +85,16 @@ func (p plan) run(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			log.Printf("round %d: off by %.4f on %d new positions, and wrong in %.1f%% of 6x7 openings", round, miss(w, fresh), len(fresh), 100*failed)
+			log.Printf("round %d: off by %.4f on %d new positions, and wrong in %.1f%% of 6x7 openings", round, rmsError(w, fresh), len(fresh), 100*failed)
 		}
 		// The first games are soon outgrown, so the memory starts short.
 		memory = append(memory[max(len(memory)-min(round/4, keptRounds-1), 0):], fresh)
-		random, rate := rand.New(rand.NewPCG(uint64(round), 2)), firstRate*float32(p.rounds+1-round)/float32(p.rounds)
+		random := rand.New(rand.NewPCG(uint64(round), 2))
+		rate := firstRate * float32(p.rounds+1-round) / float32(p.rounds)
 		for range 1 + revisions*len(fresh)/batchSize {
 			l.learn(draw(memory, random), rate)
 		}
-		if err := keep(p.checkpoint, w, round); err != nil {
+		if err := saveCheckpoint(p.checkpoint, w, round); err != nil {
 			return err
 		}
 	}
@@ -108,10 +109,10 @@ func (p plan) practise(ctx context.Context, w *network.Weights, round int) ([]ex
 	cores := runtime.GOMAXPROCS(0)
 	found, errs := make([][]example, cores), make([]error, cores)
 	inParallel(cores, func(core int) {
-		pupil := newPupil(w)
+		player := newPlayer(w)
 		for game := core; game < p.games && errs[core] == nil; game += cores {
 			var more []example
-			more, errs[core] = pupil.practise(ctx, shapes[game*len(shapes)/p.games], round*p.games+game)
+			more, errs[core] = player.practise(ctx, shapes[game*len(shapes)/p.games], round*p.games+game)
 			found[core] = append(found[core], more...)
 		}
 	})
@@ -130,7 +131,7 @@ func draw(memory [][]example, random *rand.Rand) []example {
 
 // A checkpoint is a line with the number of rounds played, and then the weights.
 
-// resume reads a checkpoint. Without one, the weights are untaught.
+// resume reads a checkpoint. Without one, the weights are random.
 func resume(path string) (w *network.Weights, rounds int, err error) {
 	w = network.RandomWeights(rand.New(rand.NewPCG(1, 1)))
 	file, err := os.ReadFile(path)
@@ -147,8 +148,8 @@ func resume(path string) (w *network.Weights, rounds int, err error) {
 	return w, rounds, nil
 }
 
-// keep replaces a checkpoint in one step, so that an interruption leaves a whole one.
-func keep(path string, w *network.Weights, rounds int) error {
+// saveCheckpoint replaces a checkpoint in one step, so that an interruption leaves a whole one.
+func saveCheckpoint(path string, w *network.Weights, rounds int) error {
 	if err := os.WriteFile(path+".new", append(fmt.Appendln(nil, rounds), w.Encode()...), 0o644); err != nil {
 		return err
 	}
@@ -160,11 +161,11 @@ const (
 
 	// How much a step counts in the running means of a slope and of its square. They
 	// start at 0, so the rate is eased in over the first steps.
-	driftGain, unrestGain = 0.1, 0.005
-	easedSteps            = 200
+	meanGain, squareGain = 0.1, 0.005
+	easedSteps           = 200
 
-	// shrink pulls each weight towards 0, in proportion to the rate.
-	shrink = 0.03
+	// weightDecay pulls each weight towards 0, in proportion to the rate.
+	weightDecay = 0.03
 )
 
 // learner fits weights to examples by AdamW, a batch at a time, on every core.
@@ -173,8 +174,8 @@ type learner struct {
 	shares  []share // one for each core
 
 	// The running means of each weight's slope, and of its square.
-	drift, unrest *network.Weights
-	steps         int
+	mean, meanSquare *network.Weights
+	steps            int
 }
 
 // share is what one core works with, on its part of a batch.
@@ -184,7 +185,7 @@ type share struct {
 }
 
 func newLearner(w *network.Weights, cores int) *learner {
-	return &learner{weights: w, shares: make([]share, cores), drift: new(network.Weights), unrest: new(network.Weights)}
+	return &learner{weights: w, shares: make([]share, cores), mean: new(network.Weights), meanSquare: new(network.Weights)}
 }
 
 // inParallel calls do with each number below n, all at once.
@@ -229,16 +230,16 @@ func (l *learner) descend(row int, rate float32) {
 	if slopes == (network.Vector{}) {
 		return // No position had the feature.
 	}
-	weights, drift, unrest := &l.weights[row], &l.drift[row], &l.unrest[row]
+	weights, mean, meanSquare := &l.weights[row], &l.mean[row], &l.meanSquare[row]
 	for lane, slope := range &slopes {
-		drift[lane] += driftGain * (slope - drift[lane])
-		unrest[lane] += unrestGain * (slope*slope - unrest[lane])
-		weights[lane] -= rate * (drift[lane]/float32(math.Sqrt(float64(unrest[lane]+1e-6))) + shrink*weights[lane])
+		mean[lane] += meanGain * (slope - mean[lane])
+		meanSquare[lane] += squareGain * (slope*slope - meanSquare[lane])
+		weights[lane] -= rate * (mean[lane]/float32(math.Sqrt(float64(meanSquare[lane]+1e-6))) + weightDecay*weights[lane])
 	}
 }
 
-// miss returns the root mean square error of the points that the weights predict.
-func miss(w *network.Weights, examples []example) float64 {
+// rmsError returns the root mean square error of the points that the weights predict.
+func rmsError(w *network.Weights, examples []example) float64 {
 	var sum float64
 	pass := new(network.Pass)
 	for _, e := range examples {

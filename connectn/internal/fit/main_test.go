@@ -1,4 +1,4 @@
-package fit
+package main
 
 import (
 	"bytes"
@@ -23,25 +23,12 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func untaught() *network.Weights { return network.RandomWeights(rand.New(rand.NewPCG(1, 1))) }
+func randomWeights() *network.Weights { return network.RandomWeights(rand.New(rand.NewPCG(1, 1))) }
 
 func brief(t *testing.T, rounds, games int) plan {
 	t.Helper()
 	dir := t.TempDir()
 	return plan{rounds: rounds, games: games, checkpoint: filepath.Join(dir, "checkpoint"), output: filepath.Join(dir, "weights")}
-}
-
-func TestTheSolverGivesThePointsOfTheSideToMove(t *testing.T) {
-	p := newPupil(untaught())
-	for moves, want := range map[string]float32{
-		"4444466662222624673717777233533":  0,
-		"44444666622226246737177772335333": 1,
-		"343344444366666252222261711111":   0.5,
-	} {
-		if got := must(p.solve(t.Context(), must(board.Parse(board.Standard(), moves)))); got != want {
-			t.Errorf("%s is worth %v, want %v", moves, got, want)
-		}
-	}
 }
 
 func TestHindsightStopsAtAStrayMove(t *testing.T) {
@@ -66,12 +53,12 @@ func TestTheLearnerLearnsItsExamples(t *testing.T) {
 		must(0, f.Sync(t.Context(), must(board.Parse(board.Standard(), moves))))
 		batch = append(batch, example{network.InputOf(&f), points})
 	}
-	l := newLearner(untaught(), 2)
-	before := miss(l.weights, batch)
+	l := newLearner(randomWeights(), 2)
+	before := rmsError(l.weights, batch)
 	for range 100 {
 		l.learn(batch, firstRate)
 	}
-	if after := miss(l.weights, batch); before < 0.3 || after > 0.05 {
+	if after := rmsError(l.weights, batch); before < 0.3 || after > 0.05 {
 		t.Errorf("it was off by %.2f, and then by %.2f", before, after)
 	}
 }
@@ -84,7 +71,7 @@ func TestAFitPlaysBetterThanItsStart(t *testing.T) {
 	must(0, p.run(t.Context()))
 	must(0, w.Decode(must(os.ReadFile(p.output))))
 	exam := must(newExam(t.Context(), 500))
-	if before, after := must(exam.failed(t.Context(), untaught())), must(exam.failed(t.Context(), w)); after > before-0.05 {
+	if before, after := must(exam.failed(t.Context(), randomWeights())), must(exam.failed(t.Context(), w)); after > before-0.05 {
 		t.Errorf("it failed %.2f of the exam, and then %.2f", before, after)
 	}
 }
@@ -99,7 +86,7 @@ func TestTheProgramsOwnWeightsPassTheExam(t *testing.T) {
 
 func TestAFitCarriesOnFromItsCheckpoint(t *testing.T) {
 	p, w := brief(t, 3, 10), network.RandomWeights(rand.New(rand.NewPCG(2, 2)))
-	must(0, keep(p.checkpoint, w, p.rounds))
+	must(0, saveCheckpoint(p.checkpoint, w, p.rounds))
 
 	stopped, stop := context.WithCancel(t.Context())
 	stop()

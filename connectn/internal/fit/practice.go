@@ -1,4 +1,4 @@
-package fit
+package main
 
 import (
 	"cmp"
@@ -21,11 +21,11 @@ const (
 	// network has to judge what comes of them.
 	strayOdds = 12
 
-	// The others come from a search of so many plies, with work to spare. Whim is the
+	// The others come from a search of so many plies, with work to spare. Noise is the
 	// most that chance adds to a move's score.
 	plies     = 3
 	ampleWork = 80_000
-	whim      = search.Logit * 2 / 5
+	noise     = search.Logit * 2 / 5
 
 	// From when between so many cells are left, the solver gets solverNodes a move.
 	fewestEmpty, mostEmpty = 18, 32
@@ -54,18 +54,18 @@ type example struct {
 	points   float32
 }
 
-// pupil plays the network against itself, to carry the solver's outcomes back to
+// player plays the network against itself, to carry the solver's outcomes back to
 // the openings, which the solver cannot reach.
-type pupil struct {
+type player struct {
 	network  *network.Network
 	solver   *solver.Solver
 	searcher search.Searcher
-	field    search.Position
+	position search.Position
 	random   *rand.Rand
 }
 
-func newPupil(w *network.Weights) *pupil {
-	return &pupil{
+func newPlayer(w *network.Weights) *player {
+	return &player{
 		network: network.New(w),
 		solver:  solver.New(solver.Options{Threads: 1, NoBook: true, TableBytes: 1 << 20, MaxNodes: solverNodes}),
 	}
@@ -79,7 +79,7 @@ type step struct {
 }
 
 // practise plays a game, and returns what its positions teach.
-func (p *pupil) practise(ctx context.Context, shape board.Shape, game int) ([]example, error) {
+func (p *player) practise(ctx context.Context, shape board.Shape, game int) ([]example, error) {
 	p.random = rand.New(rand.NewPCG(uint64(game), 1))
 	b, err := board.New(shape)
 	if err != nil {
@@ -107,9 +107,10 @@ func lookBack(steps []step) []example {
 
 // play goes on until the outcome is known, and returns the positions in which
 // nobody can win at once.
-func (p *pupil) play(ctx context.Context, b *board.Board) (steps []step, err error) {
-	f := &p.field
-	opening, handover := p.random.IntN(mostRandom+1), fewestEmpty+p.random.IntN(mostEmpty-fewestEmpty+1)
+func (p *player) play(ctx context.Context, b *board.Board) (steps []step, err error) {
+	f := &p.position
+	opening := p.random.IntN(mostRandom + 1)
+	handover := fewestEmpty + p.random.IntN(mostEmpty-fewestEmpty+1)
 	for !b.Over() {
 		if err := f.Sync(ctx, b); err != nil || f.Wins(f.Turn()) > 0 {
 			return steps, err
@@ -122,8 +123,9 @@ func (p *pupil) play(ctx context.Context, b *board.Board) (steps []step, err err
 		default:
 			s := step{example{position: network.InputOf(f)}, f.Turn(), p.random.IntN(strayOdds) == 0}
 			if f.Empty() <= handover {
-				s.points, err = p.solve(ctx, b)
+				sign, err := p.solver.WeakSolve(ctx, b)
 				if !errors.Is(err, solver.ErrBudget) {
+					s.points = float32(sign+1) / 2
 					return append(steps, s), err
 				}
 			}
@@ -131,7 +133,8 @@ func (p *pupil) play(ctx context.Context, b *board.Board) (steps []step, err err
 			if err != nil {
 				return nil, err
 			}
-			col, s.points = lines[0].Col, float32(lines[0].Score.Chances())
+			col = lines[0].Col
+			s.points = float32(lines[0].Score.Chances())
 			steps = append(steps, s)
 			if lines[0].Proven || p.resigns(s.points) {
 				return steps, nil
@@ -148,33 +151,23 @@ func (p *pupil) play(ctx context.Context, b *board.Board) (steps []step, err err
 }
 
 // resigns reports whether either side gives up when one expects so many points.
-func (p *pupil) resigns(points float32) bool {
+func (p *player) resigns(points float32) bool {
 	return min(points, 1-points) < hopeless && p.random.IntN(resignOdds) == 0
 }
 
-func (p *pupil) bonus() search.Score { return search.Score(p.random.IntN(whim + 1)) }
+func (p *player) bonus() search.Score { return search.Score(p.random.IntN(noise + 1)) }
 
 // stray returns a random move, if possible one that allows no win on top of it.
-func (p *pupil) stray() (col int) {
-	for _, other := range p.random.Perm(p.field.Shape().Cols) {
-		if p.field.Open(other) {
+func (p *player) stray() (col int) {
+	for _, other := range p.random.Perm(p.position.Shape().Cols) {
+		if p.position.Open(other) {
 			col = other
-			if !p.field.Trap(col) {
+			if !p.position.Trap(col) {
 				break
 			}
 		}
 	}
 	return col
-}
-
-// solve returns the points that the side to move gets with best play.
-func (p *pupil) solve(ctx context.Context, b *board.Board) (points float32, err error) {
-	for _, score := range [...]int{1, 0} {
-		if reached, err := p.solver.AtLeast(ctx, b, score); reached || err != nil {
-			return float32(score+1) / 2, err
-		}
-	}
-	return 0, nil
 }
 
 // exam is openings of the standard board that have a win or a draw to throw away.
@@ -187,7 +180,8 @@ type question struct {
 }
 
 func newExam(ctx context.Context, size int) (e exam, err error) {
-	s, random := solver.New(solver.Options{Threads: 1}), rand.New(rand.NewPCG(1, 1))
+	s := solver.New(solver.Options{Threads: 1})
+	random := rand.New(rand.NewPCG(1, 1))
 	for len(e) < size {
 		var q question
 		q.board, err = board.New(board.Standard())

@@ -178,14 +178,14 @@ func gapFeature(above, rise, margin, gap int, filled uint8) feature {
 
 func (g *geometry) margin(col int) int { return min(col, g.Cols-1-col) }
 
-// Input is all that the network sees of a field, in a form that is cheap to keep.
+// Input is all that the network sees of a position, in a form that is cheap to keep.
 type Input struct {
 	pieces [roles]uint64
 	shape  uint8
 	mover  uint8 // as a role
 }
 
-// InputOf returns the position on a field whose shape the network Knows.
+// InputOf returns the position on a position whose shape the network Knows.
 func InputOf(f *search.Position) Input {
 	closer := f.Closer()
 	return Input{[roles]uint64{f.Pieces(closer), f.Pieces(closer.Other())}, uint8(shapeNumber(f.Shape())), uint8(f.Turn() ^ closer)}
@@ -225,13 +225,15 @@ type extractor struct {
 	Input
 	room   [maxCols]int // empty cells
 	claims [roles]claim
-	sights [vectors]featureList
+	lists  [vectors]featureList
 }
 
 func (e *extractor) look(p Input) {
-	e.geometry, e.Input, e.claims = geometries[p.shape](), p, [roles]claim{}
-	for i := range e.sights {
-		e.sights[i].count = 0
+	e.geometry = geometries[p.shape]()
+	e.Input = p
+	e.claims = [roles]claim{}
+	for i := range e.lists {
+		e.lists[i].count = 0
 	}
 	for role := range roles {
 		for i := range e.slopes {
@@ -246,8 +248,8 @@ func (e *extractor) look(p Input) {
 			e.seeClaims(col)
 		}
 	}
-	e.sights[wholeBoard].see(e.turn().by((e.Cells()-bits.OnesCount64(taken))/4, phases).in(boardStage))
-	e.sights[firstHidden].see(e.turn().in(boardShape))
+	e.lists[wholeBoard].see(e.turn().by((e.Cells()-bits.OnesCount64(taken))/4, phases).in(boardStage))
+	e.lists[firstHidden].see(e.turn().in(boardShape))
 }
 
 // turn numbers the combinations of a shape and the role to move.
@@ -261,22 +263,28 @@ func (e *extractor) column(cells uint64, col int) uint64 {
 // seeWindows shows the columns the gaps of each window that holds pieces of one
 // role alone, and notes that role's claims.
 func (e *extractor) seeWindows(s *slope, role int) {
-	own, stride := e.pieces[role], s.stride%16
+	own := e.pieces[role]
+	stride := s.stride % 16
 	a, b, c, d := own, own>>stride, own>>(2*stride), own>>(3*stride)
 	enemy := e.pieces[role^1] | e.pieces[role^1]>>stride
 	live := s.starts & (a | b | c | d) &^ (enemy | enemy>>(2*stride))
 
 	for rest := live; rest != 0; rest &= rest - 1 {
 		start := bits.TrailingZeros64(rest) % 64
-		w, filled := &s.windows[start], a>>start&1|b>>start&1<<1|c>>start&1<<2|d>>start&1<<3
-		columns, gaps, offset := (*[groupLength]featureList)(e.sights[w.col:]), &w.gaps[filled], feature(role*fillings)
+		w := &s.windows[start]
+		filled := a>>start&1 | b>>start&1<<1 | c>>start&1<<2 | d>>start&1<<3
+		columns := (*[groupLength]featureList)(e.lists[w.col:])
+		gaps := &w.gaps[filled]
+		offset := feature(role * fillings)
 		columns[0].seeIf(gaps[0]+offset, ^filled&1)
 		columns[1].seeIf(gaps[1]+offset, ^filled>>1&1)
 		columns[2].seeIf(gaps[2]+offset, ^filled>>2&1)
 		columns[3].seeIf(gaps[3]+offset, ^filled>>3&1)
 	}
 
-	claim, twos, threes := &e.claims[role], live&(a&b|c&d|(a|b)&(c|d)), live&(a&b&(c|d)|c&d&(a|b))
+	claim := &e.claims[role]
+	twos := live & (a&b | c&d | (a|b)&(c|d))
+	threes := live & (a&b&(c|d) | c&d&(a|b))
 	for range groupLength {
 		claim.once, claim.twice = claim.once|twos&^own, claim.twice|claim.once&twos
 		claim.threats |= threes &^ own
@@ -285,7 +293,9 @@ func (e *extractor) seeWindows(s *slope, role int) {
 }
 
 func (e *extractor) seeColumn(col int) {
-	s, room, margin := &e.sights[col], e.room[col], e.margin(col)
+	s := &e.lists[col]
+	room := e.room[col]
+	margin := e.margin(col)
 	s.see(index(e.shape).by(margin, margins).by(int(e.mover), roles).by(room-1, maxRows).in(columnPlace))
 
 	run := func(role int) int {
@@ -298,7 +308,8 @@ func (e *extractor) seeColumn(col int) {
 // seeClaims sees each claimed cell of a column in its company: with how far it is
 // from being played, with the claims just above it, and with the threats below.
 func (e *extractor) seeClaims(col int) {
-	s, bottom := &e.sights[col], uint(col*e.Rows)
+	s := &e.lists[col]
+	bottom := uint(col * e.Rows)
 	on := func(row int) int {
 		cell := (bottom + uint(row)) % 64
 		return e.claims[0].strength(cell)*strengths + e.claims[1].strength(cell)
@@ -306,7 +317,9 @@ func (e *extractor) seeClaims(col int) {
 	threats := [roles]uint64{e.column(e.claims[0].threats, col), e.column(e.claims[1].threats, col)}
 	for rest := e.column(e.claims[0].once|e.claims[1].once, col); rest != 0; rest &= rest - 1 {
 		row := bits.TrailingZeros64(rest)
-		kind, room, above := index(on(row)), e.room[col], e.Rows-1-row
+		kind := index(on(row))
+		room := e.room[col]
+		above := e.Rows - 1 - row
 		s.see(kind.by(room*(room-1)/2+above, maxRows*(maxRows+1)/2).in(claimDepth))
 		if rest>>row&2 != 0 {
 			s.see(kind.by(on(row+1), claims).by(above&1, parities).in(claimStack))

@@ -1,6 +1,6 @@
 // Package network evaluates positions with a neural network, which has learnt from
 // the solver who wins. It knows boards of about the standard size, where it is
-// slower than a field's own evaluation and far more often right.
+// slower than a position's own evaluation and far more often right.
 //
 // What decides a game is mostly which threats stand above which, so each column is
 // looked at by itself first. It sees the gaps that it has in either player's
@@ -61,16 +61,18 @@ func Work(shape board.Shape, plainWork int) int {
 	return plainWork
 }
 
-// Evaluate estimates how well the side to move stands, as the field itself would.
+// Evaluate estimates how well the side to move stands, as the position itself would.
 // Neither side may be able to win at once.
 func (n *Network) Evaluate(f *search.Position) int {
 	if n.weights == nil {
 		n.weights = fitted()
 	}
 	if n.pass == nil {
-		n.pass, n.recent = new(Pass), new([cacheSize]evaluation)
+		n.pass = new(Pass)
+		n.recent = new([cacheSize]evaluation)
 	}
-	known, cells := &n.recent[f.Key()%cacheSize], int32(f.Shape().Cells())
+	known := &n.recent[f.Key()%cacheSize]
+	cells := int32(f.Shape().Cells())
 	if known.key != f.Key() || known.cells != cells {
 		logOdds := n.pass.Forward(n.weights, InputOf(f))
 		*known = evaluation{f.Key(), int32(f.Attainable(int(logOdds * search.Logit))), cells}
@@ -103,8 +105,8 @@ type Pass struct {
 func (p *Pass) Forward(w *Weights, position Input) float32 {
 	p.look(position)
 	p.wire()
-	for i := range p.sights {
-		sumRows(&p.values[i], w[:], p.sights[i].features())
+	for i := range p.lists {
+		sumRows(&p.values[i], w[:], p.lists[i].features())
 	}
 	for _, l := range p.links {
 		mix(&p.values[l.to], w.matrix(l.matrix), &p.values[l.from])
@@ -120,12 +122,12 @@ func (p *Pass) Backward(w, gradient *Weights, slope float32) {
 	for _, l := range slices.Backward(p.links) {
 		unmix(gradient.matrix(l.matrix), &p.slopes[l.from], &p.slopes[l.to], w.matrix(l.matrix), &p.values[l.from])
 	}
-	for i := range p.sights {
-		spreadRows(gradient[:], p.sights[i].features(), &p.slopes[i])
+	for i := range p.lists {
+		spreadRows(gradient[:], p.lists[i].features(), &p.slopes[i])
 	}
 }
 
-// wire links the vectors for the position in sight, each before it is used.
+// wire links the vectors for the latest position, each before it is used.
 func (p *Pass) wire() {
 	p.links = p.links[:0]
 	for col, room := range p.room[:p.Cols] {

@@ -143,12 +143,12 @@ func TestItPicksTheWinnerMoreOftenThanTheField(t *testing.T) {
 		}
 	}
 	if misses >= fieldMisses {
-		t.Errorf("the network picked the loser %d times, and the field %d", misses, fieldMisses)
+		t.Errorf("the network picked the loser %d times, and the position %d", misses, fieldMisses)
 	}
 }
 
 // BenchmarkAgainstTheField reports the network's share of the points in 200 games
-// against the field's own evaluation, which may search six times as much, as it
+// against the position's own evaluation, which may search six times as much, as it
 // is about that much quicker. Run it with -benchtime 1x.
 func BenchmarkAgainstTheField(b *testing.B) {
 	const games, work = 200, 250_000

@@ -1,8 +1,8 @@
-// Package lanes is the arithmetic of a neural network, forwards and backwards.
-//
-// It uses AVX2 where there is any, and plain Go elsewhere. Sum and Mix give the
-// same bits either way, so a network plays the same moves on every machine.
 package network
+
+// This is the network's arithmetic, forwards and backwards. It uses AVX2 where there is
+// any, and plain Go elsewhere. Going forwards gives the same bits either way, so a
+// network plays the same moves on every machine.
 
 // Width is the number of lanes in a vector. The assembly depends on it.
 const Width = 64
@@ -20,7 +20,7 @@ func sumRows(sum *Vector, table []Vector, rows []uint16) {
 	}
 }
 
-// spreadRows adds v to some rows of a table. It takes the slope of a Sum back to them.
+// spreadRows adds v to some rows of a table. It takes the slope of a sumRows back to them.
 func spreadRows(table []Vector, rows []uint16, v *Vector) {
 	if !fast || !spreadFast(table, rows, v) {
 		spreadPlain(table, rows, v)
@@ -37,7 +37,7 @@ func mix(out *Vector, m *Matrix, in *Vector) {
 	}
 }
 
-// unmix takes the slope of a Mix's out, and adds to the slopes of its m and its in.
+// unmix takes the slope of a mix's out, and adds to the slopes of its m and its in.
 func unmix(mSlope *Matrix, inSlope, outSlope *Vector, m *Matrix, in *Vector) {
 	if fast {
 		unmixFast(mSlope, inSlope, outSlope, m, in)

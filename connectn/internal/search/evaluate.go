@@ -27,19 +27,19 @@ func roleOf(side, closer Side) role { return role(side ^ closer) }
 func (r role) sign() int32 { return 1 - 2*int32(r) }
 
 // Evaluate estimates how well the side to move stands.
-func (f *Position) Evaluate() int {
-	me := f.Turn()
-	score := (f.material+f.promise+f.zugzwang())*roleOf(me, f.closer).sign() + int32(weights.tempo)
-	return f.Attainable(int(score))
+func (p *Position) Evaluate() int {
+	me := p.Turn()
+	score := (p.material+p.promise+p.zugzwang())*roleOf(me, p.closer).sign() + int32(weights.tempo)
+	return p.Attainable(int(score))
 }
 
 // Attainable returns an evaluation, or 0 if it favours a side that cannot win.
-func (f *Position) Attainable(score int) int {
-	me := f.Turn()
-	if !f.Alive(me) {
+func (p *Position) Attainable(score int) int {
+	me := p.Turn()
+	if !p.Alive(me) {
 		score = min(score, 0)
 	}
-	if !f.Alive(me.Other()) {
+	if !p.Alive(me.Other()) {
 		score = max(score, 0)
 	}
 	return score
@@ -48,19 +48,19 @@ func (f *Position) Attainable(score int) int {
 // zugzwang scores, for the closer, the ending that the present threats lead to.
 // When safe moves run out the players take turns to give up an odd threat, which
 // passes the move on, and the first who cannot must play under an enemy threat.
-func (f *Position) zugzwang() int32 {
-	lead := f.odd[opening] - f.odd[closing]
+func (p *Position) zugzwang() int32 {
+	lead := p.odd[opening] - p.odd[closing]
 	var winner role
 	switch {
-	case lead > 0 || lead == 0 && f.sharedOdd%2 == 1:
+	case lead > 0 || lead == 0 && p.sharedOdd%2 == 1:
 		winner = opening
-	case f.sharedOdd-lead >= 2 || f.even > 0:
+	case p.sharedOdd-lead >= 2 || p.even > 0:
 		winner = closing
 	default:
 		return 0
 	}
 	// The fuller the board, the less can still upset the count.
-	filled := int32(len(f.moves) * 64 / (f.rows * f.cols))
+	filled := int32(len(p.moves) * 64 / (p.rows * p.cols))
 	w := weights.zugzwang[winner]
 	return winner.sign() * (int32(w.early)*(64-filled) + int32(w.late)*filled) / 64
 }
@@ -132,7 +132,8 @@ func (o *outlook) weighShared(odd int, under cover) {
 	case odd == 0:
 		o.even = 1
 	case under != undercut:
-		o.odd, o.sharedOdd = [2]int32{}, 1
+		o.odd = [2]int32{}
+		o.sharedOdd = 1
 	default:
 		return
 	}

@@ -14,10 +14,10 @@ const (
 
 // exhaustive reports whether a search of this depth follows every line to its
 // end. Such a search takes no short cuts, so its result is exact.
-func (s *Searcher) exhaustive(depth int) bool { return depth >= s.field.Empty() && !s.partial }
+func (s *Searcher) exhaustive(depth int) bool { return depth >= s.position.Empty() && !s.partial }
 
 func (s *Searcher) evaluate() Score {
-	return Score(max(-int(maxGuess/2), min(int(maxGuess/2), s.judge(s.field))))
+	return Score(max(-int(maxGuess/2), min(int(maxGuess/2), s.evaluator(s.position))))
 }
 
 // search scores a position whose side to move cannot win at once. A result
@@ -25,13 +25,13 @@ func (s *Searcher) evaluate() Score {
 func (s *Searcher) search(depth, ply int, alpha, beta Score) Score {
 	s.nodes++
 	s.spend(nodeWork + 2*s.moveWork)
-	f := s.field
-	me := f.Turn()
-	threats := f.Wins(me.Other())
+	p := s.position
+	me := p.Turn()
+	threats := p.Wins(me.Other())
 	switch {
-	case s.stopped || f.Drawn():
+	case s.stopped || p.Drawn():
 		return 0
-	case threats > 1 || f.Cornered():
+	case threats > 1 || p.Cornered():
 		return -WinIn(ply + 2)
 	case ply >= maxPly:
 		return s.evaluate()
@@ -41,7 +41,7 @@ func (s *Searcher) search(depth, ply int, alpha, beta Score) Score {
 		return s.evaluate()
 	case alpha >= WinIn(ply+3):
 		return WinIn(ply + 3)
-	case alpha >= 0 && !f.Alive(me), beta <= 0 && !f.Alive(me.Other()):
+	case alpha >= 0 && !p.Alive(me), beta <= 0 && !p.Alive(me.Other()):
 		return 0
 	}
 
@@ -51,7 +51,7 @@ func (s *Searcher) search(depth, ply int, alpha, beta Score) Score {
 		}
 	}
 	first := -1
-	if known := s.table.find(f.Key()); known != nil {
+	if known := s.table.find(p.Key()); known != nil {
 		first = int(known.slot)
 		if score := known.score.later(ply); int(known.depth) >= depth && known.settles(score, alpha, beta) {
 			return score
@@ -62,14 +62,14 @@ func (s *Searcher) search(depth, ply int, alpha, beta Score) Score {
 
 // block plays the only move that stops the opponent's win.
 func (s *Searcher) block(depth, ply int, alpha, beta Score) Score {
-	f := s.field
-	col := f.WinningColumn(f.Turn().Other())
-	if f.Trap(col) {
+	p := s.position
+	col := p.WinningColumn(p.Turn().Other())
+	if p.Trap(col) {
 		return -WinIn(ply + 2)
 	}
-	f.Drop(col)
+	p.Drop(col)
 	score := -s.search(depth, ply+1, -beta, -alpha)
-	f.Undo()
+	p.Undo()
 	return score
 }
 
@@ -79,8 +79,9 @@ func (s *Searcher) branch(depth, ply, first int, alpha, beta Score) Score {
 	if len(moves) == 0 {
 		return s.evaluate()
 	}
-	result := entry{key: s.field.Key(), depth: int8(depth), bound: atMost, slot: int8(first)}
-	best, selective := -infinity, !s.exhaustive(depth)
+	result := entry{key: s.position.Key(), depth: int8(depth), bound: atMost, slot: int8(first)}
+	best := -infinity
+	selective := !s.exhaustive(depth)
 	if s.partial {
 		// A move out of focus might save the game, so no loss here is proven.
 		best = -likelyWon.later(ply)
@@ -103,7 +104,9 @@ func (s *Searcher) branch(depth, ply, first int, alpha, beta Score) Score {
 		}
 		best = max(best, score)
 		if score > alpha {
-			alpha, result.bound, result.slot = score, exactly, m.slot
+			alpha = score
+			result.bound = exactly
+			result.slot = m.slot
 		}
 		if score >= beta {
 			result.bound = atLeast
@@ -119,7 +122,7 @@ func (s *Searcher) branch(depth, ply, first int, alpha, beta Score) Score {
 // child scores a move. All but the first are expected to fail, which a narrow and
 // shallow search shows cheaply.
 func (s *Searcher) child(m move, first bool, depth, reduction, ply int, alpha, beta Score) Score {
-	s.field.Drop(s.focus[m.slot])
+	s.position.Drop(s.focus[m.slot])
 	score := alpha + 1
 	if reduction > 0 {
 		score = -s.search(depth-reduction, ply, -alpha-1, -alpha)
@@ -130,7 +133,7 @@ func (s *Searcher) child(m move, first bool, depth, reduction, ply int, alpha, b
 	if first || alpha < score && score < beta {
 		score = -s.search(depth, ply, -beta, -alpha)
 	}
-	s.field.Undo()
+	s.position.Undo()
 	return score
 }
 
@@ -157,13 +160,13 @@ type move struct {
 
 // generate lists the moves in focus that do not let the opponent win on top.
 func (s *Searcher) generate(ply, first int) []move {
-	f := s.field
+	p := s.position
 	moves := s.moves[ply][:0]
 	for slot, col := range s.focus {
-		if !f.Open(col) || f.Trap(col) {
+		if !p.Open(col) || p.Trap(col) {
 			continue
 		}
-		appeal, threatens := f.Appeal(col)
+		appeal, threatens := p.Appeal(col)
 		m := move{int32(appeal) + *s.historyOf(slot)/32, int8(slot), threatens}
 		if slot == first {
 			m.priority = math.MaxInt32
@@ -189,7 +192,7 @@ func pick(moves []move, i int) move {
 
 // historyOf returns the record of how often a piece in this cell refuted a move.
 func (s *Searcher) historyOf(slot int) *int32 {
-	return &s.history[s.field.Turn()][slot][uint(s.field.Height(s.focus[slot]))%historyRows]
+	return &s.history[s.position.Turn()][slot][uint(s.position.Height(s.focus[slot]))%historyRows]
 }
 
 // reward credits the last of the moves tried, which refuted, at the others' cost.

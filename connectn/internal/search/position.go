@@ -1,13 +1,7 @@
-// Package field is a ConnectN position built for searching. It keeps the state
-// of every window (the N cells of a possible group) and every threat (an empty cell that would
-// complete one), so a move costs O(N) and an evaluation O(1) on any board.
-//
-// A field never holds a won game: a caller that can win stops there.
 package search
 
 import (
 	"context"
-	"slices"
 
 	"dropline/connectn/board"
 )
@@ -18,13 +12,18 @@ type Side uint8
 // Other returns the opponent.
 func (s Side) Other() Side { return s ^ 1 }
 
-// View is how a field sees the board. It must not change after the first Sync.
+// View is how a position sees the board. It must not change after the first Sync.
 type View struct {
 	// NoDiagonals hides every diagonal window, and with it the wins there.
 	NoDiagonals bool
 }
 
-// Position is a position. The zero value is ready for Sync.
+// Position is a board built for searching. It keeps the state of every window (the N
+// cells of a possible group) and every threat (an empty cell that would complete one),
+// so a move costs O(N) and an evaluation O(1) on any board.
+//
+// It never holds a won game: a caller that can win stops there. The zero value is
+// ready for Sync.
 type Position struct {
 	View
 
@@ -61,120 +60,113 @@ type frame struct {
 }
 
 // Shape returns the board's size and winning length.
-func (f *Position) Shape() board.Shape { return f.shape }
+func (p *Position) Shape() board.Shape { return p.shape }
 
 // Turn returns the side to move.
-func (f *Position) Turn() Side { return Side(len(f.moves) & 1) }
+func (p *Position) Turn() Side { return Side(len(p.moves) & 1) }
 
 // Closer returns the side that would fill the last cell. That, and not who began,
 // decides whom the threats on each row favour.
-func (f *Position) Closer() Side { return f.closer }
+func (p *Position) Closer() Side { return p.closer }
 
 // Empty returns the number of empty cells.
-func (f *Position) Empty() int { return f.rows*f.cols - len(f.moves) }
+func (p *Position) Empty() int { return p.rows*p.cols - len(p.moves) }
 
 // Key returns a hash of the pieces.
-func (f *Position) Key() uint64 { return f.key }
+func (p *Position) Key() uint64 { return p.key }
 
 // Pieces returns side's pieces on a board of up to 64 cells, as bits that count up
 // each column in turn.
-func (f *Position) Pieces(side Side) uint64 { return f.pieces[side] }
+func (p *Position) Pieces(side Side) uint64 { return p.pieces[side] }
 
 // Height returns the number of pieces in col.
-func (f *Position) Height(col int) int { return int(f.heights[col]) }
+func (p *Position) Height(col int) int { return int(p.heights[col]) }
 
 // Open reports whether col has room for a piece.
-func (f *Position) Open(col int) bool { return int(f.heights[col]) < f.rows }
+func (p *Position) Open(col int) bool { return int(p.heights[col]) < p.rows }
 
 // OpenColumns returns the number of columns with room for a piece.
-func (f *Position) OpenColumns() int { return int(f.open) }
+func (p *Position) OpenColumns() int { return int(p.open) }
 
 // Alive reports whether some window holds no piece of side's opponent.
-func (f *Position) Alive(side Side) bool { return f.live[side] > 0 }
+func (p *Position) Alive(side Side) bool { return p.live[side] > 0 }
 
 // Drawn reports whether neither side has room left for a group.
-func (f *Position) Drawn() bool { return f.live == [2]int32{} }
+func (p *Position) Drawn() bool { return p.live == [2]int32{} }
 
 // LastMove returns the column played last, or the middle one on an empty board.
-func (f *Position) LastMove() int {
-	if len(f.moves) == 0 {
-		return f.cols / 2
+func (p *Position) LastMove() int {
+	if len(p.moves) == 0 {
+		return p.cols / 2
 	}
-	return int(f.moves[len(f.moves)-1])
+	return int(p.moves[len(p.moves)-1])
 }
 
 // MoveCost returns the most windows that pass through one cell, to which the
 // time that Drop, Undo and Appeal take is proportional.
-func (f *Position) MoveCost() int { return f.mostWindows }
+func (p *Position) MoveCost() int { return p.mostWindows }
 
 // Appeal rates a move in an open column by the windows that it builds and
 // blocks, and reports whether it brings a window within one piece of a win.
-func (f *Position) Appeal(col int) (appeal int, threatens bool) {
-	row := int(f.heights[col])
-	steps := f.steps[f.Turn()][f.parity(row)]
+func (p *Position) Appeal(col int) (appeal int, threatens bool) {
+	row := int(p.heights[col])
+	steps := p.steps[p.Turn()][p.parity(row)]
 	var sum int32
 	var threat uint8
-	for _, w := range f.through(row, col) {
-		step := &steps[f.windows[w]]
+	for _, w := range p.through(row, col) {
+		step := &steps[p.windows[w]]
 		sum += int32(step.appeal)
 		threat |= step.threat
 	}
 	return int(sum), threat != 0
 }
 
-// Spoils reports whether a move in an open column blocks a window in which the
-// opponent is two pieces from a win.
-func (f *Position) Spoils(col int) bool {
-	row := int(f.heights[col])
-	steps := f.steps[f.Turn().Other()][f.parity(row)]
-	return slices.ContainsFunc(f.through(row, col), func(w window) bool { return steps[f.windows[w]].threat != 0 })
-}
-
 // Drop plays in an open column. The move must not win.
-func (f *Position) Drop(col int) {
-	side, row := f.Turn(), int(f.heights[col])
-	f.frames = append(f.frames, frame{f.tally, len(f.newThreats)})
-	f.place(f.cell(row, col), side)
-	f.moves = append(f.moves, int32(col))
-	f.raise(col)
+func (p *Position) Drop(col int) {
+	side := p.Turn()
+	row := int(p.heights[col])
+	p.frames = append(p.frames, frame{p.tally, len(p.newThreats)})
+	p.place(p.cell(row, col), side)
+	p.moves = append(p.moves, int32(col))
+	p.raise(col)
 
-	steps := f.steps[side][f.parity(row)]
+	steps := p.steps[side][p.parity(row)]
 	var gain, blocked int32
-	for _, w := range f.through(row, col) {
-		old := f.windows[w]
+	for _, w := range p.through(row, col) {
+		old := p.windows[w]
 		step := &steps[old]
-		f.oldStates = append(f.oldStates, old)
-		f.windows[w] = step.next
+		p.oldStates = append(p.oldStates, old)
+		p.windows[w] = step.next
 		gain += int32(step.gain)
 		blocked += int32(step.blocks)
 		if step.threat != 0 {
-			f.addThreat(side, w)
+			p.addThreat(side, w)
 		}
 	}
-	f.material += gain
-	f.live[side.Other()] -= blocked
+	p.material += gain
+	p.live[side.Other()] -= blocked
 }
 
 // Undo takes back the last Drop.
-func (f *Position) Undo() {
-	col := f.LastMove()
-	f.moves = f.moves[:len(f.moves)-1]
-	f.heights[col]--
+func (p *Position) Undo() {
+	col := p.LastMove()
+	p.moves = p.moves[:len(p.moves)-1]
+	p.heights[col]--
 
-	windows := f.through(int(f.heights[col]), col)
-	kept := len(f.oldStates) - len(windows)
-	for i, old := range f.oldStates[kept:] {
-		f.windows[windows[i]] = old
+	windows := p.through(int(p.heights[col]), col)
+	kept := len(p.oldStates) - len(windows)
+	for i, old := range p.oldStates[kept:] {
+		p.windows[windows[i]] = old
 	}
-	f.oldStates = f.oldStates[:kept]
+	p.oldStates = p.oldStates[:kept]
 
-	last := &f.frames[len(f.frames)-1]
-	for _, cell := range f.newThreats[last.threatCount:] {
-		f.threats[f.Turn()].remove(int(cell))
+	last := &p.frames[len(p.frames)-1]
+	for _, cell := range p.newThreats[last.threatCount:] {
+		p.threats[p.Turn()].remove(int(cell))
 	}
-	f.newThreats = f.newThreats[:last.threatCount]
-	f.tally = last.tally
-	f.frames = f.frames[:len(f.frames)-1]
+	p.newThreats = p.newThreats[:last.threatCount]
+	p.tally = last.tally
+	p.frames = p.frames[:len(p.frames)-1]
 }
 
 func (t *tally) place(cell int, side Side) {
@@ -194,33 +186,33 @@ func pieceKey(cell int, side Side) uint64 {
 // pollCells is how many cells load handles between looks at its context.
 const pollCells = 1 << 12
 
-// Sync makes f hold the position on b, which must not be won. Following a game
+// Sync makes p hold the position on b, which must not be won. Following a game
 // costs only its new moves; anything else costs one pass over the board. The
 // result is the same either way.
-func (f *Position) Sync(ctx context.Context, b *board.Board) error {
-	if !f.leadsTo(b) || b.Played()-len(f.moves) > 2+b.Shape().Cells()/(f.mostWindows+8) {
-		return f.load(ctx, b)
+func (p *Position) Sync(ctx context.Context, b *board.Board) error {
+	if !p.leadsTo(b) || b.Played()-len(p.moves) > 2+b.Shape().Cells()/(p.mostWindows+8) {
+		return p.load(ctx, b)
 	}
-	for i := len(f.moves); i < b.Played(); i++ {
+	for i := len(p.moves); i < b.Played(); i++ {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		f.Drop(b.Move(i))
-		f.forget()
+		p.Drop(b.Move(i))
+		p.forget()
 	}
 	return nil
 }
 
 // forget drops what Undo would need.
-func (f *Position) forget() {
-	f.frames, f.oldStates, f.newThreats = f.frames[:0], f.oldStates[:0], f.newThreats[:0]
+func (p *Position) forget() {
+	p.frames, p.oldStates, p.newThreats = p.frames[:0], p.oldStates[:0], p.newThreats[:0]
 }
 
-func (f *Position) leadsTo(b *board.Board) bool {
-	if !f.loaded || f.shape != b.Shape() || len(f.moves) > b.Played() {
+func (p *Position) leadsTo(b *board.Board) bool {
+	if !p.loaded || p.shape != b.Shape() || len(p.moves) > b.Played() {
 		return false
 	}
-	for i, col := range f.moves {
+	for i, col := range p.moves {
 		if int(col) != b.Move(i) {
 			return false
 		}
@@ -228,46 +220,46 @@ func (f *Position) leadsTo(b *board.Board) bool {
 	return true
 }
 
-func (f *Position) load(ctx context.Context, b *board.Board) (err error) {
-	f.reset(b.Shape())
-	if f.worth == nil && f.mostWindows > 0 {
-		f.transitions, err = newTransitions(ctx, f.n, f.closer)
+func (p *Position) load(ctx context.Context, b *board.Board) (err error) {
+	p.reset(b.Shape())
+	if p.worth == nil && p.mostWindows > 0 {
+		p.transitions, err = newTransitions(ctx, p.n, p.closer)
 		if err != nil {
 			return err
 		}
 	}
 	for i := range b.Played() {
 		col := b.Move(i)
-		f.place(f.cell(int(f.heights[col]), col), f.Turn())
-		f.heights[col]++
-		f.moves = append(f.moves, int32(col))
+		p.place(p.cell(int(p.heights[col]), col), p.Turn())
+		p.heights[col]++
+		p.moves = append(p.moves, int32(col))
 		if i%pollCells == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
 	}
 	for dir := range directions {
-		if f.NoDiagonals && dir >= rising {
+		if p.NoDiagonals && dir >= rising {
 			break
 		}
-		if err := f.loadWindows(ctx, b, dir); err != nil {
+		if err := p.loadWindows(ctx, b, dir); err != nil {
 			return err
 		}
 	}
-	for col := range f.cols {
+	for col := range p.cols {
 		if col%pollCells == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
-		f.count(col, +1)
+		p.count(col, +1)
 	}
-	f.loaded = true
+	p.loaded = true
 	return nil
 }
 
-func (f *Position) reset(shape board.Shape) {
-	if f.shape != shape {
+func (p *Position) reset(shape board.Shape) {
+	if p.shape != shape {
 		cells := shape.Cells()
-		*f = Position{
-			View:    f.View,
+		*p = Position{
+			View:    p.View,
 			shape:   shape,
 			grid:    newGrid(shape),
 			closer:  Side((cells - 1) & 1),
@@ -276,11 +268,13 @@ func (f *Position) reset(shape board.Shape) {
 			heights: make([]int32, shape.Cols),
 		}
 	}
-	clear(f.threats[0])
-	clear(f.threats[1])
-	clear(f.heights)
-	f.moves, f.tally, f.loaded = f.moves[:0], tally{}, false
-	f.forget()
+	clear(p.threats[0])
+	clear(p.threats[1])
+	clear(p.heights)
+	p.moves = p.moves[:0]
+	p.tally = tally{}
+	p.loaded = false
+	p.forget()
 }
 
 // census counts what lies in a window.
@@ -289,26 +283,26 @@ type census struct {
 	oddGaps int
 }
 
-func (f *Position) note(c *census, b *board.Board, row, col, sign int) {
-	if row < int(f.heights[col]) {
+func (p *Position) note(c *census, b *board.Board, row, col, sign int) {
+	if row < int(p.heights[col]) {
 		c.pieces[b.At(row, col)-board.X] += sign
 	} else {
-		c.oddGaps += sign * f.parity(row)
+		c.oddGaps += sign * p.parity(row)
 	}
 }
 
 // loadWindows loads every line of the board that runs in one direction.
-func (f *Position) loadWindows(ctx context.Context, b *board.Board, dir direction) error {
+func (p *Position) loadWindows(ctx context.Context, b *board.Board, dir direction) error {
 	stride := strides[dir]
-	for col := range f.cols {
-		for row := range f.rows {
-			if f.cell(row, col)%pollCells == 0 && ctx.Err() != nil {
+	for col := range p.cols {
+		for row := range p.rows {
+			if p.cell(row, col)%pollCells == 0 && ctx.Err() != nil {
 				return ctx.Err()
 			}
-			if !f.fits(row, col, dir) || f.fits(row-stride.Row, col-stride.Col, dir) {
+			if !p.fits(row, col, dir) || p.fits(row-stride.Row, col-stride.Col, dir) {
 				continue
 			}
-			if err := f.loadLine(ctx, b, row, col, dir); err != nil {
+			if err := p.loadLine(ctx, b, row, col, dir); err != nil {
 				return err
 			}
 		}
@@ -317,39 +311,39 @@ func (f *Position) loadWindows(ctx context.Context, b *board.Board, dir directio
 }
 
 // loadLine slides a window from a cell to the edge, so that its cost does not grow with N.
-func (f *Position) loadLine(ctx context.Context, b *board.Board, row, col int, dir direction) error {
+func (p *Position) loadLine(ctx context.Context, b *board.Board, row, col int, dir direction) error {
 	stride := strides[dir]
 	var c census
-	for i := range f.n - 1 {
-		f.note(&c, b, row+i*stride.Row, col+i*stride.Col, +1)
+	for i := range p.n - 1 {
+		p.note(&c, b, row+i*stride.Row, col+i*stride.Col, +1)
 	}
-	for i := 0; f.fits(row, col, dir); i++ {
+	for i := 0; p.fits(row, col, dir); i++ {
 		if i%pollCells == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
-		f.note(&c, b, row+(f.n-1)*stride.Row, col+(f.n-1)*stride.Col, +1)
-		f.loadWindow(f.window(row, col, dir), f.lie(row, dir), &c)
-		f.note(&c, b, row, col, -1)
+		p.note(&c, b, row+(p.n-1)*stride.Row, col+(p.n-1)*stride.Col, +1)
+		p.loadWindow(p.window(row, col, dir), p.lie(row, dir), &c)
+		p.note(&c, b, row, col, -1)
 		row, col = row+stride.Row, col+stride.Col
 	}
 	return nil
 }
 
-func (f *Position) loadWindow(w window, where lie, c *census) {
+func (p *Position) loadWindow(w window, where lie, c *census) {
 	now := dead
 	for side := range Side(2) {
 		if c.pieces[side.Other()] > 0 {
 			continue
 		}
-		f.live[side]++
-		gaps := f.n - c.pieces[side]
+		p.live[side]++
+		gaps := p.n - c.pieces[side]
 		if now == dead {
-			now = f.state(pattern{where, side, gaps, c.oddGaps})
+			now = p.state(pattern{where, side, gaps, c.oddGaps})
 		}
 		if gaps == 1 {
-			f.threats[side].add(f.cell(f.gap(w)))
+			p.threats[side].add(p.cell(p.gap(w)))
 		}
 	}
-	f.windows[w] = now
-	f.material += int32(f.worth[now])
+	p.windows[w] = now
+	p.material += int32(p.worth[now])
 }

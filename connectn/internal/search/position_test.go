@@ -9,7 +9,7 @@ import (
 	"dropline/connectn/internal/search"
 )
 
-// view returns all that a search can see of a field.
+// view returns all that a search can see of a position.
 func view(f *search.Position) []any {
 	seen := []any{f.Key(), f.Evaluate(), f.Alive(0), f.Alive(1), f.Wins(0), f.Wins(1), f.OpenColumns(), f.Cornered(), f.LastMove()}
 	for col := range f.Shape().Cols {
@@ -29,7 +29,7 @@ func playRandomGames(t *testing.T, visit func(b *board.Board, f *search.Position
 		shape := board.Shape{Rows: 1 + random.IntN(9), Cols: 1 + random.IntN(9), N: 1 + random.IntN(6)}
 		switch game % 25 {
 		case 0:
-			shape.Rows = 70 // taller than the field looks up a column
+			shape.Rows = 70 // taller than the position looks up a column
 		case 1:
 			shape = board.Shape{Rows: 12, Cols: 13, N: 11} // too long for detailed windows
 		}

@@ -40,7 +40,7 @@ type Request struct {
 	// its rank unless the move wins or loses.
 	Bonus func() Score
 
-	// Evaluate, if not nil, replaces the field's own evaluation.
+	// Evaluate, if not nil, replaces the position's own evaluation.
 	Evaluate func(*Position) int
 
 	// Progress, if not nil, is told the best move after each ply of depth.
@@ -57,14 +57,14 @@ type Line struct {
 
 // Glance returns what is plain about a move without a search: that it wins or loses
 // at once, or that nobody can win any more. Otherwise its score is 0 and unproven.
-func Glance(f *Position, col int) Line {
+func Glance(p *Position, col int) Line {
 	switch {
-	case f.WinsAt(f.Turn(), col):
+	case p.WinsAt(p.Turn(), col):
 		return Line{Col: col, Score: WinIn(1), Proven: true}
-	case f.Blunder(col):
+	case p.Blunder(col):
 		return Line{Col: col, Score: -WinIn(2), Proven: true}
 	default:
-		return Line{Col: col, Proven: f.Drawn()}
+		return Line{Col: col, Proven: p.Drawn()}
 	}
 }
 
@@ -83,10 +83,10 @@ func (s *Searcher) Nodes() int64 { return s.nodes }
 
 // run is the state of one search.
 type run struct {
-	field   *Position
-	judge   func(*Position) int
-	focus   []int
-	partial bool // some open columns are out of focus
+	position  *Position
+	evaluator func(*Position) int
+	focus     []int
+	partial   bool // some open columns are out of focus
 
 	ctx      context.Context
 	moveWork int
@@ -99,15 +99,15 @@ type run struct {
 	moves   [maxPly][maxFocus]move
 }
 
-// Rank returns the moves in focus, best first, and leaves f as it was. The side
+// Rank returns the moves in focus, best first, and leaves p as it was. The side
 // to move must have a move.
-func (s *Searcher) Rank(ctx context.Context, f *Position, req Request) ([]Line, error) {
-	lines := s.begin(ctx, f, req)
+func (s *Searcher) Rank(ctx context.Context, p *Position, req Request) ([]Line, error) {
+	lines := s.begin(ctx, p, req)
 	if s.partial {
 		// A wide board is spread out in memory, so the same work takes longer.
 		req.Work = req.Work / 3 * 2
 	}
-	deepest := min(cmp.Or(req.Depth, maxDepth), f.Empty())
+	deepest := min(cmp.Or(req.Depth, maxDepth), p.Empty())
 	for depth := 1; depth <= deepest && ctx.Err() == nil; depth++ {
 		if req.Every {
 			s.scoreEvery(lines, depth)
@@ -132,20 +132,20 @@ func (s *Searcher) Rank(ctx context.Context, f *Position, req Request) ([]Line, 
 	return lines, ctx.Err()
 }
 
-func (s *Searcher) begin(ctx context.Context, f *Position, req Request) []Line {
-	focus := Focus(f)
+func (s *Searcher) begin(ctx context.Context, p *Position, req Request) []Line {
+	focus := Focus(p)
 	s.table = s.table.emptied(req.Work / (2 * nodeWork))
 	s.run = run{
-		field:    f,
-		judge:    req.Evaluate,
-		focus:    focus,
-		partial:  len(focus) < f.OpenColumns(),
-		ctx:      ctx,
-		moveWork: f.MoveCost(),
-		limit:    1 << 30,
+		position:  p,
+		evaluator: req.Evaluate,
+		focus:     focus,
+		partial:   len(focus) < p.OpenColumns(),
+		ctx:       ctx,
+		moveWork:  p.MoveCost(),
+		limit:     1 << 30,
 	}
-	if s.judge == nil {
-		s.judge = (*Position).Evaluate
+	if s.evaluator == nil {
+		s.evaluator = (*Position).Evaluate
 	}
 	var lines []Line
 	for i, col := range slices.Concat(focus, req.Include) {
@@ -226,7 +226,7 @@ func (s *Searcher) findBest(lines []Line, depth int) {
 
 // record notes a line's true score, but never trades a proof for a guess.
 func (s *Searcher) record(line *Line, score Score, depth int) {
-	proven := score.Plies() > 0 || s.exhaustive(depth) || s.field.Drawn()
+	proven := score.Plies() > 0 || s.exhaustive(depth) || s.position.Drawn()
 	if proven || !line.Proven {
 		line.Score, line.Proven = score, proven
 	}
@@ -246,26 +246,26 @@ func (s *Searcher) aspire(line *Line, depth int) Score {
 
 // try scores a move at the root, which unlike those below may win or blunder.
 func (s *Searcher) try(col, depth int, alpha, beta Score) Score {
-	f := s.field
+	p := s.position
 	switch {
-	case f.WinsAt(f.Turn(), col):
+	case p.WinsAt(p.Turn(), col):
 		return WinIn(1)
-	case f.Blunder(col):
+	case p.Blunder(col):
 		return -WinIn(2)
 	}
-	f.Drop(col)
-	defer f.Undo()
+	p.Drop(col)
+	defer p.Undo()
 	return -s.search(depth-1, 1, -beta, -alpha)
 }
 
 // Variation returns the line that the latest search expects, starting with col.
 // It stops where the table no longer remembers.
 func (s *Searcher) Variation(col int) []int {
-	f := s.field
+	p := s.position
 	line := []int{col}
-	for !f.WinsAt(f.Turn(), col) {
-		f.Drop(col)
-		defer f.Undo()
+	for !p.WinsAt(p.Turn(), col) {
+		p.Drop(col)
+		defer p.Undo()
 		var known bool
 		col, known = s.expected()
 		if !known {
@@ -278,11 +278,11 @@ func (s *Searcher) Variation(col int) []int {
 
 // expected returns the forced move, or else the best one in the table.
 func (s *Searcher) expected() (col int, ok bool) {
-	if col, ok := s.field.Forced(); ok {
+	if col, ok := s.position.Forced(); ok {
 		return col, true
 	}
-	known := s.table.find(s.field.Key())
-	if known == nil || known.slot < 0 || !s.field.Open(s.focus[known.slot]) {
+	known := s.table.find(s.position.Key())
+	if known == nil || known.slot < 0 || !s.position.Open(s.focus[known.slot]) {
 		return 0, false
 	}
 	return s.focus[known.slot], true
@@ -293,23 +293,23 @@ const (
 	// played wherever they are.
 	maxFocus = 20
 
-	// surveyWindows bounds the work of picking those columns.
-	surveyWindows = 1 << 15
+	// focusWindows bounds the work of picking those columns.
+	focusWindows = 1 << 15
 )
 
 // Focus returns the open columns most worth a search, best first: all of them on
 // a board of ordinary width. If any move avoids losing at once, one is among them.
-func Focus(f *Position) []int {
+func Focus(p *Position) []int {
 	type rated struct{ col, rating int }
 	var columns []rated
-	limit, safe := max(2, surveyWindows/(f.MoveCost()+8)), false
-	for col := range outwards(f.LastMove(), f.Shape().Cols) {
+	limit, safe := max(2, focusWindows/(p.MoveCost()+8)), false
+	for col := range outwards(p.LastMove(), p.Shape().Cols) {
 		if len(columns) >= limit && safe {
 			break
 		}
-		if f.Open(col) && (len(columns) < limit || !f.Trap(col)) {
-			columns = append(columns, rated{col, interest(f, col)})
-			safe = safe || !f.Trap(col)
+		if p.Open(col) && (len(columns) < limit || !p.Trap(col)) {
+			columns = append(columns, rated{col, interest(p, col)})
+			safe = safe || !p.Trap(col)
 		}
 	}
 	slices.SortStableFunc(columns, func(a, b rated) int { return cmp.Compare(b.rating, a.rating) })
@@ -318,12 +318,12 @@ func Focus(f *Position) []int {
 	for i := range focus {
 		focus[i] = columns[i].col
 	}
-	must := slices.IndexFunc(columns, func(c rated) bool { return !f.Trap(c.col) })
-	switch me := f.Turn(); {
-	case f.Wins(me) > 0:
-		return including(focus, f.WinningColumn(me))
-	case f.Wins(me.Other()) > 0:
-		return including(focus, f.WinningColumn(me.Other()))
+	must := slices.IndexFunc(columns, func(c rated) bool { return !p.Trap(c.col) })
+	switch me := p.Turn(); {
+	case p.Wins(me) > 0:
+		return including(focus, p.WinningColumn(me))
+	case p.Wins(me.Other()) > 0:
+		return including(focus, p.WinningColumn(me.Other()))
 	case must >= 0:
 		return including(focus, columns[must].col)
 	}
@@ -342,9 +342,9 @@ func including(focus []int, col int) []int {
 	}
 }
 
-func interest(f *Position, col int) int {
-	appeal, _ := f.Appeal(col)
-	return appeal + Unit/8*(f.Threats(0, col)+f.Threats(1, col))
+func interest(p *Position, col int) int {
+	appeal, _ := p.Appeal(col)
+	return appeal + Unit/8*(p.Threats(0, col)+p.Threats(1, col))
 }
 
 // outwards yields the columns in order of their distance from one of them.

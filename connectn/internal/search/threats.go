@@ -36,103 +36,104 @@ func (o *outlook) add(part *outlook, sign int32) {
 }
 
 // Wins returns the number of columns where side would win at once.
-func (f *Position) Wins(side Side) int { return int(f.wins[side]) }
+func (p *Position) Wins(side Side) int { return int(p.wins[side]) }
 
 // WinsAt reports whether side would win at once in col.
-func (f *Position) WinsAt(side Side, col int) bool { return f.ahead(side, col)&1 != 0 }
+func (p *Position) WinsAt(side Side, col int) bool { return p.ahead(side, col)&1 != 0 }
 
 // WinningColumn returns the leftmost column where side would win at once. There
 // must be one.
-func (f *Position) WinningColumn(side Side) int {
-	if f.wins[side] == 1 {
-		return int(f.winCols[side])
+func (p *Position) WinningColumn(side Side) int {
+	if p.wins[side] == 1 {
+		return int(p.winCols[side])
 	}
 	col := 0
-	for !f.WinsAt(side, col) {
+	for !p.WinsAt(side, col) {
 		col++
 	}
 	return col
 }
 
 // Forced returns a win in one for the side to move, or else a block of one.
-func (f *Position) Forced() (col int, ok bool) {
-	for _, side := range [...]Side{f.Turn(), f.Turn().Other()} {
-		if f.Wins(side) > 0 {
-			return f.WinningColumn(side), true
+func (p *Position) Forced() (col int, ok bool) {
+	for _, side := range [...]Side{p.Turn(), p.Turn().Other()} {
+		if p.Wins(side) > 0 {
+			return p.WinningColumn(side), true
 		}
 	}
 	return 0, false
 }
 
 // Trap reports whether a move in col would let the opponent win on top of it.
-func (f *Position) Trap(col int) bool { return f.ahead(f.Turn().Other(), col)&2 != 0 }
+func (p *Position) Trap(col int) bool { return p.ahead(p.Turn().Other(), col)&2 != 0 }
 
 // Cornered reports whether every open column is a trap.
-func (f *Position) Cornered() bool { return f.open > 0 && f.traps[f.Turn()] == f.open }
+func (p *Position) Cornered() bool { return p.open > 0 && p.traps[p.Turn()] == p.open }
 
 // Blunder reports whether a move in col that does not win lets the opponent win
 // at once, there or elsewhere.
-func (f *Position) Blunder(col int) bool {
-	other := f.Turn().Other()
-	return f.Trap(col) || f.Wins(other) > 1 || f.Wins(other) == 1 && !f.WinsAt(other, col)
+func (p *Position) Blunder(col int) bool {
+	other := p.Turn().Other()
+	return p.Trap(col) || p.Wins(other) > 1 || p.Wins(other) == 1 && !p.WinsAt(other, col)
 }
 
 // Threats returns the number of empty cells, not far up col, that would win for side.
-func (f *Position) Threats(side Side, col int) int { return bits.OnesCount64(f.ahead(side, col)) }
+func (p *Position) Threats(side Side, col int) int { return bits.OnesCount64(p.ahead(side, col)) }
 
 // ahead returns side's threats in col as bits, from the cell where a piece would land.
-func (f *Position) ahead(side Side, col int) uint64 {
-	row := int(f.heights[col])
-	return f.threats[side].from(f.cell(row, col)) & (1<<uint(min(f.rows-row, horizon)) - 1)
+func (p *Position) ahead(side Side, col int) uint64 {
+	row := int(p.heights[col])
+	return p.threats[side].from(p.cell(row, col)) & (1<<uint(min(p.rows-row, horizon)) - 1)
 }
 
 // raise makes col one piece higher.
-func (f *Position) raise(col int) {
-	row := int(f.heights[col])
-	cell := f.cell(row, col)
-	if (f.threats[0].from(cell)|f.threats[1].from(cell))&(1<<uint(min(f.rows-row, horizon+1))-1) == 0 {
-		f.heights[col]++
-		if row+1 == f.rows {
-			f.open--
+func (p *Position) raise(col int) {
+	row := int(p.heights[col])
+	cell := p.cell(row, col)
+	if (p.threats[0].from(cell)|p.threats[1].from(cell))&(1<<uint(min(p.rows-row, horizon+1))-1) == 0 {
+		p.heights[col]++
+		if row+1 == p.rows {
+			p.open--
 		}
 		return
 	}
-	f.count(col, -1)
-	f.heights[col]++
-	f.count(col, +1)
+	p.count(col, -1)
+	p.heights[col]++
+	p.count(col, +1)
 }
 
 // addThreat marks the only gap in a window of side's.
-func (f *Position) addThreat(side Side, w window) {
-	row, col := f.gap(w)
-	cell := f.cell(row, col)
-	if f.threats[side].from(cell)&1 != 0 {
+func (p *Position) addThreat(side Side, w window) {
+	row, col := p.gap(w)
+	cell := p.cell(row, col)
+	if p.threats[side].from(cell)&1 != 0 {
 		return
 	}
-	f.count(col, -1)
-	f.threats[side].add(cell)
-	f.newThreats = append(f.newThreats, int32(cell))
-	f.count(col, +1)
+	p.count(col, -1)
+	p.threats[side].add(cell)
+	p.newThreats = append(p.newThreats, int32(cell))
+	p.count(col, +1)
 }
 
 // gap returns the first empty cell of a window.
-func (f *Position) gap(w window) (row, col int) {
-	first, stride := int(w)/int(directions), strides[direction(w)%directions]
-	row, col = first%f.rows, first/f.rows
-	for row < int(f.heights[col]) {
+func (p *Position) gap(w window) (row, col int) {
+	first := int(w) / int(directions)
+	stride := strides[direction(w)%directions]
+	row, col = first%p.rows, first/p.rows
+	for row < int(p.heights[col]) {
 		row, col = row+stride.Row, col+stride.Col
 	}
 	return row, col
 }
 
 // count adds sign times the outlook of col to the sums.
-func (f *Position) count(col int, sign int32) {
-	if !f.Open(col) {
+func (p *Position) count(col int, sign int32) {
+	if !p.Open(col) {
 		return
 	}
-	ahead := [2]uint64{f.ahead(0, col), f.ahead(1, col)}
+	ahead := [2]uint64{p.ahead(0, col), p.ahead(1, col)}
 	if ahead[0]|ahead[1] == 0 {
-		f.open += sign
+		p.open += sign
 		return
 	}
 	o := outlook{open: 1}
@@ -141,8 +142,8 @@ func (f *Position) count(col int, sign int32) {
 		o.winCols[side] = o.wins[side] * int32(col)
 		o.traps[side^1] = int32(threats >> 1 & 1)
 	}
-	o.weigh([2]uint64{closing: ahead[f.closer], opening: ahead[f.closer.Other()]}, f.parity(int(f.heights[col])))
-	f.add(&o, sign)
+	o.weigh([2]uint64{closing: ahead[p.closer], opening: ahead[p.closer.Other()]}, p.parity(int(p.heights[col])))
+	p.add(&o, sign)
 }
 
 // bitset is a set of cells, with a spare word at the end.

@@ -106,7 +106,7 @@ func (g *grid) appendWindows(windows []window, row, col int) []window {
 }
 
 // state is all that matters about a window's contents, as an index into the
-// tables of a machine.
+// tables of transitions.
 type state int32
 
 // dead is the state of a window that holds pieces of both sides.

@@ -1,8 +1,7 @@
 package bitboard
 
 import (
-	"dropline/connectn/solver/internal/score"
-	"dropline/connectn/solver/internal/table"
+	"dropline/connectn/solver/internal/probe"
 )
 
 // node is the position after a move, and after the forced moves that follow it.
@@ -10,7 +9,7 @@ import (
 type node struct {
 	position
 	moves cells // the safe moves
-	slot  table.Slot
+	slot  probe.Slot
 	sign  int // 1 if the parent's player is to move again, or else -1
 
 	move         cells // the move from the parent
@@ -35,19 +34,126 @@ func (g *geometry) settle(n *node, target int) (bound int, decided bool) {
 		sign, target = -sign, 1-target
 		moves := g.safeMoves(&n.position)
 		if moves == 0 {
-			return sign * -score.Win(n.left-1), true
+			return sign * -probe.Win(n.left-1), true
 		}
-		if worst := -score.Win(n.left - 3); worst >= target {
+		if worst := -probe.Win(n.left - 3); worst >= target {
 			return sign * worst, true
 		}
-		if best := score.Win(n.left - 2); best < target {
+		if best := probe.Win(n.left - 2); best < target {
 			return sign * best, true
 		}
 		if several(moves) {
-			n.moves, n.sign = moves, sign
+			n.moves = moves
+			n.sign = sign
 			best := g.upperBound(&n.position, target)
 			return sign * best, best < target
 		}
 		g.play(&n.position, &n.position, moves)
 	}
+}
+
+// maxScore bounds the scores of a board that fits, on both sides of zero.
+const maxScore = wordBits/2 - 1
+
+// base returns what scores near target are counted from in the table. It costs
+// nothing where the table has room for them all.
+func base(target int) int {
+	if maxScore <= probe.MaxScore {
+		return 0
+	}
+	return probe.Base(target)
+}
+
+// locate finds the node's place in a table. Here and below, targets and bounds
+// are for the node's own player.
+func (n *node) locate(t *probe.Table, key uint64, target int) {
+	n.slot = t.Slot(key + uint64(base(target)))
+}
+
+// recall returns the bound in the table, if it decides the target.
+func (n *node) recall(target int) (bound int, decided bool) {
+	lower, upper := n.slot.Load()
+	lower += base(target)
+	if lower >= target {
+		return lower, true
+	}
+	upper += base(target)
+	return upper, upper < target
+}
+
+// remember records the outcome of a search that took so many nodes.
+func (n *node) remember(target, bound int, nodes int64) {
+	if bound >= target {
+		n.slot.Store(min(bound-base(target), probe.MaxScore), probe.MaxScore, nodes)
+	} else {
+		n.slot.Store(-probe.MaxScore, max(bound-base(target), -probe.MaxScore), nodes)
+	}
+}
+
+// upperBound tries to show without search that the score is below target, by
+// finding a plan for the opponent that needs no thought. The opponent must have
+// no threat that is playable now.
+//
+// Following up needs an even number of cells in play. Play never gets past a
+// threat that the opponent can claim, and one on a lower cell has an odd number
+// of cells above it. So such threats are used in pairs if the count is even, and
+// alone if it is odd.
+func (g *geometry) upperBound(p *position, target int) int {
+	lower := p.theirThreats &^ g.upper
+	if p.left&1 == 0 {
+		bound := g.followUp(p, g.upper)
+		if bound >= target && several(lower) {
+			first := g.column[index(lower)]
+			if others := lower &^ first; others != 0 {
+				return g.followUp(p, g.upper^first^g.column[index(others)])
+			}
+		}
+		return bound
+	}
+	for lower != 0 {
+		column := g.column[index(lower)]
+		if bound := g.followUp(p, g.upper^column); bound < target {
+			return bound
+		}
+		lower &^= column
+	}
+	// Whatever the count, answering on top stops every vertical group.
+	if target > 0 && !g.hasSidewaysGroup(p.mine|(g.all^p.filled)) {
+		return 0
+	}
+	return maxScore
+}
+
+// followUp bounds the score by letting the opponent answer every move on top of
+// it, and so take replies, which is every second cell of each column.
+//
+// A reply that is playable already is loose: no move comes before it. There is an
+// even number of these, so the opponent pairs them off and gets one of each pair.
+//
+//	. . . . .      o o o ? o      X is to move. Whatever it does, it gets the
+//	. . . O .      x x x O x      cells x, and O the replies o. The two loose
+//	. O . X O      ? O o X O      replies ? go one to each. As X has no group
+//	X X . O X      X X x O X      even with both, it can at best draw.
+func (g *geometry) followUp(p *position, replies cells) int {
+	wins := p.theirThreats & replies
+	inPlay := g.upTo(wins) &^ p.filled
+	loose := g.playable(p.filled) & replies
+	mine := p.mine | inPlay&^replies
+	theirs := p.filled ^ p.mine | inPlay&replies&^loose
+	if g.hasUncutGroup(mine|loose, theirs) {
+		// All is not lost if every such group needs both cells of the first pair.
+		first, second := lowest(loose), lowest(loose&(loose-1))
+		if loose == 0 || g.hasUncutGroup(mine|loose&^first, theirs) || g.hasUncutGroup(mine|loose&^second, theirs) {
+			return maxScore
+		}
+	}
+	wins &= inPlay
+	if wins != 0 {
+		// The player holds out until only the wins, and the cells under them, are left.
+		return -probe.Win(p.left - count(inPlay) + 2*count(wins) - 1)
+	}
+	if g.hasSidewaysGroup(theirs) {
+		return -1
+	}
+	return 0
 }

@@ -1,11 +1,17 @@
 package bitboard
 
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+)
+
 // sort orders the open children of a frame, the most promising first.
 func (w *worker) sort(f *frame, open []*node) {
-	f.stakes.update(w.roster, &f.node.position)
+	f.holdings.update(w.groups, &f.node.position)
 	weights := w.weightsFor(f.target)
 	for _, child := range open {
-		child.rating = w.rate(f, child, w.roster, weights)
+		child.rating = w.rate(f, child, w.groups, weights)
 	}
 	if w.learns(f.node) {
 		w.history.advise(f.node, open)
@@ -18,9 +24,10 @@ func (w *worker) sort(f *frame, open []*node) {
 	}
 }
 
-func (g *geometry) rate(f *frame, child *node, r *roster, w *weights) int {
-	p, cell := f.node, index(child.move)
-	mine, theirs := f.stakes.players[p.left&1], f.stakes.players[^p.left&1]
+func (g *geometry) rate(f *frame, child *node, r *groupIndex, w *weights) int {
+	p := f.node
+	cell := index(child.move)
+	mine, theirs := f.holdings.players[p.left&1], f.holdings.players[^p.left&1]
 	groups := r.through[cell]
 	rating := w.group*int(r.total[cell]) +
 		w.builds*size(groups&^theirs.one) + w.blocks*size(groups&^mine.one) +
@@ -41,4 +48,225 @@ func (g *geometry) rate(f *frame, child *node, r *roster, w *weights) int {
 	return rating + w.upperThreat*count(made&g.upper) + w.lowerThreat*count(made&^g.upper) +
 		w.forcing*count(threats&g.playable(p.filled|child.move)) + w.stacked*count(threats&(threats<<1)) +
 		w.above*has(child.moverThreats>>1, cell) + w.wasted*has(p.myThreats>>1, cell)
+}
+
+// weights say what each feature of a move is worth.
+type weights struct {
+	// For each group through the cell:
+	group     int // whatever it holds
+	builds    int // if it is open to the player
+	buildsTwo int // and more if it holds just one piece
+	blocks    int // if it is open to the opponent
+	blocksOne int // and more if it holds one piece
+	blocksTwo int // or several
+
+	// For the cell's place:
+	groupAbove int // for each group through the cell above that is open to the opponent
+	top        int
+	upper      int
+	onOwn      int // on top of the player's own piece
+
+	// For each threat:
+	upperThreat int // made on an upper cell
+	lowerThreat int // made on any other
+	forcing     int // that must be blocked at once
+	stacked     int // directly on another
+	above       int // on the cell above
+	wasted      int // on the cell above, if it was there before
+
+	reply int // for each safe move that the opponent has
+}
+
+// The weights were tuned by experiment for the fewest nodes on random positions, and have
+// no fitter here. The best move to try first is the one that settles the question most
+// cheaply. That depends on whether the player needs a win, and on how long a group is.
+var (
+	attacking = weights{
+		group: 2, buildsTwo: 30, blocksOne: 5, blocksTwo: 3,
+		groupAbove: 13, top: 20, upper: 30, onOwn: 40,
+		upperThreat: 125, lowerThreat: 75, forcing: 125, stacked: 200, above: -25, wasted: -200,
+		reply: -55,
+	}
+	defending = weights{
+		group: 20, buildsTwo: 20, blocksOne: 15, blocksTwo: 30,
+		groupAbove: 10, top: 50, upper: 12,
+		upperThreat: 110, lowerThreat: 150, forcing: 135, stacked: 170, above: 50, wasted: -200,
+		reply: -40,
+	}
+	sparseAttacking = weights{
+		builds: 40, buildsTwo: 15, blocksTwo: 10,
+		groupAbove: 5, upper: 25,
+		upperThreat: 125, lowerThreat: 75, forcing: 120, stacked: 180, wasted: -220,
+		reply: -80,
+	}
+	sparseDefending = weights{
+		group: 40, builds: 10, blocks: 20, blocksOne: 40, blocksTwo: 90,
+		groupAbove: 15, onOwn: 20,
+		upperThreat: 130, lowerThreat: 170, forcing: 170, stacked: 140, above: 50, wasted: -200,
+		reply: -35,
+	}
+)
+
+func (g *geometry) weightsFor(target int) *weights {
+	switch {
+	case g.sparse() && target > 0:
+		return &sparseAttacking
+	case g.sparse():
+		return &sparseDefending
+	case target > 0:
+		return &attacking
+	default:
+		return &defending
+	}
+}
+
+// groupSet is a set of the groups in a groupIndex.
+type groupSet uint64
+
+const indexSize = 64
+
+func size(set groupSet) int { return bits.OnesCount64(uint64(set)) }
+
+// group is N cells in a straight line.
+type group struct {
+	members cells
+	support cells // the members, and the cells under them
+}
+
+// groupIndex numbers the groups that moves are rated by. It leaves out the vertical
+// ones, which are seldom more than a feint.
+type groupIndex struct {
+	groups, open []group
+	total        [wordBits]uint8    // how many groups run through each cell
+	through      [wordBits]groupSet // those of them that have a number
+}
+
+func newGroupIndex(g *geometry) *groupIndex {
+	r := new(groupIndex)
+	for _, d := range g.directions {
+		for starts := d.starts; d.step != stepUp && starts != 0; starts &= starts - 1 {
+			members := spread(lowest(starts), d.step, g.shape.N)
+			var support cells
+			for rest := members; rest != 0; rest &= rest - 1 {
+				r.total[index(rest)]++
+				support |= g.column[index(rest)] & (rest ^ (rest - 1))
+			}
+			r.groups = append(r.groups, group{members, support})
+		}
+	}
+	return r
+}
+
+// number numbers the groups that can still be made from p. If there are too many,
+// it takes those that need the fewest moves.
+func (r *groupIndex) number(p *position) {
+	r.open = r.open[:0]
+	for _, g := range r.groups {
+		if held := g.members & p.filled; held&p.mine == 0 || held&^p.mine == 0 {
+			r.open = append(r.open, g)
+		}
+	}
+	if len(r.open) > indexSize {
+		slices.SortStableFunc(r.open, func(a, b group) int {
+			return cmp.Compare(count(a.support&^p.filled), count(b.support&^p.filled))
+		})
+		r.open = r.open[:indexSize]
+	}
+	clear(r.through[:])
+	for number, g := range r.open {
+		for rest := g.members; rest != 0; rest &= rest - 1 {
+			r.through[index(rest)] |= 1 << number
+		}
+	}
+}
+
+// holding is the groups where a player has at least one piece, and at least two.
+type holding struct {
+	one, two groupSet
+}
+
+// holdings is how far both players have got in each group.
+type holdings struct {
+	counted cells
+	players [2]holding // by the parity of the cells left on the player's turn
+}
+
+// update adds the pieces of p that are not counted yet.
+func (s *holdings) update(r *groupIndex, p *position) {
+	for fresh := p.filled ^ s.counted; fresh != 0; fresh &= fresh - 1 {
+		cell := index(fresh)
+		owner := &s.players[(p.left^has(^p.mine, cell))&1]
+		owner.two |= owner.one & r.through[cell]
+		owner.one |= r.through[cell]
+	}
+	s.counted = p.filled
+}
+
+const (
+	// maxLearningLeft is the most empty cells with which history has a say. It is
+	// learnt near the end of the game, and misleads far from it.
+	maxLearningLeft = 32
+	// historyScale is how much finer than a rating a correction is.
+	historyScale = 16
+	// A mistake that cost 2^k nodes moves a correction k/historyPace of the way to its limit.
+	historyPace = 128
+	// After halfTrust mistakes, corrections count for half. A long search gains more from
+	// a steady order, which leads it back to the positions that are in the table.
+	halfTrust = 2000
+	fullTrust = 256
+)
+
+// corrections says for each cell whether a move there should have come sooner or later.
+type corrections [wordBits]int16
+
+// history learns during a search where the static ratings go wrong, since the
+// same local fight comes up again under every move that is made elsewhere.
+type history struct {
+	mistakes int64
+	trust    int // out of fullTrust
+
+	byPlayer   [2]corrections
+	byLastMove [2][wordBits]corrections
+	byLeft     [maxLearningLeft + 1]corrections
+}
+
+// correctionLimits holds how much each of a node's tables can add to a rating.
+var correctionLimits = [...]int{150, 200, 100}
+
+// learns reports whether history applies to n. It only costs a sparse board nodes.
+func (g *geometry) learns(n *node) bool { return n.left <= maxLearningLeft && !g.sparse() }
+
+// tables returns the tables that apply to the moves of n.
+func (h *history) tables(n *node) [len(correctionLimits)]*corrections {
+	player := n.left & 1
+	return [...]*corrections{&h.byPlayer[player], &h.byLastMove[player][index(n.move)], &h.byLeft[n.left]}
+}
+
+// advise adds to the ratings of the children of n.
+func (h *history) advise(n *node, children []*node) {
+	tables := h.tables(n)
+	for _, child := range children {
+		cell := index(child.move)
+		child.rating += int(tables[0][cell]+tables[1][cell]+tables[2][cell]) * h.trust / (fullTrust * historyScale)
+	}
+}
+
+// learn takes in that the moves to failed were tried before the move to best,
+// which decided n after so many nodes in all.
+func (h *history) learn(n, best *node, failed []*node, nodes int64) {
+	h.mistakes++
+	h.trust = int(fullTrust * halfTrust / (halfTrust + h.mistakes))
+	cost := bits.Len64(uint64(nodes))
+	for i, l := range h.tables(n) {
+		limit := correctionLimits[i] * historyScale
+		l.approach(best.move, limit, cost)
+		for _, child := range failed {
+			l.approach(child.move, -limit, cost)
+		}
+	}
+}
+
+func (l *corrections) approach(move cells, limit, cost int) {
+	value := &l[index(move)]
+	*value += int16((limit - int(*value)) * cost / historyPace)
 }

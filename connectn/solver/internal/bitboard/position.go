@@ -1,6 +1,8 @@
 package bitboard
 
-import "dropline/connectn/board"
+import (
+	"dropline/connectn/board"
+)
 
 // keys are the key of a position, and that of its mirror image.
 type keys struct {
@@ -26,7 +28,9 @@ func (g *geometry) position(b *board.Board) position {
 
 // play sets next, which may be p, to the position after a move.
 func (g *geometry) play(next, p *position, move cells) {
-	mover, filled, owner := p.mine|move, p.filled|move, uint(p.left)&1
+	mover := p.mine | move
+	filled := p.filled | move
+	owner := uint(p.left) & 1
 	added := &g.keys[index(move)]
 	next.key = p.key + added.key<<owner
 	next.mirrorKey = p.mirrorKey + added.mirrorKey<<owner
@@ -49,4 +53,224 @@ func (g *geometry) safeMoves(p *position) cells {
 		moves = blocks
 	}
 	return moves &^ (p.theirThreats >> 1)
+}
+
+// direction is one of the four ways that a group can run.
+type direction struct {
+	step   uint  // the distance in bits between neighbours
+	starts cells // the first cell of every group
+}
+
+// geometry is what follows from the shape of a board.
+type geometry struct {
+	shape      board.Shape
+	standard   bool
+	four       bool        // whether groups are of four, and short enough for one shift to span them
+	across     uint        // the step between neighbours in a row
+	directions []direction // those with room for a group
+
+	all    cells
+	bottom cells
+	spare  cells // the bit above each column
+	upper  cells // the top row, and every second row below it
+
+	column [wordBits]cells // the column of each cell
+	keys   [wordBits]keys  // what a piece of X in each cell adds to a position's
+}
+
+func newGeometry(shape board.Shape) *geometry {
+	g := &geometry{shape: shape, standard: shape == board.Standard()}
+	stride := shape.Rows + 1
+	g.across = uint(stride)
+	g.four = shape.N == 4 && 3*(stride+1) < maxShift
+	for col := range shape.Cols {
+		g.bottom |= only(col * stride)
+		for row := range shape.Rows {
+			i := col*stride + row
+			g.column[i] = only(col*stride+shape.Rows) - only(col*stride)
+			g.keys[i] = keys{keyOf(i), keyOf((shape.Cols-1-col)*stride + row)}
+			if (shape.Rows-row)%2 == 1 {
+				g.upper |= only(i)
+			}
+		}
+	}
+	g.spare = g.bottom << shape.Rows
+	g.all = g.spare - g.bottom
+
+	if shape.N <= shape.Rows {
+		g.addDirection(stepUp)
+	}
+	if shape.N <= shape.Cols {
+		g.addDirection(stride)
+	}
+	if shape.N <= min(shape.Rows, shape.Cols) {
+		g.addDirection(stride - 1)
+		g.addDirection(stride + 1)
+	}
+	return g
+}
+
+func (g *geometry) addDirection(step int) {
+	g.directions = append(g.directions, direction{uint(step), runs(g.all, uint(step), g.shape.N)})
+}
+
+// playable returns the lowest empty cell of each column that has one.
+func (g *geometry) playable(filled cells) cells { return (filled + g.bottom) & g.all }
+
+// upTo returns the cells of each column as far as its lowest ceiling, or the
+// whole column if it has none.
+func (g *geometry) upTo(ceilings cells) cells {
+	ceilings |= g.spare
+	return (ceilings ^ (ceilings - g.bottom)) & g.all
+}
+
+// The steps of the standard board, as constants: shifting by a constant is
+// several times cheaper than by a variable.
+const (
+	stepUp      = 1
+	stepFalling = 6
+	stepAcross  = 7
+	stepRising  = 8
+)
+
+// maxShift is more than any step. Saying so spares each shift a test.
+const maxShift = 64
+
+// threats returns the cells that would complete a group for the owner of pieces.
+// The caller masks out those that are filled or off the board.
+func (g *geometry) threats(pieces cells) cells {
+	if g.standard {
+		return pieces<<stepUp&(pieces<<(2*stepUp))&(pieces<<(3*stepUp)) |
+			gapsInFour(pieces, stepFalling) | gapsInFour(pieces, stepAcross) | gapsInFour(pieces, stepRising)
+	}
+	if g.four {
+		across := g.across
+		return pieces<<stepUp&(pieces<<(2*stepUp))&(pieces<<(3*stepUp)) |
+			gapsInFour(pieces, across-1) | gapsInFour(pieces, across) | gapsInFour(pieces, across+1)
+	}
+	var threats cells
+	for _, d := range g.directions {
+		threats |= gaps(pieces, d, g.shape.N)
+	}
+	return threats
+}
+
+func gapsInFour(pieces cells, step uint) cells {
+	step %= maxShift
+	before, after := pieces<<step, pieces>>step
+	twoBefore, twoAfter := (pieces&before)<<step, (pieces&after)>>step
+	return twoBefore&(twoBefore<<step|after) | twoAfter&(twoAfter>>step|before)
+}
+
+// gaps returns the cells of the groups of n, in one direction, that lack at most
+// one piece.
+func gaps(pieces cells, d direction, n int) cells {
+	step := d.step % maxShift
+	// Grow runs a cell at a time: whole marks where the unbroken ones start, and
+	// gapped where those start that lack at most one piece.
+	whole, gapped := pieces, pieces|^pieces
+	for range n - 1 {
+		gapped = gapped>>step&pieces | whole>>step
+		whole = whole >> step & pieces
+	}
+	return spread(gapped&d.starts, step, n)
+}
+
+// spread returns all the cells of the runs of n that begin at starts.
+func spread(starts cells, step uint, n int) cells {
+	for range n - 1 {
+		starts |= starts << (step % maxShift)
+	}
+	return starts
+}
+
+// hasSidewaysGroup reports whether pieces hold a group that is not vertical.
+func (g *geometry) hasSidewaysGroup(pieces cells) bool {
+	if g.standard {
+		return fours(pieces, stepFalling)|fours(pieces, stepAcross)|fours(pieces, stepRising) != 0
+	}
+	if g.four {
+		across := g.across
+		return fours(pieces, across) != 0 || fours(pieces, across-1)|fours(pieces, across+1) != 0
+	}
+	for _, d := range g.directions {
+		if d.step != stepUp && runs(pieces, d.step, g.shape.N) != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// hasUncutGroup reports whether mine hold a group that does not lie directly
+// on a group of theirs, which would be complete first.
+func (g *geometry) hasUncutGroup(mine, theirs cells) bool {
+	if g.standard {
+		return fours(mine, stepAcross)&^(fours(theirs, stepAcross)<<1) != 0 ||
+			fours(mine, stepFalling)&^(fours(theirs, stepFalling)<<1)|
+				fours(mine, stepRising)&^(fours(theirs, stepRising)<<1)|fours(mine, stepUp) != 0
+	}
+	if g.four {
+		across := g.across
+		return hasUncutFour(mine, theirs, across) || hasUncutFour(mine, theirs, across-1) ||
+			hasUncutFour(mine, theirs, across+1) || fours(mine, stepUp) != 0
+	}
+	for _, d := range g.directions {
+		if runs(mine, d.step, g.shape.N)&^(runs(theirs, d.step, g.shape.N)<<1) != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func hasUncutFour(mine, theirs cells, step uint) bool {
+	groups := fours(mine, step)
+	return groups != 0 && groups&^(fours(theirs, step)<<1) != 0
+}
+
+func fours(pieces cells, step uint) cells {
+	pairs := pieces & (pieces >> (step % maxShift))
+	return pairs & (pairs >> (2 * step % maxShift))
+}
+
+// runs returns the first cell of each run of n pieces along step.
+func runs(pieces cells, step uint, n int) cells {
+	for range n - 1 {
+		pieces &= pieces >> (step % maxShift)
+	}
+	return pieces
+}
+
+// sparse reports whether groups are so long that most pieces soon lie in no open one.
+func (g *geometry) sparse() bool { return g.shape.N > 4 }
+
+// tableKey returns the key under which p is remembered.
+func (g *geometry) tableKey(p *position) uint64 {
+	if g.sparse() {
+		return g.openGroupsKey(p)
+	}
+	return p.id()
+}
+
+// openGroupsKey returns a hash of all that matters to the rest of the game: the groups
+// that each player can still make, the heights of the columns that those need,
+// and how many moves are left. Many positions share such a key, and so a score.
+func (g *geometry) openGroupsKey(p *position) uint64 {
+	hash := uint64(p.left)
+	var needed cells
+	mineOrEmpty, theirsOrEmpty := p.mine|(g.all^p.filled), g.all^p.mine
+	for _, d := range g.directions {
+		mine, theirs := runs(mineOrEmpty, d.step, g.shape.N), runs(theirsOrEmpty, d.step, g.shape.N)
+		hash = mixIn(mixIn(hash, mine), theirs)
+		needed |= spread(mine|theirs, d.step, g.shape.N)
+	}
+	// Adding all carries into the spare bit of each column that has a needed cell.
+	tops := (needed&^p.filled + g.all) & g.spare
+	return mixIn(hash, (p.filled+g.bottom)&(tops-tops>>g.shape.Rows))
+}
+
+// scramble spreads every bit of a hash over all the others.
+func scramble(hash uint64) uint64 {
+	hash = (hash ^ hash>>32) * 0xbf58476d1ce4e5b9
+	hash = (hash ^ hash>>29) * 0x94d049bb133111eb
+	return hash ^ hash>>32
 }

@@ -1,0 +1,14 @@
+package solver
+
+import (
+	"context"
+	"sync/atomic"
+
+	"dropline/connectn/board"
+	"dropline/connectn/solver/internal/probe"
+)
+
+// ProbeGenerally runs a probe with the general search, whatever the shape of b.
+func ProbeGenerally(ctx context.Context, b *board.Board, target int) (bound int, err error) {
+	return newGeneralSearch(b).Probe(probe.NewMeter(ctx, new(atomic.Int64), 0), probe.NewTable(0), target)
+}

@@ -1,0 +1,324 @@
+package solver
+
+import (
+	"math"
+
+	"dropline/connectn/board"
+	"dropline/connectn/solver/internal/probe"
+)
+
+// cellsPerPoll paces the looks at the meter: a node walks up to about N cells.
+const cellsPerPoll = 4096
+
+// generalSearch proves bounds on the score of one position, on a board of any size,
+// by alpha-beta with a null window. Every move that it tries counts as a node, so
+// that a budget bounds the time whatever the width of the board.
+type generalSearch struct {
+	position
+	moves []ratedMove // a stack: the open moves of each node on the current line
+
+	table                     *probe.Table
+	meter                     probe.Meter
+	nodes, reported, nextPoll int64
+	err                       error // once set, all results are void
+}
+
+// newGeneralSearch returns a searcher for b. Its game must not be over, nor its player able
+// to win at once.
+func newGeneralSearch(b *board.Board) *generalSearch { return &generalSearch{position: newPosition(b)} }
+
+// Probe returns a lower bound on the score that is at least target, or an upper
+// bound that is below it. It recurses once for each choice on the way to a game
+// with that score, so a huge board is for targets near the extremes.
+func (s *generalSearch) Probe(m probe.Meter, t *probe.Table, target int) (int, error) {
+	s.meter = m
+	s.table = t
+	s.nodes, s.reported, s.nextPoll = 0, 0, 0
+	s.err = nil
+	threat := noThreat
+	for col := 0; col < s.shape.Cols && s.spend(); col++ {
+		threat = s.withThreat(threat, col)
+	}
+	played := s.Played()
+	bound, _ := s.follow(threat, target, true)
+	s.rewind(played)
+	m.Add(s.nodes - s.reported)
+	return bound, s.err
+}
+
+// spend counts a node, and reports whether the search may go on.
+func (s *generalSearch) spend() bool {
+	if s.err == nil && s.nodes >= s.nextPoll {
+		s.meter.Add(s.nodes - s.reported)
+		var allowed int64
+		allowed, s.err = s.meter.Allow(int64(1 + cellsPerPoll/s.shape.N))
+		s.reported = s.nodes
+		s.nextPoll = s.nodes + allowed
+	}
+	if s.err != nil {
+		return false
+	}
+	s.nodes++
+	return true
+}
+
+// follow plays the forced moves, given the opponent's threat, and leaves them on
+// the board. It returns a bound for the player who was to move, if the position
+// at their end is plain or if deep allows a search of it.
+func (s *generalSearch) follow(threat, target int, deep bool) (bound int, decided bool) {
+	sign := 1
+	for threat != noThreat || s.openCols == 1 {
+		col := threat
+		if threat == noThreat {
+			col = int(s.openSum)
+		}
+		loss := -probe.Win(probe.Left(s.Board) - 1)
+		if threat == doubleThreat || !s.spend() {
+			return sign * loss, true
+		}
+		s.play(col)
+		if s.WouldWin(col, s.Turn()) {
+			return sign * loss, true
+		}
+		threat = s.threatAfter(col)
+		sign = -sign
+		target = 1 - target
+	}
+	left := probe.Left(s.Board)
+	if best := probe.Win(left - 2); best < target {
+		return sign * best, true
+	}
+	if worst := -probe.Win(left - 1); worst >= target {
+		return sign * worst, true
+	}
+	if !deep {
+		return 0, false
+	}
+	return sign * s.search(target), true
+}
+
+// try returns a bound on the score of playing col, as follow does, and whether
+// the move makes a threat.
+func (s *generalSearch) try(col, target int, deep bool) (bound int, decided, forcing bool) {
+	defer s.rewind(s.Played())
+	s.play(col)
+	if s.WouldWin(col, s.Turn()) {
+		return -probe.Win(probe.Left(s.Board)), true, false
+	}
+	threat := s.threatAfter(col)
+	bound, decided = s.follow(threat, 1-target, deep)
+	return -bound, decided, threat != noThreat
+}
+
+// search returns a bound for a position where neither player has a threat.
+func (s *generalSearch) search(target int) int {
+	base := probe.Base(target)
+	slot := s.table.Slot(s.hash ^ scramble(uint64(base)<<2))
+	if lower, upper := slot.Load(); base+lower >= target {
+		return base + lower
+	} else if base+upper < target {
+		return base + upper
+	}
+
+	start := s.nodes
+	height := len(s.moves)
+	bound := s.expand(target)
+	if bound < target {
+		bound = max(bound, s.searchMoves(height, target))
+	}
+	s.moves = s.moves[:height]
+
+	switch {
+	case s.err != nil:
+	case bound >= target:
+		slot.Store(min(bound-base, probe.MaxScore), probe.MaxScore, s.nodes-start)
+	default:
+		slot.Store(-probe.MaxScore, max(bound-base, -probe.MaxScore), s.nodes-start)
+	}
+	return bound
+}
+
+// expand returns the best bound of the moves that need no search, and stacks up
+// the others.
+func (s *generalSearch) expand(target int) int {
+	best := math.MinInt32
+	for col := 0; col < s.shape.Cols && best < target; col++ {
+		if !s.CanDrop(col) {
+			continue
+		}
+		if !s.spend() {
+			break
+		}
+		if bound, decided, forcing := s.try(col, target, false); decided {
+			best = max(best, bound)
+		} else {
+			s.moves = append(s.moves, ratedMove{int32(col), s.rate(col, forcing)})
+		}
+	}
+	return best
+}
+
+// searchMoves searches the moves on the stack above height until one reaches
+// the target, and returns the best bound.
+func (s *generalSearch) searchMoves(height, target int) int {
+	best := math.MinInt32
+	for i := height; i < len(s.moves) && best < target && s.spend(); i++ {
+		if i < height+rankedMoves {
+			bringBestToFront(s.moves[i:])
+		}
+		bound, _, _ := s.try(int(s.moves[i].col), target, true)
+		best = max(best, bound)
+	}
+	return best
+}
+
+// Besides a column, a threat is one of these.
+const (
+	noThreat     = -1
+	doubleThreat = -2
+)
+
+// slopes holds the rise per column of the groups that are not vertical.
+var slopes = [...]int{0, 1, -1}
+
+// position is a board with what the search keeps up to date about it.
+type position struct {
+	*board.Board
+	shape board.Shape
+	hash  uint64
+	// The sum of the open columns is the last one, when only one is left.
+	openCols, openSum int64
+}
+
+func newPosition(b *board.Board) position {
+	p := position{Board: b.Clone(), shape: b.Shape()}
+	for col := range p.shape.Cols {
+		for row := range b.Height(col) {
+			p.hash ^= p.pieceHash(row, col)
+		}
+		p.countIfOpen(col, 1)
+	}
+	return p
+}
+
+// play drops a piece in an open column.
+func (p *position) play(col int) {
+	p.countIfOpen(col, -1)
+	_ = p.Drop(col) // The search plays no illegal move.
+	p.hash ^= p.pieceHash(p.Height(col)-1, col)
+	p.countIfOpen(col, 1)
+}
+
+// rewind takes back moves until so many are left.
+func (p *position) rewind(played int) {
+	for p.Played() > played {
+		col := p.Move(p.Played() - 1)
+		p.countIfOpen(col, -1)
+		p.hash ^= p.pieceHash(p.Height(col)-1, col)
+		p.Undo()
+		p.countIfOpen(col, 1)
+	}
+}
+
+func (p *position) countIfOpen(col int, times int64) {
+	if p.Height(col) < p.shape.Rows {
+		p.openCols += times
+		p.openSum += times * int64(col)
+	}
+}
+
+func (p *position) pieceHash(row, col int) uint64 {
+	return scramble(uint64(row*p.shape.Cols+col)<<2 | uint64(p.At(row, col)))
+}
+
+// scramble is the output function of the SplitMix64 generator.
+func scramble(x uint64) uint64 {
+	x *= 0x9e3779b97f4a7c15
+	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
+	x = (x ^ x>>27) * 0x94d049bb133111eb
+	return x ^ x>>31
+}
+
+// run counts the pieces in a run next to a cell, going one way.
+func (p *position) run(row, col, rise, side int, piece board.Piece) int {
+	for length := 0; ; length++ {
+		row, col = row+rise, col+side
+		if row < 0 || row >= p.shape.Rows || col < 0 || col >= p.shape.Cols || p.At(row, col) != piece {
+			return length
+		}
+	}
+}
+
+// withThreat adds col to a threat, if the player who moved last would win there.
+func (p *position) withThreat(threat, col int) int {
+	switch {
+	case col == threat || !p.CanDrop(col) || !p.WouldWin(col, p.Turn().Opponent()):
+		return threat
+	case threat == noThreat:
+		return col
+	default:
+		return doubleThreat
+	}
+}
+
+// threatAfter returns where the move just played in col threatens to win, given
+// that its player had no such threat before. A new one can only be above the
+// piece or at the end of a run through it, so the width of the board is no matter.
+func (p *position) threatAfter(col int) int {
+	row := p.Height(col) - 1
+	mover := p.Turn().Opponent()
+	threat := p.withThreat(noThreat, col)
+	for _, slope := range slopes {
+		for _, side := range [...]int{-1, 1} {
+			distance := side * (1 + p.run(row, col, side*slope, side, mover))
+			if end := col + distance; p.CanDrop(end) && p.Height(end) == row+distance*slope {
+				threat = p.withThreat(threat, end)
+			}
+		}
+	}
+	return threat
+}
+
+// rankedMoves is how many moves are tried in order of merit. When these have all
+// failed the rest most likely will, and a million columns take long to sort.
+const rankedMoves = 16
+
+// ratedMove is a column that needs search, and a guess at how good it is.
+type ratedMove struct {
+	col, rating int32
+}
+
+// rate prefers forcing moves, then those that lengthen or block long runs, and
+// then the centre.
+func (p *position) rate(col int, forcing bool) int32 {
+	const longestRun, forcingBonus, centreSteps = 100, 16, 16
+
+	row := p.Height(col)
+	merit := 0
+	for _, piece := range [...]board.Piece{board.X, board.O} {
+		weight := 1
+		if piece == p.Turn() {
+			weight = 2
+		}
+		merit += min(p.run(row, col, -1, 0, piece), longestRun)
+		for _, slope := range slopes {
+			run := min(p.run(row, col, slope, 1, piece)+p.run(row, col, -slope, -1, piece), longestRun)
+			merit += weight * run * run
+		}
+	}
+	if forcing {
+		merit += forcingBonus
+	}
+	return int32(merit*centreSteps + 2*centreSteps*min(col, p.shape.Cols-1-col)/p.shape.Cols)
+}
+
+// bringBestToFront swaps the move with the highest rating into first place.
+func bringBestToFront(moves []ratedMove) {
+	best := 0
+	for i, m := range moves {
+		if m.rating > moves[best].rating {
+			best = i
+		}
+	}
+	moves[0], moves[best] = moves[best], moves[0]
+}
