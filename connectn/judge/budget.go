@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"dropline/connectn/board"
+	"dropline/connectn/internal/search"
 )
 
 // This file decides how much the solver may spend, for the judge and for the master.
@@ -62,6 +63,23 @@ func Small(shape board.Shape) bool {
 func belowStandard(shape board.Shape) bool {
 	const mostCols = 9
 	return shape.Cells() < board.Standard().Cells() && shape.Cols <= mostCols
+}
+
+// effort is what may be spent on judging a move, in this order.
+type effort struct {
+	scoreNodes   int64 // on exact scores
+	work         int   // on the search's estimates, if those are not found
+	outcomeNodes int64 // on proving the estimates
+}
+
+func moveEffort(b *board.Board) effort {
+	return effort{moveBudget(b.Shape()), 400 * search.Millisecond, Budget(b)}
+}
+
+// reviewEffort is less, since a game has many moves, and each finds the proofs of the
+// later ones in the table. BenchmarkReview shows what it buys.
+func reviewEffort(b *board.Board) effort {
+	return effort{max(moveBudget(b.Shape())/2, leastNodes), 150 * search.Millisecond, Budget(b) / 8}
 }
 
 // moveBudget returns the nodes for the exact scores of a move and of the best one.

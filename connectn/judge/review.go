@@ -8,12 +8,6 @@ import (
 	"dropline/connectn/internal/search"
 )
 
-// The search's work on one move: when it is asked about alone, and in a review.
-const (
-	moveWork   = 400 * search.Millisecond
-	reviewWork = 150 * search.Millisecond
-)
-
 // Judgement compares a move with the best one.
 type Judgement struct {
 	// Index is the number of pieces that were on the board before the move.
@@ -36,8 +30,7 @@ func (j *Judge) Move(ctx context.Context, before *board.Board, col int) (Judgeme
 	}
 	defer j.release()
 	j.forget()
-	nodes := moveBudget(before.Shape())
-	return j.move(ctx, before, Verdict{Col: col}, effort{nodes, moveWork, Budget(before)})
+	return j.move(ctx, before, Verdict{Col: col}, moveEffort(before))
 }
 
 // Review judges the moves of a game, leaving out the first skip, and yields each as
@@ -73,7 +66,7 @@ func (j *Judge) reviewMove(ctx context.Context, b *board.Board, col int, later *
 	}
 	defer j.release()
 	played := Verdict{Col: col}
-	spend := effort{moveBudget(b.Shape()), reviewWork, Budget(b) / 4}
+	spend := reviewEffort(b)
 	switch {
 	case later == nil:
 	case later.Exact:
@@ -83,13 +76,6 @@ func (j *Judge) reviewMove(ctx context.Context, b *board.Board, col int, later *
 		spend.scoreNodes = 0
 	}
 	return j.move(ctx, b, played, spend)
-}
-
-// effort is what may be spent on a move, in this order.
-type effort struct {
-	scoreNodes   int64 // on exact scores
-	work         int   // on estimates
-	outcomeNodes int64 // on proving those
 }
 
 // move completes a verdict on a move, and compares it with the best one.
@@ -109,7 +95,7 @@ func (j *Judge) move(ctx context.Context, b *board.Board, played Verdict, spend 
 	}
 	if spend.scoreNodes == 0 && best.Moves > 0 && played.Moves > 0 {
 		// The end is near, so the solver may reach it after all.
-		if judged, ok := j.solveMove(ctx, b, played, moveBudget(b.Shape())); ok {
+		if judged, ok := j.solveMove(ctx, b, played, reviewEffort(b).scoreNodes); ok {
 			return judged, nil
 		}
 	}
