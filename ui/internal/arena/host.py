@@ -10,7 +10,7 @@ import sys
 sys.path[:] = [folder for folder in sys.path if folder]
 sys.dont_write_bytecode = True
 
-import ast, importlib.machinery, importlib.util, json, numbers, os, random, re, traceback
+import ast, importlib.machinery, importlib.util, inspect, json, numbers, os, random, re, traceback
 
 del sys.argv[0]
 PATH = os.path.abspath(sys.argv[0])
@@ -18,6 +18,8 @@ FOLDER = os.path.dirname(PATH)
 LIBRARY = list(sys.path)
 # This is where Kaggle puts a submission, which has no other way to name its files as it loads.
 KAGGLE_FOLDER = "/kaggle_simulations/agent"
+
+kept_modules = set()  # from game to game
 
 
 class Struct(dict):
@@ -46,11 +48,20 @@ def forget_neighbours():
     """Drops the modules from the agent's folder, but for those of a Python that is installed there."""
     inside = os.path.join(FOLDER, "")
     installed = tuple(folder for folder in LIBRARY if folder.startswith(inside))
-    for name, module in list(sys.modules.items()):
-        fields = getattr(module, "__dict__", {})
-        place = os.path.abspath(fields.get("__file__") or next(iter(fields.get("__path__") or ()), os.sep))
+    places = {name: place_of(module) for name, module in list(sys.modules.items()) if name not in kept_modules}
+    for name, place in places.items():
         if place.startswith(inside) and not place.startswith(installed):
             del sys.modules[name]
+        else:
+            kept_modules.add(name)
+
+
+def place_of(module):
+    """Returns the file or folder that a module came from, without waking one that loads lazily."""
+    spec = inspect.getattr_static(module, "__spec__", None)
+    if getattr(spec, "has_location", False):
+        return spec.origin
+    return next(iter(getattr(spec, "submodule_search_locations", None) or [""]))
 
 
 def compile_agent(source):
@@ -81,25 +92,31 @@ def load(seed):
     callables = [value for value in names.values() if callable(value)]
     if not callables:
         raise LookupError("the file defines no function")
-    return callables[-1]
+    agent = callables[-1]
+    if inspect.isfunction(agent) or inspect.ismethod(agent):
+        try:
+            inspect.signature(agent, follow_wrapped=False).bind(*range(count_arguments(agent)))
+        except TypeError:
+            raise TypeError(which_agent(agent) + " End the file with def agent(obs, config).") from None
+    return agent
+
+
+def count_arguments(agent):
+    """Kaggle goes by the named parameters, and counts a method's self among them."""
+    return min(agent.__code__.co_argcount, 2) if hasattr(agent, "__code__") else 2
 
 
 def act(agent, request):
-    request.configuration.__raw_path__ = PATH
-    arguments = [request.observation, request.configuration]
-    if hasattr(agent, "__code__"):
-        del arguments[agent.__code__.co_argcount:]
-    action = agent(*arguments)
+    request.configuration["__raw_path__"] = PATH
+    action = agent(*(request.observation, request.configuration)[:count_arguments(agent)])
     if action is None:
         print("The agent returned None, which Kaggle plays as column 0.", which_agent(agent))
         return "column 0 None (column 0)"
     if isinstance(action, int) and not isinstance(action, bool):
         return "column %d %d" % (action, action)
-    kind = type(action)
-    name = "%s.%s" % (kind.__module__, kind.__name__)
     if not isinstance(action, (numbers.Number, str)):
         print(which_agent(agent))
-    return "illegal returned a %s, but Kaggle takes only an int: return int(...)" % name.replace("builtins.", "")
+    return "illegal returned the type %s, but Kaggle takes only int: return int(...)" % type(action).__name__
 
 
 def which_agent(agent):
@@ -112,7 +129,7 @@ def cure(error, agent):
         return 'Kaggle sets no __file__, so use config["__raw_path__"] or "%s"' % KAGGLE_FOLDER
     if isinstance(error, ModuleNotFoundError) and importlib.machinery.PathFinder.find_spec(str(error.name), [FOLDER]):
         return "Kaggle finds %s only while the file loads, so import it at the top" % error.name
-    if hasattr(agent, "__code__") and agent.__code__.co_argcount == 0:
+    if count_arguments(agent) == 0 and agent.__code__.co_flags & inspect.CO_VARARGS:
         return "Kaggle fills only named parameters, not *args, so write def agent(obs, config)"
     return None
 

@@ -69,6 +69,25 @@ if __name__ == "__main__": raise SystemExit
 	}
 }
 
+func TestALibraryThatIsInstalledBesideAnAgentIsLoadedOnce(t *testing.T) {
+	needPython(t)
+	dir := t.TempDir()
+	for _, folder := range []string{"venv", "own/parts"} {
+		if err := os.MkdirAll(filepath.Join(dir, folder), 0o700); err != nil {
+			t.Fatal(err)
+		}
+		writeFile(t, filepath.Join(dir, folder, "counter.py"), "loads = 0\n")
+	}
+	t.Setenv("PYTHONPATH", filepath.Join(dir, "venv"))
+	bot := start(t, writeFile(t, filepath.Join(dir, "agent.py"), `import counter, own.parts.counter
+counter.loads += 1
+own.parts.counter.loads += 1
+def act(obs): return counter.loads + own.parts.counter.loads
+`), 0)
+	wantMove(t, bot, "", 2)
+	wantMove(t, bot, "", 3)
+}
+
 func TestAnAgentThatJoinsAfterAnOpeningCanSetItselfUp(t *testing.T) {
 	t.Parallel()
 	bot := startAgent(t, `def act(obs):
@@ -97,8 +116,8 @@ func TestAnAgentThatKaggleDisqualifiesIsToldTheCure(t *testing.T) {
 		kind        arena.Kind
 		cause, tail string
 	}{
-		{"def act(obs): return 3.0", arena.Illegal, "returned a float, but Kaggle takes only an int: return int(...)", ""},
-		{"def act(obs): return True", arena.Illegal, "returned a bool,", ""},
+		{"def act(obs): return 3.0", arena.Illegal, "returned the type float, but Kaggle takes only int: return int(...)", ""},
+		{"def act(obs): return True", arena.Illegal, "the type bool,", ""},
 		{"class int64:\n def __index__(self): return 1\ndef act(obs): return int64()", arena.Illegal, "return int(...)", "which is act"},
 		{"def act(obs): return -1", arena.Illegal, "returned -1, which is not a column", ""},
 		{"def act(obs): return 10**30", arena.Illegal, "not a column", ""},
