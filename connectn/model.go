@@ -189,6 +189,19 @@ func (m *Model) View() string { return string(m.AppendFrame(nil)) }
 // AppendFrame appends the classic frame to dst, which spares a log an
 // allocation for every key.
 func (m *Model) AppendFrame(dst []byte) []byte {
+	return append(m.appendBoard(dst), m.Announcement()...)
+}
+
+// Studying is the announcement of a board that is studied and not played. It is as long as any other.
+const Studying = "Study          "
+
+// AppendStudyFrame appends the classic frame of such a board.
+func AppendStudyFrame(dst []byte, b *board.Board, cursor int) []byte {
+	m := Model{board: b, cursor: cursor}
+	return append(m.appendBoard(dst), Studying...)
+}
+
+func (m *Model) appendBoard(dst []byte) []byte {
 	shape := m.board.Shape()
 	playArea := len(dst)
 	for range shape.Cols {
@@ -202,7 +215,7 @@ func (m *Model) AppendFrame(dst []byte) []byte {
 		}
 		dst = append(dst, '\n')
 	}
-	return append(dst, m.Announcement()...)
+	return dst
 }
 
 // PlayPiece returns the piece above the board: that of the player to move or,

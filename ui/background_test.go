@@ -37,9 +37,9 @@ func TestLeavingAPageCallsOffItsSearches(t *testing.T) {
 	}{
 		"the computer's move": {atBoard(6, 7, 4, "", "easy"), "", "4", "⎋", 1},
 		"a hint and verdicts": {atBoard(4, 4, 4), "", "hv", "⎋", 2},
-		"a closed study":      {atBoard(4, 4, 4), "1212131", "v", "⎋", 2},
-		"a variation":         {atBoard(4, 4, 4), "1212131v", "4", "⎋", 3},
-		"a covered study":     {atBoard(4, 4, 4), "1212131v", "4", "e", 3},
+		"a closed study":      {atBoard(4, 4, 4), "1212131", "v", "⎋", 1},
+		"a variation":         {atBoard(4, 4, 4), "1212131v", "4", "⎋", 2},
+		"a covered study":     {atBoard(4, 4, 4), "1212131v", "4", "e", 2},
 		"a puzzle's move":     {atPuzzles(doubleThreats), "", "1", "⎋", 1},
 		"the next puzzle":     {atPuzzles(doubleThreats), "hh", "\n", "⎋", 1},
 	} {
@@ -56,7 +56,7 @@ func TestLeavingAPageCallsOffItsSearches(t *testing.T) {
 }
 
 func TestAStudyGoesOnWhenItIsUncovered(t *testing.T) {
-	play(t, screen.Options{}, atBoard(4, 4, 4)).press("1212131").rush("ve").wait().press("⎋").sees("Player 2 67%")
+	play(t, screen.Options{}, atBoard(4, 4, 4)).press("1212131").rush("ve").wait().press("⎋").sees("Player 2 50%")
 }
 
 // Verdicts that take a search come in parts, and a remembered one comes whole.

@@ -23,7 +23,7 @@ func atHistory(env *screen.Env, modes mode.Table) screen.Route {
 }
 
 // Stored games, as the first release wrote them. In the first, Ada could have
-// blocked column 2 with move 4.
+// blocked column 2 with move 7.
 const (
 	lostGame  = `"player":"Ada","connectn":{"rows":4,"cols":4,"n":4,"players":["human","medium"],"seed":"1","moves":"12123242","winner":2}`
 	wonGame   = `"player":"Bo","connectn":{"rows":4,"cols":4,"n":4,"players":["human","easy"],"seed":"1","moves":"1212121","winner":1}`
@@ -46,7 +46,7 @@ func withGames(tb testing.TB, games ...string) screen.Options {
 
 func TestTheHistoryAnalysesOldGamesOnceAndOpensThem(t *testing.T) {
 	options := withGames(t, dailyGame, lostGame)
-	found := []string{"24 Dec ConnectN 4x4x4 Ada v Medium Lost", "Medium Won!", "move 4", "It turned at Ada's move 4.", "block", "Daily line Ada Scored 1"}
+	found := []string{"24 Dec ConnectN 4x4x4 Ada v Medium Lost", "Medium Won!", "move 7", "It turned at move 7, by Ada.", "block", "Daily line Ada Scored 1"}
 	play(t, options, atHistory).sees(found...).seesNo("going through it").press("↓").sees("Judgement").quit()
 
 	again := play(t, options, atMenu).click("History").sees(found...)

@@ -59,7 +59,7 @@ func TestAPuzzleHidesItsAnswerRefutesAndRates(t *testing.T) {
 		t.Errorf("the rating went to %d and then to %d", higher, lower)
 	}
 	play(t, options, atPuzzles(doubleThreats)).sees("rating "+strconv.Itoa(lower)).
-		press("hh").sees("The answer is column "+right[:1]).press("v").sees("Study", "best is "+right[:1])
+		press("hh").sees("The answer is column "+right[:1]).press("v").sees("Study", "best is column "+right[:1])
 }
 
 func TestASeededPuzzleIsNotRated(t *testing.T) {
@@ -88,7 +88,7 @@ func TestAMistakeComesBackAsAPuzzleUntilItIsSolved(t *testing.T) {
 	options, now := saving(t)
 	*now = time.Now().Add(time.Minute) // The store dates a game by the real clock.
 	const toMistakes = "3\n4"
-	play(t, options, atBoard(6, 7, 4)).press("414142524").sees("Ada Won!").press("⎋" + toMistakes).sees("1 to solve today").quit()
+	play(t, options, atBoard(6, 7, 4)).press("414141524").sees("Ada Won!").press("⎋" + toMistakes).sees("1 to solve today").quit()
 	play(t, options, atMenu).press(toMistakes+"\n").sees("Your mistakes", "X to move").press("4").sees("Solved!").resize(120, 24).sees("your game").
 		press("\n").sees("None due today").quit()
 	*now = now.Add(73 * time.Hour)

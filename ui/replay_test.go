@@ -35,7 +35,7 @@ func TestAReplayStepsByFrameAndByMove(t *testing.T) {
 		press("⇥→").sees("frame 10/10", "Player 1 won!").
 		press("⇤").rush(" ").sees("space pause").rush(" ").wait().sees("frame 1/10", "space play").
 		press("⇥← ").sees("frame 10/10").
-		press("v").sees("Study", "O▸3??").press("⎋").sees("Replay")
+		press("v").sees("Review", "O▸3??").press("⎋").sees("Replay")
 }
 
 func TestAReplayAsksForNWhereTheLogCannotTell(t *testing.T) {
@@ -43,7 +43,7 @@ func TestAReplayAsksForNWhereTheLogCannotTell(t *testing.T) {
 	play(t, screen.Options{}, atReplayOf(game)).press("v").sees("How many in a row won? 4").
 		press("⎋").seesNo("How many").
 		press("v3\n").sees("N must be a whole number from 4").
-		press("4\n").sees("Study", "100%")
+		press("4\n").sees("Review", "100%")
 }
 
 func TestAReplayOfTheMenuAndLinesweeper(t *testing.T) {

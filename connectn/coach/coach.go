@@ -1,108 +1,168 @@
 // Package coach says why a move of ConnectN is good or bad, and reviews games.
 //
-// It names an idea only where it has found that pattern on the board, or in a
-// proven line of play. Where the solver is out of reach it falls back on the
-// engine's estimates, and says so.
+// It grades a move by what it does to a person's chances. Its reasons are proofs: a
+// tactic, or a Plan that holds against every defence. Where it has none it says so, and
+// it labels what is only an estimate.
 //
 // Columns and rows count from 0, except in text.
 package coach
 
 import (
 	"context"
-	"errors"
+	"math"
 
 	"dropline/connectn/board"
-	"dropline/connectn/engine"
-	"dropline/connectn/internal/tactics"
-	"dropline/connectn/solver"
+	"dropline/connectn/judge"
 )
 
-// Coach judges moves on a board of any shape. It is safe for concurrent use, and
-// serves one call at a time.
-//
-// No method changes the board that it is given, and each returns its context's
-// error soon after that is cancelled.
+// Coach explains what a judge finds, on a board of any shape. It is safe for concurrent
+// use. No method changes the board that it is given, and each returns its context's error
+// soon after that is cancelled.
 type Coach struct {
-	busy    chan struct{} // a lock that a context can interrupt
-	engine  *engine.Engine
-	solvers map[solver.Options]*solver.Solver
+	judge *judge.Judge
 }
 
-// New returns a coach that asks e about positions that it cannot solve. It
-// allocates no table until a search needs one.
-func New(e *engine.Engine) *Coach {
-	return &Coach{busy: make(chan struct{}, 1), engine: e, solvers: map[solver.Options]*solver.Solver{}}
-}
+// New returns a coach that asks j how good a move is.
+func New(j *judge.Judge) *Coach { return &Coach{j} }
 
-// Hint returns the best move that the coach can find, as Played and Best, and
-// explains it. It fails if the game is over.
+// Hint returns the best move that the judge can find, as Played and Best, and explains it
+// to the player who is to make it. It fails if the game is over.
 func (c *Coach) Hint(ctx context.Context, b *board.Board) (Ply, error) {
-	if b.Over() {
-		return Ply{}, solver.ErrFinished
-	}
-	l, err := c.begin(ctx, b)
+	best, err := c.judge.Best(ctx, b)
 	if err != nil {
 		return Ply{}, err
 	}
-	defer c.end()
-	l.hint = true
-	return l.judge(ctx, tactics.AnyColumn)
+	ply := Ply{Judgement: judge.Judgement{Index: b.Played(), Played: best, Best: best, Exact: best.Exact}}
+	ply.Explanation, err = c.explainer(b, ply).hint(ctx)
+	return ply, err
 }
 
-// Judge compares the move col with the best one on the board before, and explains
-// it. It fails if the move is illegal.
-func (c *Coach) Judge(ctx context.Context, before *board.Board, col int) (Ply, error) {
-	return c.judge(ctx, before, col, true)
-}
-
-func (c *Coach) judge(ctx context.Context, before *board.Board, col int, solve bool) (Ply, error) {
-	if !before.CanDrop(col) {
-		return Ply{}, before.Clone().Drop(col)
-	}
-	l, err := c.begin(ctx, before)
+// Move grades the move col on the board before, and explains it. It fails if the move is
+// illegal.
+func (c *Coach) Move(ctx context.Context, before *board.Board, col int) (Ply, error) {
+	judgement, err := c.judge.Move(ctx, before, col)
 	if err != nil {
 		return Ply{}, err
 	}
-	defer c.end()
-	l.unsolved = !solve
-	return l.judge(ctx, col)
+	return c.grade(ctx, before, judgement)
 }
 
-// begin waits for the coach to be free. Unless it fails, the caller must call end.
-func (c *Coach) begin(ctx context.Context, b *board.Board) (*lesson, error) {
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	select {
-	case c.busy <- struct{}{}:
-		return newLesson(b, c.solverFor(b.Shape()), c.engine), nil
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
-}
-
-func (c *Coach) end() { <-c.busy }
-
-// solverFor returns a solver whose patience suits a shape: endless on the
-// standard board, some seconds on a smaller one, and a moment on the rest.
-func (c *Coach) solverFor(shape board.Shape) *solver.Solver {
-	options := solver.Options{Threads: 1, TableBytes: 16 << 20}
+func (c *Coach) grade(ctx context.Context, before *board.Board, judgement judge.Judgement) (_ Ply, err error) {
+	ply := Ply{Judgement: judgement, Mark: markOf(before, judgement)}
+	ply.Cost = max(0, Chances(ply.Best)-Chances(ply.Played))
 	switch {
-	case shape == board.Standard():
-		options = solver.Options{TableBytes: 48 << 20}
-	case shape.Cells() < board.Standard().Cells() && shape.Cols <= 9:
-		options.MaxNodes = 20_000_000
-	case shape.Cols*(shape.Rows+1) <= 64: // Nodes are cheapest on a board that fits a word.
-		options.MaxNodes = 2_000_000
-	case shape.Cols <= 1000:
-		options.MaxNodes = 100_000
-	default:
-		options.MaxNodes = 2000
+	case ply.Cost >= costly:
+		ply.Grade = Mistake
+	case ply.Played.Outcome < ply.Best.Outcome && ply.Proven():
+		ply.Grade = Theory
 	}
-	if c.solvers[options] == nil {
-		c.solvers[options] = solver.New(options)
+	e := c.explainer(before, ply)
+	ply.Explanation, err = e.move(ctx)
+	if ply.Grade == Mistake && e.inSight {
+		ply.Grade = Blunder
 	}
-	return c.solvers[options]
+	return ply, err
 }
 
-func outOfReach(err error) bool { return errors.Is(err, solver.ErrBudget) }
+// Ply is a judged move.
+type Ply struct {
+	judge.Judgement
+	Mark Mark
+	// Cost is how many points of Chances the move loses against the best one.
+	Cost  float64
+	Grade Grade
+	// Explanation is empty for a move of which there is nothing to say.
+	Explanation
+
+	// outplayed marks the first move that a loser made against a plan that held.
+	outplayed bool
+}
+
+// Side returns who made the move.
+func (p Ply) Side() board.Piece { return [...]board.Piece{board.X, board.O}[p.Index%2] }
+
+// Proven reports whether the move's grade rests on no estimate.
+func (p Ply) Proven() bool { return p.Played.Proven && p.Best.Proven }
+
+// Costly reports whether the move is a blunder or a mistake.
+func (p Ply) Costly() bool { return p.Grade == Blunder || p.Grade == Mistake }
+
+// ChancesOf returns a side's Chances after the move.
+func (p Ply) ChancesOf(side board.Piece) float64 {
+	if side == p.Side() {
+		return Chances(p.Played)
+	}
+	return 100 - Chances(p.Played)
+}
+
+// Grade is how much a move matters between people. Its value is its name for scripts and
+// stored data, and never changes.
+type Grade string
+
+// The grades.
+const (
+	NoGrade Grade = ""
+	Blunder Grade = "blunder" // costly, and a person could have seen it
+	Mistake Grade = "mistake" // costly, and it takes a plan to see
+	Theory  Grade = "theory"  // it changes the result of perfect play, but hardly the chances
+)
+
+// costly is the least cost of a blunder or a mistake.
+const costly = 20
+
+// Symbol returns "??" for a blunder, "?" for a mistake, and otherwise "".
+func (g Grade) Symbol() string { return map[Grade]string{Blunder: "??", Mistake: "?"}[g] }
+
+// Mark is how a move falls short of perfect play. Its value is its name for scripts and
+// stored data, and never changes.
+type Mark string
+
+// The marks. A move gets the first that fits.
+const (
+	NoMark     Mark = ""
+	MissedWin  Mark = "missed-win"  // there was a win in one
+	AllowedWin Mark = "allowed-win" // it allows a win in one, and another move does not
+	LostWin    Mark = "lost-win"    // it gives away a win
+	LostDraw   Mark = "lost-draw"   // it gives away a draw
+)
+
+func markOf(before *board.Board, j judge.Judgement) Mark {
+	_, punished := punishment(before, j.Played.Col)
+	_, avoidable := safeMove(before)
+	switch {
+	case before.WouldWin(j.Played.Col, before.Turn()):
+		return NoMark
+	case len(before.Wins(before.Turn())) > 0:
+		return MissedWin
+	case punished && avoidable:
+		return AllowedWin
+	case j.Played.Outcome >= j.Best.Outcome:
+		return NoMark
+	case j.Best.Outcome == judge.Win:
+		return LostWin
+	default:
+		return LostDraw
+	}
+}
+
+// Horizon is how many plies off a win is worth no more to a person than a draw.
+// BenchmarkFitChances fits it, and the power of 1.5 in Chances.
+const Horizon = 40
+
+// Chances returns the percentage of the points that a person can expect after a move,
+// against an equal. The further off a win is, the less it is worth.
+func Chances(v judge.Verdict) float64 {
+	// What is only estimated, or proven without a length, is taken for a win so far off.
+	const unknownPlies = 25
+	plies := unknownPlies
+	switch {
+	case v.Moves > 0 && v.Outcome == judge.Win:
+		plies = 2 * (v.Moves - 1)
+	case v.Moves > 0:
+		plies = 2*v.Moves - 1
+	}
+	far := min(1, float64(plies)/Horizon)
+	// Each conversion rounds, so that no processor fuses two steps and gets another last bit.
+	worth := 1 - float64(far*math.Sqrt(far))
+	return math.Round(500+float64(1000*worth*(v.Chances()-0.5))) / 10
+}

@@ -2,10 +2,8 @@ package coach
 
 import "slices"
 
-// Idea is a pattern on the board that explains a move. Its value is its name for
-// scripts and stored data, and never changes.
-//
-// A threat is an empty cell that would complete a group.
+// Idea is a pattern that explains a move. Its value is its name for scripts and stored
+// data, and never changes.
 type Idea string
 
 // The ideas, simplest first. Meaning defines each.
@@ -17,49 +15,57 @@ const (
 	DoubleThreat   Idea = "double-threat"
 	StackedThreats Idea = "stacked-threats"
 	ForcedRun      Idea = "forced-run"
-	SpoiledThreat  Idea = "spoiled-threat"
 	QuietMove      Idea = "quiet-move"
+	Centre         Idea = "centre"
+	SpoiledThreat  Idea = "spoiled-threat"
+	Zugzwang       Idea = "zugzwang"
 	OddThreat      Idea = "odd-threat"
 	EvenThreat     Idea = "even-threat"
+	FollowUp       Idea = "follow-up"
+	Pairing        Idea = "pairing"
 )
 
-type entry struct {
+type definition struct {
 	idea           Idea
 	title, meaning string
 }
 
-var glossary = []entry{
+var glossary = []definition{
 	{WinInOne, "Win in one", "A piece dropped now completes a group and wins."},
 	{Block, "Block", "When the opponent could win with their next piece, you must take that cell first."},
 	{UnderThreat, "Under a threat", "A piece just below a cell where the opponent would win lets them drop into it."},
 	{DoubleThreat, "Double threat", "One move makes two ways to win at once, and only one can be blocked."},
 	{StackedThreats, "Stacked threats", "Two winning cells lie one on top of the other, so blocking the lower opens the upper."},
 	{ForcedRun, "Forced run", "Each move threatens to win and must be blocked, until one comes that cannot be."},
+	{QuietMove, "Quiet move", "A move that threatens nothing yet prepares forced moves that cannot be stopped."},
+	{Centre, "The centre", "Cells near the middle lie in more groups, so a piece there does more."},
 	{SpoiledThreat, "Spoiled threat", "A piece just below your own winning cell lets the opponent fill it."},
-	{QuietMove, "Quiet move", "A move with no threat to win next turn prepares forced moves that even the best reply cannot stop."},
-	{OddThreat, "Odd threat", "A winning cell in row 3, 5 and so on waits until the opponent runs out of safe moves and must play below it."},
-	{EvenThreat, "Even threat", "A winning cell in row 2, 4 and so on waits until the opponent runs out of safe moves and must play below it."},
+	{Zugzwang, "Running out of moves", "Nobody may pass, so whoever runs out of safe moves first must play below a threat."},
+	{OddThreat, "Odd threat", "When the board fills up, rows 3 and 5 fall to X, so a threat of X's there wins by waiting."},
+	{EvenThreat, "Even threat", "When the board fills up, rows 2, 4 and 6 fall to O, so a threat of O's there wins by waiting."},
+	{FollowUp, "Answering on top", "Answer every move in the same column, and you get every second cell of it."},
+	{Pairing, "Pairing", "Pair two cells that can both be played. If the opponent takes one, take the other."},
 }
 
 // Ideas returns every idea but NoIdea, simplest first.
 func Ideas() []Idea {
 	ideas := make([]Idea, len(glossary))
-	for i, e := range glossary {
-		ideas[i] = e.idea
+	for i, d := range glossary {
+		ideas[i] = d.idea
 	}
 	return ideas
 }
 
 // Title returns the idea's name for people, such as "Double threat". It is empty
 // for what is not among Ideas.
-func (i Idea) Title() string { return i.entry().title }
+func (i Idea) Title() string { return i.definition().title }
 
 // Meaning explains the idea in a sentence. It is empty for what is not among Ideas.
-func (i Idea) Meaning() string { return i.entry().meaning }
+func (i Idea) Meaning() string { return i.definition().meaning }
 
-func (i Idea) entry() entry {
-	if at := slices.IndexFunc(glossary, func(e entry) bool { return e.idea == i }); at >= 0 {
+func (i Idea) definition() definition {
+	if at := slices.IndexFunc(glossary, func(d definition) bool { return d.idea == i }); at >= 0 {
 		return glossary[at]
 	}
-	return entry{}
+	return definition{}
 }

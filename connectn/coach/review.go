@@ -1,81 +1,249 @@
 package coach
 
 import (
+	"cmp"
 	"context"
-	"iter"
+	"fmt"
 	"slices"
+	"strings"
 
 	"dropline/connectn/board"
+	"dropline/connectn/judge"
 )
 
-// Plies judges the moves of a game, leaving out the first skip, and yields each
-// as it is ready. It goes backwards: late moves are quick, and what they prove
-// speeds up the earlier ones. An error is the last thing yielded.
-func (c *Coach) Plies(ctx context.Context, game *board.Board, skip int) iter.Seq2[Ply, error] {
-	game = game.Clone()
-	return func(yield func(Ply, error) bool) {
-		before := game.Clone()
-		// Where the solver gave up on one position, it would on those before.
-		for solve := true; before.Played() > max(skip, 0); {
-			col, _ := before.Undo()
-			ply, err := c.judge(ctx, before, col, solve)
-			if !yield(ply, err) || err != nil {
-				return
-			}
-			solve = ply.Exact
-		}
-	}
-}
-
-// Review returns all that Plies yields. With an error, it holds the moves that
-// were judged by then.
-func (c *Coach) Review(ctx context.Context, game *board.Board, skip int) (Review, error) {
-	var review Review
-	var err error
-	for ply, failed := range c.Plies(ctx, game, skip) {
-		err = failed
-		if err == nil {
-			review = append(review, ply)
-		}
-	}
-	slices.Reverse(review)
-	return review, err
-}
-
-// Review is judged moves of one game, in the order of play. It may have gaps, and
-// its methods speak of the moves that it has.
+// Review is judged moves of one game, in the order of play. Its methods speak of the moves
+// that it has.
 type Review []Ply
 
-// Accuracy returns the mean worth of side's moves, from 0 to 100, if it made any.
-//
-// A best move is worth 100 and a marked one 0. One that wins later than it could,
-// or loses sooner, is worth the ratio of the two lengths: a win in 5 for a win in
-// 4 is worth 80. Without exact scores, every unmarked move is worth 100.
-func (r Review) Accuracy(side board.Piece) (percent float64, ok bool) {
-	var sum, moves float64
-	for _, ply := range r {
-		if ply.Side() == side {
-			sum, moves = sum+ply.credit(), moves+1
+// Review judges the moves of a game, leaving out the first skip. It goes backwards, and
+// gives progress, which may be nil and may keep its argument, the moves judged so far.
+func (c *Coach) Review(ctx context.Context, game *board.Board, skip int, progress func(Review)) (Review, error) {
+	skip = min(max(skip, 0), game.Played())
+	review, before := make(Review, game.Played()-skip), game.Clone()
+	for judgement, err := range c.judge.Review(ctx, game, skip) {
+		if err != nil {
+			return nil, err
+		}
+		before.Undo()
+		i := judgement.Index - skip
+		review[i], err = c.grade(ctx, before, judgement)
+		if err != nil {
+			return nil, err
+		}
+		if progress != nil {
+			progress(review[i:])
 		}
 	}
-	if moves == 0 {
-		return 0, false
+	review = slices.Clone(review)
+	if lesson, _ := review.Lesson(review.loser()); lesson.Idea == NoIdea || lesson.Idea == Centre || !lesson.Costly() {
+		review.findWinnersPlan(game)
 	}
-	return 100 * sum / moves, true
+	return review, ctx.Err()
 }
 
-// TurningPoint returns the last move that gave away a win or a draw, and so
-// settled the result, if there is one.
+// loser returns the side that is proven lost at the end, or Empty.
+func (r Review) loser() board.Piece {
+	if len(r) == 0 {
+		return board.Empty
+	}
+	switch last := r[len(r)-1]; {
+	case !last.Played.Proven || last.Played.Outcome == judge.Draw:
+		return board.Empty
+	case last.Played.Outcome == judge.Loss:
+		return last.Side()
+	default:
+		return last.Side().Opponent()
+	}
+}
+
+// findWinnersPlan explains the first move that the loser, with no chance left, made against
+// a plan that held.
+func (r Review) findWinnersPlan(game *board.Board) {
+	const workEach, mostTries = 80_000, 20
+	loser, tries := r.loser(), 0
+	turn, _ := r.TurningPoint()
+	var p planner
+	for i, ply := range r {
+		decided := ply.Best.Moves > 0 && ply.Best.Moves <= 2
+		if ply.Side() != loser || ply.Index < turn.Index || ply.Best.Outcome != judge.Loss || decided || tries == mostTries {
+			continue
+		}
+		tries++
+		p.work = workEach
+		plan := p.find(upTo(game, ply.Index), judge.Win, mostSidePairs)
+		if plan == nil {
+			continue
+		}
+		p.work = groupsWork
+		p.findGroups(plan)
+		reason := fmt.Sprintf("By now every move loses. %v simply %s", plan.Owner(), voice{plan, false}.method())
+		r[i].Explanation = Explanation{Idea: plan.idea(), Reason: reason, Side: plan.Owner(), Cells: plan.cells(), Plan: plan}
+		r[i].outplayed = true
+		return
+	}
+}
+
+func upTo(game *board.Board, moves int) *board.Board {
+	b := game.Clone()
+	for b.Played() > moves {
+		b.Undo()
+	}
+	return b
+}
+
+// Accuracy returns the percentage of its chances that a side kept, if it made any move:
+// each move takes its Cost, as a percentage, from what is left.
+func (r Review) Accuracy(side board.Piece) (percent float64, ok bool) {
+	percent = 100
+	for _, ply := range r {
+		if ply.Side() == side {
+			percent *= (100 - ply.Cost) / 100
+			ok = true
+		}
+	}
+	return percent, ok
+}
+
+// TurningPoint returns the last move that gave away a win or a draw, and so settled the
+// result of perfect play, if there is one.
 func (r Review) TurningPoint() (Ply, bool) {
+	return r.last(func(p Ply) bool { return p.Played.Outcome < p.Best.Outcome })
+}
+
+func (r Review) last(is func(Ply) bool) (Ply, bool) {
 	for _, ply := range slices.Backward(r) {
-		if ply.Played.Outcome < ply.Best.Outcome {
+		if is(ply) {
 			return ply, true
 		}
 	}
 	return Ply{}, false
 }
 
-// Mistakes returns side's marked moves.
-func (r Review) Mistakes(side board.Piece) Review {
-	return slices.DeleteFunc(slices.Clone(r), func(p Ply) bool { return p.Side() != side || p.Mark == NoMark })
+// Count returns how many of a side's moves have a grade.
+func (r Review) Count(side board.Piece, grade Grade) (count int) {
+	for _, ply := range r {
+		if ply.Side() == side && ply.Grade == grade {
+			count++
+		}
+	}
+	return count
+}
+
+// Lesson returns the move that a side has most to learn from: its costliest, of those that
+// have a proof if any has. A loser without such a move gets the first that was made against
+// a winning plan, or else the costliest slip that has a tactic.
+func (r Review) Lesson(side board.Piece) (_ Ply, ok bool) {
+	loser := r.loser()
+	rank := func(p Ply) int {
+		proven := p.Idea != NoIdea && p.Idea != Centre
+		switch {
+		case p.Side() != side:
+			return 0
+		case p.Costly() && proven:
+			return 4
+		case p.outplayed:
+			return 3
+		case p.Costly():
+			return 2
+		case side == loser && proven && p.Cost > 0 && p.Grade != Theory:
+			return 1
+		default:
+			return 0
+		}
+	}
+	if len(r) == 0 {
+		return Ply{}, false
+	}
+	lesson := slices.MaxFunc(r, func(a, b Ply) int { return cmp.Or(rank(a)-rank(b), cmp.Compare(a.Cost, b.Cost)) })
+	if rank(lesson) == 0 {
+		return Ply{}, false
+	}
+	return lesson, true
+}
+
+// Learner returns the side with most to learn: the loser, or else the less accurate.
+func (r Review) Learner() board.Piece {
+	x, _ := r.Accuracy(board.X)
+	o, _ := r.Accuracy(board.O)
+	switch {
+	case r.loser() != board.Empty:
+		return r.loser()
+	case o < x:
+		return board.O
+	default:
+		return board.X
+	}
+}
+
+// TurnedAt returns the move at which the game turned between people, if one did: the
+// loser's last costly move that the winner never paid back, or else the first that was
+// made against a winning plan. In a game that nobody lost it is the last costly move.
+func (r Review) TurnedAt() (Ply, bool) {
+	loser := r.loser()
+	turn, ok := r.last(func(p Ply) bool { return p.Costly() && (p.Side() == loser || p.Played.Outcome != judge.Win) })
+	if ok && (turn.Side() == loser || loser == board.Empty) {
+		return turn, true
+	}
+	return r.last(func(p Ply) bool { return p.outplayed })
+}
+
+// Summary tells the story of a game in three sentences: where it turned, what won it, and
+// what a side should practise. The review must have the game's last move.
+func (r Review) Summary(game *board.Board, learner board.Piece) [3]string {
+	return [3]string{r.tellTurn(), r.tellEnd(game), r.tellPractice(learner)}
+}
+
+func (r Review) tellTurn() string {
+	switch turn, ok := r.TurnedAt(); {
+	case ok && turn.Costly():
+		about := ""
+		if !turn.Proven() {
+			about = ", by estimate"
+		}
+		return fmt.Sprintf("The game turned at move %d, where %v's chances fell from %.0f%% to %.0f%%%s.",
+			turn.Index+1, turn.Side(), Chances(turn.Best), Chances(turn.Played), about)
+	case ok:
+		return fmt.Sprintf("%v was ground down: from move %d, %v had a plan that wins.", turn.Side(), turn.Index, turn.Plan.Owner())
+	case r.loser() != board.Empty:
+		return fmt.Sprintf("No one move decided the game: %v's chances ran out little by little.", r.loser())
+	default:
+		return "Neither side made a costly move."
+	}
+}
+
+func (r Review) tellEnd(game *board.Board) string {
+	winner := game.Winner()
+	switch {
+	case winner == board.Empty && game.Over():
+		return "Nobody won: the board filled up."
+	case winner == board.Empty && len(r) > 0:
+		return fmt.Sprintf("The game stops with %v to move, whose chances are %.0f%%.", game.Turn(), r[len(r)-1].ChancesOf(game.Turn()))
+	case winner == board.Empty:
+		return fmt.Sprintf("The game stops with %v to move.", game.Turn())
+	}
+	loser, col := winner.Opponent(), game.Move(game.Played()-1)
+	defence, _ := r.last(func(p Ply) bool { return p.Side() == loser })
+	switch defence.Idea {
+	case Block:
+		return fmt.Sprintf("%v won in column %d, which %v did not block.", winner, col+1, loser)
+	case UnderThreat:
+		return fmt.Sprintf("%v won when %v played below a threat in column %d.", winner, loser, col+1)
+	case Zugzwang:
+		return fmt.Sprintf("%v won when %v ran out of safe moves and had to play in column %d.", winner, loser, col+1)
+	case DoubleThreat, StackedThreats:
+		return fmt.Sprintf("%v won with %s.", winner, nameEnding(unstoppable(upTo(game, defence.Index))))
+	default:
+		return fmt.Sprintf("%v won in column %d.", winner, col+1)
+	}
+}
+
+func (r Review) tellPractice(learner board.Piece) string {
+	switch lesson, ok := r.Lesson(learner); {
+	case !ok:
+		return fmt.Sprintf("%v made no costly move, and has nothing to practise here.", learner)
+	case lesson.Idea == NoIdea:
+		return fmt.Sprintf("For %v to look at again: move %d.", learner, lesson.Index+1)
+	default:
+		return fmt.Sprintf("For %v to practise: %s (move %d).", learner, strings.ToLower(lesson.Idea.Title()), lesson.Index+1)
+	}
 }

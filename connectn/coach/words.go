@@ -2,115 +2,293 @@ package coach
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
 	"dropline/connectn/board"
-	"dropline/connectn/engine"
-	"dropline/connectn/internal/tactics"
+	"dropline/connectn/judge"
 )
 
 // longestList is the most columns that a sentence spells out.
 const longestList = 5
 
-// sentences tells of a win to the side that has it.
-func (w win) sentences() string {
-	return fmt.Sprintf("Column %d wins%s. It %s.", w.Line[0]+1, within(w.Moves()), w.how())
-}
-
-// how says what the first move of a win does, to follow "column 4".
-func (w win) how() string {
-	loser, does := w.Winner.Opponent(), ""
-	if w.blocks {
-		does = "blocks and "
-	}
-	switch w.idea {
-	case DoubleThreat:
-		return fmt.Sprintf("%sthreatens to win in %s, and %v can block only one", does, columns(w.Threats), loser)
-	case StackedThreats:
-		return fmt.Sprintf("%sstacks two threats in column %d: if %v blocks the lower, %v wins on top",
-			does, w.Threats[0].Col+1, loser, w.Winner)
-	case ForcedRun:
-		return fmt.Sprintf("%sstarts a run of threats%s that %v must block, ending in %s", does, w.runColumns(), loser, w.ending())
-	case QuietMove:
-		return fmt.Sprintf("%sprepares an attack: even %v's best reply runs into %s", does, loser, w.ending())
-	default:
-		verb := [...]string{"keeps the", "makes a", "leads to a"}[min(w.Made, 2)]
-		return fmt.Sprintf("%s%s threat in %s, and with best play %v runs out of safe moves and must play below it",
-			does, verb, place(w.Threats[0]), loser)
-	}
-}
-
-func (w win) ending() string {
-	if w.Ending == tactics.Stacked {
-		return fmt.Sprintf("two threats stacked in column %d", w.Threats[0].Col+1)
-	}
-	return "a double threat in " + columns(w.Threats)
-}
-
-// runColumns lists the moves of a run, unless they are too many.
-func (w win) runColumns() string {
-	var moves []int
-	for i := 0; i < len(w.Line)-1; i += 2 {
-		moves = append(moves, w.Line[i])
-	}
-	if len(moves) > longestList {
-		return ""
-	}
-	return " (columns " + strings.Join(numbers(moves), ", ") + ")"
-}
-
-// outlook says what comes of a move, to follow "column 4".
-func outlook(v engine.Verdict) string {
+// idea returns the simplest name for what makes a plan work.
+func (p *Plan) idea() Idea {
+	threats := p.threats()
+	// Rows count from 1 here. With an odd number of them, neither kind is anybody's by right.
+	own := slices.ContainsFunc(threats, func(c board.Cell) bool {
+		return p.Start.Shape().Rows%2 == 0 && (c.Row+1)%2 == int(p.Owner())%2
+	})
+	_, canMove := safeMove(p.Start)
+	_, waits := p.soleThreat()
 	switch {
-	case !v.Proven:
-		return "looks " + [...]string{"bad", "about even", "good"}[v.Outcome-engine.Loss] + ", by estimate"
-	case v.Outcome == engine.Draw:
-		return "holds the draw"
-	case v.Outcome == engine.Win && v.Moves > shortWin:
-		return "stays on course to win" + within(v.Moves)
-	case v.Outcome == engine.Win:
-		return "wins" + within(v.Moves)
+	case !canMove:
+		return Zugzwang
+	case own && p.Owner() == board.X:
+		return OddThreat
+	case own:
+		return EvenThreat
+	case waits:
+		return Zugzwang
+	case len(p.sideBySide()) > 0:
+		return Pairing
 	default:
-		return "loses" + within(v.Moves)
+		return FollowUp
 	}
 }
 
-func within(moves int) string {
-	switch moves {
-	case 0:
-		return " with best play"
-	case 1:
-		return " at once"
+// threats returns the standing threats that the win rests on, if it rests on few groups.
+// One that can be played is only a way to gain a move.
+func (p *Plan) threats() (threats []board.Cell) {
+	for _, group := range p.Groups {
+		lacks := emptyCells(p.Start, group)
+		if len(lacks) == 1 && lacks[0] != p.Start.Landing(lacks[0].Col) && p.cells() != nil {
+			threats = append(threats, lacks[0])
+		}
+	}
+	return threats
+}
+
+// soleThreat returns the cell that a plan waits for, if its whole win is one standing threat.
+func (p *Plan) soleThreat() (_ board.Cell, ok bool) {
+	if threats := p.threats(); len(threats) == 1 && len(p.Groups) == 1 {
+		return threats[0], true
+	}
+	return board.Cell{}, false
+}
+
+func (p *Plan) sideBySide() []Pair { return slices.DeleteFunc(slices.Clone(p.Pairs), Pair.Upright) }
+
+// voice tells a plan to its owner, or else of them.
+type voice struct {
+	*Plan
+	toOwner bool
+}
+
+// verb returns a verb as an order, or as something that the owner does.
+func (v voice) verb(word string) string {
+	if v.toOwner {
+		return word
+	}
+	return word + "s"
+}
+
+func (v voice) who() string {
+	if v.toOwner {
+		return "You"
+	}
+	return v.Owner().String()
+}
+
+func (v voice) whose() string {
+	if v.toOwner {
+		return "your"
+	}
+	return v.Owner().String() + "'s"
+}
+
+// method says how to play the plan, to follow "play 4, then" or "O plays 4, then".
+func (v voice) method() string {
+	other := v.Owner().Opponent()
+	if _, canMove := safeMove(v.Start); !canMove {
+		return fmt.Sprintf("%s wherever %v plays: %[2]v has no safe move left.", v.verb("win"), other)
+	}
+	method := v.verb("answer") + " every move on top"
+	for i, pair := range v.sideBySide() {
+		if i == 0 {
+			method += fmt.Sprintf(", except that a first piece in column %d or %d is answered in the other", pair[0].Col+1, pair[1].Col+1)
+		} else {
+			method += fmt.Sprintf(", likewise %d and %d", pair[0].Col+1, pair[1].Col+1)
+		}
+	}
+	return method + ". " + v.fruit()
+}
+
+// fruit says what the owner gets by the plan, and why the other side gets nothing.
+func (v voice) fruit() string {
+	other, names := v.Owner().Opponent(), v.nameGroups()
+	gets := "get"
+	if v.strays { // Such a move may give a cell up.
+		gets = "claim"
+	}
+	share, plain := v.nameShare()
+	share = fmt.Sprintf("%s %s %s", v.who(), v.verb(gets), share)
+	threat, waits := v.soleThreat()
+	var win string
+	switch {
+	case v.Goal == judge.Draw:
+		return share + ". " + v.nameDefence()
+	case waits:
+		win = fmt.Sprintf("%v runs out of other moves first, and must play below %s.", other, names[0])
+		plain = plain && v.Claims(threat)
+	case len(v.Groups) == 1 && len(v.unclaimed(v.Groups[0])) == 0:
+		return fmt.Sprintf("%s, which complete %s. %s", share, names[0], v.nameDefence())
+	case len(names) == 1:
+		win = fmt.Sprintf("%v cannot stop %s.", other, names[0])
+	case len(names) == mostGroups:
+		win = fmt.Sprintf("%v cannot stop both %s and %s.", other, names[0], names[1])
 	default:
-		return fmt.Sprintf(" in %d moves", moves)
+		win = fmt.Sprintf("%v cannot stop all of %s groups.", other, v.whose())
 	}
+	if plain {
+		return share + ", so " + win
+	}
+	return win
 }
 
-// noIdea admits that a line has none, and gives its start.
-func noIdea(line []int) string {
-	if len(line) < 2 {
-		return ""
-	}
-	return fmt.Sprintf(" No simple idea explains it: best play after column %d goes %s.", line[0]+1, strings.Join(numbers(line[1:]), ", "))
-}
-
-func place(c board.Cell) string { return fmt.Sprintf("column %d, row %d", c.Col+1, c.Row+1) }
-
-// columns names those of two cells or more.
-func columns(cells []board.Cell) string {
-	var cols []int
-	for _, c := range cells[:min(len(cells), longestList)] {
-		cols = append(cols, c.Col)
-	}
-	names, last := numbers(cols), len(cols)-1
-	return "columns " + strings.Join(names[:last], ", ") + " and " + names[last]
-}
-
-func numbers(cols []int) []string {
-	names := make([]string, len(cols))
-	for i, col := range cols {
-		names[i] = strconv.Itoa(col + 1)
+// nameGroups names the groups that win: by their threat if they have one, and those of
+// one row together.
+func (p *Plan) nameGroups() (names []string) {
+	for _, group := range p.Groups {
+		name := nameGroup(group)
+		if lacks := emptyCells(p.Start, group); len(lacks) == 1 {
+			name = "the threat in " + nameCell(lacks[0])
+		}
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
 	}
 	return names
+}
+
+// nameShare names the cells that the plan claims, and reports whether they are whole rows.
+func (p *Plan) nameShare() (name string, plain bool) {
+	var odd, even []int // columns
+	for _, pair := range p.Pairs {
+		switch upper := pair[1]; {
+		case !pair.Upright():
+		case upper.Row%2 == 0:
+			odd = append(odd, upper.Col)
+		default:
+			even = append(even, upper.Col)
+		}
+	}
+	odd = slices.Compact(odd)
+	switch {
+	case len(even) > 0 && len(odd) == 0:
+		return "the even rows", true
+	case len(even) == 0 && len(odd) > 0:
+		return "the odd rows", true
+	case len(even) > 0 && len(odd) <= 2:
+		return fmt.Sprintf("the odd rows of %s and the even rows of the rest", nameColumns(odd...)), false
+	default:
+		return "the upper cells", false
+	}
+}
+
+// nameDefence says why none of the other side's groups comes to anything.
+func (p *Plan) nameDefence() string {
+	other := p.Owner().Opponent()
+	groups := openGroups(p.Start, other)
+	switch {
+	case len(groups) == 0:
+		return fmt.Sprintf("%v has no open group left.", other)
+	case slices.ContainsFunc(groups, func(group []board.Cell) bool { return p.denied(group) == nil }):
+		return fmt.Sprintf("Each of %v's groups needs such a cell, or %s.", other, p.nameLateness())
+	default:
+		return fmt.Sprintf("Each of %v's groups needs such a cell.", other)
+	}
+}
+
+func (p *Plan) nameLateness() string {
+	if p.Goal == judge.Win {
+		return "comes too late"
+	}
+	return "is stopped in time"
+}
+
+// denied returns what the pairs keep from a group of the other side's: a claimed cell, or
+// else a whole pair, of which they get one cell at most.
+func (p *Plan) denied(group []board.Cell) []board.Cell {
+	if i := slices.IndexFunc(group, p.Claims); i >= 0 {
+		return group[i : i+1]
+	}
+	for _, pair := range p.Pairs {
+		if slices.Contains(group, pair[0]) && slices.Contains(group, pair[1]) {
+			return pair[:]
+		}
+	}
+	return nil
+}
+
+// DeadGroups says of each group that is still open to the other side, the fullest first,
+// why it comes to nothing.
+func (p *Plan) DeadGroups() (dead []Explanation) {
+	other := p.Owner().Opponent()
+	for _, group := range fullestGroups(p.Start, other) {
+		why := p.nameLateness() + ", whatever the order of play"
+		switch denied := p.denied(group); len(denied) {
+		case 1:
+			why = fmt.Sprintf("needs %s, which %v claims by answering on top", nameCell(denied[0]), p.Owner())
+		case 2:
+			why = fmt.Sprintf("needs both cells of the pair in %s, and %v takes one", nameColumns(columnsOf(denied)...), p.Owner())
+		}
+		dead = append(dead, Explanation{Reason: fmt.Sprintf("For %v, %s %s.", other, nameGroup(group), why), Side: other, Cells: group})
+	}
+	return dead
+}
+
+// Explain says what a rule has the owner do, to follow "O plays 4:".
+func (r Rule) Explain() string {
+	return [...]string{
+		WinAtOnce:   "it wins at once.",
+		BlockWin:    "it blocks a win, which comes before any pair.",
+		TakePartner: "it is the partner of the cell that was just taken.",
+		PlaySafe:    "there is no partner to take, so it is a safe cell, in an even row if there is one.",
+	}[r]
+}
+
+// nameGroup takes cells in the order that Shape.Groups gives them.
+func nameGroup(group []board.Cell) string {
+	first, last := group[0], group[len(group)-1]
+	switch {
+	case first.Col == last.Col:
+		return fmt.Sprintf("a group in column %d", first.Col+1)
+	case first.Row == last.Row:
+		return fmt.Sprintf("a group in row %d", first.Row+1)
+	case first.Row < last.Row:
+		return "the diagonal up from " + nameCell(first)
+	default:
+		return "the diagonal down from " + nameCell(first)
+	}
+}
+
+func nameCell(c board.Cell) string { return fmt.Sprintf("column %d, row %d", c.Col+1, c.Row+1) }
+
+func nameColumns(cols ...int) string {
+	if len(cols) == 1 {
+		return fmt.Sprint("column ", cols[0]+1)
+	}
+	return "columns " + join(numbers(cols[:min(len(cols), longestList)]))
+}
+
+func nameLine(cols []int) string { return strings.Join(numbers(cols), ", ") }
+
+func columnsOf(cells []board.Cell) (cols []int) {
+	for _, c := range cells {
+		cols = append(cols, c.Col)
+	}
+	return cols
+}
+
+func numbers(cols []int) (names []string) {
+	for _, col := range cols {
+		names = append(names, strconv.Itoa(col+1))
+	}
+	return names
+}
+
+// join makes "a, b and c" of one item or more.
+func join(items []string) string {
+	last := len(items) - 1
+	if last == 0 {
+		return items[0]
+	}
+	return strings.Join(items[:last], ", ") + " and " + items[last]
+}
+
+// sentences puts together those that are not empty.
+func sentences(each ...string) string {
+	return strings.Join(slices.DeleteFunc(each, func(s string) bool { return s == "" }), " ")
 }

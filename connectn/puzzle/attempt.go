@@ -10,8 +10,8 @@ import (
 
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
-	"dropline/connectn/engine"
 	"dropline/connectn/internal/tactics"
+	"dropline/connectn/judge"
 )
 
 // State is how an attempt stands.
@@ -93,9 +93,9 @@ func (a Attempt) refute(ctx context.Context, c *coach.Coach, b *board.Board, col
 	}
 	var fault string
 	switch best := reply.Best; {
-	case a.Puzzle.Goal == Defend, best.Proven && best.Outcome == engine.Win:
+	case a.Puzzle.Goal == Defend, best.Proven && best.Outcome == judge.Win:
 		fault = "loses"
-	case best.Proven && best.Outcome == engine.Draw:
+	case best.Proven && best.Outcome == judge.Draw:
 		fault = "only draws"
 	case best.Proven:
 		fault = fmt.Sprintf("still wins, but not in %d", a.Left())
@@ -103,10 +103,10 @@ func (a Attempt) refute(ctx context.Context, c *coach.Coach, b *board.Board, col
 		fault = fmt.Sprintf("does not win in %d", a.Left())
 	}
 	why := reply.Explanation
-	if why.Line[0].Piece != reply.Side() { // It shows what the reply prevents, which may be the answer.
+	if len(why.Line) == 0 { // It shows what the reply prevents, which may be the answer.
 		why = coach.Explanation{
 			Reason: fmt.Sprintf("Column %d stops the attack.", reply.Best.Col+1),
-			Line:   []coach.Ghost{ghost(next, reply.Best.Col)},
+			Line:   []int{reply.Best.Col},
 		}
 	}
 	whose := fmt.Sprintf("Now it is %v's move. ", reply.Side())
@@ -114,6 +114,6 @@ func (a Attempt) refute(ctx context.Context, c *coach.Coach, b *board.Board, col
 		whose, why.Reason = fmt.Sprintf("%v's reply in column ", reply.Side()), rest
 	}
 	why.Reason = fmt.Sprintf("Column %d %s. %s%s", col+1, fault, whose, why.Reason)
-	why.Line = slices.Insert(why.Line, 0, ghost(b, col))
+	why.Line = slices.Insert(why.Line, 0, col)
 	return why, nil
 }

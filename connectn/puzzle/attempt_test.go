@@ -8,7 +8,7 @@ import (
 
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
-	"dropline/connectn/engine"
+	"dropline/connectn/judge"
 	"dropline/connectn/puzzle"
 	"dropline/connectn/solver"
 )
@@ -30,7 +30,7 @@ func explore(t *testing.T, c *coach.Coach, s *solver.Solver, a puzzle.Attempt) (
 			case err != nil:
 			case !right:
 				if why := got.Refutation; got.Wrong != 1 || !slices.Equal(got.Played, a.Played) || len(why.Line) < 2 ||
-					why.Line[0].Col != col || why.Line[1].Piece == b.Turn() || a.Puzzle.Goal == puzzle.Defend && score < 0 && solver.Plies(b, score) <= 6 && why.Idea == coach.NoIdea {
+					why.Line[0] != col || a.Puzzle.Goal == puzzle.Defend && score < 0 && solver.Plies(b, score) <= 6 && why.Idea == coach.NoIdea {
 					t.Errorf("%+v: column %d is refuted by %+v", a, col+1, why)
 				}
 			default:
@@ -50,7 +50,7 @@ func explore(t *testing.T, c *coach.Coach, s *solver.Solver, a puzzle.Attempt) (
 }
 
 func TestAnAttemptTakesEveryMoveThatReachesTheGoalAndNoOther(t *testing.T) {
-	c, s, strayed := coach.New(engine.New()), solver.New(solver.Options{Threads: 1}), false
+	c, s, strayed := coach.New(judge.New(judge.Options{})), solver.New(solver.Options{Threads: 1}), false
 	for number := range uint64(10) {
 		p := mustMake(t, puzzle.Request{Shape: board.Standard(), Seed: 1, Number: number})
 		strayed = explore(t, c, s, puzzle.Attempt{Puzzle: p}) || strayed
@@ -61,7 +61,7 @@ func TestAnAttemptTakesEveryMoveThatReachesTheGoalAndNoOther(t *testing.T) {
 }
 
 func TestAMistakeComesBackAsAPuzzle(t *testing.T) {
-	c := coach.New(engine.New())
+	c := coach.New(judge.New(judge.Options{}))
 	for _, test := range []struct {
 		shape       board.Shape
 		moves, task string // the mistake is the last move
@@ -77,7 +77,7 @@ func TestAMistakeComesBackAsAPuzzle(t *testing.T) {
 	} {
 		before, _ := board.Parse(test.shape, test.moves)
 		col, _ := before.Undo()
-		ply, _ := c.Judge(t.Context(), before, col)
+		ply, _ := c.Move(t.Context(), before, col)
 		p, err := puzzle.FromMistake(t.Context(), before, ply)
 		if test.task == "" && errors.Is(err, puzzle.ErrNone) {
 			continue

@@ -6,7 +6,7 @@ import (
 
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
-	"dropline/connectn/engine"
+	"dropline/connectn/judge"
 	"dropline/connectn/puzzle"
 )
 
@@ -15,7 +15,7 @@ func Example() {
 	p, _ := puzzle.Make(ctx, puzzle.Request{Shape: board.Standard(), Seed: 1, Idea: coach.DoubleThreat})
 	fmt.Println(p.Moves, p.Task())
 
-	attempt, _ := puzzle.Attempt{Puzzle: p}.Play(ctx, coach.New(engine.New()), p.Solution[0])
+	attempt, _ := puzzle.Attempt{Puzzle: p}.Play(ctx, coach.New(judge.New(judge.Options{})), p.Solution[0])
 	fmt.Println("wrong moves:", attempt.Wrong)
 	fmt.Println(p.Explain().Reason)
 	// Output:

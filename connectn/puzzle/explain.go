@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"dropline/connectn/internal/tactics"
+
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
 )
@@ -17,7 +19,7 @@ func (p Puzzle) Explain() coach.Explanation {
 	}
 	at, col := survey(b), p.Solution[0]
 	if p.Goal == Win {
-		why, _ := coach.ExplainWin(b, p.Solution)
+		why, _ := explainWin(b, p.Solution)
 		if p.Idea == coach.SpoiledThreat && len(at.own) > 0 {
 			why.Idea = p.Idea
 			why.Reason += fmt.Sprintf(" A piece in column %d would spoil %v's own threat above it.", at.own[0].Col+1, at.mover)
@@ -29,13 +31,21 @@ func (p Puzzle) Explain() coach.Explanation {
 	if p.Unique {
 		why.Reason = strings.TrimSuffix(why.Reason, ".") + ", and every other move loses."
 	}
-	why.Line = []coach.Ghost{ghost(b, col)}
+	why.Line = []int{col}
 	return why
 }
 
-// ghost returns the piece of a move on b.
-func ghost(b *board.Board, col int) coach.Ghost {
-	return coach.Ghost{Cell: board.Cell{Row: b.Height(col), Col: col}, Piece: b.Turn()}
+func explainWin(b *board.Board, line []int) (coach.Explanation, bool) {
+	if len(line) == 1 {
+		return coach.Explanation{Idea: coach.WinInOne, Reason: fmt.Sprintf("Column %d wins at once.", line[0]+1), Line: line}, true
+	}
+	plan, ok := tactics.NewGrid(b).Read(b.Turn(), line)
+	if !ok || plan.Idea() == "" {
+		return coach.Explanation{}, false
+	}
+	idea := coach.Idea(plan.Idea())
+	reason := fmt.Sprintf("Column %d wins in %d moves. %s", line[0]+1, plan.Moves(), idea.Meaning())
+	return coach.Explanation{Idea: idea, Reason: reason, Line: plan.Line, Cells: append(plan.Threats, plan.Pieces...)}, true
 }
 
 // danger says what the mover, who has no win in one, must defend against: a win in
@@ -60,12 +70,6 @@ func (p position) danger() coach.Explanation {
 
 // highlight marks cells in which the other side would win, now or after forced
 // moves, and the pieces of those that are threats already.
-func (p position) highlight(threats ...board.Cell) (cells []coach.Highlight) {
-	for _, c := range threats {
-		cells = append(cells, coach.Highlight{Cell: c, Role: coach.Threat, Piece: p.other})
-	}
-	for _, c := range p.grid.Pieces(p.other, threats...) {
-		cells = append(cells, coach.Highlight{Cell: c, Role: coach.Support, Piece: p.other})
-	}
-	return cells
+func (p position) highlight(threats ...board.Cell) []board.Cell {
+	return append(p.grid.Pieces(p.other, threats...), threats...)
 }

@@ -32,11 +32,9 @@ func (p *prover) findWin(at position) (Puzzle, bool) {
 
 // winPuzzle returns the puzzle of a win in exactly so many moves, if it has an idea.
 func (p *prover) winPuzzle(at position, moves int) (Puzzle, bool) {
-	why, ok := coach.ExplainWin(at.Board, p.winningLine(at.Board, moves))
+	why, ok := explainWin(at.Board, p.winningLine(at.Board, moves))
 	puzzle := Puzzle{Shape: at.Shape(), Moves: at.Notation(), Goal: Win, Within: moves, Unique: true, Idea: why.Idea}
-	for _, move := range why.Line {
-		puzzle.Solution = append(puzzle.Solution, move.Col)
-	}
+	puzzle.Solution = why.Line
 	return puzzle, ok
 }
 

@@ -6,8 +6,8 @@ import (
 
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
-	"dropline/connectn/engine"
 	"dropline/connectn/internal/tactics"
+	"dropline/connectn/judge"
 )
 
 // FromMistake returns the puzzle of doing better than a marked move, which the coach
@@ -43,7 +43,7 @@ func FromMistake(ctx context.Context, before *board.Board, mistake coach.Ply) (P
 }
 
 func (p *prover) missedWin(at position, mistake coach.Ply, most int) (Puzzle, bool) {
-	if mistake.Best.Outcome != engine.Win {
+	if mistake.Best.Outcome != judge.Win {
 		return Puzzle{}, false
 	}
 	moves := p.shortestWin(at.Board, most)

@@ -1,12 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
 
 	"dropline/connectn/board"
-	"dropline/connectn/coach"
+	"dropline/ui/internal/draw"
 )
 
 // pageWidth is the longest line of the text around a diagram.
@@ -15,14 +16,27 @@ const pageWidth = 79
 // diagramFits reports whether a board's diagram fits on such a page.
 func diagramFits(shape board.Shape) bool { return max(shape.Rows, shape.Cols) <= 20 }
 
-// diagram returns the lines of a diagram, with the columns' numbers below it and a
-// line of play numbered on it.
-func diagram(b *board.Board, line []coach.Ghost) []string {
-	shape, ghosts := b.Shape(), map[board.Cell]string{}
-	width := len(strconv.Itoa(shape.Cols))
-	for i, ghost := range line {
-		ghosts[ghost.Cell] = fmt.Sprint(strings.ToLower(ghost.Piece.String()), i+1)
-		width = max(width, len(ghosts[ghost.Cell]))
+// diagram returns the lines of a diagram with any marks on it, and the columns' numbers below.
+func diagram(b *board.Board, marks draw.Marks) []string {
+	shape := b.Shape()
+	text := func(cell board.Cell) string {
+		mark, shown := marks[cell], b.At(cell.Row, cell.Col).String()
+		if b.At(cell.Row, cell.Col) == board.Empty {
+			shown = cmp.Or(mark.Text(), ".")
+		}
+		switch {
+		case mark.Group:
+			return "(" + shown + ")"
+		case len(marks) > 0:
+			return " " + shown
+		default:
+			return shown
+		}
+	}
+	width, margin := len(strconv.Itoa(shape.Cols)), ""
+	for cell := range marks {
+		width = max(width, len(text(cell)), len("(X)"))
+		margin = " "
 	}
 	across := func(text func(col int) string) string {
 		var row strings.Builder
@@ -33,12 +47,7 @@ func diagram(b *board.Board, line []coach.Ghost) []string {
 	}
 	var lines []string
 	for row := shape.Rows - 1; row >= 0; row-- {
-		lines = append(lines, across(func(col int) string {
-			if ghost, ok := ghosts[board.Cell{Row: row, Col: col}]; ok {
-				return ghost
-			}
-			return [...]string{board.Empty: ".", board.X: "X", board.O: "O"}[b.At(row, col)]
-		}))
+		lines = append(lines, across(func(col int) string { return text(board.Cell{Row: row, Col: col}) }))
 	}
-	return append(lines, across(func(col int) string { return strconv.Itoa(col + 1) }))
+	return append(lines, across(func(col int) string { return margin + strconv.Itoa(col+1) }))
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"dropline/connectn/coach"
-	"dropline/connectn/engine"
+	"dropline/connectn/judge"
 	"dropline/ui/cli/internal/batch"
 	"dropline/ui/internal/mode"
 	"dropline/ui/internal/mode/connectn"
@@ -75,7 +75,7 @@ func reviewOnTerminal(cmd *cobra.Command, flags *playFlags, games iter.Seq[batch
 
 // printReviews prints each review as it is ready, and goes on past what is no game.
 func printReviews(ctx context.Context, games iter.Seq[batch.Input], asJSON bool) (status error) {
-	out, c, gap := newOutput(), coach.New(engine.New()), ""
+	out, c, gap := newOutput(), coach.New(judge.New(judge.Options{})), ""
 	var doubts batch.Doubts
 	empty := true
 	for in := range games {
@@ -111,18 +111,12 @@ func printReviews(ctx context.Context, games iter.Seq[batch.Input], asJSON bool)
 }
 
 // judgeGame reviews a game, and tells someone watching if that takes a while.
-func judgeGame(ctx context.Context, c *coach.Coach, in batch.Input) (judged coach.Review, _ error) {
+func judgeGame(ctx context.Context, c *coach.Coach, in batch.Input) (coach.Review, error) {
 	started, progress := time.Now(), statusLine()
 	defer progress.Clear()
-	for ply, err := range c.Plies(ctx, in.Board, in.Invented) {
-		if err != nil {
-			return nil, err
-		}
-		judged = append(judged, ply)
+	return c.Review(ctx, in.Board, in.Invented, func(judged coach.Review) {
 		if time.Since(started) > time.Second {
 			progress.Show(fmt.Sprintf("Judged %d of %d moves (ctrl+c stops)", len(judged), in.Board.Played()-in.Invented))
 		}
-	}
-	slices.Reverse(judged)
-	return judged, nil
+	})
 }

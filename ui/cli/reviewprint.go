@@ -10,16 +10,13 @@ import (
 
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
-	"dropline/connectn/engine"
+	"dropline/connectn/judge"
 	"dropline/ui/cli/internal/batch"
 	"dropline/ui/internal/draw"
 	"dropline/ui/internal/game"
 )
 
-// longestLesson is the most moves that can be followed on one diagram.
-const longestLesson = 12
-
-// writeReview writes the annotated game, and then what to take from it.
+// writeReview writes the story of a game, its moves with their notes, and its lesson.
 func writeReview(w io.Writer, in batch.Input, review coach.Review) {
 	fmt.Fprintf(w, "Game %s on %v: %s\n", draw.Clean(cmp.Or(in.String(), "without moves")), in.Board.Shape(), resultOf(in.Board))
 	switch {
@@ -31,21 +28,27 @@ func writeReview(w io.Writer, in batch.Input, review coach.Review) {
 	if len(review) == 0 {
 		return
 	}
+	fmt.Fprintln(w)
+	for _, line := range review.Summary(in.Board, review.Learner()) {
+		fmt.Fprintln(w, wrapped(line))
+	}
 	writeMoves(w, review)
 	fmt.Fprintln(w)
 	for _, side := range [...]board.Piece{board.X, board.O} {
 		if percent, ok := review.Accuracy(side); ok {
-			fmt.Fprintf(w, "%v: accuracy %.0f%%, %s.\n", side, percent, game.Count(len(review.Mistakes(side)), "mistake"))
+			fmt.Fprintf(w, "%v: accuracy %.0f%%, %s, %s.\n", side, percent,
+				game.Count(review.Count(side, coach.Blunder), "blunder"), game.Count(review.Count(side, coach.Mistake), "mistake"))
 		}
 	}
-	if slices.ContainsFunc(review, func(p coach.Ply) bool { return !p.Played.Proven || !p.Best.Proven }) {
-		fmt.Fprintln(w, "Not every move could be solved: what has a single ? is an estimate.")
+	if slices.ContainsFunc(review, func(p coach.Ply) bool { return !p.Proven() }) {
+		fmt.Fprintln(w, "Not every move could be solved: chances with a ? are estimates.")
 	}
-	if turn, ok := review.TurningPoint(); ok {
-		fmt.Fprintf(w, "The turning point was move %d, by %v.\n", turn.Index+1, turn.Side())
+	if lesson, ok := review.Lesson(review.Learner()); ok && lesson.Side() != in.Board.Winner() {
+		writeLesson(w, in.Board, lesson)
 	}
-	writeLesson(w, in.Board, review)
 }
+
+func wrapped(text string) string { return strings.Join(draw.Wrap(text, pageWidth), "\n") }
 
 func resultOf(b *board.Board) string {
 	switch moves := game.Count(b.Played(), "move"); {
@@ -59,76 +62,63 @@ func resultOf(b *board.Board) string {
 }
 
 func writeMoves(w io.Writer, review coach.Review) {
-	const layout = "%5s %-9s %-13s "
-	fmt.Fprintf(w, "\n"+layout+"%s\n", "move", "column", "best play", "why")
+	const layout = "%5s %-7s %-10s "
+	fmt.Fprintf(w, "\n"+layout+"%s\n", "move", "column", "X's chance", "why")
 	indent := strings.Repeat(" ", len(fmt.Sprintf(layout, "", "", "")))
-	told := map[board.Piece]coach.Idea{} // so that a plan is spelt out once, not after every move
 	for _, ply := range review {
-		move := fmt.Sprintf("%v %d %s", ply.Side(), ply.Played.Col+1, ply.Symbol())
-		line := fmt.Sprintf(layout, fmt.Sprint(ply.Index+1, "."), move, prospect(ply))
-		onPlan := ply.Idea == told[ply.Side()] && ply.Played == ply.Best && ply.Played.Outcome == engine.Win
-		if ply.Mark == coach.NoMark && (onPlan || ply.Idea == coach.Block || ply.Idea == coach.WinInOne) {
-			line += strings.ToLower(ply.Idea.Title())
-		} else if remarkable(ply) {
-			line += strings.Join(draw.Wrap(ply.Reason, pageWidth-len(indent)), "\n"+indent)
-			told[ply.Side()] = ply.Idea
+		move := fmt.Sprintf("%v %d %s", ply.Side(), ply.Played.Col+1, ply.Grade.Symbol())
+		chances := fmt.Sprintf("%3.0f%%", ply.ChancesOf(board.X))
+		if !ply.Played.Proven {
+			chances += "?"
 		}
-		fmt.Fprintln(w, strings.TrimRight(line, " "))
+		lesson, _ := review.Lesson(ply.Side())
+		why := strings.ToLower(ply.Idea.Title())
+		switch {
+		case ply.Grade == coach.Theory && ply.Plan == nil:
+			why = fmt.Sprintf("in theory, column %d is better", ply.Best.Col+1)
+		case ply.Mark != coach.NoMark, ply.Costly(), ply.Reason != "" && ply.Index == lesson.Index:
+			why = ply.Reason
+		case ply.Cost > 0 || ply.Played.Outcome == judge.Loss && ply.Idea != coach.Block:
+			why = "" // The idea is the other side's.
+		}
+		why = strings.Join(draw.Wrap(why, pageWidth-len(indent)), "\n"+indent)
+		fmt.Fprintln(w, strings.TrimRight(fmt.Sprintf(layout, fmt.Sprint(ply.Index+1, "."), move, chances)+why, " "))
 	}
 }
 
-// prospect says what a move leads to. Like the coach, it counts a winner's move
-// among those that the win takes.
-func prospect(p coach.Ply) string {
-	v, leader := p.Played, p.Side()
-	if v.Outcome == engine.Loss {
-		leader = leader.Opponent()
-	}
-	switch {
-	case v.Outcome == engine.Draw && v.Proven:
-		return "draw"
-	case v.Outcome == engine.Draw:
-		return "even?"
-	case !v.Proven:
-		return fmt.Sprint(leader, " leads?")
-	case v.Moves == 0, v.Moves == 1 && v.Outcome == engine.Win:
-		return fmt.Sprint(leader, " wins")
-	default:
-		return fmt.Sprint(leader, " wins in ", v.Moves)
-	}
-}
-
-// writeLesson draws the mistake that there is most to learn from: of those with
-// an idea, one of the loser's, with the shortest line.
-func writeLesson(w io.Writer, b *board.Board, review coach.Review) {
-	lessons := slices.DeleteFunc(slices.Clone(review), func(p coach.Ply) bool {
-		return p.Mark == coach.NoMark || p.Idea == coach.NoIdea || p.Side() == b.Winner() || len(p.Line) > longestLesson
-	})
-	if len(lessons) == 0 || !diagramFits(b.Shape()) {
-		return
-	}
-	lesson := slices.MinFunc(lessons, func(a, b coach.Ply) int { return len(a.Line) - len(b.Line) })
-	before := b.Clone()
+// writeLesson draws what the coach says of a move, if there is anything to see.
+func writeLesson(w io.Writer, whole *board.Board, lesson coach.Ply) {
+	before := whole.Clone()
 	for before.Played() > lesson.Index {
 		before.Undo()
 	}
-	caption := fmt.Sprintf("The lesson of move %d: %s. %s The numbers show the order of play.",
-		lesson.Index+1, strings.ToLower(lesson.Idea.Title()), lesson.Idea.Meaning())
-	fmt.Fprintf(w, "\n%s\n\n    %s\n", strings.Join(draw.Wrap(caption, pageWidth), "\n"), strings.Join(diagram(before, lesson.Line), "\n    "))
+	if len(lesson.Cells) == 0 && lesson.Plan == nil || !diagramFits(whole.Shape()) {
+		return
+	}
+	caption := []string{fmt.Sprintf("The lesson of move %d: %s.", lesson.Index+1, strings.ToLower(lesson.Idea.Title())), lesson.Idea.Meaning()}
+	if len(lesson.Line) > 1 {
+		caption = append(caption, "The numbers show the order of play.")
+	}
+	if len(lesson.Cells) > 0 {
+		caption = append(caption, "Brackets show what wins.")
+	}
+	caption = append(caption, draw.Legend(lesson.Plan))
+	picture := diagram(before, draw.MarksOf(before, lesson.Explanation))
+	fmt.Fprintf(w, "\n%s\n\n    %s\n", wrapped(strings.TrimSpace(strings.Join(caption, " "))), strings.Join(picture, "\n    "))
 }
 
 // reviewedGame is a reviewed game as a script gets it. Columns and plies count from 1.
 type reviewedGame struct {
-	Index    int    `json:"index"`
-	Rows     int    `json:"rows"`
-	Cols     int    `json:"cols"`
-	N        int    `json:"n"`
+	Index int `json:"index"`
+	board.Shape
 	Moves    string `json:"moves"`
 	Invented int    `json:"invented,omitempty"`
 	Winner   int    `json:"winner,omitempty"`
-	// Accuracy is X's and then O's, and nil for a side without a judged move.
+	// Accuracy and Lesson are X's and then O's, and nil for a side that has none.
 	Accuracy     [2]*float64   `json:"accuracy"`
 	TurningPoint int           `json:"turning_point,omitempty"`
+	Summary      string        `json:"summary,omitempty"`
+	Lesson       [2]*int       `json:"lesson"`
 	Plies        []reviewedPly `json:"plies"`
 }
 
@@ -137,29 +127,45 @@ type reviewedPly struct {
 	Ply    int `json:"ply"`
 	Column int `json:"column"`
 	// The scores are numbers if Proven, and otherwise "unknown".
-	Score     any        `json:"score"`
-	BestScore any        `json:"best_score"`
-	Best      int        `json:"best"`
-	Proven    bool       `json:"proven"`
-	Mark      coach.Mark `json:"mark,omitempty"`
-	Idea      coach.Idea `json:"idea,omitempty"`
-	Reason    string     `json:"reason,omitempty"`
+	Score     any           `json:"score"`
+	BestScore any           `json:"best_score"`
+	Best      int           `json:"best"`
+	Proven    bool          `json:"proven"`
+	Mark      coach.Mark    `json:"mark,omitempty"`
+	Cost      float64       `json:"cost,omitempty"`
+	Grade     coach.Grade   `json:"grade,omitempty"`
+	Idea      coach.Idea    `json:"idea,omitempty"`
+	Reason    string        `json:"reason,omitempty"`
+	Plan      *reviewedPlan `json:"plan,omitempty"`
 }
 
-// newReviewedGame returns the review of a game in the form for scripts.
+// reviewedPlan is a plan as a script gets it.
+type reviewedPlan struct {
+	After string      `json:"after"`
+	Side  int         `json:"side"`
+	Goal  string      `json:"goal"`
+	Pairs [][2]string `json:"pairs"`
+}
+
 func newReviewedGame(in batch.Input, review coach.Review) reviewedGame {
-	shape := in.Board.Shape()
 	game := reviewedGame{
-		Index: in.Index, Rows: shape.Rows, Cols: shape.Cols, N: shape.N,
-		Moves: in.Board.Notation(), Invented: in.Invented, Winner: int(in.Board.Winner()), Plies: make([]reviewedPly, len(review)),
+		Index: in.Index, Shape: in.Board.Shape(), Moves: in.Board.Notation(),
+		Invented: in.Invented, Winner: int(in.Board.Winner()), Plies: make([]reviewedPly, len(review)),
 	}
 	for i, side := range [...]board.Piece{board.X, board.O} {
 		if percent, ok := review.Accuracy(side); ok {
-			game.Accuracy[i] = new(math.Round(10*percent) / 10)
+			game.Accuracy[i] = new(tenths(percent))
+		}
+		if lesson, ok := review.Lesson(side); ok {
+			game.Lesson[i] = new(lesson.Index + 1)
 		}
 	}
 	if turn, ok := review.TurningPoint(); ok {
 		game.TurningPoint = turn.Index + 1
+	}
+	if len(review) > 0 {
+		summary := review.Summary(in.Board, review.Learner())
+		game.Summary = strings.Join(summary[:], "\n")
 	}
 	for i, ply := range review {
 		game.Plies[i] = newReviewedPly(ply)
@@ -169,17 +175,29 @@ func newReviewedGame(in batch.Input, review coach.Review) reviewedGame {
 
 func newReviewedPly(p coach.Ply) reviewedPly {
 	ply := reviewedPly{
-		Ply: p.Index + 1, Column: p.Played.Col + 1, Score: "unknown", BestScore: "unknown",
-		Best: p.Best.Col + 1, Proven: p.Exact, Mark: p.Mark, Idea: p.Idea,
+		Ply: p.Index + 1, Column: p.Played.Col + 1, Score: "unknown", BestScore: "unknown", Best: p.Best.Col + 1,
+		Proven: p.Exact, Mark: p.Mark, Cost: tenths(p.Cost), Grade: p.Grade, Idea: p.Idea, Reason: p.Reason,
 	}
 	if p.Exact {
-		ply.Score, ply.BestScore = p.Score, p.BestScore
+		ply.Score, ply.BestScore = p.Played.Score, p.Best.Score
 	}
-	if remarkable(p) {
-		ply.Reason = p.Reason
+	if p.Plan != nil {
+		ply.Plan = newReviewedPlan(p.Plan)
 	}
 	return ply
 }
 
-// remarkable reports whether a move's reason says more than its verdict does.
-func remarkable(p coach.Ply) bool { return p.Mark != coach.NoMark || p.Idea != coach.NoIdea }
+func newReviewedPlan(p *coach.Plan) *reviewedPlan {
+	plan := &reviewedPlan{After: p.Start.Notation(), Side: int(p.Owner()), Goal: "win", Pairs: make([][2]string, len(p.Pairs))}
+	if p.Goal == judge.Draw {
+		plan.Goal = "draw"
+	}
+	for i, pair := range p.Pairs {
+		for j, cell := range pair {
+			plan.Pairs[i][j] = fmt.Sprintf("%c%d", 'a'+cell.Col, cell.Row+1)
+		}
+	}
+	return plan
+}
+
+func tenths(x float64) float64 { return math.Round(10*x) / 10 }

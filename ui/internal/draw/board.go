@@ -218,7 +218,7 @@ func (p painter) drawCell(c Canvas, cell board.Cell) {
 	face := pieceStyles[piece].face
 	switch {
 	case p.manner == solid:
-		drawHole(c.Sub(x-p.pitchX/2, y-p.pitchY/2, p.pitchX, p.pitchY), piece, p.scene.Winning[cell] || p.scene.Marks[cell].stands())
+		drawHole(c.Sub(x-p.pitchX/2, y-p.pitchY/2, p.pitchX, p.pitchY), piece, p.scene.Winning[cell] || p.scene.Marks[cell].Group)
 	case p.pitchX > 3 && piece != board.Empty:
 		c.Sub(x-p.pitchX/2+1, y-(p.pitchY-1)/2, p.pitchX-1, max(1, p.pitchY-1)).Fill(face, " ")
 	}

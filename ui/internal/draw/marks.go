@@ -1,8 +1,11 @@
 package draw
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
+
+	"dropline/connectn/coach"
 
 	"dropline/connectn/board"
 )
@@ -12,69 +15,102 @@ type Marks map[board.Cell]Mark
 
 // Mark is what is said of one cell.
 type Mark struct {
-	// Piece is whose ghost or threat it is.
-	Piece board.Piece
-	// Number counts the ghost pieces of a line from 1, and is 0 for no ghost.
+	// Ghost is the piece that an empty cell is to get, and Number its place in a line of
+	// play, from 1, if it has one.
+	Ghost  board.Piece
 	Number int
-	// Threat is an empty cell that would complete a group, Support a piece of such
-	// a group, and Better the cell of a better move.
-	Threat, Support, Better bool
+	// Pair is a capital that names two empty cells.
+	Pair string
+	// Group marks a cell, filled or not, of a group that matters.
+	Group bool
 }
 
-// stands reports whether a cell is set off from the board around it.
-func (m Mark) stands() bool { return m.Threat || m.Support }
-
-// text returns what an empty cell shows, in at most width columns: x3 for a ghost,
-// x! for a threat and + for the better move.
-func (m Mark) text(width int) string {
-	piece, number, sign := strings.ToLower(m.Piece.String()), "", ""
-	if m.Number > 0 {
-		number = strconv.Itoa(m.Number)
+// MarksOf returns the picture of an explanation, on the position that it explains.
+func MarksOf(position *board.Board, why coach.Explanation) Marks {
+	marks := Marks{}
+	if why.Plan != nil {
+		for i, pair := range why.Plan.Pairs {
+			if pair.Upright() {
+				marks[pair[1]] = Mark{Ghost: why.Plan.Owner()}
+				continue
+			}
+			for _, cell := range pair {
+				marks[cell] = Mark{Pair: string(rune('A' + i))}
+			}
+		}
 	}
-	switch {
-	case m.Threat:
-		sign = "!"
-	case m.Better:
-		sign = "+"
-	case m.Number == 0:
+	added, mover := map[int]int{}, position.Turn()
+	for i, col := range why.Line {
+		marks[board.Cell{Row: position.Height(col) + added[col], Col: col}] = Mark{Ghost: mover, Number: i + 1}
+		added[col]++
+		mover = mover.Opponent()
+	}
+	for _, cell := range why.Cells {
+		mark := marks[cell]
+		mark.Group = true
+		marks[cell] = mark
+	}
+	return marks
+}
+
+// Legend says what the marks of a plan mean. It is empty for nil.
+func Legend(plan *coach.Plan) string {
+	if plan == nil {
 		return ""
 	}
-	if number == "" {
-		return FirstToFit(width, piece+sign, sign)
+	legend := fmt.Sprintf("%s is a cell that %v gets.", strings.ToLower(plan.Owner().String()), plan.Owner())
+	if len(plan.Pairs) > 0 && !plan.Pairs[0].Upright() {
+		legend += " A and A are a pair."
 	}
-	return FirstToFit(width, piece+number+sign, piece+number, number, piece)
+	return legend
 }
 
-// drawGhost writes a cell's mark into it, and reports whether it has one.
+// Text returns what an empty cell shows.
+func (m Mark) Text() string {
+	switch letter := strings.ToLower(m.Ghost.String()); {
+	case m.Number > 0:
+		return letter + strconv.Itoa(m.Number)
+	case m.Ghost != board.Empty:
+		return letter
+	default:
+		return m.Pair
+	}
+}
+
+// drawGhost writes the mark of an empty cell into it, and reports whether it has one.
 func (p painter) drawGhost(c Canvas, cell board.Cell) bool {
 	mark := p.scene.Marks[cell]
-	text := mark.text(p.pitchX - 1)
+	text, style := mark.Text(), Selected
+	switch {
+	case mark.Number > 0:
+		text = FirstToFit(p.pitchX-1, text, text[1:], text[:1])
+		style = pieceStyles[mark.Ghost].face
+	case mark.Ghost != board.Empty:
+		style = pieceStyles[mark.Ghost].colour
+	}
 	if len(text) == 2 && p.pitchX > 3 {
 		text += " " // Only an odd width has a middle.
-	}
-	style := pieceStyles[mark.Piece].face
-	if mark.Number == 0 {
-		style = Good
 	}
 	c.Put(p.x(cell.Col)-(len(text)-1)/2, p.y(cell.Row), style, text)
 	return text != ""
 }
 
-// drawBrackets marks a piece of the winning group as *X*, one that supports a threat
+// drawBrackets marks a piece of the winning group as *X*, a cell of a group that matters
 // as (X), and the last move as [X].
 func (p painter) drawBrackets(c Canvas, cell board.Cell) {
+	piece, mark := p.scene.At(cell.Row, cell.Col), p.scene.Marks[cell]
 	var pair string
 	switch {
 	case p.scene.Winning[cell]:
 		pair = "**"
-	case p.scene.Marks[cell].Support && p.scene.At(cell.Row, cell.Col) != board.Empty:
+	case mark.Group && (piece != board.Empty || mark.Number == 0): // A number takes their room.
 		pair = "()"
 	case cell == p.scene.Last:
 		pair = "[]"
 	default:
 		return
 	}
-	style := pieceStyles[p.scene.At(cell.Row, cell.Col)].face
+	style := pieceStyles[piece].face
 	if pair != "[]" && p.manner != solid {
 		style = Good
 	}

@@ -14,7 +14,6 @@ import (
 
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
-	"dropline/connectn/engine"
 	"dropline/connectn/judge"
 	"dropline/connectn/notation"
 	"dropline/ui/cli/internal/batch"
@@ -247,7 +246,7 @@ type referee struct {
 
 func (m Match) newReferee() *referee {
 	r := &referee{match: m, judge: judge.New(judge.Options{Threads: max(1, runtime.GOMAXPROCS(0)/m.Concurrency)})}
-	r.coach = coach.New(engine.New())
+	r.coach = coach.New(r.judge)
 	for i, name := range m.names() {
 		settings := arena.Settings{MoveTime: m.MoveTime}
 		if m.Show != nil {
@@ -308,7 +307,7 @@ func (r *referee) grade(ctx context.Context, game *Game) error {
 		g := grade{Answer: Answer{col + 1, score.Played, score.Best}, ply: score.Index}
 		if err == nil && g.outcomesLost() > 0 && !r.match.Players[game.seats[g.ply%2]].BuiltIn() {
 			var ply coach.Ply
-			ply, err = r.coach.Judge(ctx, before, col)
+			ply, err = r.coach.Move(ctx, before, col)
 			g.idea = ply.Idea
 		}
 		game.grades = append(game.grades, g)

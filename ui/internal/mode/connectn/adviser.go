@@ -3,6 +3,7 @@ package connectn
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -10,7 +11,7 @@ import (
 	"dropline/connectn"
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
-	"dropline/connectn/engine"
+	"dropline/connectn/judge"
 	"dropline/ui/internal/draw"
 	"dropline/ui/internal/screen"
 )
@@ -20,18 +21,19 @@ type adviser struct {
 	mode    *Mode
 	hint    screen.Job[coach.Ply]
 	askedAt int // the cursor when the hint was asked for
-	line    lineShown
+	slides  slides
 
 	showVerdicts bool
-	verdicts     surveyor
+	verdicts     columnVerdicts
 	ahead        screen.Job[struct{}]
 }
 
 func (a *adviser) askHint(position *board.Board, cursor int) tea.Cmd {
-	a.ahead.Drop() // The engine serves one call at a time.
-	a.askedAt, a.line = cursor, lineShown{}
-	teacher, position := a.mode.coach, position.Clone()
-	return a.hint.Start(func(ctx context.Context) (coach.Ply, error) { return teacher.Hint(ctx, position) })
+	a.ahead.Drop() // The judge serves one call at a time.
+	a.askedAt = cursor
+	a.slides = slides{}
+	position = position.Clone()
+	return a.hint.Start(func(ctx context.Context) (coach.Ply, error) { return a.mode.coach.Hint(ctx, position) })
 }
 
 // askVerdicts drops the old verdicts, and asks for new ones if they are wanted.
@@ -41,22 +43,22 @@ func (a *adviser) askVerdicts(position *board.Board, canMove bool) tea.Cmd {
 	if !a.showVerdicts || !canMove {
 		return nil
 	}
-	return a.verdicts.ask(a.mode.engine, position)
+	return a.verdicts.ask(a.mode.judge, position)
 }
 
 // acceptVerdicts takes an answer, and after the last one uses the player's thinking
-// time: it surveys what each move would lead to, the best first, and the engine
+// time: it asks what each move would lead to, the best first, and the judge
 // remembers that. The opponent is nil for a person.
 func (a *adviser) acceptVerdicts(msg tea.Msg, position *board.Board, opponent connectn.Player) tea.Cmd {
 	a.ahead.Accept(msg)
-	survey := a.verdicts.Accept(msg)
+	verdicts := a.verdicts.Accept(msg)
 	computer, isComputer := opponent.(connectn.Computer)
-	if survey == nil || a.verdicts.Running() || a.hint.Running() || opponent != nil && !isComputer {
+	if verdicts == nil || a.verdicts.Running() || a.hint.Running() || opponent != nil && !isComputer {
 		return a.verdicts.More()
 	}
 	const mostAhead = 9
-	likely := slices.SortedStableFunc(slices.Values(*survey), func(x, y engine.Finding) int { return cmp.Compare(y.Chances(), x.Chances()) })
-	surveyor, position := a.mode.engine, position.Clone()
+	likely := slices.SortedStableFunc(slices.Values(*verdicts), func(x, y judge.Verdict) int { return cmp.Compare(y.Chances(), x.Chances()) })
+	position = position.Clone()
 	return a.ahead.Start(func(ctx context.Context) (none struct{}, err error) {
 		for _, move := range likely[:min(len(likely), mostAhead)] {
 			next := position.Clone()
@@ -66,7 +68,7 @@ func (a *adviser) acceptVerdicts(msg tea.Msg, position *board.Board, opponent co
 					_ = next.Drop(reply)
 				}
 			}
-			_, _ = surveyor.Survey(ctx, next, nil) // It fails only once the game is over, or the job dropped.
+			_, _ = a.mode.judge.Columns(ctx, next, nil) // It fails only once the game is over, or the job dropped.
 		}
 		return none, nil
 	})
@@ -109,4 +111,79 @@ func (a *adviser) label(col, width int) string {
 		return draw.Accent.Render(draw.FirstToFit(width, "hint", "!"))
 	}
 	return a.verdicts.label(col, width)
+}
+
+var outcomeWords = map[judge.Outcome]struct {
+	style draw.Style
+	// noun, verb and letter are for a proof, and guess and sign for an estimate.
+	noun, verb, letter, guess, sign string
+}{
+	judge.Win:  {draw.Good, "win", "wins", "W", "good", "+"},
+	judge.Draw: {draw.Strong, "draw", "draws", "D", "even", "~"},
+	judge.Loss: {draw.Bad, "loss", "loses", "L", "bad", "-"},
+}
+
+// verdictLabel gives a proven verdict in colour, as a word or a capital, and an
+// estimate faintly, as a question or a sign. The wording goes by the room and
+// not by the verdict, so that a row of labels reads alike.
+func verdictLabel(verdict judge.Verdict, width int) string {
+	words := outcomeWords[verdict.Outcome]
+	switch roomForWords := width >= len("good?"); {
+	case !verdict.Proven && roomForWords:
+		return draw.Faint.Render(words.guess + "?")
+	case !verdict.Proven:
+		return draw.Faint.Render(draw.FirstToFit(width, words.sign+"?", words.sign))
+	case verdict.Moves > 0 && width >= len("loss 20"):
+		return words.style.Renderf("%s %d", words.noun, verdict.Moves)
+	case verdict.Moves > 0:
+		return words.style.Render(draw.FirstToFit(width, fmt.Sprint(words.letter, verdict.Moves), words.letter))
+	case roomForWords:
+		return words.style.Render(words.noun)
+	default:
+		return words.style.Render(words.letter)
+	}
+}
+
+// verdictPhrase spells a verdict out.
+func verdictPhrase(verdict judge.Verdict) string {
+	switch words := outcomeWords[verdict.Outcome]; {
+	case !verdict.Proven:
+		return "looks " + words.guess + ", by estimate"
+	case verdict.Moves > 0:
+		return fmt.Sprint(words.verb, " in ", verdict.Moves)
+	default:
+		return words.verb + " with best play"
+	}
+}
+
+// columnVerdicts gets every column's verdict in the background, each as it is proven.
+type columnVerdicts struct {
+	screen.Job[judge.Columns]
+}
+
+func (s *columnVerdicts) ask(j *judge.Judge, position *board.Board) tea.Cmd {
+	position = position.Clone()
+	return s.Stream(func(ctx context.Context, report func(judge.Columns)) (judge.Columns, error) {
+		return j.Columns(ctx, position, report)
+	})
+}
+
+func (s *columnVerdicts) of(col int) (judge.Verdict, bool) {
+	if s.Result() == nil {
+		return judge.Verdict{}, false
+	}
+	return s.Result().Of(col)
+}
+
+// label returns the text over a column. An estimate is not shown while a proof may
+// still take its place.
+func (s *columnVerdicts) label(col, width int) string {
+	switch verdict, ok := s.of(col); {
+	case ok && (verdict.Proven || !s.Running()):
+		return verdictLabel(verdict, width)
+	case s.Running() && (ok || s.Result() == nil):
+		return draw.Faint.Render("·")
+	default:
+		return ""
+	}
 }

@@ -27,7 +27,7 @@ func (m *Mode) Analyse(ctx context.Context, played records.Game) (records.Analys
 		return records.Analysis{}, err
 	}
 	skip := max(0, played.ConnectN.Given, whole.Played()-mostAnalysed)
-	review, err := m.coach.Review(ctx, whole, skip)
+	review, err := m.coach.Review(ctx, whole, skip, nil)
 	analysis := analysisOf(ctx, whole, review)
 	analysis.Estimated = analysis.Estimated || skip > played.ConnectN.Given
 	return analysis, cmp.Or(err, ctx.Err())
@@ -36,26 +36,27 @@ func (m *Mode) Analyse(ctx context.Context, played records.Game) (records.Analys
 func analysisOf(ctx context.Context, whole *board.Board, review coach.Review) (analysis records.Analysis) {
 	before := whole.Clone()
 	for _, ply := range slices.Backward(review) {
-		for before.Played() > ply.Index {
-			before.Undo()
-		}
-		seat, proven := seatOf(ply.Side()), ply.Played.Proven && ply.Best.Proven
+		before.Undo()
+		seat := seatOf(ply.Side())
 		analysis.Accuracy[seat].Moves++
-		analysis.Estimated = analysis.Estimated || !proven
-		if ply.Mark == coach.NoMark {
+		analysis.Estimated = analysis.Estimated || !ply.Proven()
+		if lesson, ok := review.Lesson(ply.Side()); !ply.Costly() && (!ok || lesson.Index != ply.Index) {
 			continue
 		}
 		mistake := records.Mistake{Move: ply.Index + 1, Seat: seat, Idea: string(ply.Idea)}
 		if _, err := puzzle.FromMistake(ctx, before, ply); err == nil { // Not every mistake makes a fair puzzle.
-			mistake.Position, mistake.Column = before.Notation(), ply.Played.Col+1
+			mistake.Position = before.Notation()
+			mistake.Column = ply.Played.Col + 1
 		}
 		analysis.Mistakes = append(analysis.Mistakes, mistake)
 	}
 	slices.Reverse(analysis.Mistakes)
 	for seat, side := range []board.Piece{board.X, board.O} {
-		analysis.Accuracy[seat].Percent, _ = review.Accuracy(side)
+		if percent, ok := review.Accuracy(side); ok {
+			analysis.Accuracy[seat].Percent = percent
+		}
 	}
-	if turn, found := review.TurningPoint(); found {
+	if turn, found := review.TurnedAt(); found {
 		analysis.TurningPoint = turn.Index + 1
 	}
 	return analysis
@@ -76,9 +77,8 @@ func (*Mode) Findings(played records.Game, analysis records.Analysis) mode.Findi
 		}
 	}
 	if turn := analysis.TurningPoint; turn > 0 {
-		move := (turn + 1) / 2 // A list of moves gives both sides' the same number.
-		findings.Turn = fmt.Sprint("move ", move)
-		findings.Notes = append(findings.Notes, fmt.Sprintf("It turned at %s's move %d.", names[(turn-1)%2], move))
+		findings.Turn = fmt.Sprint("move ", turn)
+		findings.Notes = append(findings.Notes, fmt.Sprintf("It turned at move %d, by %s.", turn, names[(turn-1)%2]))
 	}
 	for seat, ideas := range missed {
 		if len(ideas) > 0 && played.ConnectN.Players[seat] == records.Human {

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"slices"
 
+	"dropline/connectn/judge"
+
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
 	"dropline/connectn/engine"
@@ -38,13 +40,14 @@ type Mode struct {
 	Given  Given
 	env    *screen.Env
 	engine *engine.Engine
+	judge  *judge.Judge
 	coach  *coach.Coach
 }
 
 // New returns the mode, with two people at an empty standard board.
 func New(env *screen.Env) *Mode {
-	e := engine.New()
-	return &Mode{Given: Given{Start: sample(board.Standard(), "")}, env: env, engine: e, coach: coach.New(e)}
+	j := judge.New(judge.Options{})
+	return &Mode{Given: Given{Start: sample(board.Standard(), "")}, env: env, engine: engine.New(), judge: j, coach: coach.New(j)}
 }
 
 // Name returns what the game is called.
@@ -135,7 +138,7 @@ func (m *Mode) Continue(slot *game.Slot, saved records.Game) screen.Route {
 	return m.play(slot, saved, noPrograms)
 }
 
-// Review opens a game on the study board, at the player's first mistake.
+// Review opens a game on the study board, at the player's lesson.
 func (m *Mode) Review(played records.Game) screen.Route {
 	whole, err := positionOf(played.ConnectN)
 	if err != nil {
@@ -146,9 +149,9 @@ func (m *Mode) Review(played records.Game) screen.Route {
 	if played.ConnectN.Unordered {
 		position.Invented = max(0, played.ConnectN.Given)
 	}
-	s := m.newStudy(position, seatsOf(played))
-	s.learners = learnersOf(played)
+	s := m.newStudy(position, seatsOf(played), learnersOf(played))
 	s.given = played.ConnectN.Given
+	s.notes.game = s.game()
 	return screen.Open{Screen: s}
 }
 

@@ -12,7 +12,6 @@ import (
 
 	"dropline/connectn"
 	"dropline/connectn/board"
-	"dropline/connectn/coach"
 	"dropline/connectn/notation"
 	"dropline/logs/records"
 	"dropline/ui/internal/draw"
@@ -111,7 +110,7 @@ func (p *play) press(msg tea.KeyMsg) (screen.Route, tea.Cmd) {
 		p.owner.Assist()
 		return nil, p.adviser.askHint(position, p.rules.model.Cursor())
 	case key.Matches(msg, lineKey):
-		p.adviser.line.toggled = !p.adviser.line.toggled
+		p.adviser.slides.turn()
 		return nil, nil
 	case key.Matches(msg, verdictsKey):
 		p.owner.Assist()
@@ -242,8 +241,12 @@ func (p *play) Describe() screen.Description {
 		return page
 	}
 	hint := p.adviser.hint.Result()
+	var shown slide
+	if hint != nil {
+		shown = p.adviser.slides.of(hint.Explanation)
+	}
 	page.Keys = []key.Binding{
-		screen.Bind("←→", "move"), keys.Drop, screen.When(hint != nil && len(hint.Line) > 1, lineKey), keys.Undo,
+		screen.Bind("←→", "move"), keys.Drop, shown.key(), keys.Undo,
 		screen.When(hint == nil, hintKey), verdictsKey, screen.When(p.canResign(), resignKey),
 	}
 	page.Confirm = []key.Binding{screen.When(p.canResign(), screen.Bind("x", "to resign", "x"))}
@@ -270,8 +273,8 @@ func (p *play) Draw(c draw.Canvas) {
 	p.falls.apply(&scene)
 	said, want := note{}, wants{leastSide: 22, mostSide: 26, under: 1, instead: 1}
 	if hint := p.adviser.hint.Result(); hint != nil {
-		mark(&scene, hint.Explanation, p.adviser.line.ghosts(hint.Explanation, hint.Idea != coach.NoIdea))
-		said = noteOn(hint.Explanation, "")
+		said = p.adviser.slides.of(hint.Explanation).show(&scene, position, "")
+		want.tall = true
 		want.instead = 4
 	} else if p.rules.model.Err() != nil {
 		said = note{title: "Forfeit", text: p.rules.failure()}

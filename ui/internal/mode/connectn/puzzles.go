@@ -80,7 +80,7 @@ func (m *Mode) mistakesCourse(due []*records.Card) course {
 		if err != nil {
 			return task{}, err
 		}
-		mistake, err := teacher.Judge(ctx, before, due[i].Column-1)
+		mistake, err := teacher.Move(ctx, before, due[i].Column-1)
 		if err != nil {
 			return task{}, err
 		}
@@ -196,7 +196,7 @@ type solving struct {
 	start, position *board.Board // nil until the puzzle is made
 	gaveUp, filed   bool
 	gain            int // in rating
-	line            lineShown
+	line            slides
 	note            string
 }
 
@@ -247,7 +247,7 @@ func (p *puzzles) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 	}
 	if attempt := p.judging.Accept(msg); attempt != nil {
 		p.solving.Attempt = *attempt
-		p.solving.line = lineShown{}
+		p.solving.line = slides{}
 		p.solving.position, _ = attempt.Board()
 		if p.solving.done() {
 			p.file()
@@ -271,11 +271,11 @@ func (p *puzzles) press(msg tea.KeyMsg) (screen.Route, tea.Cmd) {
 		return screen.Open{Screen: p.mode.newPuzzleChoice(*p.course.request)}, nil
 	case t.start == nil:
 	case key.Matches(msg, lineKey):
-		t.line.toggled = !t.line.toggled
+		t.line.turn()
 	case !t.done() && key.Matches(msg, answerKey):
 		p.judging.Drop()
 		t.gaveUp = true
-		t.line = lineShown{}
+		t.line = slides{}
 		p.file()
 	case t.done() && key.Matches(msg, studyKey):
 		return p.mode.Study(notation.Position{Board: t.start.Clone()}), nil
@@ -416,21 +416,20 @@ func (p *puzzles) Draw(c draw.Canvas) {
 	switch {
 	case t.done():
 		why := t.Puzzle.Explain()
-		said = noteOn(why, chip+draw.Strong.Renderf(" plays %d", t.Puzzle.Solution[0]+1))
+		said = note{title: why.Idea.Title(), heading: chip + draw.Strong.Renderf(" plays %d", t.Puzzle.Solution[0]+1), text: why.Reason}
 		if slip := p.current.Result().slip; slip > 0 {
 			said.text += fmt.Sprintf(" In your game you played %d.", slip)
 		}
 		// A win that was played out stays on the board, until its line is asked for.
-		if won := t.position.Over() && !t.gaveUp; !won || t.line.toggled {
+		if won := t.position.Over() && !t.gaveUp; !won || t.line.turned%2 == 1 {
 			scene = draw.SceneOfBoard(t.start, t.Puzzle.Solution[0])
-			mark(&scene, why, lineShown{toggled: t.line.toggled && !won}.ghosts(why, true))
+			scene.Marks = draw.MarksOf(t.start, why)
 		}
 	case t.State == puzzle.Refuted:
-		said = noteOn(t.Refutation, draw.Bad.Render("Not that one."))
+		said = t.line.of(t.Refutation).show(&scene, t.position, draw.Bad.Render("Not that one."))
 		if len(t.Refutation.Cells) == 0 {
 			said.title = "Puzzle" // An idea that the board does not show may be the answer's.
 		}
-		mark(&scene, t.Refutation, t.line.ghosts(t.Refutation, true))
 	case len(t.Played) > 0:
 		said.heading = draw.Good.Render(" Right. ")
 		said.text = "Go on: win in " + game.Count(t.Left(), "more move") + "."

@@ -1,0 +1,282 @@
+package coach
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"dropline/connectn/board"
+	"dropline/connectn/judge"
+)
+
+// effort is how hard the coach looks for a proof.
+type effort struct {
+	// plies is the most best play that may come before the proof.
+	plies int
+	// work is for all the plans that are tried, and workEach for those of one position.
+	work, workEach int
+}
+
+var (
+	efforts = map[Grade]effort{
+		Mistake: {plies: 8, work: 800_000, workEach: 100_000},
+		Theory:  {work: 100_000, workEach: 100_000},
+	}
+	hintEffort = effort{plies: 4, work: 1_000_000, workEach: 400_000}
+)
+
+const (
+	// shortWin is the most moves of a win that a person may be expected to see.
+	shortWin = 4
+	// groupsWork is for finding the groups that a plan rests on.
+	groupsWork = 300_000
+)
+
+// claim is what a proof is wanted for: that a side gets the outcome of a verdict.
+type claim struct {
+	verdict judge.Verdict
+	// ofReply says that the side is the one that replies to the verdict's move.
+	ofReply bool
+	// onlyBest says that the proof must begin with the verdict's move.
+	onlyBest bool
+}
+
+// goal returns what the side has to reach. An estimate can only be made good by a win.
+func (c claim) goal() judge.Outcome {
+	if c.verdict.Outcome == judge.Draw && c.verdict.Proven {
+		return judge.Draw
+	}
+	return judge.Win
+}
+
+// proof shows how a side wins or draws. It has a run or else a plan.
+type proof struct {
+	side board.Piece
+	// given holds the move that the side replies to, if any, and lead the best play that
+	// comes between that and the run or the plan's first move.
+	given, lead []int
+	run         *run
+	plan        *Plan
+}
+
+// prove returns the simplest proof of any of the claims, or nil. Short tactics come first,
+// and then whatever needs the least best play before it.
+func (e *explainer) prove(ctx context.Context, effort effort, claims ...claim) (*proof, error) {
+	if p, err := e.proveShort(ctx, claims); p != nil || err != nil || effort.work == 0 {
+		return p, err
+	}
+	work := effort.work
+	for plies := 0; plies <= effort.plies; plies += 2 {
+		for _, c := range claims {
+			p, b, best, err := e.follow(ctx, c, plies)
+			if err != nil {
+				return nil, err
+			}
+			if p == nil {
+				continue
+			}
+			if p.findRun(b, c) || e.findPlan(p, b, c, best, effort.workEach, &work) {
+				if e.tellsApart(p, effort) {
+					return e.finish(p), nil
+				}
+			}
+		}
+	}
+	return nil, ctx.Err()
+}
+
+// proveShort returns the shortest of the claims' wins that a person could see: a run, or
+// one quiet move and then a run.
+func (e *explainer) proveShort(ctx context.Context, claims []claim) (shortest *proof, _ error) {
+	for _, c := range claims {
+		for plies := 0; plies <= 2; plies += 2 {
+			if plies > 0 && (c.verdict.Moves < 3 || c.verdict.Moves > shortWin) {
+				break
+			}
+			p, b, _, err := e.follow(ctx, c, plies)
+			if err != nil {
+				return nil, err
+			}
+			if p != nil && p.findRun(b, c) && p.moves() <= shortWin && e.tellsApart(p, effort{}) {
+				if shortest == nil || p.moves() < shortest.moves() {
+					shortest = p
+				}
+				break
+			}
+		}
+	}
+	return shortest, nil
+}
+
+// follow starts a proof after so many plies of best play. It returns the position, with the
+// claim's side to move, and that side's best move. The proof is nil if the play is not known.
+func (e *explainer) follow(ctx context.Context, c claim, plies int) (_ *proof, _ *board.Board, best int, _ error) {
+	p, given := &proof{side: e.mover}, 0
+	if c.ofReply {
+		p.side, given = e.other, 1
+	}
+	line, err := e.judge.Line(ctx, e.before, c.verdict, given+plies+1)
+	if err != nil || len(line) < given+plies {
+		return nil, nil, 0, err
+	}
+	p.given, p.lead = line[:given], line[given:given+plies]
+	b := after(e.before, line[:given+plies]...)
+	if b.Over() || len(b.Wins(p.side)) > 0 {
+		return nil, nil, 0, nil
+	}
+	best = anyColumn
+	if len(line) > given+plies {
+		best = line[given+plies]
+	}
+	return p, b, best, nil
+}
+
+// findRun ends a proof with a run from b, if there is one.
+func (p *proof) findRun(b *board.Board, c claim) bool {
+	first := anyColumn
+	if c.onlyBest && len(p.lead) == 0 {
+		first = c.verdict.Col
+	}
+	if c.goal() != judge.Win {
+		return false
+	}
+	r, found := findRun(b, first)
+	if found {
+		p.run = &r
+	}
+	return found
+}
+
+// findPlan ends a proof with a move on b and a plan, if there is one. Any move will do that
+// has one, as the quickest win is often not the simplest.
+func (e *explainer) findPlan(p *proof, b *board.Board, c claim, best, workEach int, work *int) bool {
+	if !planned(b.Shape()) {
+		return false
+	}
+	cols := []int{best}
+	for col := range b.Shape().Cols {
+		if col != best && (!c.onlyBest || len(p.lead) > 0) {
+			cols = append(cols, col)
+		}
+	}
+	for _, sidePairs := range [...]int{0, mostSidePairs} {
+		for _, col := range cols {
+			if !b.CanDrop(col) || *work <= 0 {
+				continue
+			}
+			allowed := min(*work, workEach)
+			e.planner.work = allowed
+			p.plan = e.planner.find(after(b, col), c.goal(), sidePairs)
+			*work -= allowed - e.planner.work
+			if p.plan != nil {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// tellsApart reports whether a proof is a reason to prefer the best move. Where both moves
+// have the same outcome, it is none if the other move has a proof that is as simple.
+func (e *explainer) tellsApart(p *proof, effort effort) bool {
+	played, best := e.ply.Played, e.ply.Best
+	if played == best || played.Outcome != best.Outcome && e.ply.Proven() {
+		return true
+	}
+	if p.side == e.mover && p.first() == played.Col {
+		return false
+	}
+	rival, b, c := &proof{side: p.side}, e.before, claim{verdict: played, onlyBest: true}
+	first := played.Col
+	if p.side == e.other {
+		b, c, first = after(e.before, best.Col), claim{verdict: best}, anyColumn
+	}
+	if rival.findRun(b, c) {
+		return p.run != nil && p.moves() < rival.moves()
+	}
+	if p.run != nil {
+		return c.verdict.Moves == 0 || p.moves() < c.verdict.Moves
+	}
+	work := effort.work
+	return !e.findPlan(rival, b, c, first, effort.workEach, &work)
+}
+
+func (e *explainer) finish(p *proof) *proof {
+	if p.plan != nil && p.plan.Goal == judge.Win {
+		e.planner.work = groupsWork
+		e.planner.findGroups(p.plan)
+	}
+	return p
+}
+
+func (p *proof) wins() bool { return p.run != nil || p.plan.Goal == judge.Win }
+
+// moves counts the winner's moves in a proof that has a run.
+func (p *proof) moves() int { return len(p.lead)/2 + p.run.moves() }
+
+func (p *proof) inSight() bool { return p.run != nil && p.moves() <= shortWin }
+
+// ending returns the moves that follow the lead.
+func (p *proof) ending() []int {
+	if p.run != nil {
+		return p.run.line
+	}
+	return []int{p.plan.Start.Move(p.plan.Start.Played() - 1)}
+}
+
+// first returns the side's first move.
+func (p *proof) first() int { return slices.Concat(p.lead, p.ending())[0] }
+
+func (p *proof) explanation(reason string) Explanation {
+	why := Explanation{Reason: reason, Line: slices.Concat(p.given, p.lead, p.ending()), Side: p.side, Plan: p.plan}
+	switch {
+	case p.plan != nil:
+		why.Idea, why.Cells = p.plan.idea(), p.plan.cells()
+	case len(p.lead) > 0:
+		why.Idea, why.Cells = QuietMove, p.run.cells()
+	default:
+		why.Idea, why.Cells = p.run.idea(), p.run.cells()
+	}
+	return why
+}
+
+func (p *proof) wouldHave() string {
+	switch {
+	case !p.wins():
+		return "would have held the draw"
+	case p.run != nil && len(p.lead) == 0:
+		return fmt.Sprintf("would have won in %d", p.moves())
+	default:
+		return "would have won"
+	}
+}
+
+// tellOwner tells the proof to its side, after sentences that end by naming its first move.
+func (p *proof) tellOwner(opening string) string {
+	col := p.ending()[0] + 1
+	switch {
+	case p.plan != nil && len(p.lead) > 0:
+		return fmt.Sprintf("%s One line is %s. There play %d, then %s", opening, nameLine(p.lead), col, voice{p.plan, true}.method())
+	case p.plan != nil:
+		return fmt.Sprintf("%s Play %d, then %s", opening, col, voice{p.plan, true}.method())
+	case len(p.lead) > 0:
+		return fmt.Sprintf("%s One line is %s, and then column %d %s.", opening, nameLine(p.lead), col, p.run.how())
+	default:
+		return fmt.Sprintf("%s It %s.", opening, p.run.how())
+	}
+}
+
+// tellOfOwner tells the proof to the other side.
+func (p *proof) tellOfOwner() string {
+	col := p.ending()[0] + 1
+	switch {
+	case p.plan != nil && len(p.lead) > 0:
+		return fmt.Sprintf("One line goes on %s. There %v plays %d, then %s", nameLine(p.lead), p.side, col, voice{p.plan, false}.method())
+	case p.plan != nil:
+		return fmt.Sprintf("%v plays %d, then %s", p.side, col, voice{p.plan, false}.method())
+	case len(p.lead) > 0:
+		return fmt.Sprintf("One line goes on %s, and then %v's move in column %d %s.", nameLine(p.lead), p.side, col, p.run.how())
+	default:
+		return fmt.Sprintf("%v's reply in column %d %s.", p.side, col, p.run.how())
+	}
+}

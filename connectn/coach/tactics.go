@@ -1,0 +1,236 @@
+package coach
+
+import (
+	"fmt"
+	"slices"
+
+	"dropline/connectn/board"
+)
+
+// anyColumn leaves a first move free.
+const anyColumn = -1
+
+// run is a win in which every move makes a threat that must be blocked.
+type run struct {
+	start *board.Board // with the winner to move
+	// line holds both sides' moves, up to the winning one.
+	line []int
+}
+
+// findRun returns the shortest run of the side to move, which has no win in one. It
+// begins in column first, or in anyColumn.
+func findRun(b *board.Board, first int) (_ run, found bool) {
+	const work = 1 << 18 // columns looked at, which is some 10 ms
+	s := runSearch{b: b.Clone(), side: b.Turn(), work: work, cutShort: true}
+	against := b.Wins(b.Turn().Opponent())
+	for depth := 1; s.cutShort && s.work > 0; depth++ {
+		s.cutShort = false
+		if line := s.extend(depth, first, against); line != nil {
+			return run{b.Clone(), line}, true
+		}
+	}
+	return run{}, false
+}
+
+type runSearch struct {
+	b        *board.Board
+	side     board.Piece
+	work     int
+	cutShort bool // by the depth
+}
+
+// extend looks for a run of at most depth threats, while the opponent could win in the
+// columns against.
+func (s *runSearch) extend(depth, first int, against []int) []int {
+	switch {
+	case len(against) > 1, len(against) == 1 && first != anyColumn && first != against[0]:
+		return nil
+	case len(against) == 1:
+		return s.threaten(depth, against[0])
+	case first != anyColumn:
+		return s.threaten(depth, first)
+	}
+	for col := 0; col < s.b.Shape().Cols && s.work > 0; col++ {
+		if line := s.threaten(depth, col); line != nil {
+			return line
+		}
+	}
+	return nil
+}
+
+// threaten looks for a run that begins in col.
+func (s *runSearch) threaten(depth, col int) []int {
+	if s.b.Threat(s.b.Landing(col).Above(), s.side.Opponent()) || s.b.Drop(col) != nil {
+		return nil
+	}
+	defer s.b.Undo()
+	wins := s.winsNear(col, s.side)
+	switch {
+	case len(wins) == 0:
+		return nil
+	case len(wins) > 1:
+		return []int{col, wins[0], wins[1]}
+	case s.b.Threat(s.b.Landing(wins[0]).Above(), s.side):
+		return []int{col, wins[0], wins[0]}
+	case depth == 1:
+		s.cutShort = true
+		return nil
+	}
+	block := wins[0]
+	_ = s.b.Drop(block) // A column with a win in it is open.
+	defer s.b.Undo()
+	if rest := s.extend(depth-1, anyColumn, s.winsNear(block, s.side.Opponent())); rest != nil {
+		return append([]int{col, block}, rest...)
+	}
+	return nil
+}
+
+// winsNear returns the wins in one that a piece in col can have given to side.
+func (s *runSearch) winsNear(col int, side board.Piece) (wins []int) {
+	shape := s.b.Shape()
+	for near := max(0, col-shape.N+1); near < min(shape.Cols, col+shape.N); near++ {
+		s.work--
+		if s.b.WouldWin(near, side) {
+			wins = append(wins, near)
+		}
+	}
+	return wins
+}
+
+// moves counts the winner's moves.
+func (r run) moves() int { return (len(r.line) + 1) / 2 }
+
+// ending returns the position in which the loser makes their last move.
+func (r run) ending() *board.Board { return after(r.start, r.line[:len(r.line)-2]...) }
+
+func (r run) idea() Idea {
+	switch {
+	case r.moves() > 2:
+		return ForcedRun
+	case r.line[1] == r.line[2]:
+		return StackedThreats
+	default:
+		return DoubleThreat
+	}
+}
+
+// cells returns those of the groups that the run ends with.
+func (r run) cells() []board.Cell {
+	end := r.ending()
+	return groupsThrough(end, r.start.Turn(), unstoppable(end)...)
+}
+
+// how says what the first move of the run does, to follow "column 4".
+func (r run) how() string {
+	winner, loser := r.start.Turn(), r.start.Turn().Opponent()
+	threats := unstoppable(r.ending())
+	does := ""
+	if r.start.WouldWin(r.line[0], loser) {
+		does = "blocks, and "
+	}
+	switch r.idea() {
+	case DoubleThreat:
+		if n := r.start.Shape().N; len(r.cells()) == n+1 && threats[1].Col-threats[0].Col == n {
+			return fmt.Sprintf("%smakes %d in a row with both ends open, and %v can block only one", does, n-1, loser)
+		}
+		return fmt.Sprintf("%sthreatens to win in %s, and %v can block only one", does, nameColumns(columnsOf(threats)...), loser)
+	case StackedThreats:
+		verb := "stacks two threats in"
+		if r.start.Threat(threats[0], winner) && r.start.Threat(threats[1], winner) {
+			verb = "sets off the two threats that stand in"
+		}
+		return fmt.Sprintf("%s%s column %d: if %v blocks the lower, %v wins on top", does, verb, threats[0].Col+1, loser, winner)
+	default:
+		return fmt.Sprintf("%sstarts a run of threats%s that %v must block, ending in %s", does, r.nameThreats(), loser, nameEnding(threats))
+	}
+}
+
+// nameThreats lists the winner's moves, unless they are too many.
+func (r run) nameThreats() string {
+	var cols []int
+	for i := 0; i < len(r.line)-1; i += 2 {
+		cols = append(cols, r.line[i])
+	}
+	if len(cols) > longestList {
+		return ""
+	}
+	return " (" + nameLine(cols) + ")"
+}
+
+func nameEnding(threats []board.Cell) string {
+	if threats[0].Col == threats[1].Col {
+		return fmt.Sprintf("two threats stacked in column %d", threats[0].Col+1)
+	}
+	return "a double threat in " + nameColumns(columnsOf(threats)...)
+}
+
+// unstoppable returns the threats against a side to move that has no safe move: two or
+// more that can be played, one with another on top of it, or else those over every move.
+func unstoppable(b *board.Board) (threats []board.Cell) {
+	wins := b.Wins(b.Turn().Opponent())
+	for _, col := range wins {
+		threats = append(threats, b.Landing(col))
+	}
+	switch len(wins) {
+	case 0:
+		for col := range b.Shape().Cols {
+			if b.CanDrop(col) {
+				threats = append(threats, b.Landing(col).Above())
+			}
+		}
+	case 1:
+		threats = append(threats, threats[0].Above())
+	}
+	return threats
+}
+
+// punishment returns the cell in which the opponent wins at once after a move, if any.
+func punishment(b *board.Board, col int) (_ board.Cell, ok bool) {
+	next := after(b, col)
+	if wins := next.Wins(next.Turn()); len(wins) > 0 && !next.Over() {
+		return next.Landing(wins[0]), true
+	}
+	return board.Cell{}, false
+}
+
+// safeMove returns a column after which the opponent has no win in one, if there is any.
+func safeMove(b *board.Board) (col int, ok bool) {
+	other := b.Turn().Opponent()
+	against := b.Wins(other)
+	for col := range b.Shape().Cols {
+		blocksAll := len(against) == 0 || len(against) == 1 && against[0] == col
+		if b.CanDrop(col) && blocksAll && !b.Threat(b.Landing(col).Above(), other) {
+			return col, true
+		}
+	}
+	return 0, false
+}
+
+// groupsThrough returns some threats of side's, and the pieces that make them, each once.
+func groupsThrough(b *board.Board, side board.Piece, threats ...board.Cell) []board.Cell {
+	groups := make([][]board.Cell, min(len(threats), longestList))
+	for i := range groups {
+		groups[i] = b.Connected(threats[i], side)
+	}
+	return union(groups)
+}
+
+func union(groups [][]board.Cell) (cells []board.Cell) {
+	seen := map[board.Cell]bool{}
+	for _, c := range slices.Concat(groups...) {
+		if !seen[c] {
+			seen[c] = true
+			cells = append(cells, c)
+		}
+	}
+	return cells
+}
+
+// after returns a copy of b after some legal moves.
+func after(b *board.Board, line ...int) *board.Board {
+	next := b.Clone()
+	for _, col := range line {
+		_ = next.Drop(col)
+	}
+	return next
+}

@@ -1,0 +1,150 @@
+package connectn
+
+import (
+	"context"
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"dropline/connectn"
+	"dropline/connectn/board"
+	"dropline/connectn/coach"
+	"dropline/ui/internal/screen"
+)
+
+// annotations is what the coach has said of a study's tree, and its work in the background:
+// on the game that the study opened with, and meanwhile on the position on show.
+type annotations struct {
+	mode *Mode
+	// judged holds what the coach makes of the move that leads to a node, and hints its own
+	// move from there.
+	judged, hints map[*connectn.Node]coach.Ply
+
+	// game holds the moves to review, and review is nil until all of them are judged.
+	game   []*connectn.Node
+	review coach.Review
+
+	reviewing screen.Job[coach.Review]
+	focus     screen.Job[annotation]
+	verdicts  columnVerdicts
+}
+
+// annotation is one judged move, and where it is filed.
+type annotation struct {
+	coach.Ply
+	node   *connectn.Node
+	isHint bool
+}
+
+func newAnnotations(m *Mode, game []*connectn.Node) annotations {
+	return annotations{mode: m, game: game, judged: map[*connectn.Node]coach.Ply{}, hints: map[*connectn.Node]coach.Ply{}}
+}
+
+// look starts on the position that a tree shows, and then on the line that runs through it.
+func (a *annotations) look(tree *connectn.Tree, line []*connectn.Node) tea.Cmd {
+	cmds := []tea.Cmd{a.startReview(tree.Board().Shape()), a.next(tree, line)}
+	a.verdicts.Drop()
+	if !tree.Board().Over() {
+		cmds = append(cmds, a.verdicts.ask(a.mode.judge, tree.Board()))
+	}
+	return tea.Batch(cmds...)
+}
+
+func (a *annotations) startReview(shape board.Shape) tea.Cmd {
+	if len(a.game) == 0 || a.review != nil || a.reviewing.Running() {
+		return nil
+	}
+	first, last := a.game[0], a.game[len(a.game)-1]
+	return a.reviewing.Stream(func(ctx context.Context, report func(coach.Review)) (coach.Review, error) {
+		return a.mode.coach.Review(ctx, boardAt(last, shape), first.Played()-1, report)
+	})
+}
+
+// next asks for the first thing that is unknown: of the move from here, of the best one, or
+// of a move of the line. Late moves go first, as they are quick and speed up the rest.
+func (a *annotations) next(tree *connectn.Tree, line []*connectn.Node) tea.Cmd {
+	a.focus.Drop()
+	at, shape := tree.At(), tree.Board().Shape()
+	judge := func(node *connectn.Node) tea.Cmd {
+		if _, known := a.judged[node]; known || node == nil {
+			return nil
+		}
+		return a.focus.Start(func(ctx context.Context) (annotation, error) {
+			ply, err := a.mode.coach.Move(ctx, boardAt(node.Parent(), shape), node.Col())
+			return annotation{Ply: ply, node: node}, err
+		})
+	}
+	if cmd := judge(at.Next()); cmd != nil {
+		return cmd
+	}
+	if _, known := a.hints[at]; !known && !tree.Board().Over() {
+		return a.focus.Start(func(ctx context.Context) (annotation, error) {
+			ply, err := a.mode.coach.Hint(ctx, boardAt(at, shape))
+			return annotation{ply, at, true}, err
+		})
+	}
+	for i := len(line) - 1; i >= 0 && !a.reviewing.Running(); i-- {
+		if cmd := judge(line[i]); cmd != nil {
+			return cmd
+		}
+	}
+	return nil
+}
+
+// boardAt returns the position of a node, on a board of its own. It reads only the nodes'
+// moves and parents, which never change, so a command may call it.
+func boardAt(node *connectn.Node, shape board.Shape) *board.Board {
+	position := sample(shape, "")
+	for _, col := range movesTo(node) {
+		_ = position.Drop(col) // It was legal in the tree.
+	}
+	return position
+}
+
+func movesTo(node *connectn.Node) (cols []int) {
+	for ; node.Parent() != nil; node = node.Parent() {
+		cols = append(cols, node.Col())
+	}
+	slices.Reverse(cols)
+	return cols
+}
+
+// accept files what msg brings, and reports whether that ended a piece of work.
+func (a *annotations) accept(msg tea.Msg) (ended bool, more tea.Cmd) {
+	if found := a.focus.Accept(msg); found != nil {
+		if found.isHint {
+			a.hints[found.node] = found.Ply
+		} else if _, reviewed := a.judged[found.node]; !reviewed {
+			a.judged[found.node] = found.Ply
+		}
+		return true, nil
+	}
+	if review := a.reviewing.Accept(msg); review != nil {
+		for i, node := range a.game[len(a.game)-len(*review):] {
+			a.judged[node] = (*review)[i]
+		}
+		if a.reviewing.Running() {
+			return false, a.reviewing.More()
+		}
+		a.review = *review
+		return true, nil
+	}
+	a.verdicts.Accept(msg)
+	return false, a.verdicts.More()
+}
+
+// known returns the moves of a line that have been judged.
+func (a *annotations) known(line []*connectn.Node) (review coach.Review) {
+	for _, node := range line {
+		if ply, known := a.judged[node]; known {
+			review = append(review, ply)
+		}
+	}
+	return review
+}
+
+func (a *annotations) stop() {
+	a.verdicts.Drop()
+	a.focus.Drop()
+	a.reviewing.Drop()
+}
