@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"dropline/connectn/engine"
 	"dropline/ui/cli/internal/ugi"
 	"dropline/ui/internal/arena"
 )
@@ -35,7 +36,7 @@ always get the same reply.`,
 				return err
 			}
 			settings.Shape = options.Shape()
-			settings.Level, _ = arena.ParseLevel(level) // The flag takes no other word.
+			settings.Level, _ = engine.ParseLevel(level) // The flag takes no other word.
 			if seed != nil {
 				settings.Seed = *seed
 			}

@@ -130,7 +130,7 @@ func (f *matchFlags) setBoard(cmd *cobra.Command) error {
 	case cmd.Flags().Changed("positions"):
 		m.Positions, err = readStarts(cmd.Context(), "--positions", f.positions, options)
 	case !cmd.Flags().Changed("openings"):
-		m.OpeningLength = match.DefaultLength(m.Shape)
+		m.OpeningLength = min(4, m.Shape.Cells()/8) // This varies the games, and leaves most of each to the players.
 	case notLength == nil:
 		m.OpeningLength = length
 	case notFile == nil || f.openings == "-":

@@ -197,7 +197,7 @@ func (bot *Bot) load(ctx context.Context, shape board.Shape) error {
 	default:
 		bot.clock = clock{move: bot.settings.MoveTime}
 	}
-	if bot.process != nil && bot.process.hasEnded() {
+	if bot.process != nil && bot.process.ended.Err() != nil {
 		bot.stop(0) // Some end with their game.
 	}
 	if bot.player == nil {

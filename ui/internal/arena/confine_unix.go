@@ -39,28 +39,21 @@ func startConfined(cmd *exec.Cmd) (kill func(), wait func() string, err error) {
 }
 
 // startGuard starts cmd's guard in its place, and returns this end of their pipes.
+// After an error, those close when they are collected.
 func startGuard(cmd *exec.Cmd) (lifeline, report *os.File, err error) {
-	self, err := os.Executable()
-	if err != nil {
+	self, selfErr := os.Executable()
+	lifelineEnd, lifeline, lifelineErr := os.Pipe()
+	report, reportEnd, reportErr := os.Pipe()
+	if err := cmp.Or(selfErr, lifelineErr, reportErr); err != nil {
 		return nil, nil, err
 	}
-	lifelineEnd, lifeline, lifelineErr := os.Pipe()
 	defer lifelineEnd.Close()
-	report, reportEnd, reportErr := os.Pipe()
 	defer reportEnd.Close()
 	cmd.Args = append([]string{guardName, cmd.Path}, cmd.Args...)
 	cmd.Path = self
 	cmd.ExtraFiles = []*os.File{lifelineEnd, reportEnd}
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
-	err = cmp.Or(lifelineErr, reportErr)
-	if err == nil {
-		err = cmd.Start()
-	}
-	if err != nil {
-		lifeline.Close()
-		report.Close()
-	}
-	return lifeline, report, err
+	return lifeline, report, cmd.Start()
 }
 
 func killGroup(group int) {

@@ -28,7 +28,7 @@ const (
 type process struct {
 	requests chan string
 	lines    chan string     // closed at the end of standard output
-	ended    chan struct{}   // closed once it and all that it started are gone
+	ended    context.Context // ends once it and all that it started are gone
 	heard    context.Context // ends when it floods, or is stopped
 	ignore   context.CancelFunc
 	kill     func()
@@ -43,7 +43,7 @@ type process struct {
 }
 
 func startProcess(argv []string, show func(string)) (*process, error) {
-	p := &process{requests: make(chan string, 16), lines: make(chan string, 64), ended: make(chan struct{}), show: show}
+	p := &process{requests: make(chan string, 16), lines: make(chan string, 64), show: show}
 	p.heard, p.ignore = context.WithCancel(context.Background())
 
 	// StdoutPipe would lose the last words of a program that has ended.
@@ -70,11 +70,13 @@ func startProcess(argv []string, show func(string)) (*process, error) {
 	p.kill = sync.OnceFunc(p.kill)
 	go p.write(input)
 	go p.read(output)
+	var end context.CancelFunc
+	p.ended, end = context.WithCancel(context.Background())
 	go func() {
+		defer end()
 		p.ending = wait()
 		p.kill()
 		p.endLine()
-		close(p.ended)
 	}()
 	return p, nil
 }
@@ -155,19 +157,10 @@ func (p *process) receive(ctx context.Context) (string, error) {
 		return "", context.Cause(ctx)
 	}
 	select {
-	case <-p.ended:
+	case <-p.ended.Done():
 		return "", faultf(Crash, "ended without a move (%s)", p.ending)
 	case <-ctx.Done():
 		return "", faultf(Crash, "closed its output")
-	}
-}
-
-func (p *process) hasEnded() bool {
-	select {
-	case <-p.ended:
-		return true
-	default:
-		return false
 	}
 }
 
@@ -177,10 +170,10 @@ func (p *process) stop(patience time.Duration) string {
 	close(p.requests)
 	p.ignore()
 	select {
-	case <-p.ended:
+	case <-p.ended.Done():
 	case <-time.After(patience):
 		p.kill()
-		<-p.ended
+		<-p.ended.Done()
 	}
 	p.output.Close()
 	for i, line := range p.tail {

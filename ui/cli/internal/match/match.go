@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"runtime"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -71,8 +72,8 @@ type Game struct {
 	Answer   *Answer     `json:"answer,omitempty"` // with Match.Positions, if it was judged
 
 	board   *board.Board
-	seats   [2]int // the players' places in the match
-	seeds   [2]uint64
+	seats   [2]int         // the players' places in the match
+	seeds   [2]uint64      // for the player named first, and then the other
 	timings []arena.Timing // as Times, and then that of a forfeit
 	grades  []grade
 	err     error
@@ -223,16 +224,11 @@ func (m Match) schedule(ctx context.Context, yield func(Game) bool) {
 }
 
 func (m Match) newGame(number int, start notation.Position, seats [2]int, source *rand.PCG) Game {
-	game := Game{
-		Number: number, Shape: m.Shape, Opening: start.Board.Played(), Invented: start.Invented,
-		Times: []float64{}, board: start.Board.Clone(), seats: seats,
+	return Game{
+		Number: number, Shape: m.Shape, Opening: start.Board.Played(), Invented: start.Invented, Times: []float64{},
+		Players: [2]string{m.Players[seats[0]].String(), m.Players[seats[1]].String()},
+		board:   start.Board.Clone(), seats: seats, seeds: [2]uint64{source.Uint64(), source.Uint64()},
 	}
-	game.Players = [2]string{m.Players[seats[0]].String(), m.Players[seats[1]].String()}
-	game.seeds = [2]uint64{source.Uint64(), source.Uint64()}
-	if seats[0] > seats[1] { // The first seed is always that of the player named first.
-		game.seeds[0], game.seeds[1] = game.seeds[1], game.seeds[0]
-	}
-	return game
 }
 
 // referee runs one game at a time, with bots and a judge of its own.
@@ -260,6 +256,7 @@ func (m Match) newReferee() *referee {
 // run judges a game after it is played, so that the solver takes no time from a clock.
 func (r *referee) run(ctx context.Context, game Game) Game {
 	game.err = r.play(ctx, &game)
+	game.Moves = game.board.Notation()
 	if game.err == nil {
 		game.err = r.grade(ctx, &game)
 	}
@@ -269,11 +266,9 @@ func (r *referee) run(ctx context.Context, game Game) Game {
 // play fails only if ctx ends: a player's fault is an ending.
 func (r *referee) play(ctx context.Context, game *Game) error {
 	r.number.Store(int64(game.Number))
-	for seat, player := range game.seats {
-		r.bots[player].NewGame(game.seeds[seat])
-	}
+	r.bots[slices.Min(game.seats[:])].NewGame(game.seeds[0])
+	r.bots[slices.Max(game.seats[:])].NewGame(game.seeds[1])
 	b := game.board
-	defer func() { game.Moves = b.Notation() }()
 	for !b.Over() && (r.match.Positions == nil || b.Played() == game.Opening) {
 		bot := r.bots[game.seats[b.Played()%2]]
 		col, err := bot.Move(ctx, b)

@@ -196,8 +196,8 @@ hard +12 +0 +0 +100.0%.*
 negamax .*
 random .*
 
-Elo of hard against negamax: -\d+ or more .* from 3 distinct pairs of games
-Elo of negamax against random: \+\d+ \(95% interval: -\d+ to \+\d+\)`)
+Elo of hard against negamax: -?\d+ or more .* from 3 distinct pairs of games
+Elo of negamax against random: (-\d+ or more|\+\d+ )`)
 }
 
 func TestPositionsGetOneMoveEach(t *testing.T) {

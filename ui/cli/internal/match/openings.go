@@ -12,10 +12,6 @@ import (
 	"dropline/connectn/notation"
 )
 
-// DefaultLength returns how many moves make a varied opening that leaves most of
-// the game to the players.
-func DefaultLength(shape board.Shape) int { return min(4, shape.Cells()/8) }
-
 // dealer draws balanced openings at random: all those of one length, each once, and
 // then those that are a move longer.
 type dealer struct {

@@ -31,9 +31,10 @@ type Report struct {
 	Sides    []Side     `json:"sides"`
 	Pairings []*Pairing `json:"pairings,omitempty"` // of a round robin
 
-	match    Match
-	forfeits int
-	pairings map[[2]int]*Pairing // by the places of their players, the lower first
+	match Match
+	// These count over all sides.
+	played, judged, forfeits int
+	pairings                 map[[2]int]*Pairing // by the places of their players, the lower first
 }
 
 // Side is how one player played. The moves of the openings are not its own.
@@ -79,7 +80,7 @@ func newReport(m Match) *Report {
 		})
 	}
 	for _, two := range m.pairings() {
-		r.pairings[two] = &Pairing{Players: [2]string{r.Sides[two[0]].Name, r.Sides[two[1]].Name}}
+		r.pairings[two] = newPairing(r.Sides[two[0]].Name, r.Sides[two[1]].Name)
 		r.Pairings = append(r.Pairings, r.pairings[two])
 	}
 	if len(r.Pairings) == 1 {
@@ -95,14 +96,16 @@ func newReport(m Match) *Report {
 // add takes the games in order.
 func (r *Report) add(game Game) {
 	r.Games++
+	r.played += len(game.Times)
+	r.judged += len(game.grades)
 	mover := func(ply int) *Side { return &r.Sides[game.seats[ply%2]] }
 	for i, timing := range game.timings {
 		side := mover(game.Opening + i)
+		if i < len(game.Times) {
+			side.Played++
+		}
 		side.Slowest = max(side.Slowest, milliseconds(timing.Move))
 		side.Spare = max(side.Spare, milliseconds(timing.Spare))
-	}
-	for i := range game.Times {
-		mover(game.Opening+i).Played++
 	}
 	for _, g := range game.grades {
 		mover(g.ply).addGrade(game, g)
@@ -245,8 +248,6 @@ func (r *Report) String() string {
 	r.explainShares(text)
 	for _, i := range ranking {
 		r.Sides[i].writeForfeits(text, names[i], r.match.unit())
-	}
-	for _, i := range ranking {
 		r.Sides[i].writeMistakes(text, names[i], r.match)
 	}
 	text.WriteString("\nSlowest move:\n")
@@ -355,16 +356,11 @@ func (p *Pairing) evidence() string {
 }
 
 func (r *Report) explainShares(text *strings.Builder) {
-	judged, played := 0, 0
-	for _, side := range r.Sides {
-		judged += side.Judged
-		played += side.Played
-	}
-	if judged > 0 {
+	if r.judged > 0 {
 		text.WriteString("A good move keeps the outcome of best play, and a perfect one its score.\n")
 	}
-	if judged < played {
-		fmt.Fprintf(text, "The solver judged %d of %s: the others came too early for it.\n", judged, game.Count(played, "move"))
+	if r.judged < r.played {
+		fmt.Fprintf(text, "The solver judged %d of %s: the others came too early for it.\n", r.judged, game.Count(r.played, "move"))
 	}
 }
 

@@ -16,7 +16,10 @@ type Score struct {
 }
 
 // add counts a game that gave 0, 1 or 2 half points.
-func (s *Score) add(halves int) { *[...]*int{&s.Lost, &s.Drawn, &s.Won}[halves]++ }
+func (s *Score) add(halves int) {
+	counts := [...]*int{&s.Lost, &s.Drawn, &s.Won}
+	*counts[halves]++
+}
 
 func (s Score) games() int { return s.Won + s.Drawn + s.Lost }
 
@@ -63,15 +66,16 @@ type outcome struct {
 
 var hashSeed = maphash.MakeSeed()
 
+func newPairing(a, b string) *Pairing {
+	return &Pairing{Players: [2]string{a, b}, seen: map[uint64]bool{}}
+}
+
 // add takes the games in the order of play.
 func (p *Pairing) add(played outcome) {
 	p.Score.add(played.halves)
 	if p.games()%2 == 1 {
 		p.unpaired = played
 		return
-	}
-	if p.seen == nil {
-		p.seen = map[uint64]bool{}
 	}
 	p.seen[maphash.Comparable(hashSeed, [2]outcome{p.unpaired, played})] = true
 	p.byHalves[p.unpaired.halves+played.halves]++

@@ -39,11 +39,11 @@ func TestTheIntervalHoldsTheTrueValue95TimesIn100(t *testing.T) {
 		for _, size := range []struct{ openings, rounds int }{{1, 20}, {10, 1}, {10, 5}, {50, 1}} {
 			held := 0
 			for seed := range uint64(matches) {
-				var p Pairing
+				p := newPairing("A", "B")
 				for range size.rounds {
 					random := rand.New(rand.NewPCG(seed, 1)) // Bots without randomness repeat their games.
 					for opening := range size.openings {
-						d.play(&p, opening, random)
+						d.play(p, opening, random)
 					}
 				}
 				p.rate()
@@ -61,12 +61,12 @@ func TestTheIntervalHoldsTheTrueValue95TimesIn100(t *testing.T) {
 }
 
 func TestRepeatsAddNoEvidenceButKeepTheirShare(t *testing.T) {
-	var p Pairing
+	p := newPairing("A", "B")
 	random := rand.New(rand.NewPCG(1, 1))
 	for i := range 100 { // A always wins one pair in the same way, and loses ten in ten ways.
-		duel{4: 1}.play(&p, "same", random)
+		duel{4: 1}.play(p, "same", random)
 		if i%10 == 0 {
-			duel{0: 1}.play(&p, i, random)
+			duel{0: 1}.play(p, i, random)
 		}
 	}
 	p.rate()
@@ -98,12 +98,12 @@ func TestTheSequentialTestErrsOnceIn20(t *testing.T) {
 	} {
 		wrong, pairs := 0, 0
 		for seed := range uint64(matches) {
-			var p Pairing
+			p := newPairing("A", "B")
 			random := rand.New(rand.NewPCG(seed, 2))
 			sprt := Test{Margin: margin, Verdict: Undecided}
 			for sprt.Verdict == Undecided {
-				test.duel.play(&p, p.Pairs, random)
-				sprt.update(&p)
+				test.duel.play(p, p.Pairs, random)
+				sprt.update(p)
 			}
 			pairs += p.Pairs
 			if sprt.Verdict == test.wrong {

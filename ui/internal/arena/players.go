@@ -8,15 +8,22 @@
 package arena
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"math"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
+	"time"
 
+	"dropline/connectn/board"
 	"dropline/connectn/engine"
 	"dropline/ui/internal/draw"
 )
@@ -73,20 +80,17 @@ func findPython(system string) (string, error) {
 	if system == "windows" {
 		names = []string{"python", "py", "python3"}
 	}
-	var fromStore string
+	var found []string
 	for _, name := range names {
-		path, err := exec.LookPath(name)
-		if err == nil && filepath.Base(filepath.Dir(path)) != "WindowsApps" {
-			return path, nil
-		}
-		if err == nil {
-			fromStore = path
+		if path, err := exec.LookPath(name); err == nil {
+			found = append(found, path)
 		}
 	}
-	if fromStore == "" {
+	if len(found) == 0 {
 		return "", fmt.Errorf("a Kaggle agent needs %s, which is not on the PATH", names[0])
 	}
-	return fromStore, nil
+	installed := slices.IndexFunc(found, func(path string) bool { return filepath.Base(filepath.Dir(path)) != "WindowsApps" })
+	return found[max(installed, 0)], nil
 }
 
 func parseEngine(word string, argv []string) (Spec, error) {
@@ -152,3 +156,119 @@ func (s Spec) String() string { return oneLine(s.typed) }
 var spaces = strings.NewReplacer("\n", " ", "\t", "    ")
 
 func oneLine(text string) string { return draw.Clean(spaces.Replace(text)) }
+
+// LevelNames returns the names of the levels.
+func LevelNames() (names []string) {
+	for level := engine.Easy; level <= engine.Adaptive; level++ {
+		names = append(names, level.String())
+	}
+	return names
+}
+
+// BuiltIn returns the names of the levels, and of the opponents that Kaggle provides.
+func BuiltIn() []string { return append(LevelNames(), "random", "negamax") }
+
+func parseBuiltIn(name string) (Spec, bool) {
+	spec := Spec{typed: name, name: name}
+	switch level, err := engine.ParseLevel(name); {
+	case err == nil:
+		spec.Level = level
+		spec.builtIn = func(s Settings) player { return levelPlayer(level, s.MoveTime) }
+	case name == "random":
+		spec.builtIn = func(Settings) player { return &seededPlayer{choose: randomMove} }
+	case name == "negamax":
+		spec.builtIn = func(Settings) player { return &seededPlayer{choose: negamaxMove} }
+	}
+	return spec, spec.BuiltIn()
+}
+
+// seededPlayer is a player whose move depends only on the board and the game's seed.
+type seededPlayer struct {
+	choose func(ctx context.Context, b *board.Board, seed uint64) (col int, err error)
+	seed   uint64
+}
+
+func (p *seededPlayer) newGame(_ context.Context, _ board.Shape, seed uint64) error {
+	p.seed = seed
+	return nil
+}
+
+func (p *seededPlayer) move(ctx context.Context, b *board.Board, _ clock) (int, error) {
+	col, err := p.choose(ctx, b, p.seed)
+	return col, cmp.Or(context.Cause(ctx), err)
+}
+
+func levelPlayer(level engine.Level, moveTime time.Duration) player {
+	e := engine.New()
+	return &seededPlayer{choose: func(ctx context.Context, b *board.Board, seed uint64) (int, error) {
+		thought, err := e.Think(ctx, b, level, seed, engine.Limits{Time: moveTime}, nil)
+		return thought.Col, err
+	}}
+}
+
+// randomMove is Kaggle's "random", which plays any column that has room.
+func randomMove(_ context.Context, b *board.Board, seed uint64) (int, error) {
+	source := rand.NewPCG(seed, uint64(b.Played()))
+	for {
+		if col := int(source.Uint64() % uint64(b.Shape().Cols)); b.CanDrop(col) {
+			return col, nil
+		}
+	}
+}
+
+// negamaxMove plays as Kaggle's "negamax" does. Its flaws are kept, since authors
+// compare their results against it.
+func negamaxMove(ctx context.Context, b *board.Board, seed uint64) (int, error) {
+	const plies = 4
+	_, col := negamax(ctx, b.Clone(), plies, rand.NewPCG(seed, uint64(b.Played())))
+	return col, nil
+}
+
+// negamax returns the best value for the side to move, and its column. A win is worth
+// the room that is left, and so is a move at the horizon, with more for its neighbours.
+func negamax(ctx context.Context, b *board.Board, plies int, coin *rand.PCG) (best, bestCol int) {
+	if b.Over() || plies > 0 && ctx.Err() != nil {
+		return 0, 0
+	}
+	room := b.Shape().Cells() - b.Played() + 1
+	for col := range b.Shape().Cols {
+		if b.WouldWin(col, b.Turn()) {
+			return room, col
+		}
+	}
+	best = math.MinInt
+	for col := range b.Shape().Cols {
+		var value int
+		switch {
+		case !b.CanDrop(col):
+			continue
+		case plies == 0:
+			value = room + 2*neighbours(b, col)
+		default:
+			_ = b.Drop(col) // It has room.
+			reply, _ := negamax(ctx, b, plies-1, coin)
+			value = -reply
+			b.Undo()
+		}
+		if value > best || value == best && coin.Uint64()%2 == 0 {
+			best, bestCol = value, col
+		}
+	}
+	return best, bestCol
+}
+
+// neighbours counts the mover's pieces beside and below the next cell of col. Like
+// Kaggle's count, it misses one that is below it in the bottom row.
+func neighbours(b *board.Board, col int) (count int) {
+	row := b.Height(col)
+	for _, own := range [...]bool{
+		col > 0 && b.At(row, col-1) == b.Turn(),
+		col+1 < b.Shape().Cols && b.At(row, col+1) == b.Turn(),
+		row > 1 && b.At(row-1, col) == b.Turn(),
+	} {
+		if own {
+			count++
+		}
+	}
+	return count
+}
