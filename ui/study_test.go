@@ -41,7 +41,7 @@ const groundDown = "54445455514233"
 
 func TestAPlayerWhoWasGroundDownIsShownThePlan(t *testing.T) {
 	play(t, screen.Options{}, atMenu).press(toStudy).paste(groundDown).
-		sees("from move 6, O had a plan", "move 7: column 5", "Answering on top", "(o)", "o is a cell that O gets").
+		sees("from move 6, O had a plan", "move 7: column 5", "Answering on top", "(o)", "o marks the cells that O").
 		press("l").sees("For X,", "claims").
 		press("→n").sees("move 7: column 5")
 }

@@ -145,9 +145,9 @@ func markOf(before *board.Board, j judge.Judgement) Mark {
 	}
 }
 
-// Horizon is how many plies off a win is worth no more to a person than a draw.
+// horizon is how many plies off a win is worth no more to a person than a draw.
 // BenchmarkFitChances fits it, and the power of 1.5 in Chances.
-const Horizon = 40
+const horizon = 40
 
 // Chances returns the percentage of the points that a person can expect after a move,
 // against an equal. The further off a win is, the less it is worth.
@@ -161,7 +161,7 @@ func Chances(v judge.Verdict) float64 {
 	case v.Moves > 0:
 		plies = 2*v.Moves - 1
 	}
-	far := min(1, float64(plies)/Horizon)
+	far := min(1, float64(plies)/horizon)
 	// Each conversion rounds, so that no processor fuses two steps and gets another last bit.
 	worth := 1 - float64(far*math.Sqrt(far))
 	return math.Round(500+float64(1000*worth*(v.Chances()-0.5))) / 10

@@ -209,6 +209,11 @@ func (e *explainer) fault(ctx context.Context) (Explanation, error) {
 		return e.unproven(), nil
 	}
 	e.inSight = p.inSight()
+	if p.plan != nil && p.side == e.other {
+		p.plan.rival = after(e.before, best.Col, p.first())
+	} else if p.plan != nil {
+		p.plan.rival = after(e.before, played.Col)
+	}
 	if p.side == e.other {
 		return p.explanation(sentences(e.verdictWith(p), p.tellOfOwner(), e.instead())), nil
 	}

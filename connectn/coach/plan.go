@@ -29,6 +29,8 @@ type Plan struct {
 
 	// strays says that some defence makes the owner leave the pairs.
 	strays bool
+	// rival is the position after the move that the plan is to be told from, or nil.
+	rival *board.Board
 }
 
 // Rule is why a plan makes a move.

@@ -226,7 +226,7 @@ func union(groups [][]board.Cell) (cells []board.Cell) {
 	return cells
 }
 
-// after returns a copy of b after some legal moves.
+// after returns a copy of b after some moves. It passes over any that is illegal.
 func after(b *board.Board, line ...int) *board.Board {
 	next := b.Clone()
 	for _, col := range line {

@@ -15,13 +15,11 @@ const longestList = 5
 
 // idea returns the simplest name for what makes a plan work.
 func (p *Plan) idea() Idea {
-	threats := p.threats()
 	// Rows count from 1 here. With an odd number of them, neither kind is anybody's by right.
-	own := slices.ContainsFunc(threats, func(c board.Cell) bool {
+	own := p.cells() != nil && slices.ContainsFunc(p.threats(), func(c board.Cell) bool {
 		return p.Start.Shape().Rows%2 == 0 && (c.Row+1)%2 == int(p.Owner())%2
 	})
 	_, canMove := safeMove(p.Start)
-	_, waits := p.soleThreat()
 	switch {
 	case !canMove:
 		return Zugzwang
@@ -29,7 +27,7 @@ func (p *Plan) idea() Idea {
 		return OddThreat
 	case own:
 		return EvenThreat
-	case waits:
+	case p.waits():
 		return Zugzwang
 	case len(p.sideBySide()) > 0:
 		return Pairing
@@ -38,25 +36,21 @@ func (p *Plan) idea() Idea {
 	}
 }
 
-// threats returns the standing threats that the win rests on, if it rests on few groups.
-// One that can be played is only a way to gain a move.
+// threats returns the standing threats that are worth naming: the win rests on them, and
+// they tell the plan from its rival. One that can be played is only a way to gain a move.
 func (p *Plan) threats() (threats []board.Cell) {
+	waits := func(b *board.Board, c board.Cell) bool { return b.Threat(c, p.Owner()) && c != b.Landing(c.Col) }
 	for _, group := range p.Groups {
 		lacks := emptyCells(p.Start, group)
-		if len(lacks) == 1 && lacks[0] != p.Start.Landing(lacks[0].Col) && p.cells() != nil {
+		if len(lacks) == 1 && waits(p.Start, lacks[0]) && (p.rival == nil || !waits(p.rival, lacks[0])) {
 			threats = append(threats, lacks[0])
 		}
 	}
 	return threats
 }
 
-// soleThreat returns the cell that a plan waits for, if its whole win is one standing threat.
-func (p *Plan) soleThreat() (_ board.Cell, ok bool) {
-	if threats := p.threats(); len(threats) == 1 && len(p.Groups) == 1 {
-		return threats[0], true
-	}
-	return board.Cell{}, false
-}
+// waits reports whether the whole win is one standing threat.
+func (p *Plan) waits() bool { return len(emptyCells(p.Start, union(p.Groups))) == 1 }
 
 func (p *Plan) sideBySide() []Pair { return slices.DeleteFunc(slices.Clone(p.Pairs), Pair.Upright) }
 
@@ -114,14 +108,15 @@ func (v voice) fruit() string {
 	}
 	share, plain := v.nameShare()
 	share = fmt.Sprintf("%s %s %s", v.who(), v.verb(gets), share)
-	threat, waits := v.soleThreat()
 	var win string
 	switch {
 	case v.Goal == judge.Draw:
 		return share + ". " + v.nameDefence()
-	case waits:
+	case v.waits() && len(v.threats()) == 0:
+		return fmt.Sprintf("That way %v runs out of safe moves first, and loses.", other)
+	case v.waits():
 		win = fmt.Sprintf("%v runs out of other moves first, and must play below %s.", other, names[0])
-		plain = plain && v.Claims(threat)
+		plain = plain && v.Claims(v.threats()[0])
 	case len(v.Groups) == 1 && len(v.unclaimed(v.Groups[0])) == 0:
 		return fmt.Sprintf("%s, which complete %s. %s", share, names[0], v.nameDefence())
 	case len(names) == 1:
@@ -142,7 +137,7 @@ func (v voice) fruit() string {
 func (p *Plan) nameGroups() (names []string) {
 	for _, group := range p.Groups {
 		name := nameGroup(group)
-		if lacks := emptyCells(p.Start, group); len(lacks) == 1 {
+		if lacks := emptyCells(p.Start, group); len(lacks) == 1 && slices.Contains(p.threats(), lacks[0]) {
 			name = "the threat in " + nameCell(lacks[0])
 		}
 		if !slices.Contains(names, name) {
@@ -212,16 +207,26 @@ func (p *Plan) denied(group []board.Cell) []board.Cell {
 	return nil
 }
 
+// aboveTheWin returns the cells of a group that lie above an empty one of the groups that win.
+func (p *Plan) aboveTheWin(group []board.Cell) []board.Cell {
+	needed := emptyCells(p.Start, p.cells())
+	return slices.DeleteFunc(slices.Clone(group), func(c board.Cell) bool {
+		return !slices.ContainsFunc(needed, func(below board.Cell) bool { return below.Col == c.Col && below.Row < c.Row })
+	})
+}
+
 // DeadGroups says of each group that is still open to the other side, the fullest first,
 // why it comes to nothing.
 func (p *Plan) DeadGroups() (dead []Explanation) {
 	other := p.Owner().Opponent()
 	for _, group := range fullestGroups(p.Start, other) {
 		why := p.nameLateness() + ", whatever the order of play"
-		switch denied := p.denied(group); len(denied) {
-		case 1:
+		switch denied, late := p.denied(group), p.aboveTheWin(group); {
+		case len(denied) == 0 && len(late) > 0:
+			why = fmt.Sprintf("comes too late: it needs %s, which lies above a cell that %v wins with", nameCell(late[0]), p.Owner())
+		case len(denied) == 1:
 			why = fmt.Sprintf("needs %s, which %v claims by answering on top", nameCell(denied[0]), p.Owner())
-		case 2:
+		case len(denied) == 2:
 			why = fmt.Sprintf("needs both cells of the pair in %s, and %v takes one", nameColumns(columnsOf(denied)...), p.Owner())
 		}
 		dead = append(dead, Explanation{Reason: fmt.Sprintf("For %v, %s %s.", other, nameGroup(group), why), Side: other, Cells: group})

@@ -58,7 +58,7 @@ func Legend(plan *coach.Plan) string {
 	if plan == nil {
 		return ""
 	}
-	legend := fmt.Sprintf("%s is a cell that %v gets.", strings.ToLower(plan.Owner().String()), plan.Owner())
+	legend := fmt.Sprintf("%s marks the cells that %v claims.", strings.ToLower(plan.Owner().String()), plan.Owner())
 	if len(plan.Pairs) > 0 && !plan.Pairs[0].Upright() {
 		legend += " A and A are a pair."
 	}
@@ -99,11 +99,16 @@ func (p painter) drawGhost(c Canvas, cell board.Cell) bool {
 // as (X), and the last move as [X].
 func (p painter) drawBrackets(c Canvas, cell board.Cell) {
 	piece, mark := p.scene.At(cell.Row, cell.Col), p.scene.Marks[cell]
-	var pair string
+	pair, reach := "", 1
 	switch {
 	case p.scene.Winning[cell]:
 		pair = "**"
-	case mark.Group && (piece != board.Empty || mark.Number == 0): // A number takes their room.
+	case mark.Group && piece == board.Empty && mark.Number > 0:
+		if p.pitchX < len("(x1 )") {
+			return
+		}
+		pair, reach = "()", 2
+	case mark.Group:
 		pair = "()"
 	case cell == p.scene.Last:
 		pair = "[]"
@@ -114,6 +119,6 @@ func (p painter) drawBrackets(c Canvas, cell board.Cell) {
 	if pair != "[]" && p.manner != solid {
 		style = Good
 	}
-	c.Put(p.x(cell.Col)-1, p.y(cell.Row), style, pair[:1])
-	c.Put(p.x(cell.Col)+1, p.y(cell.Row), style, pair[1:])
+	c.Put(p.x(cell.Col)-reach, p.y(cell.Row), style, pair[:1])
+	c.Put(p.x(cell.Col)+reach, p.y(cell.Row), style, pair[1:])
 }

@@ -84,7 +84,10 @@ func (m *Mode) StudyGame(position notation.Position) screen.Route {
 
 func namesIn(position notation.Position) (names seats) {
 	for seat, name := range [2]string{} {
-		names[seat] = cmp.Or(game.CleanName(name), bySeat(seat))
+		names[seat] = bySeat(seat)
+		if name != "" {
+			names[seat] = game.CleanName(name)
+		}
 	}
 	return names
 }
