@@ -1,18 +1,19 @@
 package engine_test
 
 import (
-"context"
-"errors"
-"math"
-"math/rand/v2"
-"runtime"
-"sync"
-"sync/atomic"
-"testing"
-"dropline/connectn/board"
-"dropline/connectn/engine"
-"reflect"
-"time"
+	"context"
+	"errors"
+	"math"
+	"math/rand/v2"
+	"reflect"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"dropline/connectn/board"
+	"dropline/connectn/engine"
 )
 
 func TestNewAllocatesNoTable(t *testing.T) {
@@ -131,7 +132,6 @@ func TestExtremeShapes(t *testing.T) {
 		}
 	}
 }
-
 
 // think returns the result of Think, and checks all that is said on the way.
 func think(ctx context.Context, tb testing.TB, e *engine.Engine, b *board.Board, level engine.Level, limits engine.Limits) engine.Thought {

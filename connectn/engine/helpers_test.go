@@ -78,13 +78,6 @@ func truth(tb testing.TB, s *solver.Solver, before *board.Board, col int) judge.
 	return judge.Solved(before, col, score)
 }
 
-func skipIfShort(t *testing.T) {
-	t.Helper()
-	if testing.Short() {
-		t.Skip("spends a whole budget of the master")
-	}
-}
-
 func newSolver() *solver.Solver { return solver.New(solver.Options{Threads: 1, TableBytes: 4 << 20}) }
 
 func shapeOf(rows, cols, n int) board.Shape { return board.Shape{Rows: rows, Cols: cols, N: n} }

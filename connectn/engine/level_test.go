@@ -1,16 +1,17 @@
 package engine_test
 
 import (
-"math/rand/v2"
-"slices"
-"testing"
-"dropline/connectn/board"
-"dropline/connectn/engine"
-"dropline/connectn/judge"
-"fmt"
-"math"
-"flag"
-"time"
+	"flag"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"dropline/connectn/board"
+	"dropline/connectn/engine"
+	"dropline/connectn/judge"
 )
 
 func TestLevelNames(t *testing.T) {
@@ -172,7 +173,6 @@ func TestEasyFallsForAnOpenThree(t *testing.T) {
 	}
 }
 
-
 // player chooses a move, given the seed of the game.
 type player func(b *board.Board, seed uint64) int
 
@@ -264,7 +264,6 @@ func BenchmarkRatings(b *testing.B) {
 	}
 	measure("master", atLevel(b, e, engine.Master), atRating(b, e, belowMaster), belowMaster)
 }
-
 
 var games = flag.Int("games", 100, "games in each match of a benchmark")
 

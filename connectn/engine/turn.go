@@ -132,7 +132,7 @@ func plainMove(p *search.Position) int {
 // now and then without noticing what the opponent can drop on top.
 func easyMove(p *search.Position, d dice) int {
 	const (
-		spread        = 4 // chance multiplies a move's appeal by up to this and one
+		spread        = 4 // chance adds up to so many times a move's appeal
 		oversightOdds = 3
 	)
 	careless := d.roll(oversightOdds) == 0

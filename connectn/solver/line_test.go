@@ -1,6 +1,7 @@
 package solver_test
 
 import (
+	"cmp"
 	"errors"
 	"math/rand/v2"
 	"slices"
@@ -25,6 +26,9 @@ func TestSolveMove(t *testing.T) {
 		{"a win in the last cell", board.Shape{Rows: 1, Cols: 3, N: 2}, "13", 1, 1},
 	} {
 		b := parse(t, c.shape, c.moves)
+		if got, err := s.WeakSolveMove(t.Context(), b, c.col); got != cmp.Compare(c.want, 0) || err != nil {
+			t.Errorf("%s: the sign is %d, %v, but the score %d", c.name, got, err, c.want)
+		}
 		if got, err := s.SolveMove(t.Context(), b, c.col); got != c.want || err != nil || b.Notation() != c.moves {
 			t.Errorf("%s: got %d, %v and left %s, want %d", c.name, got, err, b.Notation(), c.want)
 		}

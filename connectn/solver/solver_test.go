@@ -20,6 +20,14 @@ func Example() {
 	// Output: score 18 in 3 moves
 }
 
+func ExampleSolver_AtLeast() {
+	b, _ := board.Parse(board.Standard(), "4453")
+	s := solver.New(solver.Options{Threads: 1})
+	draws, _ := s.AtLeast(context.Background(), b, 0)
+	fmt.Println("X can hold the draw:", draws)
+	// Output: X can hold the draw: false
+}
+
 // The outcomes are John Tromp's.
 func TestEmptyBoards(t *testing.T) {
 	s := solver.New(solver.Options{})

@@ -185,7 +185,7 @@ type Input struct {
 	mover  uint8 // as a role
 }
 
-// InputOf returns the position on a position whose shape the network Knows.
+// InputOf returns the input for a position whose shape the network Knows.
 func InputOf(f *search.Position) Input {
 	closer := f.Closer()
 	return Input{[roles]uint64{f.Pieces(closer), f.Pieces(closer.Other())}, uint8(shapeNumber(f.Shape())), uint8(f.Turn() ^ closer)}

@@ -61,7 +61,7 @@ func Work(shape board.Shape, plainWork int) int {
 	return plainWork
 }
 
-// Evaluate estimates how well the side to move stands, as the position itself would.
+// Evaluate estimates how well the side to move stands, on the scale of its own Evaluate.
 // Neither side may be able to win at once.
 func (n *Network) Evaluate(f *search.Position) int {
 	if n.weights == nil {

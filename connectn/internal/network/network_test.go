@@ -126,10 +126,10 @@ func TestAMirrorImageIsWorthTheSame(t *testing.T) {
 	}
 }
 
-func TestItPicksTheWinnerMoreOftenThanTheField(t *testing.T) {
+func TestItPicksTheWinnerMoreOftenThanThePlainEvaluation(t *testing.T) {
 	var (
 		n                   network.Network
-		misses, fieldMisses int
+		misses, plainMisses int
 	)
 	s, random := solver.New(solver.Options{Threads: 1, TableBytes: 1 << 20}), rand.New(rand.NewPCG(3, 3))
 	for range 200 {
@@ -139,18 +139,18 @@ func TestItPicksTheWinnerMoreOftenThanTheField(t *testing.T) {
 			misses++
 		}
 		if f.Evaluate()*score < 0 {
-			fieldMisses++
+			plainMisses++
 		}
 	}
-	if misses >= fieldMisses {
-		t.Errorf("the network picked the loser %d times, and the position %d", misses, fieldMisses)
+	if misses >= plainMisses {
+		t.Errorf("the network picked the loser %d times, and the plain evaluation %d", misses, plainMisses)
 	}
 }
 
-// BenchmarkAgainstTheField reports the network's share of the points in 200 games
+// BenchmarkAgainstThePlainEvaluation reports the network's share of the points in 200 games
 // against the position's own evaluation, which may search six times as much, as it
 // is about that much quicker. Run it with -benchtime 1x.
-func BenchmarkAgainstTheField(b *testing.B) {
+func BenchmarkAgainstThePlainEvaluation(b *testing.B) {
 	const games, work = 200, 250_000
 	for _, shape := range []board.Shape{{Rows: 7, Cols: 8, N: 4}, {Rows: 7, Cols: 9, N: 4}} {
 		b.Run(shape.String(), func(b *testing.B) {

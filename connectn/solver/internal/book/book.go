@@ -196,7 +196,7 @@ func Parents(key uint64) iter.Seq[uint64] {
 func mirror(key uint64) (mirrored uint64) {
 	for range cols {
 		mirrored = mirrored<<columnBits | key&columnMask
-		key = key >> columnBits
+		key >>= columnBits
 	}
 	return mirrored
 }

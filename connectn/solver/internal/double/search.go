@@ -4,13 +4,14 @@ package double
 
 import (
 	"cmp"
-	"dropline/connectn/board"
-	"dropline/connectn/solver/internal/probe"
 	"math"
 	"math/bits"
 	"slices"
 	"sync"
 	"sync/atomic"
+
+	"dropline/connectn/board"
+	"dropline/connectn/solver/internal/probe"
 )
 
 type node struct {

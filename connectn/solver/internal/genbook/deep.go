@@ -7,6 +7,7 @@ import (
 	"math"
 	"os"
 	"slices"
+	"strings"
 	"sync"
 
 	"dropline/connectn/solver/internal/bitboard"
@@ -72,14 +73,14 @@ func (g *deepGenerator) grow(ctx context.Context) {
 	}
 	for bar := float32(firstBar); ctx.Err() == nil && len(g.slow) < g.limit; bar *= barStep {
 		layer := start
-		met := ""
+		var met strings.Builder
 		for moves := book.Depth + 1; moves <= book.DeepDepth && ctx.Err() == nil; moves++ {
 			layer = advance(layer, bar/reach, g.scoreOf)
 			g.solveLayer(ctx, layer, bar)
-			met += fmt.Sprintf(" %d:%.0f%%", moves, 100*g.met(layer)/cols)
+			fmt.Fprintf(&met, " %d:%.0f%%", moves, 100*g.met(layer)/cols)
 		}
 		g.mu.Lock()
-		g.demandMet = met
+		g.demandMet = met.String()
 		g.mu.Unlock()
 	}
 }
