@@ -65,21 +65,23 @@ func belowStandard(shape board.Shape) bool {
 	return shape.Cells() < board.Standard().Cells() && shape.Cols <= mostCols
 }
 
-// effort is what may be spent on judging a move, in this order.
+// effort is what may be spent on judging a move.
 type effort struct {
-	scoreNodes   int64 // on exact scores
-	work         int   // on the search's estimates, if those are not found
+	firstNodes   int64 // on the first try at exact scores
+	work         int   // on the search's estimates, if that fails
 	outcomeNodes int64 // on proving the estimates
+	scoreNodes   int64 // on a second try, if the estimates show that the end is near
 }
 
 func moveEffort(b *board.Board) effort {
-	return effort{moveBudget(b.Shape()), 400 * search.Millisecond, Budget(b)}
+	return effort{firstNodes: moveBudget(b.Shape()), work: 400 * search.Millisecond, outcomeNodes: Budget(b)}
 }
 
 // reviewEffort is less, since a game has many moves, and each finds the proofs of the
 // later ones in the table. BenchmarkReview shows what it buys.
-func reviewEffort(b *board.Board) effort {
-	return effort{max(moveBudget(b.Shape())/2, leastNodes), 150 * search.Millisecond, Budget(b) / 8}
+func reviewEffort(shape board.Shape) effort {
+	nodes := max(moveBudget(shape)/2, leastNodes)
+	return effort{firstNodes: nodes, work: 100 * search.Millisecond, outcomeNodes: halfSecond(shape) / 40, scoreNodes: nodes}
 }
 
 // moveBudget returns the nodes for the exact scores of a move and of the best one.

@@ -182,7 +182,10 @@ func (j *Judge) solveBest(ctx context.Context, b *board.Board) (Verdict, error) 
 		return Verdict{}, err
 	}
 	col, err := j.solver.BestMove(ctx, b, score)
-	return Solved(b, col, score), err
+	if err != nil {
+		return Verdict{}, err
+	}
+	return Solved(b, col, score), nil
 }
 
 // exactly returns a verdict with its exact score, or as it was if ctx ends first.

@@ -3,6 +3,7 @@ package judge
 import (
 	"context"
 	"iter"
+	"slices"
 
 	"dropline/connectn/board"
 	"dropline/connectn/internal/search"
@@ -66,65 +67,94 @@ func (j *Judge) reviewMove(ctx context.Context, b *board.Board, col int, later *
 	}
 	defer j.release()
 	played := Verdict{Col: col}
-	spend := reviewEffort(b)
+	spend := reviewEffort(b.Shape())
 	switch {
 	case later == nil:
 	case later.Exact:
 		played = Solved(b, col, -later.Best.Score)
 	default:
 		// Where the solver gave up on one position, it would on most of those before.
-		spend.scoreNodes = 0
+		// It still looks for a quick end to the game.
+		spend.firstNodes = spend.outcomeNodes
 	}
 	return j.move(ctx, b, played, spend)
 }
 
 // move completes a verdict on a move, and compares it with the best one.
 func (j *Judge) move(ctx context.Context, b *board.Board, played Verdict, spend effort) (Judgement, error) {
-	if judged, ok := j.solveMove(ctx, b, played, spend.scoreNodes); ok {
+	judged := j.solveMove(ctx, b, played, spend.firstNodes)
+	if judged.Exact {
 		return judged, nil
 	}
-	lines, err := j.search(ctx, b, search.Request{Work: spend.work, Include: []int{played.Col}})
+	judged, err := j.estimateMove(ctx, b, judged, spend)
 	if err != nil {
 		return Judgement{}, err
 	}
-	best := Searched(b, lines[0])
-	for _, line := range lines {
-		if line.Col == played.Col && !played.Exact {
-			played = Searched(b, line)
+	if endIsNear := judged.Played.Moves > 0 && judged.Best.Moves > 0; endIsNear && spend.firstNodes < spend.scoreNodes {
+		if solved := j.solveMove(ctx, b, judged.Played, spend.scoreNodes); solved.Exact {
+			return solved, nil
 		}
 	}
-	if spend.scoreNodes == 0 && best.Moves > 0 && played.Moves > 0 {
-		// The end is near, so the solver may reach it after all.
-		if judged, ok := j.solveMove(ctx, b, played, reviewEffort(b).scoreNodes); ok {
-			return judged, nil
+	return judged, ctx.Err()
+}
+
+// solveMove finds what it can, in so many nodes, of the exact verdicts on a move and on
+// the best one. If it does not find the best, that is left unproven.
+func (j *Judge) solveMove(ctx context.Context, b *board.Board, played Verdict, nodes int64) Judgement {
+	budget, stop := j.solver.Within(ctx, nodes)
+	defer stop()
+	// A move that is hard to score may have passed up a win that is easy to.
+	share, stop := j.solver.Within(budget, nodes/3*2)
+	defer stop()
+	judged := Judgement{Index: b.Played(), Played: j.exactly(share, b, played)}
+	if judged.Played.Exact {
+		if beaten, err := j.solver.AtLeast(budget, b, judged.Played.Score+1); err == nil && !beaten {
+			judged.Best = judged.Played
 		}
+	}
+	if !judged.Best.Exact {
+		judged.Best, _ = j.solveBest(budget, b)
+	}
+	if judged.Best.Exact && judged.Best.Col == played.Col {
+		judged.Played = judged.Best
+	}
+	judged.Exact = judged.Played.Exact && judged.Best.Exact
+	return judged
+}
+
+// estimateMove fills in the verdicts that are not exact from a search, and proves what
+// it can of their outcomes.
+func (j *Judge) estimateMove(ctx context.Context, b *board.Board, judged Judgement, spend effort) (Judgement, error) {
+	played, best := judged.Played, judged.Best
+	lines, err := j.search(ctx, b, search.Request{Work: spend.work, Every: true, Include: []int{played.Col}})
+	if err != nil {
+		return Judgement{}, err
 	}
 	budget, stop := j.solver.Within(ctx, spend.outcomeNodes)
 	defer stop()
-	played = j.decide(budget, b, played)
-	if best.Col != played.Col {
-		best = j.decide(budget, b, best)
+	if !played.Exact {
+		at := slices.IndexFunc(lines, func(line search.Line) bool { return line.Col == played.Col })
+		share, stop := j.solver.Within(budget, spend.outcomeNodes/2)
+		defer stop()
+		played = j.decide(share, b, Searched(b, lines[at]))
 	}
-	if best.Col == played.Col || !best.clearlyBeats(played) {
+	// The search may favour a move that the solver refutes.
+	for i := 0; !judged.Best.Exact && i < len(lines); i++ {
+		next := played
+		if lines[i].Col != played.Col {
+			next = j.decide(budget, b, Searched(b, lines[i]))
+		}
+		if i == 0 || next.rank() > best.rank() {
+			best = next
+		}
+		if !next.Proven || next.Outcome != Loss {
+			break
+		}
+	}
+	if !best.clearlyBeats(played) {
 		best = played
 	}
-	return Judgement{Index: b.Played(), Played: played, Best: best}, ctx.Err()
-}
-
-// solveMove judges a move exactly, and reports whether so many nodes were enough.
-func (j *Judge) solveMove(ctx context.Context, b *board.Board, played Verdict, nodes int64) (Judgement, bool) {
-	budget, stop := j.solver.Within(ctx, nodes)
-	defer stop()
-	played = j.exactly(budget, b, played)
-	if !played.Exact {
-		return Judgement{}, false
-	}
-	best := played
-	beaten, err := j.solver.AtLeast(budget, b, played.Score+1)
-	if beaten {
-		best, err = j.solveBest(budget, b)
-	}
-	return Judgement{Index: b.Played(), Played: played, Best: best, Exact: true}, err == nil
+	return Judgement{Index: b.Played(), Played: played, Best: best}, nil
 }
 
 // Scored is the solver's scores of a move and of the best one, for their player.

@@ -85,6 +85,20 @@ func TestAReviewBeyondTheSolverFindsTheMoveThatLost(t *testing.T) {
 	}
 }
 
+func TestAReviewMarksWinsThatOnlyTheSolverSees(t *testing.T) {
+	skipIfShort(t)
+	// O allows a win, X passes it up, and O allows another.
+	for _, judged := range review(t, newJudge(), position(nine, "855355555425"), 9, func() {}) {
+		proof := judged.Played
+		if judged.Index == 10 {
+			proof = judged.Best
+		}
+		if !proof.Proven || judged.Played.Outcome >= judged.Best.Outcome {
+			t.Errorf("got %+v", judged)
+		}
+	}
+}
+
 func TestScoresStopWhereTheBudgetEnds(t *testing.T) {
 	skipIfShort(t)
 	game := position(shapeOf(12, 12, 4), "5,5,6,12,7,4,8")

@@ -32,8 +32,7 @@ type Request struct {
 	// one, and the search goes deeper.
 	Every bool
 
-	// Include lists open columns that get a true score in any case, even if they
-	// are far from the action.
+	// Include lists open columns to score even if they are far from the action.
 	Include []int
 
 	// Bonus, if not nil, is called once for each move, and the result counts in
@@ -114,18 +113,13 @@ func (s *Searcher) Rank(ctx context.Context, p *Position, req Request) ([]Line, 
 			slices.SortStableFunc(lines, func(a, b Line) int { return cmp.Compare(b.rank(), a.rank()) })
 		} else {
 			s.findBest(lines, depth)
-			for i := 1; i < len(lines); i++ {
-				if slices.Contains(req.Include, lines[i].Col) {
-					s.scoreEvery(lines[i:i+1], depth)
-				}
-			}
 		}
 		if req.Progress != nil && (depth > 1 || !s.stopped) {
 			req.Progress(depth, lines[0])
 		}
 		s.limit = req.Work
 		// An iteration begun late would rarely finish.
-		if s.stopped || s.work > req.Work/3*2 || req.settled(lines, depth) {
+		if s.stopped || s.work > req.Work/3*2 || settled(lines, depth, req.Every) {
 			break
 		}
 	}
@@ -172,14 +166,11 @@ func (s *Searcher) spend(work int) {
 }
 
 // settled reports whether a deeper search could not change the answer.
-func (r Request) settled(lines []Line, depth int) bool {
-	for i, line := range lines {
-		wanted := i == 0 || r.Every || slices.Contains(r.Include, line.Col)
-		if wanted && !line.final(depth) {
-			return false
-		}
+func settled(lines []Line, depth int, every bool) bool {
+	if !every {
+		lines = lines[:1]
 	}
-	return true
+	return !slices.ContainsFunc(lines, func(l Line) bool { return !l.final(depth) })
 }
 
 // final reports whether the line is proven, and a quicker end unlikely to turn up.
