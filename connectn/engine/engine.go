@@ -34,8 +34,6 @@ type Engine struct {
 
 	parallel *solver.Solver // remembers, and may use every core
 	serial   *solver.Solver // has one thread, so that a budget always buys the same
-
-	judge *judge.Judge
 }
 
 // Options configure the solver that an engine uses on the standard board and
@@ -55,7 +53,6 @@ func NewWith(options Options) *Engine {
 		noDiagonals: search.Position{View: search.View{NoDiagonals: true}},
 		parallel:    solver.New(solver.Options{Threads: options.Threads, TableBytes: options.TableBytes}),
 		serial:      solver.New(solver.Options{Threads: 1, TableBytes: 16 << 20}),
-		judge:       judge.New(judge.Options{}),
 	}
 }
 
