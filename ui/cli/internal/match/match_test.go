@@ -13,6 +13,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"dropline/connectn/board"
 	"dropline/connectn/notation"
@@ -197,7 +198,7 @@ negamax .*
 random .*
 
 Elo of hard against negamax: -?\d+ or more .* from 3 distinct pairs of games
-Elo of negamax against random: (-\d+ or more|\+\d+ )`)
+Elo of negamax against random: (-\d+ or more|\+\d+ \()`)
 }
 
 func TestPositionsGetOneMoveEach(t *testing.T) {
@@ -293,6 +294,18 @@ func TestEachMoveIsTimed(t *testing.T) {
 		t.Errorf("%+v gives %+v", games[0], report.Sides)
 	}
 	wantText(t, report, `Elo difference: unknown(?s:.*)left: [\d.]+ ms; it used at most [\d.]+ s of a game's 60 s to spare\n  easy: [\d.]+ ms\n`)
+}
+
+func TestTheReportHasTheMostSpareTimeThatOneGameTook(t *testing.T) {
+	m := Match{Players: players(t, "left", "easy"), Shape: small, Games: 2}
+	report := newReport(m)
+	empty, _ := notation.Parse("", notation.Options{})
+	for _, spare := range []time.Duration{7 * time.Second, time.Second} {
+		game := m.newGame(1, empty, [2]int{0, 1}, rand.NewPCG(0, 0))
+		game.timings = []arena.Timing{{Move: 2*time.Second + spare, Spare: spare}}
+		report.add(game)
+	}
+	wantText(t, report, `left: 9000.0 ms; it used at most 7.0 s of`)
 }
 
 func TestAnInterruptedMatchReportsItsGames(t *testing.T) {
