@@ -9,6 +9,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 )
 
 // Board is a game of ConnectN: the pieces, and the moves that put them there.
@@ -118,4 +120,103 @@ func (b *Board) Undo() (col int, ok bool) {
 	b.cells[b.heights[col]*b.shape.Cols+col] = Empty
 	b.winner = Empty
 	return col, true
+}
+
+// Piece is what a cell holds, and names the player who owns it.
+type Piece uint8
+
+// The contents of a cell. X is player 1 and moves first; O is player 2.
+const (
+	Empty Piece = iota
+	X
+	O
+)
+
+// Opponent returns the other player's piece. It is meaningless for Empty.
+func (p Piece) Opponent() Piece { return X + O - p }
+
+// String returns the piece as the classic frame shows it: "*", "X" or "O".
+func (p Piece) String() string { return "*XO"[p : p+1] }
+
+// MaxCells is the most cells a board may have.
+const MaxCells = 1_000_000
+
+// Shape is the size of a board and the length of the group that wins on it.
+// An N too long for the board is legal: every game on it ties.
+//
+// A struct that embeds a Shape has its fields in JSON, so Shape must never gain a
+// method that marshals it. Such a struct also prints as its Shape does.
+type Shape struct {
+	Rows int `json:"rows"`
+	Cols int `json:"cols"`
+	N    int `json:"n"`
+}
+
+// Standard returns the shape of Connect Four: 6 rows, 7 columns, 4 in a row.
+func Standard() Shape { return Shape{Rows: 6, Cols: 7, N: 4} }
+
+// Cells returns the number of cells on a board of this shape.
+func (s Shape) Cells() int { return s.Rows * s.Cols }
+
+// String returns the shape as ROWSxCOLSxN, such as "6x7x4".
+func (s Shape) String() string { return fmt.Sprintf("%dx%dx%d", s.Rows, s.Cols, s.N) }
+
+// Validate reports why no board can have this shape, or nil if one can.
+func (s Shape) Validate() error {
+	switch {
+	case s.Rows < 1:
+		return fmt.Errorf("ROWS is %d, but must be at least 1", s.Rows)
+	case s.Cols < 1:
+		return fmt.Errorf("COLS is %d, but must be at least 1", s.Cols)
+	case s.N < 1:
+		return fmt.Errorf("N is %d, but must be at least 1", s.N)
+	case s.Rows > MaxCells/s.Cols: // Rows*Cols could overflow.
+		return fmt.Errorf("ROWS x COLS is %d x %d, but must be at most 1,000,000 cells", s.Rows, s.Cols)
+	}
+	return nil
+}
+
+// widestDigitBoard is the widest board whose columns all have one digit.
+const widestDigitBoard = 9
+
+// Parse returns the board after moves, which are 1-based columns: one digit
+// each ("4453"), or separated by commas ("4,4,12"). A single column above 9
+// takes a trailing comma ("12,"), since "12" is two moves on every board.
+func Parse(shape Shape, moves string) (*Board, error) {
+	b, err := New(shape)
+	if err != nil || moves == "" {
+		return b, err
+	}
+	separator := ""
+	if strings.Contains(moves, ",") {
+		separator = ","
+	}
+	for field := range strings.SplitSeq(strings.TrimSuffix(moves, ","), separator) {
+		column, err := strconv.ParseUint(strings.TrimSpace(field), 10, 31)
+		if err != nil {
+			return nil, fmt.Errorf("move %d: %.20q is not a column from 1 to %d", b.Played()+1, field, shape.Cols)
+		}
+		if err := b.Drop(int(column) - 1); err != nil {
+			return nil, fmt.Errorf("move %d: %w", b.Played()+1, err)
+		}
+	}
+	return b, nil
+}
+
+// Notation returns the moves in the form that Parse reads: digits, or on a
+// board of more than 9 columns, numbers and commas.
+func (b *Board) Notation() string { return b.shape.Notation(b.moves) }
+
+// Notation writes any columns as a Board of this shape writes its moves, such as a
+// line that does not start from the empty board.
+func (s Shape) Notation(cols []int) string {
+	wide := s.Cols > widestDigitBoard
+	var text []byte
+	for i, col := range cols {
+		text = strconv.AppendInt(text, int64(col+1), 10)
+		if wide && (i == 0 || i < len(cols)-1) {
+			text = append(text, ',')
+		}
+	}
+	return string(text)
 }

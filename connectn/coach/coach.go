@@ -33,7 +33,7 @@ func (c *Coach) Hint(ctx context.Context, b *board.Board) (Ply, error) {
 		return Ply{}, err
 	}
 	ply := Ply{Judgement: judge.Judgement{Index: b.Played(), Played: best, Best: best, Exact: best.Exact}}
-	ply.Explanation, err = c.explainer(b, ply).hint(ctx)
+	ply.Explanation, err = c.explainer(b, ply, newPlanner()).hint(ctx)
 	return ply, err
 }
 
@@ -44,10 +44,16 @@ func (c *Coach) Move(ctx context.Context, before *board.Board, col int) (Ply, er
 	if err != nil {
 		return Ply{}, err
 	}
-	return c.grade(ctx, before, judgement)
+	return c.grade(ctx, before, judgement, newPlanner())
 }
 
-func (c *Coach) grade(ctx context.Context, before *board.Board, judgement judge.Judgement) (_ Ply, err error) {
+// Refute says what comes of a judged move on the board before. It names no better move, so
+// that a puzzle can be tried again.
+func (c *Coach) Refute(ctx context.Context, before *board.Board, judgement judge.Judgement) (Explanation, error) {
+	return c.explainer(before, Ply{Judgement: judgement}, newPlanner()).refute(ctx)
+}
+
+func (c *Coach) grade(ctx context.Context, before *board.Board, judgement judge.Judgement, p *planner) (_ Ply, err error) {
 	ply := Ply{Judgement: judgement, Mark: markOf(before, judgement)}
 	ply.Cost = max(0, Chances(ply.Best)-Chances(ply.Played))
 	switch {
@@ -56,7 +62,7 @@ func (c *Coach) grade(ctx context.Context, before *board.Board, judgement judge.
 	case ply.Played.Outcome < ply.Best.Outcome && ply.Proven():
 		ply.Grade = Theory
 	}
-	e := c.explainer(before, ply)
+	e := c.explainer(before, ply, p)
 	ply.Explanation, err = e.move(ctx)
 	if ply.Grade == Mistake && e.inSight {
 		ply.Grade = Blunder

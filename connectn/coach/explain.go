@@ -33,13 +33,13 @@ type explainer struct {
 	before       *board.Board
 	mover, other board.Piece
 	ply          Ply
-	planner      planner
+	planner      *planner
 	// inSight says that the reason is one that a person could have seen.
 	inSight bool
 }
 
-func (c *Coach) explainer(before *board.Board, ply Ply) *explainer {
-	return &explainer{judge: c.judge, before: before, mover: before.Turn(), other: before.Turn().Opponent(), ply: ply}
+func (c *Coach) explainer(before *board.Board, ply Ply, p *planner) *explainer {
+	return &explainer{judge: c.judge, before: before, mover: before.Turn(), other: before.Turn().Opponent(), ply: ply, planner: p}
 }
 
 // move explains a move that was played.
@@ -84,6 +84,23 @@ func (e *explainer) hint(ctx context.Context) (Explanation, error) {
 			e.groupsThrough(e.before.Landing(best.Col)), e.groupsThrough(edge))
 	}
 	return why, nil
+}
+
+// refute explains a move by the reply to it alone.
+func (e *explainer) refute(ctx context.Context) (Explanation, error) {
+	played := e.ply.Played
+	if threat, punished := punishment(e.before, played.Col); punished {
+		reason := fmt.Sprintf("Column %d loses: %v wins at once in column %d.", played.Col+1, e.other, threat.Col+1)
+		return Explanation{Reason: reason, Line: []int{played.Col, threat.Col}, Side: e.other, Cells: groupsThrough(e.before, e.other, threat)}, nil
+	}
+	if played.Outcome == judge.Win {
+		return Explanation{Reason: e.verdict()}, nil
+	}
+	p, err := e.prove(ctx, efforts[Theory], claim{verdict: played, ofReply: true})
+	if p == nil {
+		return Explanation{Reason: e.verdict()}, err
+	}
+	return p.explanation(sentences(e.verdictWith(p), p.tellOfOwner())), nil
 }
 
 // atOnce explains a move by a win in one that it makes, misses or allows.

@@ -72,12 +72,27 @@ type planner struct {
 	// held remembers the positions from which a plan holds. Each check has keys of its own.
 	held   []uint64
 	checks uint64
+	// barren remembers the searches that found nothing. What one move allows is what the
+	// next one misses, so a review comes to most positions twice.
+	barren map[search]bool
 }
+
+type search struct {
+	moves     string
+	goal      judge.Outcome
+	sidePairs int
+}
+
+func newPlanner() *planner { return &planner{barren: map[search]bool{}} }
 
 // find returns the plan with the fewest pairs side by side, up to a limit, for the side
 // that has just moved on b, or nil.
 func (p *planner) find(b *board.Board, goal judge.Outcome, sidePairs int) *Plan {
 	if b.Over() || !planned(b.Shape()) {
+		return nil
+	}
+	this := search{b.Notation(), goal, sidePairs}
+	if p.barren[this] {
 		return nil
 	}
 	check := newPlanCheck(b, b.Turn().Opponent(), p)
@@ -87,9 +102,10 @@ func (p *planner) find(b *board.Board, goal judge.Outcome, sidePairs int) *Plan 
 			return &Plan{Start: b.Clone(), Goal: goal, Pairs: slices.Clone(pairs), strays: check.strays}
 		}
 		if p.work <= 0 {
-			break
+			return nil
 		}
 	}
+	p.barren[this] = true
 	return nil
 }
 

@@ -19,14 +19,15 @@ type Review []Ply
 // gives progress, which may be nil and may keep its argument, the moves judged so far.
 func (c *Coach) Review(ctx context.Context, game *board.Board, skip int, progress func(Review)) (Review, error) {
 	skip = min(max(skip, 0), game.Played())
-	review, before := make(Review, game.Played()-skip), game.Clone()
+	review := make(Review, game.Played()-skip)
+	before, p := game.Clone(), newPlanner()
 	for judgement, err := range c.judge.Review(ctx, game, skip) {
 		if err != nil {
 			return nil, err
 		}
 		before.Undo()
 		i := judgement.Index - skip
-		review[i], err = c.grade(ctx, before, judgement)
+		review[i], err = c.grade(ctx, before, judgement, p)
 		if err != nil {
 			return nil, err
 		}
@@ -36,7 +37,7 @@ func (c *Coach) Review(ctx context.Context, game *board.Board, skip int, progres
 	}
 	review = slices.Clone(review)
 	if lesson, _ := review.Lesson(review.loser()); lesson.Idea == NoIdea || lesson.Idea == Centre || !lesson.Costly() {
-		review.findWinnersPlan(game)
+		review.findWinnersPlan(game, p)
 	}
 	return review, ctx.Err()
 }
@@ -58,11 +59,10 @@ func (r Review) loser() board.Piece {
 
 // findWinnersPlan explains the first move that the loser, with no chance left, made against
 // a plan that held.
-func (r Review) findWinnersPlan(game *board.Board) {
+func (r Review) findWinnersPlan(game *board.Board, p *planner) {
 	const workEach, mostTries = 80_000, 20
 	loser, tries := r.loser(), 0
-	turn, _ := r.TurningPoint()
-	var p planner
+	turn, turned := r.TurningPoint()
 	for i, ply := range r {
 		decided := ply.Best.Moves > 0 && ply.Best.Moves <= 2
 		if ply.Side() != loser || ply.Index < turn.Index || ply.Best.Outcome != judge.Loss || decided || tries == mostTries {
@@ -77,6 +77,9 @@ func (r Review) findWinnersPlan(game *board.Board) {
 		p.work = groupsWork
 		p.findGroups(plan)
 		reason := fmt.Sprintf("By now every move loses. %v simply %s", plan.Owner(), voice{plan, false}.method())
+		if turned {
+			reason += fmt.Sprintf(" %v's last chance was column %d, at move %d.", loser, turn.Best.Col+1, turn.Index+1)
+		}
 		r[i].Explanation = Explanation{Idea: plan.idea(), Reason: reason, Side: plan.Owner(), Cells: plan.cells(), Plan: plan}
 		r[i].outplayed = true
 		return
@@ -177,14 +180,18 @@ func (r Review) Learner() board.Piece {
 
 // TurnedAt returns the move at which the game turned between people, if one did: the
 // loser's last costly move that the winner never paid back, or else the first that was
-// made against a winning plan. In a game that nobody lost it is the last costly move.
+// made against a winning plan, or else their lesson. In a game that nobody lost it is the
+// last costly move.
 func (r Review) TurnedAt() (Ply, bool) {
 	loser := r.loser()
 	turn, ok := r.last(func(p Ply) bool { return p.Costly() && (p.Side() == loser || p.Played.Outcome != judge.Win) })
 	if ok && (turn.Side() == loser || loser == board.Empty) {
 		return turn, true
 	}
-	return r.last(func(p Ply) bool { return p.outplayed })
+	if turn, ok := r.last(func(p Ply) bool { return p.outplayed }); ok {
+		return turn, true
+	}
+	return r.Lesson(loser)
 }
 
 // Summary tells the story of a game in three sentences: where it turned, what won it, and
@@ -195,7 +202,7 @@ func (r Review) Summary(game *board.Board, learner board.Piece) [3]string {
 
 func (r Review) tellTurn() string {
 	switch turn, ok := r.TurnedAt(); {
-	case ok && turn.Costly():
+	case ok && !turn.outplayed:
 		about := ""
 		if !turn.Proven() {
 			about = ", by estimate"

@@ -54,6 +54,9 @@ func (p *Plan) waits() bool { return len(emptyCells(p.Start, union(p.Groups))) =
 
 func (p *Plan) sideBySide() []Pair { return slices.DeleteFunc(slices.Clone(p.Pairs), Pair.Upright) }
 
+// Method tells the owner how to play the plan, to follow "then".
+func (p *Plan) Method() string { return voice{p, true}.method() }
+
 // voice tells a plan to its owner, or else of them.
 type voice struct {
 	*Plan
