@@ -134,13 +134,12 @@ const (
 
 func markOf(before *board.Board, j judge.Judgement) Mark {
 	_, punished := punishment(before, j.Played.Col)
-	_, avoidable := safeMove(before)
 	switch {
 	case before.WouldWin(j.Played.Col, before.Turn()):
 		return NoMark
 	case len(before.Wins(before.Turn())) > 0:
 		return MissedWin
-	case punished && avoidable:
+	case punished && hasSafeMove(before):
 		return AllowedWin
 	case j.Played.Outcome >= j.Best.Outcome:
 		return NoMark

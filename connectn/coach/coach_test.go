@@ -366,11 +366,11 @@ func TestAccuracyIsWhatTheCostsLeave(t *testing.T) {
 
 func TestStories(t *testing.T) {
 	for moves, want := range map[string]string{
-		"54445455514233":                           "X was ground down: from move 6, O had a plan that wins. O won with two threats stacked in column 3. For X to practise: answering on top (move 7).",
-		"64532445355":                              "X won when O played below a threat in column 5.",
+		"54445455514233": "X was ground down: from move 6, O had a plan that wins. O won with two threats stacked in column 3. For X to practise: answering on top (move 7).",
+		"64532445355":    "X won when O played below a threat in column 5.",
 		"423334244176643633747766677121122251155":  "turned at move 14, where O's chances fell from 80% to 16%. X won when O ran out of safe moves",
 		"5255433434127614435435653662211226677171": "O won in column 1, which X did not block.",
-		"44":                                       "The game stops with X to move",
+		"44": "The game stops with X to move",
 	} {
 		game := parse(t, board.Standard(), moves)
 		judged := review(t, newCoach(), game, 0)

@@ -137,7 +137,10 @@ func pairings(b *board.Board, sidePairs int) iter.Seq[[]Pair] {
 			return true
 		}
 		pairs := make([]Pair, 0, shape.Cells())
-		for count := 0; count <= sidePairs && extend(pairs, 0, count); count++ {
+		for count := range sidePairs + 1 {
+			if !extend(pairs, 0, count) {
+				return
+			}
 		}
 	}
 }

@@ -193,17 +193,17 @@ func punishment(b *board.Board, col int) (_ board.Cell, ok bool) {
 	return board.Cell{}, false
 }
 
-// safeMove returns a column after which the opponent has no win in one, if there is any.
-func safeMove(b *board.Board) (col int, ok bool) {
+// hasSafeMove reports whether some move leaves the opponent no win in one.
+func hasSafeMove(b *board.Board) bool {
 	other := b.Turn().Opponent()
 	against := b.Wins(other)
 	for col := range b.Shape().Cols {
 		blocksAll := len(against) == 0 || len(against) == 1 && against[0] == col
 		if b.CanDrop(col) && blocksAll && !b.Threat(b.Landing(col).Above(), other) {
-			return col, true
+			return true
 		}
 	}
-	return 0, false
+	return false
 }
 
 // groupsThrough returns some threats of side's, and the pieces that make them, each once.

@@ -19,9 +19,8 @@ func (p *Plan) idea() Idea {
 	own := p.cells() != nil && slices.ContainsFunc(p.threats(), func(c board.Cell) bool {
 		return p.Start.Shape().Rows%2 == 0 && (c.Row+1)%2 == int(p.Owner())%2
 	})
-	_, canMove := safeMove(p.Start)
 	switch {
-	case !canMove:
+	case !hasSafeMove(p.Start):
 		return Zugzwang
 	case own && p.Owner() == board.X:
 		return OddThreat
@@ -88,18 +87,16 @@ func (v voice) whose() string {
 // method says how to play the plan, to follow "play 4, then" or "O plays 4, then".
 func (v voice) method() string {
 	other := v.Owner().Opponent()
-	if _, canMove := safeMove(v.Start); !canMove {
+	if !hasSafeMove(v.Start) {
 		return fmt.Sprintf("%s wherever %v plays: %[2]v has no safe move left.", v.verb("win"), other)
 	}
-	method := v.verb("answer") + " every move on top"
-	for i, pair := range v.sideBySide() {
-		if i == 0 {
-			method += fmt.Sprintf(", except that a first piece in column %d or %d is answered in the other", pair[0].Col+1, pair[1].Col+1)
-		} else {
-			method += fmt.Sprintf(", likewise %d and %d", pair[0].Col+1, pair[1].Col+1)
-		}
+	clauses := []string{v.verb("answer") + " every move on top"}
+	layout := "except that a first piece in column %d or %d is answered in the other"
+	for _, pair := range v.sideBySide() {
+		clauses = append(clauses, fmt.Sprintf(layout, pair[0].Col+1, pair[1].Col+1))
+		layout = "likewise %d and %d"
 	}
-	return method + ". " + v.fruit()
+	return strings.Join(clauses, ", ") + ". " + v.fruit()
 }
 
 // fruit says what the owner gets by the plan, and why the other side gets nothing.

@@ -99,7 +99,8 @@ func (p painter) drawGhost(c Canvas, cell board.Cell) bool {
 // as (X), and the last move as [X].
 func (p painter) drawBrackets(c Canvas, cell board.Cell) {
 	piece, mark := p.scene.At(cell.Row, cell.Col), p.scene.Marks[cell]
-	pair, reach := "", 1
+	var pair string
+	reach := 1
 	switch {
 	case p.scene.Winning[cell]:
 		pair = "**"
