@@ -17,7 +17,7 @@ func ExampleParse() {
 }
 
 func ExampleRead() {
-	for position, err := range notation.Read(strings.NewReader("4453\n48\nddec\n"), notation.Options{}) {
+	for position, err := range notation.Read(strings.NewReader("4453\n48\n4 4 5 3\n"), notation.Options{}) {
 		if err != nil {
 			fmt.Println(err)
 			continue

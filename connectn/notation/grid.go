@@ -3,6 +3,7 @@ package notation
 import (
 	"errors"
 	"fmt"
+	"math/rand/v2"
 
 	"dropline/connectn/board"
 )
@@ -12,7 +13,7 @@ import (
 // moves is invented. The search for one is bounded, to about a second; on boards
 // much larger than the standard one it can give up, and then says so.
 func FromGrid(shape board.Shape, at func(row, col int) board.Piece) (Position, error) {
-	return fromGrid(shape, at, [...]string{board.X: "X", board.O: "O"})
+	return fromGrid(shape, at, names{board.X: "X", board.O: "O"})
 }
 
 // names holds what the user calls each player.
@@ -26,7 +27,8 @@ func fromGrid(shape board.Shape, at func(row, col int) board.Piece, name names) 
 	if err != nil {
 		return Position{}, err
 	}
-	pieces, count := make(stacks, shape.Cols), [len(name)]int{}
+	pieces := make(stacks, shape.Cols)
+	var count [len(name)]int
 	for col := range shape.Cols {
 		for row := range shape.Rows {
 			switch piece := at(row, col); {
@@ -60,7 +62,7 @@ func (s stacks) game(shape board.Shape, last board.Piece, name names) ([]int, er
 	if groups, _ := s.groups(shape.N, last.Opponent()); groups > 0 {
 		return nil, fmt.Errorf("%s has %d in a row, but %s has moved since", name[last.Opponent()], shape.N, name[last])
 	}
-	search := newSearch(s)
+	search := search{stacks: s}
 	groups, through := s.groups(shape.N, last)
 	if groups == 0 {
 		return search.order()
@@ -108,4 +110,83 @@ func (s stacks) groups(n int, player board.Piece) (total int, throughTop []int) 
 		}
 	}
 	return total, throughTop
+}
+
+// The bounds of a search. The standard board has 7^7 sets of heights in all, so
+// there it never gives up.
+const (
+	mostLooks    = 1 << 28
+	mostDeadEnds = 1 << 20
+)
+
+var (
+	errNoOrder = errors.New("no order of moves stacks the pieces so, with the players taking turns")
+	errGaveUp  = errors.New("there are too many pieces to find an order of moves for: give the moves instead")
+)
+
+// search deals stacks out into moves by which the players take turns.
+type search struct {
+	stacks          stacks
+	looks, deadEnds int // spent so far
+}
+
+// pile is a column that is being dealt out.
+type pile struct {
+	col, played int
+	key         uint64 // summed over the moves, it stands for the heights
+}
+
+// order goes depth first, and remembers the heights that led nowhere.
+func (s *search) order() ([]int, error) {
+	var piles []pile
+	total := 0
+	keys := rand.NewPCG(0, 0)
+	s.looks += len(s.stacks)
+	for col, stack := range s.stacks {
+		total += len(stack)
+		if len(stack) > 0 {
+			piles = append(piles, pile{col: col, key: keys.Uint64()})
+		}
+	}
+	var path []int // indexes into piles
+	var heights uint64
+	dead := map[uint64]bool{}
+	for len(path) < total {
+		s.looks += len(piles)
+		if s.looks > mostLooks || s.deadEnds > mostDeadEnds {
+			return nil, errGaveUp
+		}
+		turn := board.X + board.Piece(len(path)%2)
+		if next := s.choose(piles, turn, func(p pile) bool { return dead[heights+p.key] }); next >= 0 {
+			piles[next].played++
+			path = append(path, next)
+			heights += piles[next].key
+			continue
+		}
+		if len(path) == 0 {
+			return nil, errNoOrder
+		}
+		dead[heights] = true
+		s.deadEnds++
+		back := &piles[path[len(path)-1]]
+		back.played--
+		path = path[:len(path)-1]
+		heights -= back.key
+	}
+	for i, index := range path {
+		path[i] = piles[index].col
+	}
+	return path, nil
+}
+
+// choose returns the pile to play from, or -1. It takes the one with most pieces
+// to come, since a column that is left to the end has no other to take turns with.
+func (s *search) choose(piles []pile, turn board.Piece, leadsNowhere func(pile) bool) int {
+	best, most := -1, 0
+	for i, p := range piles {
+		if toCome := s.stacks[p.col][p.played:]; len(toCome) > most && toCome[0] == turn && !leadsNowhere(p) {
+			best, most = i, len(toCome)
+		}
+	}
+	return best
 }

@@ -1,16 +1,18 @@
 // Package notation reads ConnectN positions as people and other programs write
-// them, and writes them back. A notation is told by its form:
+// them, and writes them back. The forms are:
 //
-//	4453, 4 4 5 3, [4, 4, 5, 3]   columns, with any separator
-//	ddec, 1. d1 d2 2. e1 c1       letters and cell names
-//	https://example.org/?pos=4453 a link
-//	7/7/7/7/3y3/2yrr2 r           FEN
-//	..oxx..                       a picture of several lines, or a list of rows
-//	{"moves": "4453"}             JSON: dropline's own, or Kaggle's
-//	b,b,b,x,o,...,win             a row of the UCI data set
+//	columns  4453, 4 4 5 3, 4,4,12
+//	scored   4453 -2, where 4 2 is one move and its score
+//	letters  ddec, d1 d2 e1 c1
+//	record   1. d1 d2 (1... c1) 2. e1, perhaps below [Tag "…"] lines
+//	link     https://connect4.gamesolver.org/?pos=4453
+//	fen      7/7/7/7/3y3/2yrr2 r
+//	picture  rows such as ..oxx.., bare or ruled
+//	json     objects such as {"moves": "4453"}, and lists of moves, cells or rows
+//	table    CSV with a column of positions, or a column for each cell
 //
-// A text gives the position that was meant, or an error that says what to type
-// instead. Where it may be read in two ways, the position says what was assumed.
+// The form of a text is decided once, from its start. A text gives the positions that
+// were meant, or an error that says what to change or which option settles it.
 package notation
 
 import (
@@ -28,6 +30,26 @@ const MaxText = 8 << 20
 
 var errTooLong = fmt.Errorf("a position may take at most %d MiB of text", MaxText>>20)
 
+// Format names a form.
+type Format string
+
+const (
+	columnsForm Format = "columns"
+	scoredForm  Format = "scored"
+	lettersForm Format = "letters"
+	recordForm  Format = "record"
+	linkForm    Format = "link"
+	fenForm     Format = "fen"
+	pictureForm Format = "picture"
+	jsonForm    Format = "json"
+	tableForm   Format = "table"
+)
+
+// Formats returns every form. Of two that fit a text equally well, the earlier is taken.
+func Formats() []Format {
+	return []Format{pictureForm, jsonForm, recordForm, tableForm, linkForm, fenForm, columnsForm, scoredForm, lettersForm}
+}
+
 // Options say what a text may leave open. The zero value reads Connect Four.
 type Options struct {
 	// Default is the board of a text that shows none. Zero is the standard board.
@@ -35,8 +57,20 @@ type Options struct {
 	// Given holds the dimensions that the user asked for, and 0 for the others.
 	// They override Default, and a text that shows others is refused.
 	Given board.Shape
-	// ZeroBased says that a list of numbers calls the left column 0.
-	ZeroBased bool
+	// Format is the form of the text, or "" to tell it from the start.
+	Format Format
+	// ZeroBased and OneBased say what a list of numbers calls the left column. With
+	// neither it is 1, and a text that has a column 0 is refused as a whole.
+	ZeroBased, OneBased bool
+	// Field and Turn name the fields that hold the position and the piece to move. A
+	// table's fields can be named by their numbers too, from 1.
+	Field, Turn string
+	// Cells is the order in which a board's cells stand on one line.
+	Cells CellOrder
+	// First is the piece that starts, as a picture draws it.
+	First string
+	// Live says that the writer of a stream may be waiting for an answer.
+	Live bool
 }
 
 // Shape returns the board of a text that shows none.
@@ -58,23 +92,30 @@ func overlay(top, under board.Shape) board.Shape {
 	return board.Shape{Rows: cmp.Or(top.Rows, under.Rows), Cols: cmp.Or(top.Cols, under.Cols), N: cmp.Or(top.N, under.N)}
 }
 
-// Position is a board, and what its text did and did not say.
+// Position is a board, and what else its text says.
 type Position struct {
 	// Board may be a finished game.
 	Board *board.Board
 	// Invented is how many of the first moves are in an order that was made up to
-	// reach a picture. Nobody played them so, and they must not be judged.
-	Invented int
-	// Assumed tells the user how a doubt was settled. It is "" if there was none.
+	// reach a picture, and Given how many were set up as an opening.
+	Invented, Given int
+	// Variations are other lines of play, each as all its columns from the first move.
+	Variations [][]int
+	// Players holds the names of X and O, where the text has them.
+	Players [2]string
+	// Fields holds the rest of a record, such as its id and labels. What follows a
+	// position on a plain line is called "note".
+	Fields []Field
+	// Assumed tells the user what convention was relied on. It is "" if none was.
 	Assumed string
-	// Rest is what follows the position on its line, such as a score or a note.
-	// For JSON it is the whole object.
-	Rest string
 	// Line is the line on which the text starts, counting from 1.
 	Line int
 
-	typed string // the moves as they were written, if board.Parse reads them so
+	typed string // the moves as they were written, if Parse reads them so
 }
+
+// Unjudged returns how many of the first moves no player chose.
+func (p Position) Unjudged() int { return max(p.Invented, p.Given) }
 
 // String returns the position as one word: its moves, counting from 1, or the
 // cells of its FEN if their order is invented. The FEN of a single row has no
@@ -101,6 +142,16 @@ func (p *Position) assume(format string, args ...any) {
 	p.Assumed += fmt.Sprintf(format, args...)
 }
 
+// addNote keeps what follows a position on its line.
+func (p *Position) addNote(rest string) {
+	if note := strings.Trim(rest, noteSeparators); note != "" {
+		p.Fields = append(p.Fields, Field{"note", note})
+	}
+}
+
+// noteSeparators may stand between a position and a note.
+const noteSeparators = " \t,;|:"
+
 // TextError is the reason why some text in a stream is no position.
 type TextError struct {
 	Line int    // where the text starts, counting from 1
@@ -112,18 +163,49 @@ func (e *TextError) Error() string { return fmt.Sprintf("line %d: %.60q: %v", e.
 
 func (e *TextError) Unwrap() error { return e.Err }
 
+// doubtError says that a text may mean something else than it seems to, and so may
+// the texts around it.
+type doubtError struct{ error }
+
+func (e doubtError) Unwrap() error { return e.error }
+
+func doubt(format string, args ...any) error { return doubtError{fmt.Errorf(format, args...)} }
+
+// parser reads the text of one position. A record changes the options of its own copy.
+type parser struct {
+	Options
+	orders []CellOrder // those that fit the start of a table, or nil
+	turn   string      // a field of the record that says, or may say, who is to move
+	seen   *evidence
+}
+
+// evidence is what the positions of a text have shown so far.
+type evidence struct {
+	moves         Format // whether fields have moves as numbers or as letters
+	lastColumn    bool   // a number was too large to count from 0
+	secondStarted bool   // the colour that usually does not start did
+	firstAssumed  bool   // the usual colour was only taken to have started
+}
+
+// trying returns a parser whose readings leave no evidence.
+func (p parser) trying() parser {
+	p.seen = new(evidence)
+	return p
+}
+
 // Parse reads a text that holds one position. A blank text is the empty board.
 func Parse(text string, options Options) (Position, error) {
 	if len(text) > MaxText {
 		return Position{}, errTooLong
 	}
 	if strings.TrimSpace(text) == "" {
-		return options.readLine("")
+		b, err := board.New(options.Shape())
+		return Position{Board: b}, err
 	}
-	whole := stream{Options: options, lines: newLines(strings.NewReader(text)), skipBlanks: true}
-	whole.lines.allThere = true
+	options.Live = false
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text) // A terminal pastes line ends as CR.
 	var found Position
-	for position, err := range whole.positions {
+	for position, err := range Read(strings.NewReader(text), options) {
 		if refusal, ok := errors.AsType[*TextError](err); ok {
 			err = refusal.Err
 		}

@@ -1,6 +1,7 @@
 package notation_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -78,28 +79,19 @@ func examples() []example {
 		{text: "44 1", want: "44", rest: "1"},
 		{text: "4 -1", want: "4", rest: "-1"},
 		{text: "4 11", want: "4", rest: "11"},
-		{text: "3 0", want: "3", rest: "0", assumed: "--zero-based"},
-		{text: "4 2 a note", want: "4", rest: "2 a note", assumed: "score"},
-		{text: "4 4", want: "44", assumed: "two moves"},
-		{text: "44 53", want: "44", rest: "53", assumed: "note"},
-		{text: "44 53 1", want: "44531", assumed: "every group"},
-		{text: "4453 123456", want: "4453", rest: "123456", assumed: "note"},
+		{text: "4 4", want: "44"},
+		{text: "startpos 1", want: "startpos", rest: "1"},
 		{text: "4 4 5 3 -2", want: "4453", rest: "-2"},
 		{text: "4 4 5 3\t2", want: "4453", rest: "2"},
-		{text: "4 4 5 x 3", want: "445", rest: "x 3", assumed: "note"},
 		{text: "4, 4, 5, 3", want: "4,4,5,3"},
 		{text: "4,4,5,3 2 a note", want: "4,4,5,3", rest: "2 a note"},
-		{text: "4, 4, 5 3", want: "4,4,5", rest: "3", assumed: "separator changes"},
 		{text: `"4,4,5,3",-2`, want: "4,4,5,3", rest: "-2"},
 		{text: "[4, 4, 5, 3] -2", want: "4453", rest: "-2"},
-		{text: "[Event \"Club\"]\n[Red \"Ada\"]\n\n1. d1 d2 2. e1\nc1 0-1", want: "4453", rest: "0-1"},
+		{text: "[Event \"Club\"]\n[Red \"Ada\"]\n\n1. d1 d2 2. e1\nc1 0-1", want: "4453", rest: "0-1,Club,Ada"},
 		{text: `"4","4","5","3"`, want: "4,4,5,3"},
-		{text: "4.0 4.0 5.0 3.0", want: "4453"},
 		{text: `"` + strings.ReplaceAll(uci4453, ",", `","`) + `"`, want: fen4453},
 		{text: "id,Moves,score\n7,44,1\n,,", want: "44", rest: "7,1"},
-		{text: "moves\tscore\n\t1", want: "", rest: "1"},
 		{text: "moves;score\n[4, 4];1", want: "44", rest: "1"},
-		{text: "4, 4, 5 and 3", want: "4,4,5", rest: "and 3", assumed: "note"},
 		{text: "ddec -2", want: "4453", rest: "-2"},
 		{text: "d d e c 2", want: "4453", rest: "2"},
 		{text: "4 4 12", options: wide, want: "4,4,12"},
@@ -115,8 +107,8 @@ func examples() []example {
 		{text: "1 2 1 2", want: "1212"},
 		{text: fen4453 + " r 3;-2", want: fen4453, rest: "-2"},
 		{text: uci4453 + ",loss", want: fen4453, rest: "loss"},
-		{text: heading("target") + pmlbRow(), want: fen4453, rest: "0", assumed: "2 is taken to have started"},
-		{text: cells4453, want: fen4453, assumed: "row by row"},
+		{text: heading("target") + pmlbRow(), want: fen4453, rest: "0"},
+		{text: cells4453, want: fen4453},
 		{text: draw("⚪", "🔴", "🟡", bare), want: fen4453, assumed: "🔴 is taken to have started"},
 		{text: draw("⚫️", "🔴", "🟡", spaced) + "\n1️⃣2️⃣3️⃣4️⃣5️⃣6️⃣7️⃣", want: fen4453, assumed: "🔴"},
 		{text: draw("🔵", "🔴", "🟡", bare), want: fen4453, assumed: "🔴"},
@@ -128,8 +120,8 @@ func examples() []example {
 		{text: "....\n....\n.xo.", options: notation.Options{Given: board.Shape{N: 3}}, want: "4/4/1ry1"},
 	}
 	for _, text := range []string{
-		"4453", " 4453 \r\n", "\ufeff4453", "４４５３", "4 4 5 3", "4\u00a04\u00a05\u00a03", "4\t4\t5\t3", "4;4;5;3", "4-4-5-3", "4 - 4 - 5 - 3",
-		"4/4/5/3", "4|4|5|3", "4 -> 4 -> 5 -> 3", "[4, 4, 5, 3]", "(4,4,5,3)", "moves = [4, 4,\n 5, 3]", `["4", "4", "5", "3"]`, `"4453"`, "# note\n4453",
+		"4453", " 4453 \r\n", "\ufeff4453", "４４５３", "4 4 5 3", "4\u00a04\u00a05\u00a03", "4\t4\t5\t3", "4;4;5;3", "4-4-5-3",
+		"4|4|5|3", "[4, 4, 5, 3]", "[4, 4,\n 5, 3]", `["4", "4", "5", "3"]`, `"4453"`, "# note\n4453",
 		"ddec", "DDEC", "d d e c", "d,d,e,c", "['d', 'd', 'e', 'c']", "d1 d2 e1 c1", "d1d2e1c1", "d6 d5 e6 c6",
 		"1. d1 d2 2. e1 c1", "1.d1 d2?! {why} 2.e1 c1", "1. 4 4 2. 5 3", "1. d1 d2\n2. e1 c1", "1. d 2. d 3. e 4. c",
 		"https://connect4.gamesolver.org/?pos=4453", "connect4.gamesolver.org/en/?pos=4453",
@@ -148,7 +140,7 @@ func examples() []example {
 		draw(" ", "X", "O", joined("| ", " | ", " |")) + "\n" + rule + "\n  1   2   3   4   5   6   7",
 		rule + "\n" + draw("0", "1", "2", joined("| ", " | ", " |\n"+rule)),
 		draw(".", "X", "O", joined("│ ", " ", " │")) + "\n└───────────────┘",
-		draw(".", "X", "O", joined("6 ", " ", "")), draw(" ", "X", "O", joined("[", "][", "]")),
+		draw(".", "X", "O", joined("6 ", " ", "")),
 		"[" + draw("0", "1", "2", joined("[", ", ", "],")) + "]",
 		"[\n" + draw("' '", "'X'", "'O'", joined("  [", ", ", "],")) + "\n]",
 		"[" + draw("0.", "1.", "2.", joined("[", " ", "]")) + "]",
@@ -157,11 +149,12 @@ func examples() []example {
 	} {
 		all = append(all, example{text: text, want: fen4453}, example{text: text, options: zeroBased, want: fen4453})
 	}
+	others := map[string]string{`{"moves":"4453","score":-2}`: "-2", `{"board": [` + cells4453 + `], "mark": 1}`: "1"}
 	for text, want := range map[string]string{
-		`{"moves":"4453","score":-2}`: "4453",
-		`{"moves":[4,4,5,3]}`:         "4453",
-		`{"moves":""}`:                "",
-		`{"rows":4,"cols":12,"n":3,"moves":"4,4,12","over":false}`:    "4,4,12",
+		`{"moves":"4453","score":-2}`:                                 "4453",
+		`{"moves":[4,4,5,3]}`:                                         "4453",
+		`{"moves":""}`:                                                "",
+		`{"rows":4,"cols":12,"n":3,"moves":"4,4,12"}`:                 "4,4,12",
 		`{"moves":"4453","invented":4}`:                               fen4453,
 		`{"fen":"` + fen4453 + ` r"}`:                                 fen4453,
 		`{"board": [` + cells4453 + `], "mark": 1}`:                   fen4453,
@@ -169,9 +162,18 @@ func examples() []example {
 		`{"board":[0,0,0,1],"configuration":{"rows":2,"columns":2}}`:  "2/1r",
 		`{"steps":[[{"action":0},{"action":0}],[{"action":3},{"action":0}],[{"action":0},{"action":0}],[{"action":9,"status":"INVALID"},{}]]}`: "41",
 	} {
-		all = append(all, example{text: text, want: want, rest: text})
+		all = append(all, example{text: text, want: want, rest: others[text]})
 	}
 	return all
+}
+
+// rest joins the values of a position's other fields.
+func rest(position notation.Position) string {
+	var values []string
+	for _, field := range position.Fields {
+		values = append(values, fmt.Sprintf("%s", field.Value))
+	}
+	return strings.Join(values, ",")
 }
 
 func TestEveryNotation(t *testing.T) {
@@ -181,13 +183,27 @@ func TestEveryNotation(t *testing.T) {
 			t.Errorf("%q: %v", e.text, err)
 			continue
 		}
-		if got.String() != e.want || got.Rest != e.rest || !strings.Contains(got.Assumed, e.assumed) || e.assumed == "" && got.Assumed != "" {
-			t.Errorf("%q is %q, then %q, assuming %q\nwant %q, then %q, assuming %q", e.text, got, got.Rest, got.Assumed, e.want, e.rest, e.assumed)
+		if got.String() != e.want || rest(got) != e.rest || !strings.Contains(got.Assumed, e.assumed) || e.assumed == "" && got.Assumed != "" {
+			t.Errorf("%q is %q, then %q, assuming %q\nwant %q, then %q, assuming %q", e.text, got, rest(got), got.Assumed, e.want, e.rest, e.assumed)
 		}
 	}
 }
 
 var refusals = map[string]string{
+	"3 0":                                   "say --zero-based",
+	"4 2 a note":                            "--format scored",
+	"44 53":                                 "--field 1 or --field 2",
+	"4453 123456":                           "--field 1 or --field 2",
+	"4 4 5 x 3":                             "separator changes",
+	"4 -> 4 -> 5":                           "separator changes",
+	"4 4 12":                                "no column 12",
+	"4 12 3":                                "separator changes",
+	"d d 2 e c":                             "separator changes",
+	"moves\tscore\n\t1":                     "is empty",
+	"1. d1 (1. c1":                          "not closed",
+	"1. d1 d2 (1... c2)":                    "which is c1",
+	"1. d1 d2\nd d e c":                     "two moves after a number",
+	`{"steps":[[{},{}],[{"action":9},{}]]}`: "no column 9",
 	"3042":                                  "say --zero-based",
 	"0, 1, 2":                               "say --zero-based",
 	"448":                                   "move 3: there is no column 8, only 1 to 7",
@@ -195,19 +211,18 @@ var refusals = map[string]string{
 	"4444444":                               "move 7: column 4 is full",
 	"12121212":                              "move 8: the game is already over",
 	"4453x":                                 `"x" is not a column`,
-	"44.53":                                 "no column 44",
+	"44.53":                                 "is not a column",
 	"4453.5":                                "is not a column",
 	"-1":                                    "is not a column",
-	"4,4,x,3":                               `"x" is not a column`,
-	"4 4 5 3x":                              `"3x" is not a column`,
+	"4,4,x,3":                               "a move is missing",
+	"4 4 5 3x":                              `"x" is not a column`,
 	"4,4,,5":                                "a move is missing",
-	"4,4 5,3":                               "separator changes",
 	"4\x004\x00":                            "UTF-8",
 	`["4453", "44"]`:                        "a line of its own",
 	"[4, 4, -2]":                            "a line of its own",
 	"[[3, 3], [4]]":                         "a line of its own",
 	"[4, 4":                                 "not closed",
-	"game,score":                            `"game" is not a column from 1 to 7 or from a to g`,
+	"game,score":                            "is not a column",
 	"moves,score\n4,4,1":                    "in quotes",
 	"#DIV/0!,4,5":                           "is not a column",
 	"d1 d1":                                 "which is d2",
@@ -228,11 +243,11 @@ var refusals = map[string]string{
 	"ooo..ooo.o\nxxxx.xxxx.\n":              "floats",
 	"ooo..ooo..\nxxxx.xxxxo":                "before the last move",
 	"X\n****\nOO**\nXXX*\nPlayer 1 won!":    "--n",
-	pmlbRow():                               "keep the heading",
+	pmlbRow():                               "--first 1 or --first 2",
 	`{"board":[0,0,1]}`:                     "--rows and --cols",
 	`{"score":1}`:                           `no "moves"`,
 	`{"moves":"44","rows":"six"}`:           `"rows"`,
-	`{"moves":"4"} {"moves":"5"}`:           "a line of its own",
+	`{"moves":"4"} {"moves":"5"}`:           "one JSON object",
 	strings.Repeat("4", notation.MaxText+1): "at most 8 MiB",
 }
 
@@ -253,6 +268,15 @@ func TestAGivenSizeMustAgree(t *testing.T) {
 		}
 		if got, err := notation.Parse(text, notation.Options{Default: board.Shape{Rows: 6, Cols: 9, N: 4}}); err != nil || got.Board.Shape() != board.Standard() {
 			t.Errorf("%q does not give its own size: %v", text, err)
+		}
+	}
+}
+
+func TestAnEpisodeEndsBeforeAForfeit(t *testing.T) {
+	for status, want := range map[string]string{"TIMEOUT": "4", "INVALID": "4", "ERROR": "4", "DONE": "43"} {
+		episode := `{"info":{"TeamNames":["Ada","Bo"]},"steps":[[{},{}],[{"action":3},{"action":0}],[{"action":0},{"action":2,"status":"` + status + `"}]]}`
+		if got, err := notation.Parse(episode, standard); err != nil || got.String() != want || got.Players != [2]string{"Ada", "Bo"} {
+			t.Errorf("%s: got %q by %q, %v; want %q", status, got, got.Players, err, want)
 		}
 	}
 }

@@ -1,46 +1,202 @@
 package notation
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"dropline/connectn/board"
 )
 
-// picture is the lines of a drawn board.
+// symbol is what a cell is drawn with, in lower case.
+type symbol rune
+
+// minusOne stands for the -1 with which arrays mark the second player.
+const minusOne symbol = '¬'
+
+const (
+	blanks = " .*_-·0"
+	// neutrals are empty cells in some pictures and a player's pieces in others.
+	neutrals = "⚪⬜○◯⚫⬛🔵🟦"
+	// pieces has those that usually start first.
+	pieces = "x1r🔴🟥❌●o2" + string(minusOne) + "y🟡🟨🟠🟢🟣⭕"
+)
+
+func (s symbol) in(set string) bool { return strings.ContainsRune(set, rune(s)) }
+
+func (s symbol) String() string {
+	if s == minusOne {
+		return "-1"
+	}
+	if s.in("xo") {
+		return strings.ToUpper(string(s))
+	}
+	return string(s)
+}
+
+func only(row []symbol, set string) bool {
+	return !slices.ContainsFunc(row, func(cell symbol) bool { return !cell.in(set) })
+}
+
+var (
+	rowLabel = regexp.MustCompile(`^\d+\s*(\|.*\|)$|^\d+:?\s+([^\d]+)$`)
+	// float matches a cell as an array of floats prints it.
+	float = regexp.MustCompile(`([\s\[]-?\d)\.0*`)
+	// quotedBlank is an empty cell in a list of strings.
+	quotedBlank = strings.NewReplacer(`' '`, ".", `" "`, ".", `''`, ".", `""`, ".", "-1", string(minusOne))
+	fen         = regexp.MustCompile(`^(?i)([\dryxo]+(?:/[\dryxo]+)*)(?:[ \t]+([ryxo])(?: +\d+)?)?($|[ \t;,].*)`)
+	fenRun      = regexp.MustCompile(`\d+|\D`)
+)
+
+// symbols returns the cells in a text that has nothing else but punctuation. A run of
+// dashes is a rule, and no cells.
+func symbols(text string) (cells []symbol) {
+	if strings.Contains(text, "--") || strings.Contains(text, "__") {
+		return nil
+	}
+	if strings.Contains(text, "0.") {
+		text = float.ReplaceAllString(" "+strings.ReplaceAll(text, ",", " "), "$1")
+	}
+	for _, r := range quotedBlank.Replace(text) {
+		switch cell := symbol(unicode.ToLower(r)); {
+		case cell.in(" \t\n,;'\"[]"):
+		case cell.in(blanks + neutrals + pieces):
+			cells = append(cells, cell)
+		default:
+			return nil
+		}
+	}
+	return cells
+}
+
+// splitRow returns the cells of a line of a picture, or nil if it is none.
+func splitRow(text string) (row []symbol) {
+	if bracketed.MatchString(text) && innerRow.FindString(text) != strings.TrimSuffix(text, ",") {
+		return nil
+	}
+	if label := rowLabel.FindStringSubmatch(text); label != nil {
+		text = label[1] + label[2]
+	}
+	inner := strings.TrimSuffix(strings.TrimPrefix(text, "|"), "|")
+	if !strings.Contains(inner, "|") {
+		return symbols(inner)
+	}
+	for ruled := range strings.SplitSeq(inner, "|") {
+		cell := symbols(ruled)
+		if strings.TrimSpace(ruled) == "" {
+			cell = []symbol{' '}
+		}
+		if len(cell) != 1 {
+			return nil
+		}
+		row = append(row, cell[0])
+	}
+	return row
+}
+
+// isRule reports whether a line is only a part of a picture's frame.
+func isRule(text string) bool {
+	drawn := func(r rune) bool { return r >= '─' && r <= '╿' || strings.ContainsRune(`+-=_|:~‾/\ `, r) }
+	return len(text) > 2 && strings.Trim(text, "| ") != "" && !strings.ContainsFunc(text, func(r rune) bool { return !drawn(r) })
+}
+
+// isLabels reports whether a line names three or more columns in order, as "1 2 3 4" and "abcd" do.
+func isLabels(text string) bool {
+	const numbers = "01234567891011121314151617181920212223242526272829303132"
+	labels := strings.Map(func(r rune) rune {
+		if strings.ContainsRune(" \t|[](),", r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, text)
+	return len(labels) > 2 && labels != "012" && (strings.HasPrefix(numbers, labels) || strings.HasPrefix(numbers[1:], labels) || strings.HasPrefix(alphabet, labels))
+}
+
+// picture is a drawn board.
 type picture struct {
 	rows    [][]symbol
-	end     int // how far ahead the line after it is
-	size    int // in bytes
-	labels  int // how many columns the line above it names
-	framed  bool
-	classic bool   // whether it is dropline's own frame
-	verdict string // that frame's last line
+	lines   int
+	size    int    // in bytes
+	framed  bool   // whether it has rules, or is dropline's classic frame
+	verdict string // the classic frame's last line
 }
 
-// Bare digits may as well be lists of moves. Unless they have the size that is
-// expected, they are a picture only between these sizes.
-const fewestDigits, mostDigitRows = 4, 32
-
-// takePicture takes the picture that starts at the next line, if one does.
-func (s *stream) takePicture() (reading, bool) {
-	p, ok := s.findPicture(0)
-	if !ok {
-		return reading{}, false
+// findPicture gathers the picture that starts at a line ahead, and takes nothing. Rows
+// that must come are waited for with that patience, and those that only may, briefly.
+func (r *reader) findPicture(from int, patience time.Duration) (p picture, ok bool) {
+	const mostRules = 6 // besides one for each row
+	shape := r.Shape()
+	top := r.lines.ahead[from].text
+	classic := top == "X" || top == "O"
+	if classic || isLabels(top) {
+		p.lines++
+		p.framed = classic
 	}
-	s.lines.skip(p.end)
-	position, err := s.readPicture(p)
-	return reading{position, err}, true
+	for footed := false; p.size <= MaxText && p.verdict == ""; p.lines++ {
+		if len(p.rows) >= shape.Rows {
+			patience = min(patience, briefly)
+		}
+		next, found := r.lines.peek(from+p.lines, patience)
+		switch row := splitRow(next.text); {
+		case !found || r.hasCells(next.text) && shape.Rows > 1:
+			return p, r.isPicture(&p, top)
+		case row != nil && !footed && (len(row) > 1 || classic || shape.Cols == 1):
+			p.rows = append(p.rows, row)
+			p.framed = p.framed || next.text[0] == '|'
+		case isRule(next.text) && p.lines < mostRules+2*len(p.rows):
+			p.framed = true
+		case isLabels(next.text) && !footed:
+			footed = len(p.rows) > 0
+		case classic && (strings.HasSuffix(next.text, " won!") || next.text == "Tie Game"):
+			p.verdict = next.text
+		default:
+			return p, r.isPicture(&p, top)
+		}
+		p.size += len(next.text) + 1
+	}
+	return p, r.isPicture(&p, top)
 }
 
-func (o Options) readPicture(p picture) (Position, error) {
-	if p.size > MaxText {
+// isPicture tells rows of cells from lines of moves, which 0, 1 and 2 can be as well.
+func (r *reader) isPicture(p *picture, top string) bool {
+	const fewestDigits = 4 // each way, unless the picture has the size that is expected
+	shape := r.Shape()
+	if shape.Cols == 1 && len(p.rows) == shape.Rows-1 && (top == "X" || top == "O") { // It was no play piece, but the top row.
+		p.rows = slices.Insert(p.rows, 0, splitRow(top))
+	}
+	if len(p.rows) == 0 {
+		return false
+	}
+	first := p.rows[0]
+	expected := len(p.rows) == shape.Rows && len(first) == shape.Cols
+	if p.framed && len(p.rows) > 1 || top == "X" || top == "O" {
+		return true
+	}
+	if only(first, "012") {
+		large := min(len(p.rows), len(first)) >= fewestDigits || len(first) == shape.Cols && len(first) > shape.Rows && only(first, "0") && r.Live
+		even := !slices.ContainsFunc(p.rows, func(row []symbol) bool { return len(row) != len(first) })
+		return (expected || large && even) && slices.Contains(first, '0') && (!r.ZeroBased || only(first, "0") && len(first) > 1 && len(p.rows) > 1)
+	}
+	_, _, err := r.trying().readAs(r.formOf(top), top)
+	return (len(p.rows) > 1 || expected) && (err != nil || isLabels(top) || first[0] == '.' || slices.Contains(first, '*'))
+}
+
+func (r *reader) takePicture() (Position, error) {
+	p, ok := r.findPicture(0, forEver)
+	r.lines.skip(max(p.lines, 1))
+	switch {
+	case p.size > MaxText:
 		return Position{}, errTooLong
+	case len(p.rows) == 0 || !ok && len(p.rows) == 1:
+		return Position{}, errors.New("it is not a picture, as the lines at the start are")
 	}
-	position, err := o.readRows(p.rows, drawing{})
+	position, err := r.readRows(p.rows)
 	switch {
 	case errors.Is(err, errFloats):
 		err = fmt.Errorf("%w: draw the top row first, and leave an empty line between pictures", err)
@@ -50,131 +206,182 @@ func (o Options) readPicture(p picture) (Position, error) {
 	return position, err
 }
 
-// findPicture looks for a picture from a line ahead, and takes nothing.
-func (s *stream) findPicture(from int) (picture, bool) {
-	p := picture{end: from}
-	first, _ := s.lines.peek(from, noWait)
-	if opening := bracketed.FindString(first.text); opening != "" && !isBoxedRow(first.text) {
-		return p, false
-	}
-	switch labels := countLabels(first.text); {
-	case first.text == "X" || first.text == "O":
-		p.classic, p.framed = true, true
-		p.end++
-	case labels > 2 && (labels > 3 || splitRow(first.text) == nil):
-		p.labels = labels
-		p.end++
-	case !isRule(first.text) && !s.mayStartPicture(first.text):
-		return p, false
-	}
-	s.gatherRows(&p)
-	if shape := s.Shape(); p.classic && shape.Cols == 1 && len(p.rows) == shape.Rows-1 { // It was no play piece, but the top row.
-		p.rows = slices.Insert(p.rows, 0, splitRow(first.text))
-	}
-	p.dropRules()
-	if !s.isPicture(p) {
-		return p, false
-	}
-	if last, ok := s.lines.peek(p.end, noWait); ok && p.classic && (strings.HasSuffix(last.text, " won!") || last.text == "Tie Game") {
-		p.verdict = last.text
-		p.end++
-	}
-	return p, true
-}
-
-// mayStartPicture reports whether a line can be a top row. A full one ends the
-// game, so if it is moves as well, it is moves.
-func (s *stream) mayStartPicture(text string) bool {
-	if text == "" || text[0] > '2' && isDigit(rune(text[0])) && !strings.ContainsAny(text, "|.*_") {
-		return false
-	}
-	row := splitRow(text)
-	if row == nil || len(row) == 1 && s.Shape().Cols > 1 {
-		return false
-	}
-	if shape := s.Shape(); len(row) >= max(shape.Cells(), shape.Cols+1) && len(row) <= shape.Cells()+1 && only(row, "012"+string(minusOne)) {
-		return false // It is all the cells, perhaps with a label, and so are the lines below.
-	}
-	_, err := s.readLine(text)
-	return err != nil || slices.Contains(row, '0') || !only(row, pieces+"-") && !isDigit(rune(text[0])) || rowLabel.MatchString(text) && len(row) > 2
-}
-
-// gatherRows adds rows, rules and a line of labels for as long as they come.
-func (s *stream) gatherRows(p *picture) {
-	const mostRules = 6 // besides one for each row
-	for footed, rules := false, 0; p.size <= MaxText; p.end++ {
-		next, ok := s.lines.peek(p.end, s.patience(p))
-		if !ok || next.tooLong {
-			return
+// readRows turns cells, top row first, into a game.
+func (p parser) readRows(rows [][]symbol) (Position, error) {
+	for i, row := range rows {
+		if len(row) != len(rows[0]) || len(row) == 0 {
+			return Position{}, fmt.Errorf("row %d from the top has %d cells and the first has %d, but all must have as many", i+1, len(row), len(rows[0]))
 		}
-		row, width := splitRow(next.text), p.width()
+	}
+	shape, err := p.shapeShowing(board.Shape{Rows: len(rows), Cols: len(rows[0])})
+	if err != nil {
+		return Position{}, err
+	}
+	position, err := p.colour(shape, slices.Concat(rows...))
+	if shape != p.Shape() && p.Given.N == 0 {
+		position.assume("the board has %d rows and %d columns, and %d in a row is taken to win: --n says otherwise", shape.Rows, shape.Cols, shape.N)
+	}
+	return position, err
+}
+
+// colour settles who started. Unless the options say otherwise X does, and 1 before 2.
+// Of any other two, the pieces may show that the second did.
+func (p parser) colour(shape board.Shape, cells []symbol) (Position, error) {
+	name := p.First
+	if p.Turn != "" {
+		name = p.turn
+	}
+	named := symbols(name)
+	if name != "" && (len(named) != 1 || named[0].in(blanks)) {
+		return Position{}, fmt.Errorf("%.20q is no player's piece", name)
+	}
+	first, second, err := players(append(cells, named...))
+	if err != nil {
+		return Position{}, err
+	}
+	fixed := first == 'x' || first == '1' && second == '2' || p.Format == fenForm
+	even := len(slices.DeleteFunc(slices.Clone(cells), func(cell symbol) bool { return cell != first && cell != second }))%2 == 0
+	if name != "" && (named[0] == second) == (p.Turn == "" || even) {
+		first, second = second, first
+	}
+	position, err := fromCells(shape, cells, first, second)
+	if err != nil && p.Turn == "" && (name == "" || !fixed) {
+		swapped, swappedErr := fromCells(shape, cells, second, first)
 		switch {
-		case p.isDigits() && (len(row) != width && only(row, "012") && row != nil || len(p.rows) > max(mostDigitRows, s.Shape().Rows)):
-			return
-		case row != nil && !footed && (len(row) > 1 || width <= 1):
-			p.rows = append(p.rows, row)
-			p.framed = p.framed || strings.HasPrefix(next.text, "|")
-		case isRule(next.text) && rules < mostRules+len(p.rows):
-			p.framed = true
-			rules++
-		case width > 0 && !footed && countLabels(next.text) == width:
-			footed = true
-		case width == 0 && p.labels == 0 && countLabels(next.text) > 2:
-			p.labels = countLabels(next.text)
+		case swappedErr != nil:
+		case fixed:
+			err = doubt("%w: if %v starts, say --first %[2]v, and if not, --first %v", err, second, first)
 		default:
-			return
+			position, err = swapped, nil
+			p.seen.secondStarted = true
 		}
-		p.size += len(next.text) + 1
+	} else if err == nil && name == "" && even && position.Invented > 0 && position.Board.Winner() == board.Empty {
+		if slices.Equal(symbols(p.turn), []symbol{second}) {
+			return position, doubt("a field is %v, which may say who is to move: name it with --turn, or say --first %v", second, first)
+		}
+		if !fixed && !slices.Equal(symbols(p.turn), []symbol{first}) {
+			position.assume("%v is taken to have started, and so to move", first)
+			p.seen.firstAssumed = true
+		}
 	}
+	if err == nil && p.seen.secondStarted && p.seen.firstAssumed {
+		err = doubt("%v starts some of these games, so who is to move in others is not known: say --first or --turn", second)
+	}
+	return position, err
 }
 
-// patience waits for the rows that must come, but not for those that only may.
-func (s *stream) patience(p *picture) time.Duration {
-	if shape := s.Shape(); len(p.rows) == 0 || p.isDigits() || p.width() == shape.Cols && len(p.rows) >= shape.Rows {
-		return briefly
-	}
-	return forEver
+func fromCells(shape board.Shape, cells []symbol, first, second symbol) (Position, error) {
+	return fromGrid(shape, func(row, col int) board.Piece {
+		return board.Piece(slices.Index([]symbol{first, second}, cells[(shape.Rows-1-row)*shape.Cols+col]) + 1)
+	}, names{board.X: first.String(), board.O: second.String()})
 }
 
-func (p *picture) width() int {
-	if len(p.rows) == 0 {
-		return 0
+// players picks the two players out of a board's cells, the one that usually starts
+// first. One that has no piece yet is made up.
+func players(cells []symbol) (first, second symbol, err error) {
+	var used []symbol
+	for _, cell := range cells {
+		if !slices.Contains(used, cell) {
+			used = append(used, cell)
+		}
 	}
-	return len(p.rows[len(p.rows)-1])
+	found := slices.DeleteFunc(slices.Clone(used), func(s symbol) bool { return s.in(blanks) })
+	if i := slices.IndexFunc(found, func(s symbol) bool { return s.in(neutrals) }); i >= 0 && len(found) == len(used) {
+		found = slices.Delete(found, i, i+1) // The highest of the neutrals is the empty cell.
+	}
+	if len(found) > 2 || len(used)-len(found) > 1 {
+		return 0, 0, fmt.Errorf("its cells are drawn with %q, but there can be only one symbol for each player and one for an empty cell", fmt.Sprint(used))
+	}
+	rank := func(s symbol) int { return strings.IndexRune(pieces+neutrals, rune(s)) }
+	slices.SortFunc(found, func(a, b symbol) int { return cmp.Compare(rank(a), rank(b)) })
+	for _, pair := range [][]symbol{{'x', 'o'}, {'1', '2'}, {'1', minusOne}, {'r', 'y'}, {'🔴', '🟡'}} {
+		if only(found, string(pair)) {
+			return pair[0], pair[1], nil
+		}
+	}
+	return found[0], append(found, 'o')[1], nil
 }
 
-func (p *picture) isDigits() bool { return len(p.rows) > 0 && !p.framed && only(p.rows[0], "012") }
-
-// dropRules drops the lines of dashes that are no rows of empty cells.
-func (p *picture) dropRules() {
-	dashed := func(row []symbol) bool { return only(row, "-_") }
-	last := len(p.rows) - 1
-	for last >= 0 && dashed(p.rows[last]) {
-		last--
-	}
-	if last < 0 {
-		return
-	}
-	p.rows = p.rows[:last+1]
-	width := p.width()
-	otherBlank := slices.ContainsFunc(p.rows, func(row []symbol) bool { return !only(row, pieces+"-_") })
-	p.rows = slices.DeleteFunc(p.rows, func(row []symbol) bool { return dashed(row) && (otherBlank || len(row) != width) })
-}
-
-func (s *stream) isPicture(p picture) bool {
-	shape := s.Shape()
-	expected := len(p.rows) == shape.Rows && p.width() == shape.Cols
-	switch {
-	case len(p.rows) == 0, p.labels > 0 && p.labels != p.width():
+// isFEN takes a single row only with who is to move, as it has no slash to tell it by.
+func (p parser) isFEN(text string) bool {
+	if p.Shape().Rows > 1 && !strings.Contains(text, "/") {
 		return false
-	case !p.isDigits():
-		return len(p.rows) > 1 || expected || p.classic
-	case !slices.Contains(p.rows[0], '0'), !expected && (min(len(p.rows), p.width()) < fewestDigits || len(p.rows) > mostDigitRows):
-		return false
-	case !s.ZeroBased:
-		return true
 	}
-	// Every row may be a game as well, unless it overfills the left column.
-	_, err := s.readPicture(p)
-	return err == nil && len(p.rows) > 1 || p.width() > shape.Rows && only(p.rows[0], "0")
+	parts := fen.FindStringSubmatch(text)
+	return parts != nil && (strings.Contains(parts[1], "/") || p.Shape().Rows == 1 && parts[2] != "")
+}
+
+func (p parser) readFEN(text string) (Position, string, error) {
+	if !p.isFEN(text) {
+		return Position{}, "", errors.New("it is not FEN, such as 7/7/7/7/3y3/2yrr2 r")
+	}
+	parts := fen.FindStringSubmatch(text)
+	var rows [][]symbol
+	room := board.MaxCells
+	for rank := range strings.SplitSeq(strings.ToLower(parts[1]), "/") {
+		var row []symbol
+		for _, run := range fenRun.FindAllString(rank, room+1) {
+			cell, count := symbol(run[0]), 1
+			if isNumber(run) {
+				cell = '.'
+				count, _ = strconv.Atoi(run) // Too large a number becomes the largest.
+			}
+			room -= max(count, 1)
+			if room < 0 {
+				return Position{}, "", errors.New("it has more than 1,000,000 cells")
+			}
+			row = append(row, slices.Repeat([]symbol{cell}, count)...)
+		}
+		rows = append(rows, row)
+	}
+	p.Format = fenForm
+	position, err := p.readRows(rows)
+	side := strings.ToLower(parts[2])
+	secondStarts := strings.ContainsAny(p.First, "yoYO")
+	if b := position.Board; err == nil && side != "" && !b.Over() && (side == "r" || side == "x") == (b.Turn() == board.X == secondStarts) {
+		err = fmt.Errorf("it says that %s moves, but after %d pieces the other does, unless --first names who starts", side, b.Played())
+	}
+	return position, parts[3], err
+}
+
+// FEN returns the cells, top row first, and who moves: "7/7/7/7/3y3/2yrr2 r".
+func FEN(b *board.Board) string { return fenCells(b) + " " + fenPiece(b.Turn()) }
+
+func fenPiece(piece board.Piece) string { return ".ry"[piece : piece+1] }
+
+func fenCells(b *board.Board) string {
+	shape := b.Shape()
+	var text []byte
+	for row := shape.Rows - 1; row >= 0; row-- {
+		for col := 0; col < shape.Cols; {
+			from := col
+			for col < shape.Cols && b.At(row, col) == board.Empty {
+				col++
+			}
+			if col > from {
+				text = strconv.AppendInt(text, int64(col-from), 10)
+				continue
+			}
+			text = append(text, fenPiece(b.At(row, col))...)
+			col++
+		}
+		text = append(text, '/')
+	}
+	return string(text[:len(text)-1])
+}
+
+// Picture returns the cells as lines of ".", "X" and "O", top row first, with no
+// newline at the end.
+func Picture(b *board.Board) string {
+	shape := b.Shape()
+	var text strings.Builder
+	for row := shape.Rows - 1; row >= 0; row-- {
+		for col := range shape.Cols {
+			text.WriteByte(".XO"[b.At(row, col)])
+		}
+		if row > 0 {
+			text.WriteByte('\n')
+		}
+	}
+	return text.String()
 }

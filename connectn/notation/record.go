@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -12,79 +13,210 @@ import (
 
 // A record is a game written as chess games are: tags, then numbered moves.
 var (
-	tag        = regexp.MustCompile(`^\[([A-Za-z]\w*)\s+".*"\]$`)
-	numbered   = regexp.MustCompile(`^\d+[.)](?:\s*[a-zA-Z]|\s+\d+(?:\s|$))`)
-	firstRound = regexp.MustCompile(`^1[.)]\s*\w+\s+\w+$`)
-	moveNumber = regexp.MustCompile(`^(\d+)(?:\.+|\))(.*)`)
-	remark     = regexp.MustCompile(`\{[^}]*\}`)
-	result     = regexp.MustCompile(`(?:^|\s)(1-0|0-1|1/2-1/2|½-½|\*)$`)
+	tag        = regexp.MustCompile(`^\[([A-Za-z]\w*)\s+"(.*)"\]$`)
+	numbered   = regexp.MustCompile(`^(\d+)(?:\.|\.\.\.)(?:\s*[a-zA-Z]\d*|\s+\d+)(?:[\s,;!?+#(]|$)`)
+	remark     = regexp.MustCompile(`\{[^}]*\}|\$\d+`)
+	recordWord = regexp.MustCompile(`1-0|0-1|1/2-1/2|½-½|\d+\.+|[()]|[^\s,;!?+()]+`)
+	result     = regexp.MustCompile(`(?:^|\s)(?:1-0|0-1|1/2-1/2|½-½|\*)$`)
 )
 
-// takeRecord takes a record of several lines: one with tags, or a round a line.
-func (s *stream) takeRecord() (Position, error) {
-	var moves strings.Builder
-	var refusal error
-	tagged := false
-	for size, patience := 0, forEver; !result.MatchString(moves.String()[max(0, moves.Len()-10):]); {
-		next, ok := s.lines.peek(0, patience)
-		name := tag.FindStringSubmatch(next.text)
-		goesOn := !strings.HasPrefix(next.text, "1.") && (numbered.MatchString(next.text) || tagged && next.text != "" && name == nil)
-		if !ok || moves.Len() > 0 && !goesOn {
+// takeRecord takes tags and then moves, up to a result or the start of another game.
+func (r *reader) takeRecord() (Position, error) {
+	var tags []Field
+	var moves []string
+	for size, patience := 0, forEver; ; {
+		next, ok := r.lines.peek(0, patience)
+		if !ok || moves != nil && !r.recordGoesOn(next) {
 			break
 		}
-		s.lines.skip(1)
+		r.lines.skip(1)
 		size += len(next.text) + 1
-		if size > MaxText || next.tooLong {
+		if size > MaxText {
 			return Position{}, errTooLong
 		}
-		switch {
-		case name != nil && strings.EqualFold(name[1], "FEN"):
-			refusal = errors.New("a record must start from the empty board, but this has a FEN tag")
-		case name == nil && next.text != "":
-			moves.WriteString(" " + next.text)
+		if parts := tag.FindStringSubmatch(next.text); parts != nil {
+			tags = append(tags, Field{parts[1], parts[2]})
+		} else if !isGap(next.text) {
+			moves = append(moves, next.text)
 			patience = briefly
+			if result.MatchString(next.text) || tags == nil && !numbered.MatchString(moves[0]) {
+				break
+			}
 		}
-		tagged = tagged || name != nil
 	}
-	text := strings.TrimSpace(moves.String())
-	switch {
-	case refusal != nil:
-		return Position{}, refusal
-	case text == "":
-		return Position{}, errors.New("the record has tags, but no moves")
-	}
-	return s.readLine(text)
+	return r.readRecord(tags, strings.Join(moves, " "))
 }
 
-// readNumbered reads "1. d1 d2 2. e1 c1", or the same with columns as numbers.
-func (o Options) readNumbered(text string) (Position, error) {
-	b, err := board.New(o.Shape())
+// recordGoesOn reports whether the next line has more of a game's moves.
+func (r *reader) recordGoesOn(next line) bool {
+	afterGap := isGap(next.text)
+	if afterGap {
+		next, _ = r.lines.peek(1, noWait)
+	}
+	if number := numbered.FindStringSubmatch(next.text); number != nil {
+		return number[1] != "1" || strings.HasPrefix(next.text, "1...")
+	}
+	return !afterGap && !tag.MatchString(next.text)
+}
+
+func (p parser) readRecord(tags fields, moves string) (Position, error) {
+	p, err := p.sizedBy(&tags)
 	if err != nil {
 		return Position{}, err
 	}
-	player := speller{Options: o, board: b}
-	fields := strings.Fields(remark.ReplaceAllString(text, " "))
-	for i, field := range fields {
-		if result.MatchString(field) || strings.ContainsAny(field[:1], "#;-+") {
-			return Position{Board: b, Rest: trimRest(strings.Join(fields[i:], " "))}, nil
-		}
-		if number := moveNumber.FindStringSubmatch(field); number != nil {
-			if round, ply := strconv.Itoa(b.Played()/2+1), strconv.Itoa(b.Played()+1); number[1] != round && number[1] != ply {
-				return Position{}, fmt.Errorf("move %s: it is numbered %.20s, but %s is next: give the whole game, on one line", ply, number[1], round)
+	start := startpos
+	if fen, found := tags.take("fen"); found {
+		start = fen.text()
+	}
+	position, err := p.readWhole(fenForm, start)
+	position.typed = ""
+	switch {
+	case err != nil:
+		return position, fmt.Errorf("the FEN tag: %w", err)
+	case moves == "" && position.Invented == 0:
+		return position, errors.New("the record has tags, but no moves")
+	case numbered.MatchString(moves) || position.Invented > 0 || moves == "*":
+		err = p.playRecord(&position, moves)
+	case len(tags) > 0 && p.formOf(moves) != "":
+		position, err = p.readValue("", result.ReplaceAllString(moves, ""))
+	default:
+		err = errors.New("it is no game with numbered moves, as 1. d1 d2 2. e1")
+	}
+	if err == nil {
+		position.describe(tags)
+	}
+	return position, err
+}
+
+// playRecord plays numbered moves. A variation, in parentheses, replaces the move before it.
+func (p parser) playRecord(position *Position, text string) error {
+	const mostVariationMoves = 4 << 20
+	type branch struct{ played, replaced, index int }
+	var open []branch
+	b := position.Board
+	p.Given = b.Shape()
+	game := player{parser: p, board: b}
+	text = remark.ReplaceAllString(text, " ")
+	sinceNumber, kept := 0, 0
+	for _, at := range recordWord.FindAllStringIndex(text, mostVariationMoves) {
+		var err error
+		switch word := text[at[0]:at[1]]; {
+		case len(open) == 0 && (result.MatchString(word) || word[0] == '#' || word[0] == '-' || text[max(0, at[0]-1)] == '+'):
+			position.addNote(text[at[0]:])
+			return nil
+		case word == "(" && b.Played() > position.Invented && (len(open) == 0 || b.Played() > open[len(open)-1].played):
+			replaced, _ := b.Undo()
+			open = append(open, branch{b.Played(), replaced, len(position.Variations)})
+			position.Variations = append(position.Variations, nil)
+			sinceNumber = 0
+		case word == ")" && len(open) > 0:
+			last := open[len(open)-1]
+			open = open[:len(open)-1]
+			position.Variations[last.index] = b.Moves()
+			kept += b.Played() + 1
+			for b.Played() > last.played {
+				b.Undo()
 			}
-			field = number[2]
-		}
-		field = strings.TrimRight(field, "!?+#,;")
-		switch {
-		case field == "":
-		case isDigit(rune(field[0])):
-			err = o.dropNumber(b, field)
+			err = b.Drop(last.replaced)
+			sinceNumber = 1
+		case strings.HasSuffix(word, "."):
+			err = checkNumber(strings.TrimRight(word, "."), b.Played(), position.Invented)
+			sinceNumber = 0
+		case sinceNumber == 2 || !p.isOneMove(strings.TrimRight(word, "#")):
+			err = fmt.Errorf("move %d: %.20q is not one of the two moves after a number", b.Played()+1, word)
 		default:
-			err = player.play(field)
+			err = game.play(strings.TrimRight(word, "#"))
+			sinceNumber++
+		}
+		if kept > mostVariationMoves {
+			err = errors.New("its variations are too long")
 		}
 		if err != nil {
-			return Position{}, err
+			return err
 		}
 	}
-	return Position{Board: b}, nil
+	if len(open) > 0 {
+		return errors.New("a variation is not closed")
+	}
+	return nil
+}
+
+// checkNumber takes the number of the round or of the move, from the empty board or from the start.
+func checkNumber(number string, played, start int) error {
+	n, _ := strconv.Atoi(number)
+	if !slices.Contains([]int{played/2 + 1, played + 1, played/2 - start/2 + 1}, n) {
+		return fmt.Errorf("move %d: it is numbered %.20s, but %d is next: give the whole game", played+1, number, played/2+1)
+	}
+	return nil
+}
+
+// Record returns the game with its variations, as "1. d1 d2 (1... c1) 2. e1", which
+// Parse reads back. Tags come first for a board that is not the standard one, and for
+// moves whose order is invented. A game without moves can have no variations.
+func (p Position) Record() string {
+	w := recordWriter{board: p.Board.Clone()}
+	for w.board.Played() > p.Invented {
+		w.board.Undo()
+	}
+	if shape := p.Board.Shape(); shape != board.Standard() {
+		fmt.Fprintf(&w, "[Rows \"%d\"]\n[Cols \"%d\"]\n[N \"%d\"]\n", shape.Rows, shape.Cols, shape.N)
+	}
+	if p.Invented > 0 {
+		fmt.Fprintf(&w, "[FEN %q]\n", FEN(w.board))
+	}
+	if w.Len() > 0 && p.Board.Played() == 0 {
+		w.WriteString("*")
+	}
+	w.write(p.Board.Moves(), p.Variations)
+	return strings.TrimSpace(w.String())
+}
+
+type recordWriter struct {
+	strings.Builder
+	board *board.Board
+}
+
+// write writes a line from where the board stands, and leaves the board so. Each of the
+// others is written where it parts from the line, or at its last move if it goes on.
+func (w *recordWriter) write(line []int, others [][]int) {
+	from := w.board.Played()
+	numberDue := true
+	for ply := from; ply < len(line); ply++ {
+		if ply > from {
+			w.WriteByte(' ')
+		}
+		w.writeMove(line[ply], numberDue)
+		numberDue = false
+		others = slices.DeleteFunc(slices.Clone(others), func(other []int) bool {
+			return len(other) <= ply || len(other) == ply+1 && other[ply] == line[ply]
+		})
+		parts := func(other []int) bool { return other[ply] != line[ply] || ply == len(line)-1 }
+		for i := slices.IndexFunc(others, parts); i >= 0; i = slices.IndexFunc(others, parts) {
+			col := others[i][ply]
+			group := slices.DeleteFunc(slices.Clone(others), func(other []int) bool { return other[ply] != col })
+			others = slices.DeleteFunc(others, func(other []int) bool { return other[ply] == col })
+			w.WriteString(" (")
+			w.write(group[0], group[1:])
+			w.WriteByte(')')
+			numberDue = true
+		}
+		_ = w.board.Drop(line[ply]) // The lines are legal.
+	}
+	for w.board.Played() > from {
+		w.board.Undo()
+	}
+}
+
+func (w *recordWriter) writeMove(col int, numberDue bool) {
+	switch round := w.board.Played()/2 + 1; {
+	case w.board.Turn() == board.X:
+		fmt.Fprintf(w, "%d. ", round)
+	case numberDue:
+		fmt.Fprintf(w, "%d... ", round)
+	}
+	if w.board.Shape().Cols > len(alphabet) {
+		fmt.Fprint(w, col+1)
+	} else {
+		fmt.Fprintf(w, "%c%d", alphabet[col], w.board.Height(col)+1)
+	}
 }

@@ -1,0 +1,407 @@
+package notation
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/big"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"dropline/connectn/board"
+)
+
+// Field is a named part of a record: a cell of a table, a tag, or a member of an object.
+type Field struct {
+	Name string
+	// Value is a string, or a json.RawMessage for any other JSON value.
+	Value any
+}
+
+func (f Field) text() string {
+	return strings.TrimSpace(strings.Map(plain, fmt.Sprintf("%s", f.Value)))
+}
+
+// key returns a name as it is looked up: "To Move" and "to_move" are "tomove".
+func key(name string) string {
+	return strings.Map(func(r rune) rune {
+		if strings.ContainsRune(" _-", plain(r)) {
+			return -1
+		}
+		return plain(r)
+	}, strings.ToLower(name))
+}
+
+// The names that records give their parts.
+var (
+	sizeKeys   = [...][]string{{"rows", "height"}, {"cols", "columns", "width"}, {"n", "inarow"}}
+	turnKeys   = []string{"turn", "tomove", "side", "player", "currentplayer", "nextplayer"}
+	playerKeys = [][2]string{{"player1", "player2"}, {"p1", "p2"}, {"red", "yellow"}, {"x", "o"}}
+)
+
+// fields is a record. What is used up is taken out, and the rest passes on.
+type fields []Field
+
+func (f fields) index(keys ...string) int {
+	return slices.IndexFunc(f, func(field Field) bool {
+		raw, _ := field.Value.(json.RawMessage)
+		return slices.Contains(keys, key(field.Name)) && string(raw) != "null"
+	})
+}
+
+func (f fields) has(keys ...string) bool { return f.index(keys...) >= 0 }
+
+// text returns the first field that has one of the keys, or "".
+func (f fields) text(keys ...string) string {
+	if i := f.index(keys...); i >= 0 {
+		return f[i].text()
+	}
+	return ""
+}
+
+func (f *fields) take(keys ...string) (Field, bool) {
+	i := f.index(keys...)
+	if i < 0 {
+		return Field{}, false
+	}
+	field := (*f)[i]
+	*f = slices.Delete(*f, i, i+1)
+	return field, true
+}
+
+// sizedBy returns a parser for the board that a record names.
+func (p parser) sizedBy(record *fields) (parser, error) {
+	if configuration, found := record.take("configuration"); found {
+		inner, _ := parseObject(configuration.text())
+		*record = append(*record, slices.DeleteFunc(inner, func(f Field) bool { return !slices.Contains(slices.Concat(sizeKeys[:]...), f.Name) })...)
+	}
+	var sizes [len(sizeKeys)]int
+	for i, keys := range sizeKeys {
+		field, found := record.take(keys...)
+		sizes[i], _ = strconv.Atoi(field.text())
+		if found && sizes[i] < 1 {
+			return p, fmt.Errorf("%q is %.20q, but must be a whole number from 1", field.Name, field.text())
+		}
+	}
+	shown := board.Shape{Rows: sizes[0], Cols: sizes[1], N: sizes[2]}
+	shape, err := p.shapeShowing(shown)
+	p.Default = shape
+	p.Given = overlay(shown, p.Given)
+	return p, err
+}
+
+// readFields reads a row of a table, or an object.
+func (p parser) readFields(record fields) (Position, error) {
+	p, err := p.sizedBy(&record)
+	if err != nil {
+		return Position{}, err
+	}
+	if p.Turn != "" {
+		p.turn = record.text(key(p.Turn))
+		if p.turn == "" {
+			return Position{}, fmt.Errorf("it has no field %.20q to say who is to move", p.Turn)
+		}
+	}
+	p.turn = cmp.Or(p.turn, record.text(turnKeys...))
+	position, err := p.takePosition(&record)
+	if err != nil {
+		return position, err
+	}
+	if mark := record.text("mark"); p.Turn == "" && mark == strconv.Itoa(int(position.Board.Turn().Opponent())) && !position.Board.Over() {
+		position.assume(`"mark" is taken for the player who waits, since the pieces show that the other is to move`)
+	}
+	position.describe(record)
+	return position, nil
+}
+
+// positionKeys returns the keys of the fields that may hold the position, the best first.
+func (p parser) positionKeys() []string {
+	if p.Field != "" {
+		return []string{key(p.Field)}
+	}
+	return []string{"moves", "fen", "position", "pos", "board", "cells"}
+}
+
+// takePosition reads the fields that hold the position. Where several may, they must agree.
+func (p parser) takePosition(record *fields) (Position, error) {
+	var found []Field
+	for _, name := range p.positionKeys() {
+		if field, ok := record.take(name); ok {
+			found = append(found, field)
+		}
+	}
+	if len(found) == 0 {
+		return p.takeNested(record)
+	}
+	if key(found[0].Name) != "moves" && isNumber(found[0].text()) && record.has("mask") {
+		mask, _ := record.take("mask")
+		return p.readBitboard(found[0].text(), mask.text())
+	}
+	position, err := p.readValue(key(found[0].Name), found[0].text())
+	for _, field := range found[1:] {
+		other, otherErr := p.readValue(key(field.Name), field.text())
+		if (err == nil) != (otherErr == nil) || err == nil && FEN(other.Board) != FEN(position.Board) {
+			return position, doubt("%q and %q are not the same position: say which holds it with --field", found[0].Name, field.Name)
+		}
+	}
+	return position, err
+}
+
+// takeNested reads Kaggle's observations and episodes.
+func (p parser) takeNested(record *fields) (Position, error) {
+	if steps, found := record.take("steps"); found {
+		record.take("specification")
+		return p.readEpisode(steps.text())
+	}
+	if observation, found := record.take("observation"); found {
+		inner, err := parseObject(observation.text())
+		if err != nil {
+			return Position{}, err
+		}
+		return p.readFields(inner)
+	}
+	if p.Field != "" {
+		return Position{}, fmt.Errorf("it has no field %.20q", p.Field)
+	}
+	return Position{}, errors.New(`it has no "moves", "fen", "board" or "steps": name the position's field with --field`)
+}
+
+// describe takes from the rest of a record who played, and which moves they did not choose.
+func (p *Position) describe(record fields) {
+	count := func(keys ...string) int {
+		n, _ := strconv.Atoi(record.text(keys...))
+		if n > p.Board.Played() {
+			return 0
+		}
+		return n
+	}
+	p.Given = max(count("opening", "given"), 0)
+	p.Invented = max(p.Invented, count("invented"))
+	if record.text("unordered") == "true" {
+		p.Invented = max(p.Invented, p.Given)
+	}
+	record.take("invented")
+	for _, keys := range playerKeys {
+		if record.has(keys[0]) && record.has(keys[1]) {
+			p.Players = [2]string{record.text(keys[0]), record.text(keys[1])}
+		}
+	}
+	info, _ := parseObject(record.text("info"))
+	_ = json.Unmarshal([]byte(cmp.Or(record.text("players"), info.text("teamnames"))), &p.Players) // A name that is no string is none.
+	p.Fields = append(p.Fields, record...)
+}
+
+// readValue reads a field, which has nothing but a position.
+func (p parser) readValue(name, text string) (Position, error) {
+	form := p.formOf(text)
+	switch cells := flatCells(text); {
+	case text == "":
+		return p.play(nil)
+	case name == "fen":
+		return p.readWhole(fenForm, text)
+	case form == jsonForm:
+		return p.readList(text, name == "board" || name == "cells")
+	case form == recordForm:
+		return p.readRecord(nil, text)
+	case len(cells) == p.Shape().Cells() && (form == tableForm || form == "" || name == "cells"):
+		return p.readCells(cells, CellOrders())
+	case form == columnsForm || form == lettersForm:
+		form = cmp.Or(p.seen.moves, form)
+	}
+	position, err := p.readWhole(form, text)
+	if err == nil && (form == columnsForm || form == lettersForm) {
+		p.seen.moves = form
+	}
+	return position, err
+}
+
+// readBitboard reads one player's pieces and all pieces as bits, which run up each
+// column and then skip one. With as many pieces each, the first are the mover's.
+func (p parser) readBitboard(own, all string) (Position, error) {
+	shape := p.Shape()
+	var bits [2]big.Int
+	for i, text := range []string{own, all} {
+		if _, ok := bits[i].SetString(text[:min(len(text), 1000)], 10); !ok || bits[i].Sign() < 0 {
+			return Position{}, fmt.Errorf("%.20q is not a bitboard", text)
+		}
+	}
+	cells := slices.Repeat([]symbol{'0'}, shape.Cells())
+	for bit := range max(bits[0].BitLen(), bits[1].BitLen()) {
+		col, row := bit/(shape.Rows+1), bit%(shape.Rows+1)
+		switch own, taken := bits[0].Bit(bit) == 1, bits[1].Bit(bit) == 1; {
+		case own && !taken, taken && (row == shape.Rows || col >= shape.Cols):
+			return Position{}, fmt.Errorf("it is not a bitboard and its mask, with %d bits to a column", shape.Rows+1)
+		case own:
+			cells[col*shape.Rows+row] = '1'
+		case taken:
+			cells[col*shape.Rows+row] = minusOne
+		}
+	}
+	p.First = cmp.Or(p.First, "1")
+	return p.readRows(columnsUp.arrange(cells, shape))
+}
+
+var (
+	// bracketed matches the start of a list or an object, as JSON, Python or NumPy writes it.
+	bracketed = regexp.MustCompile(`^(?:array\()?[\[{]`)
+	innerRow  = regexp.MustCompile(`\[[^\[\]]*\]|"[^"]{3,}"`)
+	inString  = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+)
+
+// ErrNoGame is the error of an object of dropline's own that is no game of ConnectN,
+// such as the report of a match.
+var ErrNoGame = errors.New("it is no game of ConnectN")
+
+// takeJSON takes the next object of a list, or else a value up to its closing bracket.
+func (r *reader) takeJSON() (Position, error) {
+	if len(r.objects) > 0 {
+		object := r.objects[0]
+		r.objects = r.objects[1:]
+		return r.readObject(object)
+	}
+	value, err := r.takeBrackets()
+	switch {
+	case err != nil:
+		return Position{}, err
+	case value[0] == '{':
+		return r.readObject(value)
+	case !strings.HasPrefix(strings.TrimSpace(value[1:]), "{"):
+		end := strings.LastIndex(value, "]") + 1
+		position, err := r.readList(value[:end], false)
+		position.addNote(strings.TrimPrefix(value[end:], ")"))
+		return position, err
+	}
+	var objects []json.RawMessage
+	if err := json.Unmarshal([]byte(value), &objects); err != nil {
+		return Position{}, fmt.Errorf("it is not JSON: %w", err)
+	}
+	for _, object := range objects {
+		r.objects = append(r.objects, string(object))
+	}
+	return r.takeJSON()
+}
+
+// takeBrackets takes lines until every bracket is closed.
+func (r *reader) takeBrackets() (string, error) {
+	if !bracketed.MatchString(r.first.text) {
+		r.lines.skip(1)
+		return "", errors.New("it is not in brackets, as the lines at the start are")
+	}
+	var value strings.Builder
+	open := 0
+	for next := r.first; value.Len() <= MaxText; {
+		r.lines.skip(1)
+		value.WriteString(strings.Trim(next.raw, " \t\ufeff\u00a0\u200b") + "\n")
+		bare := inString.ReplaceAllString(next.raw, "")
+		open += strings.Count(bare, "[") + strings.Count(bare, "{") - strings.Count(bare, "]") - strings.Count(bare, "}")
+		if open <= 0 {
+			return strings.TrimSpace(value.String()), nil
+		}
+		// A line that is cut short must not swallow the objects after it.
+		var ok bool
+		next, ok = r.lines.peek(0, forEver)
+		if !ok || r.first.text[0] == '{' && strings.HasPrefix(next.raw, "{") {
+			return "", errors.New("a bracket is not closed: is the line cut short?")
+		}
+	}
+	return "", errTooLong
+}
+
+// readList reads a list of rows, of moves or of cells, with its brackets.
+func (p parser) readList(list string, isBoard bool) (Position, error) {
+	inner := strings.TrimSuffix(strings.TrimPrefix(list, bracketed.FindString(list)), "]")
+	cells := flatCells(inner)
+	if rows := innerRow.FindAllString(inner, -1); rows != nil {
+		grid := make([][]symbol, len(rows))
+		for i, row := range rows {
+			grid[i] = symbols(row)
+			if grid[i] == nil {
+				return Position{}, fmt.Errorf("row %d of the list, %.40q, is not cells such as 0, 1 and 2: give a list of moves a line of its own", i+1, row)
+			}
+		}
+		return p.readRows(grid)
+	}
+	position, err := p.readListed(inner)
+	switch shape := p.Shape(); {
+	case err == nil && !isBoard:
+	case len(cells) == shape.Cells():
+		return p.readCells(cells, []CellOrder{rowsDown})
+	case isBoard:
+		err = fmt.Errorf("the board must have 0, 1 or 2 for each of %d rows of %d cells: give another size with --rows and --cols", shape.Rows, shape.Cols)
+	}
+	return position, err
+}
+
+func (p parser) readObject(text string) (Position, error) {
+	record, err := parseObject(text)
+	switch {
+	case err != nil:
+		return Position{}, err
+	case !record.has(p.positionKeys()...) && record.has("report", "reveals"):
+		return Position{}, ErrNoGame
+	}
+	// dropline's own moves are a string that counts from 1.
+	own := len(record) == 1 || record.has("index") && record.has("score") || record.has("rows") && record.has("cols") && record.has("n")
+	if i := record.index("moves"); own && i >= 0 && p.Field == "" {
+		_, isString := record[i].Value.(string)
+		p.ZeroBased = p.ZeroBased && !isString
+		p.OneBased = p.OneBased || isString
+	}
+	return p.readFields(record)
+}
+
+// parseObject returns an object's members in order.
+func parseObject(text string) (record fields, err error) {
+	if err := json.Unmarshal([]byte(text), &struct{}{}); err != nil {
+		return nil, fmt.Errorf("it is not one JSON object: %w", err)
+	}
+	decoder := json.NewDecoder(strings.NewReader(text))
+	for _, _ = decoder.Token(); decoder.More(); { // The text is known to be sound.
+		var raw json.RawMessage
+		name, _ := decoder.Token()
+		_ = decoder.Decode(&raw)
+		field := Field{fmt.Sprint(name), raw}
+		var text string
+		if raw[0] == '"' && json.Unmarshal(raw, &text) == nil {
+			field.Value = text
+		}
+		record = append(record, field)
+	}
+	return record, nil
+}
+
+// readEpisode plays the actions of the player whose turn it was, up to a forfeit.
+func (p parser) readEpisode(text string) (Position, error) {
+	var steps [][2]struct {
+		Action      *json.Number
+		Status      string
+		Observation struct{ Board json.RawMessage }
+	}
+	if err := json.Unmarshal([]byte(text), &steps); err != nil || len(steps) == 0 {
+		return Position{}, errors.New(`"steps" is not a list of two players' actions`)
+	}
+	var actions []string
+	last := steps[0][0].Observation.Board
+	for turn, players := range steps[1:] {
+		mover := players[turn%2]
+		if mover.Action == nil || slices.Contains([]string{"INVALID", "ERROR", "TIMEOUT"}, mover.Status) {
+			break
+		}
+		actions = append(actions, mover.Action.String())
+		last = players[0].Observation.Board
+	}
+	p.ZeroBased = true
+	position, err := p.play(actions)
+	if err != nil || last == nil {
+		return position, err
+	}
+	shown, err := p.readList(string(last), true)
+	if err == nil && FEN(shown.Board) == FEN(position.Board) {
+		return position, nil
+	}
+	shown.assume("the actions do not lead to the episode's last board, which is taken instead")
+	return shown, err
+}

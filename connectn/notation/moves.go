@@ -1,0 +1,377 @@
+package notation
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/url"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"dropline/connectn/board"
+)
+
+const (
+	alphabet = "abcdefghijklmnopqrstuvwxyz"
+	// startpos is the empty board, where a blank would be a gap.
+	startpos = "startpos"
+	site     = "connect4.gamesolver.org"
+)
+
+var (
+	moveWord = regexp.MustCompile(`^(?:\d+|[a-zA-Z][a-zA-Z\d]*)`)
+	// lettered matches letters with nothing between them, and spelt one move of them.
+	lettered = regexp.MustCompile(`^(?:[a-zA-Z]+|(?:[a-zA-Z]\d+)+)$`)
+	spelt    = regexp.MustCompile(`[a-zA-Z]\d*`)
+	// separator matches what parts two moves. A dash after a space or a comma is a sign.
+	separator = regexp.MustCompile(`^(?: *[,;|\t] *|-| +)`)
+	unquote   = strings.NewReplacer(`"`, "", "'", "")
+	link      = regexp.MustCompile(`^<?(?:https?://|[\w./-]*\?(?:\S*&)?pos=|` + regexp.QuoteMeta(site) + `)`)
+	// spacedScore matches moves and a number with a space between them, whatever else has commas.
+	spacedScore = regexp.MustCompile(`^[\d,]*\d +[-\d][^\t]*$`)
+
+	errColumnZero = errors.New("if columns count from 0, say --zero-based, and if not, --zero-based=false")
+)
+
+// takeLine takes a line of a form that has a position on each.
+func (r *reader) takeLine() (position Position, err error) {
+	r.lines.skip(1)
+	text := r.first.text
+	if !r.isFirstFieldAll(text) {
+		position, rest, err := r.readAs(r.Format, unquote.Replace(text))
+		position.addNote(rest)
+		return position, err
+	}
+	row := splitFields(text, cmp.Or(r.table.separator, scoreSeparator(text)))
+	position, err = r.readWhole(r.Format, row[0])
+	position.addNote(strings.Join(row[1:], " "))
+	if len(row) < len(r.table.names) && r.isLone(row[0]) {
+		err = errors.New("it has a score and no moves: write startpos for the empty board")
+	}
+	return position, err
+}
+
+// isFirstFieldAll reports whether the moves of a line end with its first field: one in
+// quotes, or a lone move that is laid out as the lines with scores are.
+func (r *reader) isFirstFieldAll(text string) bool {
+	if r.Format == scoredForm {
+		return true
+	}
+	if text[0] != '"' && (r.table.names == nil || len(moveWord.FindString(text)) > 2) {
+		return false
+	}
+	row := splitFields(text, cmp.Or(r.table.separator, scoreSeparator(text)))
+	if !r.isLone(row[0]) {
+		return text[0] == '"'
+	}
+	indented := strings.TrimLeft(r.first.raw, " \t") != r.first.raw
+	return len(row) == len(r.table.names) || indented && len(row) == len(r.table.names)-1
+}
+
+// isLone reports whether a field is one move. Only on a wide board may that need a comma.
+func (p parser) isLone(field string) bool {
+	return p.isOneMove(field) || p.Shape().Cols > 9 && p.isOneMove(strings.TrimSuffix(field, ","))
+}
+
+func scoreSeparator(text string) rune {
+	if spacedScore.MatchString(text) {
+		return ' '
+	}
+	return separatorOf(text, true)
+}
+
+// readAs reads a position at the start of a line, and returns what follows it.
+func (p parser) readAs(form Format, text string) (position Position, rest string, err error) {
+	switch word := moveWord.FindString(text); {
+	case strings.EqualFold(word, startpos) && !strings.Contains(text, " moves "):
+		position.Board, err = board.New(p.Shape())
+		position.typed = startpos
+		return position, text[len(word):], err
+	case form == linkForm:
+		return p.readLink(text)
+	case form == fenForm:
+		return p.readFEN(text)
+	case strings.HasPrefix(text, "[") && strings.Contains(text, "]"):
+		list, rest, _ := strings.Cut(text[1:], "]")
+		position, err = p.readListed(list)
+		return position, rest, err
+	}
+	return p.readMoves(form == lettersForm, text)
+}
+
+// readWhole reads a text that has nothing but a position.
+func (p parser) readWhole(form Format, text string) (Position, error) {
+	position, rest, err := p.readAs(form, strings.TrimSpace(text))
+	rest = strings.Trim(rest, noteSeparators)
+	if err == nil && rest != "" {
+		err = fmt.Errorf("%.20q after the position is no move", rest)
+	}
+	return position, err
+}
+
+// readListed reads what is in the brackets of a list of moves.
+func (p parser) readListed(list string) (Position, error) {
+	words := strings.Fields(strings.ReplaceAll(unquote.Replace(list), ",", " "))
+	if slices.ContainsFunc(words, func(word string) bool { return !p.isOneMove(word) && len(word) > 1 }) {
+		return Position{}, errors.New("a list must have one move in each place: give each position a line of its own")
+	}
+	return p.play(words)
+}
+
+// readMoves reads a run, as 4453 or ddec, or a list with one separator throughout.
+func (p parser) readMoves(letters bool, text string) (Position, string, error) {
+	first := moveWord.FindString(text)
+	if first == "" || isNumber(first) == letters {
+		return Position{}, "", p.notMove(letters, 1, text)
+	}
+	words, between, rest := p.splitList(first, text[len(first):])
+	oneNumber := len(first) <= 2 && strings.HasPrefix(rest, ",") && (p.isColumn(first) || rest == ",")
+	if len(words) == 1 && !letters && !oneNumber {
+		words = strings.Split(first, "")
+	}
+	position, err := p.play(words)
+	if !letters && !p.ZeroBased && (between == "," || len(words) == len(first) && between == "") {
+		position.typed = strings.Join(words, between)
+	}
+	note := strings.TrimLeft(rest, noteSeparators)
+	next := moveWord.FindString(note)
+	switch {
+	case err != nil, note == "", note[0] == '#':
+	case len(note) == len(rest):
+		err = p.notMove(letters, position.Board.Played()+1, rest)
+	case between == " " && len(words) == 2 && !letters && !p.isScore(strings.Fields(note)[0]):
+		err = fmt.Errorf("%s may be a move or a score: say --format scored, or put # before the note", words[1])
+	case p.isOneMove(first) && p.hasMoreMoves(first, between, rest):
+		err = fmt.Errorf("move %d: the separator changes, or a move is missing: put the same one between all moves", len(words)+1)
+	case between == "" && len(next) >= len(first) && isNumber(next) != letters && p.isGame(next):
+		err = fmt.Errorf("%.20q may be the moves, or more of them: put # before a note, or say --field 1 or --field 2", next)
+	}
+	return position, rest, err
+}
+
+// splitList returns first and the moves of its kind that follow it, and their separator.
+func (p parser) splitList(first, text string) (words []string, between, rest string) {
+	words = []string{first}
+	for len(words) <= board.MaxCells {
+		gap := separator.FindString(text)
+		word := moveWord.FindString(text[len(gap):])
+		kind := cmp.Or(strings.Trim(gap, " "), " ")
+		// Too large a number is a wrong column, unless it can be the score of a lone move.
+		tooLarge := isNumber(word) && len(first) <= 2 && (kind == "," || kind == between)
+		goesOn := tooLarge || p.isOneMove(first) && p.isOneMove(word)
+		if gap == "" || !goesOn || isNumber(word) != isNumber(first) || between != "" && kind != between {
+			break
+		}
+		words = append(words, word)
+		between = kind
+		text = text[len(gap)+len(word):]
+	}
+	return words, between, text
+}
+
+// hasMoreMoves reports whether what follows a list may be more of it, after a slip. A
+// signed score ends any list, and a space ends one that has none.
+func (p parser) hasMoreMoves(first, between, rest string) bool {
+	rest, _, _ = strings.Cut(rest, "#")
+	words := strings.FieldsFunc(rest, func(r rune) bool { return strings.ContainsRune(noteSeparators, r) })
+	setApart := between != "" && strings.ContainsAny(rest[:1], " \t") && !strings.Contains(rest, between)
+	if setApart || words[0][0] == '-' && p.isScore(words[0]) {
+		return false
+	}
+	return slices.ContainsFunc(words, func(word string) bool { return p.isOneMove(word) && isNumber(word) == isNumber(first) })
+}
+
+func isNumber(word string) bool { return word != "" && strings.Trim(word, "0123456789") == "" }
+
+// isOneMove reports whether a word has the length of one move.
+func (p parser) isOneMove(word string) bool {
+	if isNumber(word) {
+		return len(word) <= len(strconv.Itoa(p.Shape().Cols))
+	}
+	return word != "" && spelt.FindString(word) == word
+}
+
+// isLettered reports whether a word is letters or cell names of the board.
+func (p parser) isLettered(word string) bool {
+	return lettered.MatchString(word) && strings.Trim(strings.ToLower(word), "0123456789"+p.letters()) == ""
+}
+
+// isGame reports whether a word is a legal game that cannot be a score.
+func (p parser) isGame(word string) bool {
+	if word == "" || p.isScore(word) || !isNumber(word) && len(word) < 2 {
+		return false
+	}
+	_, err := p.trying().readValue("", word)
+	return err == nil
+}
+
+func (p parser) isScore(word string) bool {
+	score, err := strconv.Atoi(word)
+	return err == nil && score <= (p.Shape().Cells()+1)/2
+}
+
+func (p parser) letters() string { return alphabet[:min(p.Shape().Cols, len(alphabet))] }
+
+// left returns the number of the left column.
+func (p parser) left() int {
+	if p.ZeroBased {
+		return 0
+	}
+	return 1
+}
+
+func (p parser) isColumn(word string) bool {
+	number, err := strconv.Atoi(word)
+	return err == nil && number >= p.left() && number-p.left() < p.Shape().Cols
+}
+
+func (p parser) notMove(letters bool, move int, text string) error {
+	if letters {
+		return fmt.Errorf("move %d: %.20q is not a column from a to %s", move, text, p.letters()[len(p.letters())-1:])
+	}
+	return fmt.Errorf("move %d: %.20q is not a column from %d to %d", move, text, p.left(), p.Shape().Cols-1+p.left())
+}
+
+// play returns the game of some words: numbers of columns, or letters.
+func (p parser) play(words []string) (Position, error) {
+	b, err := board.New(p.Shape())
+	game := player{parser: p, board: b}
+	for i := 0; i < len(words) && err == nil; i++ {
+		err = game.play(words[i])
+	}
+	return Position{Board: b}, err
+}
+
+// player plays moves on a board, and speaks of them as the text does.
+type player struct {
+	parser
+	board   *board.Board
+	fromTop bool // whether row 1 is the top, which the first move shows
+}
+
+func (p *player) play(word string) error {
+	if isNumber(word) {
+		return p.playNumber(word)
+	}
+	if !p.isLettered(word) {
+		return p.notMove(word[0] > '9', p.board.Played()+1, word)
+	}
+	shape := p.board.Shape()
+	for _, move := range spelt.FindAllString(word, shape.Cells()+1) {
+		col := strings.Index(alphabet, strings.ToLower(move[:1]))
+		if err := p.drop(col, move[:1]); err != nil {
+			return err
+		}
+		if p.board.Played() == 1 {
+			p.fromTop = move[1:] == strconv.Itoa(shape.Rows)
+		}
+		row := p.board.Height(col)
+		if p.fromTop {
+			row = shape.Rows + 1 - row
+		}
+		if len(move) > 1 && move[1:] != strconv.Itoa(row) {
+			return fmt.Errorf("move %d: %.20q is not where the piece lands, which is %c%d", p.board.Played(), move, move[0], row)
+		}
+	}
+	return nil
+}
+
+func (p *player) playNumber(word string) error {
+	number, _ := strconv.Atoi(word)
+	move := p.board.Played() + 1
+	cols := p.board.Shape().Cols
+	switch {
+	case p.isColumn(word):
+		p.seen.lastColumn = p.seen.lastColumn || number == cols
+		return p.drop(number-p.left(), word)
+	case number == 0 && !p.OneBased:
+		return doubt("move %d: there is no column 0, only 1 to %d: %w", move, cols, errColumnZero)
+	default:
+		return fmt.Errorf("move %d: there is no column %.20s, only %d to %d", move, word, p.left(), cols-1+p.left())
+	}
+}
+
+func (p *player) drop(col int, name string) error {
+	if !p.board.CanDrop(col) && !p.board.Over() {
+		return fmt.Errorf("move %d: column %s is full", p.board.Played()+1, name)
+	}
+	if err := p.board.Drop(col); err != nil {
+		return fmt.Errorf("move %d: %w", p.board.Played()+1, err)
+	}
+	return nil
+}
+
+// decideScores finds whether "4 2" is one move and its score, as it is among lines that
+// can only be moves and a score.
+func (r *reader) decideScores(sample []line) error {
+	pairs := 0
+	for _, l := range sample {
+		between := scoreSeparator(l.text)
+		row := splitFields(l.text, between)
+		if len(row) < 2 || !r.isScore(row[1]) {
+			continue
+		}
+		isList := r.isLone(row[0]) && (r.isColumn(row[1]) || row[1] == "0" || len(row) > 2 && isNumber(row[1]))
+		isWideList := between == ',' && len(row[0]) <= 2 && row[1][0] != '-'
+		if !isList && !isWideList {
+			r.table = table{separator: between, names: make([]string, len(row))}
+			return nil
+		}
+		if len(row) == 2 && between != ',' {
+			pairs++
+		}
+	}
+	if pairs > 1 && pairs == len(sample) {
+		return sample[0].refuse(errors.New("each line may be two moves, or one and its score: say --format columns or --format scored"))
+	}
+	return nil
+}
+
+// checkFields refuses lines whose moves may be in another field than the first, after an id.
+func (r *reader) checkFields(sample []line) error {
+	between := scoreSeparator(sample[len(sample)/2].text)
+	games := map[int]int{}
+	longer := map[int]line{}
+	for _, l := range sample {
+		fields := splitFields(l.text, between)
+		for i := 1; i < len(fields) && (between != ' ' || i == 1 || !r.isScore(fields[1])); i++ {
+			isGame := r.isGame(fields[i])
+			if isGame || r.isColumn(fields[i]) {
+				games[i]++
+			}
+			if _, found := longer[i]; !found && isGame && !r.isColumn(fields[i]) && len(fields[i]) >= len(fields[0]) {
+				longer[i] = l
+			}
+			if l, found := longer[i]; found && 2*games[i] > len(sample) {
+				return l.refuse(fmt.Errorf("the moves may be field 1 or field %d: say --field 1 or --field %[1]d", i+1))
+			}
+		}
+	}
+	return nil
+}
+
+// readLink reads the pos of an address. It is on the standard board, and counts from 1.
+func (p parser) readLink(text string) (position Position, rest string, err error) {
+	address := text[:strings.IndexAny(text+" ", " \t,;")]
+	parsed, err := url.Parse(strings.Trim(address, "<>"))
+	if err != nil || !parsed.Query().Has("pos") && (parsed.RawQuery != "" || !strings.Contains(address, site)) {
+		return position, "", errors.New("a link must have its moves after ?pos=")
+	}
+	shape, err := p.shapeShowing(board.Standard())
+	if err != nil {
+		return position, "", err
+	}
+	position.Board, err = board.Parse(shape, parsed.Query().Get("pos"))
+	return position, text[len(address):], err
+}
+
+// Link returns the address of the game on Pascal Pons's solver. It reports false
+// for any board but the standard one.
+func Link(b *board.Board) (string, bool) {
+	if b.Shape() != board.Standard() {
+		return "", false
+	}
+	return "https://" + site + "/?pos=" + b.Notation(), true
+}
