@@ -47,7 +47,7 @@ func (r *reader) takeLine() (position Position, err error) {
 	row := splitFields(text, cmp.Or(r.table.separator, scoreSeparator(text)))
 	position, err = r.readWhole(r.Format, row[0])
 	position.addNote(strings.Join(row[1:], " "))
-	if len(row) < len(r.table.names) && r.isLone(row[0]) {
+	if figures(row) < r.figures && r.isLone(row[0]) {
 		err = errors.New("it has a score and no moves: write startpos for the empty board")
 	}
 	return position, err
@@ -59,7 +59,7 @@ func (r *reader) isFirstFieldAll(text string) bool {
 	if r.Format == scoredForm {
 		return true
 	}
-	if text[0] != '"' && (r.table.names == nil || len(moveWord.FindString(text)) > 2) {
+	if text[0] != '"' && (r.figures == 0 || len(moveWord.FindString(text)) > 2) {
 		return false
 	}
 	row := splitFields(text, cmp.Or(r.table.separator, scoreSeparator(text)))
@@ -67,7 +67,13 @@ func (r *reader) isFirstFieldAll(text string) bool {
 		return text[0] == '"'
 	}
 	indented := strings.TrimLeft(r.first.raw, " \t") != r.first.raw
-	return len(row) == len(r.table.names) || indented && len(row) == len(r.table.names)-1
+	isList := len(row) > 2 && !slices.ContainsFunc(row, func(field string) bool { return !r.isColumn(field) })
+	return figures(row) == r.figures && !isList || indented && figures(row) == r.figures-1
+}
+
+// figures counts a row's first field and the numbers that follow it.
+func figures(row []string) int {
+	return 1 + slices.IndexFunc(append(row[1:], "note"), func(field string) bool { return strings.Trim(field, "-.0123456789") != "" })
 }
 
 // isLone reports whether a field is one move. Only on a wide board may that need a comma.
@@ -316,7 +322,8 @@ func (r *reader) decideScores(sample []line) error {
 		isList := r.isLone(row[0]) && (r.isColumn(row[1]) || row[1] == "0" || len(row) > 2 && isNumber(row[1]))
 		isWideList := between == ',' && len(row[0]) <= 2 && row[1][0] != '-'
 		if !isList && !isWideList {
-			r.table = table{separator: between, names: make([]string, len(row))}
+			r.table.separator = between
+			r.figures = figures(row)
 			return nil
 		}
 		if len(row) == 2 && between != ',' {

@@ -30,6 +30,9 @@ const (
 	forEver time.Duration = math.MaxInt64
 )
 
+// ErrBinary refuses a whole input, which would otherwise get a message for every line.
+var ErrBinary = errors.New("the input is not text: unpack it, as with zcat, or save it as UTF-8 text or CSV")
+
 // Read returns the positions in r, which is UTF-8 with lines that end in "\n". Blank
 // lines are gaps, and # starts a comment.
 //
@@ -59,7 +62,8 @@ type reader struct {
 	parser
 	lines   *lines
 	first   line     // of the latest position
-	table   table    // for that form, and for lines of moves and scores
+	table   table    // for that form; lines of moves and scores have only its separator
+	figures int // how many fields of such a line are its moves and numbers
 	objects []string // what is left of a list of them
 }
 
@@ -127,7 +131,7 @@ func (r *reader) sample() (sample []line) {
 func (r *reader) decide(sample []line) error {
 	const mostStrays = 20
 	if strings.Contains(sample[0].text, "\x00") {
-		return errors.New("the input is not text: unpack it, as with zcat, or save it as UTF-8 text or CSV")
+		return ErrBinary
 	}
 	if r.Format == "" {
 		votes := r.countForms(sample)

@@ -66,6 +66,7 @@ func files() map[string]file {
 	return map[string]file{
 		"blank lines are gaps":        {text: "\n4\n\n8\n# note\n44\nstartpos\n\n", want: "4 4! 44 startpos"},
 		"lone moves among scores":     {text: "1 2\n2 1\n3 0\n4 -1\n6 1\n4 4 5 3\n4, 4\n", want: "1 2 3 4 6 4453 4,4"},
+		"a list among notes": {text: "4 4 5 3\n4453 2 a note\n4 2 another\n", want: "4453 4453 4"},
 		"a solver's figures":          {text: "4453 -2 1234 56\n1 2 1234 56\n", want: "4453 1"},
 		"scores after commas":         {text: "4,1\n4453,-2\n\"4,4\",1\n", want: "4 4453 4,4"},
 		"the score of no moves":       {text: " 1\n44 1\n", want: "1! 44"},

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"os/signal"
 	"runtime/debug"
@@ -54,6 +55,8 @@ func Main() int {
 		return signalled.status()
 	case err == nil:
 		return statusOK
+	case isOutputClosed(err):
+		return signalError{syscall.SIGPIPE}.status()
 	case errors.Is(err, errReported):
 		return statusFailure
 	case errors.As(err, &failed):
@@ -63,6 +66,13 @@ func Main() int {
 		complain(fmt.Sprintf("%v\nRun '%s --help' for more.", err, command.CommandPath()))
 		return statusUsage
 	}
+}
+
+// isOutputClosed reports whether the reader of standard output has had enough, as head
+// does. That ends a filter quietly.
+func isOutputClosed(err error) bool {
+	write, ok := errors.AsType[*fs.PathError](err)
+	return ok && write.Path == os.Stdout.Name() && errors.Is(err, syscall.EPIPE)
 }
 
 // complain prints a message, which may quote the user, on standard error.

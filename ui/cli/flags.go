@@ -22,7 +22,6 @@ import (
 	"dropline/logs/records"
 	"dropline/ui/internal/draw"
 	"dropline/ui/internal/game"
-	"dropline/ui/internal/mode/connectn"
 	"dropline/ui/internal/screen"
 )
 
@@ -114,7 +113,8 @@ func playerName(text string) (string, error) {
 // playFlags holds the flags of the commands that open a screen.
 type playFlags struct {
 	ascii, noAnimation, noMouse, noSave bool
-	classic, safeStart, zeroBased, json bool
+	classic, safeStart, json            bool
+	start                               boardFlags // for --moves
 	log, name, moves, minesAt           string
 	seed                                *uint64
 	players                             [2]string
@@ -147,13 +147,13 @@ func (f *playFlags) addCommon(cmd *cobra.Command) {
 
 func (f *playFlags) addConnectN(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.moves, "moves", "", "start ConnectN at a `POSITION`, as 4453 or 4,4,12, or in any form that solve reads")
-	cmd.Flags().BoolVar(&f.zeroBased, "zero-based", false, "read the columns of --moves as counting from 0")
+	f.start.addZeroBased(cmd)
 	complete(cmd, "moves")
 	for seat := range f.players {
 		name := fmt.Sprint("p", seat+1)
 		cmd.Flags().StringVar(&f.players[seat], name, records.Human,
-			fmt.Sprintf("`WHO` is player %d: %s, a Kaggle agent's .py file or a UGI engine's command line", seat+1, strings.Join(connectn.Players(), ", ")))
-		_ = cmd.RegisterFlagCompletionFunc(name, wordsOrFiles(connectn.Players()))
+			fmt.Sprintf("`WHO` is player %d: %s, a Kaggle agent's .py or .tar.gz file or a UGI engine's command line", seat+1, strings.Join(playerNames(), ", ")))
+		_ = cmd.RegisterFlagCompletionFunc(name, wordsOrFiles(playerNames()))
 	}
 }
 
@@ -166,8 +166,6 @@ func complete(cmd *cobra.Command, flag string, values ...string) {
 	// It fails only for a flag that does not exist.
 	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
 }
-
-func (f *playFlags) options(*cobra.Command) (screen.Options, error) { return f.screenOptions(), nil }
 
 // screenOptions adds to the flags what the terminal says.
 func (f *playFlags) screenOptions() screen.Options {
@@ -198,26 +196,6 @@ func isScreen(stream *os.File) bool {
 func onScreen() bool { return isScreen(os.Stdin) && isScreen(os.Stdout) }
 
 func dataDir() string { return filepath.Join(xdg.DataHome, "dropline") }
-
-func parseSeed(text string) (*uint64, error) {
-	seed, err := seedNumber(text)
-	if err != nil {
-		return nil, fmt.Errorf("--seed is %q, but %w", text, err)
-	}
-	return seed, nil
-}
-
-// chooseSeed reads --seed. Without one it draws a seed that is short enough to type again.
-func chooseSeed(cmd *cobra.Command, text string) (uint64, error) {
-	if !cmd.Flags().Changed("seed") {
-		return rand.Uint64N(1_000_000_000), nil
-	}
-	seed, err := parseSeed(text)
-	if err != nil {
-		return 0, err
-	}
-	return *seed, nil
-}
 
 // negativeEscape goes before a negative number, which would otherwise be taken for a
 // flag. No real argument can hold it.

@@ -159,9 +159,7 @@ func readStarts(ctx context.Context, flag, path string, options notation.Options
 		if doubt, ok := doubts.Message(in); ok {
 			complain(doubt)
 		}
-		if in.Board.Played() > 0 { // A blank line is only a gap.
-			starts = append(starts, notation.Position{Board: in.Board, Invented: in.Invented})
-		}
+		starts = append(starts, notation.Position{Board: in.Board, Invented: in.Invented})
 	}
 	if len(starts) == 0 {
 		return nil, refuse(errors.New("there is no position in it: write one a line, as 4453"))

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,9 +17,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"dropline/connectn/notation"
 	"dropline/linesweeper"
 	"dropline/linesweeper/odds"
-	"dropline/logs"
 	"dropline/ui/cli/internal/batch"
 )
 
@@ -29,20 +30,20 @@ type oddsFlags struct{ asJSON, safeStart bool }
 func newOddsCommand() *cobra.Command {
 	var flags oddsFlags
 	cmd := &cobra.Command{
-		Use:   "odds [MINES [LINE]]",
+		Use:   "odds [MINES] [LINE|FILE...]",
 		Short: "Print the odds and the best play on a Linesweeper line",
 		Long: `Print the chance of a mine at every position of LINE, the best action, and the
 final score that best play averages. LINE has a dot for each hidden position and
 0, 1 or 2 for each revealed one, or is the game's own display. On long lines the
 action and the score may be estimates, and then say so; the chances are always exact.
 
-What the arguments leave out is read from standard input, a position a line.`,
+What the arguments leave out is read from the files that they name, or else from
+standard input, a position a line.`,
 		Example: `  dropline odds 4 ..101..1....
   dropline odds 1 '_____ __1__ _____ _____' --json
-  dropline odds --json < positions.txt    MINES LINE on each line
-  dropline odds 4 --json < lines.txt      LINE on each line`,
-		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE:              func(cmd *cobra.Command, args []string) error { return flags.run(cmd.Context(), args) },
+  dropline odds --json positions.txt    MINES LINE on each line
+  dropline odds 4 --json lines.txt      LINE on each line`,
+		RunE: func(cmd *cobra.Command, args []string) error { return flags.run(cmd.Context(), args) },
 	}
 	cmd.Flags().BoolVar(&flags.asJSON, "json", false, "print a JSON object for each position")
 	cmd.Flags().BoolVar(&flags.safeStart, "safe-start", false, "allow for a first reveal that is never a mine")
@@ -53,84 +54,57 @@ func (f oddsFlags) run(ctx context.Context, args []string) (err error) {
 	if len(args) > len(oddsArgs) && isDisplay(args[1]) { // The shell has split it.
 		args = []string{args[0], strings.Join(args[1:], " ")}
 	}
-	if last := len(args) - 1; last >= 0 && args[last] == "-" && !isScreen(os.Stdin) {
-		args = args[:last]
-	}
-	wrongCount := countArgs(args, oddsArgs, len(oddsArgs))
-	if len(args) > len(oddsArgs) || wrongCount != nil && isScreen(os.Stdin) {
-		return wrongCount
-	}
+	paths := args
 	mines := minesOnEachLine
-	if len(args) > 0 {
+	if len(args) > 0 && !isOddsFile(args[0]) {
+		paths = args[1:]
 		mines, err = parseNumber("MINES", strings.TrimSpace(args[0]), 0, math.MaxInt)
 		if err != nil {
 			return err
 		}
 	}
-	if len(args) == len(oddsArgs) {
-		position := parseOdds(mines, args[1])
-		if position.Err != nil {
-			return position.Err
+	wrongCount := countArgs(args, oddsArgs, len(oddsArgs))
+	positions := readOdds(ctx, paths, mines)
+	switch {
+	case slices.ContainsFunc(paths, func(path string) bool { return !isOddsFile(path) }):
+		position := parseOdds(mines, args[len(args)-1])
+		if err := cmp.Or(wrongCount, position.Err); err != nil {
+			return err
 		}
-		_, err = f.answer(ctx, slices.Values([]oddsPosition{position}))
-		return err
+		positions = slices.Values([]oddsPosition{position})
+	case len(paths) == 0 && isScreen(os.Stdin):
+		return wrongCount
+	case len(paths) == 0:
+		positions = readOdds(ctx, []string{"-"}, mines)
 	}
-	count, err := f.answer(ctx, readOdds(standardInput(ctx), mines))
-	if err == nil && count == 0 {
+	count, err := printAnswers(ctx, answers{asJSON: f.asJSON, gap: "\n"}, positions, func() func(context.Context, oddsPosition) answer { return f.answer })
+	if err == nil && count == 0 && len(paths) == 0 {
 		return wrongCount
 	}
 	return err
 }
 
-// answer prints the odds of each position, goes on past bad ones, and counts both.
-func (f oddsFlags) answer(ctx context.Context, positions iter.Seq[oddsPosition]) (count int, err error) {
-	out, refused := newOutput(), 0
-	err = batch.Job[oddsPosition, oddsReport]{
-		NewWorker: func() func(context.Context, oddsPosition) oddsReport {
-			return func(ctx context.Context, position oddsPosition) oddsReport {
-				return position.Advise(ctx, f.safeStart)
-			}
-		},
-		Emit: func(report oddsReport) error {
-			count++
-			switch {
-			case report.Err != nil:
-				refused++
-				defer complain(report.Err.Error())
-				return out.flush()
-			case f.asJSON:
-				return batch.WriteJSON(out, report)
-			case count-refused > 1:
-				fmt.Fprintln(out)
-			}
-			report.WriteTable(out)
-			return nil
-		},
-		Flush: out.flush,
-	}.Run(ctx, positions)
-	if err == nil && refused > 0 {
-		return count, errReported
-	}
-	return count, failure(err)
+// isOddsFile takes a number, or dots and clues, for no file's name.
+func isOddsFile(arg string) bool {
+	isFile, _ := namesFile(arg, strings.Trim(arg, ".0123456789") == "")
+	return isFile
 }
 
-// minesOnEachLine is the number of mines for Read when each line gives its own.
+// minesOnEachLine is the number of mines when each line gives its own.
 const minesOnEachLine = -1
-
-// longestLine holds the display of the longest line, and the numbers above it.
-const longestLine = 1 << 20
 
 var (
 	displayCell = regexp.MustCompile(`__[_012*]__`)
 	minesFirst  = regexp.MustCompile(`^(\d{1,9})(?:\s*[,;:]|\s)(.*)`)
-	errTooLong  = errors.New("it is longer than any position, so the reading stops here")
+	// ruler matches the numbers above the display, which no position could be.
+	ruler = regexp.MustCompile(`^\s*1(?:\s{2,}2|\s+2\s+3[\s\d]*)\s*(?:\n|$)`)
+	// strayNumber matches a number that stands apart from a group of cells.
+	strayNumber = regexp.MustCompile(`(?:^|\s)\d+\s+\S\S|\S\S\s+\d+(?:$|\s)`)
 )
 
-// oddsPosition is what a player sees, or the reason why a text is not that.
+// oddsPosition is what a player sees. Its Input has no board, and outside a batch no Index.
 type oddsPosition struct {
-	Err error
-
-	index int // its place in a batch, counting from 1, or 0 outside one
+	batch.Input
 	cells string
 	line  odds.Line
 }
@@ -140,16 +114,16 @@ func isDisplay(text string) bool { return displayCell.MatchString(text) }
 
 // parseOdds reads dots and clues, or the game's display, with any white space.
 func parseOdds(mines int, text string) (position oddsPosition) {
-	cells := strings.TrimSpace(text)
-	if top, below, ok := strings.Cut(cells, "\n"); ok && isRuler(top) {
-		cells = below
-	}
-	cells = displayCell.ReplaceAllStringFunc(cells, func(cell string) string { return strings.Replace(cell[2:3], "_", ".", 1) })
+	shown := strings.TrimSpace(ruler.ReplaceAllString(text, ""))
+	cells := displayCell.ReplaceAllStringFunc(shown, func(cell string) string { return strings.Replace(cell[2:3], "_", ".", 1) })
 	position.cells = strings.ReplaceAll(strings.Join(strings.Fields(cells), ""), "…", "...")
 	var err error
-	if isDisplay(text) && strings.Contains(cells, "*") {
+	switch {
+	case isDisplay(text) && strings.Contains(cells, "*"):
 		err = errors.New("it shows a mine, so the round is over: give the display before that")
-	} else {
+	case strayNumber.MatchString(shown):
+		err = errors.New("a number stands apart from the cells: give MINES once, and put # before a note")
+	default:
 		position.line, err = odds.Parse(mines, position.cells)
 	}
 	if err != nil {
@@ -158,72 +132,77 @@ func parseOdds(mines int, text string) (position oddsPosition) {
 	return position
 }
 
-// isRuler reports whether a line is the numbers above the display. No position is
-// written so, since 1 and 1 2 are clues that nothing satisfies.
-func isRuler(line string) bool {
-	position := 0
-	for field := range strings.FieldsSeq(line) {
-		position++
-		if field != strconv.Itoa(position) {
-			return false
+// readOdds returns the position on each line of some files, as soon as it is whole.
+func readOdds(ctx context.Context, paths []string, mines int) iter.Seq[oddsPosition] {
+	return func(yield func(oddsPosition) bool) {
+		index := 0
+		for _, path := range paths {
+			for position := range readOddsFile(ctx, path, mines) {
+				index++
+				position.Index = index
+				if len(paths) > 1 {
+					position.Input = inFile(path, position.Input)
+				}
+				if !yield(position) {
+					return
+				}
+			}
 		}
 	}
-	return true
 }
 
-// readOdds returns the position on each line, as soon as it is whole. It passes over
-// blank lines, comments and the numbers above a display.
-func readOdds(r io.Reader, mines int) iter.Seq[oddsPosition] {
+// readOddsFile passes over blank lines, comments and the numbers above a display.
+func readOddsFile(ctx context.Context, path string, mines int) iter.Seq[oddsPosition] {
+	const longestLine = 1 << 20 // It holds the display of the longest line.
 	return func(yield func(oddsPosition) bool) {
-		text, index := bufio.NewReader(logs.Text(r)), 0
-		for number, ended := 1, false; !ended; number++ {
-			line, err := readLine(text)
-			ended = err != nil
-			position := oddsPosition{Err: err}
-			if err == nil || errors.Is(err, io.EOF) {
-				line, _, _ = strings.Cut(line, "#")
-				if isRuler(line) {
-					continue
-				}
-				position = parseLine(strings.TrimSpace(line), mines)
+		refuse := func(err error) { yield(oddsPosition{Input: batch.Input{Err: err}}) }
+		text, err := openText(ctx, path)
+		if err != nil {
+			refuse(err)
+			return
+		}
+		defer text.close()
+		lines := bufio.NewScanner(text)
+		lines.Buffer(nil, longestLine)
+		for number := 1; lines.Scan(); number++ {
+			line, note, _ := strings.Cut(lines.Text(), "#")
+			if strings.Contains(line, "\x00") {
+				refuse(notation.ErrBinary)
+				return
 			}
+			if strings.TrimSpace(line) == "" || ruler.MatchString(line) {
+				continue
+			}
+			position := parseOddsLine(strings.TrimSpace(line), mines)
+			position.Source = fmt.Sprint("line ", number)
 			if position.Err != nil {
-				position.Err = fmt.Errorf("line %d: %w", number, position.Err)
+				position.Err = fmt.Errorf("%s: %w", position.Source, position.Err)
+			} else if note != "" {
+				position.Fields = []notation.Field{{Name: "note", Value: strings.TrimSpace(note)}}
 			}
-			index++
-			position.index = index
 			if !yield(position) {
 				return
 			}
 		}
+		if errors.Is(lines.Err(), bufio.ErrTooLong) {
+			refuse(errors.New("a line is longer than any position, so the reading stops here"))
+		} else if lines.Err() != nil {
+			refuse(lines.Err())
+		}
 	}
 }
 
-func parseLine(line string, mines int) oddsPosition {
+func parseOddsLine(line string, mines int) (position oddsPosition) {
 	if mines != minesOnEachLine {
 		return parseOdds(mines, line)
 	}
 	fields := minesFirst.FindStringSubmatch(line)
 	if fields == nil {
-		return oddsPosition{Err: fmt.Errorf("%.60q is not MINES LINE, such as 4 ..101..1....: to read only LINE, give MINES as an argument", line)}
+		position.Err = fmt.Errorf("%.60q is not MINES LINE, such as 4 ..101..1....: to read only LINE, give MINES as an argument", line)
+		return position
 	}
 	mines, _ = strconv.Atoi(fields[1]) // Nine digits always fit.
 	return parseOdds(mines, strings.TrimSpace(fields[2]))
-}
-
-func readLine(text *bufio.Reader) (string, error) {
-	var line strings.Builder
-	for line.Len() <= longestLine {
-		r, _, err := text.ReadRune()
-		switch {
-		case r == '\n' || err != nil:
-			return line.String(), err
-		case r == 0:
-			return "", batch.ErrBinary
-		}
-		line.WriteRune(r)
-	}
-	return "", errTooLong
 }
 
 // oddsReport is the odds of a position, with the fields of its JSON.
@@ -237,37 +216,35 @@ type oddsReport struct {
 	Exact         bool      `json:"exact"`
 	Bounds        []float64 `json:"bounds,omitempty"`
 	Index         int       `json:"index,omitempty"`
-	// Err is why there is no report.
-	Err error `json:"-"`
 
 	cells  string
 	advice odds.Advice
 }
 
-// Advise works out the report.
-func (p oddsPosition) Advise(ctx context.Context, safeStart bool) oddsReport {
-	if p.Err != nil {
-		return oddsReport{Err: p.Err}
-	}
-	if safeStart {
+func (f oddsFlags) answer(ctx context.Context, p oddsPosition) answer {
+	var advice odds.Advice
+	if f.safeStart && p.Err == nil {
 		p.line = p.line.WithSafeStart()
 	}
-	advice, err := p.line.Advise(ctx)
-	if err != nil {
-		return oddsReport{Err: err}
+	if p.Err == nil {
+		advice, p.Err = p.line.Advise(ctx)
+	}
+	if p.Err != nil {
+		return answer{Input: p.Input}
 	}
 	report := oddsReport{
 		MineProbability: p.line.MineProbabilities(), ExpectedScore: tidy(advice.Expected), Exact: advice.Exact,
-		Index: p.index, cells: p.cells, advice: advice,
+		Index: p.Index, cells: p.cells, advice: advice,
 	}
-	report.Best.Action, report.Best.Position = "reveal", advice.Position
+	report.Best.Action = "reveal"
+	report.Best.Position = advice.Position
 	if advice.Position == odds.Bank {
 		report.Best.Action = "bank"
 	}
 	if !advice.Exact {
 		report.Bounds = []float64{tidy(advice.Low), tidy(advice.High)}
 	}
-	return report
+	return answer{p.Input, report, report.write}
 }
 
 // tidy drops the rounding noise of a long sum, so that 5.75 prints as 5.75.
@@ -276,21 +253,21 @@ func tidy(score float64) float64 {
 	return rounded
 }
 
-// WriteTable writes the report for a person to read.
-func (r oddsReport) WriteTable(out io.Writer) {
-	cells, advice := r.cells, r.advice
+// write writes the report for a person to read.
+func (r oddsReport) write(out io.Writer) {
+	advice := r.advice
 	fmt.Fprintln(out, "position  shows    mine")
 	for i, chance := range r.MineProbability {
 		text := fmt.Sprintf("%.1f%%", min(max(100*chance, 0.1), 99.9)) // A doubt never reads as a certainty.
 		switch {
-		case linesweeper.Cell(cells[i]) != linesweeper.Hidden:
+		case linesweeper.Cell(r.cells[i]) != linesweeper.Hidden:
 			text = "-"
 		case chance == 0:
 			text = "0%"
 		case chance == 1:
 			text = "100%"
 		}
-		fmt.Fprintf(out, "%8d  %5c  %6s", i+1, cells[i], text)
+		fmt.Fprintf(out, "%8d  %5c  %6s", i+1, r.cells[i], text)
 		if i+1 == advice.Position {
 			fmt.Fprint(out, "  <- best")
 		}

@@ -76,7 +76,7 @@ func TestAClosedOutputPipe(t *testing.T) {
 		}
 		cmd := command(t, "dropline", strings.Fields(args)...)
 		cmd.Stdout, _ = writer, reader.Close()
-		finish(t, cmd, 1, "broken pipe")
+		finish(t, cmd, 128+int(syscall.SIGPIPE), "")
 		_ = writer.Close()
 	}
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"errors"
@@ -21,17 +22,14 @@ import (
 	"dropline/ui/internal/mode"
 	"dropline/ui/internal/mode/connectn"
 	"dropline/ui/internal/mode/linesweeper"
+	"dropline/ui/internal/replay"
 	"dropline/ui/internal/screen"
 	"dropline/ui/internal/term"
 )
 
-// open checks the flags of a command that has no log, and opens its screen.
+// open opens a command's screen.
 func (f *playFlags) open(cmd *cobra.Command, first mode.Opening) error {
-	options, err := f.options(cmd)
-	if err != nil {
-		return err
-	}
-	return play(cmd.Context(), options, "", os.Stdin, first)
+	return play(cmd.Context(), f.screenOptions(), f.log, os.Stdin, first)
 }
 
 // play runs the root model from the route that first gives. It comes last, as it
@@ -82,12 +80,27 @@ func openLog(path string, headless bool) (*os.File, error) {
 		return nil, fmt.Errorf("the log is %q, standard output, which the screen needs: name a file", path)
 	case isStream(path, os.Stdin):
 		return nil, fmt.Errorf("the log is %q, the file being read as standard input: name another", path)
+	case holdsOtherText(path):
+		return nil, fmt.Errorf("the log is %q, a file that holds something other than a log: name another, or delete it first", path)
 	}
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o666)
 	if err != nil {
 		return nil, failure(fmt.Errorf("cannot create the log %q: %w", path, errors.Unwrap(err)))
 	}
 	return file, nil
+}
+
+// holdsOtherText reports whether path is a regular file that is not known to be empty or a log.
+func holdsOtherText(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return true
+	}
+	defer file.Close()
+	return !replay.Begins(bufio.NewReader(logs.Text(file)))
 }
 
 // isStream reports whether path is the file or pipe behind a standard stream. A
@@ -161,20 +174,18 @@ func playConnectN(cmd *cobra.Command, flags *playFlags, args []string, atMenu bo
 	if err != nil {
 		return err
 	}
-	options, err := flags.options(cmd)
-	if err != nil {
-		return err
-	}
 	if flags.json && (flags.log == "-" || isStream(flags.log, os.Stdout)) {
 		return errors.New("--json and the log both want standard output: log to a file")
 	}
 	var piped io.Reader = os.Stdin
-	if unseen := isScreen(os.Stdin) && flags.log == "" && !flags.classic; unseen && flags.moves != "" && !atMenu {
+	unseen := isScreen(os.Stdin) && flags.log == "" && !flags.classic
+	if unseen && flags.moves != "" && !atMenu {
 		piped = strings.NewReader("") // The position is on its way to another program: nobody is going to type.
 	}
-	return play(cmd.Context(), options, flags.log, piped, func(_ *screen.Env, modes mode.Table) screen.Route {
+	return play(cmd.Context(), flags.screenOptions(), flags.log, piped, func(_ *screen.Env, modes mode.Table) screen.Route {
 		game := mode.Of[*connectn.Mode](modes)
-		game.Given, mode.Of[*linesweeper.Mode](modes).Given.Line.SafeStart = given, flags.safeStart
+		game.Given = given
+		mode.Of[*linesweeper.Mode](modes).Given.Line.SafeStart = flags.safeStart
 		if atMenu {
 			return nil
 		}
@@ -184,7 +195,7 @@ func playConnectN(cmd *cobra.Command, flags *playFlags, args []string, atMenu bo
 
 // connectN checks what the arguments and the flags say about ConnectN.
 func (f *playFlags) connectN(args []string) (given connectn.Given, err error) {
-	reading := notation.Options{ZeroBased: f.zeroBased}
+	reading := f.start.reading
 	if len(args) > 0 {
 		reading.Given, err = parseShape(connectNArgs, args)
 		if err != nil {
@@ -209,9 +220,13 @@ func (f *playFlags) connectN(args []string) (given connectn.Given, err error) {
 	if start.Assumed != "" {
 		complain("--moves: " + start.Assumed)
 	}
-	given.Start, given.Unordered, given.JSON = start.Board, start.Invented > 0, f.json
+	given.Start = start.Board
+	given.Unordered = start.Invented > 0
+	given.JSON = f.json
 	return given, nil
 }
+
+func playerNames() []string { return append([]string{records.Human}, arena.BuiltIn()...) }
 
 // parsePlayer returns nil for a person.
 func parsePlayer(text string) (*arena.Spec, error) {
@@ -219,8 +234,8 @@ func parsePlayer(text string) (*arena.Spec, error) {
 		return nil, nil
 	}
 	spec, err := arena.Parse(text)
-	if players := connectn.Players(); errors.Is(err, arena.ErrUnknown) {
-		return nil, fmt.Errorf("must be one of %s, a .py file or the command line of a UGI engine%s", strings.Join(players, ", "), suggest(text, players))
+	if players := playerNames(); errors.Is(err, arena.ErrUnknown) {
+		return nil, fmt.Errorf("must be one of %s, a .py or .tar.gz file or the command line of a UGI engine%s", strings.Join(players, ", "), suggest(text, players))
 	}
 	return &spec, err
 }
@@ -232,7 +247,8 @@ func (f *playFlags) setClassicLog(path string) error {
 	case f.log != "":
 		return fmt.Errorf("LOG is %q and --log is %q, but there can be only one log", path, f.log)
 	}
-	f.log, f.classic = path, true
+	f.log = path
+	f.classic = true
 	return nil
 }
 
@@ -256,11 +272,7 @@ In a pipe the game is a typed dialogue, printed as it goes.`,
 			if err != nil {
 				return err
 			}
-			options, err := flags.options(cmd)
-			if err != nil {
-				return err
-			}
-			return play(cmd.Context(), options, flags.log, os.Stdin, func(_ *screen.Env, modes mode.Table) screen.Route {
+			return flags.open(cmd, func(_ *screen.Env, modes mode.Table) screen.Route {
 				game := mode.Of[*linesweeper.Mode](modes)
 				game.Given = given
 				return game.Start()

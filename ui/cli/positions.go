@@ -1,17 +1,24 @@
 package cli
 
 import (
+	"bufio"
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"io"
 	"iter"
 	"math"
 	"os"
-	"slices"
+	"regexp"
+	"strconv"
+	"sync"
 
 	"github.com/spf13/cobra"
 
 	"dropline/connectn/board"
 	"dropline/connectn/notation"
+	"dropline/logs"
 	"dropline/ui/cli/internal/batch"
 	"dropline/ui/internal/term"
 )
@@ -30,7 +37,24 @@ func (f *boardFlags) addShape(cmd *cobra.Command) {
 // add adds those and the flags that settle a form, for a command that reads positions.
 func (f *boardFlags) add(cmd *cobra.Command) {
 	f.addShape(cmd)
-	cmd.Flags().BoolVar(&f.reading.ZeroBased, "zero-based", false, "read lists of columns as counting from 0; output still counts from 1")
+	f.addZeroBased(cmd)
+	reading := &f.reading
+	addChoice(cmd, &reading.Format, "format", "read positions in one `FORM`: columns, scored, letters, record, link, fen, picture, json or table", notation.Formats())
+	cmd.Flags().StringVar(&reading.Field, "field", "", "the position is in the `FIELD` with this name, or number from 1")
+	addChoice(cmd, &reading.Cells, "cells", "a board on one line is in this `ORDER`: rows (from the top), rows-up, columns (from the bottom) or columns-down", notation.CellOrders())
+	cmd.Flags().StringVar(&reading.First, "first", "", "the `PIECE` that starts, as the boards draw it")
+	cmd.Flags().StringVar(&reading.Turn, "turn", "", "the piece to move is in the `FIELD` with this name, or number from 1")
+	for _, flag := range []string{"field", "first", "turn"} {
+		complete(cmd, flag)
+	}
+}
+
+func (f *boardFlags) addZeroBased(cmd *cobra.Command) {
+	cmd.Flags().BoolFunc("zero-based", "read lists of columns as counting from 0; output still counts from 1", func(text string) (err error) {
+		f.reading.ZeroBased, err = strconv.ParseBool(text)
+		f.reading.OneBased = !f.reading.ZeroBased
+		return err
+	})
 }
 
 // options checks the flags. The Shape of its result is the board that they give.
@@ -38,32 +62,190 @@ func (f *boardFlags) options(*cobra.Command) (notation.Options, error) {
 	return f.reading, f.reading.Shape().Validate()
 }
 
-// readFile returns the positions in the file at path, which is standard input for -.
-func readFile(ctx context.Context, path string, options notation.Options) iter.Seq[batch.Input] {
-	return func(yield func(batch.Input) bool) {
-		text := standardInput(ctx)
-		if path != "-" {
-			file, err := os.Open(path)
-			if err != nil {
-				yield(batch.Input{Err: err})
-				return
-			}
-			defer file.Close()
-			text = term.Pipe{In: file, Flush: func() error { return nil }}.Reader(ctx)
-		}
-		batch.Stream(text, options)(yield)
-	}
+// textFile is a file or a pipe, as text. Reading it gives up when its context ends.
+type textFile struct {
+	*bufio.Reader
+	path string
+	// live says that a writer may be waiting for an answer.
+	live  bool
+	close func()
 }
 
-// readPositions returns the arguments or, without any or for -, what standard input holds.
-func readPositions(ctx context.Context, args []string, options notation.Options) iter.Seq[batch.Input] {
-	if len(args) > 0 && !slices.Equal(args, []string{"-"}) {
-		return batch.Arguments(args, options)
+// openText opens the file at path, which is standard input for -.
+func openText(ctx context.Context, path string) (textFile, error) {
+	open := sync.OnceValues(func() (*os.File, error) { return os.Open(path) })
+	info, err := os.Stat(path)
+	if path == "-" {
+		open = func() (*os.File, error) { return os.Stdin, nil }
+		info, err = os.Stdin.Stat()
 	}
-	return batch.Stream(standardInput(ctx), options)
+	if err != nil {
+		return textFile{}, fmt.Errorf("cannot read %q: %w", path, errors.Unwrap(err))
+	}
+	text := textFile{path: path, live: !info.Mode().IsRegular(), close: func() {}}
+	if !text.live && path != "-" {
+		text.close = func() {
+			if file, err := open(); err == nil {
+				_ = file.Close()
+			}
+		}
+	}
+	text.Reader = bufio.NewReader(logs.Text(term.Pipe{In: openOnRead(open)}.Reader(ctx)))
+	return text, nil
+}
+
+// openOnRead leaves the opening to the first read, since that of a named pipe can block too.
+type openOnRead func() (*os.File, error)
+
+func (open openOnRead) Read(p []byte) (int, error) {
+	file, err := open()
+	if err != nil {
+		return 0, err
+	}
+	return file.Read(p)
 }
 
 // standardInput returns standard input as a reader that gives up when ctx ends.
-func standardInput(ctx context.Context) io.Reader {
-	return term.Pipe{In: os.Stdin, Flush: func() error { return nil }}.Reader(ctx)
+func standardInput(ctx context.Context) io.Reader { return term.Pipe{In: os.Stdin}.Reader(ctx) }
+
+// fromFile returns what read finds in the file at path.
+func fromFile(ctx context.Context, path string, read func(textFile) iter.Seq[batch.Input]) iter.Seq[batch.Input] {
+	return func(yield func(batch.Input) bool) {
+		text, err := openText(ctx, path)
+		if err != nil {
+			yield(batch.Input{Index: 1, Err: err})
+			return
+		}
+		defer text.close()
+		read(text)(yield)
+	}
+}
+
+// readFile returns the positions in the file at path.
+func readFile(ctx context.Context, path string, options notation.Options) iter.Seq[batch.Input] {
+	return fromFile(ctx, path, func(text textFile) iter.Seq[batch.Input] { return text.positions(options) })
+}
+
+func (t textFile) positions(options notation.Options) iter.Seq[batch.Input] {
+	options.Live = t.live
+	return batch.Stream(t, options)
+}
+
+// pathLike matches what is more likely the name of a file than a mistyped position.
+var pathLike = regexp.MustCompile(`^(?:\.{0,2}/|[\w.-]*[^\d/ryxo.:][\w.-]*/)\S*$|^[^:?]*\w\.[a-zA-Z]\w+$`)
+
+// namesFile reports whether an argument is a file's name, given whether it is a position.
+func namesFile(arg string, isPosition bool) (bool, error) {
+	info, err := os.Stat(arg)
+	if isPosition && err == nil && !info.IsDir() {
+		return false, fmt.Errorf("it is both a position and a file: write ./%s for the file, or put a space after the position", arg)
+	}
+	return arg == "-" || !isPosition && (err == nil || pathLike.MatchString(arg)), nil
+}
+
+// readArguments returns each argument's position, or what read finds in the file that
+// it names. Without any it reads standard input.
+func readArguments(ctx context.Context, args []string, options notation.Options, read func(textFile) iter.Seq[batch.Input]) iter.Seq[batch.Input] {
+	if len(args) == 0 {
+		args = []string{"-"}
+	}
+	return func(yield func(batch.Input) bool) {
+		index := 0
+		for i, arg := range args {
+			position, err := notation.Parse(arg, options)
+			isFile, ambiguous := namesFile(arg, err == nil)
+			if !isFile {
+				index++
+				in := batch.Input{Position: position, Index: index, Source: fmt.Sprint("argument ", i+1)}
+				if err := cmp.Or(err, ambiguous); err != nil {
+					in.Err = fmt.Errorf("%s: %.60q: %w", in.Source, arg, err)
+				}
+				if !yield(in) {
+					return
+				}
+				continue
+			}
+			before := index
+			for in := range fromFile(ctx, arg, read) {
+				in.Index += before
+				index = in.Index
+				if len(args) > 1 {
+					in = inFile(arg, in)
+				}
+				if !yield(in) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// inFile has an input's messages say which of several files it is from.
+func inFile(path string, in batch.Input) batch.Input {
+	if in.Source != "" {
+		in.Source = path + ": " + in.Source
+		if in.Err != nil {
+			in.Err = fmt.Errorf("%s: %w", path, in.Err)
+		}
+	}
+	return in
+}
+
+// answer is what a command makes of one input. With an Err it has nothing else.
+type answer struct {
+	batch.Input
+	json any
+	text func(io.Writer)
+}
+
+// answers prints the answers of solve, review and odds.
+type answers struct {
+	asJSON bool
+	// gap stands between two answers in text.
+	gap      string
+	workers  int
+	progress *term.StatusLine
+}
+
+// printAnswers answers the inputs on several cores, and prints the answers in order. It
+// goes on past an input that is refused, and returns how many there were in all.
+func printAnswers[In any](ctx context.Context, how answers, inputs iter.Seq[In], newWorker func() func(context.Context, In) answer) (count int, err error) {
+	out := newOutput()
+	var doubts batch.Doubts
+	refused := 0
+	show := func(done answer) error {
+		count++
+		message, speaks := doubts.Message(done.Input)
+		if done.Err != nil {
+			message, speaks = done.Err.Error(), true
+		}
+		if speaks {
+			if err := out.flush(); err != nil { // On one terminal, a message follows the answers before it.
+				return err
+			}
+			complain(message)
+		}
+		switch {
+		case done.Err != nil:
+			refused++
+			return nil
+		case how.asJSON:
+			return batch.WriteJSON(out, done.json, done.Fields...)
+		case count-refused > 1:
+			fmt.Fprint(out, how.gap)
+		}
+		done.text(out)
+		_, err := out.Write(nil) // The writer repeats its first error.
+		return err
+	}
+	err = batch.Job[In, answer]{
+		Workers:   how.workers,
+		NewWorker: newWorker,
+		Emit:      func(done answer) error { return how.progress.Aside(func() error { return show(done) }) },
+		Flush:     func() error { return how.progress.Aside(out.flush) },
+	}.Run(ctx, inputs)
+	if err == nil && refused > 0 {
+		return count, errReported
+	}
+	return count, failure(err)
 }

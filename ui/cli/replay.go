@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"os"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -17,50 +17,69 @@ import (
 
 func newReplayCommand() *cobra.Command {
 	var flags playFlags
+	var n int
 	cmd := &cobra.Command{
 		Use:   "replay LOG",
 		Short: "Step through the log of a game",
 		Long: `Step through a log of either game, by frame or by move, or let it play. A game
 of ConnectN can go on to the review. In a pipe, print the last frame.
-A LOG of - is standard input.`,
+A LOG of - is standard input.
+
+ConnectN is checked against its rules from frame to frame. The first frame that
+breaks one is reported, with status 1. A log does not say how many in a row win,
+so a win that is missed to the end shows only with --n.`,
 		Example: `  dropline replay game.log
   dropline replay game.log | tail -n 1  how did it end?
+  dropline replay --n 4 student.log     does it keep to the rules?
   zcat game.log.gz | dropline replay -`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := countArgs(args, []string{"LOG"}, 1); err != nil {
 				return err
 			}
-			options, err := flags.options(cmd)
-			if err != nil {
-				return err
-			}
 			if args[0] == "-" && isScreen(os.Stdin) {
 				return errors.New(`LOG is "-", but standard input is a terminal: pipe a log in, or name its file`)
 			}
-			log, err := openReplay(cmd.Context(), args[0])
+			text, err := openText(cmd.Context(), args[0])
+			if err != nil {
+				return failure(err)
+			}
+			defer text.close()
+			log, err := text.openLog(cmd.Context())
 			if err != nil {
 				return failure(err)
 			}
 			defer log.Close()
-			if options.Headless {
-				return failure(printLastFrame(log))
+			broken := log.Check(n)
+			if onScreen() {
+				err = flags.open(cmd, func(_ *screen.Env, modes mode.Table) screen.Route { return page.Replay(modes, log, broken) })
+			} else {
+				err = failure(printLastFrame(log))
 			}
-			return play(cmd.Context(), options, "", os.Stdin, func(_ *screen.Env, modes mode.Table) screen.Route { return page.Replay(modes, log) })
+			if err == nil && broken != nil {
+				return failure(fmt.Errorf("%s: %w", text.name(), broken))
+			}
+			return err
 		},
 	}
 	flags.addScreen(cmd)
+	addFlag(cmd, &n, "n", "check ConnectN for `N` in a row to win", wholeNumber(1, math.MaxInt))
 	return cmd
 }
 
-// openReplay opens a log, and tells someone watching if that takes a while.
-func openReplay(ctx context.Context, path string) (*replay.Log, error) {
-	if isScreen(os.Stderr) {
-		defer time.AfterFunc(time.Second, func() { complain("reading a long log...") }).Stop()
+func (t textFile) name() string {
+	if t.path == "-" {
+		return "standard input"
 	}
-	if path == "-" {
-		return replay.Read(ctx, "standard input", standardInput(ctx))
+	return t.path
+}
+
+// openLog reads the text as a log, and tells someone watching if that takes a while.
+func (t textFile) openLog(ctx context.Context) (*replay.Log, error) {
+	defer statusLine().Follow(func() string { return "Reading a long log (ctrl+c stops)" })()
+	if t.live || t.path == "-" {
+		return replay.Read(ctx, t.name(), t.Reader)
 	}
-	return replay.Open(ctx, path)
+	return replay.Open(ctx, t.path)
 }
 
 func printLastFrame(log *replay.Log) error {

@@ -1,64 +1,70 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"iter"
 	"slices"
-	"time"
+	"sync/atomic"
 
 	"github.com/spf13/cobra"
 
+	"dropline/connectn/board"
 	"dropline/connectn/coach"
 	"dropline/connectn/judge"
+	"dropline/connectn/notation"
 	"dropline/ui/cli/internal/batch"
 	"dropline/ui/internal/mode"
 	"dropline/ui/internal/mode/connectn"
+	"dropline/ui/internal/replay"
 	"dropline/ui/internal/screen"
+	"dropline/ui/internal/term"
 )
+
+// mostReviewed is the most moves of a game that are judged. Each may take a second.
+const mostReviewed = 1000
 
 func newReviewCommand() *cobra.Command {
 	var flags boardFlags
 	var screenFlags playFlags
-	var asJSON bool
 	cmd := &cobra.Command{
-		Use:   "review [GAME]",
+		Use:   "review [GAME|FILE...]",
 		Short: "Find the mistakes in a game of ConnectN, and say why",
-		Long: `Judge every move of a game, explain the mistakes, and give each side's accuracy.
-GAME is moves in any notation that solve reads, a log, or a file with one game a
-line. On a terminal it opens the study board, which is empty without GAME. In a
-pipe the games are read from standard input, and printed with their notes.
+		Long: `Tell the story of a game, and explain its costly moves. GAME is moves in any
+notation that solve reads, and FILE a log or a file of games. On a terminal it
+opens the study board, which is empty without GAME. In a pipe the games are read
+from standard input, and printed with their notes; each may have 1,000 moves.
 
-A move is marked ?? if it gives away a win or a draw, misses a win in one, or
-allows one that could be avoided, and ? if that is only an estimate.`,
-		Example: `  dropline review 45423434525272
+A move that costs 20 points of a person's chances or more is a blunder (??) if
+they could have seen why, and a mistake (?) if that takes a plan.`,
+		Example: `  dropline review 4157312
   dropline review game.log
   dropline match easy hard --json | dropline review --json`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) > 1 {
-				return fmt.Errorf("extra argument %q: give one GAME, in quotes if it has spaces", args[1])
-			}
 			options, err := flags.options(cmd)
 			if err != nil {
 				return err
 			}
+			if len(args) > 1 && len(args[0]) <= 2 && len(args[1]) <= 2 {
+				return fmt.Errorf("extra argument %q: give one GAME, in quotes if it has spaces", args[1])
+			}
+			shown := !screenFlags.json && onScreen()
+			if shown && len(args) == 0 {
+				args = []string{""}
+			}
 			ctx := cmd.Context()
-			games := reviewStream(ctx, standardInput(ctx), "standard input", options)
-			if len(args) == 1 && args[0] != "-" {
-				games = reviewArgument(ctx, args[0], options)
+			games := readArguments(ctx, args, options, func(text textFile) iter.Seq[batch.Input] { return text.games(ctx, options) })
+			if !shown {
+				return printReviews(ctx, games, screenFlags.json)
 			}
-			if !asJSON && onScreen() {
-				if len(args) == 0 {
-					games = batch.Arguments([]string{""}, options)
-				}
-				return reviewOnTerminal(cmd, &screenFlags, games)
-			}
-			return printReviews(ctx, games, asJSON)
+			return reviewOnTerminal(cmd, &screenFlags, games)
 		},
 	}
 	flags.add(cmd)
 	screenFlags.addScreen(cmd)
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print a JSON object for each game")
+	cmd.Flags().BoolVar(&screenFlags.json, "json", false, "print a JSON object for each game")
 	return cmd
 }
 
@@ -73,50 +79,91 @@ func reviewOnTerminal(cmd *cobra.Command, flags *playFlags, games iter.Seq[batch
 	})
 }
 
-// printReviews prints each review as it is ready, and goes on past what is no game.
-func printReviews(ctx context.Context, games iter.Seq[batch.Input], asJSON bool) (status error) {
-	out, c, gap := newOutput(), coach.New(judge.New(judge.Options{})), ""
-	var doubts batch.Doubts
-	empty := true
-	for in := range games {
-		empty = false
-		if ctx.Err() != nil {
-			return failure(ctx.Err())
-		}
-		if in.Err != nil {
-			complain(in.Err.Error())
-			status = errReported
-			continue
-		}
-		if message, ok := doubts.Message(in); ok {
-			complain(message)
-		}
-		judged, err := judgeGame(ctx, c, in)
-		switch {
-		case err == nil && asJSON:
-			err = out.printJSON(newReviewedGame(in, judged))
-		case err == nil:
-			fmt.Fprint(out, gap)
-			writeReview(out, in, judged)
-			gap, err = "\n", out.flush()
-		}
-		if err != nil {
-			return failure(err)
-		}
-	}
-	if empty {
+// printReviews judges one game at a time, since the judge has threads of its own.
+func printReviews(ctx context.Context, games iter.Seq[batch.Input], asJSON bool) error {
+	how := answers{asJSON: asJSON, gap: "\n", workers: 1, progress: statusLine()}
+	count, err := printAnswers(ctx, how, games, func() func(context.Context, batch.Input) answer {
+		c := coach.New(judge.New(judge.Options{}))
+		return func(ctx context.Context, in batch.Input) answer { return reviewGame(ctx, c, in, how.progress) }
+	})
+	if count == 0 && err == nil {
 		complain("the input holds no game")
 	}
-	return status
+	return err
 }
 
-// judgeGame reviews a game, and tells someone watching if that takes a while.
-func judgeGame(ctx context.Context, c *coach.Coach, in batch.Input) (coach.Review, error) {
-	started, progress := time.Now(), statusLine()
-	defer progress.Clear()
-	return c.Review(ctx, in.Board, in.Invented, func(judged coach.Review) {
-		if time.Since(started) > time.Second {
-			progress.Show(fmt.Sprintf("Judged %d of %d moves (ctrl+c stops)", len(judged), in.Board.Played()-in.Invented))
+func reviewGame(ctx context.Context, c *coach.Coach, in batch.Input, progress *term.StatusLine) answer {
+	if in.Err != nil {
+		return answer{Input: in}
+	}
+	moves := in.Board.Played() - in.Unjudged()
+	if moves > mostReviewed {
+		in.Err = in.Refuse(fmt.Errorf("it has %d moves to judge, but a printed review takes at most %d", moves, mostReviewed))
+		return answer{Input: in}
+	}
+	var judged atomic.Int64
+	defer progress.Follow(func() string { return fmt.Sprintf("Judged %d of %d moves (ctrl+c stops)", judged.Load(), moves) })()
+	review, err := c.Review(ctx, in.Board, in.Unjudged(), func(done coach.Review) { judged.Store(int64(len(done))) })
+	if err != nil {
+		in.Err = in.Refuse(err)
+		return answer{Input: in}
+	}
+	return answer{in, newReviewedGame(in, review), func(w io.Writer) { writeReview(w, in, review) }}
+}
+
+// games returns the games in a text, which is a log or else holds positions.
+func (t textFile) games(ctx context.Context, options notation.Options) iter.Seq[batch.Input] {
+	if options.Format != "" || !replay.Begins(t.Reader) {
+		return t.positions(options)
+	}
+	return func(yield func(batch.Input) bool) {
+		games, cutShort, err := t.loggedGames(ctx, options.Given.N)
+		if err != nil {
+			yield(batch.Input{Index: 1, Err: err})
 		}
-	})
+		for i, game := range games {
+			in := batch.Input{Index: i + 1, Source: fmt.Sprint("game ", i+1)}
+			in.Position, err = loggedPosition(game, options.Given)
+			if err != nil {
+				in.Err = fmt.Errorf("%s: %w", in.Source, err)
+			} else if cutShort && i == len(games)-1 {
+				in.Assumed = "the log is cut short, so this game may be too"
+			}
+			if !yield(in) {
+				return
+			}
+		}
+	}
+}
+
+// loggedGames returns the games of a log that keeps to the rules, if n in a row win.
+func (t textFile) loggedGames(ctx context.Context, n int) (games []*replay.Game, cutShort bool, err error) {
+	log, err := t.openLog(ctx)
+	if err != nil {
+		return nil, false, err
+	}
+	defer log.Close()
+	switch broken := log.Check(n); {
+	case broken != nil && n != 0:
+		err = fmt.Errorf("%s: with --n %d, %w", t.name(), n, broken)
+	case broken != nil:
+		err = fmt.Errorf("%s: %w", t.name(), broken)
+	case len(log.Games()) == 0:
+		err = fmt.Errorf("%s has no move of ConnectN: 'dropline replay' shows what it does have", t.name())
+	default:
+		games = log.Games()
+	}
+	return games, log.CutShort(), err
+}
+
+func loggedPosition(game *replay.Game, given board.Shape) (notation.Position, error) {
+	rows, cols := game.Size()
+	switch least, most := game.Bounds(); {
+	case cmp.Or(given.Rows, rows) != rows, cmp.Or(given.Cols, cols) != cols:
+		return notation.Position{}, fmt.Errorf("it has %d rows and %d columns: leave out --rows and --cols", rows, cols)
+	case given.N == 0 && least != most:
+		return notation.Position{}, fmt.Errorf("the log does not show how many in a row win: say so, as with --n %d", max(least, min(board.Standard().N, most)))
+	default:
+		return game.Position(cmp.Or(given.N, least))
+	}
 }

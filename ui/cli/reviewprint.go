@@ -19,7 +19,12 @@ import (
 // writeReview writes the story of a game, its moves with their notes, and its lesson.
 func writeReview(w io.Writer, in batch.Input, review coach.Review) {
 	fmt.Fprintf(w, "Game %s on %v: %s\n", draw.Clean(cmp.Or(in.String(), "without moves")), in.Board.Shape(), resultOf(in.Board))
+	if in.Players != [2]string{} {
+		fmt.Fprintf(w, "X is %s, and O is %s.\n", game.CleanName(in.Players[0]), game.CleanName(in.Players[1]))
+	}
 	switch {
+	case in.Given > in.Invented:
+		fmt.Fprintf(w, "The opening of %s was given, so it is not judged.\n", game.Count(in.Given, "move"))
 	case in.Invented > 0 && len(review) == 0:
 		fmt.Fprintln(w, "The order of its moves is not known, so none is judged. 'dropline solve --all'\nscores the moves from here.")
 	case in.Invented > 0:

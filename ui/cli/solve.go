@@ -1,13 +1,18 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"iter"
 	"math"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -16,27 +21,31 @@ import (
 	"dropline/connectn/notation"
 	"dropline/connectn/solver"
 	"dropline/ui/cli/internal/batch"
+	"dropline/ui/internal/term"
 )
 
-// maxThreads is far more than any machine gains from.
-const maxThreads = 1024
-
-type solveFlags struct {
-	board            boardFlags
-	question         question
-	threads, timeout string
-	asJSON, noBook   bool
-}
+const (
+	// maxThreads is far more than any machine gains from.
+	maxThreads = 1024
+	// tableBytes is shared out among the workers, which each get leastTableBytes or more.
+	tableBytes, leastTableBytes = 96 << 20, 16 << 20
+	// waitForCompany is how long the first position waits to see whether it is a batch.
+	waitForCompany = 2 * time.Millisecond
+)
 
 func newSolveCommand() *cobra.Command {
-	var flags solveFlags
+	var flags boardFlags
+	var asked question
+	var solving solver.Options
+	var asJSON bool
 	cmd := &cobra.Command{
-		Use:   "solve [POSITION...]",
+		Use:   "solve [POSITION|FILE...]",
 		Short: "Print the exact score of ConnectN positions",
-		Long: `Print POSITION SCORE for each argument, or else for each position on standard
-input. A position is its columns in order (4453, 4 4 5 3 or ddec), a link, a FEN,
-a picture, JSON or a row of the UCI data set. An empty line is the empty board,
-and a score or a note may follow a position on its line.
+		Long: `Print POSITION SCORE for each position in the arguments, in the files that they
+name, or else on standard input. A position is its columns in order (4453, 4 4 5 3
+or ddec), a link, a FEN, a picture, JSON or a row of a table, and startpos is the
+empty board. The form of a file is decided from its start. If that can be read in
+two ways, nothing is solved, and the message names the flag that settles it.
 
 The score is for the player to move: 0 is a draw, a win is positive and a loss
 negative, and the sooner the game ends, the further the score is from 0.`,
@@ -45,72 +54,98 @@ negative, and the sooner the game ends, the further the score is from 0.`,
   dropline solve --best --zero-based '[3, 3, 4, 2]'
   dropline solve --rows 4 --cols 4 --n 3 ''
   dropline connectn --moves 4453 </dev/null | dropline solve
-  dropline solve --json --weak --timeout 2s < positions.txt`,
-		ValidArgsFunction: cobra.NoFileCompletions,
+  dropline solve --json --weak --field 2 positions.csv`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			options, err := flags.board.options(cmd)
+			options, err := flags.options(cmd)
 			if err != nil {
 				return err
 			}
-			work, err := flags.batch(cmd, newOutput())
-			if err != nil {
-				return err
-			}
-			refused, err := work.Run(cmd.Context(), readPositions(cmd.Context(), args, options))
-			if err == nil && refused > 0 {
-				return errReported
-			}
-			return failure(err)
+			inputs := readArguments(cmd.Context(), args, options, func(text textFile) iter.Seq[batch.Input] { return text.positions(options) })
+			work := newSolveBatch(asked, solving, statusLine())
+			_, err = printAnswers(cmd.Context(), answers{asJSON: asJSON, workers: work.workers, progress: work.progress}, work.count(inputs), work.newWorker)
+			return err
 		},
 	}
-	flags.board.add(cmd)
-	cmd.Flags().StringVar(&flags.threads, "threads", "", "search with `COUNT` threads (default: one a core)")
-	cmd.Flags().StringVar(&flags.timeout, "timeout", "", "give up on a position after `TIME`, such as 2s, and print unknown")
-	cmd.Flags().BoolVar(&flags.question.AllColumns, "all", false, "print the score of each column, and - for a full one")
-	cmd.Flags().BoolVar(&flags.question.Weak, "weak", false, "print only 1 for a win, 0 for a draw or -1 for a loss, which is quicker")
-	cmd.Flags().BoolVar(&flags.question.Best, "best", false, "add the best column, and best play to the end")
-	cmd.Flags().BoolVar(&flags.asJSON, "json", false, "print a JSON object for each position")
-	cmd.Flags().BoolVar(&flags.noBook, "no-book", false, "search even where the opening book knows")
-	complete(cmd, "threads")
-	complete(cmd, "timeout")
+	flags.add(cmd)
+	addFlag(cmd, &solving.Threads, "threads", "search with `COUNT` threads (default: one a core)", wholeNumber(1, maxThreads))
+	addFlag(cmd, &asked.timeout, "timeout", "give up on a position after `TIME`, such as 2s, and print unknown", parseTimeout)
+	cmd.Flags().BoolVar(&asked.allColumns, "all", false, "print the score of each column, and - for a full one")
+	cmd.Flags().BoolVar(&asked.weak, "weak", false, "print only 1 for a win, 0 for a draw or -1 for a loss, which is quicker")
+	cmd.Flags().BoolVar(&asked.best, "best", false, "add the best column, and best play to the end")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print a JSON object for each position")
+	cmd.Flags().BoolVar(&solving.NoBook, "no-book", false, "search even where the opening book knows")
 	return cmd
-}
-
-func (f *solveFlags) batch(cmd *cobra.Command, out *output) (work solveBatch, err error) {
-	work = solveBatch{question: f.question, Solver: solver.Options{NoBook: f.noBook}, Progress: statusLine(), Flush: out.flush, Complain: complain}
-	if cmd.Flags().Changed("threads") {
-		work.Solver.Threads, err = parseNumber("--threads", f.threads, 1, maxThreads)
-		if err != nil {
-			return work, err
-		}
-	}
-	if cmd.Flags().Changed("timeout") {
-		work.Timeout, err = parseTimeout(f.timeout)
-		if err != nil {
-			return work, err
-		}
-	}
-	work.Print = func(result solveResult) error {
-		if f.asJSON {
-			return batch.WriteJSON(out, result)
-		}
-		_, err := fmt.Fprintln(out, result)
-		return err
-	}
-	return work, nil
 }
 
 // parseTimeout reads a duration, in which a bare number is seconds.
 func parseTimeout(text string) (time.Duration, error) {
-	withUnit := text
 	if _, err := strconv.ParseFloat(text, 64); err == nil {
-		withUnit += "s"
+		text += "s"
 	}
-	timeout, err := time.ParseDuration(withUnit)
+	timeout, err := time.ParseDuration(text)
 	if err != nil || timeout <= 0 {
-		return 0, fmt.Errorf("--timeout is %q, but must be a time above 0, such as 500ms, 2s or 1m", text)
+		return 0, errors.New("must be a time above 0, such as 500ms, 2s or 1m")
 	}
 	return timeout, nil
+}
+
+// solveBatch shares out the threads. They gain more from a position each than from
+// sharing one, so only a position that has no other beside it gets them all.
+type solveBatch struct {
+	question
+	workers  int
+	team     *solver.Solver
+	single   solver.Options
+	progress *term.StatusLine
+	unsolved atomic.Int64
+}
+
+func newSolveBatch(asked question, options solver.Options, progress *term.StatusLine) *solveBatch {
+	b := &solveBatch{question: asked, team: solver.New(options), single: options, progress: progress}
+	b.workers = cmp.Or(options.Threads, runtime.GOMAXPROCS(0))
+	b.single.Threads = 1
+	b.single.TableBytes = max(tableBytes/b.workers, leastTableBytes)
+	return b
+}
+
+// solveJob is an input, and whether all before it were solved when it came.
+type solveJob struct {
+	batch.Input
+	first bool
+}
+
+// count notes each input as it comes.
+func (b *solveBatch) count(inputs iter.Seq[batch.Input]) iter.Seq[solveJob] {
+	return func(yield func(solveJob) bool) {
+		inputs(func(in batch.Input) bool { return yield(solveJob{in, b.unsolved.Add(1) == 1}) })
+	}
+}
+
+func (b *solveBatch) newWorker() func(context.Context, solveJob) answer {
+	own := solver.New(b.single)
+	return func(ctx context.Context, job solveJob) answer {
+		defer b.unsolved.Add(-1)
+		if job.Err != nil {
+			return answer{Input: job.Input}
+		}
+		if b.workers > 1 && job.Index == 1 {
+			time.Sleep(waitForCompany)
+		}
+		s := own
+		if b.workers > 1 && job.first && b.unsolved.Load() == 1 {
+			s = b.team
+		}
+		started := time.Now()
+		nodesBefore := s.Nodes()
+		defer b.progress.Follow(func() string {
+			return fmt.Sprintf("Solving %s: %.0f s, %.1fM nodes (ctrl+c stops)", job.Source, time.Since(started).Seconds(), float64(s.Nodes()-nodesBefore)/1e6)
+		})()
+		result := newSolveResult(job.Input)
+		if err := b.answer(ctx, s, job.Board, &result); err != nil {
+			job.Err = job.Refuse(err)
+		}
+		return answer{job.Input, result, result.write}
+	}
 }
 
 // solvedScore is a score or a column as it is printed: a number, or one of the constants.
@@ -148,9 +183,7 @@ type solveResult struct {
 	Line  string      `json:"pv,omitempty"`
 	Index int         `json:"index"`
 	// The shape is given unless it is the standard one.
-	Rows int `json:"rows,omitempty"`
-	Cols int `json:"cols,omitempty"`
-	N    int `json:"n,omitempty"`
+	*board.Shape
 
 	position string
 }
@@ -163,14 +196,14 @@ func newSolveResult(input batch.Input) solveResult {
 		result.Moves = new(result.position)
 	}
 	if shape := input.Board.Shape(); shape != board.Standard() {
-		result.Rows, result.Cols, result.N = shape.Rows, shape.Cols, shape.N
+		result.Shape = &shape
 	}
 	return result
 }
 
-// String returns the position, the score of each column or else of the position,
-// and then any best play.
-func (r solveResult) String() string {
+// write writes the position, the score of each column or else of the position, and then
+// any best play.
+func (r solveResult) write(w io.Writer) {
 	fields := []string{r.position}
 	if r.Columns == nil {
 		fields = append(fields, string(r.Score))
@@ -181,7 +214,7 @@ func (r solveResult) String() string {
 	if r.Best != "" {
 		fields = append(fields, string(r.Best), r.Line)
 	}
-	return strings.Join(fields, " ")
+	fmt.Fprintln(w, strings.Join(fields, " "))
 }
 
 // firstTurn is how long each column is tried at first, when time is limited.
@@ -189,13 +222,10 @@ const firstTurn = 2 * time.Millisecond
 
 // question is what is asked about each position.
 type question struct {
-	AllColumns bool
-	// Weak asks only who wins.
-	Weak bool
-	// Best asks for best play to the end as well.
-	Best bool
-	// Timeout is for each position. Zero is none.
-	Timeout time.Duration
+	allColumns bool
+	weak       bool          // only who wins
+	best       bool          // best play to the end as well
+	timeout    time.Duration // for each position; 0 is none
 }
 
 // answer fills in a result. What is not found in time is unknown.
@@ -203,20 +233,20 @@ func (q question) answer(ctx context.Context, s *solver.Solver, b *board.Board, 
 	if b.Over() {
 		return solver.ErrFinished
 	}
-	if q.Timeout > 0 {
+	if q.timeout > 0 {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, q.Timeout)
+		ctx, cancel = context.WithTimeout(ctx, q.timeout)
 		defer cancel()
 	}
-	if q.AllColumns {
+	if q.allColumns {
 		result.Columns, result.Score, err = q.scoreColumns(ctx, s, b)
 	} else {
 		result.Score, err = q.scorePosition(ctx, s, b)
 	}
-	if q.Best {
+	if q.best {
 		result.Best, result.Line = unknownScore, string(unknownScore)
 	}
-	if q.Best && err == nil {
+	if q.best && err == nil {
 		var line []int
 		line, err = s.Line(ctx, b)
 		if err == nil {
@@ -230,42 +260,23 @@ func (q question) answer(ctx context.Context, s *solver.Solver, b *board.Board, 
 }
 
 func (q question) scorePosition(ctx context.Context, s *solver.Solver, b *board.Board) (solvedScore, error) {
-	score, err := q.score(ctx, s, b)
+	solve := s.Solve
+	if q.weak {
+		solve = s.WeakSolve
+	}
+	score, err := solve(ctx, b)
 	if err != nil {
 		return unknownScore, err
 	}
 	return scoreOf(score), nil
 }
 
-func (q question) score(ctx context.Context, s *solver.Solver, b *board.Board) (int, error) {
-	if !q.Weak {
-		return s.Solve(ctx, b)
-	}
-	for _, outcome := range []int{1, 0} {
-		if reached, err := s.AtLeast(ctx, b, outcome); reached || err != nil {
-			return outcome, err
-		}
-	}
-	return -1, nil
-}
-
 // scoreMove returns the score of a legal move, for the player who makes it.
 func (q question) scoreMove(ctx context.Context, s *solver.Solver, b *board.Board, col int) (int, error) {
-	if !q.Weak {
-		return s.SolveMove(ctx, b, col)
+	if q.weak {
+		return s.WeakSolveMove(ctx, b, col)
 	}
-	if err := b.Drop(col); err != nil {
-		return 0, err
-	}
-	defer b.Undo()
-	switch {
-	case b.Winner() != board.Empty:
-		return 1, nil
-	case b.Over():
-		return 0, nil
-	}
-	score, err := q.score(ctx, s, b)
-	return -score, err
+	return s.SolveMove(ctx, b, col)
 }
 
 // scoreColumns scores every column that it can, and from them the position. Under
@@ -277,7 +288,8 @@ func (q question) scoreColumns(ctx context.Context, s *solver.Solver, b *board.B
 		if b.WouldWin(col, b.Turn()) {
 			wins = append(wins, col)
 		} else if b.CanDrop(col) {
-			columns[col], open = unknownScore, append(open, col)
+			columns[col] = unknownScore
+			open = append(open, col)
 		}
 	}
 	best := math.MinInt
@@ -298,12 +310,14 @@ func (q question) scoreColumns(ctx context.Context, s *solver.Solver, b *board.B
 			}
 			score, found := q.takeTurn(ctx, s, b, col, turn)
 			if found {
-				columns[col], best = scoreOf(score), max(best, score)
+				columns[col] = scoreOf(score)
+				best = max(best, score)
 			}
 			return found
 		})
 	}
-	if unbeatable := len(wins) > 0 || q.Weak && best == 1; len(open) > 0 && !unbeatable {
+	unbeatable := len(wins) > 0 || q.weak && best == 1
+	if len(open) > 0 && !unbeatable {
 		return columns, unknownScore, err
 	}
 	return columns, scoreOf(best), err
@@ -311,7 +325,7 @@ func (q question) scoreColumns(ctx context.Context, s *solver.Solver, b *board.B
 
 // takeTurn works on a column. The solver's table keeps the work for the next turn.
 func (q question) takeTurn(ctx context.Context, s *solver.Solver, b *board.Board, col int, turn time.Duration) (score int, found bool) {
-	if q.Timeout > 0 {
+	if q.timeout > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, turn)
 		defer cancel()

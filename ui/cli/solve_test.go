@@ -18,8 +18,8 @@ import (
 func TestEveryQuestionAgreesWithTheExactScore(t *testing.T) {
 	lines := midGames(25)
 	exact, _ := runBatch(t, lines, 1, question{})
-	weak, _ := runBatch(t, lines, 3, question{Weak: true})
-	all, _ := runBatch(t, lines, 2, question{AllColumns: true, Best: true, Timeout: time.Hour})
+	weak, _ := runBatch(t, lines, 3, question{weak: true})
+	all, _ := runBatch(t, lines, 2, question{allColumns: true, best: true, timeout: time.Hour})
 	for i, want := range exact {
 		score, _ := strconv.Atoi(string(want.Score))
 		if got := weak[i]; got.Index != i+1 || string(got.Score) != strconv.Itoa(cmp.Compare(score, 0)) {
@@ -62,13 +62,12 @@ func midGames(count int) string {
 func runBatch(tb testing.TB, lines string, threads int, asked question) (results []solveResult, took time.Duration) {
 	tb.Helper()
 	started := time.Now()
-	_, err := solveBatch{
-		question: asked,
-		Solver:   solver.Options{Threads: threads},
-		Print:    func(result solveResult) error { results = append(results, result); return nil },
-		Flush:    func() error { return nil },
-		Complain: func(message string) { tb.Error(message) },
-	}.Run(tb.Context(), batch.Stream(strings.NewReader(lines), notation.Options{}))
+	work := newSolveBatch(asked, solver.Options{Threads: threads}, nil)
+	err := batch.Job[solveJob, answer]{Workers: threads, NewWorker: work.newWorker, Emit: func(done answer) error {
+		result, _ := done.json.(solveResult)
+		results = append(results, result)
+		return done.Err
+	}}.Run(tb.Context(), work.count(batch.Stream(strings.NewReader(lines), notation.Options{})))
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -86,7 +85,7 @@ func BenchmarkBatch(b *testing.B) {
 	for b.Loop() {
 		add(&one, 1, question{})
 		add(&two, 2, question{})
-		add(&weak, 1, question{Weak: true})
+		add(&weak, 1, question{weak: true})
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(one.Seconds()/float64(b.N), "s-on-one")

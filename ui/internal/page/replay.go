@@ -34,6 +34,7 @@ type replayPage struct {
 	index   int
 	shown   shown // it catches up with index when the read is done
 	note    string
+	broken  *replay.RuleError // nil if the log keeps to the rules
 
 	reading   screen.Job[shown]
 	reviewing screen.Job[func() screen.Route]
@@ -43,9 +44,12 @@ type replayPage struct {
 // shown is a frame, and the one before the last move, to tell what that move was.
 type shown struct{ frame, before replay.Frame }
 
-// Replay returns the way to a log's first frame.
-func Replay(modes mode.Table, log *replay.Log) screen.Route {
-	p := &replayPage{log: log}
+// Replay returns the way to a log's first frame, or to the one that breaks a rule.
+func Replay(modes mode.Table, log *replay.Log, broken *replay.RuleError) screen.Route {
+	p := &replayPage{log: log, broken: broken}
+	if broken != nil {
+		p.index = broken.Frame
+	}
 	for _, m := range modes {
 		p.viewers = append(p.viewers, m.NewViewer())
 	}
@@ -53,7 +57,7 @@ func Replay(modes mode.Table, log *replay.Log) screen.Route {
 }
 
 // Init reads the first frame.
-func (p *replayPage) Init() tea.Cmd { return p.goTo(0, false) }
+func (p *replayPage) Init() tea.Cmd { return p.goTo(p.index, false) }
 
 func (p *replayPage) atEnd() bool { return p.index == p.log.Len()-1 }
 
@@ -195,6 +199,8 @@ func (p *replayPage) Draw(c draw.Canvas) {
 	switch {
 	case p.note != "":
 		c.WriteCentred(last, draw.Bad.Render(" "+p.note+" "))
+	case p.broken != nil && p.broken.Frame == p.index:
+		c.WriteCentred(last, draw.Bad.Render(" Against the rules: "+p.broken.Reason+". "))
 	case p.reviewing.Running():
 		c.WriteCentred(last, " Reading the game… ")
 	case announcement != "":

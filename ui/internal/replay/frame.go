@@ -1,10 +1,14 @@
 package replay
 
 import (
+	"bufio"
+	"bytes"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
+	"dropline/connectn"
 	"dropline/connectn/board"
 	"dropline/linesweeper"
 	"dropline/logs"
@@ -18,25 +22,21 @@ type Frame struct {
 	lines []string
 }
 
-func restore(raw logs.Frame) (Frame, error) {
-	shape, err := recognise(raw, outline{})
-	if err != nil {
-		return Frame{}, err
-	}
+func (o outline) restore(raw logs.Frame) Frame {
 	lines := strings.Split(draw.Clean(string(raw.Text)), "\n")
 	for i, line := range lines {
-		lines[i] = strings.TrimRight(line, " ")
+		lines[i] = strings.TrimRight(line, " \t")
 	}
 	last := len(lines) - 1
 	switch prompt := lines[last]; {
-	case shape.kind == ConnectN:
-		lines = append(lines, "")[:shape.rows+2]
-		lines[0] += strings.Repeat(" ", shape.cols-len(lines[0]))
-		lines[shape.rows+1] = fmt.Sprintf("%-15s", lines[shape.rows+1])
+	case o.kind == ConnectN:
+		lines = append(lines, "")[:o.rows+2]
+		lines[0] += strings.Repeat(" ", o.cols-len(lines[0]))
+		lines[o.rows+1] = fmt.Sprintf("%-15s", lines[o.rows+1])
 	case strings.HasSuffix(prompt, "?") || strings.HasSuffix(prompt, "]"):
 		lines[last] += " "
 	}
-	return Frame{shape.kind, lines}, nil
+	return Frame{o.kind, lines}
 }
 
 // String returns the classic frame, with no newline at the end.
@@ -66,8 +66,24 @@ func (f Frame) PlayPiece() (piece board.Piece, col int) {
 // Announcement returns a ConnectN frame's verdict, which is empty during play.
 func (f Frame) Announcement() string { return strings.TrimSpace(f.lines[len(f.lines)-1]) }
 
-func (f Frame) hasPieces() bool {
-	return f.Kind == ConnectN && strings.ContainsAny(f.lines[len(f.lines)-2], "XO")
+// changesFrom returns the pieces of a board that a ConnectN frame of its size lacks, and those that it adds.
+func (f Frame) changesFrom(b *board.Board) (gone, come []board.Cell) {
+	shape := b.Shape()
+	for row := range shape.Rows {
+		for col, glyph := range []byte(f.lines[shape.Rows-row]) {
+			piece := b.At(row, col)
+			if glyph == "*XO"[piece] {
+				continue
+			}
+			if piece != board.Empty {
+				gone = append(gone, board.Cell{Row: row, Col: col})
+			}
+			if glyph != '*' {
+				come = append(come, board.Cell{Row: row, Col: col})
+			}
+		}
+	}
+	return gone, come
 }
 
 func pieceOf(glyph byte) board.Piece { return board.Piece(strings.IndexByte("*XO", glyph)) }
@@ -119,4 +135,148 @@ func firstDifference(a, b string) int {
 		}
 	}
 	return 0
+}
+
+// Kind is the screen that a frame shows.
+type Kind int
+
+// The kinds of frame.
+const (
+	Menu Kind = iota
+	ConnectN
+	Linesweeper
+)
+
+// studying is announced for a board that is part of no game.
+var studying = strings.TrimSpace(connectn.Studying)
+
+var (
+	newline  = []byte("\n")
+	farewell = regexp.MustCompile(`, your top score was \d+\.$`)
+	// menu matches a title, numbered entries and, at the end, a question.
+	menu = regexp.MustCompile(`^\pL.*(\n\d+  +\pL.*)+(\n.*)?\n.*\?.*$`)
+	// logStart matches the start of a ConnectN frame, of the menu, or of Linesweeper's display.
+	logStart     = regexp.MustCompile(`^\s*(?:[XO]\s*$|[XO][ \t]*\n[*XO]+[ \t]*(?:\n|$)|dropline *\n(?:1 |$)|1(?: +\d+)* *\n__|1 {5}2 {5}3|Welcome to Linesweeper)`)
+	announcement = regexp.MustCompile(`^ *(?:Player [12] [wW]on!|Tie Game|` + studying + `)$`)
+	cellRow      = regexp.MustCompile(`^__[_012*]__( __[_012*]__)*$`)
+)
+
+// outline is what a frame shows, short of the cursor and the typing. Two frames
+// with the same outline have no move between them.
+type outline struct {
+	kind Kind
+	// position is the board or the row of cells, within the frame's own text.
+	position   []byte
+	rows, cols int
+	// announcement and piece are the last line and the play piece of ConnectN.
+	announcement string
+	piece        byte
+}
+
+func (o outline) sameSize(other outline) bool {
+	return o.kind == other.kind && o.rows == other.rows && o.cols == other.cols
+}
+
+// Begins reports whether a text begins as a log does. It takes nothing from the text, and
+// waits for no more than its first line.
+func Begins(text *bufio.Reader) bool {
+	head := firstLines(text)
+	return logStart.Match(head) || asksInLinesweeper(bytes.TrimSpace(head))
+}
+
+// firstLines returns what has come of a text, once that has a whole line that is not blank.
+func firstLines(text *bufio.Reader) (head []byte) {
+	for err := error(nil); err == nil && !bytes.Contains(bytes.TrimLeft(head, " \t\n"), newline); {
+		_, err = text.Peek(len(head) + 1)
+		head, _ = text.Peek(text.Buffered())
+	}
+	return head
+}
+
+func notAFrame(number int, line []byte) error {
+	return fmt.Errorf("line %d: %.30q does not start a frame of either game", number, line)
+}
+
+// lacksVerdict reports whether a frame ends a game of ConnectN, but has lost the
+// line that says how. Only at the end is the play piece that of the last mover.
+func lacksVerdict(frame logs.Frame, shape outline) bool {
+	if shape.kind != ConnectN || shape.announcement != "" {
+		return false
+	}
+	xToMove := bytes.Count(shape.position, []byte("X")) == bytes.Count(shape.position, []byte("O"))
+	return xToMove != (shape.piece == 'X')
+}
+
+// recognise checks a frame, which is quick if it has the board of the one before.
+// It allocates nothing, as a log may have millions.
+func recognise(frame logs.Frame, before outline) (outline, error) {
+	first, rest, _ := bytes.Cut(frame.Text, newline)
+	if piece := string(bytes.TrimSpace(first)); piece == "X" || piece == "O" {
+		if before.announcement == "" && before.piece == piece[0] && len(first) <= before.cols && bytes.Equal(rest, before.position) {
+			return before, nil
+		}
+		return recogniseConnectN(frame.Line, trimEnd(first), rest)
+	}
+	last := trimEnd(frame.Text[bytes.LastIndexByte(frame.Text, '\n')+1:])
+	switch {
+	case !asksInLinesweeper(last) && menu.Match(frame.Text):
+		return outline{kind: Menu}, nil
+	case !asksInLinesweeper(last) && !farewell.Match(last):
+		return outline{}, notAFrame(frame.Line, first)
+	case !bytes.HasPrefix(first, []byte("1")):
+		return outline{kind: Linesweeper}, nil
+	}
+	cells, _, _ := bytes.Cut(rest, newline)
+	return outline{kind: Linesweeper, position: trimEnd(cells)}, nil
+}
+
+func recogniseConnectN(line int, playArea, text []byte) (outline, error) {
+	shape := outline{kind: ConnectN, piece: playArea[len(playArea)-1]}
+	end := 0
+	for row := range bytes.Lines(text) {
+		cells := trimEnd(row)
+		if shape.rows == 0 {
+			shape.cols = len(cells)
+		}
+		if end+len(row) == len(text) && !isBoardRow(cells) && announcement.Match(cells) {
+			shape.announcement = string(bytes.TrimSpace(cells))
+			break
+		}
+		if len(cells) != shape.cols || !isBoardRow(cells) {
+			return outline{}, fmt.Errorf("line %d: %.30q is not a row of this board", line+1+shape.rows, cells)
+		}
+		shape.rows++
+		end += len(row)
+	}
+	if shape.rows == 0 || len(playArea) > shape.cols {
+		return outline{}, fmt.Errorf("line %d: there is no board under the play piece", line)
+	}
+	shape.position = trimEnd(text[:end])
+	return shape, nil
+}
+
+func isBoardRow(cells []byte) bool {
+	for _, cell := range cells {
+		if cell != '*' && cell != 'X' && cell != 'O' {
+			return false
+		}
+	}
+	return true
+}
+
+func asksInLinesweeper(line []byte) bool {
+	for question := range linesweeper.Done {
+		prompt := strings.TrimSuffix(question.String(), " ")
+		if string(line[:min(len(line), len(prompt))]) == prompt {
+			return true
+		}
+	}
+	return false
+}
+
+func trimEnd(line []byte) []byte {
+	for len(line) > 0 && line[len(line)-1] <= ' ' {
+		line = line[:len(line)-1]
+	}
+	return line
 }

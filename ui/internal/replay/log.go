@@ -1,14 +1,14 @@
 // Package replay reads a log as play: which screen each frame shows, where the
-// moves are, and what game of ConnectN they make.
+// moves are, what games of ConnectN they make, and whether those keep to the rules.
 package replay
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"sort"
 	"sync"
@@ -21,7 +21,8 @@ type Log struct {
 	reading  sync.Mutex // guards reader, and the text that it lends
 	reader   *logs.Reader
 	frames   int
-	stops    []stop
+	moves    []int // the first frame, and each that follows a move
+	referee  referee
 	cutShort bool
 }
 
@@ -30,11 +31,14 @@ func Open(ctx context.Context, path string) (*Log, error) {
 	return load(ctx, path, func(visit func(logs.Frame) error) (*logs.Reader, error) { return logs.Open(path, visit) })
 }
 
-// Read is Open for a stream, which messages call name. What is no log is refused
-// as soon as its first line has come.
-func Read(ctx context.Context, name string, stream io.Reader) (*Log, error) {
+// Read is Open for a text that can be read only once, which messages call name. What is
+// no log is refused as soon as its first line has come.
+func Read(ctx context.Context, name string, text *bufio.Reader) (*Log, error) {
 	return load(ctx, name, func(visit func(logs.Frame) error) (*logs.Reader, error) {
-		return logs.Read(logs.Text(stream), checkFirstLine, visit)
+		if !Begins(text) { // No more is needed to say what is wrong.
+			return logs.Read(bytes.NewReader(firstLines(text)), visit)
+		}
+		return logs.Read(text, visit)
 	})
 }
 
@@ -52,6 +56,7 @@ func load(ctx context.Context, name string, open func(visit func(logs.Frame) err
 		return nil, fmt.Errorf("%s is not a log: %w", name, err)
 	}
 	log.reader = reader
+	log.referee.finish()
 	return log, nil
 }
 
@@ -67,8 +72,16 @@ func (l *Log) add(frame logs.Frame, previous *outline) error {
 	if err != nil {
 		return err
 	}
-	if l.frames == 0 || shape.kind != previous.kind || !bytes.Equal(shape.position, previous.position) {
-		l.stops = append(l.stops, newStop(l.frames, shape, *previous))
+	moved := l.frames == 0 || shape.kind != previous.kind || !bytes.Equal(shape.position, previous.position)
+	if moved {
+		l.moves = append(l.moves, l.frames)
+	}
+	if moved || shape.announcement != previous.announcement || shape.piece != previous.piece {
+		if shape.kind == ConnectN && shape.announcement != studying {
+			l.referee.see(Place{l.frames, frame.Line}, shape.restore(frame))
+		} else {
+			l.referee.interrupted = true
+		}
 		shape.position = append(previous.position[:0], shape.position...) // The frame's text does not last.
 		*previous = shape
 	}
@@ -97,15 +110,19 @@ func (l *Log) Frame(i int) (Frame, error) {
 	if err != nil {
 		return Frame{}, err
 	}
-	return restore(raw)
+	shape, err := recognise(raw, outline{})
+	if err != nil {
+		return Frame{}, err
+	}
+	return shape.restore(raw), nil
 }
 
 // Moves returns the number of moves in the log.
-func (l *Log) Moves() int { return len(l.stops) - 1 }
+func (l *Log) Moves() int { return len(l.moves) - 1 }
 
 // MoveAt returns how many moves were made by a frame.
 func (l *Log) MoveAt(frame int) int {
-	return sort.Search(len(l.stops), func(move int) bool { return l.stops[move].frame > frame }) - 1
+	return sort.Search(len(l.moves), func(move int) bool { return l.moves[move] > frame }) - 1
 }
 
 // FrameOf returns the frame in which a move appears. Move 0 is the opening
@@ -114,5 +131,5 @@ func (l *Log) FrameOf(move int) int {
 	if move > l.Moves() {
 		return l.frames - 1
 	}
-	return l.stops[max(0, move)].frame
+	return l.moves[max(0, move)]
 }

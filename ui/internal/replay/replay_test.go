@@ -1,12 +1,13 @@
 package replay_test
 
 import (
-	"bytes"
-	"context"
+	"bufio"
 	"errors"
+	"fmt"
 	"io"
-	"math"
+	"math/rand/v2"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -17,6 +18,7 @@ import (
 	"dropline/connectn"
 	"dropline/connectn/board"
 	"dropline/linesweeper"
+	"dropline/logs"
 	"dropline/ui/internal/draw"
 	"dropline/ui/internal/replay"
 	"dropline/ui/internal/term"
@@ -49,7 +51,7 @@ func logOf(frames []string) string { return strings.Join(frames, "\n\n") + "\n\n
 
 func open(t *testing.T, text string) (*replay.Log, error) {
 	t.Helper()
-	log, err := replay.Read(t.Context(), "game.log", strings.NewReader(text))
+	log, err := replay.Read(t.Context(), "game.log", bufio.NewReader(logs.Text(strings.NewReader(text))))
 	if err == nil {
 		t.Cleanup(func() { _ = log.Close() })
 	}
@@ -126,27 +128,94 @@ func TestMovesAreTheFramesThatChangeTheBoard(t *testing.T) {
 	}
 }
 
-func TestTheGameBehindALog(t *testing.T) {
-	standard := board.Standard()
-	for name, test := range map[string]struct {
-		frames []string
-		want   replay.Game
-	}{
-		"a win tells N":            {connectNFrames(t, standard, "", "4455667"), replay.Game{Moves: "4,4,5,5,6,6,7,", LeastN: 4, MostN: 4}},
-		"a longer row doesn't":     {connectNFrames(t, standard, "", "112244553"), replay.Game{Moves: "1,1,2,2,4,4,5,5,3,", LeastN: 3, MostN: 5}},
-		"undone moves go":          {connectNFrames(t, standard, "", "123uu45u"), replay.Game{Moves: "1,4,", LeastN: 2, MostN: math.MaxInt}},
-		"a start in progress":      {connectNFrames(t, standard, "2113", "7"), replay.Game{Moves: "2,1,1,3,7,", LeastN: 3, MostN: math.MaxInt, Invented: 4}},
-		"a win from a start":       {connectNFrames(t, standard, "665544", "3"), replay.Game{Moves: "4,4,5,5,6,6,3,", LeastN: 4, MostN: 4, Invented: 6}},
-		"two pieces have an order": {connectNFrames(t, standard, "71", "2"), replay.Game{Moves: "7,1,2,", LeastN: 2, MostN: math.MaxInt}},
-		"a cell played anew":       {connectNFrames(t, standard, "", "123uu32"), replay.Game{Moves: "1,3,2,", LeastN: 3, MostN: math.MaxInt}},
-		"only the first game": {
-			append(connectNFrames(t, standard, "", "12"), connectNFrames(t, standard, "", "345")...),
-			replay.Game{Moves: "1,2,", LeastN: 2, MostN: math.MaxInt},
-		},
+// describe returns each game of a log, as its moves, the bounds of N and how many moves are invented.
+func describe(log *replay.Log) string {
+	var all []string
+	for _, game := range log.Games() {
+		least, most := game.Bounds()
+		position, err := game.Position(least)
+		if err != nil {
+			return err.Error()
+		}
+		all = append(all, fmt.Sprintf("%s N=%d..%d invented=%d", position.Board.Notation(), least, min(most, 99), position.Invented))
+	}
+	return strings.Join(all, "; ")
+}
+
+func TestTheGamesBehindALog(t *testing.T) {
+	frames := func(start, typed string) []string { return connectNFrames(t, board.Standard(), start, typed) }
+	position, _ := board.Parse(board.Standard(), "777")
+	study := []string{string(connectn.AppendStudyFrame(nil, position, 0))}
+	won := frames("", "4455667")
+	for want, frames := range map[string][]string{
+		"4455667 N=4..4 invented=0":                             slices.Concat(won, study, won[len(won)-1:]),
+		"112244553 N=3..5 invented=0":                           frames("", "112244553"),
+		"14 N=2..99 invented=0":                                 frames("", "123uu45u"),
+		"21137 N=3..99 invented=4":                              frames("2113", "7"),
+		"4455663 N=4..4 invented=6":                             frames("665544", "3"),
+		"712 N=2..99 invented=0":                                frames("71", "2"),
+		"132 N=3..99 invented=0":                                slices.Concat(frames("", "123uu3"), []string{menuFrame}, frames("13", "2")),
+		"123 N=2..99 invented=0; 345 N=2..99 invented=0":        append(frames("", "123"), frames("", "345")...),
+		"4455667 N=4..4 invented=0; 4455661 N=4..99 invented=0": frames("", "4455667u1"),
 	} {
-		test.want.Rows, test.want.Cols = standard.Rows, standard.Cols
-		if got, err := wantFrames(t, logOf(test.frames), test.frames).FindGame(t.Context(), 0); err != nil || got != test.want {
-			t.Errorf("%s: got %+v, %v; want %+v", name, got, err, test.want)
+		log := wantFrames(t, logOf(frames), frames)
+		if got := describe(log); got != want || log.Check(0) != nil || log.Check(4) != nil && !strings.Contains(want, "..5") {
+			t.Errorf("got %q, %v; want %q", got, log.Check(4), want)
+		}
+	}
+}
+
+func TestTheFirstFrameThatBreaksARuleIsFound(t *testing.T) {
+	frames := func(n int, typed string) []string {
+		return connectNFrames(t, board.Shape{Rows: 4, Cols: 5, N: n}, "", typed)
+	}
+	edit := func(frames []string, from int, old, changed string) []string {
+		for i := from; i < len(frames); i++ {
+			frames[i] = strings.Replace(frames[i], old, changed, 1)
+		}
+		return frames
+	}
+	const blank, firstWon = "               ", "Player 1 won!  "
+	const diagonal = "12233434544"
+	for want, test := range map[string]struct {
+		frames []string
+		n      int
+	}{
+		`frame 8, at line 50, breaks the rules: it says "Player 2 won!", but that player did not move last`: {frames: edit(frames(4, "1212121"), 0, "1 won", "2 won")},
+		"frame 9, at line 57, breaks the rules: play goes on":                                               {frames: append(frames(4, "1212121"), frames(5, "12121213")[8])},
+		"frame 12, at line 78, breaks the rules: X has 4 in a":                                              {frames: edit(frames(5, diagonal+"5151"+"5"), 16, blank, "Player 2 won!  ")},
+		"frame 12, at line 78, breaks the rules: X has 4":                                                   {frames: frames(5, diagonal+"5"), n: 4},
+		"frame 6, at line 36, breaks the rules: it says":                                                    {frames: edit(frames(4, "12121"), 5, blank, firstWon), n: 4},
+		"makes only 1 in a row": {frames: edit(frames(4, "1212125"), 7, blank, firstWon)},
+		"the board is not full": {frames: edit(frames(4, "12"), 2, blank, "Tie Game       ")},
+		"the board is full":     {frames: edit(connectNFrames(t, board.Shape{Rows: 1, Cols: 2, N: 2}, "", "12"), 2, "Tie Game", "")},
+		"it is O's turn":        {frames: edit(frames(4, "1"), 1, "O", "X")},
+		"frame 3, at line 15, breaks the rules: no move of O":    {frames: edit(frames(4, "12"), 2, "XO", "XX")},
+		"frame 2, at line 8, breaks the rules: no move of X":     {frames: edit(frames(4, "1"), 1, "*****\nX****", "X****\n*****")},
+		"frame 4, at line 22, breaks the rules: no move of X":    {frames: edit(frames(4, "12s"), 3, "XO***", "X*O**")},
+		"frame 1, at line 1, breaks the rules: there are 0 of X": {frames: []string{"X\nO\n" + blank}},
+	} {
+		log, err := open(t, logOf(test.frames))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if broken := log.Check(test.n); broken == nil || !strings.Contains(broken.Error(), want) {
+			t.Errorf("got %v, want %q", broken, want)
+		}
+	}
+}
+
+func TestNoLogOfItsOwnBreaksARule(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 300 {
+		shape := board.Shape{Rows: 1 + random.IntN(5), Cols: 1 + random.IntN(5), N: 1 + random.IntN(5)}
+		var typed []byte
+		for range random.IntN(60) {
+			typed = append(typed, "12345 as12345ur"[random.IntN(15)])
+		}
+		log, err := open(t, logOf(connectNFrames(t, shape, "", string(typed))))
+		if err != nil || log.Check(0) != nil || log.Check(shape.N) != nil {
+			t.Fatalf("%v %q: %v, %v, %v", shape, typed, err, log.Check(0), log.Check(shape.N))
 		}
 	}
 }
@@ -176,7 +245,7 @@ func TestALogCutBeforeItsVerdictIsCutShort(t *testing.T) {
 
 func TestAStreamThatIsNoLogIsRefusedAtItsFirstLine(t *testing.T) {
 	stream := io.MultiReader(strings.NewReader("y\n"), iotest.ErrReader(errors.New("read too far")))
-	if _, err := replay.Read(t.Context(), "it", stream); err == nil || !strings.Contains(err.Error(), `line 1: "y"`) {
+	if _, err := replay.Read(t.Context(), "it", bufio.NewReader(stream)); err == nil || !strings.Contains(err.Error(), `line 1: "y"`) {
 		t.Error(err)
 	}
 }
@@ -197,35 +266,10 @@ func TestALongGameIsFoundWhileFramesAreRead(t *testing.T) {
 			}
 		})
 	}
-	if game, err := log.FindGame(t.Context(), 0); err != nil || strings.ReplaceAll(game.Moves, ",", "") != typed {
-		t.Errorf("the game is %.40q, %v", game.Moves, err)
+	if got := describe(log); !strings.HasPrefix(got, typed+" ") {
+		t.Errorf("the game is %.40q", got)
 	}
 	reading.Wait()
-	stopped, stop := context.WithCancel(t.Context())
-	stop()
-	if _, err := log.FindGame(stopped, 0); !errors.Is(err, context.Canceled) {
-		t.Errorf("after its context ended: %v", err)
-	}
-}
-
-// BenchmarkFindGame finds a game of 10,000 moves in a log of 100 MB.
-func BenchmarkFindGame(b *testing.B) {
-	position, _ := board.New(board.Shape{Rows: 100, Cols: 100, N: 101})
-	var text []byte
-	for col := 0; !position.Over(); col++ {
-		_ = position.Drop(col % 100)
-		text = append(connectn.New(position, connectn.Config{}).AppendFrame(text), "\n\n"...)
-	}
-	log, err := replay.Read(b.Context(), "it", bytes.NewReader(text))
-	if err != nil {
-		b.Fatal(err)
-	}
-	defer log.Close()
-	for b.Loop() {
-		if _, err := log.FindGame(b.Context(), 0); err != nil {
-			b.Fatal(err)
-		}
-	}
 }
 
 func FuzzLog(f *testing.F) {
@@ -251,9 +295,10 @@ func FuzzLog(f *testing.F) {
 				}
 			} else if _, col := frame.PlayPiece(); frame.Height(col) > frame.Shape().Rows {
 				t.Fatalf("frame %d is overfull", i)
-			} else if game, err := log.FindGame(t.Context(), i); err == nil {
+			} else if game, err := log.GameAt(i); err == nil {
 				frame.DroppedSince(previous)
-				if _, err := board.Parse(board.Shape{Rows: game.Rows, Cols: game.Cols, N: game.LeastN}, game.Moves); err != nil {
+				least, _ := game.Bounds()
+				if _, err := game.Position(least); err != nil && game.Invented == 0 {
 					t.Fatalf("%+v cannot be played: %v", game, err)
 				}
 			}

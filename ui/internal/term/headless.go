@@ -24,7 +24,7 @@ type Model interface {
 // Pipe is the input of a program that another program may be waiting on.
 type Pipe struct {
 	In io.Reader
-	// Flush writes out all output so far. It is called before every wait.
+	// Flush, unless nil, writes out all output so far. It is called before every wait.
 	Flush func() error
 }
 
@@ -87,8 +87,10 @@ func (q *queue) runFirst(ctx context.Context, pipe Pipe) (tea.Msg, error) {
 
 // await flushes the output, then waits for work or the end of ctx.
 func await[T any](ctx context.Context, pipe Pipe, work func() T) (result T, err error) {
-	if err := pipe.Flush(); err != nil {
-		return result, err
+	if pipe.Flush != nil {
+		if err := pipe.Flush(); err != nil {
+			return result, err
+		}
 	}
 	done := make(chan T, 1)
 	go func() { done <- work() }()

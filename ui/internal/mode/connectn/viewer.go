@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"dropline/connectn/board"
-	"dropline/logs/records"
 	"dropline/ui/internal/draw"
 	"dropline/ui/internal/mode"
 	"dropline/ui/internal/replay"
@@ -39,25 +38,28 @@ func (v *viewer) Draw(c draw.Canvas, frame, before replay.Frame) string {
 	return frame.Announcement()
 }
 
-// Review reads the game that a frame belongs to.
-func (v *viewer) Review(ctx context.Context, log *replay.Log, frame int) (func() screen.Route, error) {
-	logged, err := log.FindGame(ctx, frame)
+// Review opens the game that a frame belongs to, by way of a question if the log cannot tell N.
+func (v *viewer) Review(_ context.Context, log *replay.Log, frame int) (func() screen.Route, error) {
+	logged, err := log.GameAt(frame)
+	if err != nil {
+		return nil, err
+	}
+	least, _ := logged.Bounds()
+	_, err = logged.Position(least)
 	return func() screen.Route { return v.mode.reviewLogged(logged) }, err
 }
 
-// reviewLogged opens a game from a log, by way of a question if that cannot tell N.
-func (m *Mode) reviewLogged(logged replay.Game) screen.Route {
+func (m *Mode) reviewLogged(logged *replay.Game) screen.Route {
 	review := func(n int) screen.Route {
-		return m.Review(records.Game{ConnectN: &records.ConnectN{
-			Board: records.Board{Rows: logged.Rows, Cols: logged.Cols, N: n}, Players: twoPeople, Moves: logged.Moves,
-			Given: logged.Invented, Unordered: logged.Invented > 0,
-		}})
+		position, _ := logged.Position(n) // Every N within the bounds fits.
+		return m.StudyGame(position)
 	}
-	if logged.LeastN == logged.MostN {
-		return review(logged.LeastN)
+	least, most := logged.Bounds()
+	if least == most {
+		return review(least)
 	}
-	likely := max(logged.LeastN, min(board.Standard().N, logged.MostN))
-	n := screen.NumberField("How many in a row won?", "N", likely, logged.LeastN, func() int { return min(logged.MostN, board.MaxCells) })
+	likely := max(least, min(board.Standard().N, most))
+	n := screen.NumberField("How many in a row won?", "N", likely, least, func() int { return min(most, board.MaxCells) })
 	return screen.Open{Screen: &screen.Form{
 		Title: "Review", Fields: []*screen.Field{n}, Verb: "Review",
 		Start:  func() screen.Route { return review(n.Int()) },
