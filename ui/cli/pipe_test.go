@@ -88,7 +88,8 @@ func TestBinaryJunk(t *testing.T) {
 		var out strings.Builder
 		cmd.Stdin, cmd.Stdout = io.LimitReader(rand.NewChaCha8([32]byte{}), 20_000), &out
 		cmd.Stderr = &out
-		if cmd.Run() != nil || strings.ContainsAny(out.String(), "\x1b\a\r\x00\u009b") {
+		failed := cmd.Run() != nil && !strings.Contains(out.String(), "--moves") // Junk may look like a notation.
+		if failed || strings.ContainsAny(out.String(), "\x1b\a\r\x00\u009b") {
 			t.Errorf("%s failed, or printed a control character", args)
 		}
 	}

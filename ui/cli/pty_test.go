@@ -119,6 +119,16 @@ func TestADumbTerminalIsHeadless(t *testing.T) {
 	}
 }
 
+func TestADumbTerminalIsToldTheGameInWords(t *testing.T) {
+	cmd := command(t, "dropline", "connectn")
+	cmd.Env = append(cmd.Env, "TERM=dumb")
+	newTerminal(t, cmd, 80, 24).start().press("45\n").sees("O plays column 5.").
+		press("8\n").sees("Passed over: there is no column 8").
+		press("u\n").sees("O is to play move 2.").
+		press("54545\nh\n").sees("Hint: column 4.").
+		press("4\n").exits(0).sees("X wins.")
+}
+
 func TestATerminalCannotTakeTheLog(t *testing.T) {
 	run(t, "connectn", "--log", "-").exits(2).sees("standard output")
 }

@@ -8,19 +8,23 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/atotto/clipboard"
+
 	"dropline/ui/internal/term"
 )
 
 // send copies "4453" with one variable set, and with only the programs in bin.
 func send(t *testing.T, bin, name, value string) string {
 	t.Helper()
-	for _, unset := range []string{"TERM", "TMUX", "STY"} {
+	for _, unset := range []string{"TERM", "TMUX", "STY", "SSH_CONNECTION"} {
 		t.Setenv(unset, "")
 	}
 	t.Setenv("PATH", bin)
 	t.Setenv(name, value)
 	var terminal strings.Builder
-	term.CopyMsg("4453").Send(&terminal)
+	if copied := term.CopyMsg("4453").Send(&terminal); bool(copied) != (terminal.Len() == 0 && name != "TMUX") {
+		t.Errorf("it says %q, and sent %q", copied, &terminal)
+	}
 	return terminal.String()
 }
 
@@ -45,5 +49,23 @@ func TestTmuxIsAskedFirst(t *testing.T) {
 	sent := send(t, bin, "TMUX", "set")
 	if asked, _ := os.ReadFile(tmux + ".asked"); string(asked) != "load-buffer -w - 4453\n" || sent != "" {
 		t.Errorf("tmux was asked %q, and the terminal got %q", asked, sent)
+	}
+}
+
+func TestTheSystemsClipboardComesFirstButNotOverSSH(t *testing.T) {
+	bin := t.TempDir()
+	for _, program := range []string{"pbcopy", "wl-copy", "xclip", "xsel", "termux-clipboard-set", "clip.exe"} {
+		if err := os.WriteFile(filepath.Join(bin, program), []byte("#!/bin/sh\nread -r text; [ \"$text\" = 4453 ]\n"), 0o700); err != nil {
+			t.Fatal(err)
+		}
+	}
+	was := clipboard.Unsupported // The library looked for those programs at the start.
+	t.Cleanup(func() { clipboard.Unsupported = was })
+	clipboard.Unsupported = false
+	if sent := send(t, bin, "TERM", "xterm"); sent != "" {
+		t.Errorf("the terminal got %q", sent)
+	}
+	if send(t, bin, "SSH_CONNECTION", "set") == "" {
+		t.Error("over ssh, the terminal was not asked")
 	}
 }

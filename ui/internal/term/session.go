@@ -16,7 +16,7 @@ import (
 )
 
 // RunFull runs the model on a terminal until it quits or ctx ends. The model may be
-// a MouseUser, and may return tea.Suspend and clipboard.Copy.
+// a MouseUser, and may return tea.Suspend and Copy.
 func RunFull(ctx context.Context, model tea.Model, in, out *os.File) error {
 	if err := ClaimTerminal(ctx, in); err != nil {
 		return err
@@ -122,7 +122,6 @@ func (s *session) open(ctx context.Context, options ...tea.ProgramOption) {
 		tea.WithOutput(s.out), tea.WithAltScreen(), tea.WithoutSignalHandler(), tea.WithFilter(filter))...)
 }
 
-// Update implements tea.Model.
 func (s *session) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 	s.Model, cmd = s.Model.Update(msg)
 	if wanted := s.wantsMouse(); wanted != s.mouse {
@@ -143,8 +142,7 @@ func (s *session) filter(ctx context.Context, msg tea.Msg) tea.Msg {
 	case tea.MouseMsg:
 		return s.clicks.Hear(event, time.Now())
 	case CopyMsg:
-		event.Send(s.out)
-		return nil
+		return event.Send(s.out)
 	case tea.SuspendMsg:
 		return s.suspend(ctx, StopJob)
 	case stopMsg:

@@ -38,6 +38,7 @@ func (s *selector) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 
 func TestAModelSwitchesTheMouseHearsADoubleClickAndCopies(t *testing.T) {
 	t.Setenv("TMUX", "")
+	t.Setenv("SSH_CONNECTION", "set") // The real clipboard is left alone.
 	user, terminal, err := pty.Open()
 	if err != nil {
 		t.Fatal(err)
