@@ -65,6 +65,14 @@ const mostSidePairs, mostGroups = 3, 2
 // planned reports whether plans are looked for on boards of a shape.
 func planned(shape board.Shape) bool { return max(shape.Rows, shape.Cols) <= 20 }
 
+// HasPlan reports whether the side that has just moved on b has a plan that reaches a
+// goal. It takes a fraction of the work of a hint.
+func HasPlan(b *board.Board, goal judge.Outcome) bool {
+	p := newPlanner()
+	p.work = efforts[Theory].workEach
+	return p.find(b, goal, mostSidePairs) != nil
+}
+
 // planner looks for plans, until its work is spent.
 type planner struct {
 	// work is how many more moves its checks may try.
