@@ -74,20 +74,26 @@ func TestVariationsAreKeptAndWalked(t *testing.T) {
 		press(" ").sees("7. X 4 8. O")
 }
 
+func TestVariationsAreCopiedAndPasteBack(t *testing.T) {
+	const record = "1. d1 d2 (1... c1) 2. e1"
+	play(t, screen.Options{}, atMenu).press(toStudy + "445←←3c").sees(record).seesNo("Copied")
+	play(t, screen.Options{}, atMenu).resize(100, 30).press(toStudy).paste(record).sees("│ 2. O 3", "3. X 5").press("c").sees(record)
+}
+
 func TestAPasteIsAPositionInTheStudyAndNeverKeysInAGame(t *testing.T) {
 	const link = "https://connect4.gamesolver.org/?pos=4453"
 	play(t, screen.Options{}, atBoard(6, 7, 4)).paste(link).sees("None yet", "never taken as keys")
 	play(t, screen.Options{}, atMenu).press(toStudy).sees("best is column 4", "draw").
 		paste("4 4 9").sees("That is no position").
 		paste(link).sees("3. X 5 4. O 3").
-		press("c").sees("Copied the moves: 4453").press("c").sees("pos=4453").press("c").sees("...O... ..OXX..")
+		press("c").sees("The moves: 4453").press("c").sees("pos=4453").press("c").sees("...O... ..OXX..")
 }
 
 func TestMovesOfUnknownOrderAreNeverJudged(t *testing.T) {
 	play(t, screen.Options{}, atMenu).press(toStudy).paste(".......\r.......\r.......\r.......\r...OOO.\r...XXX.\r").
 		sees("best is", "Try a column").seesNo("accuracy").
 		press("←←⇤").sees("Try a column").
-		press("c").sees("Copied the position").press("c").sees("Copied a picture")
+		press("c").sees("The position").press("c").sees("A picture")
 
 	logged := play(t, screen.Options{}, atPosition(6, 7, 4, "665544")).press("7")
 	play(t, screen.Options{}, atReplayOf(logged)).press("v").sees("7. X 7", "100%").seesNo("??").seesNo("1. X")

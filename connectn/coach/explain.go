@@ -290,6 +290,9 @@ func (e *explainer) instead() string {
 func (e *explainer) unproven() Explanation {
 	played, best := e.ply.Played.Col, e.ply.Best.Col
 	why := Explanation{Reason: sentences(e.verdict(), e.instead())}
+	if !e.ply.Played.Proven && !e.ply.Best.Proven {
+		why.Reason = fmt.Sprintf("By estimate, column %d is not as good as column %d.", played+1, best+1)
+	}
 	if e.isOpening() {
 		if few, many := e.groupsThrough(e.before.Landing(played)), e.groupsThrough(e.before.Landing(best)); few+2 <= many {
 			why.Idea = Centre

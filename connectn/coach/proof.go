@@ -39,6 +39,16 @@ type claim struct {
 	ofReply bool
 	// onlyBest says that the proof must begin with the verdict's move.
 	onlyBest bool
+	// line holds the verdict's move, and best play after it.
+	line []int
+}
+
+// given counts the moves of the line that come before the side's first.
+func (c claim) given() int {
+	if c.ofReply {
+		return 1
+	}
+	return 0
 }
 
 // goal returns what the side has to reach. An estimate can only be made good by a win.
@@ -62,42 +72,50 @@ type proof struct {
 // prove returns the simplest proof of any of the claims, or nil. Short tactics come first,
 // and then whatever needs the least best play before it.
 func (e *explainer) prove(ctx context.Context, effort effort, claims ...claim) (*proof, error) {
-	if p, err := e.proveShort(ctx, claims); p != nil || err != nil || effort.work == 0 {
-		return p, err
+	for i := range claims {
+		if err := e.findBestPlay(ctx, &claims[i], effort); err != nil {
+			return nil, err
+		}
+	}
+	if p := e.proveShort(claims); p != nil || effort.work == 0 {
+		return p, nil
 	}
 	work := effort.work
-	for plies := 0; plies <= effort.plies; plies += 2 {
+	for plies := 0; plies <= effort.plies && ctx.Err() == nil; plies += 2 {
 		for _, c := range claims {
-			p, b, best, err := e.follow(ctx, c, plies)
-			if err != nil {
-				return nil, err
-			}
-			if p == nil {
-				continue
-			}
-			if p.findRun(b, c) || e.findPlan(p, b, c, best, effort.workEach, &work) {
-				if e.tellsApart(p, effort) {
-					return e.finish(p), nil
-				}
+			p, b := e.follow(c, plies)
+			if p != nil && (p.findRun(b, c) || e.findPlan(p, b, c, effort.workEach, &work)) && e.tellsApart(p, effort) {
+				e.findGroups(p)
+				return p, nil
 			}
 		}
 	}
 	return nil, ctx.Err()
 }
 
+// findBestPlay gives a claim the best play that its proofs can use, as far as that is proven.
+func (e *explainer) findBestPlay(ctx context.Context, c *claim, effort effort) (err error) {
+	plies := 0
+	if effort.work > 0 {
+		plies = effort.plies + 1 // The last is the likeliest move to have a plan.
+	}
+	if moves := c.verdict.Moves; moves > 2 && moves <= shortWin {
+		plies = max(plies, 2)
+	}
+	c.line = []int{c.verdict.Col}
+	if c.given()+plies > len(c.line) && c.verdict.Proven {
+		c.line, err = e.judge.Line(ctx, e.before, c.verdict, c.given()+plies)
+	}
+	return err
+}
+
 // proveShort returns the shortest of the claims' wins that a person could see: a run, or
 // one quiet move and then a run.
-func (e *explainer) proveShort(ctx context.Context, claims []claim) (shortest *proof, _ error) {
+func (e *explainer) proveShort(claims []claim) (shortest *proof) {
 	for _, c := range claims {
-		for plies := 0; plies <= 2; plies += 2 {
-			if plies > 0 && (c.verdict.Moves < 3 || c.verdict.Moves > shortWin) {
-				break
-			}
-			p, b, _, err := e.follow(ctx, c, plies)
-			if err != nil {
-				return nil, err
-			}
-			if p != nil && p.findRun(b, c) && p.moves() <= shortWin && e.tellsApart(p, effort{}) {
+		for _, plies := range [...]int{0, 2} {
+			p, b := e.follow(c, plies)
+			if p != nil && p.findRun(b, c) && p.inSight() && e.tellsApart(p, effort{}) {
 				if shortest == nil || p.moves() < shortest.moves() {
 					shortest = p
 				}
@@ -105,30 +123,21 @@ func (e *explainer) proveShort(ctx context.Context, claims []claim) (shortest *p
 			}
 		}
 	}
-	return shortest, nil
+	return shortest
 }
 
-// follow starts a proof after so many plies of best play. It returns the position, with the
-// claim's side to move, and that side's best move. The proof is nil if the play is not known.
-func (e *explainer) follow(ctx context.Context, c claim, plies int) (_ *proof, _ *board.Board, best int, _ error) {
-	p, given := &proof{side: e.mover}, 0
-	if c.ofReply {
-		p.side, given = e.other, 1
+// follow starts a proof after so many plies of best play, and returns the position there,
+// with the claim's side to move. The proof is nil if the play is not known so far.
+func (e *explainer) follow(c claim, plies int) (*proof, *board.Board) {
+	end := c.given() + plies
+	if len(c.line) < end {
+		return nil, nil
 	}
-	line, err := e.judge.Line(ctx, e.before, c.verdict, given+plies+1)
-	if err != nil || len(line) < given+plies {
-		return nil, nil, 0, err
+	b := after(e.before, c.line[:end]...)
+	if b.Over() || len(b.Wins(b.Turn())) > 0 {
+		return nil, nil
 	}
-	p.given, p.lead = line[:given], line[given:given+plies]
-	b := after(e.before, line[:given+plies]...)
-	if b.Over() || len(b.Wins(p.side)) > 0 {
-		return nil, nil, 0, nil
-	}
-	best = anyColumn
-	if len(line) > given+plies {
-		best = line[given+plies]
-	}
-	return p, b, best, nil
+	return &proof{side: b.Turn(), given: c.line[:c.given()], lead: c.line[c.given():end]}, b
 }
 
 // findRun ends a proof with a run from b, if there is one.
@@ -149,13 +158,16 @@ func (p *proof) findRun(b *board.Board, c claim) bool {
 
 // findPlan ends a proof with a move on b and a plan, if there is one. Any move will do that
 // has one, as the quickest win is often not the simplest.
-func (e *explainer) findPlan(p *proof, b *board.Board, c claim, best, workEach int, work *int) bool {
+func (e *explainer) findPlan(p *proof, b *board.Board, c claim, workEach int, work *int) bool {
 	if !planned(b.Shape()) {
 		return false
 	}
-	cols := []int{best}
+	var cols []int
+	if next := len(p.given) + len(p.lead); next < len(c.line) {
+		cols = append(cols, c.line[next])
+	}
 	for col := range b.Shape().Cols {
-		if col != best && (!c.onlyBest || len(p.lead) > 0) {
+		if !slices.Contains(cols, col) && (!c.onlyBest || len(p.lead) > 0) {
 			cols = append(cols, col)
 		}
 	}
@@ -186,10 +198,9 @@ func (e *explainer) tellsApart(p *proof, effort effort) bool {
 	if p.side == e.mover && p.first() == played.Col {
 		return false
 	}
-	rival, b, c := &proof{side: p.side}, e.before, claim{verdict: played, onlyBest: true}
-	first := played.Col
+	rival, b, c := &proof{side: p.side}, e.before, claim{verdict: played, onlyBest: true, line: []int{played.Col}}
 	if p.side == e.other {
-		b, c, first = after(e.before, best.Col), claim{verdict: best}, anyColumn
+		b, c = after(e.before, best.Col), claim{verdict: best}
 	}
 	if rival.findRun(b, c) {
 		return p.run != nil && p.moves() < rival.moves()
@@ -198,15 +209,14 @@ func (e *explainer) tellsApart(p *proof, effort effort) bool {
 		return c.verdict.Moves == 0 || p.moves() < c.verdict.Moves
 	}
 	work := effort.work
-	return !e.findPlan(rival, b, c, first, effort.workEach, &work)
+	return !e.findPlan(rival, b, c, effort.workEach, &work)
 }
 
-func (e *explainer) finish(p *proof) *proof {
+func (e *explainer) findGroups(p *proof) {
 	if p.plan != nil && p.plan.Goal == judge.Win {
 		e.planner.work = groupsWork
 		e.planner.findGroups(p.plan)
 	}
-	return p
 }
 
 func (p *proof) wins() bool { return p.run != nil || p.plan.Goal == judge.Win }

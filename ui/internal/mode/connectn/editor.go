@@ -75,7 +75,6 @@ func (e *editor) place(piece board.Piece) {
 
 func (e *editor) remove() { delete(e.pieces, board.Cell{Row: e.landing().Row - 1, Col: e.picker.col}) }
 
-// Update handles a key or the mouse.
 func (e *editor) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 	pressed, isKey := msg.(tea.KeyMsg)
 	pointer, _ := msg.(screen.PointerMsg)
@@ -113,7 +112,6 @@ func (e *editor) study() screen.Route {
 	})
 }
 
-// Describe tells the chrome about the editor.
 func (e *editor) Describe() screen.Description {
 	return screen.Description{
 		Title: "Study • place pieces", Help: e.table.help(editorHelp),

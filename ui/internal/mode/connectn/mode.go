@@ -149,10 +149,8 @@ func (m *Mode) Review(played records.Game) screen.Route {
 	if played.ConnectN.Unordered {
 		position.Invented = max(0, played.ConnectN.Given)
 	}
-	s := m.newStudy(position, seatsOf(played), learnersOf(played))
-	s.given = played.ConnectN.Given
-	s.notes.game = s.game()
-	return screen.Open{Screen: s}
+	position.Given = played.ConnectN.Given
+	return screen.Open{Screen: m.newStudy(position, seatsOf(played), learnersOf(played))}
 }
 
 // Describe puts a stored game into words and a picture.

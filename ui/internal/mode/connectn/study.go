@@ -56,9 +56,15 @@ type challenge struct {
 }
 
 func (m *Mode) newStudy(position notation.Position, names seats, learners []board.Piece) *study {
-	s := &study{mode: m, seats: names, tree: connectn.NewTree(position.Board), given: position.Invented, learners: learners}
+	s := &study{mode: m, seats: names, tree: connectn.NewTree(position.Board), given: position.Unjudged(), learners: learners}
 	end := s.tree.At()
 	s.floor = ancestor(end, position.Invented)
+	for _, line := range position.Variations {
+		s.tree.GoTo(ancestor(end, 0))
+		for _, col := range line {
+			_ = s.tree.Play(col) // The reader has checked it.
+		}
+	}
 	s.tree.GoTo(end)
 	s.notes = newAnnotations(m, s.game())
 	return s
@@ -83,7 +89,7 @@ func (m *Mode) StudyGame(position notation.Position) screen.Route {
 }
 
 func namesIn(position notation.Position) (names seats) {
-	for seat, name := range [2]string{} {
+	for seat, name := range position.Players {
 		names[seat] = bySeat(seat)
 		if name != "" {
 			names[seat] = game.CleanName(name)

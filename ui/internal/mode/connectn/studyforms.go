@@ -7,6 +7,7 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"dropline/connectn"
 	"dropline/ui/internal/draw"
 	"dropline/ui/internal/term"
 
@@ -91,7 +92,7 @@ func (s *study) newPlayOn() *screen.Form {
 }
 
 var copierHelp = &screen.Help{
-	Rules: []string{"The text goes to the clipboard if the terminal allows that. If it does not, turn the mouse off and select it."},
+	Rules: []string{"The text goes to the system's clipboard, or else the terminal is asked to copy it. If that fails, turn the mouse off and select it."},
 	Keys:  []screen.Term{{Name: "c", Means: "copy the next form: the moves, a link or a picture"}},
 }
 
@@ -99,6 +100,7 @@ var copierHelp = &screen.Help{
 type copier struct {
 	forms   []copyForm
 	current int
+	status  string // what came of copying it
 }
 
 type copyForm struct{ name, text string }
@@ -106,42 +108,64 @@ type copyForm struct{ name, text string }
 // newCopier offers no form that would pass an invented order of moves off as real.
 func (s *study) newCopier() *copier {
 	position := s.position()
-	forms := []copyForm{{"the position", position.String()}}
+	forms := []copyForm{{"The position", position.String()}}
 	if position.Invented == 0 {
-		forms[0].name = "the moves"
+		forms[0].name = "The moves"
 		if link, ok := notation.Link(position.Board); ok {
-			forms = append(forms, copyForm{"a link", link})
+			forms = append(forms, copyForm{"A link", link})
 		}
 	}
-	return &copier{forms: append(forms, copyForm{"a picture", notation.Picture(position.Board)})}
+	if lines := lineEnds(nil, s.floor); len(lines) > 1 {
+		whole := notation.Position{Board: boardAt(lines[0], s.shape()), Invented: position.Invented}
+		for _, end := range lines[1:] {
+			whole.Variations = append(whole.Variations, movesTo(end))
+		}
+		forms = slices.Insert(forms, 0, copyForm{"The game and its variations", whole.Record()})
+	}
+	return &copier{forms: append(forms, copyForm{"A picture", notation.Picture(position.Board)})}
 }
 
-// Init copies the current form.
+// lineEnds appends the last move of each line that runs through a node, the main line first.
+func lineEnds(ends []*connectn.Node, node *connectn.Node) []*connectn.Node {
+	for len(node.Children()) == 1 {
+		node = node.Children()[0]
+	}
+	if len(node.Children()) == 0 {
+		return append(ends, node)
+	}
+	for _, child := range node.Children() {
+		ends = lineEnds(ends, child)
+	}
+	return ends
+}
+
 func (p *copier) Init() tea.Cmd { return term.Copy(p.forms[p.current].text) }
 
-// Update goes on to the next form, or at any other key back.
 func (p *copier) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
+	if copied, ok := msg.(term.CopiedMsg); ok {
+		p.status = copied.String()
+	}
 	switch pressed, isKey := msg.(tea.KeyMsg); {
 	case !isKey:
 		return nil, nil
 	case key.Matches(pressed, copyKey):
 		p.current = (p.current + 1) % len(p.forms)
+		p.status = ""
 		return nil, p.Init()
 	default:
 		return screen.Back{}, nil
 	}
 }
 
-// Describe tells the chrome about the page.
 func (p *copier) Describe() screen.Description {
-	next := screen.Bind("c", "copy "+p.forms[(p.current+1)%len(p.forms)].name, "c")
+	next := screen.Bind("c", "copy "+strings.ToLower(p.forms[(p.current+1)%len(p.forms)].name), "c")
 	return screen.Description{Title: "Study • copy", Help: copierHelp, Keys: []key.Binding{next, screen.Bind("m", "mouse off", "m")}}
 }
 
 // Draw paints as much of the text as fits.
 func (p *copier) Draw(c draw.Canvas) {
 	form := p.forms[p.current]
-	c.Write(0, 1, draw.Strong.Render("Copied "+form.name+":"))
+	c.Write(0, 1, draw.Strong.Render(form.name+":")+" "+draw.Faint.Render(p.status))
 	c.Below(3).WriteEnd(form.text[:min(len(form.text), c.Width()*c.Height())])
 }
 
