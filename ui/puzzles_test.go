@@ -29,8 +29,8 @@ func answers(t *testing.T, posed puzzle.Puzzle, err error) (right, wrong string)
 	for i := 0; i < len(posed.Solution); i += 2 {
 		right += strconv.Itoa(posed.Solution[i] + 1)
 	}
-	position, _ := posed.Board()
-	for col := range posed.Shape.Cols {
+	position := posed.Start
+	for col := range position.Shape().Cols {
 		if col != posed.Solution[0] && position.CanDrop(col) {
 			wrong = strconv.Itoa(col + 1)
 		}
@@ -89,7 +89,7 @@ func TestAMistakeComesBackAsAPuzzleUntilItIsSolved(t *testing.T) {
 	*now = time.Now().Add(time.Minute) // The store dates a game by the real clock.
 	const toMistakes = "3\n4"
 	play(t, options, atBoard(6, 7, 4)).press("414141524").sees("Ada Won!").press("⎋" + toMistakes).sees("1 to solve today").quit()
-	play(t, options, atMenu).press(toMistakes+"\n").sees("Your mistakes", "X to move").press("4").sees("Solved!").resize(120, 24).sees("your game").
+	play(t, options, atMenu).press(toMistakes+"\n").sees("Your mistakes", "X to move").press("4").sees("Solved!").resize(120, 24).sees("you played 5").
 		press("\n").sees("None due today").quit()
 	*now = now.Add(73 * time.Hour)
 	play(t, options, atMenu).press(toMistakes).sees("1 to solve today")

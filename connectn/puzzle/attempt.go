@@ -1,16 +1,13 @@
 package puzzle
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
-	"dropline/connectn/internal/tactics"
 	"dropline/connectn/judge"
 )
 
@@ -30,90 +27,167 @@ type Attempt struct {
 	// Played holds the right moves and the replies to them.
 	Played []int
 	State  State
-	// Wrong counts the moves that were refuted.
+	// Wrong counts the moves that were refuted, each once.
 	Wrong int
-	// Refutation, in the state Refuted, shows the wrong move and the reply on Board.
+	// Refutation, in the state Refuted, shows on Board what comes of the wrong move.
 	Refutation coach.Explanation
+
+	// refuted holds the wrong moves that were tried on Board.
+	refuted []int
 }
 
 // Board returns the position after Played.
-func (a Attempt) Board() (*board.Board, error) {
-	b, err := a.Puzzle.Board()
-	for i := 0; i < len(a.Played) && err == nil; i++ {
-		err = b.Drop(a.Played[i])
+func (a Attempt) Board() *board.Board { return after(a.Puzzle.Start, a.Played...) }
+
+// left returns the number of moves that remain for a tactic.
+func (a Attempt) left() int { return a.Puzzle.Within - len(a.Played)/2 }
+
+// Task says what the player has to do next.
+func (a Attempt) Task() string {
+	switch {
+	case len(a.Played) == 0 || a.State == Solved:
+		return a.Puzzle.Task()
+	case a.Puzzle.playedOut:
+		return "Now play it out: " + a.Puzzle.Plan.Method()
+	case a.left() == 1:
+		return "Now win."
+	default:
+		return fmt.Sprintf("Win in %d more moves.", a.left())
 	}
-	return b, err
 }
 
-// Left returns the number of moves that remain for a win.
-func (a Attempt) Left() int { return a.Puzzle.Within - (len(a.Played)+1)/2 }
-
-// Play returns the attempt after the player's move, and leaves a as it is. Any move
-// that still reaches the goal in time is right, and gets the reply that holds out
-// longest. It fails if the move is illegal or the puzzle is solved.
-func (a Attempt) Play(ctx context.Context, c *coach.Coach, col int) (Attempt, error) {
+// Play returns the attempt after the player's move, and leaves a as it is. In a win that is
+// played out, a right move gets the reply that holds out longest. It fails if the move is
+// illegal or the puzzle is solved.
+func (a Attempt) Play(ctx context.Context, col int) (Attempt, error) {
 	if a.State == Solved {
 		return a, errors.New("the puzzle is already solved")
 	}
-	b, err := a.Board()
-	if err != nil {
-		return a, err
-	}
-	next := b.Clone()
+	b, next := a.Board(), a.Board()
 	if err := next.Drop(col); err != nil {
 		return a, err
 	}
-	p, now := newProver(ctx), Attempt{Puzzle: a.Puzzle, Played: slices.Concat(a.Played, []int{col}), Wrong: a.Wrong}
-	switch solution := a.Puzzle.Solution; {
-	case !p.reaches(b, col, a.Puzzle.Goal, a.Left()):
-		now.State, now.Played, now.Wrong = Refuted, a.Played, a.Wrong+1
-		now.Refutation, err = a.refute(ctx, c, b, col)
-	case a.Puzzle.Goal == Defend || next.Over():
-		now.State = Solved
-	case len(solution) > len(now.Played) && slices.Equal(now.Played, solution[:len(now.Played)]):
-		now.Played = append(now.Played, solution[len(now.Played)])
-	default:
-		if line := p.bestPlay(next); p.err == nil {
-			now.Played = append(now.Played, line[0])
+	j, played := newJudge(), slices.Concat(a.Played, []int{col})
+	rest, expected := a.solutionAfter(played)
+	if !expected {
+		ply, err := coach.New(j).Move(ctx, b, col)
+		if err != nil {
+			return a, err
+		}
+		if !a.accepts(ply) {
+			return a.refute(ctx, j, ply)
 		}
 	}
-	if err := cmp.Or(p.err, err); err != nil {
-		return a, err
+	now := Attempt{Puzzle: a.Puzzle, Played: played, Wrong: a.Wrong}
+	switch {
+	case next.Over() || a.Puzzle.Within == 0 && !a.Puzzle.playedOut:
+		now.State = Solved
+	case len(rest) > 0:
+		now.Played = append(played, rest[0])
+	default:
+		reply, err := j.Best(ctx, next)
+		if err != nil {
+			return a, err
+		}
+		now.Played = append(played, reply.Col)
 	}
 	return now, nil
 }
 
-// refute explains the opponent's best reply to a wrong move, which leaves the right
-// one still to be found.
-func (a Attempt) refute(ctx context.Context, c *coach.Coach, b *board.Board, col int) (coach.Explanation, error) {
-	next := tactics.Next(b, col)
-	reply, err := c.Hint(ctx, next)
+// solutionAfter returns how the solution goes on, if it begins with some moves.
+func (a Attempt) solutionAfter(moves []int) (rest []int, ok bool) {
+	solution := a.Puzzle.Solution
+	if len(moves) > len(solution) || !slices.Equal(moves, solution[:len(moves)]) {
+		return nil, false
+	}
+	return solution[len(moves):], true
+}
+
+// accepts reports whether a move that is not the solution's will do as well.
+func (a Attempt) accepts(ply coach.Ply) bool {
+	p, move, first := a.Puzzle, ply.Played, len(a.Played) == 0
+	switch {
+	case first && p.mistake == nil:
+		return slices.Contains(p.answers, move.Col)
+	case first && move.Col == p.mistake.Played.Col:
+		return false
+	case p.Within > 0:
+		return move.Outcome == judge.Win && move.Moves > 0 && move.Moves <= a.left()
+	case p.Goal == Win:
+		return move.Outcome == judge.Win
+	default: // A person need not find the best defence, only one that is nearer to it than to the mistake.
+		return ply.Grade != coach.Blunder && ply.Cost < p.mistake.Cost/2
+	}
+}
+
+func (a Attempt) refute(ctx context.Context, j *judge.Judge, ply coach.Ply) (Attempt, error) {
+	why, err := coach.New(j).Refute(ctx, a.Board(), ply.Judgement)
 	if err != nil {
-		return coach.Explanation{}, err
+		return a, err
 	}
-	var fault string
-	switch best := reply.Best; {
-	case a.Puzzle.Goal == Defend, best.Proven && best.Outcome == judge.Win:
-		fault = "loses"
-	case best.Proven && best.Outcome == judge.Draw:
-		fault = "only draws"
-	case best.Proven:
-		fault = fmt.Sprintf("still wins, but not in %d", a.Left())
-	default:
-		fault = fmt.Sprintf("does not win in %d", a.Left())
+	move := ply.Played
+	if a.Puzzle.Within > 0 && len(why.Line) == 0 && (move.Outcome == judge.Win || !move.Proven) {
+		why.Reason = fmt.Sprintf("Column %d does not win in %d.", move.Col+1, a.left())
 	}
-	why := reply.Explanation
-	if len(why.Line) == 0 { // It shows what the reply prevents, which may be the answer.
-		why = coach.Explanation{
-			Reason: fmt.Sprintf("Column %d stops the attack.", reply.Best.Col+1),
-			Line:   []int{reply.Best.Col},
+	a.State = Refuted
+	a.Refutation = why
+	if !slices.Contains(a.refuted, move.Col) {
+		a.refuted = slices.Concat(a.refuted, []int{move.Col})
+		a.Wrong++
+	}
+	return a, nil
+}
+
+// HintSteps returns three hints on Board, each giving more away: the idea, the cells, and
+// the move. Only the last has a Line, which begins with the move.
+func (a Attempt) HintSteps(ctx context.Context) ([]coach.Explanation, error) {
+	why, col, err := a.nextMove(ctx)
+	if err != nil {
+		return nil, err
+	}
+	b := a.Board()
+	idea := coach.Explanation{Idea: why.Idea, Reason: why.Idea.Meaning()}
+	cells := coach.Explanation{Idea: why.Idea, Side: why.Side, Cells: why.Cells, Reason: "The marked cells are where you can win."}
+	if why.Side == b.Turn().Opponent() {
+		cells.Reason = fmt.Sprintf("The marked cells are where %v could win.", why.Side)
+		idea.Reason = fmt.Sprintf("See what %v could do next. %s", why.Side, idea.Reason)
+	}
+	if len(why.Cells) == 0 {
+		cells.Reason = "The move is in one of the marked cells."
+		cells.Cells = shortList(b, col)
+	}
+	if len(why.Line) == 0 || why.Line[0] != col {
+		why = coach.Explanation{Idea: why.Idea, Reason: fmt.Sprintf("Play column %d. %s", col+1, why.Reason), Line: []int{col}}
+	}
+	return []coach.Explanation{idea, cells, why}, nil
+}
+
+// nextMove returns a right move on Board, and the reason. It keeps to the puzzle's own
+// plan or line for as long as that wins.
+func (a Attempt) nextMove(ctx context.Context) (_ coach.Explanation, col int, _ error) {
+	p, b, j := a.Puzzle, a.Board(), newJudge()
+	if len(a.Played) == 0 {
+		return p.Explanation, p.Solution[0], nil
+	}
+	if p.playedOut {
+		col, rule := p.Plan.Reply(b)
+		if judged, err := j.Move(ctx, b, col); err == nil && judged.Played.Outcome == judge.Win {
+			reason := fmt.Sprintf("Play column %d: %s", col+1, rule.Explain())
+			return coach.Explanation{Idea: p.Idea, Reason: reason, Line: []int{col}}, col, nil
 		}
 	}
-	whose := fmt.Sprintf("Now it is %v's move. ", reply.Side())
-	if rest, namesColumn := strings.CutPrefix(why.Reason, "Column "); namesColumn {
-		whose, why.Reason = fmt.Sprintf("%v's reply in column ", reply.Side()), rest
+	hint, err := coach.New(j).Hint(ctx, b)
+	if hint.Idea == coach.NoIdea {
+		hint.Idea = p.Idea
 	}
-	why.Reason = fmt.Sprintf("Column %d %s. %s%s", col+1, fault, whose, why.Reason)
-	why.Line = slices.Insert(why.Line, 0, col)
-	return why, nil
+	return hint.Explanation, hint.Best.Col, err
+}
+
+// shortList returns the cells of a move and of one other, which may lie on either side.
+func shortList(b *board.Board, col int) []board.Cell {
+	others := slices.DeleteFunc(openColumns(b), func(other int) bool { return other == col })
+	if len(others) == 0 {
+		return []board.Cell{b.Landing(col)}
+	}
+	return []board.Cell{b.Landing(col), b.Landing(others[b.Played()%len(others)])}
 }

@@ -1,94 +1,178 @@
 package puzzle_test
 
 import (
-	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
+	"dropline/connectn/engine"
 	"dropline/connectn/judge"
 	"dropline/connectn/puzzle"
-	"dropline/connectn/solver"
 )
 
-// explore tries every move of an attempt against the solver, and goes on with the
-// last right one, which is often not the solution's.
-func explore(t *testing.T, c *coach.Coach, s *solver.Solver, a puzzle.Attempt) (strayed bool) {
-	t.Helper()
-	for a.State != puzzle.Solved {
-		b, _ := a.Board()
-		next := a
-		for col := range a.Puzzle.Shape.Cols {
-			got, err := a.Play(t.Context(), c, col)
-			score, illegal := s.SolveMove(t.Context(), b, col)
-			right := score > 0 && solver.Plies(b, score) < 2*a.Left() || a.Puzzle.Goal == puzzle.Defend && score >= 0
-			switch {
-			case (err != nil) != (illegal != nil), err == nil && right == (got.State == puzzle.Refuted):
-				t.Fatalf("%+v: column %d scores %d, but gives %+v, %v", a, col+1, score, got, err)
-			case err != nil:
-			case !right:
-				if why := got.Refutation; got.Wrong != 1 || !slices.Equal(got.Played, a.Played) || len(why.Line) < 2 ||
-					why.Line[0] != col || a.Puzzle.Goal == puzzle.Defend && score < 0 && solver.Plies(b, score) <= 6 && why.Idea == coach.NoIdea {
-					t.Errorf("%+v: column %d is refuted by %+v", a, col+1, why)
-				}
-			default:
-				end, _ := got.Board()
-				if left, err := s.Solve(t.Context(), end); got.State == puzzle.Open && (err != nil || left != score) {
-					t.Errorf("%+v: the reply to column %d does not hold out longest", a, col+1)
-				}
-				next = got
-			}
+func play(tb testing.TB, a puzzle.Attempt, cols ...int) puzzle.Attempt {
+	tb.Helper()
+	for _, col := range cols {
+		var err error
+		a, err = a.Play(tb.Context(), col)
+		if err != nil {
+			tb.Fatalf("%s: %v", describe(a.Puzzle), err)
 		}
-		if len(next.Played) == len(a.Played) {
-			t.Fatalf("%+v has no right move", a)
-		}
-		a = next
 	}
-	return !slices.Equal(a.Played, a.Puzzle.Solution)
+	return a
 }
 
-func TestAnAttemptTakesEveryMoveThatReachesTheGoalAndNoOther(t *testing.T) {
-	c, s, strayed := coach.New(judge.New(judge.Options{})), solver.New(solver.Options{Threads: 1}), false
-	for number := range uint64(10) {
-		p := mustMake(t, puzzle.Request{Shape: board.Standard(), Seed: 1, Number: number})
-		strayed = explore(t, c, s, puzzle.Attempt{Puzzle: p}) || strayed
+// solveByHints plays the move of each last hint, and checks that the first two keep it back.
+func solveByHints(tb testing.TB, p puzzle.Puzzle) puzzle.Attempt {
+	tb.Helper()
+	a := puzzle.Attempt{Puzzle: p}
+	for a.State == puzzle.Open {
+		steps, err := a.HintSteps(tb.Context())
+		if err != nil || len(steps) != 3 {
+			tb.Fatalf("%s: the hints are %+v, %v", describe(p), steps, err)
+		}
+		for i, step := range steps[:2] {
+			if step.Reason == "" || strings.Contains(step.Reason, "olumn ") && step.Idea != coach.FollowUp || step.Line != nil || (step.Cells != nil) != (i == 1) {
+				tb.Errorf("%s: hint %d is %+v", describe(p), i+1, step)
+			}
+		}
+		a = play(tb, a, steps[2].Line[0])
 	}
-	if !strayed {
-		t.Error("no attempt left the solution")
+	if a.State != puzzle.Solved {
+		tb.Errorf("%s: after %v the hint is wrong: %s", describe(p), a.Played, a.Refutation.Reason)
 	}
+	return a
+}
+
+func TestHintsSolveAPuzzleAndOtherMovesAreRefutedOnce(t *testing.T) {
+	t.Parallel()
+	for number := range uint64(8) {
+		p := mustMake(t, puzzle.Request{Shape: board.Standard(), Seed: 5, Number: 2 * number})
+		if solved := solveByHints(t, p); solved.Board().Over() != (p.Within > 0) || p.Within == 0 && len(solved.Played) != 1 {
+			t.Errorf("%s: it is played as %v", describe(p), solved.Played)
+		}
+		wrong := slices.DeleteFunc(openColumns(p.Start), func(col int) bool { return col == p.Solution[0] })
+		a := puzzle.Attempt{Puzzle: p}
+		for i, col := range wrong {
+			a = play(t, a, col, col)
+			why := a.Refutation.Reason
+			givesAway := strings.Contains(why, "would have") || strings.Contains(why, fmt.Sprint("Column ", p.Solution[0]+1))
+			if a.State != puzzle.Refuted || a.Wrong != i+1 || !strings.HasPrefix(why, fmt.Sprint("Column ", col+1)) || givesAway {
+				t.Errorf("%s: column %d makes %d wrong moves: %s", describe(p), col+1, a.Wrong, why)
+			}
+		}
+		if a = play(t, a, wrong[0], p.Solution[0]); a.State == puzzle.Refuted || a.Wrong != len(wrong) {
+			t.Errorf("%s: after every wrong move, the right one gives %+v", describe(p), a)
+		}
+	}
+}
+
+func mistake(t *testing.T, moves string, column int) (puzzle.Puzzle, bool) {
+	t.Helper()
+	before, err := board.Parse(board.Standard(), moves)
+	if err != nil {
+		t.Fatal(err)
+	}
+	ply, err := coach.New(judge.New(judge.Options{})).Move(t.Context(), before, column-1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return puzzle.FromMistake(before, ply)
 }
 
 func TestAMistakeComesBackAsAPuzzle(t *testing.T) {
-	c := coach.New(judge.New(judge.Options{}))
 	for _, test := range []struct {
-		shape       board.Shape
-		moves, task string // the mistake is the last move
-		refutation  string
+		moves  string
+		column int
+		task   string
+		right  string // the first moves that are accepted
 	}{
-		{board.Standard(), "4542343452527", "X to play. Find the only defence.", "Column 7 loses."},
-		{board.Standard(), "4455337", "X to play and win in 1.", "Column 7 still wins, but not in 1."},
-		{board.Standard(), "5217343433344243", "O to play and win in 3.", "Column 3 loses."},
-		{board.Standard(), "4455", "O to play. Find a defence.", "It threatens to win in columns 2 and 6"},
-		{board.Standard(), "3", "", ""},
-		{board.Standard(), "4", "", ""},
-		{board.Shape{Rows: 12, Cols: 12, N: 3}, "1,12,2,11,6", "X to play and win in 1.", "Column 6 loses."},
+		{"414141", 5, "X to play and win in 1.", "4"},
+		{"41414", 2, "O to play. Find a safe move.", "4"},
+		{"445", 5, "O to play. Find a safe move.", "36"},
+		{"4455", 1, "X to play and win in 2.", "36"},
+		{"54454544455133332222522776", 1, "X to play. Find a move that wins.", "6"},
 	} {
-		before, _ := board.Parse(test.shape, test.moves)
-		col, _ := before.Undo()
-		ply, _ := c.Move(t.Context(), before, col)
-		p, err := puzzle.FromMistake(t.Context(), before, ply)
-		if test.task == "" && errors.Is(err, puzzle.ErrNone) {
-			continue
+		p, ok := mistake(t, test.moves, test.column)
+		if !ok {
+			t.Fatalf("%+v makes no puzzle", test)
 		}
-		if err != nil || p.Task() != test.task {
-			t.Fatalf("%s gives %+v, %v, want %q", test.moves, p, err, test.task)
+		right := slices.DeleteFunc(openColumns(p.Start), func(col int) bool { return play(t, puzzle.Attempt{Puzzle: p}, col).State == puzzle.Refuted })
+		if got := board.Standard().Notation(right); p.Task() != test.task || got != test.right {
+			t.Errorf("%+v gives %q, which accepts %s", test, p.Task(), got)
 		}
-		again, _ := puzzle.Attempt{Puzzle: p}.Play(t.Context(), c, col)
-		retry, _ := again.Play(t.Context(), c, p.Solution[0])
-		if !strings.Contains(again.Refutation.Reason, test.refutation) || retry.State == puzzle.Refuted || retry.Wrong != 1 {
-			t.Errorf("%s: the mistake gives %+v, and then the solution %+v", test.moves, again, retry)
+	}
+	if p, ok := mistake(t, "44", 4); ok {
+		t.Errorf("a good move gives %s", describe(p))
+	}
+}
+
+func TestAWinMustComeInTime(t *testing.T) {
+	p, _ := mistake(t, "4455", 1)
+	a := play(t, puzzle.Attempt{Puzzle: p}, 5, 3)
+	if a.State != puzzle.Refuted || a.Task() != "Now win." {
+		t.Errorf("%q: %+v", a.Task(), a)
+	}
+	a = play(t, a, a.Board().Wins(board.X)[0])
+	if _, err := a.Play(t.Context(), 0); a.State != puzzle.Solved || err == nil {
+		t.Errorf("%+v, and a further move gives %v", a, err)
+	}
+}
+
+// BenchmarkFromMistake reviews games that easy lost, and counts its costly moves that become
+// puzzles. Each must be solved by its hints, and not by the move of the game.
+func BenchmarkFromMistake(b *testing.B) {
+	for _, level := range []engine.Level{engine.Medium, engine.Hard} {
+		b.Run(level.String(), func(b *testing.B) {
+			var costly, explained, puzzles, games float64
+			teacher, seed := coach.New(judge.New(judge.Options{Threads: 1})), uint64(0)
+			for b.Loop() {
+				game := lostGame(b, level, &seed)
+				review, _ := teacher.Review(b.Context(), game, 0, nil)
+				loser, earlier := game.Winner().Opponent(), puzzles
+				for _, ply := range slices.Backward(review) {
+					game.Undo()
+					if ply.Side() != loser || !ply.Costly() {
+						continue
+					}
+					costly++
+					if ply.Idea != coach.NoIdea && ply.Idea != coach.Centre {
+						explained++
+					}
+					if p, ok := puzzle.FromMistake(game, ply); ok && play(b, puzzle.Attempt{Puzzle: p}, ply.Played.Col).State == puzzle.Refuted {
+						solveByHints(b, p)
+						puzzles++
+					}
+				}
+				games += min(1, puzzles-earlier)
+			}
+			b.ReportMetric(100*puzzles/costly, "%of-costly")
+			b.ReportMetric(100*puzzles/explained, "%of-explained")
+			b.ReportMetric(100*games/float64(b.N), "%of-games")
+		})
+	}
+}
+
+// lostGame returns the next game that easy loses to a level, playing each colour in turn.
+func lostGame(tb testing.TB, level engine.Level, seed *uint64) *board.Board {
+	tb.Helper()
+	for e := engine.New(); ; {
+		*seed++
+		game, _ := board.New(board.Standard())
+		winner := []board.Piece{board.X, board.O}[*seed%2]
+		for !game.Over() {
+			mover := engine.Easy
+			if game.Turn() == winner {
+				mover = level
+			}
+			col, _ := e.Move(tb.Context(), game, mover, *seed)
+			_ = game.Drop(col)
+		}
+		if game.Winner() == winner {
+			return game
 		}
 	}
 }

@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"dropline/connectn/coach"
 	"dropline/connectn/notation"
 	"dropline/connectn/puzzle"
 	"dropline/ui/internal/draw"
@@ -31,7 +30,7 @@ func newPuzzlesCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "puzzles",
 		Short: "Make ConnectN puzzles, each proven by the solver",
-		Long: `Make puzzles out of plausible games: win in so many moves, or find the only
+		Long: `Make puzzles out of plausible games: win by a tactic or a plan, or find the only
 defence. Exactly one first move is right. A seed gives the same puzzles on every
 machine. On a terminal, set them one by one, near your rating. In a pipe or with
 --count, print a worksheet with the answers at its end.`,
@@ -64,8 +63,8 @@ machine. On a terminal, set them one by one, near your rating. In a pipe or with
 	flags.addPlayer(cmd)
 	addFlag(cmd, &count, "count", "print `N` puzzles", wholeNumber(1, mostPuzzles))
 	addFlag(cmd, &flags.seed, "seed", "fix the puzzles with the whole number `N`", seedNumber)
-	addChoice(cmd, &request.Idea, "idea", "only puzzles of one `IDEA`, such as double-threat", coach.Ideas())
-	addFlag(cmd, &request.Rating, "rating", "puzzles whose difficulty is near `RATING`, from 500 to 2100", wholeNumber(1, 3000))
+	addChoice(cmd, &request.Idea, "idea", "only puzzles of one `IDEA`, such as double-threat", puzzle.Ideas())
+	addFlag(cmd, &request.Rating, "rating", "puzzles whose difficulty is near `RATING`, from 500 to 1950", wholeNumber(1, 3000))
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print a JSON object for each puzzle")
 	return cmd
 }
@@ -125,10 +124,10 @@ func puzzleSeries(ctx context.Context, request puzzle.Request, count int) iter.S
 				yield(puzzle.Puzzle{}, err)
 				return
 			}
-			b, _ := p.Board()
 			repeats++
-			if !seen[notation.FEN(b)] {
-				seen[notation.FEN(b)], repeats = true, 0
+			if position := notation.FEN(p.Start); !seen[position] {
+				seen[position] = true
+				repeats = 0
 				if !yield(p, nil) {
 					return
 				}
@@ -151,9 +150,10 @@ type puzzleRow struct {
 
 // newPuzzleRow returns a puzzle in the form for scripts.
 func newPuzzleRow(p puzzle.Puzzle) puzzleRow {
+	shape := p.Start.Shape()
 	return puzzleRow{
-		Rows: p.Shape.Rows, Cols: p.Shape.Cols, N: p.Shape.N, Moves: p.Moves,
-		Goal: string(p.Goal), Solution: p.Shape.Notation(p.Solution), Idea: string(p.Idea), Difficulty: p.Difficulty,
+		Rows: shape.Rows, Cols: shape.Cols, N: shape.N, Moves: p.Start.Notation(),
+		Goal: string(p.Goal), Solution: shape.Notation(p.Solution), Idea: string(p.Idea), Difficulty: p.Difficulty,
 	}
 }
 
@@ -161,21 +161,20 @@ func newPuzzleRow(p puzzle.Puzzle) puzzleRow {
 func writeHeading(w io.Writer, r puzzle.Request) {
 	fmt.Fprintf(w, "ConnectN puzzles from seed %d: %d in a row wins.\n", r.Seed, r.Shape.N)
 	fmt.Fprintln(w, "Each has one right first move. \"Win in 3\" counts the winner's own moves.")
-	fmt.Fprintln(w, "Difficulty is an estimate, from 500 to 2100. The answers are at the end.")
+	fmt.Fprintln(w, "Difficulty is the rating that finds it half the time. Answers are at the end.")
 }
 
 // writePuzzle writes a task and its board, and nothing of the answer.
 func writePuzzle(w io.Writer, number int, p puzzle.Puzzle) {
-	b, _ := p.Board()
-	fmt.Fprintf(w, "\n%d. %s Difficulty %d.\n\n    %s\n", number, p.Task(), p.Difficulty, strings.Join(diagram(b, nil), "\n    "))
+	fmt.Fprintf(w, "\n%d. %s Difficulty %d.\n\n    %s\n", number, p.Task(), p.Difficulty, strings.Join(diagram(p.Start, nil), "\n    "))
 }
 
 // writeAnswers writes the solutions, and why they work.
 func writeAnswers(w io.Writer, puzzles []puzzle.Puzzle) {
 	fmt.Fprintln(w, "\nAnswers")
 	for i, p := range puzzles {
-		answer := fmt.Sprintf("%s. %s", p.Idea.Title(), p.Explain().Reason)
-		if len(p.Solution) > 1 {
+		answer := fmt.Sprintf("%s. %s", p.Idea.Title(), p.Reason)
+		if p.Within > 1 {
 			columns := make([]string, len(p.Solution))
 			for i, col := range p.Solution {
 				columns[i] = fmt.Sprint(col + 1)

@@ -28,12 +28,12 @@ func (m *Mode) Analyse(ctx context.Context, played records.Game) (records.Analys
 	}
 	skip := max(0, played.ConnectN.Given, whole.Played()-mostAnalysed)
 	review, err := m.coach.Review(ctx, whole, skip, nil)
-	analysis := analysisOf(ctx, whole, review)
+	analysis := analysisOf(whole, review)
 	analysis.Estimated = analysis.Estimated || skip > played.ConnectN.Given
 	return analysis, cmp.Or(err, ctx.Err())
 }
 
-func analysisOf(ctx context.Context, whole *board.Board, review coach.Review) (analysis records.Analysis) {
+func analysisOf(whole *board.Board, review coach.Review) (analysis records.Analysis) {
 	before := whole.Clone()
 	for _, ply := range slices.Backward(review) {
 		before.Undo()
@@ -44,7 +44,7 @@ func analysisOf(ctx context.Context, whole *board.Board, review coach.Review) (a
 			continue
 		}
 		mistake := records.Mistake{Move: ply.Index + 1, Seat: seat, Idea: string(ply.Idea)}
-		if _, err := puzzle.FromMistake(ctx, before, ply); err == nil { // Not every mistake makes a fair puzzle.
+		if _, ok := puzzle.FromMistake(before, ply); ok { // Not every mistake makes a fair puzzle.
 			mistake.Position = before.Notation()
 			mistake.Column = ply.Played.Col + 1
 		}

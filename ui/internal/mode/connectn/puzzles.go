@@ -84,8 +84,11 @@ func (m *Mode) mistakesCourse(due []*records.Card) course {
 		if err != nil {
 			return task{}, err
 		}
-		posed, err := puzzle.FromMistake(ctx, before, mistake)
-		return task{Puzzle: posed, card: due[i].Key(), slip: due[i].Column}, err
+		posed, ok := puzzle.FromMistake(before, mistake)
+		if !ok {
+			return task{}, puzzle.ErrNone
+		}
+		return task{Puzzle: posed, card: due[i].Key(), slip: due[i].Column}, nil
 	}}
 }
 
@@ -157,8 +160,8 @@ func shareText(attempt records.Attempt, streak int) string {
 // the place of the puzzles that it was opened from.
 func (m *Mode) newPuzzleChoice(request puzzle.Request) *screen.Form {
 	const anyIdea = "Any"
-	ideas, titles := append([]coach.Idea{coach.NoIdea}, coach.Ideas()...), []string{anyIdea}
-	for _, each := range coach.Ideas() {
+	ideas, titles := append([]coach.Idea{coach.NoIdea}, puzzle.Ideas()...), []string{anyIdea}
+	for _, each := range puzzle.Ideas() {
 		titles = append(titles, each.Title())
 	}
 	idea, size := screen.ChoiceField("Idea", "Idea", titles[slices.Index(ideas, request.Idea)], titles...), newShapeFields(request.Shape)
@@ -223,9 +226,9 @@ func (p *puzzles) begin() tea.Cmd {
 	}
 	if posed := p.current.Result(); posed != nil {
 		p.solving.Attempt = puzzle.Attempt{Puzzle: posed.Puzzle}
-		p.solving.start, _ = posed.Board() // It is as it was made, so it is legal.
+		p.solving.start = posed.Start
 		p.solving.position = p.solving.start
-		p.picker = picker{col: posed.Shape.Cols / 2}
+		p.picker = picker{col: posed.Start.Shape().Cols / 2}
 	}
 	return p.pose(&p.upcoming, p.number+1)
 }
@@ -248,7 +251,7 @@ func (p *puzzles) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 	if attempt := p.judging.Accept(msg); attempt != nil {
 		p.solving.Attempt = *attempt
 		p.solving.line = slides{}
-		p.solving.position, _ = attempt.Board()
+		p.solving.position = attempt.Board()
 		if p.solving.done() {
 			p.file()
 		}
@@ -292,12 +295,12 @@ func (p *puzzles) pick(msg tea.Msg) tea.Cmd {
 	if p.solving.start == nil || p.solving.done() || !p.picker.update(msg, p.solving.start.Shape()) || p.judging.Running() {
 		return nil
 	}
-	teacher, attempt, col := p.mode.coach, p.solving.Attempt, p.picker.col
+	attempt, col := p.solving.Attempt, p.picker.col
 	if !p.solving.position.CanDrop(col) {
 		p.solving.note = "That column is full."
 		return nil
 	}
-	return p.judging.Start(func(ctx context.Context) (puzzle.Attempt, error) { return attempt.Play(ctx, teacher, col) })
+	return p.judging.Start(func(ctx context.Context) (puzzle.Attempt, error) { return attempt.Play(ctx, col) })
 }
 
 // isRated is false where the player could know the answer: a seed prints it.
@@ -312,7 +315,7 @@ func (p *puzzles) file() {
 	}
 	t.filed = true
 	attempt := records.Attempt{
-		Player: p.player, Kind: records.KindConnectN, Puzzle: posed.Shape.String() + ":" + posed.Moves,
+		Player: p.player, Kind: records.KindConnectN, Puzzle: posed.Start.Shape().String() + ":" + posed.Start.Notation(),
 		Idea: string(posed.Idea), Difficulty: posed.Difficulty, Daily: posed.daily, Card: posed.card, At: p.mode.env.Now(),
 		Solved: t.State == puzzle.Solved && t.Wrong == 0, Misses: t.Wrong, Assisted: t.State != puzzle.Solved,
 	}
@@ -412,10 +415,10 @@ func (p *puzzles) Draw(c draw.Canvas) {
 	}
 	scene := draw.SceneOfBoard(t.position, p.picker.col)
 	chip := draw.Chip(t.start.Turn())
-	said := note{title: "Puzzle", heading: chip + draw.Strong.Render(" to move"), text: briefing(t.Puzzle)}
+	said := note{title: "Puzzle", heading: chip + draw.Strong.Render(" to move"), text: t.Task()}
 	switch {
 	case t.done():
-		why := t.Puzzle.Explain()
+		why := t.Puzzle.Explanation
 		said = note{title: why.Idea.Title(), heading: chip + draw.Strong.Renderf(" plays %d", t.Puzzle.Solution[0]+1), text: why.Reason}
 		if slip := p.current.Result().slip; slip > 0 {
 			said.text += fmt.Sprintf(" In your game you played %d.", slip)
@@ -432,7 +435,7 @@ func (p *puzzles) Draw(c draw.Canvas) {
 		}
 	case len(t.Played) > 0:
 		said.heading = draw.Good.Render(" Right. ")
-		said.text = "Go on: win in " + game.Count(t.Left(), "more move") + "."
+		said.text = t.Task()
 	}
 	scene.Still = p.picker.pointing
 	around := p.table.draw(c, scene, wants{leastSide: 24, mostSide: 36, under: 1, instead: 4})
@@ -440,20 +443,6 @@ func (p *puzzles) Draw(c draw.Canvas) {
 	if rest := around.drawNote(said, 0); rest.Height() >= 2 {
 		rest.WriteCentred(0, draw.Faint.Renderf("Difficulty %d\n(an estimate)", t.Puzzle.Difficulty))
 		rest.WriteCentred(3, draw.Paragraph(draw.Accent, strings.Replace(p.share, "puzzle ", "puzzle\n", 1), rest.Width()-2))
-	}
-}
-
-// briefing says what a puzzle's task means, and gives nothing away.
-func briefing(posed puzzle.Puzzle) string {
-	switch within := game.Count(posed.Within, "move"); {
-	case posed.Goal == puzzle.Win && posed.Within == 1:
-		return "You can win at once."
-	case posed.Goal == puzzle.Win:
-		return "You can win in " + within + " of your own, whatever the replies."
-	case posed.Unique:
-		return "Every column but one loses within " + within + "."
-	default:
-		return "A wrong column loses within " + within + "."
 	}
 }
 
