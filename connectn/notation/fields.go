@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math/big"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -26,14 +26,9 @@ func (f Field) text() string {
 }
 
 // key returns a name as it is looked up: "To Move" and "to_move" are "tomove".
-func key(name string) string {
-	return strings.Map(func(r rune) rune {
-		if strings.ContainsRune(" _-", plain(r)) {
-			return -1
-		}
-		return plain(r)
-	}, strings.ToLower(name))
-}
+func key(name string) string { return unspace.Replace(strings.ToLower(strings.Map(plain, name))) }
+
+var unspace = strings.NewReplacer(" ", "", "_", "", "-", "")
 
 // The names that records give their parts.
 var (
@@ -99,22 +94,12 @@ func (p parser) readFields(record fields) (Position, error) {
 	if err != nil {
 		return Position{}, err
 	}
-	if p.Turn != "" {
-		p.turn = record.text(key(p.Turn))
-		if p.turn == "" {
-			return Position{}, fmt.Errorf("it has no field %.20q to say who is to move", p.Turn)
-		}
-	}
-	p.turn = cmp.Or(p.turn, record.text(turnKeys...))
+	p.turn = cmp.Or(record.text(key(p.Turn)), p.turn, record.text(turnKeys...))
 	position, err := p.takePosition(&record)
-	if err != nil {
-		return position, err
+	if err == nil {
+		position.describe(record)
 	}
-	if mark := record.text("mark"); p.Turn == "" && mark == strconv.Itoa(int(position.Board.Turn().Opponent())) && !position.Board.Over() {
-		position.assume(`"mark" is taken for the player who waits, since the pieces show that the other is to move`)
-	}
-	position.describe(record)
-	return position, nil
+	return position, err
 }
 
 // positionKeys returns the keys of the fields that may hold the position, the best first.
@@ -156,34 +141,25 @@ func (p parser) takeNested(record *fields) (Position, error) {
 		record.take("specification")
 		return p.readEpisode(steps.text())
 	}
-	if observation, found := record.take("observation"); found {
-		inner, err := parseObject(observation.text())
-		if err != nil {
-			return Position{}, err
-		}
+	if inner, err := parseObject(record.text("observation")); err == nil {
+		record.take("observation")
 		return p.readFields(inner)
 	}
-	if p.Field != "" {
-		return Position{}, fmt.Errorf("it has no field %.20q", p.Field)
-	}
-	return Position{}, errors.New(`it has no "moves", "fen", "board" or "steps": name the position's field with --field`)
+	return Position{}, fmt.Errorf("it has none of the fields %s: name the position's with --field", strings.Join(p.positionKeys(), ", "))
 }
 
 // describe takes from the rest of a record who played, and which moves they did not choose.
 func (p *Position) describe(record fields) {
-	count := func(keys ...string) int {
-		n, _ := strconv.Atoi(record.text(keys...))
-		if n > p.Board.Played() {
-			return 0
-		}
-		return n
+	given, _ := strconv.Atoi(record.text("opening", "given"))
+	if given <= p.Board.Played() { // Otherwise it is the opening's moves, or its number in a book.
+		p.Given = given
 	}
-	p.Given = max(count("opening", "given"), 0)
-	p.Invented = max(p.Invented, count("invented"))
+	field, _ := record.take("invented")
+	invented, _ := strconv.Atoi(field.text())
+	p.Invented = max(p.Invented, min(invented, p.Board.Played()))
 	if record.text("unordered") == "true" {
 		p.Invented = max(p.Invented, p.Given)
 	}
-	record.take("invented")
 	for _, keys := range playerKeys {
 		if record.has(keys[0]) && record.has(keys[1]) {
 			p.Players = [2]string{record.text(keys[0]), record.text(keys[1])}
@@ -194,10 +170,13 @@ func (p *Position) describe(record fields) {
 	p.Fields = append(p.Fields, record...)
 }
 
-// readValue reads a field, which has nothing but a position.
+// readValue reads a field, which has nothing but a position. The first that has moves
+// settles whether they are numbers or letters.
 func (p parser) readValue(name, text string) (Position, error) {
-	form := p.formOf(text)
-	switch cells := flatCells(text); {
+	if name == "cells" && !bracketed.MatchString(text) {
+		return p.readCells(flatCells(text), commonOrders)
+	}
+	switch form := p.formOf(text); {
 	case text == "":
 		return p.play(nil)
 	case name == "fen":
@@ -206,39 +185,30 @@ func (p parser) readValue(name, text string) (Position, error) {
 		return p.readList(text, name == "board" || name == "cells")
 	case form == recordForm:
 		return p.readRecord(nil, text)
-	case len(cells) == p.Shape().Cells() && (form == tableForm || form == "" || name == "cells"):
-		return p.readCells(cells, CellOrders())
+	case form == tableForm:
+		return p.readCells(flatCells(text), commonOrders)
 	case form == columnsForm || form == lettersForm:
-		form = cmp.Or(p.seen.moves, form)
+		p.seen.moves = cmp.Or(p.seen.moves, form)
+		return p.readWhole(p.seen.moves, text)
+	default:
+		return p.readWhole(form, text)
 	}
-	position, err := p.readWhole(form, text)
-	if err == nil && (form == columnsForm || form == lettersForm) {
-		p.seen.moves = form
-	}
-	return position, err
 }
 
 // readBitboard reads one player's pieces and all pieces as bits, which run up each
 // column and then skip one. With as many pieces each, the first are the mover's.
 func (p parser) readBitboard(own, all string) (Position, error) {
 	shape := p.Shape()
-	var bits [2]big.Int
-	for i, text := range []string{own, all} {
-		if _, ok := bits[i].SetString(text[:min(len(text), 1000)], 10); !ok || bits[i].Sign() < 0 {
-			return Position{}, fmt.Errorf("%.20q is not a bitboard", text)
-		}
+	pieces, ownErr := strconv.ParseUint(own, 10, 64)
+	mask, maskErr := strconv.ParseUint(all, 10, 64)
+	var cells []symbol
+	for i := range shape.Cells() {
+		bit := i + i/shape.Rows
+		cells = append(cells, [...]symbol{'0', '?', minusOne, '1'}[pieces>>bit&1+mask>>bit&1*2])
+		mask &^= 1 << bit
 	}
-	cells := slices.Repeat([]symbol{'0'}, shape.Cells())
-	for bit := range max(bits[0].BitLen(), bits[1].BitLen()) {
-		col, row := bit/(shape.Rows+1), bit%(shape.Rows+1)
-		switch own, taken := bits[0].Bit(bit) == 1, bits[1].Bit(bit) == 1; {
-		case own && !taken, taken && (row == shape.Rows || col >= shape.Cols):
-			return Position{}, fmt.Errorf("it is not a bitboard and its mask, with %d bits to a column", shape.Rows+1)
-		case own:
-			cells[col*shape.Rows+row] = '1'
-		case taken:
-			cells[col*shape.Rows+row] = minusOne
-		}
+	if ownErr != nil || maskErr != nil || mask != 0 || slices.Contains(cells, '?') {
+		return Position{}, fmt.Errorf("it is not a bitboard and its mask, with %d bits to a column", shape.Rows+1)
 	}
 	p.First = cmp.Or(p.First, "1")
 	return p.readRows(columnsUp.arrange(cells, shape))
@@ -315,16 +285,17 @@ func (p parser) readList(list string, isBoard bool) (Position, error) {
 	inner := strings.TrimSuffix(strings.TrimPrefix(list, bracketed.FindString(list)), "]")
 	cells := flatCells(inner)
 	if rows := innerRow.FindAllString(inner, -1); rows != nil {
-		grid := make([][]symbol, len(rows))
-		for i, row := range rows {
-			grid[i] = symbols(row)
-			if grid[i] == nil {
-				return Position{}, fmt.Errorf("row %d of the list, %.40q, is not cells such as 0, 1 and 2: give a list of moves a line of its own", i+1, row)
-			}
+		var grid [][]symbol
+		for _, row := range rows {
+			grid = append(grid, symbols(row))
 		}
 		return p.readRows(grid)
 	}
-	position, err := p.readListed(inner)
+	moves := strings.Fields(strings.ReplaceAll(unquote.Replace(inner), ",", " "))
+	position, err := p.play(moves)
+	if slices.ContainsFunc(moves, func(move string) bool { return len(move) > 1 && !p.isOneMove(move) }) {
+		err = errors.New("a list must have one move in each place: give each position a line of its own")
+	}
 	switch shape := p.Shape(); {
 	case err == nil && !isBoard:
 	case len(cells) == shape.Cells():
@@ -353,22 +324,18 @@ func (p parser) readObject(text string) (Position, error) {
 	return p.readFields(record)
 }
 
-// parseObject returns an object's members in order.
+// parseObject returns an object's members, in the order of their names.
 func parseObject(text string) (record fields, err error) {
-	if err := json.Unmarshal([]byte(text), &struct{}{}); err != nil {
+	var members map[string]json.RawMessage
+	if err := json.Unmarshal([]byte(text), &members); err != nil {
 		return nil, fmt.Errorf("it is not one JSON object: %w", err)
 	}
-	decoder := json.NewDecoder(strings.NewReader(text))
-	for _, _ = decoder.Token(); decoder.More(); { // The text is known to be sound.
-		var raw json.RawMessage
-		name, _ := decoder.Token()
-		_ = decoder.Decode(&raw)
-		field := Field{fmt.Sprint(name), raw}
-		var text string
-		if raw[0] == '"' && json.Unmarshal(raw, &text) == nil {
-			field.Value = text
+	for _, name := range slices.Sorted(maps.Keys(members)) {
+		var value any = members[name]
+		if members[name][0] == '"' {
+			_ = json.Unmarshal(members[name], &value) // It has been checked.
 		}
-		record = append(record, field)
+		record = append(record, Field{name, value})
 	}
 	return record, nil
 }
@@ -395,13 +362,8 @@ func (p parser) readEpisode(text string) (Position, error) {
 	}
 	p.ZeroBased = true
 	position, err := p.play(actions)
-	if err != nil || last == nil {
-		return position, err
+	if shown, boardErr := p.readList(string(last), true); err == nil && boardErr == nil && FEN(shown.Board) != FEN(position.Board) {
+		err = errors.New("the episode's actions do not lead to its last board")
 	}
-	shown, err := p.readList(string(last), true)
-	if err == nil && FEN(shown.Board) == FEN(position.Board) {
-		return position, nil
-	}
-	shown.assume("the actions do not lead to the episode's last board, which is taken instead")
-	return shown, err
+	return position, err
 }

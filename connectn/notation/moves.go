@@ -36,49 +36,90 @@ var (
 )
 
 // takeLine takes a line of a form that has a position on each.
-func (r *reader) takeLine() (position Position, err error) {
+func (r *reader) takeLine() (Position, error) {
 	r.lines.skip(1)
 	text := r.first.text
-	if !r.isFirstFieldAll(text) {
+	if r.Format != scoredForm {
 		position, rest, err := r.readAs(r.Format, unquote.Replace(text))
 		position.addNote(rest)
 		return position, err
 	}
 	row := splitFields(text, cmp.Or(r.table.separator, scoreSeparator(text)))
-	position, err = r.readWhole(r.Format, row[0])
+	position, err := r.readWhole(columnsForm, row[0])
 	position.addNote(strings.Join(row[1:], " "))
-	if figures(row) < r.figures && r.isLone(row[0]) {
+	switch {
+	case r.figures == 0: // The options named the form.
+	case len(row) == 1 && r.isScore(text) && r.first.raw[0] != text[0]:
 		err = errors.New("it has a score and no moves: write startpos for the empty board")
+	case len(row) == 1:
+	case r.isLone(row[0]) && (figures(row) != r.figures || r.figures > 2 && !slices.ContainsFunc(row, func(field string) bool { return !r.isColumn(field) })),
+		r.mayBeMoves(row[1], row[0]), strings.HasSuffix(row[0], ",") && !r.isLone(row[0]):
+		err = errors.New("it is not moves and a score, as the lines at the start are")
 	}
 	return position, err
 }
 
-// isFirstFieldAll reports whether the moves of a line end with its first field: one in
-// quotes, or a lone move that is laid out as the lines with scores are.
-func (r *reader) isFirstFieldAll(text string) bool {
-	if r.Format == scoredForm {
-		return true
+// checkFields refuses lines whose moves may be in another field than the first, after an id.
+func (r *reader) checkFields(sample []line) error {
+	between := scoreSeparator(sample[len(sample)/2].text)
+	typical := splitFields(sample[len(sample)/2].text, between)
+	top := splitFields(sample[0].text, between)
+	isHeading := len(top) == len(typical) && !slices.ContainsFunc(top, func(field string) bool { return isNumber(moveWord.FindString(field)) })
+	if isHeading && len(top) > 1 && between != ' ' && r.formOf(typical[0]) == columnsForm {
+		return sample[0].refuse(errors.New("if this is a heading, say which field holds the position with --field"))
 	}
-	if text[0] != '"' && (r.figures == 0 || len(moveWord.FindString(text)) > 2) {
-		return false
+	for _, l := range sample {
+		row := splitFields(l.text, between)
+		if between == ' ' && len(row) > 2 && r.isScore(row[1]) {
+			row = row[:2] // A solver's figures or best play follow.
+		}
+		for i := 1; i < min(len(row), len(typical)); i++ {
+			if r.mayBeMoves(row[i], row[0]) && (r.isColumn(typical[i]) || r.mayBeMoves(typical[i], "")) {
+				return l.refuse(fmt.Errorf("the moves may be field 1 or field %d: say --field 1 or --field %[1]d", i+1))
+			}
+		}
 	}
-	row := splitFields(text, cmp.Or(r.table.separator, scoreSeparator(text)))
-	if !r.isLone(row[0]) {
-		return text[0] == '"'
-	}
-	indented := strings.TrimLeft(r.first.raw, " \t") != r.first.raw
-	isList := len(row) > 2 && !slices.ContainsFunc(row, func(field string) bool { return !r.isColumn(field) })
-	return figures(row) == r.figures && !isList || indented && figures(row) == r.figures-1
+	return nil
 }
 
-// figures counts a row's first field and the numbers that follow it.
-func figures(row []string) int {
-	return 1 + slices.IndexFunc(append(row[1:], "note"), func(field string) bool { return strings.Trim(field, "-.0123456789") != "" })
+// decideScores finds whether "4 2" is one move and its score, as it is among lines that
+// can only be moves and a score.
+func (r *reader) decideScores(sample []line) error {
+	pairs := 0
+	doubtful := false // With commas, only if some line is no list.
+	for _, l := range sample {
+		between := scoreSeparator(l.text)
+		row := splitFields(l.text, between)
+		if len(row) > 1 && r.isScore(row[1]) && !r.isList(row) && (between != ',' || len(row[0]) > 2 || !isNumber(row[1])) {
+			r.Format = scoredForm
+			r.table.separator = between
+			r.figures = figures(row)
+			return nil
+		}
+		if len(row) == 2 && isNumber(row[1]) {
+			pairs++
+			doubtful = doubtful || between != ',' || !r.isList(row)
+		}
+	}
+	if doubtful && pairs > 1 && pairs == len(sample) {
+		return sample[0].refuse(errors.New("each line may be two moves, or one and its score: say --format columns or --format scored"))
+	}
+	return nil
+}
+
+// isList reports whether a row of two or more fields starts as a list of moves does.
+func (p parser) isList(row []string) bool {
+	return p.isLone(row[0]) && (p.isColumn(row[1]) || row[1] == "0" || len(row) > 2 && isNumber(row[1]) && isNumber(row[2]))
 }
 
 // isLone reports whether a field is one move. Only on a wide board may that need a comma.
 func (p parser) isLone(field string) bool {
 	return p.isOneMove(field) || p.Shape().Cols > 9 && p.isOneMove(strings.TrimSuffix(field, ","))
+}
+
+// figures counts a row's first field and the numbers that follow it.
+func figures(row []string) int {
+	return 1 + slices.IndexFunc(append(row[1:], "note"), func(field string) bool { return strings.Trim(field, "-.0123456789") != "" })
 }
 
 func scoreSeparator(text string) rune {
@@ -91,7 +132,7 @@ func scoreSeparator(text string) rune {
 // readAs reads a position at the start of a line, and returns what follows it.
 func (p parser) readAs(form Format, text string) (position Position, rest string, err error) {
 	switch word := moveWord.FindString(text); {
-	case strings.EqualFold(word, startpos) && !strings.Contains(text, " moves "):
+	case strings.EqualFold(word, startpos) && p.isNote(text[len(word):]):
 		position.Board, err = board.New(p.Shape())
 		position.typed = startpos
 		return position, text[len(word):], err
@@ -100,11 +141,17 @@ func (p parser) readAs(form Format, text string) (position Position, rest string
 	case form == fenForm:
 		return p.readFEN(text)
 	case strings.HasPrefix(text, "[") && strings.Contains(text, "]"):
-		list, rest, _ := strings.Cut(text[1:], "]")
-		position, err = p.readListed(list)
+		list, rest, _ := strings.Cut(text, "]")
+		position, err = p.readList(list, false)
 		return position, rest, err
 	}
 	return p.readMoves(form == lettersForm, text)
+}
+
+// isNote reports whether what follows startpos is no moves: nothing, a score or a comment.
+func (p parser) isNote(rest string) bool {
+	word := moveWord.FindString(strings.TrimLeft(rest, noteSeparators))
+	return word == "" || p.isScore(word)
 }
 
 // readWhole reads a text that has nothing but a position.
@@ -115,15 +162,6 @@ func (p parser) readWhole(form Format, text string) (Position, error) {
 		err = fmt.Errorf("%.20q after the position is no move", rest)
 	}
 	return position, err
-}
-
-// readListed reads what is in the brackets of a list of moves.
-func (p parser) readListed(list string) (Position, error) {
-	words := strings.Fields(strings.ReplaceAll(unquote.Replace(list), ",", " "))
-	if slices.ContainsFunc(words, func(word string) bool { return !p.isOneMove(word) && len(word) > 1 }) {
-		return Position{}, errors.New("a list must have one move in each place: give each position a line of its own")
-	}
-	return p.play(words)
 }
 
 // readMoves reads a run, as 4453 or ddec, or a list with one separator throughout.
@@ -151,7 +189,7 @@ func (p parser) readMoves(letters bool, text string) (Position, string, error) {
 		err = fmt.Errorf("%s may be a move or a score: say --format scored, or put # before the note", words[1])
 	case p.isOneMove(first) && p.hasMoreMoves(first, between, rest):
 		err = fmt.Errorf("move %d: the separator changes, or a move is missing: put the same one between all moves", len(words)+1)
-	case between == "" && len(next) >= len(first) && isNumber(next) != letters && p.isGame(next):
+	case between == "" && isNumber(next) != letters && p.mayBeMoves(next, first):
 		err = fmt.Errorf("%.20q may be the moves, or more of them: put # before a note, or say --field 1 or --field 2", next)
 	}
 	return position, rest, err
@@ -204,9 +242,9 @@ func (p parser) isLettered(word string) bool {
 	return lettered.MatchString(word) && strings.Trim(strings.ToLower(word), "0123456789"+p.letters()) == ""
 }
 
-// isGame reports whether a word is a legal game that cannot be a score.
-func (p parser) isGame(word string) bool {
-	if word == "" || p.isScore(word) || !isNumber(word) && len(word) < 2 {
+// mayBeMoves reports whether a word after the first is a legal game too, as long as that and no score.
+func (p parser) mayBeMoves(word, first string) bool {
+	if len(word) < max(len(first), 2) || p.isScore(word) || p.isColumn(word) || p.isOneMove(word) && !isNumber(word) {
 		return false
 	}
 	_, err := p.trying().readValue("", word)
@@ -305,56 +343,6 @@ func (p *player) drop(col int, name string) error {
 	}
 	if err := p.board.Drop(col); err != nil {
 		return fmt.Errorf("move %d: %w", p.board.Played()+1, err)
-	}
-	return nil
-}
-
-// decideScores finds whether "4 2" is one move and its score, as it is among lines that
-// can only be moves and a score.
-func (r *reader) decideScores(sample []line) error {
-	pairs := 0
-	for _, l := range sample {
-		between := scoreSeparator(l.text)
-		row := splitFields(l.text, between)
-		if len(row) < 2 || !r.isScore(row[1]) {
-			continue
-		}
-		isList := r.isLone(row[0]) && (r.isColumn(row[1]) || row[1] == "0" || len(row) > 2 && isNumber(row[1]))
-		isWideList := between == ',' && len(row[0]) <= 2 && row[1][0] != '-'
-		if !isList && !isWideList {
-			r.table.separator = between
-			r.figures = figures(row)
-			return nil
-		}
-		if len(row) == 2 && between != ',' {
-			pairs++
-		}
-	}
-	if pairs > 1 && pairs == len(sample) {
-		return sample[0].refuse(errors.New("each line may be two moves, or one and its score: say --format columns or --format scored"))
-	}
-	return nil
-}
-
-// checkFields refuses lines whose moves may be in another field than the first, after an id.
-func (r *reader) checkFields(sample []line) error {
-	between := scoreSeparator(sample[len(sample)/2].text)
-	games := map[int]int{}
-	longer := map[int]line{}
-	for _, l := range sample {
-		fields := splitFields(l.text, between)
-		for i := 1; i < len(fields) && (between != ' ' || i == 1 || !r.isScore(fields[1])); i++ {
-			isGame := r.isGame(fields[i])
-			if isGame || r.isColumn(fields[i]) {
-				games[i]++
-			}
-			if _, found := longer[i]; !found && isGame && !r.isColumn(fields[i]) && len(fields[i]) >= len(fields[0]) {
-				longer[i] = l
-			}
-			if l, found := longer[i]; found && 2*games[i] > len(sample) {
-				return l.refuse(fmt.Errorf("the moves may be field 1 or field %d: say --field 1 or --field %[1]d", i+1))
-			}
-		}
 	}
 	return nil
 }

@@ -245,7 +245,7 @@ var refusals = map[string]string{
 	"X\n****\nOO**\nXXX*\nPlayer 1 won!":    "--n",
 	pmlbRow():                               "--first 1 or --first 2",
 	`{"board":[0,0,1]}`:                     "--rows and --cols",
-	`{"score":1}`:                           `no "moves"`,
+	`{"score":1}`:                           "none of the fields",
 	`{"moves":"44","rows":"six"}`:           `"rows"`,
 	`{"moves":"4"} {"moves":"5"}`:           "one JSON object",
 	strings.Repeat("4", notation.MaxText+1): "at most 8 MiB",

@@ -51,7 +51,9 @@ var (
 	// quotedBlank is an empty cell in a list of strings.
 	quotedBlank = strings.NewReplacer(`' '`, ".", `" "`, ".", `''`, ".", `""`, ".", "-1", string(minusOne))
 	fen         = regexp.MustCompile(`^(?i)([\dryxo]+(?:/[\dryxo]+)*)(?:[ \t]+([ryxo])(?: +\d+)?)?($|[ \t;,].*)`)
-	fenRun      = regexp.MustCompile(`\d+|\D`)
+	emptyRun    = regexp.MustCompile(`\.+`)
+	toFEN       = strings.NewReplacer("X", "r", "O", "y", "\n", "/")
+	fenRun      = regexp.MustCompile(`\d+`)
 )
 
 // symbols returns the cells in a text that has nothing else but punctuation. A run of
@@ -175,16 +177,18 @@ func (r *reader) isPicture(p *picture, top string) bool {
 	}
 	first := p.rows[0]
 	expected := len(p.rows) == shape.Rows && len(first) == shape.Cols
-	if p.framed && len(p.rows) > 1 || top == "X" || top == "O" {
+	switch _, _, err := r.trying().readAs(r.formOf(top), top); {
+	case p.framed && len(p.rows) > 1, top == "X", top == "O":
 		return true
+	case !only(first, "012"):
+		return (len(p.rows) > 1 || expected) && (err != nil || isLabels(top) || first[0].in(".*"))
+	case len(first) == shape.Cols && len(first) > shape.Rows && only(first, "0"):
+		return true // No game overfills the left column so.
+	case r.ZeroBased:
+		return expected && only(first, "0") && min(shape.Rows, shape.Cols) > 1
+	default:
+		return slices.Contains(first, '0') && (expected || min(len(p.rows), len(first), len(p.rows[len(p.rows)-1])) >= fewestDigits)
 	}
-	if only(first, "012") {
-		large := min(len(p.rows), len(first)) >= fewestDigits || len(first) == shape.Cols && len(first) > shape.Rows && only(first, "0") && r.Live
-		even := !slices.ContainsFunc(p.rows, func(row []symbol) bool { return len(row) != len(first) })
-		return (expected || large && even) && slices.Contains(first, '0') && (!r.ZeroBased || only(first, "0") && len(first) > 1 && len(p.rows) > 1)
-	}
-	_, _, err := r.trying().readAs(r.formOf(top), top)
-	return (len(p.rows) > 1 || expected) && (err != nil || isLabels(top) || first[0] == '.' || slices.Contains(first, '*'))
 }
 
 func (r *reader) takePicture() (Position, error) {
@@ -209,7 +213,10 @@ func (r *reader) takePicture() (Position, error) {
 // readRows turns cells, top row first, into a game.
 func (p parser) readRows(rows [][]symbol) (Position, error) {
 	for i, row := range rows {
-		if len(row) != len(rows[0]) || len(row) == 0 {
+		if len(row) == 0 {
+			return Position{}, fmt.Errorf("row %d from the top is not cells such as 0, 1 and 2: give a list of moves a line of its own", i+1)
+		}
+		if len(row) != len(rows[0]) {
 			return Position{}, fmt.Errorf("row %d from the top has %d cells and the first has %d, but all must have as many", i+1, len(row), len(rows[0]))
 		}
 	}
@@ -229,7 +236,7 @@ func (p parser) readRows(rows [][]symbol) (Position, error) {
 func (p parser) colour(shape board.Shape, cells []symbol) (Position, error) {
 	name := p.First
 	if p.Turn != "" {
-		name = p.turn
+		name = cmp.Or(p.turn, "an empty field")
 	}
 	named := symbols(name)
 	if name != "" && (len(named) != 1 || named[0].in(blanks)) {
@@ -240,34 +247,39 @@ func (p parser) colour(shape board.Shape, cells []symbol) (Position, error) {
 		return Position{}, err
 	}
 	fixed := first == 'x' || first == '1' && second == '2' || p.Format == fenForm
-	even := len(slices.DeleteFunc(slices.Clone(cells), func(cell symbol) bool { return cell != first && cell != second }))%2 == 0
-	if name != "" && (named[0] == second) == (p.Turn == "" || even) {
+	even := count(cells, first) == count(cells, second)
+	namesStarter := p.Turn == "" || even
+	if name != "" && (named[0] == second) == namesStarter {
 		first, second = second, first
 	}
 	position, err := fromCells(shape, cells, first, second)
-	if err != nil && p.Turn == "" && (name == "" || !fixed) {
+	switch {
+	case err != nil && p.Turn == "" && (name == "" || !fixed):
 		swapped, swappedErr := fromCells(shape, cells, second, first)
-		switch {
-		case swappedErr != nil:
-		case fixed:
-			err = doubt("%w: if %v starts, say --first %[2]v, and if not, --first %v", err, second, first)
-		default:
-			position, err = swapped, nil
-			p.seen.secondStarted = true
+		if swappedErr != nil {
+			return position, err
 		}
-	} else if err == nil && name == "" && even && position.Invented > 0 && position.Board.Winner() == board.Empty {
-		if slices.Equal(symbols(p.turn), []symbol{second}) {
-			return position, doubt("a field is %v, which may say who is to move: name it with --turn, or say --first %v", second, first)
+		if fixed {
+			return position, doubt("%w: if %v starts, say --first %[2]v, and if not, --first %v", err, second, first)
 		}
-		if !fixed && !slices.Equal(symbols(p.turn), []symbol{first}) {
-			position.assume("%v is taken to have started, and so to move", first)
-			p.seen.firstAssumed = true
-		}
+		position = swapped
+		p.seen.secondStarted = true
+	case err != nil, name != "", !even, position.Invented == 0, position.Board.Winner() != board.Empty:
+		return position, err
+	case slices.Equal(symbols(p.turn), []symbol{second}):
+		return position, doubt("a field is %v, which may say who is to move: name it with --turn, or say --first %v", second, first)
+	case !fixed && !slices.Equal(symbols(p.turn), []symbol{first}):
+		position.assume("%v is taken to have started, and so to move", first)
+		p.seen.firstAssumed = true
 	}
-	if err == nil && p.seen.secondStarted && p.seen.firstAssumed {
-		err = doubt("%v starts some of these games, so who is to move in others is not known: say --first or --turn", second)
+	if p.seen.secondStarted && p.seen.firstAssumed {
+		return position, doubt("%v starts some of these games, so who is to move in others is not known: say --first or --turn", second)
 	}
-	return position, err
+	return position, nil
+}
+
+func count(cells []symbol, piece symbol) int {
+	return strings.Count(string(cells), string(rune(piece)))
 }
 
 func fromCells(shape board.Shape, cells []symbol, first, second symbol) (Position, error) {
@@ -317,71 +329,47 @@ func (p parser) readFEN(text string) (Position, string, error) {
 	}
 	parts := fen.FindStringSubmatch(text)
 	var rows [][]symbol
-	room := board.MaxCells
-	for rank := range strings.SplitSeq(strings.ToLower(parts[1]), "/") {
-		var row []symbol
-		for _, run := range fenRun.FindAllString(rank, room+1) {
-			cell, count := symbol(run[0]), 1
-			if isNumber(run) {
-				cell = '.'
-				count, _ = strconv.Atoi(run) // Too large a number becomes the largest.
-			}
-			room -= max(count, 1)
-			if room < 0 {
-				return Position{}, "", errors.New("it has more than 1,000,000 cells")
-			}
-			row = append(row, slices.Repeat([]symbol{cell}, count)...)
-		}
-		rows = append(rows, row)
+	room := board.MaxCells + 1
+	drawn := fenRun.ReplaceAllStringFunc(parts[1], func(run string) string {
+		empty, _ := strconv.Atoi(run) // Too large a number becomes the largest.
+		empty = min(empty, room)
+		room -= empty
+		return strings.Repeat(".", empty)
+	})
+	if room == 0 {
+		return Position{}, "", errors.New("it has more than 1,000,000 cells")
+	}
+	for row := range strings.SplitSeq(drawn, "/") {
+		rows = append(rows, symbols(row))
 	}
 	p.Format = fenForm
 	position, err := p.readRows(rows)
-	side := strings.ToLower(parts[2])
-	secondStarts := strings.ContainsAny(p.First, "yoYO")
-	if b := position.Board; err == nil && side != "" && !b.Over() && (side == "r" || side == "x") == (b.Turn() == board.X == secondStarts) {
-		err = fmt.Errorf("it says that %s moves, but after %d pieces the other does, unless --first names who starts", side, b.Played())
+	if err != nil || parts[2] == "" || position.Board.Over() {
+		return position, parts[3], err
+	}
+	starterMoves := strings.ContainsAny(parts[2], "rxRX") != strings.ContainsAny(p.First, "yoYO")
+	if starterMoves != (position.Board.Turn() == board.X) {
+		err = fmt.Errorf("it says that %s moves, but after %d pieces the other does, unless --first names who starts", parts[2], position.Invented)
 	}
 	return position, parts[3], err
 }
 
 // FEN returns the cells, top row first, and who moves: "7/7/7/7/3y3/2yrr2 r".
-func FEN(b *board.Board) string { return fenCells(b) + " " + fenPiece(b.Turn()) }
-
-func fenPiece(piece board.Piece) string { return ".ry"[piece : piece+1] }
+func FEN(b *board.Board) string { return fmt.Sprintf("%s %c", fenCells(b), ".ry"[b.Turn()]) }
 
 func fenCells(b *board.Board) string {
-	shape := b.Shape()
-	var text []byte
-	for row := shape.Rows - 1; row >= 0; row-- {
-		for col := 0; col < shape.Cols; {
-			from := col
-			for col < shape.Cols && b.At(row, col) == board.Empty {
-				col++
-			}
-			if col > from {
-				text = strconv.AppendInt(text, int64(col-from), 10)
-				continue
-			}
-			text = append(text, fenPiece(b.At(row, col))...)
-			col++
-		}
-		text = append(text, '/')
-	}
-	return string(text[:len(text)-1])
+	return emptyRun.ReplaceAllStringFunc(toFEN.Replace(Picture(b)), func(run string) string { return strconv.Itoa(len(run)) })
 }
 
 // Picture returns the cells as lines of ".", "X" and "O", top row first, with no
 // newline at the end.
 func Picture(b *board.Board) string {
-	shape := b.Shape()
-	var text strings.Builder
-	for row := shape.Rows - 1; row >= 0; row-- {
-		for col := range shape.Cols {
-			text.WriteByte(".XO"[b.At(row, col)])
+	var text []byte
+	for row := b.Shape().Rows - 1; row >= 0; row-- {
+		for col := range b.Shape().Cols {
+			text = append(text, ".XO"[b.At(row, col)])
 		}
-		if row > 0 {
-			text.WriteByte('\n')
-		}
+		text = append(text, '\n')
 	}
-	return text.String()
+	return string(text[:len(text)-1])
 }

@@ -63,7 +63,7 @@ type reader struct {
 	lines   *lines
 	first   line     // of the latest position
 	table   table    // for that form; lines of moves and scores have only its separator
-	figures int // how many fields of such a line are its moves and numbers
+	figures int      // how many fields of such a line are its moves and numbers
 	objects []string // what is left of a list of them
 }
 
@@ -133,21 +133,23 @@ func (r *reader) decide(sample []line) error {
 	if strings.Contains(sample[0].text, "\x00") {
 		return ErrBinary
 	}
-	if r.Format == "" {
-		votes := r.countForms(sample)
-		r.Format = slices.MaxFunc(Formats(), func(a, b Format) int { return votes[a] - votes[b] })
-		switch {
-		case r.findHeading(sample) >= 0, r.Field != "" && r.Format != jsonForm:
-			r.Format = tableForm
-		case len(sample) > mostStrays && votes[r.Format] < len(sample)/4:
-			return sample[0].refuse(errors.New("the input starts with no positions, so the rest is not read: give one a line, or say --format"))
-		case votes[r.Format] == 0, r.Format == columnsForm:
-			r.Format = columnsForm
-			return cmp.Or(r.checkFields(sample), r.decideScores(sample))
-		}
-	}
-	if r.Format == tableForm {
+	votes := r.countForms(sample)
+	form := cmp.Or(r.Format, slices.MaxFunc(Formats(), func(a, b Format) int { return votes[a] - votes[b] }))
+	switch {
+	case r.Field != "" && form != jsonForm, form == tableForm, r.Format == "" && r.findHeading(sample) >= 0:
+		r.Format = tableForm
 		return r.decideTable(sample)
+	case r.Format != "":
+		return nil
+	case len(sample) > mostStrays && votes[form] < len(sample)/4:
+		return sample[0].refuse(errors.New("the input starts with no positions, so the rest is not read: give one a line, or say --format"))
+	case votes[form] == 0, form == columnsForm:
+		r.Format = columnsForm
+		return cmp.Or(r.checkFields(sample), r.decideScores(sample))
+	}
+	r.Format = form
+	if form == lettersForm {
+		return r.checkFields(sample)
 	}
 	return nil
 }

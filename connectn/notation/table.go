@@ -125,58 +125,55 @@ func (r *reader) decideTable(sample []line) error {
 		}
 	}
 	r.decideCells(sample)
+	if r.table.cells == 0 && !slices.ContainsFunc(names, r.namesPosition) {
+		return errors.New("no field of the table holds a position: name one with --field, or the order of its cells with --cells")
+	}
 	return nil
 }
 
 // decideCells finds where a row's cells are, if it has any, and the orders that they may
-// be in: those under which the pieces of most rows rest on one another.
+// be in: those under which the pieces rest on one another.
 func (r *reader) decideCells(sample []line) {
-	const enoughRows = 200
-	t, shape := &r.table, r.Shape()
+	t := &r.table
 	var rows [][]string
-	for _, l := range sample[:min(len(sample), enoughRows)] {
+	for _, l := range sample {
 		rows = append(rows, splitFields(l.raw, t.separator))
 	}
-	best := -1
 	for first, name := range t.names {
 		if r.Field != "" && key(name) != key(r.Field) || key(name) == "moves" {
 			continue
 		}
-		fits := map[CellOrder]int{}
-		width, complete := 0, 0
+		orders := r.cellOrders(commonOrders)
+		width, fitting := 0, 0
 		for _, row := range rows {
-			if cells, taken := r.cellsAt(row, first); taken == 1 || taken > 1 && strings.ContainsAny(name, "0123456789") {
-				width = taken
-				complete++
-				for _, order := range restingOrders(cells, shape, CellOrders()) {
-					fits[order]++
-				}
+			cells, taken := r.cellsAt(row, first)
+			if resting := restingOrders(cells, r.Shape(), orders); len(resting) > 0 {
+				orders, width = resting, taken
+				fitting++
 			}
 		}
-		most := 0
-		for _, count := range fits {
-			most = max(most, count)
-		}
-		if 2*complete > len(rows) && most > best {
-			best = most
+		if 2*fitting > len(rows) && (width == 1 || strings.ContainsAny(name, "0123456789")) {
 			t.firstCell, t.cells = first, width
-			r.orders = slices.DeleteFunc(CellOrders(), func(order CellOrder) bool { return fits[order] < most })
+			r.orders = orders
+			r.knowDataSet(rows[0])
+			return
 		}
 	}
-	if t.cells == 0 {
-		return
+}
+
+// knowDataSet tells the UCI data set by its heading or its outcome. PMLB's copy of it
+// numbers b, o and x in that order.
+func (r *reader) knowDataSet(row []string) {
+	t := r.table
+	isUCI := t.heading == "" && len(row) == t.cells+1 && slices.Contains(row, "b") && slices.Contains([]string{"win", "loss", "draw"}, row[t.cells])
+	if t.hasColumnNames(r.Shape()) || isUCI && slices.Contains(r.orders, columnsUp) {
+		r.orders = []CellOrder{columnsUp}
+	}
+	if t.hasColumnNames(r.Shape()) && strings.Contains(strings.ToLower(t.heading), "target") && slices.Contains(row, "0") {
+		r.First = cmp.Or(r.First, "2")
 	}
 	if r.Field != "" {
 		r.Field = "cells"
-	}
-	switch after := t.firstCell + t.cells; {
-	case t.hasColumnNames(shape):
-		r.orders = []CellOrder{columnsUp}
-		if r.First == "" && slices.Equal(t.names[after:], []string{"target"}) && isNumber(strings.Join(rows[0], "")) {
-			r.First = "2" // PMLB's copy of the UCI data set numbers b, o and x in that order.
-		}
-	case t.heading == "" && isUCI(rows[0], shape) && slices.Contains(r.orders, columnsUp):
-		r.orders = []CellOrder{columnsUp}
 	}
 }
 
@@ -188,10 +185,6 @@ func (t table) hasColumnNames(shape board.Shape) bool {
 		}
 	}
 	return t.cells > 1 && shape.Rows != shape.Cols
-}
-
-func isUCI(row []string, shape board.Shape) bool {
-	return len(row) == shape.Cells()+1 && slices.Contains(row, "b") && slices.Contains([]string{"win", "loss", "draw"}, row[shape.Cells()])
 }
 
 // cellsAt returns the board that a row has from a field on, and how many fields it
@@ -273,6 +266,9 @@ func (r *reader) readRow(row []string) (Position, error) {
 		}
 		record = append(record, field)
 	}
+	if key(row[0]) == "total" {
+		return Position{}, errors.New("it is a sum of the rows above, and no position")
+	}
 	position, err := p.readFields(record)
 	if err != nil && slices.ContainsFunc(row, r.namesPosition) {
 		r.stop(errors.New("that is another heading, so the rest is not read"))
@@ -294,6 +290,21 @@ const (
 // bottom; and by columns from the bottom, as the UCI data set has it, or from the top.
 func CellOrders() []CellOrder { return []CellOrder{rowsDown, rowsUp, columnsUp, columnsDown} }
 
+// commonOrders are tried unless the options name one. Columns from the top are left out:
+// read so, UCI's cells in reverse would pass for their mirror image.
+var commonOrders = []CellOrder{rowsDown, rowsUp, columnsUp}
+
+// cellOrders returns the orders that the options or the table allow, or else the usual ones.
+func (p parser) cellOrders(usual []CellOrder) []CellOrder {
+	if p.Cells != "" {
+		return []CellOrder{p.Cells}
+	}
+	if p.orders != nil {
+		return p.orders
+	}
+	return usual
+}
+
 // arrange returns cells as rows, the top one first.
 func (o CellOrder) arrange(cells []symbol, shape board.Shape) [][]symbol {
 	rows := slices.Collect(slices.Chunk(slices.Clone(cells), shape.Cols))
@@ -308,8 +319,11 @@ func (o CellOrder) arrange(cells []symbol, shape board.Shape) [][]symbol {
 	return rows
 }
 
-// restingOrders returns those of the orders under which no piece floats.
+// restingOrders returns those of the orders under which cells fill the board, and no piece floats.
 func restingOrders(cells []symbol, shape board.Shape, orders []CellOrder) []CellOrder {
+	if len(cells) != shape.Cells() {
+		return nil
+	}
 	return slices.DeleteFunc(slices.Clone(orders), func(order CellOrder) bool {
 		flat := slices.Concat(order.arrange(cells, shape)...)
 		for i, below := range flat[shape.Cols:] {
@@ -321,17 +335,14 @@ func restingOrders(cells []symbol, shape board.Shape, orders []CellOrder) []Cell
 	})
 }
 
-// readCells reads a board from one line, in the order that the options or the table
-// give, or else in the one of the usual orders that fits.
+// readCells reads a board from one line, in the one order that fits.
 func (p parser) readCells(cells []symbol, usual []CellOrder) (Position, error) {
 	shape := p.Shape()
-	if p.Cells != "" {
-		usual = []CellOrder{p.Cells}
-	} else if p.orders != nil {
-		usual = p.orders
+	fitting := restingOrders(cells, shape, p.cellOrders(usual))
+	if len(fitting) == 0 {
+		return Position{}, fmt.Errorf("it is not %d cells whose pieces rest on one another: if they are in another order, say which with --cells", shape.Cells())
 	}
-	fitting := restingOrders(cells, shape, usual)
-	chosen := cmp.Or(append(fitting, usual...)...)
+	chosen := fitting[0]
 	rows := chosen.arrange(cells, shape)
 	for _, other := range fitting {
 		if !slices.EqualFunc(other.arrange(cells, shape), rows, slices.Equal) {
@@ -341,14 +352,10 @@ func (p parser) readCells(cells []symbol, usual []CellOrder) (Position, error) {
 	if chosen == columnsUp && slices.Contains(cells, '2') && p.First == "" && p.Turn == "" {
 		return Position{}, doubt("in data sets that run up the columns, 1 or 2 may start: say --first 1 or --first 2")
 	}
-	position, err := p.readRows(rows)
-	if errors.Is(err, errFloats) {
-		err = fmt.Errorf("%w: if the cells are in another order, say which with --cells", err)
-	}
-	return position, err
+	return p.readRows(rows)
 }
 
 // flatCells is symbols for a data set, in which b is a blank too.
 func flatCells(text string) []symbol {
-	return symbols(strings.ReplaceAll(strings.ReplaceAll(text, "b", "."), "B", "."))
+	return symbols(strings.ReplaceAll(strings.ToLower(text), "b", "."))
 }

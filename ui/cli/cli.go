@@ -211,6 +211,12 @@ func (o *output) flush() (err error) {
 	return err
 }
 
+// failed returns the error of an earlier write, which the buffer repeats.
+func (o *output) failed() error {
+	_, err := o.Write(nil)
+	return err
+}
+
 // printJSON prints value on one line, at once.
 func (o *output) printJSON(value any) error {
 	err := batch.WriteJSON(o, value)

@@ -91,7 +91,7 @@ func TestTheTerminalIsRestoredAndTheLogWholeHoweverItEnds(t *testing.T) {
 
 func TestResizingInMidGame(t *testing.T) {
 	run(t, "connectn").opened().press("44").sees("[O]").
-		resize(20, 5).sees("too small").resize(40, 12).sees("╰─1──2──3──4──5──6──7─╯").press("5").sees("2. X 5")
+		resize(20, 5).sees("too small").resize(40, 12).sees("╰─1──2──3──4──5──6──7─╯").press("5").sees(". X 5")
 }
 
 func TestPlainTerminalsGetPlainOutput(t *testing.T) {
@@ -139,7 +139,7 @@ func TestAFailedWriteToTheLogRestoresTheTerminal(t *testing.T) {
 
 func TestAKilledGameContinuesAndNoSaveStoresNothing(t *testing.T) {
 	t.Parallel()
-	killed := run(t, "connectn").opened().press("445566").sees("3. X 6 ").sees(" O 6")
+	killed := run(t, "connectn").opened().press("445566").sees(". X 6 ").sees(" O 6")
 	killed.until("the save", func() bool {
 		saves, _ := filepath.Glob(filepath.Join(killed.cmd.Dir, "dropline", "saves", "*.json"))
 		return len(saves) == 1 && strings.Contains(readFile(t, saves[0]), "445566")

@@ -199,7 +199,7 @@ func notAFrame(number int, line []byte) error {
 
 // lacksVerdict reports whether a frame ends a game of ConnectN, but has lost the
 // line that says how. Only at the end is the play piece that of the last mover.
-func lacksVerdict(frame logs.Frame, shape outline) bool {
+func lacksVerdict(shape outline) bool {
 	if shape.kind != ConnectN || shape.announcement != "" {
 		return false
 	}

@@ -64,7 +64,7 @@ func (l *Log) add(frame logs.Frame, previous *outline) error {
 	shape, err := recognise(frame, *previous)
 	if !frame.Closed && l.frames > 0 {
 		shrunk := shape.kind == ConnectN && previous.kind == ConnectN && !shape.sameSize(*previous)
-		l.cutShort = err != nil || shrunk || lacksVerdict(frame, shape)
+		l.cutShort = err != nil || shrunk || lacksVerdict(shape)
 		if l.cutShort {
 			return nil
 		}

@@ -7,19 +7,19 @@ import (
 	"os"
 )
 
-// Resumable reports false: this system has no job control.
-func Resumable() bool { return false }
+// resumable reports false: this system has no job control.
+func resumable() bool { return false }
 
-// StopJob does nothing.
-func StopJob() {}
+// stopJob does nothing.
+func stopJob() {}
 
-// StopProcess does nothing.
-func StopProcess() {}
+// stopProcess does nothing.
+func stopProcess() {}
 
-// OnStop never calls handle.
-func OnStop(func()) (cancel func()) { return func() {} }
+// onStop never calls handle.
+func onStop(func()) (cancel func()) { return func() {} }
 
-// Keyboard returns the terminal.
-func Keyboard(terminal *os.File) io.Reader { return terminal }
+// foregroundReader returns the terminal.
+func foregroundReader(terminal *os.File) io.Reader { return terminal }
 
 func inBackground(*os.File) bool { return false }

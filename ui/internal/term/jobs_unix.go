@@ -12,20 +12,20 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// Resumable reports whether anything could continue this process once it stopped.
+// resumable reports whether anything could continue this process once it stopped.
 // A shell with job control gives each job a process group of its own, while what
 // tmux or ssh starts directly stays in the group that began the session.
-func Resumable() bool {
+func resumable() bool {
 	session, err := unix.Getsid(0)
 	return err == nil && session != group()
 }
 
-// StopJob stops this process and the rest of its job, such as a wrapper script,
+// stopJob stops this process and the rest of its job, such as a wrapper script,
 // as ctrl+z does. It returns when the process is continued.
-func StopJob() { stop(-group()) }
+func stopJob() { stop(-group()) }
 
-// StopProcess is StopJob for this process alone.
-func StopProcess() { stop(os.Getpid()) }
+// stopProcess is stopJob for this process alone.
+func stopProcess() { stop(os.Getpid()) }
 
 // stop sends SIGSTOP, as Go cannot give SIGTSTP its default action back. The
 // thread that sends it may run on for a moment, so it waits to be continued.
@@ -38,8 +38,8 @@ func stop(target int) {
 	}
 }
 
-// OnStop calls handle in place of stopping at each SIGTSTP, until cancel is called.
-func OnStop(handle func()) (cancel func()) {
+// onStop calls handle in place of stopping at each SIGTSTP, until cancel is called.
+func onStop(handle func()) (cancel func()) {
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, unix.SIGTSTP)
 	go func() {
@@ -53,9 +53,9 @@ func OnStop(handle func()) (cancel func()) {
 	}
 }
 
-// Keyboard returns a reader of the terminal that, in the background, waits for
+// foregroundReader returns a reader of the terminal that, in the background, waits for
 // the foreground without being stopped.
-func Keyboard(terminal *os.File) io.Reader {
+func foregroundReader(terminal *os.File) io.Reader {
 	signal.Ignore(unix.SIGTTIN) // Such a read now fails with EIO.
 	return keyboard{terminal}
 }
@@ -63,7 +63,7 @@ func Keyboard(terminal *os.File) io.Reader {
 type keyboard struct{ terminal *os.File }
 
 func (k keyboard) Read(p []byte) (int, error) {
-	for ; ; time.Sleep(glance) {
+	for ; ; time.Sleep(foregroundPoll) {
 		n, err := k.terminal.Read(p)
 		if !errors.Is(err, unix.EIO) {
 			return n, err

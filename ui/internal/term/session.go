@@ -18,7 +18,7 @@ import (
 // RunFull runs the model on a terminal until it quits or ctx ends. The model may be
 // a MouseUser, and may return tea.Suspend and Copy.
 func RunFull(ctx context.Context, model tea.Model, in, out *os.File) error {
-	if err := ClaimTerminal(ctx, in); err != nil {
+	if err := claimTerminal(ctx, in); err != nil {
 		return err
 	}
 	s := &session{Model: model, in: in, out: out, mouseable: true}
@@ -34,7 +34,7 @@ func RunFull(ctx context.Context, model tea.Model, in, out *os.File) error {
 // RunClassic runs the model on a terminal until it quits or ctx ends. The keys go
 // through the decoder of headless play, so that the same keys give the same log.
 func RunClassic(ctx context.Context, model tea.Model, in, out *os.File) error {
-	if err := ClaimTerminal(ctx, in); err != nil {
+	if err := claimTerminal(ctx, in); err != nil {
 		return err
 	}
 	s := &session{Model: model, in: in, out: out}
@@ -47,7 +47,7 @@ func RunClassic(ctx context.Context, model tea.Model, in, out *os.File) error {
 	s.open(ctx, tea.WithInput(strings.NewReader("")), tea.WithoutBracketedPaste())
 	go func() {
 		defer s.program.Quit()
-		for decoder := NewDecoder(Keyboard(in), true); ; {
+		for decoder := NewDecoder(foregroundReader(in), true); ; {
 			msg, err := decoder.Next()
 			if err != nil {
 				return
@@ -78,7 +78,7 @@ func (s *session) makeCooked() bool {
 // own tea.WithContext can hang instead.
 func (s *session) run(ctx context.Context) error {
 	defer context.AfterFunc(ctx, s.program.Quit)()
-	defer OnStop(func() { s.program.Send(stopMsg{}) })()
+	defer onStop(func() { s.program.Send(stopMsg{}) })()
 	var err error
 	ended := make(chan struct{})
 	go func() { // A goroutine that suspend can end.
@@ -144,9 +144,9 @@ func (s *session) filter(ctx context.Context, msg tea.Msg) tea.Msg {
 	case CopyMsg:
 		return event.Send(s.out)
 	case tea.SuspendMsg:
-		return s.suspend(ctx, StopJob)
+		return s.suspend(ctx, stopJob)
 	case stopMsg:
-		return s.suspend(ctx, StopProcess)
+		return s.suspend(ctx, stopProcess)
 	case mouseMsg:
 		return s.setMouse()
 	default:
@@ -165,7 +165,7 @@ func (s *session) setMouse() tea.Msg {
 // program is ended meanwhile, it leaves Bubble Tea's loop on the spot: a quit would
 // draw over the shell, and be stopped again for setting the terminal's modes.
 func (s *session) suspend(ctx context.Context, stop func()) tea.Msg {
-	if !Resumable() {
+	if !resumable() {
 		return nil
 	}
 	s.failure = s.stepAside(ctx, stop)
@@ -181,7 +181,7 @@ func (s *session) stepAside(ctx context.Context, stop func()) error {
 	}
 	wasRaw := s.makeCooked()
 	stop()
-	if err := AwaitForeground(ctx, s.in); err != nil {
+	if err := awaitForeground(ctx, s.in); err != nil {
 		return err
 	}
 	if wasRaw {
@@ -190,4 +190,28 @@ func (s *session) stepAside(ctx context.Context, stop func()) error {
 		}
 	}
 	return s.program.RestoreTerminal()
+}
+
+// A process that touches the terminal from the background is stopped by the system,
+// and cannot then act on the signal that should end it. So it waits for its turn instead.
+
+// foregroundPoll is how often a process in the background looks whether it has the
+// terminal again. No signal says so when a running job is brought forward.
+const foregroundPoll = 50 * time.Millisecond
+
+// claimTerminal returns once the terminal is this process's to use, or with the cause of
+// ctx's end. Started in the background, it stops as any full-screen program does.
+func claimTerminal(ctx context.Context, terminal *os.File) error {
+	if inBackground(terminal) && resumable() {
+		stopJob()
+	}
+	return awaitForeground(ctx, terminal)
+}
+
+// awaitForeground is claimTerminal without the stop.
+func awaitForeground(ctx context.Context, terminal *os.File) error {
+	for ctx.Err() == nil && inBackground(terminal) {
+		time.Sleep(foregroundPoll)
+	}
+	return context.Cause(ctx)
 }

@@ -215,18 +215,19 @@ func printAnswers[In any](ctx context.Context, how answers, inputs iter.Seq[In],
 	refused := 0
 	show := func(done answer) error {
 		count++
+		refuses := done.Err != nil
 		message, speaks := doubts.Message(done.Input)
-		if done.Err != nil {
-			message, speaks = done.Err.Error(), true
+		if refuses {
+			message = done.Err.Error()
 		}
-		if speaks {
+		if speaks || refuses {
 			if err := out.flush(); err != nil { // On one terminal, a message follows the answers before it.
 				return err
 			}
 			complain(message)
 		}
 		switch {
-		case done.Err != nil:
+		case refuses:
 			refused++
 			return nil
 		case how.asJSON:
@@ -235,8 +236,7 @@ func printAnswers[In any](ctx context.Context, how answers, inputs iter.Seq[In],
 			fmt.Fprint(out, how.gap)
 		}
 		done.text(out)
-		_, err := out.Write(nil) // The writer repeats its first error.
-		return err
+		return out.failed()
 	}
 	err = batch.Job[In, answer]{
 		Workers:   how.workers,
