@@ -37,6 +37,13 @@ func TestMastersChoices(t *testing.T) {
 	}
 }
 
+func TestTheMasterPassesItsBudgetToProveASmallBoard(t *testing.T) {
+	b := position(t, shapeOf(6, 6, 4), "")
+	if got := think(t.Context(), t, engine.New(), b, engine.Master, engine.Limits{}); !got.Proven || got.Outcome != judge.Loss || got.Nodes < judge.Budget(b) {
+		t.Errorf("got %+v", got)
+	}
+}
+
 // slipShare returns the share of the sensible replies to a move that throw away
 // the opponent's outcome, or -1 if the move itself allows a win in one.
 func slipShare(tb testing.TB, s *solver.Solver, before *board.Board, col int, due judge.Outcome) float64 {

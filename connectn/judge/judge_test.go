@@ -140,6 +140,15 @@ func TestAnEstimateIsNotCalledProven(t *testing.T) {
 	}
 }
 
+func TestAskingAgainProvesNoMore(t *testing.T) {
+	j, b := newJudge(), position(shapeOf(12, 12, 4), "7,8,4,5,7,4,7,7,7,5,4,4,5,5,5,5")
+	for range 6 { // together enough to find the score
+		if score, err := j.Score(t.Context(), b); !errors.Is(err, judge.ErrOutOfReach) {
+			t.Fatalf("got %d, %v", score, err)
+		}
+	}
+}
+
 func TestAMoveFarFromTheActionIsJudged(t *testing.T) {
 	skipIfShort(t)
 	got := must(newJudge().Move(t.Context(), position(shapeOf(1, 5000, 4), "100,3000,101,3002,102,99"), 4000))

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"testing"
+	"time"
 
 	"dropline/connectn/board"
 	"dropline/connectn/engine"
@@ -28,12 +29,11 @@ func after(game *board.Board, moves int) *board.Board {
 	return position(game.Shape(), game.Shape().Notation(game.Moves()[:moves]))
 }
 
-// review returns a game's judgements, last move first, and calls between after each.
-func review(tb testing.TB, j *judge.Judge, game *board.Board, skip int, between func()) (all []judge.Judgement) {
+// review returns a game's judgements, last move first.
+func review(tb testing.TB, j *judge.Judge, game *board.Board, skip int) (all []judge.Judgement) {
 	tb.Helper()
 	for judged, err := range j.Review(tb.Context(), game, skip) {
 		all = append(all, must(judged, err))
-		between()
 	}
 	return all
 }
@@ -50,7 +50,7 @@ func TestAReviewJudgesEachMoveAsIfAlone(t *testing.T) {
 			want = append(want, alone)
 			wantScores = append(wantScores, judge.Scored{Index: i, Played: alone.Played.Score, Best: alone.Best.Score})
 		}
-		if got := review(t, j, game, skip, func() {}); !slices.Equal(got, want) {
+		if got := review(t, j, game, skip); !slices.Equal(got, want) {
 			t.Errorf("%s on %v gave %+v, want %+v", game.Notation(), shape, got, want)
 		}
 		if got := must(j.Scores(t.Context(), game, skip)); !slices.Equal(got, wantScores) {
@@ -59,14 +59,20 @@ func TestAReviewJudgesEachMoveAsIfAlone(t *testing.T) {
 	}
 }
 
-func TestABudgetedReviewOwesNothingToOtherCalls(t *testing.T) {
-	skipIfShort(t)
-	game, j := position(shapeOf(7, 9, 4), "5555464644661"), newJudge()
-	const skip = 9
-	want := review(t, newJudge(), game, skip, func() {})
-	got := review(t, j, game, skip, func() { _, _ = j.Score(t.Context(), after(game, 10)) })
-	if !slices.Equal(got, want) || len(got) != game.Played()-skip {
-		t.Errorf("got %+v, want %+v", got, want)
+// Other calls would change what its budgets buy, if it shared their table.
+func TestABudgetedReviewDoesNotNeedTheJudgesTable(t *testing.T) {
+	j, game := newJudge(), levelsGame(t, shapeOf(4, 5, 4), 1)
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	var whileBusy []judge.Judgement
+	_, _ = j.Columns(ctx, position(nine, "55"), func(judge.Columns) {
+		for judged, err := range j.Review(ctx, game, 0) {
+			whileBusy = append(whileBusy, must(judged, err))
+		}
+		cancel()
+	})
+	if want := review(t, j, game, 0); !slices.Equal(whileBusy, want) {
+		t.Errorf("got %+v, want %+v", whileBusy, want)
 	}
 }
 
@@ -75,7 +81,7 @@ func TestAReviewBeyondTheSolverFindsTheMoveThatLost(t *testing.T) {
 	// O lets X make three in a row with both ends open.
 	game := position(shapeOf(12, 12, 4), "5,5,6,12,7,4,8")
 	var lost []int
-	for _, judged := range review(t, newJudge(), game, 3, func() {}) {
+	for _, judged := range review(t, newJudge(), game, 3) {
 		if judged.Played.Proven && judged.Played.Outcome < judged.Best.Outcome {
 			lost = append(lost, judged.Index)
 		}
@@ -88,7 +94,7 @@ func TestAReviewBeyondTheSolverFindsTheMoveThatLost(t *testing.T) {
 func TestAReviewMarksWinsThatOnlyTheSolverSees(t *testing.T) {
 	skipIfShort(t)
 	// O allows a win, X passes it up, and O allows another.
-	for _, judged := range review(t, newJudge(), position(nine, "855355555425"), 9, func() {}) {
+	for _, judged := range review(t, newJudge(), position(nine, "855355555425"), 9) {
 		proof := judged.Played
 		if judged.Index == 10 {
 			proof = judged.Best
@@ -130,7 +136,7 @@ func BenchmarkReview(b *testing.B) {
 				b.StopTimer()
 				game := levelsGame(b, shape, seed)
 				b.StartTimer()
-				for _, judged := range review(b, newJudge(), game, 0, func() {}) {
+				for _, judged := range review(b, newJudge(), game, 0) {
 					moves++
 					if judged.Exact {
 						exact++
