@@ -99,21 +99,20 @@ func moveBudget(shape board.Shape) int64 {
 // lineBudget returns the nodes for the line behind a move whose score is known.
 func lineBudget(shape board.Shape) int64 { return moveBudget(shape) / 8 }
 
-// scoreBudget returns the nodes for the score of one position among many.
-func scoreBudget(b *board.Board) int64 {
-	if b.Shape() == board.Standard() {
+// gameBudget returns the nodes for the scores of one game among many, as in a match.
+func gameBudget(shape board.Shape) int64 {
+	switch {
+	case shape == board.Standard():
 		return unlimited
+	case belowStandard(shape):
+		return 2 * halfSecond(shape)
+	default:
+		return max(halfSecond(shape)/4, leastNodes/2)
 	}
-	return max(Budget(b), leastNodes/4)
 }
 
-// gameBudget returns the nodes for the scores of one game among many.
-func gameBudget(shape board.Shape) int64 {
-	if shape == board.Standard() {
-		return unlimited
-	}
-	return max(2*halfSecond(shape), leastNodes)
-}
+// scoreBudget returns the nodes for the score of one position among many.
+func scoreBudget(shape board.Shape) int64 { return gameBudget(shape) / 2 }
 
 // halfSecond returns the nodes that take about as long on a shape as fullNodes do on
 // the standard one. A node costs more with more cells, more columns or a longer group.

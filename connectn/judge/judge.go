@@ -87,7 +87,7 @@ func (j *Judge) Score(ctx context.Context, b *board.Board) (int, error) {
 	}
 	defer j.release()
 	j.forget()
-	budget, stop := j.solver.Within(ctx, scoreBudget(b))
+	budget, stop := j.solver.Within(ctx, scoreBudget(b.Shape()))
 	defer stop()
 	score, err := j.solver.Solve(budget, b)
 	if err != nil && ctx.Err() == nil {

@@ -165,7 +165,7 @@ type Scored struct {
 
 // Scores is a quicker Review for those who count only what is exact. It scores the
 // moves of a game from the last one back, leaving out the first skip, until it has
-// spent a budget of about a second. On the standard board it scores them all.
+// spent a budget of under a second. On the standard board it scores them all.
 func (j *Judge) Scores(ctx context.Context, game *board.Board, skip int) ([]Scored, error) {
 	b := game.Clone()
 	col, more := b.Undo()
