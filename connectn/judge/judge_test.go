@@ -149,6 +149,28 @@ func TestAskingAgainProvesNoMore(t *testing.T) {
 	}
 }
 
+// A seed's puzzles depend on these bounds.
+func TestAnEndgameHasFewerCellsOnALargerBoard(t *testing.T) {
+	for shape, want := range map[board.Shape]bool{
+		shapeOf(5, 6, 4): true, shapeOf(1, 31, 4): false,
+	} {
+		if got := judge.Endgame(position(shape, "")); got != want {
+			t.Errorf("the empty %v is an endgame: %v", shape, got)
+		}
+	}
+	// This board takes more than 64 bits, and no group fits on it.
+	b := position(shapeOf(1, 40, 41), "")
+	for col := range 20 {
+		if judge.Endgame(b) {
+			t.Errorf("%d empty cells are an endgame", 40-col)
+		}
+		_ = b.Drop(col)
+	}
+	if !judge.Endgame(b) {
+		t.Error("20 empty cells are no endgame")
+	}
+}
+
 func TestAMoveFarFromTheActionIsJudged(t *testing.T) {
 	skipIfShort(t)
 	got := must(newJudge().Move(t.Context(), position(shapeOf(1, 5000, 4), "100,3000,101,3002,102,99"), 4000))

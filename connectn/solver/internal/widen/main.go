@@ -15,10 +15,8 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 )
 
@@ -79,8 +77,16 @@ func generate(folder string) ([]byte, error) {
 	if r.err != nil {
 		return nil, r.err
 	}
-	paths := strings.Join(slices.Sorted(maps.Keys(imports)), "\n")
-	return format.Source(fmt.Appendf(nil, "%simport (\n%s\n)\n\n%s", header, paths, &body))
+	// The module's own imports go last and apart, as goimports would put them.
+	var standard, own bytes.Buffer
+	for path := range imports {
+		if strings.HasPrefix(path, `"dropline/`) {
+			fmt.Fprintln(&own, path)
+		} else {
+			fmt.Fprintln(&standard, path)
+		}
+	}
+	return format.Source(fmt.Appendf(nil, "%simport (\n%s\n%s)\n\n%s", header, &standard, &own, &body))
 }
 
 // typesOf returns the types that the files settle without their imports. No other
