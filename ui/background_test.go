@@ -2,6 +2,7 @@ package ui_test
 
 import (
 	"reflect"
+	"strings"
 	"testing"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -40,11 +41,10 @@ func TestLeavingAPageCallsOffItsSearches(t *testing.T) {
 		"a closed study":      {atBoard(4, 4, 4), "1212131", "v", "⎋", 1},
 		"a variation":         {atBoard(4, 4, 4), "1212131v", "4", "⎋", 2},
 		"a covered study":     {atBoard(4, 4, 4), "1212131v", "4", "e", 2},
-		"a puzzle's move":     {atPuzzles(doubleThreats), "", "1", "⎋", 1},
-		"the next puzzle":     {atPuzzles(doubleThreats), "hh", "\n", "⎋", 1},
+		"the next puzzle":     {atPuzzles(doubleThreats), strings.Repeat("hhh ", 4), "\n", "⎋", 1},
 	} {
 		for leave, want := range map[string]int{"": visit.searches, visit.leave: 0} {
-			p := play(t, screen.Options{}, visit.first).press(visit.before).rush(visit.asks)
+			p := play(t, screen.Options{Seed: seven.Seed}, visit.first).press(visit.before).rush(visit.asks)
 			asked := p.pending
 			p.pending = nil
 			p.rush(leave)

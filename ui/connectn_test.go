@@ -12,7 +12,7 @@ import (
 
 func TestASittingOfConnectN(t *testing.T) {
 	play(t, screen.Options{}, atMenu).press(twoPlayers).sees("6x7, 4 in a row", "Player 1 to move").
-		press("445566").sees("[O]", "3. X 6 O 6").
+		press("445566").sees("[O]", "5. X 6 6. O 6").
 		press("→ ").sees("Player 1 Won!", "*X*", "Player 1 1").
 		press("u").sees("Player 1 to move", "the result stands").
 		press("rn").sees("None yet", "O Player 1 1", "Player 2 to move").
@@ -27,7 +27,7 @@ func TestATieAndASecondPlayersWin(t *testing.T) {
 
 func TestTheMouseAimsDropsAndPressesKeys(t *testing.T) {
 	p := play(t, screen.Options{}, atMenu).click("or a friend").press("→").sees("human").click("[ Start ]")
-	p.mouse(tea.MouseButtonNone, " 6 ").press(" ").sees("1. X 6").click(" 3 ").sees("1. X 6 O 3").click("u undo").seesNo("O 3")
+	p.mouse(tea.MouseButtonNone, " 6 ").press(" ").sees("1. X 6").click(" 3 ").sees("1. X 6 2. O 3").click("u undo").seesNo("O 3")
 }
 
 func TestALargeBoardKeepsTheCursorAndLandingCellInView(t *testing.T) {

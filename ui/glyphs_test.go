@@ -14,7 +14,7 @@ import (
 )
 
 func TestEveryGlyphOfTheScreensHasAnASCIITwin(t *testing.T) {
-	const onlyInDiscs = "▁▂▃▄▅▆▇" // An ASCII terminal gets no discs.
+	const neverInASCII = "▁▂▃▄▅▆▇🟩🟥🟨" // Such a terminal gets no discs, and copies no squares.
 	checked := 0
 	err := filepath.WalkDir("internal", func(path string, entry fs.DirEntry, err error) error {
 		if entry.IsDir() && entry.Name() == "term" { // Its letters are keys, and are not drawn.
@@ -25,7 +25,7 @@ func TestEveryGlyphOfTheScreensHasAnASCIITwin(t *testing.T) {
 		}
 		source, err := os.ReadFile(path)
 		for _, r := range literalsOf(source) {
-			if r <= unicode.MaxASCII || strings.ContainsRune(onlyInDiscs, r) {
+			if r <= unicode.MaxASCII || strings.ContainsRune(neverInASCII, r) {
 				continue
 			}
 			checked++

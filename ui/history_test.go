@@ -18,7 +18,7 @@ import (
 	"dropline/ui/internal/screen"
 )
 
-func atHistory(env *screen.Env, modes mode.Table) screen.Route {
+func atHistory(env *screen.Env, modes mode.Games) screen.Route {
 	return page.History(env, modes, records.Filter{})
 }
 
@@ -152,9 +152,9 @@ func TestTheMenuAnalysesGamesUntilItIsLeft(t *testing.T) {
 
 func TestADailyLineCannotBeDeletedToBePlayedAgain(t *testing.T) {
 	options, _ := saving(t)
-	play(t, options, atMenu).press("3\n2\n8\nb").quit()
+	play(t, options, atMenu).press(toDailyLine + "8\nb").quit()
 	play(t, options, atHistory).seesNo("x delete").press("xx").sees("A daily is never deleted", "1 of 1").quit()
-	play(t, options, atMenu).press("3\n2\n").sees("practice")
+	play(t, options, atMenu).press(toDailyLine).sees("practice")
 }
 
 func TestARenameReachesAWindowThatPlaysUnderTheOldName(t *testing.T) {
@@ -183,7 +183,7 @@ func TestTheMenuOpensBeforeTheHistoryIsRead(t *testing.T) {
 	for p.model.Loading() {
 		p.step()
 	}
-	p.rush("5").sees("Each game that you play is kept").wait().sees("Ada v Medium")
+	p.rush("6").sees("Each game that you play is kept").wait().sees("Ada v Medium")
 }
 
 func TestARowOfTwoPeopleSaysWhoWon(t *testing.T) {

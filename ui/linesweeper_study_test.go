@@ -1,6 +1,7 @@
 package ui_test
 
 import (
+	"errors"
 	"strconv"
 	"strings"
 	"testing"
@@ -17,7 +18,7 @@ import (
 
 // atLineEntry opens the entry of Linesweeper's menus that has a title.
 func atLineEntry(title string) start {
-	return func(_ *screen.Env, modes mode.Table) screen.Route {
+	return func(_ *screen.Env, modes mode.Games) screen.Route {
 		for _, entry := range mode.Of[*linesweeper.Mode](modes).Entries(mode.Known{}) {
 			if entry.Title == title {
 				return entry.Open()
@@ -34,32 +35,28 @@ func atLastRound(t *testing.T, options screen.Options) start {
 	if err != nil || len(history.Games) == 0 {
 		t.Fatalf("the history is %v, %v", history.Games, err)
 	}
-	return func(_ *screen.Env, modes mode.Table) screen.Route {
+	return func(_ *screen.Env, modes mode.Games) screen.Route {
 		return mode.Of[*linesweeper.Mode](modes).Review(history.Games[0].Game)
 	}
 }
 
 func TestARoundsReviewStepsAlongTheLine(t *testing.T) {
-	play(t, seven, atLine(5, 1)).press("1\n4\nb").sees("Judgement 50%: 1 blunder.", "Best play averages 3.2 here", "A sure point was waiting").
-		press("r").sees("Blunder step 3 of 3", "You banked 2.", "The 0 at 4 has no mine beside it, so 3 is safe.", "[0]", "best").
+	play(t, seven, atLine(5, 1)).press("1\n4\nb").sees("50%").
+		press("v").sees("Judgement 50%: 1 blunder.", "Best play averages 3.2 here", "Blunder step 3 of 3", "You banked 2.", "The 0 at 4 has no mine beside it, so 3 is safe.", "[0]", "best").
 		press("←").sees("You took 1 sure point, at 4.").
 		press("⇤").sees("You guessed 1, at a risk of 20%: nothing was better.").seesNo("*").
 		press("n").sees("step 3 of 3").click("End").sees("You banked 2 points.", "*").
-		press("⎋").sees("play another game?")
-	play(t, seven, atLine(5, 1)).press("2\n").sees("Judgement 100%", "luck cost you 3 points").press("r").sees("The mine was bad luck.")
+		press("⎋").sees("n new round")
+	play(t, seven, atLine(5, 1)).press("2\n").press("v").seesNo("g lesson").sees("luck cost you 3 points", "The mine was bad luck.")
 }
 
-func TestTheReviewOfALongLineCanShowTheBetterChoice(t *testing.T) {
-	play(t, seven, func(_ *screen.Env, modes mode.Table) screen.Route {
-		game := mode.Of[*linesweeper.Mode](modes)
-		game.Given = linesweeper.Given{Line: records.Line{Length: 200, Mines: 2}, MinesAt: []int{100, 199}}
-		return game.Start()
-	}).press("1\n200\n199\nr⇥←").sees("You revealed 199, a certain mine.", "198 199 200").seesNo("│ + │").
-		press("v").sees("│ + │", "1 2 3").press("v").sees("198 199 200")
+func TestAReviewLeadsToItsLessonAndBack(t *testing.T) {
+	play(t, seven, atLine(5, 1)).press("4\nbv").sees("To practise: reading the clues.", "g lesson").
+		press("g").sees("lesson 1 • Reading the clues").press("⎋").sees("Blunder step")
 }
 
 func TestAReviewOpenedAtOnceCatchesUp(t *testing.T) {
-	play(t, seven, atLine(5, 1)).rush("1\nbr→").sees("Reviewing the round").wait().sees("Blunder step 2 of 2").press("⎋").sees("Judgement 25%")
+	play(t, seven, atLine(5, 1)).rush("1\nbv→").sees("Reviewing the round").wait().sees("Blunder step 2 of 2").press("⎋").sees("25%")
 }
 
 // copiesStrip presses c, and returns what goes to the clipboard.
@@ -80,7 +77,7 @@ func TestTheDailyStripIsCopiedByOneKeyAndAgainFromTheHistory(t *testing.T) {
 	if got := p.copiesStrip(); got != headline+"🟩⬜⬜⬜⬜ judgement 12%\n🟨🟨🟨⬜⬜ luck +1" {
 		t.Errorf("the clipboard gets %q", got)
 	}
-	p.quit(headline + strip)
+	p.send(term.CopiedMsg(false)).sees("The terminal was asked to copy it.").quit(headline + strip)
 
 	options.Terminal = draw.Terminal{ASCII: true}
 	p = play(t, options, atLastRound(t, options)).sees("Review", "You banked 1.")
@@ -92,33 +89,52 @@ func TestTheDailyStripIsCopiedByOneKeyAndAgainFromTheHistory(t *testing.T) {
 	}
 }
 
+var atLinePuzzles = atLineEntry("Linesweeper puzzles")
+
 // firstPuzzle returns the puzzle that a newcomer gets with the seed 7.
 func firstPuzzle(t *testing.T, kind puzzle.Kind) puzzle.Puzzle {
 	t.Helper()
-	dealt, err := puzzle.New(t.Context(), kind, puzzle.Easy, *seven.Seed)
+	return linePuzzle(t, kind, *seven.Seed)
+}
+
+func linePuzzle(t *testing.T, kind puzzle.Kind, seed uint64) puzzle.Puzzle {
+	t.Helper()
+	dealt, err := puzzle.New(t.Context(), kind, puzzle.Easy, seed)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return dealt
 }
 
-func TestClearingAPuzzle(t *testing.T) {
-	dealt := firstPuzzle(t, puzzle.Clear)
-	var solution, wrong string
+// reveals returns the keys that clear a puzzle, and those of a wrong first reveal.
+func reveals(dealt puzzle.Puzzle) (right, wrong string) {
 	for now := dealt; now.Left() > 0; {
 		for position := 1; position <= len(now.Sight.Cells); position++ {
-			if next, err := now.Reveal(position); err == nil {
-				now, solution = next, solution+strconv.Itoa(position)+"\n"
-			} else if solution == "" && now.Sight.Cells[position-1] == '.' {
+			next, err := now.Reveal(position)
+			if err == nil {
+				now = next
+				right += strconv.Itoa(position) + "\n"
+			} else if _, err := dealt.Reveal(position); errors.Is(err, puzzle.ErrNotCertain) {
 				wrong = strconv.Itoa(position) + "\n"
 			}
 		}
 	}
-	play(t, seven, atLineEntry("Clear the line")).sees("easy", "with no guess").press("99\n").sees("Position 99 is not on the line").
-		press(solution).sees("Solved", "The key step: "+dealt.Explanation.Text).
-		press("\n").sees("with no guess").press("d").sees("medium").quit("You solved 1 of 1 puzzle")
-	play(t, seven, atLineEntry("Clear the line")).press(wrong).sees("No. ").press(solution).sees("not at the first try")
-	play(t, seven, atLineEntry("Clear the line")).press("h").sees("is safe.", "[").press(solution).sees("not at the first try")
+	return right, wrong
+}
+
+func TestClearingAPuzzle(t *testing.T) {
+	dealt := firstPuzzle(t, puzzle.Clear)
+	right, wrong := reveals(dealt)
+	play(t, seven, atLinePuzzles).sees("with no guess").press("99\n").sees("Position 99 is not on the line").
+		press(right).sees("Solved at the first try", "The key step: "+dealt.Explanation.Text).rush("\n").sees("with no guess")
+	play(t, seven, atLinePuzzles).press(wrong + wrong).sees("No. ").press(right).sees("Solved after 1 wrong move")
+	play(t, seven, atLinePuzzles).press("h").seesNo("[").press("h").sees("[").seesNo("is safe.").press("hh").sees("is safe.").
+		press(right).sees("Solved after 3 hints")
+}
+
+func TestKeysTypedWhileAMoveIsJudgedAreNotLost(t *testing.T) {
+	right, _ := reveals(firstPuzzle(t, puzzle.Clear))
+	play(t, seven, atLinePuzzles).rush(right).wait().sees("Solved at the first try")
 }
 
 func TestBankOrGoOnHidesItsAnswerUntilItIsTried(t *testing.T) {
@@ -126,16 +142,44 @@ func TestBankOrGoOnHidesItsAnswerUntilItIsTried(t *testing.T) {
 	if answer.Position == odds.Bank {
 		right, wrong = wrong, right
 	}
-	play(t, seven, atLineEntry("Bank or go on?")).seesNo("average").press(right).sees("Solved", answer.Text)
-	play(t, seven, atLineEntry("Bank or go on?")).press(wrong+right).sees("Not this time", answer.Text)
+	play(t, seven, atLinePuzzles).press("i→\n").seesNo("average").press(right).sees("Solved", answer.Text)
+	play(t, seven, atLinePuzzles).press("i→\n"+wrong+right).sees("Not this time", answer.Text)
 }
 
-func TestThePuzzleRatingMovesOnceAndIsKept(t *testing.T) {
+func TestARatedPuzzleCountsAtItsFirstSlipAndAChosenOneNever(t *testing.T) {
 	options, _ := saving(t)
-	p := play(t, options, atLineEntry("Bank or go on?")).sees("your rating 1000").press("bgb")
-	want := map[bool]string{true: "your rating 1011", false: "your rating 951"}[p.shows("Solved")]
-	p.sees(want).quit()
-	play(t, options, atLineEntry("Clear the line")).sees(want).press("h").sees(want)
+	right, wrong := reveals(linePuzzle(t, puzzle.Clear, mode.SeedOf(options.Name)))
+	play(t, options, atLinePuzzles).sees("rating 1000").press("i\n").sees("practice").press("hhh ").quit()
+	killed := play(t, options, atLinePuzzles).sees("rating 1000").press(wrong).sees("rating 962 -38")
+	play(t, options, atLinePuzzles).sees("rating 962").press("h").sees("again for a hint").seesNo("-35").press("h").sees("rating 927 -35").quit()
+	killed.press(right).sees("Solved after 1 wrong move").quit()
+	play(t, options, atLinePuzzles).sees("rating 927")
+}
+
+func TestTheNextPuzzleIsTheSameWhetherItWasWaitingOrTheProgramRestarted(t *testing.T) {
+	options, _ := saving(t)
+	body := func(p *player) string { _, rest, _ := strings.Cut(p.screen(), "\n"); return rest }
+	p := play(t, options, atLinePuzzles)
+	for number := range uint64(6) { // On the way, the rating passes from easy to medium.
+		if again := play(t, options, atLinePuzzles); body(again) != body(p) {
+			t.Fatalf("puzzle %d is\n%s\nand after a restart\n%s", number, p.screen(), again.screen())
+		}
+		kind, difficulty := [...]puzzle.Kind{puzzle.Clear, puzzle.Clear, puzzle.BankOrGoOn}[number%3], puzzle.Easy
+		if number >= 4 {
+			difficulty = puzzle.Medium
+		}
+		dealt, _ := puzzle.New(t.Context(), kind, difficulty, mode.SeedOf(options.Name)+number)
+		switch {
+		case kind == puzzle.Clear:
+			right, _ := reveals(dealt)
+			p.press(right)
+		case dealt.Explanation.Position == odds.Bank:
+			p.press("b")
+		default:
+			p.press("g")
+		}
+		p.sees("Solved at the first try").press("\n")
+	}
 }
 
 func TestLinesweepersPagesFitInASCIIWithoutColour(t *testing.T) {
@@ -147,10 +191,11 @@ func TestLinesweepersPagesFitInASCIIWithoutColour(t *testing.T) {
 	}{
 		{atLine(0, 0), "", "A mine ends the round with 0."},
 		{atLine(5, 1), "1\nh", "so 3 is safe."},
-		{atLine(5, 1), "1\nbr", "points on average."},
-		{atLineEntry("Daily line"), "8\nb", "luck gave you 1 point."},
-		{atLineEntry("Clear the line"), "ddh", "is safe."},
-		{atLineEntry("Bank or go on?"), "b", firstPuzzle(t, puzzle.BankOrGoOn).Explanation.Text},
+		{atLine(5, 1), "1\nbv", "points on average."},
+		{atLineEntry("Daily line"), "8\nb", "luck +1"},
+		{atLinePuzzles, "i↓←\nhhh", "is safe."},
+		{atLinePuzzles, "i→\nb", firstPuzzle(t, puzzle.BankOrGoOn).Explanation.Text},
+		{atLineEntry("Linesweeper: Bank or go on?"), "", "more than you lose."},
 	} {
 		shown := play(t, options, page.at).resize(80, 24).press(page.keys).sees(page.last).seesNo("lines 1-").seesNo("??").screen()
 		if strings.ContainsFunc(shown, func(r rune) bool { return r > '~' }) {

@@ -141,9 +141,9 @@ func TestAHeldLockStopsNoPlayAndLosesNoWin(t *testing.T) {
 func TestADailyOfALaterDateLeavesEarlierOnesToCount(t *testing.T) {
 	options, now := saving(t)
 	*now = now.Add(48 * time.Hour)
-	play(t, options, atMenu).press("3\n2\n8\nb").quit()
+	play(t, options, atMenu).press(toDailyLine + "8\nb").quit()
 	*now = now.Add(-48 * time.Hour)
-	play(t, options, atMenu).press("3\n2\n").sees("Daily line").seesNo("practice")
+	play(t, options, atMenu).press(toDailyLine).sees("Daily line").seesNo("practice")
 }
 
 func TestLongNamesLeaveRoomForTheResult(t *testing.T) {

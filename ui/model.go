@@ -1,5 +1,5 @@
-// Package ui is the root Bubble Tea model. It keeps a stack of screens over a table
-// of games, and hands the classic frame to the log on each Update that is an event
+// Package ui is the root Bubble Tea model. It keeps a stack of screens over the
+// games, and hands the classic frame to the log on each Update that is an event
 // of play. Package cli builds and runs it.
 package ui
 
@@ -33,7 +33,7 @@ const (
 // Model is the root model.
 type Model struct {
 	env   *screen.Env
-	modes mode.Table
+	modes mode.Games
 	first screen.Route
 
 	stack      []layer
@@ -97,7 +97,7 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		width, height := cmp.Or(event.Width, defaultWidth), cmp.Or(event.Height, defaultHeight)
 		m.window = draw.NewCanvas(min(width, maxWidth), min(height, maxHeight), m.env.Terminal)
 	default:
-		cmd = m.broadcast(msg)
+		cmd = tea.Batch(m.broadcast(msg), m.catchUp())
 	}
 	return m, m.settle(cmd)
 }
@@ -201,8 +201,8 @@ func (m *Model) describeLost(games []*records.Entry) string {
 }
 
 // Modes returns every game, in the order of the menu.
-func Modes(env *screen.Env) mode.Table {
-	return mode.Table{
+func Modes(env *screen.Env) mode.Games {
+	return mode.Games{
 		connectn.New(env),
 		linesweeper.New(env),
 	}

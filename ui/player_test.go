@@ -30,10 +30,18 @@ var namedKeys = map[rune]tea.KeyType{
 // twoPlayers is the keys that lead from a newcomer's menu to a game for two.
 const twoPlayers = "1\n→\n"
 
+// The keys that lead from the menu to a page. Neither daily may be done yet.
+const (
+	toLessons     = "3\n"
+	toPuzzles     = "4\n"
+	toDailyPuzzle = toPuzzles + "\n"
+	toDailyLine   = toPuzzles + "→\n"
+)
+
 // start says where a test's program opens.
 type start = mode.Opening
 
-func atMenu(*screen.Env, mode.Table) screen.Route { return nil }
+func atMenu(*screen.Env, mode.Games) screen.Route { return nil }
 
 // atBoard opens a game between the players given, and people in the other seats.
 func atBoard(rows, cols, n int, players ...string) start {
@@ -41,7 +49,7 @@ func atBoard(rows, cols, n int, players ...string) start {
 }
 
 func atPosition(rows, cols, n int, moves string, players ...string) start {
-	return func(_ *screen.Env, modes mode.Table) screen.Route {
+	return func(_ *screen.Env, modes mode.Games) screen.Route {
 		game := mode.Of[*connectn.Mode](modes)
 		position, err := board.Parse(board.Shape{Rows: rows, Cols: cols, N: n}, moves)
 		game.Given.Start = position
@@ -60,7 +68,7 @@ func atPosition(rows, cols, n int, moves string, players ...string) start {
 func atLine(length, mines int) start { return atKindOfLine(records.Line{Length: length, Mines: mines}) }
 
 func atKindOfLine(line records.Line) start {
-	return func(_ *screen.Env, modes mode.Table) screen.Route {
+	return func(_ *screen.Env, modes mode.Games) screen.Route {
 		game := mode.Of[*linesweeper.Mode](modes)
 		game.Given.Line = line
 		return game.Start()

@@ -11,7 +11,7 @@ import (
 	"dropline/ui/internal/screen"
 )
 
-func atProgress(env *screen.Env, modes mode.Table) screen.Route { return page.Progress(env, modes) }
+func atProgress(env *screen.Env, modes mode.Games) screen.Route { return page.Progress(env, modes) }
 
 func TestOldGamesCountTowardsProgress(t *testing.T) {
 	options := withGames(t, wonGame, dailyGame, lostGame, lostGame)
@@ -33,13 +33,9 @@ func TestTheRatingRisesWithAWinAndFallsWithALoss(t *testing.T) {
 	}
 }
 
-func TestAMissedIdeaOpensItsPuzzles(t *testing.T) {
-	p := play(t, withGames(t, lostGame), atProgress).sees("1 Block").rush("1")
-	p.hurry()
-	if p.shows("Most often missed") {
-		t.Errorf("nothing opened:\n%s", p.screen())
-	}
-	p.press("⎋").sees("Most often missed")
+func TestAMissedIdeaOpensItsLesson(t *testing.T) {
+	play(t, withGames(t, lostGame), atProgress).sees("1 Block").press("1").sees("lesson 1").press("⎋").sees("Most often missed")
+	play(t, withGames(t, dailyGame), atProgress).sees("1 Reading the clues").press("1").sees("lesson 1 • Reading the clues")
 }
 
 func TestANarrowWindowCutsOffNoRecord(t *testing.T) {
@@ -47,9 +43,10 @@ func TestANarrowWindowCutsOffNoRecord(t *testing.T) {
 	p.press("r").sees("Against medium", "Board 4x4x4", "Won 0", "Lost 1", "Tied 0").seesNo("…")
 }
 
-func TestTheCalendarTurnsBackToTheFirstDaily(t *testing.T) {
-	p := play(t, withGames(t, strings.Replace(dailyGame, "2026-12-24", "2026-11-03", 1)), atProgress)
-	p.sees("December 2026", "best 1").press("←←").sees("November 2026").press("→→").sees("December 2026")
+func TestTheCalendarShowsTheLastSixWeeks(t *testing.T) {
+	options := withGames(t, strings.Replace(dailyGame, "2026-12-24", "2026-11-30", 1))
+	options.Terminal = draw.Terminal{ASCII: true}
+	play(t, options, atProgress).sees("Since 16 November", "30* 1 2", "25<26 27", "best 1")
 }
 
 func TestProgressAndHistorySayWhyTheyAreEmpty(t *testing.T) {
@@ -70,9 +67,9 @@ func TestEveryRatedGameShowsItsChangeAndProgressCountsTheFirst(t *testing.T) {
 
 func TestTheScreensAndTheRecordsHaveOneStreak(t *testing.T) {
 	options, now := saving(t)
-	play(t, options, atMenu).press("3\n\nhh").quit()
+	play(t, options, atMenu).press(toDailyPuzzle + "h").quit()
 	*now = now.Add(24 * time.Hour)
-	play(t, options, atMenu).press("3\n2\n8\nb").sees("streak 2").quit()
+	play(t, options, atMenu).press(toDailyLine + "8\nb").sees("streak 2").quit()
 	play(t, options, atProgress).sees("Streak 2").press("r").sees("2026-12-26 1 2 2")
 	if streak := recordsOf(t, options).Daily.Streak; streak != 2 {
 		t.Errorf("the records have a streak of %d", streak)

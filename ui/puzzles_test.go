@@ -1,24 +1,30 @@
 package ui_test
 
 import (
+	"fmt"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
 	"dropline/connectn/puzzle"
-	"dropline/logs/records"
 	"dropline/ui/internal/mode"
 	"dropline/ui/internal/mode/connectn"
 	"dropline/ui/internal/screen"
 )
 
 func atPuzzles(request puzzle.Request) start {
-	return func(_ *screen.Env, modes mode.Table) screen.Route {
+	return func(_ *screen.Env, modes mode.Games) screen.Route {
 		return mode.Of[*connectn.Mode](modes).Puzzles(request)
 	}
 }
+
+var (
+	ratedPuzzles  = atPuzzles(puzzle.Request{Shape: board.Standard()})
+	doubleThreats = puzzle.Request{Shape: board.Standard(), Idea: coach.DoubleThreat, Rating: 800}
+)
 
 // answers returns the keys that solve a puzzle, and the key of a wrong first move.
 func answers(t *testing.T, posed puzzle.Puzzle, err error) (right, wrong string) {
@@ -26,78 +32,115 @@ func answers(t *testing.T, posed puzzle.Puzzle, err error) (right, wrong string)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for i := 0; i < len(posed.Solution); i += 2 {
+	for i := 0; i < len(posed.Solution) && i < max(1, 2*posed.Within); i += 2 {
 		right += strconv.Itoa(posed.Solution[i] + 1)
+		if posed.Goal == puzzle.Defend {
+			break
+		}
 	}
-	position := posed.Start
-	for col := range position.Shape().Cols {
-		if col != posed.Solution[0] && position.CanDrop(col) {
+	for col := range posed.Start.Shape().Cols {
+		if col != posed.Solution[0] && posed.Start.CanDrop(col) {
 			wrong = strconv.Itoa(col + 1)
 		}
 	}
 	return right, wrong
 }
 
-var doubleThreats = puzzle.Request{Shape: board.Standard(), Seed: 1, Idea: coach.DoubleThreat, Rating: 800}
+// followsHints finishes a puzzle of either game by its hints.
+func (p *player) followsHints() *player {
+	p.tb.Helper()
+	for moves := 0; p.shows("h hint") && moves < 30; moves++ {
+		p.press("hhh b")
+	}
+	return p.seesNo("h hint")
+}
 
-func TestAPuzzleHidesItsAnswerRefutesAndRates(t *testing.T) {
+func TestARatedPuzzleHidesItsAnswerAndComesBackUntilItCounts(t *testing.T) {
 	options, _ := saving(t)
-	posed, err := puzzle.Make(t.Context(), doubleThreats)
+	request := puzzle.Request{Shape: board.Standard(), Seed: mode.SeedOf(options.Name), Rating: puzzle.FirstRating}
+	posed, err := puzzle.Make(t.Context(), request)
+	right, _ := answers(t, posed, err)
+	left := play(t, options, ratedPuzzles).sees("rating 900").seesNo(posed.Idea.Title()).screen()
+	p := play(t, options, ratedPuzzles).sees(left).press(right).sees("Solved at the first try", posed.Idea.Title(), "+").seesNo("rating 900")
+	p.press("v").sees("Study").press("⎋").rush("\n").sees("to move").quit()
+
+	request.Number++
+	posed, err = puzzle.Make(t.Context(), request)
 	right, wrong := answers(t, posed, err)
-	p := play(t, options, atPuzzles(doubleThreats)).sees(posed.Task(), "rating 900", "an estimate").seesNo("plays")
-	p.press(right).sees("Solved!", "plays "+right[:1]).seesNo("rating 900").rush("\n").sees("to move").quit()
-
-	lastRating := func() int {
-		history, _ := records.Open(options.DataDir, nil).History()
-		return history.Attempts[len(history.Attempts)-1].Rating
-	}
-	higher := lastRating()
-	play(t, options, atPuzzles(doubleThreats)).sees("rating "+strconv.Itoa(higher)).
-		press(wrong).sees("Not that one", "Try again", "reply in column").quit()
-	lower := lastRating()
-	if higher <= puzzle.FirstRating || lower >= higher {
-		t.Errorf("the rating went to %d and then to %d", higher, lower)
-	}
-	play(t, options, atPuzzles(doubleThreats)).sees("rating "+strconv.Itoa(lower)).
-		press("hh").sees("The answer is column "+right[:1]).press("v").sees("Study", "best is column "+right[:1])
+	play(t, options, ratedPuzzles).press(wrong+wrong).sees("Not that one", " -").seesNo(posed.Idea.Title()).press(right).sees("Solved after 1 wrong move")
 }
 
-func TestASeededPuzzleIsNotRated(t *testing.T) {
+func TestASeededOrChosenPuzzleIsNotRated(t *testing.T) {
 	options, _ := saving(t)
-	options.Seed = &doubleThreats.Seed
-	play(t, options, atPuzzles(doubleThreats)).seesNo("rating").press("hh").sees("The answer").quit()
+	play(t, options, ratedPuzzles).press("i→\n").sees(puzzle.Ideas()[0].Title()+" puzzles", "practice").followsHints().sees("Solved after").
+		press("⎋").sees("Menu").quit()
+	options.Seed = seven.Seed
+	play(t, options, ratedPuzzles).seesNo("rating").followsHints().quit()
 	options.Seed = nil
-	play(t, options, atPuzzles(doubleThreats)).sees("rating 900")
+	play(t, options, ratedPuzzles).sees("rating 900")
 }
 
-func TestPuzzlesAreChosenByIdea(t *testing.T) {
-	play(t, screen.Options{Seed: new(uint64(1))}, atPuzzles(doubleThreats)).press("i←←").sees("Block").
-		press("\n").sees("Puzzles • Block").press("⎋").sees("Menu")
+func TestHintsComeInThreeSteps(t *testing.T) {
+	play(t, seven, atPuzzles(doubleThreats)).seesNo("Double threat ─").press("h").sees("Double threat ─", "h show where").seesNo("(").
+		press("h").sees("(", "h show the move").press("h ").sees("Solved after 3 hints")
 }
 
-func TestTheDailyPuzzleCountsOnceAndItsResultNamesNoColumn(t *testing.T) {
+func TestTheDailyPuzzleTellsItsWholeStoryOnceAndNamesNoColumn(t *testing.T) {
 	options, now := saving(t)
 	posed, err := puzzle.Daily(t.Context(), *now)
 	right, wrong := answers(t, posed, err)
-	const result = "dropline puzzle 2026-12-25: solved after 1 wrong move"
-	play(t, options, atMenu).press("3\n").sees("Not tried yet").press("\n" + wrong + right + "c").sees("Copied: " + result).quit(result)
-	play(t, options, atMenu).press("3\n\n").sees("practice").press(right).sees("Solved!").quit(result)
+	play(t, options, atMenu).press(toDailyPuzzle + wrong) // The window stays open, as if it had been killed.
+
+	headline := fmt.Sprintf("dropline puzzle 2026-12-25: rated %d\n", posed.Difficulty)
+	const how = "solved after 1 wrong move and 1 hint"
+	p := play(t, options, atMenu).press(toDailyPuzzle + "h" + right).sees("[x][?][#]")
+	if got, want := p.copiesStrip(), headline+"🟥🟨"+strings.Repeat("🟩 ", len(right))+how; got != want {
+		t.Errorf("the clipboard gets %q, want %q", got, want)
+	}
+	p.quit(headline+"[x][?][#]", how)
+	play(t, options, atMenu).press(toPuzzles).sees("Daily line ◂ 2 of 2").press("→").sees("✓", "[x][?][#]").
+		press("\n").sees("practice").press(right).sees("at the first try").quit(how)
 }
 
 func TestAMistakeComesBackAsAPuzzleUntilItIsSolved(t *testing.T) {
 	options, now := saving(t)
 	*now = time.Now().Add(time.Minute) // The store dates a game by the real clock.
-	const toMistakes = "3\n4"
+	const toMistakes = toPuzzles + "4"
 	play(t, options, atBoard(6, 7, 4)).press("414141524").sees("Ada Won!").press("⎋" + toMistakes).sees("1 to solve today").quit()
-	play(t, options, atMenu).press(toMistakes+"\n").sees("Your mistakes", "X to move").press("4").sees("Solved!").resize(120, 24).sees("you played 5").
-		press("\n").sees("None due today").quit()
+	play(t, options, atMenu).press(toMistakes+"\n").sees("Your mistakes", "X to move").press("4").sees("Solved at the first try").
+		press("\n").sees("Linesweeper puzzles").seesNo("Your mistakes").quit()
 	*now = now.Add(73 * time.Hour)
 	play(t, options, atMenu).press(toMistakes).sees("1 to solve today")
 }
 
-func TestAWrongMoveDoesNotNameThePuzzlesIdea(t *testing.T) {
-	request := puzzle.Request{Shape: board.Standard(), Seed: 8, Rating: 840}
-	posed, err := puzzle.Make(t.Context(), request)
-	_, wrong := answers(t, posed, err)
-	play(t, screen.Options{}, atPuzzles(request)).press(wrong).sees("Not that one").seesNo(posed.Idea.Title())
+func TestTheWholeCourseLeadsOnAndIsRemembered(t *testing.T) {
+	options, _ := saving(t)
+	options.Seed = seven.Seed
+	p := play(t, options, atMenu).sees("New here?").press(toLessons).seesNo("✓")
+	for _, lessons := range []int{10, 3} {
+		p.press("\n")
+		for lesson := 1; lesson <= lessons; lesson++ {
+			p.sees(fmt.Sprint("lesson ", lesson, " •"), "try it").seesNo("reads on").press("\n")
+			for exercise := 1; exercise <= 3; exercise++ {
+				p.sees(fmt.Sprintf("exercise %d of 3", exercise)).followsHints().seesNo("reads on").press("\n")
+			}
+		}
+		p.sees("✓", "enter open")
+	}
+	p.quit()
+	play(t, options, atMenu).sees("13 of 13 done").press("7\n").sees("Solve a puzzle")
+}
+
+func TestALessonCountsOnlyAtItsEndAndForItsPlayer(t *testing.T) {
+	options, _ := saving(t)
+	p := play(t, options, atMenu).press(toLessons + "\n\n").followsHints().press("\n").followsHints().press("\n")
+	play(t, options, atMenu).sees("New here?")
+	p.followsHints().sees("next lesson").quit()
+	play(t, options, atMenu).sees("1 of 13 done").press(toLessons).sees("▸ 2 ")
+	options.Name = "Bo"
+	play(t, options, atMenu).sees("New here?")
+}
+
+func TestAReviewOpensTheLessonOnWhatToPractise(t *testing.T) {
+	play(t, withGames(t, lostGame), atHistory).press("\ng").sees("lesson 1 •")
 }

@@ -18,7 +18,7 @@ import (
 )
 
 // Enter, space and the digits are repeated, so that games get somewhere.
-var anyKeys = []rune("\n\n\n\n    12341234567890←→↑↓⇤⇥⌫\tasjkurnvhofbyxcp?geildm/HЫ山é👩\u200d\x00\u009b")
+var anyKeys = []rune("\n\n\n\n    12341234567890←→↑↓⇤⇥⌫\tasjkurnvhhhofbzxcp?geildm/HЫ山é👩\u200d\x00\u009b")
 
 var anyPastes = []string{"1212", "....\r....\r.O..\r.XX.", "\x1b[31mq\x03", "ｶﾞｷﾞ தமிழ்", ""}
 
@@ -67,10 +67,16 @@ func TestAfterAnyEventsTheScreenFitsTheWindow(t *testing.T) {
 		"huge board": {first: atBoard(200, 301, 5)}, "one cell": {first: atBoard(1, 1, 1)}, "tall board": {first: atBoard(90, 2, 100)},
 		"short line": {atLine(8, 2), "", true}, "long line": {first: atLine(500, 60)}, "one mine": {first: atLine(1, 1)},
 		"study": {atBoard(4, 4, 4), "1212131v", true}, "editor": {atBoard(4, 4, 4), "1212131ve", true},
-		"huge study": {first: atBoard(30, 40, 2), keys: "121v"},
-		"puzzles":    {atPuzzles(puzzle.Request{Shape: board.Shape{Rows: 4, Cols: 5, N: 3}}), "", true},
-		"daily":      {first: atMenu, keys: "3\n\n"}, "line puzzles": {first: atMenu, keys: "3\n↑\n"},
-		"history": {first: atMenu, keys: "5\n"}, "progress": {first: atMenu, keys: "6\n"},
+		"huge study":      {first: atBoard(30, 40, 2), keys: "121v"},
+		"puzzles":         {atPuzzles(puzzle.Request{Shape: board.Shape{Rows: 4, Cols: 5, N: 3}}), "", true},
+		"menu of puzzles": {first: atMenu, keys: toPuzzles}, "lessons": {first: atMenu, keys: toLessons},
+		"daily": {atMenu, toDailyPuzzle, true}, "daily, solved": {atMenu, toDailyPuzzle + strings.Repeat("hhh ", 8), true},
+		"daily line": {atMenu, toDailyLine + "8\nb", true}, "review": {atLine(8, 2), "1\nbv", true},
+		"lesson": {atMenu, toLessons + "\n", true}, "last exercise": {atMenu, toLessons + "\n\nhhh \nhhh \n", true},
+		"lesson on a plan": {atMenu, toLessons + "9\n\nhhh", true}, "lesson on a line": {atMenu, toLessons + "↑↑↑\n", true},
+		"lesson on banking": {atMenu, toLessons + "↑\n\n", true},
+		"line puzzles":      {atMenu, toPuzzles + "3\n", true}, "bets": {atMenu, toPuzzles + "3\ni→\n", true},
+		"history": {first: atMenu, keys: "6\n"}, "progress": {first: atMenu, keys: "7\n"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			for seed := range uint64(*visits) {
@@ -86,9 +92,10 @@ func TestAfterAnyEventsTheScreenFitsTheWindow(t *testing.T) {
 					}
 				}
 				p, window := play(t, options, visit.first), tea.WindowSizeMsg{Width: 80, Height: 24}
-				p.rush(visit.keys)
-				if name != "huge study" {
-					p.wait()
+				if name == "huge study" {
+					p.rush(visit.keys)
+				} else {
+					p.press(visit.keys)
 				}
 				for events, quick := 0, visit.quick; events < 200 && !p.model.Done(); events++ {
 					p.send(randomEvent(random, &window))

@@ -15,7 +15,7 @@ import (
 func TestAGameOfConnectNContinuesInALaterRun(t *testing.T) {
 	options, _ := saving(t)
 	play(t, options, atBoard(6, 7, 4)).press("4455").quit("Saved after 4 moves")
-	play(t, options, atMenu).sees("Continue").press("\n").sees("2. X 5 O 5").press("667").sees("Ada Won!").
+	play(t, options, atMenu).sees("Continue").press("\n").sees("3. X 5 4. O 5").press("667").sees("Ada Won!").
 		press("ur").press("u3").press("⎋").seesNo("Continue").click("Progress").press("r").sees("Ada", "human 6x7x4 1 0 0")
 }
 
@@ -33,21 +33,21 @@ func TestTwoWindowsKeepBothGames(t *testing.T) {
 func TestContinuingTakesBackNoMineAndClearsNoMark(t *testing.T) {
 	options, _ := saving(t)
 	options.Seed = seven.Seed
-	play(t, options, atLine(5, 1)).press("b").press("y1\n5f").rush("h").quit("The round is saved")
+	play(t, options, atLine(5, 1)).press("b").press("n1\n5f").rush("h").quit("The round is saved")
 	options.Seed = nil
 	play(t, options, atMenu).sees("Linesweeper 5/1").press("\n").sees("assisted", " F ").rush("4\n").sees(">*<")
 	play(t, options, atMenu).seesNo("Continue") // The last window is still open, as if it had been killed.
 }
 
 func TestWithoutSavingTheMenuStillKeepsTheGame(t *testing.T) {
-	play(t, screen.Options{}, atBoard(6, 7, 4)).press("45⎋\n").sees("1. X 4 O 5").press("⎋\n").sees("1. X 4 O 5").quit("Left after 2 moves")
+	play(t, screen.Options{}, atBoard(6, 7, 4)).press("45⎋\n").sees("1. X 4 2. O 5").press("⎋\n").sees("1. X 4 2. O 5").quit("Left after 2 moves")
 }
 
 func TestTheBestScoreStartsFromTheRecord(t *testing.T) {
 	options, _ := saving(t)
-	play(t, options, atLine(3, 0)).press("1\nb").press("yoo1\n2\nb").seesNo("new high score").quit("top score was 1")
+	play(t, options, atLine(3, 0)).press("1\nb").sees("New best").press("nvv1\n2\nb").seesNo("New best").quit("top score was 1")
 	options.Seed = seven.Seed
-	play(t, options, atLine(3, 0)).press("1\nb").sees("scores are not kept", "You scored 1, your best of this sitting.").seesNo("high score").press("y1\n2\n3\n").quit()
+	play(t, options, atLine(3, 0)).press("1\nb").sees("scores are not kept", "New best").press("n1\n2\n3\n").quit("You scored 3, your best of this sitting.")
 	if got := recordsOf(t, options).BestOn(records.Line{Length: 3}); got != 1 {
 		t.Errorf("the record is %d, want 1: the rest were assisted or seeded", got)
 	}
@@ -56,20 +56,20 @@ func TestTheBestScoreStartsFromTheRecord(t *testing.T) {
 func TestTheLastNameAndSettingsAreRemembered(t *testing.T) {
 	options, _ := saving(t)
 	options.Name = ""
-	play(t, options, atMenu).press("2\nBo\n9\n2↓↓ \n⎋1\n←←↓→↓→\n").quit()
-	play(t, options, atMenu).press("2\n").sees("name? Bo", "line? 9", "line? 2", "Safe start no").
+	play(t, options, atMenu).press("2\n←↓9\n2↓ ↓Bo\n⎋1\n←←↓→↓→\n").quit()
+	play(t, options, atMenu).press("2\n").sees("name Bo", "Positions 9", "Mines 2", "Safe start no").
 		press("⎋1\n").sees("hard", "They", "Quick", "Your name Bo")
 }
 
 func TestTheDailyLine(t *testing.T) {
 	options, now := saving(t)
-	play(t, options, atMenu).press("3\n2").sees("Not played yet").press("\n8\n").quit("saved")
-	play(t, options, atMenu).seesNo("discard").press("3\n2\n").sees("Daily line", "another location").
+	play(t, options, atMenu).press(toPuzzles + "→").sees("Not played yet").press("\n8\n").quit("saved")
+	play(t, options, atMenu).seesNo("discard").press(toDailyLine).sees("Daily line", "bank 1 point?").
 		press("b").sees("dropline daily 2026-12-25: 1/12").quit("dropline daily 2026-12-25: 1/12\n")
-	play(t, options, atMenu).press("3\n2").sees("2026-12-25: 1/12").press("\n").sees("practice").press("8\nb").sees("first round counts")
+	play(t, options, atMenu).press(toPuzzles + "→").sees("2026-12-25: 1/12").press("\n").sees("practice").press("8\nb").sees("first round counts")
 
 	*now = now.Add(24 * time.Hour)
-	play(t, options, atMenu).press("3\n2").sees("streak of 1 day").press("\noo8\nb").sees("dropline daily 2026-12-26: 1/12, streak 2, assisted")
+	play(t, options, atMenu).press(toPuzzles + "→").sees("streak of 1 day").press("\nvv8\nb").sees("dropline daily 2026-12-26: 1/12, streak 2, assisted")
 }
 
 // Everyone must get this line on 2026-12-25, whichever release they run and whatever
@@ -78,7 +78,7 @@ func TestTheDailyLineIsPinned(t *testing.T) {
 	const want = "_____ _____ _____ _____ __*__ _____ _____ __0__ _____ __*__ _____ __*__ _____ _____ __*__ _____"
 	christmas := func() time.Time { return time.Date(2026, 12, 25, 12, 0, 0, 0, time.UTC) }
 	for _, seed := range []*uint64{nil, seven.Seed} {
-		frames := play(t, screen.Options{Name: "Ada", Seed: seed, Now: christmas}, atMenu).press("3\n2\n8\nb").frames()
+		frames := play(t, screen.Options{Name: "Ada", Seed: seed, Now: christmas}, atMenu).press(toDailyLine + "8\nb").frames()
 		if line := strings.Split(frames[len(frames)-1], "\n")[1]; line != want {
 			t.Errorf("the line is %q, want %q", line, want)
 		}
@@ -114,8 +114,8 @@ func TestTheSavesOfFormatVersion1Continue(t *testing.T) {
 	if !p.shows("ConnectN 6x12") {
 		p.press("→")
 	}
-	p.press("\n").sees("2. X 12 O 5", "Hard")
-	play(t, options, atMenu).press("\n").sees(" F ", "│ Ada ││ 1 │").press("2f ").sees(">*<")
+	p.press("\n").sees("3. X 12 4. O 5", "Hard")
+	play(t, options, atMenu).press("\n").sees(" F ", "bank 1 point?").press("2f ").sees(">*<")
 }
 
 func TestAGameWhoseSaveFailsIsOfferedOnceAndWhole(t *testing.T) {
@@ -130,7 +130,7 @@ func TestAGameWhoseSaveFailsIsOfferedOnceAndWhole(t *testing.T) {
 	if err := errors.Join(os.Remove(saves), os.Rename(aside, saves)); err != nil {
 		t.Fatal(err)
 	}
-	p.press("⎋").sees("Continue").seesNo("1 of 2").press("\n").sees("1. X 4 O 5")
+	p.press("⎋").sees("Continue").seesNo("1 of 2").press("\n").sees("1. X 4 2. O 5")
 }
 
 // fillDisk makes every write to the data folder fail, until it is freed.
@@ -165,15 +165,15 @@ func TestASaveThatFindsTheDiskFullCatchesUp(t *testing.T) {
 	free := fillDisk(t, options)
 	p.press("5511h").sees("again for a hint").seesNo("• assisted").press("⎋")
 	free()
-	p.press("2\n\n\n\nb").seesNo("may not be saved") // Any later write takes it along.
-	play(t, options, atMenu).press("\n").sees("3. X 1 O 1").seesNo("assisted")
+	p.press("2\n\nb").seesNo("may not be saved") // Any later write takes it along.
+	play(t, options, atMenu).press("\n").sees("5. X 1 6. O 1").seesNo("assisted")
 }
 
 func TestAnAttemptThatFindsTheDiskFullIsStoredLater(t *testing.T) {
 	options, _ := saving(t)
-	p := play(t, options, atMenu).press("3\n\n")
+	p := play(t, options, atMenu).press(toDailyPuzzle)
 	free := fillDisk(t, options)
-	p.press("hh").sees("may not be saved")
+	p.press("h").sees("may not be saved")
 	free()
 	p.quit()
 	if daily := recordsOf(t, options).Daily; daily.Streak != 1 {
@@ -217,8 +217,8 @@ func TestUndoMarksAGameAsAssisted(t *testing.T) {
 
 func TestAGamePlayedOnFromTheStudyBoardIsKeptAsAssisted(t *testing.T) {
 	options, _ := saving(t)
-	play(t, options, atMenu).press("4\n").paste("121212").press("\n→→\n1").sees("Ada Won!", "assisted").
-		press("n").sees("3. X 1 O 2", "Ada 1").quit()
+	play(t, options, atMenu).press(toStudy).paste("121212").press("\n→→\n1").sees("Ada Won!", "assisted").
+		press("n").sees("5. X 1 6. O 2", "Ada 1").quit()
 	play(t, options, atHistory).sees("1 of 1", "Ada Won!", "assisted")
 }
 

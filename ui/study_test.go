@@ -11,7 +11,7 @@ import (
 )
 
 // toStudy is the keys that lead from the menu to the empty study board.
-const toStudy = "4\n"
+const toStudy = "5\n"
 
 // slips is a game on the standard board in which X ignores three in column 2.
 const slips = "45423434525272"

@@ -173,7 +173,8 @@ type Missed struct {
 
 // Progress returns how a player has done lately at one game.
 func (h History) Progress(name string, kind Kind) (p Progress) {
-	for _, attempt := range h.RatedAttempts(name, kind) {
+	rated := h.RatedAttempts(name, kind)
+	for _, attempt := range rated[max(0, len(rated)-seriesLength):] {
 		p.PuzzleRating = append(p.PuzzleRating, Point{attempt.At, float64(attempt.Rating)})
 	}
 	for _, game := range slices.Backward(h.Latest(name, kind)) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -20,8 +21,13 @@ type Attempt struct {
 	Difficulty int  `json:"difficulty,omitempty"`
 	Solved     bool `json:"solved"` // without a wrong move or help
 	// Misses counts the wrong moves.
-	Misses   int  `json:"misses,omitempty"`
-	Assisted bool `json:"assisted,omitempty"`
+	Misses   int   `json:"misses,omitempty"`
+	Assisted bool  `json:"assisted,omitempty"`
+	Story    Story `json:"story,omitempty"`
+	// Unfinished marks an attempt that was stored at a slip, while the puzzle went on.
+	Unfinished bool `json:"unfinished,omitempty"`
+	// Lesson is the key of the lesson that the attempt completed.
+	Lesson string `json:"lesson,omitempty"`
 	// Rating is the player's puzzle rating after a rated attempt, and else 0.
 	Rating int `json:"rating,omitempty"`
 	// Daily is the date of a daily puzzle, as 2006-01-02.
@@ -30,6 +36,24 @@ type Attempt struct {
 	Card string `json:"card,omitempty"`
 	// At is when it ended. Store.Attempted sets it if it is zero.
 	At time.Time `json:"at"`
+}
+
+// Story is the steps of an attempt, a character each.
+type Story string
+
+// The steps.
+const (
+	Right Story = "+"
+	Wrong Story = "x"
+	Hint  Story = "?"
+)
+
+// Count returns how often the story has a step.
+func (s Story) Count(step Story) int { return strings.Count(string(s), string(step)) }
+
+// Without returns the story with no such step.
+func (s Story) Without(step Story) Story {
+	return Story(strings.ReplaceAll(string(s), string(step), ""))
 }
 
 type storedAttempt struct {
@@ -56,7 +80,7 @@ func (s *Store) Attempted(attempt Attempt) error {
 	return attemptJournal.add(s, &storedAttempt{s.header(), newID(), attempt})
 }
 
-// RatedAttempts returns a player's latest rated attempts at one game's puzzles, oldest
+// RatedAttempts returns a player's rated attempts at one game's puzzles, oldest
 // first. The last one holds the player's puzzle rating.
 func (h History) RatedAttempts(name string, kind Kind) (rated []Attempt) {
 	for _, attempt := range h.Attempts {
@@ -64,7 +88,12 @@ func (h History) RatedAttempts(name string, kind Kind) (rated []Attempt) {
 			rated = append(rated, attempt)
 		}
 	}
-	return rated[max(0, len(rated)-seriesLength):]
+	return rated
+}
+
+// Completed reports whether a player has been through a lesson.
+func (h History) Completed(name string, kind Kind, lesson string) bool {
+	return slices.ContainsFunc(h.Attempts, func(a Attempt) bool { return a.Lesson == lesson && a.Kind == kind && a.Player == name })
 }
 
 // cardIntervals holds the days until a card comes back, by how many times in a

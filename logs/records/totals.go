@@ -64,9 +64,12 @@ func (h History) Totals(today string) Totals {
 			}
 		}
 	}
-	for _, attempt := range slices.Backward(h.Attempts) { // The first of a date is left standing.
-		if attempt.Daily != "" {
-			t.player(attempt.Player).Calendar.day(attempt.Daily).Puzzle = &attempt
+	for _, attempt := range h.Attempts {
+		if attempt.Daily == "" {
+			continue
+		}
+		if day := t.player(attempt.Player).Calendar.day(attempt.Daily); day.Puzzle == nil || day.Puzzle.Unfinished {
+			day.Puzzle = &attempt
 		}
 	}
 	for i := range t.Players {
@@ -147,7 +150,7 @@ type DailyLine struct {
 type Day struct {
 	Date   string // as 2006-01-02
 	Line   *DailyLine
-	Puzzle *Attempt // the first attempt at the daily puzzle
+	Puzzle *Attempt // the first finished attempt at the daily puzzle, or else the last
 }
 
 // Calendar is the days on which a player did a daily, in order of date.

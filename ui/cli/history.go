@@ -45,7 +45,7 @@ a name, a level or a date. On a terminal, open the list; in a pipe, print it.`,
 			if options.Headless || flags.asJSON || flags.analyse || flags.count > 0 {
 				return failure(flags.print(cmd.Context()))
 			}
-			return play(cmd.Context(), options, "", os.Stdin, func(env *screen.Env, modes mode.Table) screen.Route {
+			return play(cmd.Context(), options, "", os.Stdin, func(env *screen.Env, modes mode.Games) screen.Route {
 				return page.History(env, modes, flags.filter)
 			})
 		},
@@ -62,7 +62,7 @@ a name, a level or a date. On a terminal, open the list; in a pipe, print it.`,
 }
 
 // describingModes returns modes that are only asked about stored games.
-var describingModes = sync.OnceValue(func() mode.Table { return ui.Modes(screen.NewEnv(screen.Options{Headless: true})) })
+var describingModes = sync.OnceValue(func() mode.Games { return ui.Modes(screen.NewEnv(screen.Options{Headless: true})) })
 
 func (f *historyFlags) print(ctx context.Context) error {
 	modes := describingModes()

@@ -25,7 +25,7 @@ func Unanalysed(games []*records.Entry) []*records.Entry {
 }
 
 // Next starts on the games that have no analysis, unless it is at work already.
-func (a *Analyser) Next(keeper *game.Keeper, modes Table, games []*records.Entry) tea.Cmd {
+func (a *Analyser) Next(keeper *game.Keeper, modes Games, games []*records.Entry) tea.Cmd {
 	if a.job.Running() {
 		return nil
 	}
@@ -71,8 +71,8 @@ func (a *Analyser) Stop() { a.job.Drop() }
 
 // Analyse gives a finished game its analysis. It fails only if ctx ends:
 // a game that cannot have been played has nothing to judge, and is not tried again.
-func (t Table) Analyse(ctx context.Context, played *records.Entry) error {
-	analysis, err := t.For(played.Kind()).Analyse(ctx, played.Game)
+func (g Games) Analyse(ctx context.Context, played *records.Entry) error {
+	analysis, err := g.For(played.Kind()).Analyse(ctx, played.Game)
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}

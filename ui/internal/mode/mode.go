@@ -70,11 +70,13 @@ func (k Known) Latest() (games []*records.Entry) {
 // Section is a place in the menus.
 type Section int
 
-// The sections. Daily and Practice share the page of puzzles.
+// The sections. Daily, Practice and Mistakes share the page of puzzles.
 const (
 	Play Section = iota
+	Lessons
 	Daily
 	Practice
+	Mistakes
 	Study
 )
 
@@ -83,7 +85,9 @@ type Entry struct {
 	Section      Section
 	Title, Blurb string
 	Preview      Preview
-	Open         func() screen.Route
+	// Done marks a lesson or a daily that is behind the player.
+	Done bool
+	Open func() screen.Route
 }
 
 // Viewer shows one game's frames in a replay.
@@ -102,28 +106,31 @@ type Reviewer interface {
 	Review(ctx context.Context, log *replay.Log, frame int) (open func() screen.Route, err error)
 }
 
-// Table is every game, in the order of the menu.
-type Table []Mode
+// Games is every game, in the order of the menu.
+type Games []Mode
+
+// Table is the former name of Games.
+type Table = Games
 
 // An Opening returns the route to the first screen, or nil for the menu.
-type Opening func(*screen.Env, Table) screen.Route
+type Opening func(*screen.Env, Games) screen.Route
 
-// Of returns the mode of type M, which the table must hold.
-func Of[M Mode](t Table) M {
-	return t[slices.IndexFunc(t, func(m Mode) bool { _, is := m.(M); return is })].(M)
+// Of returns the mode of type M, which must be among the games.
+func Of[M Mode](g Games) M {
+	return g[slices.IndexFunc(g, func(m Mode) bool { _, is := m.(M); return is })].(M)
 }
 
-// For returns the mode of a kind of game, which the table must hold.
-func (t Table) For(kind records.Kind) Mode {
-	return t[slices.IndexFunc(t, func(m Mode) bool { return m.Kind() == kind })]
+// For returns the mode of a kind of game, which must be among the games.
+func (g Games) For(kind records.Kind) Mode {
+	return g[slices.IndexFunc(g, func(m Mode) bool { return m.Kind() == kind })]
 }
 
 // Check reports why a saved game cannot be continued, or nil if it can.
-func (t Table) Check(saved records.Game) error { return t.For(saved.Kind()).Check(saved) }
+func (g Games) Check(saved records.Game) error { return g.For(saved.Kind()).Check(saved) }
 
 // Describe puts a game into words and a picture.
-func (t Table) Describe(stored *records.Entry) Summary {
-	summary := t.For(stored.Kind()).Describe(stored)
+func (g Games) Describe(stored *records.Entry) Summary {
+	summary := g.For(stored.Kind()).Describe(stored)
 	if stored.InProgress {
 		summary.Result = "Unfinished"
 	}
@@ -156,13 +163,14 @@ func claim(env *screen.Env, m Mode, saved records.Game, use func(*game.Slot, rec
 }
 
 // Standing returns what all the games have to show of a player.
-func (t Table) Standing(known Known) (all Standing) {
-	for _, each := range t {
+func (g Games) Standing(known Known) (all Standing) {
+	for _, each := range g {
 		its := each.Standing(known)
 		all.Charts = append(all.Charts, its.Charts...)
-		all.Lessons = append(all.Lessons, its.Lessons...)
+		all.Missed = append(all.Missed, its.Missed...)
 		all.Sheets = append(all.Sheets, its.Sheets...)
 	}
+	slices.SortStableFunc(all.Missed, func(a, b Missed) int { return b.Times - a.Times })
 	all.Sheets = slices.DeleteFunc(all.Sheets, func(sheet Sheet) bool { return len(sheet.Rows) == 0 })
 	return all
 }

@@ -61,23 +61,17 @@ func Figure(grade records.Grade) *float64 {
 type Findings struct {
 	// Measure is what Grades measure, such as "Accuracy".
 	Measure string
-	Grades  []Graded
+	Grades  []records.Grade
 	// Turn is the turning point in a word or two, or "".
 	Turn  string
 	Notes []string
 }
 
-// Graded is how well one side played.
-type Graded struct {
-	Name string
-	records.Grade
-}
-
 // Standing is a game's part of the page of progress.
 type Standing struct {
-	Charts  []Chart
-	Lessons []Lesson
-	Sheets  []Sheet
+	Charts []Chart
+	Missed []Missed
+	Sheets []Sheet
 }
 
 // Chart is a figure over time.
@@ -96,8 +90,8 @@ type Chart struct {
 	Empty string
 }
 
-// Lesson is an idea that a player often misses, and the way to puzzles on it.
-type Lesson struct {
+// Missed is an idea that a player often misses, and the way to its lesson.
+type Missed struct {
 	Title string
 	Times int
 	Open  func() screen.Route

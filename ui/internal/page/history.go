@@ -25,7 +25,7 @@ const nearby = 100
 // historyPage is the list of games.
 type historyPage struct {
 	env     *screen.Env
-	modes   mode.Table
+	modes   mode.Games
 	filters filters
 
 	history  records.History
@@ -39,7 +39,7 @@ type historyPage struct {
 type historyRow int
 
 // History returns the way to the games that pass a filter.
-func History(env *screen.Env, modes mode.Table, filter records.Filter) screen.Route {
+func History(env *screen.Env, modes mode.Games, filter records.Filter) screen.Route {
 	return (&historyPage{env: env, modes: modes, filters: newFilters(modes, filter)}).load()
 }
 
@@ -170,13 +170,13 @@ var Outcomes = []records.Outcome{records.Won, records.Lost, records.Tied, record
 // filters is the row above the list, which says what it holds.
 type filters struct {
 	records.Filter
-	modes  mode.Table
+	modes  mode.Games
 	names  []string // of every player
 	search textinput.Model
 	typing bool
 }
 
-func newFilters(modes mode.Table, filter records.Filter) filters {
+func newFilters(modes mode.Games, filter records.Filter) filters {
 	const longestSearch = 100
 	return filters{Filter: filter, modes: modes, search: screen.NewInput(filter.Search, longestSearch)}
 }

@@ -1,9 +1,7 @@
 package page
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -67,22 +65,15 @@ func (p *historyPage) Describe() screen.Description {
 	return page
 }
 
-// Draw paints the filters, the list and, beside or under it, the selected game.
+// Draw paints the filters, the list and, if there is room, the selected game under it.
 func (p *historyPage) Draw(c draw.Canvas) {
-	const (
-		widest, wideEnough, sideWidth = 140, 124, 42
-		tallEnough, detailHeight      = 20, 10
-	)
+	const widest, tallEnough, detailHeight = 110, 20, 10
 	c = c.Centre(min(widest, c.Width()-2), c.Height())
 	p.filters.draw(c.Sub(2, 0, c.Width()-2, 1))
 	c = c.Below(1)
 	switch {
 	case p.current() == nil:
-		text := draw.Paragraph(draw.Plain, p.whyEmpty(), c.Width())
-		c.WriteCentred(c.Height()/3, text)
-	case c.Width() >= wideEnough && c.Height() >= tallEnough:
-		p.drawList(c.Sub(0, 0, c.Width()-sideWidth-1, c.Height()))
-		p.drawDetail(c.Sub(c.Width()-sideWidth, 0, sideWidth, min(c.Height(), 3*detailHeight)))
+		c.WriteCentred(c.Height()/3, draw.Paragraph(draw.Plain, p.whyEmpty(), c.Width()))
 	case c.Height() >= tallEnough:
 		p.drawList(c.Sub(0, 0, c.Width(), c.Height()-detailHeight))
 		p.drawDetail(c.Below(c.Height() - detailHeight))
@@ -103,7 +94,7 @@ func (p *historyPage) whyEmpty() string {
 }
 
 // previewOfLatest shows the newest game, if there is one, for a menu.
-func previewOfLatest(modes mode.Table, history records.History) mode.Preview {
+func previewOfLatest(modes mode.Games, history records.History) mode.Preview {
 	if len(history.Games) == 0 {
 		return mode.Preview{Caption: []string{"Each game that you play is kept,", "to review or to continue."}}
 	}
@@ -113,69 +104,37 @@ func previewOfLatest(modes mode.Table, history records.History) mode.Preview {
 	return mode.Preview{Picture: summary.Preview.Picture, Caption: []string{draw.Shorten(line.Players, widest), draw.Shorten(line.Result, widest)}}
 }
 
-// drawDetail shows the selected game's picture, and beside or under it what the
-// coach found.
+// drawDetail shows what the coach found in the selected game, beside its picture.
 func (p *historyPage) drawDetail(c draw.Canvas) {
-	const wordsWidth, pictureWidth, pictureHeight = 36, 35, 8
+	const wordsWidth, pictureWidth = 36, 35
 	entry := p.current()
 	summary := p.modes.Describe(entry)
 	c = c.Panel(draw.Shorten(summary.Title, c.Width()-6), "")
-	words := c.Sub(1, 0, c.Width()-2, c.Height())
+	left := 1
 	if c.Width() >= wordsWidth+pictureWidth {
-		words = c.Sub(pictureWidth+1, 0, c.Width()-pictureWidth-2, c.Height())
-		drawPicture(c.Sub(0, 0, pictureWidth, c.Height()), summary.Preview)
+		mode.Preview{Picture: summary.Preview.Picture}.Draw(c.Sub(0, 0, pictureWidth, c.Height()))
+		left += pictureWidth
 	}
-	text := describe(entry, summary, words.Width())
-	if room := c.Height() - lipgloss.Height(text) - 1; c.Width() < wordsWidth+pictureWidth && room >= pictureHeight {
-		drawPicture(c.Sub(0, 0, c.Width(), room), summary.Preview)
-		words = words.Below(room + 1)
-	}
-	words.Write(0, 0, text)
-}
-
-func drawPicture(c draw.Canvas, preview mode.Preview) {
-	if preview.Picture != nil {
-		height, draw := preview.Picture(c)
-		draw(c.Centre(c.Width(), height))
-	}
-}
-
-func describe(entry *records.Entry, summary mode.Summary, width int) string {
-	played := ""
+	var played []string
 	if !entry.At.IsZero() {
-		played = entry.At.Local().Format("Mon 2 Jan 2006, 15:04")
+		played = append(played, entry.At.Local().Format("Mon 2 Jan 2006, 15:04"))
 	}
 	if entry.Assisted {
-		played += " • assisted"
+		played = append(played, "assisted")
 	}
-	lines := []string{draw.Strong.Render(draw.Shorten(summary.Result, width)), draw.Faint.Render(played)}
+	var found []string
 	switch {
 	case entry.InProgress:
-		lines = append(lines, "", draw.Paragraph(draw.Plain, strings.Join(summary.Preview.Caption, "\n"), width))
+		found = summary.Preview.Caption
 	case entry.Analysis == nil:
-		lines = append(lines, "", draw.Faint.Render("The coach is going through it…"))
+		found = []string{"The coach is going through it…"}
 	default:
-		lines = append(lines, renderFindings(summary.Findings, entry.Analysis.Estimated, width)...)
+		found = append([]string{summary.Findings.Measure + " " + strings.Join(grades(entry, summary), " v ")}, summary.Findings.Notes...)
 	}
-	return strings.Join(lines, "\n")
-}
-
-func renderFindings(findings mode.Findings, estimated bool, width int) []string {
-	const figureWidth, longestBar = 5, 24
-	nameWidth := 0
-	for _, side := range findings.Grades {
-		nameWidth = max(nameWidth, min(draw.Width(side.Name), width/3))
-	}
-	if estimated {
-		findings.Measure += ", estimated"
-	}
-	lines := []string{draw.Faint.Render(findings.Measure)}
-	for _, side := range findings.Grades {
-		name := lipgloss.PlaceHorizontal(nameWidth+1, lipgloss.Left, draw.Shorten(side.Name, nameWidth))
-		bar := draw.Meter(side.Percent/100, min(longestBar, width-nameWidth-1-figureWidth))
-		lines = append(lines, name+bar+draw.Strong.Renderf("%*s", figureWidth, percent(side.Grade, estimated)))
-	}
-	return append(lines, draw.Paragraph(draw.Plain, strings.Join(findings.Notes, "\n"), width))
+	width := c.Width() - left - 1
+	c.Write(left, 0, draw.Strong.Render(draw.Shorten(summary.Result, width)))
+	c.Write(left, 1, draw.Faint.Render(strings.Join(played, " • ")))
+	c.Write(left, 3, draw.Paragraph(draw.Plain, strings.Join(found, "\n"), width))
 }
 
 // HistoryLine is a game as a line of a list.
@@ -190,11 +149,10 @@ func HistoryLineOf(entry *records.Entry, summary mode.Summary) HistoryLine {
 	if entry.Assisted {
 		line.Result += "*"
 	}
-	var grades []string
-	for _, side := range summary.Findings.Grades {
-		grades = append(grades, fmt.Sprintf("%4s", percent(side.Grade, entry.Analysis.Estimated)))
+	for _, grade := range grades(entry, summary) {
+		line.Accuracy += fmt.Sprintf(" %4s", grade)
 	}
-	line.Accuracy = strings.Join(grades, " ")
+	line.Accuracy = strings.TrimPrefix(line.Accuracy, " ")
 	return line
 }
 
@@ -229,24 +187,28 @@ func (l HistoryLine) String() string {
 // HistoryHeads is the line above the list.
 var HistoryHeads = HistoryLine{"When", "Game", "Players", "Result", "Accuracy", "Turned"}
 
-func percent(grade records.Grade, estimated bool) string {
-	switch {
-	case grade.Moves == 0:
-		return "-"
-	case estimated:
-		return fmt.Sprintf("~%.0f", grade.Percent)
-	default:
-		return fmt.Sprintf("%.0f%%", grade.Percent)
+// grades returns each side's accuracy or judgement.
+func grades(entry *records.Entry, summary mode.Summary) (texts []string) {
+	for _, grade := range summary.Findings.Grades {
+		switch {
+		case grade.Moves == 0:
+			texts = append(texts, "-")
+		case entry.Analysis.Estimated:
+			texts = append(texts, fmt.Sprintf("~%.0f", grade.Percent))
+		default:
+			texts = append(texts, fmt.Sprintf("%.0f%%", grade.Percent))
+		}
 	}
+	return texts
 }
 
 // when returns a time as shortly as is clear.
 func when(at, now time.Time) string {
 	at = at.In(now.Location())
-	switch sameDay := func(day time.Time) bool { return at.Format(time.DateOnly) == day.Format(time.DateOnly) }; {
+	switch {
 	case at.IsZero():
 		return ""
-	case sameDay(now):
+	case at.Format(time.DateOnly) == now.Format(time.DateOnly):
 		return at.Format("15:04")
 	case at.Year() == now.Year():
 		return at.Format("2 Jan")
@@ -255,41 +217,21 @@ func when(at, now time.Time) string {
 	}
 }
 
-// column is a column of the list. Where they do not all fit, those of the lowest
-// rank are left out.
-type column struct {
-	of          func(HistoryLine) string
-	cut         func(text string, width int) string
-	least, most int
-	rank        int
-	width       int
-}
-
-// columnsFor shares out a width. It does not look at the games, so that scrolling
-// moves no column.
-func columnsFor(width int) []column {
+// render lays a line out in a width, less the columns for which that is too narrow. It
+// does not look at the other games, so that scrolling moves no column.
+func (l HistoryLine) render(width int, whenStyle, resultStyle draw.Style) string {
 	const gap = 2
-	columns := []column{
-		{of: func(l HistoryLine) string { return l.When }, cut: draw.Shorten, least: 8, most: 8, rank: 4},
-		{of: func(l HistoryLine) string { return l.Game }, cut: firstWords, least: 14, most: 22, rank: 2},
-		{of: func(l HistoryLine) string { return l.Players }, cut: draw.Shorten, least: 10, most: 36, rank: 6},
-		{of: func(l HistoryLine) string { return l.Result }, cut: draw.Shorten, least: 11, most: 14, rank: 5},
-		{of: func(l HistoryLine) string { return l.Accuracy }, cut: draw.Shorten, least: 9, most: 9, rank: 3},
-		{of: func(l HistoryLine) string { return l.Turned }, cut: draw.Shorten, least: 7, most: 8, rank: 1},
-	}
-	for {
-		spare := width + gap
-		for i := range columns {
-			columns[i].width = columns[i].least
-			spare -= columns[i].least + gap
+	cell := func(style draw.Style, text string, size, leastWidth int) string {
+		if width < leastWidth {
+			return ""
 		}
-		if spare >= 0 || len(columns) == 1 {
-			widen(columns, spare)
-			return columns
-		}
-		last := slices.MinFunc(columns, func(a, b column) int { return cmp.Compare(a.rank, b.rank) })
-		columns = slices.DeleteFunc(columns, func(c column) bool { return c.rank == last.rank })
+		return draw.Spread(style.Render(draw.Shorten(text, size)), "", size+gap)
 	}
+	gameWidth := min(max(14, width-62), 22)
+	before := cell(whenStyle, l.When, 8, 33) + cell(draw.Plain, firstWords(l.Game, gameWidth), gameWidth, 60)
+	after := cell(resultStyle, l.Result, min(max(11, width-74), 14), 0) + cell(draw.Plain, l.Accuracy, 9, 44) + cell(draw.Plain, l.Turned, min(width-69, 8), 76)
+	after = strings.TrimSuffix(after, strings.Repeat(" ", gap))
+	return before + cell(draw.Plain, l.Players, max(1, width-lipgloss.Width(before+after)-gap), 0) + after
 }
 
 // firstWords returns the whole words that fit.
@@ -297,47 +239,22 @@ func firstWords(text string, width int) string {
 	for draw.Width(text) > width && strings.Contains(text, " ") {
 		text = text[:strings.LastIndex(text, " ")]
 	}
-	return draw.Shorten(text, width)
-}
-
-// widen gives each spare cell to the column that is furthest from its most.
-func widen(columns []column, spare int) {
-	for range spare {
-		neediest := &columns[0]
-		for i := range columns {
-			if c := &columns[i]; c.most*neediest.width > neediest.most*c.width {
-				neediest = c
-			}
-		}
-		neediest.width++
-	}
-}
-
-// render lays a line out in the columns. Styles go by the head of a column.
-func render(columns []column, line HistoryLine, styles map[string]draw.Style) string {
-	cells := make([]string, len(columns))
-	for i, column := range columns {
-		text := styles[column.of(HistoryHeads)].Render(column.cut(column.of(line), column.width))
-		cells[i] = text + strings.Repeat(" ", column.width-lipgloss.Width(text))
-	}
-	return strings.Join(cells, "  ")
+	return text
 }
 
 func (p *historyPage) drawList(c draw.Canvas) {
 	const margin = 2
-	columns := columnsFor(c.Width() - margin)
-	c.Write(margin, 0, draw.Faint.Render(render(columns, HistoryHeads, nil)))
+	width := c.Width() - margin
+	c.Write(margin, 0, draw.Faint.Render(HistoryHeads.render(width, draw.Plain, draw.Plain)))
 	c = c.Below(1)
 	p.scroll.Follow(len(p.list), c.Height(), p.selected, 1)
 	for i := p.scroll.First; i < p.scroll.End(); i++ {
 		entry, place := p.list[i], c.Row(i-p.scroll.First)
-		line := p.briefLine(entry)
 		if i == p.selected {
 			place.Put(0, 0, draw.Accent, "▸")
-			place.Write(margin, 0, draw.Selected.Render(render(columns, line, nil)))
+			place.Write(margin, 0, draw.Selected.Render(p.briefLine(entry).render(width, draw.Plain, draw.Plain)))
 		} else {
-			styles := map[string]draw.Style{HistoryHeads.When: draw.Faint, HistoryHeads.Result: p.resultStyle(entry)}
-			place.Write(margin, 0, render(columns, line, styles))
+			place.Write(margin, 0, p.briefLine(entry).render(width, draw.Faint, p.resultStyle(entry)))
 		}
 		place.Target(historyRow(i))
 	}

@@ -31,48 +31,56 @@ var (
 
 // menuPage is a styled menu.
 type menuPage struct {
-	env    *screen.Env
-	modes  mode.Table
-	title  string
-	isMain bool
+	env   *screen.Env
+	modes mode.Games
+	title menuTitle
 
 	known    mode.Known
 	entries  []menuEntry
 	selected int
-	offered  int // the saved game that Continue offers
+	offered  int // which of its choices an entry that has several offers
 	scroll   draw.Scroll
 	reading  screen.Job[mode.Known]
 	analyser mode.Analyser
 }
 
+// menuTitle says which menu a page is.
+type menuTitle string
+
+const (
+	mainMenu   menuTitle = "Menu"
+	lessonMenu menuTitle = "Lessons"
+	puzzleMenu menuTitle = "Puzzles"
+)
+
 // Menu returns the way to the main menu.
-func Menu(env *screen.Env, modes mode.Table) screen.Route {
+func Menu(env *screen.Env, modes mode.Games) screen.Route {
 	if !env.Full() {
 		return screen.Open{Screen: &question{env: env, modes: modes}}
 	}
-	return (&menuPage{env: env, modes: modes, title: "Menu", isMain: true}).load()
+	return (&menuPage{env: env, modes: modes, title: mainMenu}).load()
 }
 
-// PuzzleMenu returns the way to the menu of puzzles, the daily ones first.
-func PuzzleMenu(env *screen.Env, modes mode.Table) screen.Route {
-	return (&menuPage{env: env, modes: modes, title: "Puzzles"}).load()
+// PuzzleMenu returns the way to the menu of puzzles, the dailies first.
+func PuzzleMenu(env *screen.Env, modes mode.Games) screen.Route {
+	return (&menuPage{env: env, modes: modes, title: puzzleMenu}).load()
 }
 
 // IsMainMenu reports whether a screen is the main menu.
 func IsMainMenu(s screen.Screen) bool {
 	p, ok := s.(*menuPage)
-	return ok && p.isMain
+	return ok && p.title == mainMenu
 }
 
 // load reads what the entries need, and opens the page. The main menu opens without
-// the history, which only its previews show. A game that has just been left is offered
-// first.
+// the history, which only its words and previews show. A game that has just been left
+// is offered first, as is the first lesson or daily that is still to do.
 func (p *menuPage) load() screen.Route {
 	var renames records.Renames
 	known, name := p.known, game.CleanName(p.env.KnownName())
 	return screen.Load(func() mode.Known {
 		renames = p.env.Keeper.ReadRenames()
-		if !p.isMain {
+		if p.title != mainMenu {
 			known = mode.Read(p.env, renames.Of(name))
 			p.env.Keeper.ReadAnalyses(known.Latest())
 		}
@@ -84,15 +92,27 @@ func (p *menuPage) load() screen.Route {
 		if p.entries != nil {
 			chosen = p.entries[p.selected].key
 		}
-		if p.isMain && len(known.Saved) > len(p.known.Saved) {
+		if p.title == mainMenu && len(known.Saved) > len(p.known.Saved) {
 			chosen = continueKey
 		}
 		p.known = known
 		p.offered, p.selected = 0, 0
 		p.entries = p.buildEntries()
 		p.choose(chosen)
+		switch p.title {
+		case lessonMenu:
+			p.selected = firstToDo(p.inSections(mode.Lessons))
+		case puzzleMenu:
+			p.offered = firstToDo(p.inSections(mode.Daily))
+			p.entries = p.buildEntries()
+		default:
+		}
 		return screen.Open{Screen: p}
 	})
+}
+
+func firstToDo(entries []mode.Entry) int {
+	return max(0, slices.IndexFunc(entries, func(e mode.Entry) bool { return !e.Done }))
 }
 
 func (p *menuPage) choose(key string) {
@@ -101,16 +121,16 @@ func (p *menuPage) choose(key string) {
 	}
 }
 
-func (p *menuPage) onContinue() bool { return p.entries[p.selected].key == continueKey }
-
 func (p *menuPage) describeOffered() mode.Summary {
 	return p.modes.Describe(&records.Entry{Game: p.known.Saved[p.offered], InProgress: true})
 }
 
-func (p *menuPage) canDiscard() bool { return p.onContinue() && !p.describeOffered().Binding }
+func (p *menuPage) canDiscard() bool {
+	return p.entries[p.selected].key == continueKey && !p.describeOffered().Binding
+}
 
 func (p *menuPage) Init() tea.Cmd {
-	if !p.isMain {
+	if p.title != mainMenu {
 		return p.analyse()
 	}
 	name := game.CleanName(p.env.KnownName())
@@ -125,7 +145,7 @@ func (p *menuPage) analyse() tea.Cmd {
 	games := p.known.Latest()
 	games = slices.DeleteFunc(games[:min(len(games), most)], func(e *records.Entry) bool {
 		people := e.People()
-		return p.isMain && !slices.Contains(people[:], "")
+		return p.title == mainMenu && !slices.Contains(people[:], "")
 	})
 	return p.analyser.Next(p.env.Keeper, p.modes, games)
 }
@@ -172,15 +192,15 @@ func (p *menuPage) handle(msg tea.Msg) screen.Route {
 }
 
 func (p *menuPage) press(msg tea.KeyMsg) screen.Route {
-	switch count, saved := len(p.entries), p.known.Saved; {
+	switch count, choices, saved := len(p.entries), p.entries[p.selected].choices, p.known.Saved; {
 	case key.Matches(msg, chooseKey):
 		return p.entries[p.selected].Open()
 	case key.Matches(msg, upKey):
 		p.selected = (p.selected + count - 1) % count
 	case key.Matches(msg, downKey):
 		p.selected = (p.selected + 1) % count
-	case p.onContinue() && screen.Step(msg) != 0:
-		p.offered = (p.offered + len(saved) + screen.Step(msg)) % len(saved)
+	case choices > 1 && screen.Step(msg) != 0:
+		p.offered = (p.offered + choices + screen.Step(msg)) % choices
 		p.entries = p.buildEntries()
 	case p.canDiscard() && key.Matches(msg, discardKey):
 		return mode.Discard(p.env, p.modes.For(saved[p.offered].Kind()), saved[p.offered])
@@ -197,6 +217,8 @@ const continueKey = "c"
 type menuEntry struct {
 	mode.Entry
 	key string
+	// choices is how many things left and right go through, or 0.
+	choices int
 }
 
 // inSections returns the games' entries of each section in turn.
@@ -216,42 +238,56 @@ func (p *menuPage) inSections(sections ...mode.Section) (entries []mode.Entry) {
 }
 
 func (p *menuPage) buildEntries() []menuEntry {
-	if !p.isMain {
-		return numbered(p.inSections(mode.Daily, mode.Practice))
+	switch p.title {
+	case lessonMenu:
+		return numbered(p.inSections(mode.Lessons))
+	case puzzleMenu:
+		dailies := p.inSections(mode.Daily)
+		entries := numbered(append([]mode.Entry{dailies[p.offered]}, p.inSections(mode.Practice, mode.Mistakes)...))
+		entries[0].choices = len(dailies)
+		return entries
+	default:
+		games, own := p.inSections(mode.Play), []mode.Entry{p.lessonsEntry(), p.puzzlesEntry()}
+		entries := numbered(slices.Concat(games, own, p.inSections(mode.Study), []mode.Entry{p.historyEntry(), p.progressEntry()}))
+		if saved := len(p.known.Saved); saved > 0 {
+			entries = slices.Insert(entries, len(games), menuEntry{p.continueEntry(), continueKey, saved})
+		}
+		return entries
 	}
-	games := p.inSections(mode.Play)
-	entries := numbered(slices.Concat(games, []mode.Entry{p.puzzlesEntry()}, p.inSections(mode.Study), []mode.Entry{p.historyEntry(), p.progressEntry()}))
-	if len(p.known.Saved) > 0 {
-		entries = slices.Insert(entries, len(games), menuEntry{p.continueEntry(), continueKey})
-	}
-	return entries
 }
 
 func numbered(plain []mode.Entry) (entries []menuEntry) {
 	for i, each := range plain {
-		entries = append(entries, menuEntry{each, strconv.Itoa(i + 1)})
+		entries = append(entries, menuEntry{Entry: each, key: strconv.Itoa(i + 1)})
 	}
 	return entries
 }
 
 func (p *menuPage) continueEntry() mode.Entry {
-	saved := p.known.Saved[p.offered]
-	summary := p.describeOffered()
-	title := "Continue"
-	if count := len(p.known.Saved); count > 1 {
-		title = fmt.Sprintf("Continue ◂ %d of %d ▸", p.offered+1, count)
-	}
+	saved, summary := p.known.Saved[p.offered], p.describeOffered()
 	return mode.Entry{
-		Title: title, Blurb: summary.Title, Preview: summary.Preview,
+		Title: "Continue", Blurb: summary.Title, Preview: summary.Preview,
 		Open: func() screen.Route { return mode.Resume(p.env, p.modes.For(saved.Kind()), saved) },
 	}
 }
 
-func (p *menuPage) puzzlesEntry() mode.Entry {
-	return mode.Entry{
-		Title: "Puzzles", Blurb: "Today's two, and endless more", Preview: p.inSections(mode.Practice)[0].Preview,
-		Open: func() screen.Route { return PuzzleMenu(p.env, p.modes) },
+func (p *menuPage) submenu(title menuTitle, blurb string, preview mode.Preview) mode.Entry {
+	return mode.Entry{Title: string(title), Blurb: blurb, Preview: preview, Open: func() screen.Route {
+		return (&menuPage{env: p.env, modes: p.modes, title: title}).load()
+	}}
+}
+
+func (p *menuPage) lessonsEntry() mode.Entry {
+	lessons := p.inSections(mode.Lessons)
+	next, blurb := lessons[firstToDo(lessons)], "New here? Learn it in an evening"
+	if done := slices.DeleteFunc(slices.Clone(lessons), func(e mode.Entry) bool { return !e.Done }); len(done) > 0 {
+		blurb = fmt.Sprintf("%d of %d done", len(done), len(lessons))
 	}
+	return p.submenu(lessonMenu, blurb, mode.Preview{Picture: next.Preview.Picture, Caption: []string{next.Title}})
+}
+
+func (p *menuPage) puzzlesEntry() mode.Entry {
+	return p.submenu(puzzleMenu, "Today's two, and endless more", p.inSections(mode.Practice)[0].Preview)
 }
 
 func (p *menuPage) historyEntry() mode.Entry {
@@ -289,9 +325,9 @@ var menuHelp = &screen.Help{
 		"A game that you leave is saved, and Continue takes it up again.",
 	},
 	Keys: []screen.Term{
-		{Name: "↑↓ 1-6 c", Means: "choose an entry"},
+		{Name: "↑↓ 1-9 c", Means: "choose an entry"},
 		{Name: "enter, click", Means: "open it"},
-		{Name: "←→", Means: "on Continue, choose among the saved games"},
+		{Name: "←→", Means: "choose among the saved games, or between the two dailies"},
 		{Name: "x x", Means: "on Continue, discard the saved game"},
 	},
 }
@@ -299,8 +335,8 @@ var menuHelp = &screen.Help{
 func (p *menuPage) Describe() screen.Description {
 	discard := screen.When(p.canDiscard(), discardKey)
 	return screen.Description{
-		Title: p.title, Help: menuHelp, KeepsEscape: p.isMain,
-		Keys:    []key.Binding{screen.Bind("↑↓", "choose"), chooseKey, discard},
+		Title: string(p.title), Help: menuHelp, KeepsEscape: p.title == mainMenu,
+		Keys:    []key.Binding{screen.Bind("↑↓", "choose"), chooseKey, screen.When(p.entries[p.selected].choices > 1, screen.Bind("←→", "another")), discard},
 		Confirm: []key.Binding{screen.When(p.canDiscard(), screen.Bind("x", "to discard this game", "x"))},
 	}
 }
@@ -309,7 +345,7 @@ func (p *menuPage) Describe() screen.Description {
 func (p *menuPage) Draw(c draw.Canvas) {
 	const widestPage, tallestPage = listWidth + 56, 28
 	c = c.Centre(min(c.Width()-2, widestPage), tallestPage)
-	if p.isMain && c.Height() >= 2*len(p.entries)+logoHeight+3 && c.Width() >= 8*letterWidth {
+	if p.title == mainMenu && c.Height() >= 2*len(p.entries)+logoHeight+3 && c.Width() >= 8*letterWidth {
 		drawLogo(c.Sub(0, 1, c.Width(), logoHeight).Centre(8*letterWidth, logoHeight))
 		c = c.Below(logoHeight + 2)
 	}
@@ -333,11 +369,18 @@ func (p *menuPage) drawList(c draw.Canvas) {
 	c = c.Centre(c.Width(), scroll.Count*pitch)
 	for i := scroll.First; i < scroll.End(); i++ {
 		item, each := c.Sub(0, (i-scroll.First)*pitch, c.Width(), pitch), p.entries[i]
-		title := "  " + draw.Accent.Render(each.key) + draw.Strong.Render("  "+each.Title)
-		if i == p.selected {
-			title = draw.Accent.Render("▸") + draw.Badge.Render(" "+each.key+"  "+each.Title+" ")
+		shortcut, title := fmt.Sprintf("%2s", each.key), "  "+each.Title+" "
+		if each.choices > 1 {
+			title += fmt.Sprintf("◂ %d of %d ▸ ", p.offered+1, each.choices)
 		}
-		item.Write(0, 0, title)
+		line := " " + draw.Accent.Render(shortcut) + draw.Strong.Render(title)
+		if i == p.selected {
+			line = draw.Accent.Render("▸") + draw.Badge.Render(shortcut+title)
+		}
+		if each.Done {
+			line += draw.Accent.Render("✓")
+		}
+		item.Write(0, 0, line)
 		item.Write(5, 1, draw.Faint.Render(each.Blurb))
 		item.Target(entryTarget(i))
 	}
@@ -373,7 +416,7 @@ const longestChoice = 20
 type question struct {
 	screen.Still
 	env     *screen.Env
-	modes   mode.Table
+	modes   mode.Games
 	typed   []rune
 	refused bool
 }

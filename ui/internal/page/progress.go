@@ -23,21 +23,19 @@ import (
 // progressPage is one player's progress.
 type progressPage struct {
 	env   *screen.Env
-	modes mode.Table
+	modes mode.Games
 
 	known    mode.Known
 	latest   []*records.Entry // some of which may await analysis
 	standing mode.Standing
 	analyser mode.Analyser
 
-	// month is how many months the calendar is turned back.
-	month int
 	// top is the first row that is shown, and recordsRow where the records begin.
 	top, recordsRow int
 }
 
 // Progress returns the way to the progress of the player last seen.
-func Progress(env *screen.Env, modes mode.Table) screen.Route {
+func Progress(env *screen.Env, modes mode.Games) screen.Route {
 	return (&progressPage{env: env, modes: modes}).load(env.KnownName())
 }
 
@@ -61,7 +59,7 @@ func (p *progressPage) load(name string) screen.Route {
 // Init sums up what is analysed, and starts on the rest.
 func (p *progressPage) Init() tea.Cmd {
 	p.standing = p.modes.Standing(p.known)
-	p.standing.Lessons = p.standing.Lessons[:min(len(p.standing.Lessons), mostLessons)]
+	p.standing.Missed = p.standing.Missed[:min(len(p.standing.Missed), mostMissed)]
 	return p.analyser.Next(p.env.Keeper, p.modes, p.latest)
 }
 
@@ -95,8 +93,8 @@ func (p *progressPage) press(msg tea.KeyMsg) screen.Route {
 		names := p.known.Totals.Names()
 		return screen.Instead{Route: p.load(names[(slices.Index(names, p.known.Player.Name)+1)%len(names)])}
 	case key.Matches(msg, screen.DigitKey):
-		if i := int(msg.Runes[0] - '1'); i >= 0 && i < len(p.standing.Lessons) {
-			return p.standing.Lessons[i].Open()
+		if i := int(msg.Runes[0] - '1'); i >= 0 && i < len(p.standing.Missed) {
+			return p.standing.Missed[i].Open()
 		}
 	case key.Matches(msg, recordsKey) && p.top == 0:
 		p.top = p.recordsRow
@@ -106,7 +104,6 @@ func (p *progressPage) press(msg tea.KeyMsg) screen.Route {
 		p.top = math.MaxInt16
 	default:
 		p.top += screen.ScrollBy(msg)
-		p.month = min(max(0, p.month-screen.Step(msg)), monthsSinceFirst(p.known.Player.Calendar, p.env.Now()))
 	}
 	return nil
 }
@@ -132,8 +129,7 @@ var progressHelp = &screen.Help{
 	Rules: []string{"The charts follow your latest 500 games or puzzles. The arrow compares now with 10 of them ago. " +
 		"Games with undo, a hint or a chosen start are assisted: they stay out of the charts, and are counted apart."},
 	Keys: []screen.Term{
-		{Name: "1 to 4", Means: "solve puzzles on an idea that you missed"},
-		{Name: "←→", Means: "turn the calendar"},
+		{Name: "1 to 4", Means: "take the lesson on an idea that you missed"},
 		{Name: "r, ↑↓ pgup pgdn", Means: "go to the records and back; scroll"},
 		{Name: "p", Means: "show another player"},
 	},
@@ -141,25 +137,22 @@ var progressHelp = &screen.Help{
 		{Name: "Rating", Means: "moves with your results against the computer. The adaptive level plays at it."},
 		{Name: "Accuracy", Means: "how near your moves came to the best ones, over your last 10 games"},
 		{Name: "Judgement", Means: "how much of the best average score your choices kept, over your last 10 rounds. Luck has no part in it."},
-		{Name: "Calendar", Means: "marks the days on which you did either daily, in green or with *"},
+		{Name: "Calendar", Means: "marks the days of the last six weeks on which you did either daily, in green or with *"},
 	},
 }
 
 func (p *progressPage) Describe() screen.Description {
-	lessons, jump := len(p.standing.Lessons), recordsKey
+	missed, jump := len(p.standing.Missed), recordsKey
 	if p.top > 0 {
 		jump.SetHelp("r", "charts")
 	}
-	practise := screen.Bind("1", "practise", "1")
-	if lessons > 1 {
-		practise.SetHelp(fmt.Sprint("1-", lessons), "practise")
+	practise := screen.Bind("1", "lesson", "1")
+	if missed > 1 {
+		practise.SetHelp(fmt.Sprint("1-", missed), "lesson")
 	}
 	page := screen.Description{Title: "Progress • " + game.CleanName(p.known.Player.Name), Help: progressHelp, Keys: []key.Binding{
-		jump, screen.When(lessons > 0, practise), screen.When(p.hasOthers(), nextPlayerKey),
+		jump, screen.When(missed > 0, practise), screen.When(p.hasOthers(), nextPlayerKey),
 	}}
-	if monthsSinceFirst(p.known.Player.Calendar, p.env.Now()) > 0 {
-		page.Keys = append(page.Keys, screen.Bind("←→", "month"))
-	}
 	if waiting := len(mode.Unanalysed(p.latest)); waiting > 0 {
 		page.Aside = []string{draw.Faint.Render(game.Count(waiting, "game") + " to judge…")}
 	}
@@ -207,9 +200,9 @@ func (p *progressPage) panels() []func(draw.Canvas) {
 			major = append(major, draw)
 		}
 	}
-	lessons := func(c draw.Canvas) { drawLessons(c, p.standing.Lessons) }
-	calendar := func(c draw.Canvas) { p.drawCalendar(inPanel(c, "Dailies")) }
-	return append(append(major, lessons, calendar), minor...)
+	missed := func(c draw.Canvas) { drawMissed(c, p.standing.Missed) }
+	calendar := func(c draw.Canvas) { drawCalendar(inPanel(c, "Dailies"), p.known.Player.Calendar, p.env.Now()) }
+	return append(append(major, missed, calendar), minor...)
 }
 
 // drawScrollBar shows which of total rows are in view, unless all are.
@@ -271,7 +264,7 @@ func drawChart(c draw.Canvas, series mode.Chart, now time.Time) {
 	draw.Chart(plot, draw.Accent, values, low, high)
 
 	dates := c.Sub(axis+1, c.Height()-1, plot.Width(), 1)
-	first, last := day(series.Points[0].At, now), day(series.Points[len(values)-1].At, now)
+	first, last := when(series.Points[0].At, now), when(series.Points[len(values)-1].At, now)
 	dates.WriteRight(0, draw.Faint.Render(last))
 	if first != last {
 		dates.Put(0, 0, draw.Faint, first)
@@ -301,80 +294,39 @@ func trend(now, before float64) string {
 	}
 }
 
-func day(at, now time.Time) string {
-	at = at.In(now.Location())
-	switch {
-	case at.IsZero():
-		return ""
-	case at.Year() != now.Year():
-		return at.Format("Jan 2006")
-	case at.YearDay() == now.YearDay():
-		return "today"
-	default:
-		return at.Format("2 Jan")
-	}
-}
+// mostMissed is how many missed ideas fit a panel, with a bar under each.
+const mostMissed = 4
 
-// mostLessons is how many missed ideas fit a panel, with a bar under each.
-const mostLessons = 4
-
-// drawLessons lists what was missed most. Its number, or a click, opens each.
-func drawLessons(c draw.Canvas, lessons []mode.Lesson) {
+// drawMissed lists what was missed most. Its number, or a click, opens each.
+func drawMissed(c draw.Canvas, missed []mode.Missed) {
 	c = inPanel(c, "Most often missed")
-	if len(lessons) == 0 {
+	if len(missed) == 0 {
 		drawEmpty(c, "The ideas that you miss in your games will be here, to practise.")
 		return
 	}
-	for i, lesson := range lessons {
-		place, times := c.Sub(0, 2*i, c.Width(), 2), strconv.Itoa(lesson.Times)
-		title := draw.Accent.Renderf("%d ", i+1) + draw.Shorten(lesson.Title, c.Width()-len(times)-3)
+	for i, idea := range missed {
+		place, times := c.Sub(0, 2*i, c.Width(), 2), strconv.Itoa(idea.Times)
+		title := draw.Accent.Renderf("%d ", i+1) + draw.Shorten(idea.Title, c.Width()-len(times)-3)
 		place.Write(0, 0, draw.Spread(title, draw.Strong.Render(times), c.Width()))
-		place.Write(2, 1, draw.Meter(float64(lesson.Times)/float64(lessons[0].Times), c.Width()-2))
+		place.Write(2, 1, draw.Meter(float64(idea.Times)/float64(missed[0].Times), c.Width()-2))
 		place.Target(term.KeyOf(rune('1' + i)))
 	}
-	c.WriteCentred(c.Height()-1, draw.Faint.Render("Pick one for puzzles"))
+	c.WriteCentred(c.Height()-1, draw.Faint.Render("Pick one for its lesson"))
 }
 
-const (
-	week, dayWidth = 7, 3
-	// A month has its name, the days' names, six weeks and the streak.
-	monthWidth, monthHeight = week * dayWidth, 9
-)
-
-// drawCalendar shows a month, and the arrows that turn it.
-func (p *progressPage) drawCalendar(c draw.Canvas) {
-	c = c.Centre(monthWidth, monthHeight)
-	drawMonth(c, p.known.Player.Calendar, p.env.Now(), p.month)
-	if p.month < monthsSinceFirst(p.known.Player.Calendar, p.env.Now()) {
-		c.Put(0, 0, draw.Accent, "◂")
-		c.Sub(0, 0, dayWidth, 1).Target(tea.KeyMsg{Type: tea.KeyLeft})
-	}
-	if p.month > 0 {
-		c.WriteRight(0, draw.Accent.Render("▸"))
-		c.Sub(c.Width()-dayWidth, 0, dayWidth, 1).Target(tea.KeyMsg{Type: tea.KeyRight})
-	}
-}
-
-// monthsSinceFirst returns how many months before this one the first daily was done.
-func monthsSinceFirst(calendar records.Calendar, now time.Time) int {
-	if len(calendar) == 0 {
-		return 0
-	}
-	first, _ := time.Parse(time.DateOnly, calendar[0].Date)
-	return max(0, 12*(now.Year()-first.Year())+int(now.Month()-first.Month()))
-}
-
-// drawMonth shows the month that is some months before now, and the streak.
-func drawMonth(c draw.Canvas, calendar records.Calendar, now time.Time, monthsBack int) {
-	first := time.Date(now.Year(), now.Month()-time.Month(monthsBack), 1, 0, 0, 0, 0, time.UTC)
-	c.WriteCentred(0, draw.Strong.Render(first.Format("January 2006")))
+// drawCalendar shows the last weeks, up to the end of this one, and the streak.
+func drawCalendar(c draw.Canvas, calendar records.Calendar, now time.Time) {
+	const week, weeks, dayWidth, otherRows = 7, 6, 3, 3
+	c = c.Centre(week*dayWidth, weeks+otherRows)
+	sinceMonday := (int(now.Weekday()) + week - 1) % week
+	first := time.Date(now.Year(), now.Month(), now.Day()-sinceMonday-week*(weeks-1), 0, 0, 0, 0, time.UTC)
+	c.WriteCentred(0, draw.Strong.Render(first.Format("Since 2 January")))
 	c.Put(0, 1, draw.Faint, "Mo Tu We Th Fr Sa Su")
 
 	today := now.Format(time.DateOnly)
 	inStreak := false
-	for date := first; date.Month() == first.Month(); date = date.AddDate(0, 0, 1) {
-		place := (int(first.Weekday())+week-1)%week + date.Day() - 1
-		x, y := place%week*dayWidth, 2+place/week
+	for place := range week * weeks {
+		date, x, y := first.AddDate(0, 0, place), place%week*dayWidth, 2+place/week
 		style, mark := styleOfDay(calendar.On(date.Format(time.DateOnly)), today, c.Terminal())
 		if inStreak && style == draw.Good { // Days in a row make one bar.
 			c.Put(x-1, y, style, " ")
@@ -383,7 +335,7 @@ func drawMonth(c draw.Canvas, calendar records.Calendar, now time.Time, monthsBa
 		inStreak = style == draw.Good
 	}
 	streak := draw.Faint.Render("Streak ") + draw.Strong.Renderf("%d", calendar.StreakOn(today))
-	c.Write(0, monthHeight-1, draw.Spread(streak, draw.Faint.Renderf("best %d", calendar.LongestStreak()), c.Width()))
+	c.Write(0, c.Height()-1, draw.Spread(streak, draw.Faint.Renderf("best %d", calendar.LongestStreak()), c.Width()))
 }
 
 func styleOfDay(day records.Day, today string, terminal draw.Terminal) (style draw.Style, mark string) {

@@ -15,7 +15,7 @@ import (
 )
 
 // Report returns the records of a player as plain text.
-func Report(modes mode.Table, player records.Player) string {
+func Report(modes mode.Games, player records.Player) string {
 	var text strings.Builder
 	fmt.Fprintln(&text, game.CleanName(player.Name))
 	for _, sheet := range modes.Standing(mode.Known{Player: player}).Sheets {

@@ -51,7 +51,7 @@ type Chrome struct {
 
 	help  *draw.Pager  // nil unless help is open
 	armed *key.Binding // the last key, if it awaits a second press
-	tip   string       // why the last key did nothing
+	tip   string       // what came of the last key, where the page does not show it
 }
 
 // Surround returns a page in its chrome. Beneath it is the menu, or another page.
@@ -67,6 +67,10 @@ func (c *Chrome) Update(msg tea.Msg) (Route, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.KeyMsg:
 		return c.press(msg)
+	case UncoveredMsg:
+		c.tip = ""
+	case term.CopiedMsg:
+		c.tip = msg.String()
 	case PointerMsg:
 		if button, isButton := msg.Target.(tea.KeyMsg); isButton && msg.Action == Click {
 			return c.press(button)

@@ -218,6 +218,9 @@ func (f *Field) Int() int {
 	return n
 }
 
+// Index returns the place of a choice among its options, or -1.
+func (f *Field) Index() int { return slices.Index(f.Options, f.Value()) }
+
 // Edited reports whether the player has typed over the default.
 func (f *Field) Edited() bool { return f.edited }
 
@@ -240,7 +243,7 @@ func (f *Field) isChoice() bool { return f.Options != nil }
 
 func (f *Field) cycle(step int) {
 	if step != 0 { // A value that is no option stays until it is changed.
-		f.Offer(f.Options[(slices.Index(f.Options, f.Value())+len(f.Options)+step)%len(f.Options)])
+		f.Offer(f.Options[(f.Index()+len(f.Options)+step)%len(f.Options)])
 	}
 }
 

@@ -68,7 +68,7 @@ func (*Mode) Findings(played records.Game, analysis records.Analysis) mode.Findi
 	names := seatsOf(played)
 	findings := mode.Findings{
 		Measure: "Accuracy",
-		Grades:  []mode.Graded{{Name: names[0], Grade: analysis.Accuracy[0]}, {Name: names[1], Grade: analysis.Accuracy[1]}},
+		Grades:  analysis.Accuracy[:],
 	}
 	var missed [2][]string
 	for _, mistake := range analysis.Mistakes {

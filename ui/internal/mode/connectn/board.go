@@ -26,28 +26,30 @@ type wants struct {
 	under, spare, instead int
 	// tall lets the side run the board's whole height, and on beside the rows under it.
 	tall bool
+	// wordy keeps the side's width in a narrower window, at the cost of the board's.
+	wordy bool
 }
 
 // places is the room that a page got around its board.
 type places struct {
-	table       *table
+	stage       *stage
 	under, side draw.Canvas
 	// beside is false if side is not beside the board, but under all else.
 	beside      bool
 	left, width int // of the board, within under
 }
 
-// table lays out the board, a panel beside it and some rows under it.
-type table struct {
+// stage lays out the board, a panel beside it and some rows under it.
+type stage struct {
 	view draw.BoardView
 	// cutShort is the text of a note whose end is out of view.
 	cutShort string
 }
 
 // draw paints the board as large as the rest allows.
-func (t *table) draw(c draw.Canvas, scene draw.BoardScene, want wants) places {
-	const roomyWindow, narrowSide, shortestSide = 64, 15, 14
-	if c.Width() < roomyWindow {
+func (s *stage) draw(c draw.Canvas, scene draw.BoardScene, want wants) places {
+	const roomyWindow, narrowWindow, narrowSide, shortestSide = 64, 56, 15, 14
+	if c.Width() < narrowWindow || c.Width() < roomyWindow && !want.wordy {
 		want.leastSide = narrowSide
 	}
 	fit := func(besides, under int) draw.BoardLayout {
@@ -70,11 +72,11 @@ func (t *table) draw(c draw.Canvas, scene draw.BoardScene, want wants) places {
 	air := min(1, max(0, c.Height()-layout.Height-want.under-instead))
 	height := layout.Height + air + want.under + instead
 	left, top := (c.Width()-layout.Width-gap-side)/2, max(0, c.Height()-height)/2
-	t.cutShort = ""
-	t.view.Draw(c.Sub(left, top, layout.Width, layout.Height), layout, scene)
+	s.cutShort = ""
+	s.view.Draw(c.Sub(left, top, layout.Width, layout.Height), layout, scene)
 
 	base := top + layout.Height
-	got := places{table: t, under: c.Sub(0, base+air, c.Width(), want.under), beside: beside, left: left, width: layout.Width}
+	got := places{stage: s, under: c.Sub(0, base+air, c.Width(), want.under), beside: beside, left: left, width: layout.Width}
 	got.side = c.Below(base + air + want.under)
 	if beside {
 		// Level with the board itself, unless that is too short to be of use.
@@ -276,23 +278,18 @@ func (p panel) players(width int) string {
 	return strings.Join(append(rows, ties), "\n")
 }
 
-// moves lists the moves in pairs, one of X and one of O a row.
+// moves lists the latest moves, each under its own number, and two to a row if they fit.
 func (p panel) moves(width, height int) string {
 	played := p.game.Played()
 	if played == 0 {
 		return draw.Faint.Render(" None yet")
 	}
-	var pairs draw.Scroll
-	pairs.Follow((played+1)/2, height, (played-1)/2, 0)
-	numberWidth := max(2, len(strconv.Itoa(2*pairs.End())))
-	moveWidth := (width - numberWidth - 2) / 2
-	var rows []string
-	for pair := pairs.First; pair < pairs.End(); pair++ {
-		row := draw.Faint.Renderf("%*d. ", numberWidth, pair+1) + draw.Spread(p.move(2*pair, " "), "", moveWidth)
-		if reply := 2*pair + 1; reply < played {
-			row += p.move(reply, " ")
-		}
-		rows = append(rows, row)
+	digits := max(2, len(strconv.Itoa(played)))
+	perRow := max(1, min(2, width/(digits+len(". X  ")+len(strconv.Itoa(p.game.Shape().Cols)))))
+	rows := make([]string, min(max(0, height), (played+perRow-1)/perRow))
+	first := ((played+perRow-1)/perRow - len(rows)) * perRow
+	for i := first; i < played; i++ {
+		rows[(i-first)/perRow] += draw.Spread(draw.Faint.Renderf("%*d. ", digits, i+1)+p.move(i, " "), "", width/perRow)
 	}
 	return strings.Join(rows, "\n")
 }

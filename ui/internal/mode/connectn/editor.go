@@ -42,7 +42,7 @@ type editor struct {
 	pieces map[board.Cell]board.Piece
 	inHand board.Piece
 
-	table   table
+	stage   stage
 	picker  picker
 	refusal string // why no game reaches the position
 }
@@ -114,7 +114,7 @@ func (e *editor) study() screen.Route {
 
 func (e *editor) Describe() screen.Description {
 	return screen.Description{
-		Title: "Study • place pieces", Help: e.table.help(editorHelp),
+		Title: "Study • place pieces", Help: e.stage.help(editorHelp),
 		Keys:    []key.Binding{doneKey, screen.Bind("←→", "move"), placeXKey, removeKey, clearKey, swapKey},
 		Confirm: []key.Binding{screen.Bind("c", "to clear the board", "c")},
 	}
@@ -137,5 +137,5 @@ func (e *editor) Draw(c draw.Canvas) {
 	if e.refusal != "" {
 		said.text, said.style = e.refusal, draw.Bad
 	}
-	e.table.draw(c, scene, wants{leastSide: 22, mostSide: 30, instead: 3}).drawNote(said, 0)
+	e.stage.draw(c, scene, wants{leastSide: 22, mostSide: 30, instead: 3}).drawNote(said, 0)
 }

@@ -7,12 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-
-	"dropline/connectn/judge"
+	"sync"
 
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
 	"dropline/connectn/engine"
+	"dropline/connectn/judge"
 	"dropline/connectn/notation"
 	"dropline/logs/records"
 	"dropline/ui/internal/arena"
@@ -42,12 +42,16 @@ type Mode struct {
 	engine *engine.Engine
 	judge  *judge.Judge
 	coach  *coach.Coach
+	// trainer is made at its first use, as the lessons take some milliseconds.
+	trainer func() *mode.Trainer
 }
 
 // New returns the mode, with two people at an empty standard board.
 func New(env *screen.Env) *Mode {
 	j := judge.New(judge.Options{})
-	return &Mode{Given: Given{Start: sample(board.Standard(), "")}, env: env, engine: engine.New(), judge: j, coach: coach.New(j)}
+	m := &Mode{Given: Given{Start: sample(board.Standard(), "")}, env: env, engine: engine.New(), judge: j, coach: coach.New(j)}
+	m.trainer = sync.OnceValue(m.newTrainer)
+	return m
 }
 
 // Name returns what the game is called.
@@ -335,7 +339,7 @@ func (s *setUp) changed(which *screen.Field) {
 	isCustom := s.preset.Value() == custom
 	s.rows.Hidden, s.cols.Hidden, s.n.Hidden = !isCustom, !isCustom, !isCustom
 	if which == s.preset && !isCustom {
-		shape := presets[slices.Index(s.preset.Options, s.preset.Value())].shape
+		shape := presets[s.preset.Index()].shape
 		s.rows.Offer(shape.Rows)
 		s.cols.Offer(shape.Cols)
 		s.n.Offer(shape.N)

@@ -55,7 +55,7 @@ func (p places) drawNote(n note, leastRows int) (rest draw.Canvas) {
 	text := n.render(c.Width() - 1)
 	c.Write(1, 0, text)
 	if lipgloss.Height(text) > c.Height() {
-		p.table.cutShort = n.text
+		p.stage.cutShort = n.text
 		last := c.Row(c.Height() - 1)
 		last.Fill(draw.Plain, " ")
 		last.Write(1, 0, draw.Accent.Render("?")+draw.Faint.Render(" reads on"))
@@ -64,9 +64,9 @@ func (p places) drawNote(n note, leastRows int) (rest draw.Canvas) {
 }
 
 // help returns a page's help, led by the whole of a note that was cut short.
-func (t *table) help(page screen.Help) *screen.Help {
-	if t.cutShort != "" {
-		page.Rules = slices.Concat([]string{t.cutShort}, page.Rules)
+func (s *stage) help(page screen.Help) *screen.Help {
+	if s.cutShort != "" {
+		page.Rules = slices.Concat([]string{s.cutShort}, page.Rules)
 	}
 	return &page
 }

@@ -16,6 +16,7 @@ import (
 	"dropline/logs/records"
 	"dropline/ui/internal/draw"
 	"dropline/ui/internal/game"
+	"dropline/ui/internal/mode"
 	"dropline/ui/internal/screen"
 )
 
@@ -35,7 +36,7 @@ type play struct {
 	standing standing
 	reading  screen.Job[standing]
 
-	table   table
+	stage   stage
 	falls   falls
 	adviser adviser
 	aim     aim
@@ -223,7 +224,7 @@ var playHelp = screen.Help{
 
 func (p *play) Describe() screen.Description {
 	keys := connectn.Keys()
-	page := screen.Description{Title: "ConnectN • " + describeShape(p.rules.board().Shape()), Help: p.table.help(playHelp)}
+	page := screen.Description{Title: "ConnectN • " + describeShape(p.rules.board().Shape()), Help: p.stage.help(playHelp)}
 	switch {
 	case p.owner.Result() != nil && !p.rules.over():
 		page.Aside = []string{draw.Accent.Render("replaying"), draw.Faint.Render(": the result stands")}
@@ -231,10 +232,7 @@ func (p *play) Describe() screen.Description {
 		page.Aside = []string{draw.Accent.Render("assisted")}
 	case p.standing != (standing{}) && p.rules.hasPerson():
 		now := p.standing.after(p.owner.Result()).rating
-		page.Aside = []string{draw.Faint.Render("rating ") + draw.Strong.Renderf("%d", now)}
-		if now != p.standing.rating {
-			page.Aside = append(page.Aside, draw.Accent.Renderf(" %+d", now-p.standing.rating))
-		}
+		page.Aside = mode.RatingAside(int(now), int(now-p.standing.rating))
 	}
 	if p.rules.over() {
 		page.Keys = []key.Binding{rematchKey, reviewKey, screen.When(p.rules.loser == board.Empty, keys.Undo)}
@@ -275,12 +273,13 @@ func (p *play) Draw(c draw.Canvas) {
 	if hint := p.adviser.hint.Result(); hint != nil {
 		said = p.adviser.slides.of(hint.Explanation).show(&scene, position, "")
 		want.tall = true
+		want.wordy = hint.Plan != nil
 		want.instead = 4
 	} else if p.rules.model.Err() != nil {
 		said = note{title: "Forfeit", text: p.rules.failure()}
 		want.instead = 4
 	}
-	around := p.table.draw(c, scene, want)
+	around := p.stage.draw(c, scene, want)
 	around.announce(p.announcement(c.Width()))
 	side := panel{seats: p.rules.seats, score: p.score(), game: position}
 	if !p.rules.over() {

@@ -37,16 +37,6 @@ func ratingAfterGame(rating, opponent engine.Rating, games int, points float64) 
 	return engine.Rating(gameElo.After(int(rating), games, points, expected))
 }
 
-// ratingAfterPuzzle returns a player's rating after a puzzle, given how many they
-// had tried before.
-func ratingAfterPuzzle(rating, tried, difficulty int, solved bool) int {
-	points := 0.0
-	if solved {
-		points = 1
-	}
-	return puzzleElo.After(rating, tried, points, puzzleElo.Expected(rating, difficulty))
-}
-
 // standing is a player's rating, and the number of games behind it.
 type standing struct {
 	rating engine.Rating
@@ -120,7 +110,7 @@ func (m *Mode) Standing(known mode.Known) mode.Standing {
 	}
 	for _, missed := range progress.Missed {
 		if idea := coach.Idea(missed.Idea); idea.Title() != "" {
-			standing.Lessons = append(standing.Lessons, mode.Lesson{
+			standing.Missed = append(standing.Missed, mode.Missed{
 				Title: idea.Title(), Times: missed.Times, Open: func() screen.Route { return m.Practise(missed.Idea) },
 			})
 		}

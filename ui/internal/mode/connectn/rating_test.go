@@ -33,13 +33,13 @@ func TestARatingMovesByHowMuchAGameSurprises(t *testing.T) {
 func TestARatingMovesByHowMuchAPuzzleSurprises(t *testing.T) {
 	for _, c := range []struct {
 		rating, tried, difficulty int
-		solved                    bool
+		points                    float64
 		want                      int
 	}{
-		{900, 0, 900, true, 960}, {900, 0, 900, false, 840}, {900, 99, 900, true, 915},
-		{900, 99, 1300, true, 927}, {900, 99, 1300, false, 897}, {405, 0, 500, false, 400},
+		{900, 0, 900, 1, 960}, {900, 0, 900, 0, 840}, {900, 99, 900, 1, 915},
+		{900, 99, 1300, 1, 927}, {900, 99, 1300, 0, 897}, {405, 0, 500, 0, 400},
 	} {
-		if got := ratingAfterPuzzle(c.rating, c.tried, c.difficulty, c.solved); got != c.want {
+		if got := puzzleElo.After(c.rating, c.tried, c.points, puzzleElo.Expected(c.rating, c.difficulty)); got != c.want {
 			t.Errorf("%+v gives %d", c, got)
 		}
 	}

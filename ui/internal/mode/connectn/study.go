@@ -34,7 +34,7 @@ type study struct {
 	touched   bool
 	challenge *challenge // nil unless one is under way
 
-	table    table
+	stage    stage
 	picker   picker
 	showBest bool // and not the move that was played
 	slides   slides

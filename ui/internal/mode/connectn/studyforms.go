@@ -100,7 +100,6 @@ var copierHelp = &screen.Help{
 type copier struct {
 	forms   []copyForm
 	current int
-	status  string // what came of copying it
 }
 
 type copyForm struct{ name, text string }
@@ -142,15 +141,11 @@ func lineEnds(ends []*connectn.Node, node *connectn.Node) []*connectn.Node {
 func (p *copier) Init() tea.Cmd { return term.Copy(p.forms[p.current].text) }
 
 func (p *copier) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
-	if copied, ok := msg.(term.CopiedMsg); ok {
-		p.status = copied.String()
-	}
 	switch pressed, isKey := msg.(tea.KeyMsg); {
 	case !isKey:
 		return nil, nil
 	case key.Matches(pressed, copyKey):
 		p.current = (p.current + 1) % len(p.forms)
-		p.status = ""
 		return nil, p.Init()
 	default:
 		return screen.Back{}, nil
@@ -165,7 +160,7 @@ func (p *copier) Describe() screen.Description {
 // Draw paints as much of the text as fits.
 func (p *copier) Draw(c draw.Canvas) {
 	form := p.forms[p.current]
-	c.Write(0, 1, draw.Strong.Render(form.name+":")+" "+draw.Faint.Render(p.status))
+	c.Write(0, 1, draw.Strong.Render(form.name+":"))
 	c.Below(3).WriteEnd(form.text[:min(len(form.text), c.Width()*c.Height())])
 }
 

@@ -2,6 +2,7 @@ package linesweeper
 
 import (
 	"context"
+	"errors"
 	"strconv"
 	"strings"
 
@@ -19,7 +20,10 @@ import (
 // The most room that a page takes, however large the window.
 const textWidth, tallestPage = 76, 28
 
-const cluesMean = "A number counts the mines right beside it, one position left and right."
+const (
+	cluesMean = "A number counts the mines right beside it, one position left and right."
+	stakes    = "A safe position earns a point. A mine ends the round with 0."
+)
 
 // stage is the layout that the pages share: a line, and words under it.
 type stage struct {
@@ -73,13 +77,26 @@ func (s *stage) scroll(msg tea.KeyMsg) (scrolled bool) {
 // maxDigits is one more than any position has, so a longer number stays wrong.
 const maxDigits = 7
 
-const flaggedNote = "That position is flagged. Press f to take the flag off."
+var (
+	errFlagged = errors.New("that position is flagged: press f to take the flag off")
+	errNoZeros = errors.New("no hidden position is beside a 0")
+)
 
 var (
 	moveKey   = screen.Bind("←→", "move")
 	revealKey = screen.Bind("space", "reveal", " ", "enter")
 	flagKey   = screen.Bind("f", "flag", "f")
+	zerosKey  = screen.Bind("z", "zeros", "z")
+	bankKey   = screen.Bind("b", "bank", "b")
 )
+
+var lineKeys = []screen.Term{
+	{Name: "←→ a s j k", Means: "move; home, end, pgup and pgdn jump"},
+	{Name: "space, enter", Means: "reveal the position under the cursor, or one whose number you have typed"},
+	{Name: "z", Means: "reveal every position beside a 0"},
+	{Name: "f", Means: "flag a position, which keeps it from being revealed"},
+	{Name: "mouse", Means: "click to reveal, right-click to flag"},
+}
 
 // cursor picks a position: by the arrows, by its number, or with the mouse.
 type cursor struct {
@@ -145,6 +162,14 @@ func (c *cursor) point(msg screen.PointerMsg, length int) (pressed tea.KeyMsg, c
 		return tea.KeyMsg{Type: tea.KeySpace}, msg.Action == screen.Click
 	}
 	return pressed, false
+}
+
+// prompt returns what has been typed, styled, or "".
+func (c *cursor) prompt() string {
+	if c.typed == "" {
+		return ""
+	}
+	return draw.Strong.Render("Position "+c.typed) + draw.Faint.Render(" • enter reveals")
 }
 
 func (c *cursor) show(scene *draw.LineScene) {

@@ -13,7 +13,6 @@ import (
 
 	"dropline/linesweeper"
 	"dropline/linesweeper/coach"
-	"dropline/linesweeper/puzzle"
 	"dropline/logs/records"
 	"dropline/ui/internal/draw"
 	"dropline/ui/internal/game"
@@ -30,12 +29,17 @@ type Given struct {
 
 // Mode is Linesweeper.
 type Mode struct {
-	Given Given
-	env   *screen.Env
+	Given   Given
+	env     *screen.Env
+	trainer *mode.Trainer
 }
 
 // New returns the mode.
-func New(env *screen.Env) *Mode { return &Mode{env: env} }
+func New(env *screen.Env) *Mode {
+	m := &Mode{env: env}
+	m.trainer = m.newTrainer()
+	return m
+}
 
 // Name returns what the game is called.
 func (*Mode) Name() string { return "Linesweeper" }
@@ -63,16 +67,19 @@ func (m *Mode) open(start records.Game) screen.Route {
 func (m *Mode) Continue(slot *game.Slot, start records.Game) screen.Route {
 	start.Player = game.CleanName(start.Player)
 	return screen.Load(func() mode.Known { return mode.Read(m.env, start.Player) }, func(known mode.Known) screen.Route {
-		return screen.Open{Screen: newPlay(m.env, slot, start, known)}
+		return screen.Open{Screen: newPlay(m, slot, start, known)}
 	})
 }
 
 // Entries returns Linesweeper's lines of the menus.
 func (m *Mode) Entries(known mode.Known) []mode.Entry {
-	return []mode.Entry{{
+	return append(m.trainer.LessonEntries(known, m.Name()+": "), m.dailyEntry(known), mode.Entry{
 		Section: mode.Play, Title: m.Name(), Blurb: "Minesweeper on a line", Open: m.Start,
 		Preview: preview(".101..1.", "Every safe cell is a point.", "Bank them, or risk them all."),
-	}, m.dailyEntry(known), m.puzzleEntry(puzzle.Clear), m.puzzleEntry(puzzle.BankOrGoOn)}
+	}, mode.Entry{
+		Section: mode.Practice, Title: "Linesweeper puzzles", Blurb: "No luck, and near your rating", Open: m.ratedPuzzles,
+		Preview: preview("..2.1...", "Clear a line with no guess, or", "say whether it is time to bank."),
+	})
 }
 
 // Check reports why a saved round cannot be continued, or nil if it can.
@@ -94,7 +101,7 @@ func (m *Mode) Describe(stored *records.Entry) mode.Summary {
 		JSON:  func() any { return listed(stored) },
 	}
 	if stored.Analysis != nil {
-		summary.Findings = findingsOf(stored.Game, *stored.Analysis)
+		summary.Findings = findingsOf(*stored.Analysis)
 	}
 	if summary.Binding {
 		summary.Title = "Daily line " + round.Daily
@@ -161,15 +168,15 @@ func (*Mode) Analyse(ctx context.Context, played records.Game) (analysis records
 	for _, step := range review.Steps {
 		analysis.Judgement.Moves += len(step.Choices)
 		if step.Grade >= coach.Mistake {
-			analysis.Mistakes = append(analysis.Mistakes, records.Mistake{Move: step.Turn + 1})
+			analysis.Mistakes = append(analysis.Mistakes, records.Mistake{Move: step.Turn + 1, Idea: string(step.Topic)})
 		}
 	}
 	return analysis, err
 }
 
 // findingsOf gives a round's judgement, and its first mistake.
-func findingsOf(played records.Game, analysis records.Analysis) mode.Findings {
-	findings := mode.Findings{Measure: "Judgement", Grades: []mode.Graded{{Name: game.CleanName(played.Player), Grade: analysis.Judgement}}}
+func findingsOf(analysis records.Analysis) mode.Findings {
+	findings := mode.Findings{Measure: "Judgement", Grades: []records.Grade{analysis.Judgement}}
 	switch mistakes := analysis.Mistakes; {
 	case len(mistakes) == 1:
 		findings.Notes = []string{fmt.Sprintf("One mistake, at choice %d.", mistakes[0].Move)}
@@ -202,7 +209,14 @@ func (m *Mode) Standing(known mode.Known) mode.Standing {
 		Empty: "Finish a round, without hints, to have its choices judged.",
 	}}}
 	if len(progress.PuzzleRating) > 0 {
-		standing.Charts = append(standing.Charts, mode.Chart{Title: "Linesweeper puzzles", Points: progress.PuzzleRating, Start: float64(firstRating), Each: "puzzle", Minor: true})
+		standing.Charts = append(standing.Charts, mode.Chart{Title: "Linesweeper puzzles", Points: progress.PuzzleRating, Start: firstRating, Each: "puzzle", Minor: true})
+	}
+	for _, missed := range progress.Missed {
+		if lesson := m.trainer.Lesson(missed.Idea); lesson != nil {
+			standing.Missed = append(standing.Missed, mode.Missed{
+				Title: lesson.Title, Times: missed.Times, Open: func() screen.Route { return m.trainer.Teach(missed.Idea) },
+			})
+		}
 	}
 	return standing
 }
@@ -233,73 +247,72 @@ func newSetUp(m *Mode, start records.Game) *screen.Form {
 		shortest = slices.Max(minesAt)
 		line = records.Line{Length: max(line.Length, shortest), Mines: len(minesAt)}
 	}
-	f := &setUp{mode: m, given: start}
-	f.name = screen.TextField(strings.TrimSpace(linesweeper.AskName.String()), "Name", game.CleanName(m.env.KnownName()), game.LongestName)
-	f.length = screen.NumberField(strings.TrimSpace(linesweeper.AskLength.String()), "Length", line.Length, shortest,
-		func() int { return linesweeper.MaxLength })
-	f.mines = screen.NumberField(strings.TrimSpace(linesweeper.AskMines.String()), "Mines", line.Mines, 0,
-		func() int { return max(0, f.length.Int()) })
-	f.preset = screen.ChoiceField("Or take a preset", "Preset", f.presetName())
+	f := &setUp{
+		mode: m, given: start,
+		preset:    screen.ChoiceField("Line", "Line", custom),
+		length:    screen.NumberField("Positions", "Positions", line.Length, shortest, func() int { return linesweeper.MaxLength }),
+		safeStart: screen.ChoiceField("Safe start", "Safe", no, no, yes),
+		name:      screen.TextField("Your name", "Name", game.CleanName(m.env.KnownName()), game.LongestName),
+	}
+	f.mines = screen.NumberField("Mines", "Mines", line.Mines, 0, func() int { return max(0, f.length.Int()) })
 	for _, preset := range linesweeper.Presets() {
 		f.preset.Options = append(f.preset.Options, preset.Name)
+		if preset.Length == line.Length && preset.Mines == line.Mines && !laid {
+			f.preset.Offer(preset.Name)
+		}
 	}
-	f.safeStart = screen.ChoiceField("Safe start", "Safe", no, no, yes)
+	f.preset.Options = append(f.preset.Options, custom)
 	if line.SafeStart || given.SafeStart {
 		f.safeStart.Offer(yes)
 	}
 	f.name.Hidden = start.Player != ""
-	f.length.Hidden = given.Length != 0
-	f.mines.Hidden = f.length.Hidden || laid
-	f.preset.Hidden = f.length.Hidden || laid
+	f.preset.Hidden = given.Length != 0 || laid
 	f.safeStart.Hidden = given.SafeStart || laid
-
+	f.changed(nil)
 	return &screen.Form{
-		Title: "Linesweeper • set-up", Fields: []*screen.Field{f.name, f.length, f.mines, f.preset, f.safeStart},
+		Title: "Linesweeper • set-up", Fields: []*screen.Field{f.preset, f.length, f.mines, f.safeStart, f.name},
 		Verb: "Start", Start: f.start, Changed: f.changed, Remark: f.remark, Preview: f.preview,
 	}
 }
 
-func (f *setUp) presetName() string {
-	for _, preset := range linesweeper.Presets() {
-		if preset.Length == f.length.Int() && preset.Mines == f.mines.Int() {
-			return preset.Name
-		}
-	}
-	return custom
-}
-
-// changed keeps the numbers and the preset in step, and the default number of
-// mines fit for the line.
+// changed asks for the numbers only of a custom line, and keeps the default number of
+// mines fit for it.
 func (f *setUp) changed(which *screen.Field) {
+	isCustom := f.preset.Value() == custom
+	f.length.Hidden = !isCustom || f.given.Linesweeper.Length != 0
+	f.mines.Hidden = !isCustom || f.preset.Hidden
 	switch {
-	case which == f.preset:
-		preset := linesweeper.Presets()[slices.Index(f.preset.Options, f.preset.Value())]
+	case which == f.preset && !isCustom:
+		preset := linesweeper.Presets()[f.preset.Index()]
 		f.length.Offer(preset.Length)
 		f.mines.Offer(preset.Mines)
 	case which == f.length && !f.mines.Edited() && !f.mines.Hidden && f.length.Problem() == nil:
 		f.mines.Offer((f.length.Int() + 2) / 4)
 	}
-	f.preset.Offer(f.presetName())
+}
+
+func (f *setUp) line() records.Line {
+	return records.Line{Length: f.length.Int(), Mines: f.mines.Int(), SafeStart: f.safeStart.Value() == yes}
 }
 
 func (f *setUp) remark() string {
-	if f.safeStart.Value() == yes {
-		return "The first reveal is never a mine."
+	if f.line().SafeStart {
+		return describeLine(f.line()) + ": the first reveal is never a mine."
 	}
-	return "Even the first reveal may be a mine."
+	return describeLine(f.line()) + ": even the first reveal may be a mine."
 }
 
 func (f *setUp) preview(c draw.Canvas) {
 	const captioned = 8 // rows
 	var caption []string
 	if c.Height() >= captioned {
-		caption = []string{cluesMean, "A safe position earns a point. A mine ends the round with 0."}
+		caption = []string{cluesMean, stakes}
 	}
 	preview(strings.Repeat(string(linesweeper.Hidden), f.length.Int()), caption...).Draw(c)
 }
 
 func (f *setUp) start() screen.Route {
 	round := *f.given.Linesweeper
-	round.Line = records.Line{Length: f.length.Int(), Mines: f.mines.Int(), SafeStart: f.safeStart.Value() == yes}
+	round.Line = f.line()
 	return f.mode.open(records.Game{Player: game.CleanName(f.name.Value()), Linesweeper: &round})
 }

@@ -2,26 +2,28 @@ package linesweeper
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
-	"github.com/charmbracelet/lipgloss"
 
 	"dropline/linesweeper"
+	"dropline/linesweeper/coach"
 	"dropline/logs/records"
 	"dropline/ui/internal/draw"
 	"dropline/ui/internal/game"
 	"dropline/ui/internal/mode"
 	"dropline/ui/internal/screen"
+	"dropline/ui/internal/term"
 )
 
 // play is the page of some rounds on one kind of line. It turns keys into moves for
 // the round's owner, and draws.
 type play struct {
-	env      *screen.Env
+	mode     *Mode
 	owner    *game.Owner
 	rules    *rules
 	calendar records.Calendar // as it was when the page opened
@@ -35,9 +37,9 @@ type play struct {
 	stage   stage
 }
 
-func newPlay(env *screen.Env, slot *game.Slot, start records.Game, known mode.Known) *play {
+func newPlay(m *Mode, slot *game.Slot, start records.Game, known mode.Known) *play {
 	round := *start.Linesweeper
-	env.Keeper.Remember(func(settings *records.Settings) {
+	m.env.Keeper.Remember(func(settings *records.Settings) {
 		settings.Name = start.Player
 		if round.Daily == "" {
 			settings.Line = round.Line
@@ -48,7 +50,7 @@ func newPlay(env *screen.Env, slot *game.Slot, start records.Game, known mode.Kn
 		best = known.Player.BestOn(round.Line)
 	}
 	rules := &rules{start: start, model: modelOf(start, best, nil), flags: map[int]bool{}}
-	p := &play{env: env, owner: game.Own(rules, slot, start.Assisted), rules: rules, calendar: known.Player.Calendar, cursor: cursor{at: 1}, stage: stage{pans: true}}
+	p := &play{mode: m, owner: game.Own(rules, slot, start.Assisted), rules: rules, calendar: known.Player.Calendar, cursor: cursor{at: 1}, stage: stage{pans: true}}
 	for _, position := range round.Flags {
 		rules.flags[position] = true
 	}
@@ -92,12 +94,9 @@ func (p *play) assist() {
 	p.rules.model.Update(linesweeper.NoRecordMsg{})
 }
 
-func (p *play) reveal(position int) tea.Cmd {
-	if p.rules.flags[position] {
-		p.note = flaggedNote
-		return nil
-	}
-	switch event, _ := p.owner.Play(revealMsg{position}); event {
+// send hands a move to the owner, and follows up.
+func (p *play) send(move tea.Msg) tea.Cmd {
+	switch event, _ := p.owner.Play(move); event {
 	case game.Ended:
 		return p.endRound()
 	case game.Nothing:
@@ -109,11 +108,6 @@ func (p *play) reveal(position int) tea.Cmd {
 	}
 }
 
-func (p *play) bank() tea.Cmd {
-	p.owner.Play(bankMsg{})
-	return p.endRound()
-}
-
 func (p *play) endRound() tea.Cmd {
 	p.noteOutcome()
 	p.adviser.stop()
@@ -121,7 +115,7 @@ func (p *play) endRound() tea.Cmd {
 	p.ending = &ending{round: p.rules.round()}
 	if round := p.owner.Result().Linesweeper; p.isDaily() && !p.isPractice() {
 		streak := p.calendar.StreakAfter(round.Daily)
-		p.ending.share.headline = headline(records.DailyLine{Date: round.Daily, Score: round.Score, Assisted: p.owner.Assisted()}, streak)
+		p.ending.share = headline(records.DailyLine{Date: round.Daily, Score: round.Score, Assisted: p.owner.Assisted()}, streak)
 	}
 	return p.ending.review.Start(p.ending.round.Review)
 }
@@ -139,18 +133,18 @@ func (p *play) noteOutcome() {
 func (p *play) verdict() string {
 	switch result, _ := p.rules.model.Result(); {
 	case !result.Record:
-		return fmt.Sprintf("You scored %d, but your best score is %d.", result.Score, p.rules.model.Player().MaxScore())
+		return fmt.Sprintf("You scored %d.", result.Score)
 	case p.rules.start.Linesweeper.Foreseen():
 		return fmt.Sprintf("You scored %d, your best of this sitting.", result.Score)
 	default:
-		return fmt.Sprintf("You have a new high score of %d!", result.Score)
+		return fmt.Sprintf("You scored %d, a new record!", result.Score)
 	}
 }
 
 func (p *play) playAgain() {
 	p.ending.review.Drop()
 	p.rules.model.PlayAgain()
-	p.owner = game.Own(p.rules, p.env.Keeper.NewSlot(), false)
+	p.owner = game.Own(p.rules, p.mode.env.Keeper.NewSlot(), false)
 	p.ending = nil
 	p.cursor = cursor{at: 1}
 	clear(p.rules.flags)
@@ -166,7 +160,7 @@ func (p *play) Close() string {
 	p.adviser.stop()
 	switch saved := p.owner.Leave(); {
 	case p.ending != nil:
-		if p.ending.share.headline != "" {
+		if p.ending.share != "" {
 			p.outcome = append(p.outcome, p.ending.share.text(p.ending.review.Result(), true))
 		}
 		p.ending.review.Drop()
@@ -180,12 +174,10 @@ func (p *play) Close() string {
 }
 
 var (
-	bankKey   = screen.Bind("b", "bank", "b", "n")
-	oddsKey   = screen.Bind("o", "odds", "o")
+	oddsKey   = screen.Bind("v", "odds", "v", "o")
 	hintKey   = screen.Bind("h", "hint", "h")
-	yesKey    = screen.Bind("y", "play again", "y")
-	noKey     = screen.Bind("n", "stop", "n")
-	reviewKey = screen.Bind("v", "review", "v", "r")
+	againKey  = screen.Bind("n", "new round", "n")
+	reviewKey = screen.Bind("v", "review", "v")
 )
 
 func (p *play) press(msg tea.KeyMsg) (screen.Route, tea.Cmd) {
@@ -198,9 +190,11 @@ func (p *play) press(msg tea.KeyMsg) (screen.Route, tea.Cmd) {
 	}
 	switch {
 	case key.Matches(msg, revealKey):
-		return nil, p.reveal(p.cursor.take())
+		return nil, p.send(revealMsg{p.cursor.take()})
+	case key.Matches(msg, zerosKey):
+		return nil, p.send(zerosMsg{})
 	case key.Matches(msg, bankKey):
-		return nil, p.bank()
+		return nil, p.send(bankMsg{})
 	case key.Matches(msg, flagKey):
 		p.cursor.typed = ""
 		p.owner.Play(flagMsg{p.cursor.at})
@@ -211,8 +205,6 @@ func (p *play) press(msg tea.KeyMsg) (screen.Route, tea.Cmd) {
 	case key.Matches(msg, hintKey):
 		p.assist()
 		return nil, p.adviser.askHint(p.rules.sight(), p.cursor.at)
-	case key.Matches(msg, yesKey):
-		p.note = "Then pick a position and press space."
 	default:
 		p.cursor.press(msg, p.rules.model.Line().Length())
 	}
@@ -221,14 +213,12 @@ func (p *play) press(msg tea.KeyMsg) (screen.Route, tea.Cmd) {
 
 func (p *play) pressAfterRound(msg tea.KeyMsg) (screen.Route, tea.Cmd) {
 	switch end := p.ending; {
-	case key.Matches(msg, yesKey) && !p.isDaily():
+	case key.Matches(msg, againKey) && !p.isDaily():
 		p.playAgain()
-	case key.Matches(msg, noKey) && !p.isDaily():
-		return screen.Quit{}, nil
 	case key.Matches(msg, reviewKey):
-		return screen.Open{Screen: &review{env: p.env, round: end.round, share: end.share, result: end.review.Result()}}, nil
+		return screen.Open{Screen: &review{mode: p.mode, round: end.round, share: end.share, result: end.review.Result()}}, nil
 	case key.Matches(msg, end.share.key(end.review.Result())):
-		return nil, end.share.copy(end.review.Result(), p.env.Terminal)
+		return nil, term.Copy(end.share.text(end.review.Result(), p.mode.env.Terminal.ASCII))
 	default:
 		p.cursor.move(msg, p.rules.model.Line().Length())
 	}
@@ -244,12 +234,6 @@ func (p *play) point(msg screen.PointerMsg) (screen.Route, tea.Cmd) {
 	return nil, nil
 }
 
-// The window that has room for the cards of the score.
-const (
-	cardsWidth  = 58
-	cardsHeight = 20
-)
-
 var help = &screen.Help{
 	Rules: []string{
 		"Mines are hidden on a line. A safe position earns a point and shows how many of its two " +
@@ -257,36 +241,31 @@ var help = &screen.Help{
 			"with 0, and there is no undo.",
 		"A round in which you look at the odds or a hint is assisted, and sets no record.",
 	},
-	Keys: []screen.Term{
-		{Name: "←→ a s j k", Means: "move; home, end, pgup and pgdn jump"},
-		{Name: "space, enter", Means: "reveal the position under the cursor"},
-		{Name: "12 enter", Means: "reveal position 12"},
-		{Name: "f", Means: "flag a position, which keeps it from being revealed"},
-		{Name: "b, n", Means: "bank your points"},
-		{Name: "o", Means: "show the chance of a mine under each cell"},
+	Keys: append(slices.Clip(lineKeys), []screen.Term{
+		{Name: "b", Means: "bank your points"},
 		{Name: "h", Means: "the best play, with its reason"},
-		{Name: "v, c", Means: "after a round: step through its review, copy a daily result"},
-		{Name: "mouse", Means: "click to reveal, right-click to flag"},
-	},
+		{Name: "v", Means: "the chance of a mine under each cell; after the round, the review"},
+		{Name: "n, c", Means: "after the round, play another, or copy a daily result"},
+	}...),
 	Terms: reviewTerms,
 }
 
 func (p *play) Describe() screen.Description {
 	page := screen.Description{
 		Title: "Linesweeper • " + describeLine(p.rules.start.Linesweeper.Line), Help: help,
-		Keys: []key.Binding{revealKey, bankKey, moveKey, flagKey, oddsKey, hintKey},
+		Keys: []key.Binding{revealKey, bankKey, zerosKey, hintKey, oddsKey, moveKey, flagKey},
 	}
 	if p.isDaily() {
 		page.Title = "Daily line • " + p.rules.start.Linesweeper.Daily
 	}
 	if end := p.ending; end != nil {
-		page.Keys = []key.Binding{screen.When(!p.isDaily(), yesKey), end.share.key(end.review.Result()), reviewKey, screen.When(!p.isDaily(), noKey)}
+		page.Keys = []key.Binding{screen.When(!p.isDaily(), againKey), end.share.key(end.review.Result()), reviewKey}
 	}
 	switch round := p.rules.start.Linesweeper; {
 	case p.owner.Assisted():
 		page.Aside = []string{draw.Accent.Render("assisted"), draw.Faint.Render(": no record")}
 	case p.isPractice():
-		page.Aside = []string{draw.Accent.Render("practice")}
+		page.Aside = []string{draw.Accent.Render("practice"), draw.Faint.Render(": the first round counts")}
 	case len(round.MinesAt) > 0:
 		page.Aside = []string{draw.Faint.Render("given mines"), draw.Faint.Render(": scores are not kept")}
 	case round.Seeded:
@@ -294,28 +273,31 @@ func (p *play) Describe() screen.Description {
 	}
 	if p.owner.AtStake() && !p.setsNoRecord() && !p.rules.start.Linesweeper.Foreseen() {
 		const cost = ": the round will set no record"
-		page.Confirm = []key.Binding{screen.Bind("h", "for a hint"+cost, "h"), screen.Bind("o", "for the odds"+cost, "o")}
+		page.Confirm = []key.Binding{screen.Bind("h", "for a hint"+cost, "h"), screen.Bind("v", "for the odds"+cost, "v", "o")}
 	}
 	return page
 }
 
-// Draw paints the score, the line, and what there is to say about it.
+// Draw paints the figures, the line, and what there is to say about it.
 func (p *play) Draw(c draw.Canvas) {
-	const textRows = 9
-	c = c.Centre(c.Width(), tallestPage)
-	if c.Width() >= cardsWidth && c.Height() >= cardsHeight {
-		p.drawCards(c.Sub(0, 1, c.Width(), 3).Centre(textWidth, 3))
-		c = c.Below(5)
-	} else {
-		c.WriteCentred(0, draw.Strong.Render(p.scoreLine(c.Width())))
-		c = c.Below(1)
-	}
-
+	const textRows = 7
+	c = drawFigures(c.Centre(c.Width(), tallestPage), p.figures())
 	c = p.stage.drawLine(c, p.scene(), textRows)
-	if p.ending == nil {
-		p.drawPrompt(c)
-	} else {
+	say := func(style draw.Style, text string) string { return draw.Paragraph(style, text, c.Width()) }
+	switch hint, score := p.adviser.says(), p.rules.model.Line().Score(); {
+	case p.ending != nil:
 		p.drawEnding(c)
+	case p.cursor.typed != "":
+		p.stage.drawText(c, p.cursor.prompt())
+	case p.note != "":
+		p.stage.drawText(c, say(draw.Bad, p.note))
+	case hint != "":
+		p.stage.drawText(c, say(draw.Accent, hint))
+	case score == 0:
+		p.stage.drawText(c, say(draw.Plain, "Pick a position.")+"\n"+say(draw.Faint, stakes))
+	default:
+		question := say(draw.Plain, fmt.Sprintf("Go on, or bank %s?", game.Count(score, "point")))
+		p.stage.drawText(c, question+"\n"+say(draw.Faint, cluesMean), question)
 	}
 }
 
@@ -331,62 +313,72 @@ func (p *play) scene() draw.LineScene {
 	return scene
 }
 
-func (p *play) stakeLabel() string {
-	if p.ending != nil {
-		return "Scored"
-	}
-	return "At stake"
+// figure is a number above the line.
+type figure struct {
+	title, value string
+	style        draw.Style
 }
 
-func (p *play) scoreLine(width int) string {
-	stake, best, mines := p.rules.model.Line().Score(), p.rules.model.Player().MaxScore(), p.rules.model.Line().Mines()
-	return draw.FirstToFit(width,
-		fmt.Sprintf("%s %d • Best %d • Mines %d", p.stakeLabel(), stake, best, mines),
-		fmt.Sprintf("Pts %d Best %d Mines %d", stake, best, mines))
+func (p *play) figures() []figure {
+	line := p.rules.model.Line()
+	figures := []figure{{"At stake", strconv.Itoa(line.Score()), draw.Accent}}
+	if best := p.rules.model.Player().MaxScore(); best > 0 {
+		figures = append(figures, figure{"Best", strconv.Itoa(best), draw.Strong})
+	}
+	if p.ending == nil {
+		return append(figures, figure{"Mines", strconv.Itoa(line.Mines()), draw.Bad})
+	}
+	figures[0].title = "Score"
+	if result, _ := p.rules.model.Result(); result.Record {
+		figures[1] = figure{"New best", " " + figures[1].value + " ", draw.Good}
+	}
+	return append(figures, figuresOf(p.ending.review.Result())...)
 }
 
-func (p *play) drawCards(c draw.Canvas) {
-	const numberWidth = 14
-	x := 0
-	for _, card := range []struct {
-		title, value string
-		style        draw.Style
-		width        int
-	}{
-		{"Player", p.rules.start.Player, draw.Strong, c.Width() - 3*numberWidth},
-		{p.stakeLabel(), strconv.Itoa(p.rules.model.Line().Score()), draw.Accent, numberWidth},
-		{"Best", strconv.Itoa(p.rules.model.Player().MaxScore()), draw.Strong, numberWidth},
-		{"Mines", strconv.Itoa(p.rules.model.Line().Mines()), draw.Bad, numberWidth},
-	} {
-		value := card.style.Render(draw.Shorten(card.value, card.width-4))
-		c.Sub(x, 0, card.width, 3).Panel(card.title, lipgloss.PlaceHorizontal(card.width-2, lipgloss.Center, value))
-		x += card.width
-	}
-}
-
-// drawPrompt shows the question and, under it, a note, the hint, or what the
-// question means. Where all does not fit, a note or a hint comes first.
-func (p *play) drawPrompt(c draw.Canvas) {
-	question := p.rules.model.Question().String()
-	if p.cursor.typed != "" {
-		question = linesweeper.AskPosition.String() + p.cursor.typed
-	}
-	prompt := draw.Paragraph(draw.Plain, question, c.Width())
-	remark := draw.Paragraph(draw.Accent, p.adviser.says(), c.Width())
-	if p.note != "" {
-		remark = draw.Paragraph(draw.Bad, p.note, c.Width())
-	}
-	if lipgloss.Width(remark) > 0 {
-		p.stage.drawText(c, prompt+"\n\n"+remark, prompt+"\n"+remark, remark)
-		return
-	}
-	stakes := "A safe position earns a point. A mine ends the round with 0."
-	if score := p.rules.model.Line().Score(); score > 0 {
-		stakes = fmt.Sprintf("Pick a position to go on, or press n to bank %s.", game.Count(score, "point"))
-		if warning := " A mine loses all."; len(stakes+warning) <= c.Width() {
-			stakes += warning
+// figuresOf returns judgement and luck, or room for them until there is a review.
+func figuresOf(review *coach.Review) []figure {
+	judgement, luck := "…", "…"
+	if review != nil {
+		judgement, luck = fmt.Sprint(review.Judgement, "%"), "even"
+		if points := math.Round(review.Luck); points != 0 {
+			luck = fmt.Sprintf("%+.0f", points)
+		}
+		if !review.Exact {
+			judgement = "~" + judgement
 		}
 	}
-	prompt += "\n" + draw.Paragraph(draw.Faint, stakes, c.Width())
-	p.stage.drawText(c, prompt+"\n\n"+draw.Paragraph(draw.Faint, cluesMean, c.Width()), prompt)
+	return []figure{{"Judgement", judgement, draw.Strong}, {"Luck", luck, draw.Strong}}
+}
+
+// drawFigures gives each a card or, in a small window, a part of a line. It returns
+// the room under them.
+func drawFigures(c draw.Canvas, figures []figure) draw.Canvas {
+	const cardWidth, cardHeight, roomy = 15, 3, 20
+	if c.Width() < cardWidth*len(figures) || c.Height() < roomy {
+		var parts []string
+		for _, each := range figures {
+			parts = append(parts, each.title+" "+strings.TrimSpace(each.value))
+		}
+		return c.Below(c.WriteCentred(0, draw.Paragraph(draw.Strong, strings.Join(parts, " • "), c.Width())))
+	}
+	cards := c.Sub(0, 1, c.Width(), cardHeight).Centre(cardWidth*len(figures), cardHeight)
+	for i, each := range figures {
+		cards.Sub(i*cardWidth, 0, cardWidth, cardHeight).Panel(each.title, "").WriteCentred(0, each.style.Render(each.value))
+	}
+	return c.Below(cardHeight + 2)
+}
+
+// drawEnding says in one sentence how the round went, and adds a daily result.
+func (p *play) drawEnding(c draw.Canvas) {
+	sentence, review := howItEnded(p.ending.round), p.ending.review.Result()
+	switch {
+	case review == nil:
+	case slices.ContainsFunc(review.Steps, isMistake):
+		sentence += ", and v shows where you could have done better"
+	case hitIn(p.ending.round) != 0:
+		sentence += ", through no fault of yours"
+	default:
+		sentence += ", with no mistake"
+	}
+	p.stage.drawText(c, draw.Paragraph(draw.Plain, sentence+".", c.Width())+p.ending.share.block(review, c.Width()))
 }

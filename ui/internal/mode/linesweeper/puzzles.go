@@ -1,9 +1,12 @@
 package linesweeper
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
@@ -20,342 +23,245 @@ import (
 	"dropline/ui/internal/screen"
 )
 
+// The difficulties' places on the scale of ratings are chosen, not measured.
+const firstRating, easyRating, ratingPerDifficulty = 1000, 900, 300
+
+func (m *Mode) newTrainer() *mode.Trainer {
+	trainer := &mode.Trainer{
+		Env: m.env, Name: m.Name(), Kind: m.Kind(), FirstRating: firstRating,
+		Elo: game.Elo{Least: 600, Most: 1900, Stake: func(int) float64 { return 60 }},
+	}
+	for _, lesson := range puzzle.Lessons() {
+		trainer.Lessons = append(trainer.Lessons, mode.Lesson{
+			Key: string(lesson.Key), Title: lesson.Title, Text: lesson.Explanation.Text, Preview: preview(lesson.Example.Cells),
+			Make: func(ctx context.Context, request mode.Request) (mode.Task, error) {
+				if request.Number == 0 {
+					return mode.Task{Puzzle: &linePuzzle{Puzzle: puzzle.Puzzle{Sight: lesson.Example}, cursor: cursor{at: 1}, remark: lesson.Explanation, example: true}}, nil
+				}
+				made, err := lesson.Exercise(ctx, request.Number, request.Seed)
+				return taskOf(made, false), err
+			},
+		})
+	}
+	return trainer
+}
+
 var (
-	stopKey       = screen.Bind("b", "bank", "b")
-	goOnKey       = screen.Bind("g", "go on", "g")
-	nextKey       = screen.Bind("enter", "next puzzle", "enter")
-	difficultyKey = screen.Bind("d", "difficulty", "d")
+	kindNames       = []string{puzzle.Clear: "Clear the line", puzzle.BankOrGoOn: "Bank or go on?"}
+	difficultyNames = []string{puzzle.Easy.String(), puzzle.Medium.String(), puzzle.Hard.String()}
 )
 
-// puzzles is the page of one kind of puzzle, one after another.
-type puzzles struct {
-	env    *screen.Env
-	kind   puzzle.Kind
-	player string
-	rating rating
-	chosen *puzzle.Difficulty // nil while the rating decides
-	seed   uint64
-	dealer screen.Job[puzzle.Puzzle] // its result is the puzzle as it was dealt
-	stage  stage
-	tried  int
-	solved int
-	attempt
-}
-
-// attempt is the try at the current puzzle.
-type attempt struct {
-	puzzle  puzzle.Puzzle
-	cursor  cursor
-	flags   map[int]bool
-	adviser adviser
-	note    coach.Remark // why the last reveal was refused
-	// settled is set by the first wrong answer, hint or solution, which alone counts.
-	settled, clean, over bool
-	change               rating
-}
-
-func (m *Mode) openPuzzles(kind puzzle.Kind) screen.Route {
-	player := game.CleanName(m.env.KnownName())
-	return screen.Load(func() mode.Known { return mode.Read(m.env, player) }, func(known mode.Known) screen.Route {
-		rated := known.History.RatedAttempts(known.Player.Name, m.Kind())
-		page := &puzzles{env: m.env, kind: kind, player: player, rating: firstRating, seed: m.env.NewSeed(), stage: stage{pans: true}}
-		if len(rated) > 0 {
-			page.rating = rating(rated[len(rated)-1].Rating)
-		}
-		return screen.Open{Screen: page}
+// ratedPuzzles opens puzzles of the nearest difficulty, of which every third is a bet.
+func (m *Mode) ratedPuzzles() screen.Route {
+	return m.trainer.Open(mode.Series{
+		Title: "Linesweeper puzzles", Rated: true, Choose: m.choosePuzzles,
+		Make: func(ctx context.Context, request mode.Request) (mode.Task, error) {
+			kind := [...]puzzle.Kind{puzzle.Clear, puzzle.Clear, puzzle.BankOrGoOn}[request.Number%3]
+			nearest := puzzle.Difficulty((request.Rating - easyRating + ratingPerDifficulty/2) / ratingPerDifficulty)
+			made, err := puzzle.New(ctx, kind, max(puzzle.Easy, min(nearest, puzzle.Hard)), request.Seed+uint64(request.Number))
+			return taskOf(made, true), err
+		},
 	})
 }
 
-// Init deals the next puzzle.
-func (p *puzzles) Init() tea.Cmd {
-	kind, difficulty, seed := p.kind, p.rating.difficulty(), p.seed
-	if p.chosen != nil {
-		difficulty = *p.chosen
-	}
-	p.seed++
-	p.adviser.stop()
-	return p.dealer.Start(func(ctx context.Context) (puzzle.Puzzle, error) { return puzzle.New(ctx, kind, difficulty, seed) })
+func (m *Mode) choosePuzzles() *screen.Form {
+	kinds := screen.ChoiceField("Kind", "Kind", kindNames[0], kindNames...)
+	difficulties := screen.ChoiceField("Difficulty", "Level", difficultyNames[0], difficultyNames...)
+	return &screen.Form{Title: "Puzzles • choose", Fields: []*screen.Field{kinds, difficulties}, Verb: "Start", Start: func() screen.Route {
+		kind, difficulty := puzzle.Kind(kinds.Index()), puzzle.Difficulty(difficulties.Index())
+		return screen.Instead{Route: m.trainer.Open(mode.Series{
+			Title: kinds.Value() + " • " + difficulties.Value(), Choose: m.choosePuzzles,
+			Make: func(ctx context.Context, request mode.Request) (mode.Task, error) {
+				made, err := puzzle.New(ctx, kind, difficulty, request.Seed+uint64(request.Number))
+				return taskOf(made, true), err
+			},
+		})}
+	}}
 }
 
-// Waiting reports whether a puzzle is being dealt, which takes milliseconds.
-func (p *puzzles) Waiting() bool { return p.dealer.Running() }
-
-func (p *puzzles) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
-	if dealt := p.dealer.Accept(msg); dealt != nil {
-		p.attempt = attempt{puzzle: *dealt, cursor: cursor{at: 1}, flags: map[int]bool{}}
+// taskOf shows a bet's odds from the start, unless working them out is the exercise.
+func taskOf(made puzzle.Puzzle, showOdds bool) mode.Task {
+	task := mode.Task{
+		Puzzle: &linePuzzle{Puzzle: made, cursor: cursor{at: 1}, flags: map[int]bool{}, showOdds: showOdds, stage: stage{pans: true}},
+		Attempt: records.Attempt{
+			Puzzle: fmt.Sprint(made.Sight.Mines, " ", made.Sight.Cells), Difficulty: easyRating + ratingPerDifficulty*int(made.Difficulty),
+		},
 	}
-	if p.dealer.Result() == nil {
-		return nil, nil
+	if made.Kind == puzzle.BankOrGoOn {
+		task.Guessable = 0.5
 	}
-	switch msg := msg.(type) {
-	case tea.KeyMsg:
-		return nil, p.press(msg)
-	case screen.PointerMsg:
-		if pressed, clicked := p.cursor.point(msg, len(p.puzzle.Sight.Cells)); clicked {
-			return nil, p.press(pressed)
-		}
-	default:
-		p.adviser.accept(msg, &p.cursor)
-	}
-	return nil, nil
+	return task
 }
 
-func (p *puzzles) press(msg tea.KeyMsg) tea.Cmd {
-	switch clearing := p.kind == puzzle.Clear && !p.over; {
-	case p.stage.scroll(msg):
-	case key.Matches(msg, difficultyKey):
-		p.chosen = new((p.puzzle.Difficulty + 1) % (puzzle.Hard + 1))
-		return p.Init()
-	case p.over && key.Matches(msg, nextKey):
-		return p.Init()
-	case clearing:
-		return p.pressWhileClearing(msg)
-	case !p.over && key.Matches(msg, stopKey, goOnKey):
-		p.over = true
-		p.settle(records.Attempt{Solved: key.Matches(msg, stopKey) == (p.puzzle.Explanation.Position == odds.Bank)})
-	default:
-		p.cursor.move(msg, len(p.puzzle.Sight.Cells))
-	}
-	return nil
+// The moves that are no position, beside odds.Bank.
+const goOn, besideZeros = -1, -2
+
+var goOnKey = screen.Bind("g", "go on", "g")
+
+// linePuzzle is a puzzle of either kind, or a lesson's example.
+type linePuzzle struct {
+	puzzle.Puzzle
+	example, solved, showOdds bool
+
+	remark coach.Remark // the lesson, a hint, a refutation or the answer
+	style  draw.Style   // of the remark
+	cursor cursor
+	flags  map[int]bool
+	stage  stage
 }
 
-func (p *puzzles) pressWhileClearing(msg tea.KeyMsg) tea.Cmd {
+func (p *linePuzzle) Clone() mode.Puzzle {
+	clone := *p
+	clone.flags = maps.Clone(p.flags)
+	return &clone
+}
+
+func (p *linePuzzle) Over() bool { return p.solved || p.example }
+
+func (p *linePuzzle) isBet() bool { return p.Kind == puzzle.BankOrGoOn }
+
+func (p *linePuzzle) Pick(msg tea.Msg) (move int, chosen bool) {
+	pressed, isKey := msg.(tea.KeyMsg)
+	if pointer, isPointer := msg.(screen.PointerMsg); isPointer {
+		pressed, isKey = p.cursor.point(pointer, len(p.Sight.Cells))
+	}
 	switch at := p.cursor.at; {
-	case key.Matches(msg, revealKey):
-		p.reveal(p.cursor.take())
-	case key.Matches(msg, hintKey):
-		p.note = coach.Remark{}
-		p.settle(records.Attempt{Assisted: true})
-		return p.adviser.askHint(p.puzzle.Sight, at)
-	case key.Matches(msg, flagKey):
+	case !isKey, p.stage.scroll(pressed):
+	case p.isBet() && key.Matches(pressed, bankKey):
+		return odds.Bank, true
+	case p.isBet() && key.Matches(pressed, goOnKey):
+		return goOn, true
+	case p.isBet(), p.Over():
+		p.cursor.move(pressed, len(p.Sight.Cells))
+	case key.Matches(pressed, revealKey):
+		return p.cursor.take(), true
+	case key.Matches(pressed, zerosKey):
+		return besideZeros, true
+	case key.Matches(pressed, flagKey):
 		p.cursor.typed = ""
-		p.flags[at] = !p.flags[at] && linesweeper.Cell(p.puzzle.Sight.Cells[at-1]) == linesweeper.Hidden
+		p.flags[at] = !p.flags[at] && linesweeper.Cell(p.Sight.Cells[at-1]) == linesweeper.Hidden
 	default:
-		p.cursor.press(msg, len(p.puzzle.Sight.Cells))
+		p.cursor.press(pressed, len(p.Sight.Cells))
+	}
+	return 0, false
+}
+
+func (p *linePuzzle) Play(_ context.Context, move int) (right bool, err error) {
+	p.style = draw.Plain
+	if p.isBet() {
+		p.solved = true
+		p.showOdds = true
+		p.remark = p.Explanation
+		return (move == odds.Bank) == (p.Explanation.Position == odds.Bank), nil
+	}
+	next, err := p.reveal(move)
+	if errors.Is(err, puzzle.ErrNotCertain) {
+		p.style = draw.Bad
+		p.remark, err = p.Sight.Explain(move)
+		p.remark.Text = "No. " + p.remark.Text
+		return false, err
+	}
+	p.Puzzle = next
+	p.remark = coach.Remark{}
+	p.solved = p.Left() == 0
+	if p.solved {
+		p.remark = coach.Remark{Text: "The key step: " + p.Explanation.Text, Clues: p.Explanation.Clues}
+	}
+	return true, err
+}
+
+func (p *linePuzzle) reveal(move int) (puzzle.Puzzle, error) {
+	switch opened := p.RevealBesideZeros(); {
+	case p.flags[move]:
+		return p.Puzzle, errFlagged
+	case move != besideZeros:
+		return p.Reveal(move)
+	case opened.Sight == p.Sight:
+		return p.Puzzle, errNoZeros
+	default:
+		return opened, nil
+	}
+}
+
+func (p *linePuzzle) Hint(ctx context.Context, step int) error {
+	steps, err := p.Sight.HintSteps(ctx, 1) // Every step must speak of the same move, wherever the cursor is.
+	if err != nil {
+		return err
+	}
+	p.remark = steps[min(step, len(steps)-1)]
+	p.style = draw.Accent
+	p.showOdds = p.showOdds || step > 0
+	if p.remark.Position != odds.Bank {
+		p.cursor = cursor{at: p.remark.Position}
 	}
 	return nil
 }
 
-func (p *puzzles) reveal(position int) {
-	p.adviser.stop()
-	next, err := p.puzzle.Reveal(position)
-	p.note = coach.Remark{}
-	switch {
-	case p.flags[position]:
-		p.note.Text = flaggedNote
-	case errors.Is(err, puzzle.ErrNotCertain):
-		p.note, _ = p.puzzle.Sight.Explain(position) // It is hidden, and the clues are sound.
-		p.note.Text = "No. " + p.note.Text
-		p.settle(records.Attempt{})
-	case err != nil:
-		p.note.Text = game.Sentence(err)
-	default:
-		p.puzzle = next
-		if next.Left() == 0 {
-			p.over = true
-			p.settle(records.Attempt{Solved: true})
-		}
-	}
-}
-
-// settle records how the puzzle went, at once, so that leaving takes nothing back.
-// Help leaves the rating as it is, and so does a seed, which could be rehearsed.
-func (p *puzzles) settle(result records.Attempt) {
-	if p.settled {
-		return
-	}
-	p.settled = true
-	p.clean = result.Solved
-	p.tried++
-	switch {
-	case result.Solved:
-		p.solved++
-	case !result.Assisted:
-		result.Misses = 1
-	}
-	if !result.Assisted && p.env.Seed == nil {
-		p.change = p.rating.after(p.puzzle, result.Solved) - p.rating
-		p.rating += p.change
-		result.Rating = int(p.rating)
-	}
-	dealt := p.dealer.Result().Sight
-	result.Player = p.player
-	result.Kind = records.KindLinesweeper
-	result.At = p.env.Now()
-	result.Puzzle = fmt.Sprint(dealt.Mines, " ", dealt.Cells)
-	result.Difficulty = int(ratingOf(p.puzzle.Difficulty))
-	p.env.Keeper.Write(func(store *records.Store) error { return store.Attempted(result) })
-}
-
-// Close stops the page's work, and returns the tally.
-func (p *puzzles) Close() string {
-	p.dealer.Drop()
-	p.adviser.stop()
-	if p.tried == 0 {
-		return ""
-	}
-	return fmt.Sprintf("You solved %d of %s at the first try.", p.solved, game.Count(p.tried, "puzzle"))
-}
-
-var puzzleKinds = map[puzzle.Kind]struct{ title, blurb, sample, caption string }{
-	puzzle.Clear:      {"Clear the line", "Linesweeper with no guessing", "..2.1...", "Every safe position can be proven. Find them all."},
-	puzzle.BankOrGoOn: {"Bank or go on?", "Is the next guess worth it?", "0001....", "Nothing is certain, and a rule of thumb is wrong."},
-}
-
-var puzzleHelp = &screen.Help{
+var puzzleHelp = screen.Help{
 	Rules: []string{
 		cluesMean,
 		"Clear the line: reveal every safe position. One can always be proven, from the clues or from " +
 			"the number of mines. A guess is wrong even if it would have been lucky.",
-		"Bank or go on: say which scores more on average, if you play your best afterwards.",
-		"Your first try moves your rating, and the puzzles follow it. After a hint a puzzle does not count. " +
-			"Difficulty is an estimate.",
+		"Bank or go on: say which scores more on average, if you play your best afterwards. The third lesson shows how.",
 	},
-	Keys: []screen.Term{
-		{Name: "←→ space", Means: "move, and reveal; or type a position and press enter"},
-		{Name: "f, h", Means: "flag a position; a hint, with its reason"},
-		{Name: "b, g", Means: "answer bank, or go on"},
-		{Name: "d", Means: "another puzzle, and from now on the next difficulty"},
-	},
+	Keys: append(slices.Clip(lineKeys), screen.Term{Name: "b, g", Means: "answer bank, or go on"}),
 }
 
-func (m *Mode) puzzleEntry(kind puzzle.Kind) mode.Entry {
-	words := puzzleKinds[kind]
-	return mode.Entry{
-		Section: mode.Practice, Title: words.title, Blurb: words.blurb, Preview: preview(words.sample, words.caption),
-		Open: func() screen.Route { return m.openPuzzles(kind) },
-	}
-}
-
-func (p *puzzles) Describe() screen.Description {
-	page := screen.Description{
-		Title: puzzleKinds[p.kind].title, Help: puzzleHelp,
-		Aside: []string{
-			draw.Accent.Render(p.puzzle.Difficulty.String()), draw.Faint.Render(" (estimated)"),
-			draw.Faint.Renderf(" • your rating %d", p.rating),
-		},
-	}
+func (p *linePuzzle) Describe() ([]key.Binding, screen.Help) {
 	switch {
-	case p.over:
-		page.Keys = []key.Binding{nextKey, difficultyKey}
-	case p.kind == puzzle.Clear:
-		page.Keys = []key.Binding{revealKey, hintKey, moveKey, flagKey, difficultyKey}
+	case p.Over():
+		return nil, puzzleHelp
+	case p.isBet():
+		return []key.Binding{bankKey, goOnKey}, puzzleHelp
 	default:
-		page.Keys = []key.Binding{stopKey, goOnKey, difficultyKey}
+		return []key.Binding{revealKey, zerosKey, moveKey, flagKey}, puzzleHelp
 	}
-	return page
 }
 
-// Draw paints what is known, the line, and the question or the answer.
-func (p *puzzles) Draw(c draw.Canvas) {
-	const roomy, pageRows, textRows = 18, 20, 7
-	sight := p.puzzle.Sight
-	if sight.Cells == "" {
-		return
-	}
-	stake := len(sight.Cells) - strings.Count(sight.Cells, string(linesweeper.Hidden))
-	facts := fmt.Sprintf("%s • %d safe left", game.Count(sight.Mines, "mine"), p.puzzle.Left())
-	if p.kind == puzzle.BankOrGoOn {
-		facts = draw.FirstToFit(c.Width(), fmt.Sprintf("%s • %d at stake", facts, stake), facts)
+func (p *linePuzzle) Draw(c draw.Canvas, status string) {
+	const roomy, pageRows, textRows = 18, 20, 8
+	hidden := strings.Count(p.Sight.Cells, string(linesweeper.Hidden))
+	facts := fmt.Sprintf("%s • %d safe left", game.Count(p.Sight.Mines, "mine"), hidden-p.Sight.Mines)
+	task := "Reveal every safe position, with no guess."
+	if p.isBet() {
+		task = fmt.Sprintf("Bank your %d points, or go on?", len(p.Sight.Cells)-hidden)
 	}
 	c = c.Centre(c.Width(), pageRows)
 	air := min(1, c.Height()/roomy)
 	c = c.Below(c.WriteCentred(air, draw.Strong.Render(facts)) + air)
 	c = p.stage.drawLine(c, p.scene(), textRows)
 
-	say := func(style draw.Style, text string) string { return draw.Paragraph(style, text, c.Width()) }
-	switch hint := p.adviser.says(); {
-	case p.over && p.kind == puzzle.Clear:
-		p.stage.drawText(c, p.verdict()+"\n"+say(draw.Plain, "The key step: "+p.puzzle.Explanation.Text))
-	case p.over:
-		p.stage.drawText(c, p.verdict()+"\n"+say(draw.Plain, p.puzzle.Explanation.Text))
-	case p.kind == puzzle.BankOrGoOn:
-		question := say(draw.Plain, fmt.Sprintf("Bank your %d, or go on?", stake))
-		p.stage.drawText(c, question+"\n\n"+say(draw.Faint, "Under each position is its chance of a mine, which would lose all."), question)
-	case p.cursor.typed != "":
-		p.stage.drawText(c, say(draw.Plain, linesweeper.AskPosition.String()+p.cursor.typed))
-	case p.note.Text != "":
-		p.stage.drawText(c, say(draw.Bad, p.note.Text))
-	case hint != "":
-		p.stage.drawText(c, say(draw.Accent, hint))
-	default:
-		task := say(draw.Plain, "Reveal every safe position, with no guess.")
-		p.stage.drawText(c, task+"\n\n"+say(draw.Faint, cluesMean), task)
+	remark := draw.Paragraph(p.style, p.remark.Text, c.Width())
+	if p.example {
+		p.stage.drawText(c, remark)
+		return
 	}
+	lead := cmp.Or(status, p.cursor.prompt(), draw.Paragraph(draw.Plain, task, c.Width()))
+	if p.remark.Text == "" {
+		p.stage.drawText(c, lead)
+		return
+	}
+	p.stage.drawText(c, lead+"\n\n"+remark, lead+"\n"+remark)
 }
 
-func (p *puzzles) scene() draw.LineScene {
-	scene, answer := draw.SceneOfLine(p.puzzle.Sight.Cells), p.puzzle.Explanation
+func (p *linePuzzle) scene() draw.LineScene {
+	scene := draw.SceneOfLine(p.Sight.Cells)
+	if p.solved && !p.isBet() {
+		scene = draw.SceneOfLine(strings.ReplaceAll(p.Sight.Cells, string(linesweeper.Hidden), string(linesweeper.Mine)))
+	}
 	p.cursor.show(&scene)
-	switch {
-	case p.kind == puzzle.BankOrGoOn:
-		scene.Cursor = false
-		risks := risksOf(p.puzzle.Sight)
-		for i, risk := range risks {
-			if risk == 1 {
-				scene.Mines = append(scene.Mines, i+1)
-			}
-		}
-		labelRisks(&scene, risks)
-		if p.over && answer.Position != odds.Bank {
-			scene.Best = answer.Position
-		}
-	case p.over:
-		scene = draw.SceneOfLine(strings.ReplaceAll(p.puzzle.Sight.Cells, string(linesweeper.Hidden), string(linesweeper.Mine)))
-		scene.Focus = p.cursor.at
-		scene.Clues = answer.Clues
-	default:
+	scene.Cursor = !p.Over() && !p.isBet()
+	scene.Clues, scene.Mines = p.remark.Clues, p.remark.Mines
+	if scene.Cursor {
 		scene.Flags = p.flags
-		scene.Clues = p.note.Clues
-		scene.Mines = p.note.Mines
-		p.adviser.show(&scene)
+	} else {
+		scene.Best = p.remark.Position
+	}
+	switch {
+	case p.isBet() && p.showOdds:
+		labelRisks(&scene, risksOf(p.Sight))
+	case p.isBet():
+		labelRisks(&scene, nil)
 	}
 	return scene
-}
-
-func (p *puzzles) verdict() string {
-	var verdict string
-	switch {
-	case p.clean:
-		verdict = draw.Good.Render(" Solved ")
-	case p.kind == puzzle.Clear:
-		verdict = draw.OPiece.Render(" Cleared, but not at the first try ")
-	default:
-		verdict = draw.BadBadge.Render(" Not this time ")
-	}
-	if p.change != 0 {
-		verdict += draw.Faint.Renderf(" rating %+d", p.change)
-	}
-	return verdict
-}
-
-// rating is a player's strength at puzzles, or a puzzle's, on an Elo scale. The
-// difficulties' places on it are chosen, not measured.
-type rating int
-
-const (
-	firstRating         rating = 1000
-	easyRating          rating = 900
-	ratingPerDifficulty rating = 300
-)
-
-var elo = game.Elo{Least: 600, Most: 1900, Stake: func(int) float64 { return 60 }}
-
-func ratingOf(d puzzle.Difficulty) rating { return easyRating + rating(d)*ratingPerDifficulty }
-
-// difficulty returns the one that is nearest.
-func (r rating) difficulty() puzzle.Difficulty {
-	return max(puzzle.Easy, min(puzzle.Difficulty((r-easyRating+ratingPerDifficulty/2)/ratingPerDifficulty), puzzle.Hard))
-}
-
-func (r rating) after(p puzzle.Puzzle, solved bool) rating {
-	expected := elo.Expected(int(r), int(ratingOf(p.Difficulty)))
-	if p.Kind == puzzle.BankOrGoOn { // A coin gets half of these right.
-		expected = (1 + expected) / 2
-	}
-	points := 0.0
-	if solved {
-		points = 1
-	}
-	return rating(elo.After(int(r), 0, points, expected))
 }

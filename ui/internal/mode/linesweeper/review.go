@@ -3,6 +3,7 @@ package linesweeper
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
@@ -14,17 +15,18 @@ import (
 	"dropline/ui/internal/draw"
 	"dropline/ui/internal/mode"
 	"dropline/ui/internal/screen"
+	"dropline/ui/internal/term"
 )
 
 var (
 	mistakeKey = screen.Bind("n", "next mistake", "n", "tab")
-	betterKey  = screen.Bind("v", "view the better choice", "v")
+	lessonKey  = screen.Bind("g", "lesson", "g")
 )
 
 // review is the page that steps through a finished round, on the line as it was at
 // each choice. After the last step comes the line with its mines.
 type review struct {
-	env    *screen.Env
+	mode   *Mode
 	round  coach.Round
 	share  share
 	job    screen.Job[coach.Review]
@@ -47,11 +49,11 @@ func (m *Mode) Review(stored records.Game) screen.Route {
 			m.env.Keeper.Notices.Add("That round cannot be reviewed: " + err.Error() + ".")
 			return nil
 		}
-		page := &review{env: m.env, round: round}
+		page := &review{mode: m, round: round}
 		if date := stored.Linesweeper.Daily; date != "" {
 			calendar := mode.Read(m.env, stored.Player).Player.Calendar
 			if counted := calendar.On(date).Line; counted != nil && counted.Game == stored.ID {
-				page.share.headline = headline(*counted, calendar.StreakOn(date))
+				page.share = headline(*counted, calendar.StreakOn(date))
 			}
 		}
 		return page
@@ -88,7 +90,7 @@ func (r *review) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 	}
 	switch msg := msg.(type) {
 	case tea.KeyMsg:
-		return nil, r.press(msg)
+		return r.press(msg)
 	case screen.PointerMsg:
 		if step, onStep := msg.Target.(stepTarget); onStep && msg.Action == screen.Click {
 			r.show(int(step))
@@ -99,7 +101,7 @@ func (r *review) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 	return nil, nil
 }
 
-func (r *review) press(msg tea.KeyMsg) tea.Cmd {
+func (r *review) press(msg tea.KeyMsg) (screen.Route, tea.Cmd) {
 	steps := r.result.Steps
 	switch jumped, jumps := screen.Jump(msg, r.step, len(steps)+1); {
 	case r.stage.scroll(msg):
@@ -107,7 +109,9 @@ func (r *review) press(msg tea.KeyMsg) tea.Cmd {
 		r.show(jumped)
 	case key.Matches(msg, r.share.key(r.result)):
 		r.show(len(steps)) // where the text is shown
-		return r.share.copy(r.result, r.env.Terminal)
+		return nil, term.Copy(r.share.text(r.result, r.mode.env.Terminal.ASCII))
+	case key.Matches(msg, lessonKey):
+		return r.mode.trainer.Teach(string(r.result.Practise())), nil
 	case key.Matches(msg, mistakeKey):
 		for ahead := range len(steps) + 1 {
 			if next := (r.step + 1 + ahead) % (len(steps) + 1); next < len(steps) && isMistake(steps[next]) {
@@ -115,17 +119,12 @@ func (r *review) press(msg tea.KeyMsg) tea.Cmd {
 				break
 			}
 		}
-	case key.Matches(msg, betterKey) && r.scene.Best != 0 && r.scene.Focus != r.scene.Best:
-		r.scene.Focus = r.scene.Best
-		r.scene.Cursor = false
-	case key.Matches(msg, betterKey):
-		r.show(r.step)
 	case key.Matches(msg, revealKey):
 		r.show(r.step + 1)
 	case screen.Step(msg) != 0:
 		r.show(r.step + screen.Step(msg))
 	}
-	return nil
+	return nil, nil
 }
 
 // show goes to a step, or to the nearest that there is.
@@ -175,9 +174,6 @@ func (r *review) Close() string {
 	return ""
 }
 
-// alwaysInView is the longest line that a window of the usual width shows whole.
-const alwaysInView = 39
-
 var reviewTerms = []screen.Term{
 	{Name: "judgement", Means: "the share of best play's average that your choices kept, whatever then lay under them"},
 	{Name: "luck", Means: "the points that chance added to that, or took"},
@@ -193,7 +189,7 @@ var reviewHelp = &screen.Help{
 	Keys: []screen.Term{
 		{Name: "←→ space", Means: "step through the round; home and end jump"},
 		{Name: "n, tab", Means: "go to the next mistake"},
-		{Name: "v", Means: "on a long line, bring the better choice into view, and then your own"},
+		{Name: "g", Means: "go to the lesson on what to practise"},
 		{Name: "c", Means: "copy the result of a daily line"},
 	},
 	Terms: reviewTerms,
@@ -212,8 +208,7 @@ func (r *review) Describe() screen.Description {
 	if r.result != nil {
 		anyMistake := slices.ContainsFunc(r.result.Steps, isMistake)
 		page.Keys = []key.Binding{
-			screen.Bind("←→", "step"), r.share.key(r.result), screen.When(anyMistake, mistakeKey),
-			screen.When(r.scene.Best != 0 && r.scene.Length > alwaysInView, betterKey),
+			screen.Bind("←→", "step"), r.share.key(r.result), screen.When(anyMistake, mistakeKey), screen.When(r.result.Practise() != "", lessonKey),
 		}
 	}
 	return page
@@ -224,7 +219,7 @@ func (r *review) Draw(c draw.Canvas) {
 	const roomy, summaryRows, textRows = 18, 3, 7
 	c = c.Centre(c.Width(), tallestPage)
 	if r.result == nil {
-		says := reviewing
+		says := "Reviewing the round…"
 		if err := r.job.Err(); err != nil {
 			says = "This round cannot be reviewed: " + err.Error() + "."
 		}
@@ -233,7 +228,7 @@ func (r *review) Draw(c draw.Canvas) {
 		return
 	}
 	top := textColumn(c)
-	summary := summaryOf(r.result, top.Width())
+	summary := r.summary(top.Width())
 	summaryOnTop := c.Height() >= roomy && lipgloss.Height(summary) <= summaryRows
 	if summaryOnTop {
 		c = c.Below(top.WriteCentred(1, summary) + 1)
@@ -255,14 +250,20 @@ func (r *review) Draw(c draw.Canvas) {
 		r.stage.drawText(c, heading+"\n"+draw.Paragraph(draw.Plain, step.Text, c.Width()))
 		return
 	}
-	text := draw.Paragraph(draw.Plain, howItEnded(r.round), c.Width())
+	text := draw.Paragraph(draw.Plain, howItEnded(r.round)+".", c.Width())
 	if !summaryOnTop {
 		text += "\n" + summary
 	}
-	if r.share.headline != "" {
-		text += "\n\n" + r.share.block(r.result, c.Width())
+	r.stage.drawText(c, text+r.share.block(r.result, c.Width()))
+}
+
+// summary gives judgement and luck a line each, and names what to practise.
+func (r *review) summary(width int) string {
+	judgement, luck, _ := strings.Cut(r.result.Summary(), ". ")
+	if lesson := r.mode.trainer.Lesson(string(r.result.Practise())); lesson != nil {
+		judgement += ". To practise: " + strings.ToLower(strings.TrimSuffix(lesson.Title, "?"))
 	}
-	r.stage.drawText(c, text)
+	return draw.Paragraph(draw.Strong, judgement+".", width) + "\n" + draw.Paragraph(draw.Plain, luck, width)
 }
 
 // drawSteps shows each step's grade in a row, and then the end.

@@ -3,7 +3,6 @@ package linesweeper
 import (
 	"errors"
 	"fmt"
-	"hash/fnv"
 	"io"
 	"maps"
 	"slices"
@@ -19,13 +18,13 @@ import (
 	"dropline/ui/internal/game"
 	"dropline/ui/internal/mode"
 	"dropline/ui/internal/screen"
-	"dropline/ui/internal/term"
 )
 
 // The moves of a round.
 type (
 	revealMsg struct{ position int }
 	flagMsg   struct{ position int } // puts a flag on, or takes it off
+	zerosMsg  struct{}               // reveals every position beside a 0
 	bankMsg   struct{}
 )
 
@@ -34,7 +33,7 @@ type rules struct {
 	start records.Game
 	model *linesweeper.Model
 	flags map[int]bool
-	// refusal is why the last reveal did nothing.
+	// refusal is why the last move did nothing.
 	refusal error
 }
 
@@ -90,22 +89,33 @@ func (r *rules) Apply(move tea.Msg) (game.Event, tea.Cmd) {
 			return game.Nothing, nil
 		}
 		r.flags[move.position] = !r.flags[move.position]
-		maps.DeleteFunc(r.flags, func(_ int, flagged bool) bool { return !flagged })
 	case revealMsg:
-		r.refusal = r.model.Reveal(move.position)
-		if r.refusal != nil {
-			return game.Nothing, nil
+		if r.flags[move.position] {
+			return r.refuse(errFlagged)
 		}
-		if line.Cleared() {
-			r.model.Bank()
+		if err := r.model.Reveal(move.position); err != nil {
+			return r.refuse(err)
+		}
+	case zerosMsg:
+		if r.model.RevealBesideZeros() == 0 {
+			return r.refuse(errNoZeros)
 		}
 	case bankMsg:
+		r.model.Bank()
+	}
+	maps.DeleteFunc(r.flags, func(position int, flagged bool) bool { return !flagged || line.At(position) != linesweeper.Hidden })
+	if line.Cleared() {
 		r.model.Bank()
 	}
 	if _, over := r.model.Result(); over {
 		return game.Ended, nil
 	}
 	return game.Moved, nil
+}
+
+func (r *rules) refuse(why error) (game.Event, tea.Cmd) {
+	r.refusal = why
+	return game.Nothing, nil
 }
 
 // Record returns the round so far.
@@ -120,8 +130,6 @@ func (r *rules) Record() (played records.Game, worthSaving bool) {
 	played.Linesweeper = &round
 	return played, true
 }
-
-const reviewing = "Reviewing the round…"
 
 // ending is a round that has just ended, while its review comes in.
 type ending struct {
@@ -138,87 +146,32 @@ func hitIn(round coach.Round) int {
 	return 0
 }
 
-// howItEnded makes sense of a round's score.
+// howItEnded makes sense of a round's score, in the start of a sentence.
 func howItEnded(round coach.Round) string {
 	switch hit, points := hitIn(round), len(round.Reveals); {
 	case hit != 0 && points == 1:
-		return fmt.Sprintf("Mine at %d, on the first reveal.", hit)
+		return "Your first reveal was a mine"
 	case hit != 0:
-		return fmt.Sprintf("Mine at %d: %s lost.", hit, game.Count(points-1, "point"))
+		return fmt.Sprintf("The mine at %d took %s", hit, game.Count(points-1, "point"))
 	case points > 0 && points == len(round.Cells)-round.Mines:
-		return "You cleared the line."
+		return "You cleared the line"
 	default:
-		return fmt.Sprintf("You banked %s.", game.Count(points, "point"))
+		return "You banked " + game.Count(points, "point")
 	}
-}
-
-// drawEnding shows the verdict, what it means, what comes next, and the gist of the
-// review.
-func (p *play) drawEnding(c draw.Canvas) {
-	end, width := p.ending, c.Width()
-	style, meaning := draw.Good, howItEnded(end.round)
-	if hitIn(end.round) != 0 {
-		style = draw.BadBadge
-	}
-	switch {
-	case p.isPractice():
-		meaning += " Only the day's first round counts."
-	case p.setsNoRecord():
-		meaning += " An assisted round sets no record."
-	}
-	text := style.Gloss().Padding(0, 1).Render(strings.Join(draw.Wrap(p.verdict(), width-2), "\n")) +
-		"\n" + draw.Paragraph(draw.Plain, meaning, width)
-	result := end.review.Result()
-	switch {
-	case end.share.headline != "":
-		text += "\n\n" + end.share.block(result, width)
-	case !p.isDaily():
-		text += "\n" + draw.Paragraph(draw.Plain, linesweeper.AskAgain.String(), width)
-	}
-	if result == nil {
-		p.stage.drawText(c, text+"\n\n"+draw.Faint.Render(reviewing), text)
-		return
-	}
-	gist := text + "\n\n" + summaryOf(result, width)
-	var fuller []string
-	if worst := result.Steps[worstStep(result)]; worst.Grade >= coach.Mistake {
-		lesson := draw.Paragraph(draw.Faint, worst.Text, width)
-		fuller = []string{gist + "\n\n" + lesson, gist + "\n" + lesson, gist + "\n" + draw.Faint.Render("Press v to see why.")}
-	}
-	// The question comes before the gist, which the review has too.
-	p.stage.drawText(c, append(fuller, gist, text, gist)...)
-}
-
-// summaryOf gives judgement and luck a line each.
-func summaryOf(review *coach.Review, width int) string {
-	judgement, luck, _ := strings.Cut(review.Summary(), ". ")
-	return draw.Paragraph(draw.Strong, judgement+".", width) + "\n" + draw.Paragraph(draw.Plain, luck, width)
-}
-
-// worstStep returns the step of the worst grade that cost most.
-func worstStep(review *coach.Review) (worst int) {
-	for i, step := range review.Steps {
-		if was := review.Steps[worst]; step.Grade > was.Grade || step.Grade == was.Grade && step.Cost > was.Cost {
-			worst = i
-		}
-	}
-	return worst
 }
 
 var dailyLine = records.Line{Length: 16, Mines: 4, SafeStart: true}
 
 // daily returns the line that everyone gets on a date, given as 2006-01-02.
 func daily(player, date string) records.Game {
-	seed := fnv.New64a()
-	_, _ = seed.Write([]byte("dropline daily " + date))
 	return records.Game{
 		Player:      player,
-		Linesweeper: &records.Linesweeper{Line: dailyLine, Seed: seed.Sum64(), Daily: date},
+		Linesweeper: &records.Linesweeper{Line: dailyLine, Seed: mode.SeedOf("dropline daily " + date), Daily: date},
 	}
 }
 
 // headline returns a daily result in one line that names no position.
-func headline(result records.DailyLine, streak int) string {
+func headline(result records.DailyLine, streak int) share {
 	text := fmt.Sprintf("dropline daily %s: %d/%d", result.Date, result.Score, dailyLine.Length-dailyLine.Mines)
 	if streak > 1 {
 		text += fmt.Sprintf(", streak %d", streak)
@@ -226,40 +179,32 @@ func headline(result records.DailyLine, streak int) string {
 	if result.Assisted {
 		text += ", assisted"
 	}
-	return text
+	return share(text)
 }
 
-// share is the result of a daily line that counted, for others to see.
-type share struct {
-	headline string // empty for any other round
-	copied   bool
-}
+// share is the headline of a daily line that counted. It is empty for any other round.
+type share string
 
 // text returns the result, with its strip once the round is reviewed. On the terminal
 // that is always in ASCII, as many fonts lack the coloured squares.
-func (s *share) text(review *coach.Review, ascii bool) string {
+func (s share) text(review *coach.Review, ascii bool) string {
 	if review == nil {
-		return s.headline
+		return string(s)
 	}
-	return s.headline + "\n" + review.Strip(ascii)
+	return string(s) + "\n" + review.Strip(ascii)
 }
 
-func (s *share) key(review *coach.Review) key.Binding {
-	does := "copy result"
-	if s.copied {
-		does = "copied"
+func (s share) key(review *coach.Review) key.Binding {
+	return screen.When(s != "" && review != nil, mode.CopyKey)
+}
+
+// block returns the text, if any, to follow another: after a gap, and with its lines
+// kept flush left wherever it is centred.
+func (s share) block(review *coach.Review, width int) string {
+	if s == "" {
+		return ""
 	}
-	return screen.When(s.headline != "" && review != nil, screen.Bind("c", does, "c"))
-}
-
-func (s *share) copy(review *coach.Review, terminal draw.Terminal) tea.Cmd {
-	s.copied = true
-	return term.Copy(s.text(review, terminal.ASCII))
-}
-
-// block returns the text with its lines kept flush left, wherever it is centred.
-func (s *share) block(review *coach.Review, width int) string {
-	return draw.Plain.Gloss().Render(draw.Paragraph(draw.Plain, s.text(review, true), width))
+	return "\n\n" + draw.Plain.Gloss().Render(draw.Paragraph(draw.Plain, s.text(review, true), width))
 }
 
 func (m *Mode) dailyEntry(known mode.Known) mode.Entry {
@@ -267,12 +212,12 @@ func (m *Mode) dailyEntry(known mode.Known) mode.Entry {
 	state := "Not played yet today."
 	switch day, streak := known.Player.Calendar.On(today), known.Player.Calendar.StreakOn(today); {
 	case day.Line != nil:
-		state = headline(*day.Line, streak)
+		state = string(headline(*day.Line, streak))
 	case day.Puzzle == nil && streak > 0:
 		state = "Play today to keep your streak of " + game.Count(streak, "day") + "."
 	}
 	return mode.Entry{
-		Section: mode.Daily, Title: "Daily line", Blurb: "One line a day, the same for all",
+		Section: mode.Daily, Title: "Daily line", Blurb: "Linesweeper, the same for all", Done: known.Player.Calendar.On(today).Line != nil,
 		Preview: preview(strings.Repeat(string(linesweeper.Hidden), dailyLine.Length), describeLine(dailyLine), state),
 		Open: func() screen.Route {
 			for _, saved := range known.Saved { // Leaving the line is no way to start it again.
