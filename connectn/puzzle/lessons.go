@@ -54,10 +54,8 @@ func (l Lesson) Exercise(ctx context.Context, number int, seed uint64) (Puzzle, 
 	return p, err
 }
 
-// Lessons returns the course, in order. The first call takes a few milliseconds.
-func Lessons() []Lesson { return slices.Clone(course()) }
-
-var course = sync.OnceValue(func() []Lesson {
+// Lessons returns the course, in order, for reading. The first call takes a few milliseconds.
+var Lessons = sync.OnceValue(func() []Lesson {
 	return []Lesson{
 		Lesson{
 			Key: "win-and-block", Title: "Win and block", ideas: []coach.Idea{coach.WinInOne, coach.Block},
@@ -76,7 +74,12 @@ var course = sync.OnceValue(func() []Lesson {
 		}.on("4455", "This trap catches every beginner. X has two in a row with room on both sides. Column 3 makes three with "+
 			"both ends open, and O can block only one of columns 2 and 6. Three is too late to stop, so stop two: "+
 			"when your opponent has two in an open row, play right next to them."),
-		underThreatLesson(),
+		Lesson{
+			Key: "under-a-threat", Title: "Under a threat", ideas: []coach.Idea{coach.UnderThreat},
+			exercises: [...]wish{traps(3), traps(4), traps(4)},
+		}.on("443543352", "A threat can hang in the air until the cell below it is filled. O had two in row 2, in columns 2 and 6, "+
+			"and could reach neither. Then X played column 2, to make three in a row, and now O drops a piece on top and wins. "+
+			"Before you play, look at the cell just above: could your opponent win there?"),
 		Lesson{
 			Key: "two-threats", Title: "Double and stacked threats", ideas: []coach.Idea{coach.DoubleThreat, coach.StackedThreats},
 			exercises: [...]wish{
@@ -88,9 +91,7 @@ var course = sync.OnceValue(func() []Lesson {
 			"O must block the lower cell, and X wins on top of it."),
 		Lesson{
 			Key: "forced-runs", Title: "Forced runs", ideas: []coach.Idea{coach.ForcedRun, coach.QuietMove},
-			exercises: [...]wish{
-				tactic(Win, coach.ForcedRun, 3, 16, nil), tactic(Win, coach.ForcedRun, 3, 24, nil), tactic(Win, coach.ForcedRun, 4, 24, takesFour),
-			},
+			exercises: [...]wish{tactic(Win, coach.ForcedRun, 3, 14, nil), tactic(Win, coach.ForcedRun, 4, 22, nil), tactic(Win, coach.QuietMove, 3, 18, nil)},
 		}.on("44353445", "When you threaten to win, you know the reply, so you can see far ahead. Here X plays 1, and O must block in 2. "+
 			"That block lifts column 2 to X's diagonal, and X's next move, in 3, makes a double threat. "+
 			"Try each such move in your head. If none works yet, look for a quiet move that prepares one."),
@@ -131,25 +132,6 @@ func (l Lesson) on(moves, text string) Lesson {
 	return l
 }
 
-func underThreatLesson() Lesson {
-	const trap = 1
-	example, _ := board.Parse(board.Standard(), "44354335")
-	avoid := tactic(Defend, coach.UnderThreat, 1, example.Shape().Cells(), nil)
-	wider := avoid
-	wider.choices = 4
-	return Lesson{
-		Key: "under-a-threat", Title: "Under a threat", ideas: []coach.Idea{coach.UnderThreat},
-		exercises: [...]wish{avoid, wider, wider},
-		Example:   example,
-		Explanation: coach.Explanation{
-			Idea: coach.UnderThreat, Line: []int{trap, trap}, Side: board.O, Cells: example.Connected(example.Landing(trap).Above(), board.O),
-			Reason: "A threat can hang in the air until the cell below it is filled. O has two in row 2, in columns 2 and 6. " +
-				"Column 2 tempts X, as it makes three in a row, but O drops a piece on top and wins. " +
-				"Before you play, look at the cell just above: could your opponent win there?",
-		},
-	}
-}
-
 func centreLesson() Lesson {
 	empty, _ := board.New(board.Standard())
 	middle := empty.Shape().Cols / 2
@@ -172,6 +154,11 @@ func tactic(goal Goal, idea coach.Idea, moves, pieces int, suits func(Puzzle) bo
 	return wish{goal: goal, idea: idea, horizon: moves, pieces: pieces, suits: suits}
 }
 
+// traps wishes for so many open columns, of which half or more lie below a threat.
+func traps(choices int) wish {
+	return wish{goal: Defend, idea: coach.UnderThreat, horizon: 1, choices: choices}
+}
+
 // plan wishes for one that wins within so many moves, and that is easy to picture: it has one
 // group to complete, and at most one pair across columns.
 func plan(idea coach.Idea, moves int) wish {
@@ -189,8 +176,6 @@ func inOpenRow(p Puzzle) bool {
 }
 
 func inRaisedRow(p Puzzle) bool { return inOpenRow(p) && p.Cells[0].Row > 0 }
-
-func takesFour(p Puzzle) bool { return len(p.Line) == 2*4-1 }
 
 // inMostGroups reports whether the answer's cell lies in more groups than any other move's.
 func inMostGroups(p Puzzle) bool {

@@ -125,9 +125,10 @@ func TestEachExampleIsAsItsLessonSays(t *testing.T) {
 				e.says("play right next to them", solver.Plies(b, score) > 20)
 			}
 		}},
-		{"under-a-threat", "22", func(e example) {
+		{"under-a-threat", "2", func(e example) {
 			e.says("two in row 2, in columns 2 and 6", e.threats("", o) == "2,2 6,2")
-			e.says("makes three in a row, but O drops a piece on top and wins", e.wins("2", x) == "1" && e.after("22").Winner() == o)
+			e.says("X played column 2, to make three in a row", strings.HasSuffix(e.Example.Notation(), "2") && e.wins("", x) == "1")
+			e.says("O drops a piece on top and wins", e.after("2").Winner() == o)
 		}},
 		{"two-threats", "122", func(e example) { e.says("each needs column 2", e.threats("1", x) == "2,1 2,2") }},
 		{"forced-runs", "12323", func(e example) {

@@ -1,232 +1,182 @@
 package puzzle_test
 
 import (
-	"context"
-	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
 	"dropline/connectn/engine"
+	"dropline/connectn/judge"
 	"dropline/connectn/puzzle"
-	"dropline/connectn/solver"
 )
 
-func mustMake(tb testing.TB, r puzzle.Request) puzzle.Puzzle {
+func play(tb testing.TB, a puzzle.Attempt, cols ...int) puzzle.Attempt {
 	tb.Helper()
-	p, err := puzzle.Make(tb.Context(), r)
-	if err != nil {
-		tb.Fatalf("%+v: %v", r, err)
-	}
-	return p
-}
-
-func newSolver() *solver.Solver { return solver.New(solver.Options{Threads: 1}) }
-
-func describe(p puzzle.Puzzle) string {
-	return fmt.Sprint(p.Start.Notation(), " ", p.Goal, " ", p.Start.Shape().Notation(p.Solution), " ", p.Idea, " ", p.Difficulty)
-}
-
-func openColumns(b *board.Board) (cols []int) {
-	for col := range b.Shape().Cols {
-		if b.CanDrop(col) {
-			cols = append(cols, col)
+	for _, col := range cols {
+		var err error
+		a, err = a.Play(tb.Context(), col)
+		if err != nil {
+			tb.Fatalf("%s: %v", describe(a.Puzzle), err)
 		}
 	}
-	return cols
+	return a
 }
 
-func scoreOf(tb testing.TB, s *solver.Solver, b *board.Board, col int) int {
+// solveByHints plays the move of each last hint, and checks that the first two keep it back.
+func solveByHints(tb testing.TB, p puzzle.Puzzle) puzzle.Attempt {
 	tb.Helper()
-	score, err := s.SolveMove(tb.Context(), b, col)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return score
-}
-
-// verify checks a puzzle against the full score of every column.
-func verify(tb testing.TB, s *solver.Solver, p puzzle.Puzzle) {
-	tb.Helper()
-	b := p.Start.Clone()
-	var right []int
-	for _, col := range openColumns(b) {
-		switch score := scoreOf(tb, s, b, col); {
-		case score > 0 || score == 0 && p.Goal == puzzle.Defend:
-			right = append(right, col)
-		case p.Goal == puzzle.Defend && p.Plan == nil && solver.Plies(b, score) > 2*5:
-			tb.Errorf("%s: column %d loses too slowly for a tactic", describe(p), col+1)
+	a := puzzle.Attempt{Puzzle: p}
+	for a.State == puzzle.Open {
+		steps, err := a.HintSteps(tb.Context())
+		if err != nil || len(steps) != 3 {
+			tb.Fatalf("%s: the hints are %+v, %v", describe(p), steps, err)
 		}
-	}
-	if !slices.Equal(right, p.Solution[:1]) || p.Idea.Title() == "" || !strings.Contains(p.Reason, fmt.Sprint("Column ", right[0]+1)) {
-		tb.Errorf("%s: the right moves are %v, and the reason is %q", describe(p), right, p.Reason)
-	}
-	if p.Goal == puzzle.Defend {
-		if len(p.Solution) != 1 {
-			tb.Errorf("%s: a defence is one move", describe(p))
+		for i, step := range steps[:2] {
+			if step.Reason == "" || strings.Contains(step.Reason, "olumn ") && step.Idea != coach.FollowUp || step.Line != nil || (step.Cells != nil) != (i == 1) {
+				tb.Errorf("%s: hint %d is %+v", describe(p), i+1, step)
+			}
 		}
-		return
+		a = play(tb, a, steps[2].Line[0])
 	}
-	for i, col := range p.Solution {
-		if solver.Plies(b, scoreOf(tb, s, b, col)) != len(p.Solution)-i {
-			tb.Fatalf("%s: move %d of the solution is not best play", describe(p), i+1)
-		}
-		_ = b.Drop(col)
+	if a.State != puzzle.Solved {
+		tb.Errorf("%s: after %v the hint is wrong: %s", describe(p), a.Played, a.Refutation.Reason)
 	}
-	if b.Winner() != p.Start.Turn() || p.Plan == nil && len(p.Solution) != 2*p.Within-1 {
-		tb.Errorf("%s: the solution does not win in %d", describe(p), p.Within)
-	}
+	return a
 }
 
-// series is what some consecutive puzzles at a rating are like.
-type series struct {
-	count, defences, narrow, near int
-	ideas                         map[coach.Idea]int
-	// medium and adaptive count the right moves in so many tries, the latter at the difficulty.
-	medium, adaptive, tries int
-}
-
-func (s *series) add(tb testing.TB, p puzzle.Puzzle, rating int) {
-	tb.Helper()
-	if s.count == 0 {
-		s.ideas = map[coach.Idea]int{}
-	}
-	count := func(tally *int, is bool) {
-		if is {
-			*tally++
-		}
-	}
-	s.count++
-	s.ideas[p.Idea]++
-	count(&s.defences, p.Goal == puzzle.Defend)
-	count(&s.narrow, len(openColumns(p.Start)) < 4)
-	count(&s.near, max(p.Difficulty-rating, rating-p.Difficulty) <= 150)
-	e := engine.New()
-	for seed := range uint64(8) { // The maker's own seeds are others.
-		s.tries++
-		col, _ := e.Move(tb.Context(), p.Start, engine.Medium, seed)
-		count(&s.medium, col == p.Solution[0])
-		col, _ = e.MoveAt(tb.Context(), p.Start, engine.Rating(p.Difficulty), seed)
-		count(&s.adaptive, col == p.Solution[0])
-	}
-}
-
-func (s *series) commonest() int { return slices.Max(slices.Collect(maps.Values(s.ideas))) }
-
-func TestASeriesIsProvenVariedAndAsHardAsAsked(t *testing.T) {
-	for rating, medium := range map[int][2]int{700: {85, 100}, 1200: {0, 100}, 1900: {0, 40}} {
-		t.Run(fmt.Sprint(rating), func(t *testing.T) {
-			t.Parallel()
-			var s series
-			proof := newSolver()
-			for number := range uint64(12) {
-				p := mustMake(t, puzzle.Request{Shape: board.Standard(), Seed: 1, Number: number, Rating: rating})
-				verify(t, proof, p)
-				s.add(t, p, rating)
-			}
-			if share := 100 * s.medium / s.tries; share < medium[0] || share > medium[1] {
-				t.Errorf("medium solves %d%%", share)
-			}
-			if share := 100 * s.adaptive / s.tries; share < 35 || share > 70 {
-				t.Errorf("at a puzzle's difficulty the adaptive level solves %d%%", share)
-			}
-			if s.commonest() > 5 || s.defences < 3 || s.narrow > 0 || s.near < 7 {
-				t.Errorf("the series is %+v", s)
-			}
-		})
-	}
-}
-
-func TestEveryIdeaHasPuzzles(t *testing.T) {
+func TestHintsSolveAPuzzleAndOtherMovesAreRefutedOnce(t *testing.T) {
 	t.Parallel()
-	s := newSolver()
-	for _, idea := range puzzle.Ideas() {
-		p := mustMake(t, puzzle.Request{Shape: board.Standard(), Seed: 2, Idea: idea})
-		verify(t, s, p)
-		if p.Idea != idea {
-			t.Errorf("%s gives %s", idea, describe(p))
+	for number := range uint64(8) {
+		p := mustMake(t, puzzle.Request{Shape: board.Standard(), Seed: 5, Number: 2 * number})
+		if solved := solveByHints(t, p); solved.Board().Over() != (p.Within > 0) || p.Within == 0 && len(solved.Played) != 1 {
+			t.Errorf("%s: it is played as %v", describe(p), solved.Played)
 		}
-	}
-}
-
-func TestASmallBoardIsSolvedToTheEnd(t *testing.T) {
-	for _, shape := range []board.Shape{{Rows: 5, Cols: 6, N: 4}, {Rows: 4, Cols: 4, N: 3}} {
-		verify(t, newSolver(), mustMake(t, puzzle.Request{Shape: shape, Seed: 1}))
-	}
-}
-
-func TestALargeBoardHasShortWins(t *testing.T) {
-	p := mustMake(t, puzzle.Request{Shape: board.Shape{Rows: 9, Cols: 9, N: 5}, Seed: 1, Idea: coach.StackedThreats})
-	b, s := p.Start, newSolver()
-	winning := (b.Shape().Cells() + 1 - (b.Played() + len(p.Solution) - 1)) / 2
-	for _, col := range openColumns(b) {
-		if wins, err := s.MoveAtLeast(t.Context(), b, col, winning); err != nil || wins != (col == p.Solution[0]) {
-			t.Errorf("%s: that column %d wins in time is %v, %v", describe(p), col+1, wins, err)
-		}
-	}
-}
-
-func TestABoardWithoutPuzzlesSaysWhy(t *testing.T) {
-	for request, want := range map[puzzle.Request]string{
-		{Shape: board.Shape{Rows: 1000, Cols: 1000, N: 5}}:               "at most 20 rows",
-		{Shape: board.Shape{Rows: 20, Cols: 20, N: 20}}:                  "an N from 3 to",
-		{Shape: board.Shape{Rows: 5, Cols: 5, N: 6}}:                     "fits the board",
-		{Shape: board.Standard(), Idea: "fork"}:                          "double-threat",
-		{Shape: board.Shape{Rows: 1, Cols: 9, N: 3}, Idea: "odd-threat"}: "try another idea",
-	} {
-		if _, err := puzzle.Make(t.Context(), request); !errors.Is(err, puzzle.ErrNone) || !strings.Contains(err.Error(), want) {
-			t.Errorf("%+v gives %v, want %q", request, err, want)
-		}
-	}
-}
-
-func TestMakingCanBeCalledOff(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	if _, err := puzzle.Make(ctx, puzzle.Request{Shape: board.Standard()}); !errors.Is(err, context.Canceled) {
-		t.Error(err)
-	}
-}
-
-// People share these, so they must be the same on every machine.
-func TestTheDailyPuzzleIsPinned(t *testing.T) {
-	kiribati := time.FixedZone("", 14*60*60)
-	for date, want := range map[time.Time]string{
-		time.Date(2027, 1, 4, 0, 30, 0, 0, kiribati): "453344423345636556 win 215 double-threat 870",
-		time.Date(2027, 1, 7, 12, 0, 0, 0, time.UTC): "5444554454165561116 defend 6 forced-run 1090",
-		time.Date(2027, 1, 10, 0, 0, 0, 0, time.UTC): "443256544255322367445 defend 6 pairing 1950",
-	} {
-		if p, err := puzzle.Daily(t.Context(), date); err != nil || describe(p) != want {
-			t.Errorf("%v gives %q, %v, want %q", date, describe(p), err, want)
-		}
-	}
-}
-
-// BenchmarkMake runs on one core, so on an idle machine its time is a puzzle's CPU time.
-// Outside that time it checks each puzzle against the solver, and has the levels try it.
-func BenchmarkMake(b *testing.B) {
-	for _, rating := range []int{700, 1000, 1300, 1600, 1900} {
-		b.Run(fmt.Sprint(rating), func(b *testing.B) {
-			var s series
-			proof := newSolver()
-			for number := uint64(0); b.Loop(); number++ {
-				p := mustMake(b, puzzle.Request{Shape: board.Standard(), Seed: 24, Number: number, Rating: rating})
-				b.StopTimer()
-				verify(b, proof, p)
-				s.add(b, p, rating)
-				b.StartTimer()
+		wrong := slices.DeleteFunc(openColumns(p.Start), func(col int) bool { return col == p.Solution[0] })
+		a := puzzle.Attempt{Puzzle: p}
+		for i, col := range wrong {
+			a = play(t, a, col, col)
+			why := a.Refutation.Reason
+			givesAway := strings.Contains(why, "would have") || strings.Contains(why, fmt.Sprint("plays ", p.Solution[0]+1, ","))
+			if a.State != puzzle.Refuted || a.Wrong != i+1 || !strings.HasPrefix(why, fmt.Sprint("Column ", col+1)) || givesAway {
+				t.Errorf("%s: column %d makes %d wrong moves: %s", describe(p), col+1, a.Wrong, why)
 			}
-			for unit, share := range map[string][2]int{
-				"%medium": {s.medium, s.tries}, "%adaptive": {s.adaptive, s.tries}, "%near": {s.near, s.count},
-				"%commonest": {s.commonest(), s.count}, "%defences": {s.defences, s.count}, "%narrow": {s.narrow, s.count},
-			} {
-				b.ReportMetric(100*float64(share[0])/float64(share[1]), unit)
+		}
+		a = play(t, a, wrong[0], p.Solution[0])
+		if a.State == puzzle.Refuted || a.Wrong != len(wrong) {
+			t.Errorf("%s: after every wrong move, the right one gives %+v", describe(p), a)
+		}
+	}
+}
+
+func mistake(t *testing.T, moves string, column int) (puzzle.Puzzle, bool) {
+	t.Helper()
+	before, err := board.Parse(board.Standard(), moves)
+	if err != nil {
+		t.Fatal(err)
+	}
+	ply, err := coach.New(judge.New(judge.Options{})).Move(t.Context(), before, column-1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return puzzle.FromMistake(before, ply)
+}
+
+func TestAMistakeComesBackAsAPuzzle(t *testing.T) {
+	for _, test := range []struct {
+		moves  string
+		column int
+		task   string
+		right  string // the first moves that are accepted
+	}{
+		{"414141", 5, "X to play and win in 1.", "4"},
+		{"41414", 2, "O to play. Find a safe move.", "4"},
+		{"445", 5, "O to play. Find a safe move.", "36"},
+		{"4455", 1, "X to play and win in 2.", "36"},
+		{"54454544455133332222522776", 1, "X to play. Find a move that wins.", "6"},
+	} {
+		p, ok := mistake(t, test.moves, test.column)
+		if !ok {
+			t.Fatalf("%+v makes no puzzle", test)
+		}
+		right := slices.DeleteFunc(openColumns(p.Start), func(col int) bool { return play(t, puzzle.Attempt{Puzzle: p}, col).State == puzzle.Refuted })
+		if got := board.Standard().Notation(right); p.Task() != test.task || got != test.right {
+			t.Errorf("%+v gives %q, which accepts %s", test, p.Task(), got)
+		}
+	}
+	if p, ok := mistake(t, "44", 4); ok {
+		t.Errorf("a good move gives %s", describe(p))
+	}
+}
+
+func TestAWinMustComeInTime(t *testing.T) {
+	p, _ := mistake(t, "4455", 1)
+	a := play(t, puzzle.Attempt{Puzzle: p}, 5, 3)
+	if a.State != puzzle.Refuted || a.Task() != "Now win." {
+		t.Errorf("%q: %+v", a.Task(), a)
+	}
+	a = play(t, a, a.Board().Wins(board.X)[0])
+	if _, err := a.Play(t.Context(), 0); a.State != puzzle.Solved || err == nil {
+		t.Errorf("%+v, and a further move gives %v", a, err)
+	}
+}
+
+// BenchmarkFromMistake reviews games that easy lost, and counts the moves of the loser's that
+// become puzzles. Each must be solved by its hints, and not by the move of the game.
+func BenchmarkFromMistake(b *testing.B) {
+	for _, level := range []engine.Level{engine.Medium, engine.Hard} {
+		b.Run(level.String(), func(b *testing.B) {
+			var costly, costlyPuzzles, games float64
+			teacher, seed := coach.New(judge.New(judge.Options{Threads: 1})), uint64(0)
+			for b.Loop() {
+				game := lostGame(b, level, &seed)
+				review, _ := teacher.Review(b.Context(), game, 0, nil)
+				loser, hasPuzzle := game.Winner().Opponent(), 0.0
+				for _, ply := range slices.Backward(review) {
+					game.Undo()
+					p, ok := puzzle.FromMistake(game, ply)
+					if ply.Side() != loser {
+						continue
+					}
+					if ply.Costly() {
+						costly++
+					}
+					if !ok || play(b, puzzle.Attempt{Puzzle: p}, ply.Played.Col).State != puzzle.Refuted {
+						continue
+					}
+					solveByHints(b, p)
+					hasPuzzle = 1
+					if ply.Costly() {
+						costlyPuzzles++
+					}
+				}
+				games += hasPuzzle
 			}
+			b.ReportMetric(100*costlyPuzzles/costly, "%of-costly")
+			b.ReportMetric(100*games/float64(b.N), "%of-games")
 		})
+	}
+}
+
+// lostGame returns the next game that easy loses to a level, playing each colour in turn.
+func lostGame(tb testing.TB, level engine.Level, seed *uint64) *board.Board {
+	tb.Helper()
+	for e := engine.New(); ; {
+		*seed++
+		game, _ := board.New(board.Standard())
+		winner := []board.Piece{board.X, board.O}[*seed%2]
+		for !game.Over() {
+			mover := engine.Easy
+			if game.Turn() == winner {
+				mover = level
+			}
+			col, _ := e.Move(tb.Context(), game, mover, *seed)
+			_ = game.Drop(col)
+		}
+		if game.Winner() == winner {
+			return game
+		}
 	}
 }
