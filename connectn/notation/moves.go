@@ -185,7 +185,7 @@ func (p parser) readMoves(letters bool, text string) (Position, string, error) {
 	case err != nil, note == "", note[0] == '#':
 	case len(note) == len(rest):
 		err = p.notMove(letters, position.Board.Played()+1, rest)
-	case between == " " && len(words) == 2 && !letters && !p.isScore(strings.Fields(note)[0]):
+	case between == " " && len(words) == 2 && !letters && !strings.HasPrefix(note, "-"):
 		err = fmt.Errorf("%s may be a move or a score: say --format scored, or put # before the note", words[1])
 	case p.isOneMove(first) && p.hasMoreMoves(first, between, rest):
 		err = fmt.Errorf("move %d: the separator changes, or a move is missing: put the same one between all moves", len(words)+1)

@@ -141,6 +141,9 @@ func (r *reader) findPicture(from int, patience time.Duration) (p picture, ok bo
 		p.framed = classic
 	}
 	for footed := false; p.size <= MaxText && p.verdict == ""; p.lines++ {
+		if patience == noWait && p.lines > sampleLines {
+			break
+		}
 		if len(p.rows) >= shape.Rows {
 			patience = min(patience, briefly)
 		}

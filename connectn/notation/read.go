@@ -154,19 +154,23 @@ func (r *reader) decide(sample []line) error {
 	return nil
 }
 
+// countForms counts the lines that look like each form.
 func (r *reader) countForms(sample []line) map[Format]int {
 	votes := map[Format]int{}
-	for i := 0; i < len(sample); {
-		form := r.formOf(sample[i].text)
-		end := sample[i].number + 1
-		switch drawn, ok := r.findPicture(sample[i].number-r.lines.taken-1, noWait); {
-		case ok:
-			form = pictureForm
-			end = sample[i].number + drawn.lines
-		case i == 0 && (form == jsonForm || form == recordForm): // The lines below may be parts of this one.
-			end = math.MaxInt
+	var isPicture bool
+	blockEnd := 0 // the line after the latest that may be rows of a picture
+	for i, l := range sample {
+		if l.number >= blockEnd {
+			var block picture
+			block, isPicture = r.findPicture(l.number-r.lines.taken-1, noWait)
+			blockEnd = l.number + block.lines
 		}
-		for ; i < len(sample) && sample[i].number < end; i++ {
+		switch form := r.formOf(l.text); {
+		case isPicture:
+			votes[pictureForm]++
+		case i == 0 && (form == jsonForm || form == recordForm): // The lines below may be parts of this one.
+			return map[Format]int{form: len(sample)}
+		default:
 			votes[form]++
 		}
 	}
