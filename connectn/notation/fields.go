@@ -17,12 +17,8 @@ import (
 // Field is a named part of a record: a cell of a table, a tag, or a member of an object.
 type Field struct {
 	Name string
-	// Value is a string, or a json.RawMessage for any other JSON value.
+	// Value is a string, nil, or a json.RawMessage for any other JSON value.
 	Value any
-}
-
-func (f Field) text() string {
-	return strings.TrimSpace(strings.Map(plain, fmt.Sprintf("%s", f.Value)))
 }
 
 // key returns a name as it is looked up: "To Move" and "to_move" are "tomove".
@@ -32,53 +28,52 @@ var unspace = strings.NewReplacer(" ", "", "_", "", "-", "")
 
 // The names that records give their parts.
 var (
-	sizeKeys   = [...][]string{{"rows", "height"}, {"cols", "columns", "width"}, {"n", "inarow"}}
-	turnKeys   = []string{"turn", "tomove", "side", "player", "currentplayer", "nextplayer"}
-	playerKeys = [][2]string{{"player1", "player2"}, {"p1", "p2"}, {"red", "yellow"}, {"x", "o"}}
+	sizeKeys = [...][]string{{"rows", "height"}, {"cols", "columns", "width"}, {"n", "inarow"}}
+	turnKeys = []string{"turn", "tomove", "side", "player", "currentplayer", "nextplayer"}
 )
 
-// fields is a record. What is used up is taken out, and the rest passes on.
-type fields []Field
+// fields is a record, by key. What is used up is taken out, and the rest passes on.
+type fields map[string]Field
 
-func (f fields) index(keys ...string) int {
-	return slices.IndexFunc(f, func(field Field) bool {
-		raw, _ := field.Value.(json.RawMessage)
-		return slices.Contains(keys, key(field.Name)) && string(raw) != "null"
-	})
+func (f fields) add(name string, value any) {
+	at := key(name)
+	for f.has(at) {
+		at += "_"
+	}
+	f[at] = Field{name, value}
 }
 
-func (f fields) has(keys ...string) bool { return f.index(keys...) >= 0 }
+func (f fields) has(keys ...string) bool {
+	return slices.ContainsFunc(keys, func(key string) bool { return f[key].Value != nil })
+}
 
 // text returns the first field that has one of the keys, or "".
 func (f fields) text(keys ...string) string {
-	if i := f.index(keys...); i >= 0 {
-		return f[i].text()
+	for _, key := range keys {
+		if f.has(key) {
+			return strings.TrimSpace(strings.Map(plain, fmt.Sprintf("%s", f[key].Value)))
+		}
 	}
 	return ""
 }
 
-func (f *fields) take(keys ...string) (Field, bool) {
-	i := f.index(keys...)
-	if i < 0 {
-		return Field{}, false
-	}
-	field := (*f)[i]
-	*f = slices.Delete(*f, i, i+1)
-	return field, true
+func (f fields) take(keys ...string) string {
+	defer maps.DeleteFunc(f, func(key string, _ Field) bool { return slices.Contains(keys, key) })
+	return f.text(keys...)
 }
 
 // sizedBy returns a parser for the board that a record names.
-func (p parser) sizedBy(record *fields) (parser, error) {
-	if configuration, found := record.take("configuration"); found {
-		inner, _ := parseObject(configuration.text())
-		*record = append(*record, slices.DeleteFunc(inner, func(f Field) bool { return !slices.Contains(slices.Concat(sizeKeys[:]...), f.Name) })...)
+func (p parser) sizedBy(record fields) (parser, error) {
+	var configuration fields
+	if record.has("configuration") {
+		configuration, _ = parseObject(record.take("configuration"))
 	}
 	var sizes [len(sizeKeys)]int
 	for i, keys := range sizeKeys {
-		field, found := record.take(keys...)
-		sizes[i], _ = strconv.Atoi(field.text())
-		if found && sizes[i] < 1 {
-			return p, fmt.Errorf("%q is %.20q, but must be a whole number from 1", field.Name, field.text())
+		text := cmp.Or(record.take(keys...), configuration.text(keys...))
+		sizes[i], _ = strconv.Atoi(text)
+		if text != "" && sizes[i] < 1 {
+			return p, fmt.Errorf("%q is %.20q, but must be a whole number from 1", keys[0], text)
 		}
 	}
 	shown := board.Shape{Rows: sizes[0], Cols: sizes[1], N: sizes[2]}
@@ -90,12 +85,12 @@ func (p parser) sizedBy(record *fields) (parser, error) {
 
 // readFields reads a row of a table, or an object.
 func (p parser) readFields(record fields) (Position, error) {
-	p, err := p.sizedBy(&record)
+	p, err := p.sizedBy(record)
 	if err != nil {
 		return Position{}, err
 	}
 	p.turn = cmp.Or(record.text(key(p.Turn)), p.turn, record.text(turnKeys...))
-	position, err := p.takePosition(&record)
+	position, err := p.takePosition(record)
 	if err == nil {
 		position.describe(record)
 	}
@@ -111,41 +106,28 @@ func (p parser) positionKeys() []string {
 }
 
 // takePosition reads the fields that hold the position. Where several may, they must agree.
-func (p parser) takePosition(record *fields) (Position, error) {
-	var found []Field
-	for _, name := range p.positionKeys() {
-		if field, ok := record.take(name); ok {
-			found = append(found, field)
-		}
+func (p parser) takePosition(record fields) (Position, error) {
+	found := slices.DeleteFunc(p.positionKeys(), func(key string) bool { return !record.has(key) })
+	switch {
+	case len(found) == 0 && record.has("steps"):
+		record.take("specification")
+		return p.readEpisode(record.take("steps"))
+	case len(found) == 0 && record.has("observation"):
+		inner, _ := parseObject(record.take("observation"))
+		return p.readFields(inner)
+	case len(found) == 0:
+		return Position{}, fmt.Errorf("it has none of the fields %q: name the position's with --field", p.positionKeys())
+	case found[0] != "moves" && isNumber(record.text(found[0])) && record.has("mask"):
+		return p.readBitboard(record.take(found[0]), record.take("mask"))
 	}
-	if len(found) == 0 {
-		return p.takeNested(record)
-	}
-	if key(found[0].Name) != "moves" && isNumber(found[0].text()) && record.has("mask") {
-		mask, _ := record.take("mask")
-		return p.readBitboard(found[0].text(), mask.text())
-	}
-	position, err := p.readValue(key(found[0].Name), found[0].text())
-	for _, field := range found[1:] {
-		other, otherErr := p.readValue(key(field.Name), field.text())
+	position, err := p.readValue(found[0], record.take(found[0]))
+	for _, key := range found[1:] {
+		other, otherErr := p.readValue(key, record.take(key))
 		if (err == nil) != (otherErr == nil) || err == nil && FEN(other.Board) != FEN(position.Board) {
-			return position, doubt("%q and %q are not the same position: say which holds it with --field", found[0].Name, field.Name)
+			return position, doubt("%q and %q are not the same position: say which holds it with --field", found[0], key)
 		}
 	}
 	return position, err
-}
-
-// takeNested reads Kaggle's observations and episodes.
-func (p parser) takeNested(record *fields) (Position, error) {
-	if steps, found := record.take("steps"); found {
-		record.take("specification")
-		return p.readEpisode(steps.text())
-	}
-	if inner, err := parseObject(record.text("observation")); err == nil {
-		record.take("observation")
-		return p.readFields(inner)
-	}
-	return Position{}, fmt.Errorf("it has none of the fields %s: name the position's with --field", strings.Join(p.positionKeys(), ", "))
 }
 
 // describe takes from the rest of a record who played, and which moves they did not choose.
@@ -154,27 +136,26 @@ func (p *Position) describe(record fields) {
 	if given <= p.Board.Played() { // Otherwise it is the opening's moves, or its number in a book.
 		p.Given = given
 	}
-	field, _ := record.take("invented")
-	invented, _ := strconv.Atoi(field.text())
+	invented, _ := strconv.Atoi(record.take("invented"))
 	p.Invented = max(p.Invented, min(invented, p.Board.Played()))
 	if record.text("unordered") == "true" {
 		p.Invented = max(p.Invented, p.Given)
 	}
-	for _, keys := range playerKeys {
-		if record.has(keys[0]) && record.has(keys[1]) {
-			p.Players = [2]string{record.text(keys[0]), record.text(keys[1])}
-		}
+	p.Players = [2]string{record.text("player1", "red"), record.text("player2", "yellow")}
+	if record.has("players", "info") {
+		info, _ := parseObject(record.text("info"))
+		_ = json.Unmarshal([]byte(cmp.Or(record.text("players"), info.text("teamnames"))), &p.Players) // What is no string is no name.
 	}
-	info, _ := parseObject(record.text("info"))
-	_ = json.Unmarshal([]byte(cmp.Or(record.text("players"), info.text("teamnames"))), &p.Players) // A name that is no string is none.
-	p.Fields = append(p.Fields, record...)
+	for _, key := range slices.Sorted(maps.Keys(record)) {
+		p.Fields = append(p.Fields, record[key])
+	}
 }
 
 // readValue reads a field, which has nothing but a position. The first that has moves
 // settles whether they are numbers or letters.
 func (p parser) readValue(name, text string) (Position, error) {
 	if name == "cells" && !bracketed.MatchString(text) {
-		return p.readCells(flatCells(text), commonOrders)
+		return p.readCells(flatCells(text), "")
 	}
 	switch form := p.formOf(text); {
 	case text == "":
@@ -184,9 +165,9 @@ func (p parser) readValue(name, text string) (Position, error) {
 	case form == jsonForm:
 		return p.readList(text, name == "board" || name == "cells")
 	case form == recordForm:
-		return p.readRecord(nil, text)
+		return p.readRecord(fields{}, text)
 	case form == tableForm:
-		return p.readCells(flatCells(text), commonOrders)
+		return p.readCells(flatCells(text), "")
 	case form == columnsForm || form == lettersForm:
 		p.seen.moves = cmp.Or(p.seen.moves, form)
 		return p.readWhole(p.seen.moves, text)
@@ -283,7 +264,6 @@ func (r *reader) takeBrackets() (string, error) {
 // readList reads a list of rows, of moves or of cells, with its brackets.
 func (p parser) readList(list string, isBoard bool) (Position, error) {
 	inner := strings.TrimSuffix(strings.TrimPrefix(list, bracketed.FindString(list)), "]")
-	cells := flatCells(inner)
 	if rows := innerRow.FindAllString(inner, -1); rows != nil {
 		var grid [][]symbol
 		for _, row := range rows {
@@ -296,12 +276,8 @@ func (p parser) readList(list string, isBoard bool) (Position, error) {
 	if slices.ContainsFunc(moves, func(move string) bool { return len(move) > 1 && !p.isOneMove(move) }) {
 		err = errors.New("a list must have one move in each place: give each position a line of its own")
 	}
-	switch shape := p.Shape(); {
-	case err == nil && !isBoard:
-	case len(cells) == shape.Cells():
-		return p.readCells(cells, []CellOrder{rowsDown})
-	case isBoard:
-		err = fmt.Errorf("the board must have 0, 1 or 2 for each of %d rows of %d cells: give another size with --rows and --cols", shape.Rows, shape.Cols)
+	if cells := flatCells(inner); isBoard || err != nil && len(cells) == p.Shape().Cells() {
+		return p.readCells(cells, rowsDown)
 	}
 	return position, err
 }
@@ -316,26 +292,25 @@ func (p parser) readObject(text string) (Position, error) {
 	}
 	// dropline's own moves are a string that counts from 1.
 	own := len(record) == 1 || record.has("index") && record.has("score") || record.has("rows") && record.has("cols") && record.has("n")
-	if i := record.index("moves"); own && i >= 0 && p.Field == "" {
-		_, isString := record[i].Value.(string)
-		p.ZeroBased = p.ZeroBased && !isString
-		p.OneBased = p.OneBased || isString
+	if _, isString := record["moves"].Value.(string); own && isString && p.Field == "" {
+		p.ZeroBased = false
+		p.OneBased = true
 	}
 	return p.readFields(record)
 }
 
-// parseObject returns an object's members, in the order of their names.
-func parseObject(text string) (record fields, err error) {
+func parseObject(text string) (fields, error) {
 	var members map[string]json.RawMessage
 	if err := json.Unmarshal([]byte(text), &members); err != nil {
 		return nil, fmt.Errorf("it is not one JSON object: %w", err)
 	}
+	record := fields{}
 	for _, name := range slices.Sorted(maps.Keys(members)) {
 		var value any = members[name]
-		if members[name][0] == '"' {
-			_ = json.Unmarshal(members[name], &value) // It has been checked.
+		if raw := members[name]; raw[0] == '"' || string(raw) == "null" {
+			_ = json.Unmarshal(raw, &value) // It has been checked.
 		}
-		record = append(record, Field{name, value})
+		record.add(name, value)
 	}
 	return record, nil
 }

@@ -21,14 +21,16 @@ const (
 )
 
 var (
-	moveWord = regexp.MustCompile(`^(?:\d+|[a-zA-Z][a-zA-Z\d]*)`)
 	// lettered matches letters with nothing between them, and spelt one move of them.
 	lettered = regexp.MustCompile(`^(?:[a-zA-Z]+|(?:[a-zA-Z]\d+)+)$`)
 	spelt    = regexp.MustCompile(`[a-zA-Z]\d*`)
-	// separator matches what parts two moves. A dash after a space or a comma is a sign.
-	separator = regexp.MustCompile(`^(?: *[,;|\t] *|-| +)`)
-	unquote   = strings.NewReplacer(`"`, "", "'", "")
-	link      = regexp.MustCompile(`^<?(?:https?://|[\w./-]*\?(?:\S*&)?pos=|` + regexp.QuoteMeta(site) + `)`)
+	// listed matches a list of numbers, or of single letters or cells.
+	listed = regexp.MustCompile(`^(?:\d+(?:[ \t,;|]+\d+\b)*|[a-zA-Z]\d*(?:[ \t,;|]+[a-zA-Z]\d*\b)*)`)
+	// unclearEnd matches a list whose last move is mistyped, and two moves with a note, of which one may be a score.
+	unclearEnd = regexp.MustCompile(`^(?:\d )+\d+[a-zA-Z]|^\d\s+\d\s+[a-zA-Z]`)
+	gap        = regexp.MustCompile(`[ \t,;|]+`)
+	unquote    = strings.NewReplacer(`"`, "", "'", "")
+	link       = regexp.MustCompile(`^<?(?:https?://|[\w./-]*\?(?:\S*&)?pos=|` + regexp.QuoteMeta(site) + `)`)
 	// spacedScore matches moves and a number with a space between them, whatever else has commas.
 	spacedScore = regexp.MustCompile(`^[\d,]*\d +[-\d][^\t]*$`)
 
@@ -64,7 +66,7 @@ func (r *reader) checkFields(sample []line) error {
 	between := scoreSeparator(sample[len(sample)/2].text)
 	typical := splitFields(sample[len(sample)/2].text, between)
 	top := splitFields(sample[0].text, between)
-	isHeading := len(top) == len(typical) && !slices.ContainsFunc(top, func(field string) bool { return isNumber(moveWord.FindString(field)) })
+	isHeading := len(top) == len(typical) && !slices.ContainsFunc(top, func(field string) bool { return isNumber(firstWord(field)) })
 	if isHeading && len(top) > 1 && between != ' ' && r.formOf(typical[0]) == columnsForm {
 		return sample[0].refuse(errors.New("if this is a heading, say which field holds the position with --field"))
 	}
@@ -90,13 +92,13 @@ func (r *reader) decideScores(sample []line) error {
 	for _, l := range sample {
 		between := scoreSeparator(l.text)
 		row := splitFields(l.text, between)
-		if len(row) > 1 && r.isScore(row[1]) && !r.isList(row) && (between != ',' || len(row[0]) > 2 || !isNumber(row[1])) {
+		if r.Format == columnsForm && len(row) > 1 && r.isScore(row[1]) && !r.isList(row) && (between != ',' || len(row[0]) > 2 || !isNumber(row[1])) {
 			r.Format = scoredForm
 			r.table.separator = between
 			r.figures = figures(row)
 			return nil
 		}
-		if len(row) == 2 && isNumber(row[1]) {
+		if len(row) == 2 && isNumber(row[0]) && isNumber(row[1]) {
 			pairs++
 			doubtful = doubtful || between != ',' || !r.isList(row)
 		}
@@ -131,7 +133,7 @@ func scoreSeparator(text string) rune {
 
 // readAs reads a position at the start of a line, and returns what follows it.
 func (p parser) readAs(form Format, text string) (position Position, rest string, err error) {
-	switch word := moveWord.FindString(text); {
+	switch word := firstWord(text); {
 	case strings.EqualFold(word, startpos) && p.isNote(text[len(word):]):
 		position.Board, err = board.New(p.Shape())
 		position.typed = startpos
@@ -150,7 +152,7 @@ func (p parser) readAs(form Format, text string) (position Position, rest string
 
 // isNote reports whether what follows startpos is no moves: nothing, a score or a comment.
 func (p parser) isNote(rest string) bool {
-	word := moveWord.FindString(strings.TrimLeft(rest, noteSeparators))
+	word := firstWord(strings.TrimLeft(rest, noteSeparators))
 	return word == "" || p.isScore(word)
 }
 
@@ -166,65 +168,55 @@ func (p parser) readWhole(form Format, text string) (Position, error) {
 
 // readMoves reads a run, as 4453 or ddec, or a list with one separator throughout.
 func (p parser) readMoves(letters bool, text string) (Position, string, error) {
-	first := moveWord.FindString(text)
+	first := firstWord(text)
 	if first == "" || isNumber(first) == letters {
 		return Position{}, "", p.notMove(letters, 1, text)
 	}
-	words, between, rest := p.splitList(first, text[len(first):])
-	oneNumber := len(first) <= 2 && strings.HasPrefix(rest, ",") && (p.isColumn(first) || rest == ",")
-	if len(words) == 1 && !letters && !oneNumber {
-		words = strings.Split(first, "")
+	moves, words := first, []string{first}
+	hasComma := strings.HasPrefix(text[len(first):], ",")
+	if p.isOneMove(first) || len(first) == 2 && hasComma && !letters {
+		moves = listed.FindString(text)
+		words = gap.Split(moves, board.MaxCells+1)
+	}
+	if len(words) == 1 && !letters && (len(first) > 2 || !hasComma) {
+		words = strings.SplitN(first, "", board.MaxCells+2)
 	}
 	position, err := p.play(words)
-	if !letters && !p.ZeroBased && (between == "," || len(words) == len(first) && between == "") {
-		position.typed = strings.Join(words, between)
+	moves, rest := strings.ReplaceAll(moves, ", ", ","), text[len(moves):]
+	if !p.ZeroBased && len(words) > 1 && strings.Trim(moves, ",0123456789") == "" {
+		position.typed = moves
 	}
-	note := strings.TrimLeft(rest, noteSeparators)
-	next := moveWord.FindString(note)
-	switch {
-	case err != nil, note == "", note[0] == '#':
-	case len(note) == len(rest):
-		err = p.notMove(letters, position.Board.Played()+1, rest)
-	case between == " " && len(words) == 2 && !letters && !strings.HasPrefix(note, "-"):
-		err = fmt.Errorf("%s may be a move or a score: say --format scored, or put # before the note", words[1])
-	case p.isOneMove(first) && p.hasMoreMoves(first, between, rest):
-		err = fmt.Errorf("move %d: the separator changes, or a move is missing: put the same one between all moves", len(words)+1)
-	case between == "" && isNumber(next) != letters && p.mayBeMoves(next, first):
-		err = fmt.Errorf("%.20q may be the moves, or more of them: put # before a note, or say --field 1 or --field 2", next)
+	if err == nil {
+		err = p.checkEnd(first, moves, rest)
 	}
 	return position, rest, err
 }
 
-// splitList returns first and the moves of its kind that follow it, and their separator.
-func (p parser) splitList(first, text string) (words []string, between, rest string) {
-	words = []string{first}
-	for len(words) <= board.MaxCells {
-		gap := separator.FindString(text)
-		word := moveWord.FindString(text[len(gap):])
-		kind := cmp.Or(strings.Trim(gap, " "), " ")
-		// Too large a number is a wrong column, unless it can be the score of a lone move.
-		tooLarge := isNumber(word) && len(first) <= 2 && (kind == "," || kind == between)
-		goesOn := tooLarge || p.isOneMove(first) && p.isOneMove(word)
-		if gap == "" || !goesOn || isNumber(word) != isNumber(first) || between != "" && kind != between {
-			break
-		}
-		words = append(words, word)
-		between = kind
-		text = text[len(gap)+len(word):]
+// checkEnd refuses moves that may go on after a slip, or that may be an id or a score in part.
+func (p parser) checkEnd(first, moves, rest string) error {
+	note, _, _ := strings.Cut(rest, "#")
+	words := append(gap.Split(note, -1), "")
+	isMove := func(word string) bool { return p.isOneMove(word) && isNumber(word) == isNumber(first) }
+	isSigned := strings.HasPrefix(words[1], "-") && p.isScore(words[1])
+	separators := slices.Compact(gap.FindAllString(strings.Join(strings.Fields(moves), " "), -1))
+	switch {
+	case words[0] != "":
+		return fmt.Errorf("%.20q after the moves is not a column", rest)
+	case len(separators) > 1, strings.Contains(moves, ",,"), p.isOneMove(first) && slices.ContainsFunc(words, isMove) && !isSigned:
+		return errors.New("the separator changes, or a move is missing: put the same one between all moves, and # before a note")
+	case p.mayBeMoves(words[1], first), unclearEnd.MatchString(moves + note):
+		return errors.New("where the moves end is not clear: put # before a note, or say --format scored or --field")
 	}
-	return words, between, text
+	return nil
 }
 
-// hasMoreMoves reports whether what follows a list may be more of it, after a slip. A
-// signed score ends any list, and a space ends one that has none.
-func (p parser) hasMoreMoves(first, between, rest string) bool {
-	rest, _, _ = strings.Cut(rest, "#")
-	words := strings.FieldsFunc(rest, func(r rune) bool { return strings.ContainsRune(noteSeparators, r) })
-	setApart := between != "" && strings.ContainsAny(rest[:1], " \t") && !strings.Contains(rest, between)
-	if setApart || words[0][0] == '-' && p.isScore(words[0]) {
-		return false
+// firstWord returns the number or the word that a text starts with, or "".
+func firstWord(text string) string {
+	rest := strings.TrimLeft(text, "0123456789")
+	if rest == text {
+		rest = strings.TrimLeft(text, "0123456789"+alphabet+strings.ToUpper(alphabet))
 	}
-	return slices.ContainsFunc(words, func(word string) bool { return p.isOneMove(word) && isNumber(word) == isNumber(first) })
+	return text[:len(text)-len(rest)]
 }
 
 func isNumber(word string) bool { return word != "" && strings.Trim(word, "0123456789") == "" }

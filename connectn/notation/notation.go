@@ -45,9 +45,9 @@ const (
 	tableForm   Format = "table"
 )
 
-// Formats returns every form. Of two that fit a text equally well, the earlier is taken.
+// Formats returns every form.
 func Formats() []Format {
-	return []Format{pictureForm, jsonForm, recordForm, tableForm, linkForm, fenForm, columnsForm, scoredForm, lettersForm}
+	return []Format{columnsForm, scoredForm, lettersForm, recordForm, linkForm, fenForm, pictureForm, jsonForm, tableForm}
 }
 
 // Options say what a text may leave open. The zero value reads Connect Four.
@@ -135,13 +135,6 @@ func (p Position) String() string {
 	}
 }
 
-func (p *Position) assume(format string, args ...any) {
-	if p.Assumed != "" {
-		p.Assumed += "; "
-	}
-	p.Assumed += fmt.Sprintf(format, args...)
-}
-
 // addNote keeps what follows a position on its line.
 func (p *Position) addNote(rest string) {
 	if note := strings.Trim(rest, noteSeparators); note != "" {
@@ -174,9 +167,9 @@ func doubt(format string, args ...any) error { return doubtError{fmt.Errorf(form
 // parser reads the text of one position. A record changes the options of its own copy.
 type parser struct {
 	Options
-	orders []CellOrder // those that fit the start of a table, or nil
-	turn   string      // a field of the record that says, or may say, who is to move
-	seen   *evidence
+	cellOrder CellOrder // that of a known data set
+	turn      string    // a field of the record that says, or may say, who is to move
+	seen      *evidence
 }
 
 // evidence is what the positions of a text have shown so far.
@@ -199,8 +192,7 @@ func Parse(text string, options Options) (Position, error) {
 		return Position{}, errTooLong
 	}
 	if strings.TrimSpace(text) == "" {
-		b, err := board.New(options.Shape())
-		return Position{Board: b}, err
+		return parser{Options: options}.play(nil)
 	}
 	options.Live = false
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text) // A terminal pastes line ends as CR.

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 	"unicode"
 
 	"dropline/connectn/board"
@@ -46,8 +45,10 @@ func only(row []symbol, set string) bool {
 
 var (
 	rowLabel = regexp.MustCompile(`^\d+\s*(\|.*\|)$|^\d+:?\s+([^\d]+)$`)
-	// float matches a cell as an array of floats prints it.
-	float = regexp.MustCompile(`([\s\[]-?\d)\.0*`)
+	rule     = regexp.MustCompile(`^[-+=_|:~/\\ ─-╿]{3,}$`)
+	// labels matches the start of a line that names the columns, as "1 2 3 4" and "abcd" do.
+	labels  = regexp.MustCompile(`^(?i)[ |]*(?:(?:0[ |,]*)?1[ |,]*2[ |,]*3[\d |,]*|a[ |]*b[ |]*c[a-z |]*)$`)
+	verdict = regexp.MustCompile(`^(?:Player [12] won!|Tie Game)$`)
 	// quotedBlank is an empty cell in a list of strings.
 	quotedBlank = strings.NewReplacer(`' '`, ".", `" "`, ".", `''`, ".", `""`, ".", "-1", string(minusOne))
 	fen         = regexp.MustCompile(`^(?i)([\dryxo]+(?:/[\dryxo]+)*)(?:[ \t]+([ryxo])(?: +\d+)?)?($|[ \t;,].*)`)
@@ -61,9 +62,6 @@ var (
 func symbols(text string) (cells []symbol) {
 	if strings.Contains(text, "--") || strings.Contains(text, "__") {
 		return nil
-	}
-	if strings.Contains(text, "0.") {
-		text = float.ReplaceAllString(" "+strings.ReplaceAll(text, ",", " "), "$1")
 	}
 	for _, r := range quotedBlank.Replace(text) {
 		switch cell := symbol(unicode.ToLower(r)); {
@@ -102,119 +100,83 @@ func splitRow(text string) (row []symbol) {
 	return row
 }
 
-// isRule reports whether a line is only a part of a picture's frame.
-func isRule(text string) bool {
-	drawn := func(r rune) bool { return r >= '─' && r <= '╿' || strings.ContainsRune(`+-=_|:~‾/\ `, r) }
-	return len(text) > 2 && strings.Trim(text, "| ") != "" && !strings.ContainsFunc(text, func(r rune) bool { return !drawn(r) })
-}
-
-// isLabels reports whether a line names three or more columns in order, as "1 2 3 4" and "abcd" do.
-func isLabels(text string) bool {
-	const numbers = "01234567891011121314151617181920212223242526272829303132"
-	labels := strings.Map(func(r rune) rune {
-		if strings.ContainsRune(" \t|[](),", r) {
-			return -1
+// drawnRows returns the rows among a picture's lines, and whether some of those are a frame.
+// A line that is neither a row nor a rule, labels or part of the classic frame has no cells.
+func (p parser) drawnRows(drawn []line) (rows [][]symbol, framed bool) {
+	for i, l := range drawn {
+		playPiece := i == 0 && (l.text == "X" || l.text == "O") && (p.Shape().Cols > 1 || len(drawn) > p.Shape().Rows)
+		isRule := rule.MatchString(l.text) && splitRow(l.text) == nil
+		if playPiece || isRule || labels.MatchString(l.text) || verdict.MatchString(l.text) {
+			framed = framed || playPiece || isRule
+			continue
 		}
-		return unicode.ToLower(r)
-	}, text)
-	return len(labels) > 2 && labels != "012" && (strings.HasPrefix(numbers, labels) || strings.HasPrefix(numbers[1:], labels) || strings.HasPrefix(alphabet, labels))
-}
-
-// picture is a drawn board.
-type picture struct {
-	rows    [][]symbol
-	lines   int
-	size    int    // in bytes
-	framed  bool   // whether it has rules, or is dropline's classic frame
-	verdict string // the classic frame's last line
-}
-
-// findPicture gathers the picture that starts at a line ahead, and takes nothing. Rows
-// that must come are waited for with that patience, and those that only may, briefly.
-func (r *reader) findPicture(from int, patience time.Duration) (p picture, ok bool) {
-	const mostRules = 6 // besides one for each row
-	shape := r.Shape()
-	top := r.lines.ahead[from].text
-	classic := top == "X" || top == "O"
-	if classic || isLabels(top) {
-		p.lines++
-		p.framed = classic
+		rows = append(rows, splitRow(l.text))
+		framed = framed || l.text[0] == '|'
 	}
-	for footed := false; p.size <= MaxText && p.verdict == ""; p.lines++ {
-		if patience == noWait && p.lines > sampleLines {
-			break
-		}
-		if len(p.rows) >= shape.Rows {
-			patience = min(patience, briefly)
-		}
-		next, found := r.lines.peek(from+p.lines, patience)
-		switch row := splitRow(next.text); {
-		case !found || r.hasCells(next.text) && shape.Rows > 1:
-			return p, r.isPicture(&p, top)
-		case row != nil && !footed && (len(row) > 1 || classic || shape.Cols == 1):
-			p.rows = append(p.rows, row)
-			p.framed = p.framed || next.text[0] == '|'
-		case isRule(next.text) && p.lines < mostRules+2*len(p.rows):
-			p.framed = true
-		case isLabels(next.text) && !footed:
-			footed = len(p.rows) > 0
-		case classic && (strings.HasSuffix(next.text, " won!") || next.text == "Tie Game"):
-			p.verdict = next.text
-		default:
-			return p, r.isPicture(&p, top)
-		}
-		p.size += len(next.text) + 1
-	}
-	return p, r.isPicture(&p, top)
+	return rows, framed
 }
 
-// isPicture tells rows of cells from lines of moves, which 0, 1 and 2 can be as well.
-func (r *reader) isPicture(p *picture, top string) bool {
-	const fewestDigits = 4 // each way, unless the picture has the size that is expected
-	shape := r.Shape()
-	if shape.Cols == 1 && len(p.rows) == shape.Rows-1 && (top == "X" || top == "O") { // It was no play piece, but the top row.
-		p.rows = slices.Insert(p.rows, 0, splitRow(top))
+// isPicture tells a sample that starts with rows of cells from one with lines of moves,
+// which 0, 1 and 2 can be as well.
+func (p parser) isPicture(sample []line) bool {
+	end := 1
+	for end < len(sample) && sample[end].number == sample[0].number+end {
+		end++
 	}
-	if len(p.rows) == 0 {
+	rows, framed := p.drawnRows(sample[:end])
+	shape := p.Shape()
+	if len(rows) == 0 || rows[0] == nil || p.hasCells(sample[0].text) && shape.Rows > 1 {
 		return false
 	}
-	first := p.rows[0]
-	expected := len(p.rows) == shape.Rows && len(first) == shape.Cols
-	switch _, _, err := r.trying().readAs(r.formOf(top), top); {
-	case p.framed && len(p.rows) > 1, top == "X", top == "O":
+	top := rows[0]
+	expected := len(rows) >= shape.Rows && len(top) == shape.Cols
+	switch _, _, err := p.trying().readAs(p.formOf(sample[0].text), sample[0].text); {
+	case framed:
 		return true
-	case !only(first, "012"):
-		return (len(p.rows) > 1 || expected) && (err != nil || isLabels(top) || first[0].in(".*"))
-	case len(first) == shape.Cols && len(first) > shape.Rows && only(first, "0"):
-		return true // No game overfills the left column so.
-	case r.ZeroBased:
-		return expected && only(first, "0") && min(shape.Rows, shape.Cols) > 1
+	case !only(top, "012"):
+		return (expected || len(rows) > 1 && len(top) > 1) && (err != nil || len(rows) < end || top[0].in(".*"))
+	case p.ZeroBased:
+		return only(top, "0") && len(top) == shape.Cols && (len(top) > shape.Rows || len(rows) == shape.Rows && len(top) > 1)
 	default:
-		return slices.Contains(first, '0') && (expected || min(len(p.rows), len(first), len(p.rows[len(p.rows)-1])) >= fewestDigits)
+		const fewest = 4 // each way, unless the size is the one expected
+		return slices.Contains(top, '0') && (len(top) == shape.Cols || min(len(rows), len(top), len(rows[len(rows)-1])) >= fewest)
 	}
 }
 
+// takePicture takes the lines up to a gap. Once the expected rows have come, more are waited for briefly.
 func (r *reader) takePicture() (Position, error) {
-	p, ok := r.findPicture(0, forEver)
-	r.lines.skip(max(p.lines, 1))
-	switch {
-	case p.size > MaxText:
-		return Position{}, errTooLong
-	case len(p.rows) == 0 || !ok && len(p.rows) == 1:
-		return Position{}, errors.New("it is not a picture, as the lines at the start are")
+	var drawn []line
+	for size, patience := 0, forEver; ; {
+		next, ok := r.lines.peek(0, patience)
+		if !ok || isGap(next.text) {
+			break
+		}
+		r.lines.skip(1)
+		drawn = append(drawn, next)
+		size += len(next.text) + 64
+		if size > 10*MaxText {
+			r.stop(errors.New("the picture has no end, so the reading stops here"))
+		}
+		if len(drawn) >= r.Shape().Rows {
+			patience = briefly
+		}
 	}
-	position, err := r.readRows(p.rows)
-	switch {
+	rows, _ := r.drawnRows(drawn)
+	position, err := r.readRows(rows)
+	switch last := drawn[len(drawn)-1].text; {
 	case errors.Is(err, errFloats):
 		err = fmt.Errorf("%w: draw the top row first, and leave an empty line between pictures", err)
-	case err == nil && strings.HasSuffix(p.verdict, "won!") && position.Board.Winner() == board.Empty:
-		err = fmt.Errorf("it says %q, but nobody has %d in a row: say how many win with --n", p.verdict, position.Board.Shape().N)
+	case err == nil && strings.HasSuffix(last, "won!") && position.Board.Winner() == board.Empty:
+		err = fmt.Errorf("it says %q, but nobody has %d in a row: say how many win with --n", last, position.Board.Shape().N)
 	}
 	return position, err
 }
 
 // readRows turns cells, top row first, into a game.
 func (p parser) readRows(rows [][]symbol) (Position, error) {
+	if len(rows) == 0 {
+		return Position{}, errors.New("the picture has no rows")
+	}
 	for i, row := range rows {
 		if len(row) == 0 {
 			return Position{}, fmt.Errorf("row %d from the top is not cells such as 0, 1 and 2: give a list of moves a line of its own", i+1)
@@ -229,7 +191,8 @@ func (p parser) readRows(rows [][]symbol) (Position, error) {
 	}
 	position, err := p.colour(shape, slices.Concat(rows...))
 	if shape != p.Shape() && p.Given.N == 0 {
-		position.assume("the board has %d rows and %d columns, and %d in a row is taken to win: --n says otherwise", shape.Rows, shape.Cols, shape.N)
+		position.Assumed = strings.TrimSuffix(fmt.Sprintf("the board has %d rows and %d columns, and %d in a row is taken to win: --n says otherwise; %s",
+			shape.Rows, shape.Cols, shape.N, position.Assumed), "; ")
 	}
 	return position, err
 }
@@ -272,7 +235,7 @@ func (p parser) colour(shape board.Shape, cells []symbol) (Position, error) {
 	case slices.Equal(symbols(p.turn), []symbol{second}):
 		return position, doubt("a field is %v, which may say who is to move: name it with --turn, or say --first %v", second, first)
 	case !fixed && !slices.Equal(symbols(p.turn), []symbol{first}):
-		position.assume("%v is taken to have started, and so to move", first)
+		position.Assumed = fmt.Sprintf("%v is taken to have started, and so to move", first)
 		p.seen.firstAssumed = true
 	}
 	if p.seen.secondStarted && p.seen.firstAssumed {

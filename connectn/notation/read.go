@@ -10,22 +10,18 @@ import (
 	"iter"
 	"math"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 	"unicode"
 )
 
-// The form is decided from the first sampleLines lines, or from as many of a live
-// stream as come within sampleTime.
 const (
+	// The form is decided from sampleLines lines, or as many of a live stream as come in sampleTime.
 	sampleLines = 1000
 	sampleTime  = 100 * time.Millisecond
-)
-
-// How long a live stream is given for a line that may belong to the last one.
-const (
-	noWait  time.Duration = 0
+	// mostTitles is how many lines may stand above a heading or the first picture.
+	mostTitles = 10
+	// briefly is how long a live stream is given for a line that may belong to the last one.
 	briefly               = 200 * time.Millisecond
 	forEver time.Duration = math.MaxInt64
 )
@@ -126,61 +122,40 @@ func (r *reader) sample() (sample []line) {
 	return sample
 }
 
-// decide settles the form: the one that most of the sample has, unless the options or
-// a heading name it.
+// decide settles the form: that of the first line which has one, unless the options or a
+// heading name it. Letters come last, since a title may look like them.
 func (r *reader) decide(sample []line) error {
 	const mostStrays = 20
 	if strings.Contains(sample[0].text, "\x00") {
 		return ErrBinary
 	}
-	votes := r.countForms(sample)
-	form := cmp.Or(r.Format, slices.MaxFunc(Formats(), func(a, b Format) int { return votes[a] - votes[b] }))
+	form := r.Format
+	for i := 0; i < len(sample) && (form == "" || form == lettersForm && r.Format == ""); i++ {
+		form = cmp.Or(r.formOf(sample[i].text), form)
+		if i < mostTitles && r.isPicture(sample[i:]) {
+			form = pictureForm
+		}
+	}
 	switch {
 	case r.Field != "" && form != jsonForm, form == tableForm, r.Format == "" && r.findHeading(sample) >= 0:
 		r.Format = tableForm
 		return r.decideTable(sample)
 	case r.Format != "":
 		return nil
-	case len(sample) > mostStrays && votes[form] < len(sample)/4:
+	case form == "" && len(sample) > mostStrays:
 		return sample[0].refuse(errors.New("the input starts with no positions, so the rest is not read: give one a line, or say --format"))
-	case votes[form] == 0, form == columnsForm:
-		r.Format = columnsForm
+	}
+	r.Format = cmp.Or(form, columnsForm)
+	if r.Format == columnsForm || r.Format == lettersForm {
 		return cmp.Or(r.checkFields(sample), r.decideScores(sample))
 	}
-	r.Format = form
-	if form == lettersForm {
-		return r.checkFields(sample)
-	}
 	return nil
-}
-
-// countForms counts the lines that look like each form.
-func (r *reader) countForms(sample []line) map[Format]int {
-	votes := map[Format]int{}
-	var isPicture bool
-	blockEnd := 0 // the line after the latest that may be rows of a picture
-	for i, l := range sample {
-		if l.number >= blockEnd {
-			var block picture
-			block, isPicture = r.findPicture(l.number-r.lines.taken-1, noWait)
-			blockEnd = l.number + block.lines
-		}
-		switch form := r.formOf(l.text); {
-		case isPicture:
-			votes[pictureForm]++
-		case i == 0 && (form == jsonForm || form == recordForm): // The lines below may be parts of this one.
-			return map[Format]int{form: len(sample)}
-		default:
-			votes[form]++
-		}
-	}
-	return votes
 }
 
 // formOf returns the form that a line looks like, or "".
 func (p parser) formOf(text string) Format {
 	unquoted := strings.TrimLeft(text, `"'`)
-	first := moveWord.FindString(unquoted)
+	first := firstWord(unquoted)
 	switch {
 	case tag.MatchString(text):
 		return recordForm
@@ -290,8 +265,12 @@ func (l *lines) peek(i int, patience time.Duration) (line, bool) {
 		if l.scanned == nil && (!l.live || l.ready || patience == forEver) {
 			ok = l.scanner.Scan()
 		} else {
+			if l.scanned == nil {
+				l.scanned = make(chan bool, 1)
+				go func(scanned chan<- bool) { scanned <- l.scanner.Scan() }(l.scanned)
+			}
 			select {
-			case ok = <-l.scanAside():
+			case ok = <-l.scanned:
 				l.scanned = nil
 			case <-time.After(patience):
 				return line{}, false
@@ -312,15 +291,6 @@ func (l *lines) peek(i int, patience time.Duration) (line, bool) {
 		return line{}, false
 	}
 	return l.ahead[i], true
-}
-
-func (l *lines) scanAside() <-chan bool {
-	if l.scanned == nil {
-		scanned := make(chan bool, 1)
-		go func() { scanned <- l.scanner.Scan() }()
-		l.scanned = scanned
-	}
-	return l.scanned
 }
 
 // skip drops lines that have been peeked at.

@@ -6,6 +6,7 @@ import (
 	"io"
 	"iter"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -62,6 +63,7 @@ func files() map[string]file {
 	const fen445, fen23 = "7/7/7/7/3y3/3rr2", "7/7/7/7/7/1ry4"
 	type options = notation.Options
 	rows := func(moves, symbols string) string { return flat(moves, "rows", symbols, ",") }
+	byRows := options{Cells: "rows"}
 	both := fen4453 + " " + fen445
 	return map[string]file{
 		"blank lines are gaps":        {text: "\n4\n\n8\n# note\n44\nstartpos\n\n", want: "4 4! 44 startpos"},
@@ -100,40 +102,43 @@ func files() map[string]file {
 		"a short row":                 {text: "id,moves,score\n4453,2\n1,44,1\n2,bad,1\n", want: "2! 44 4!"},
 		"a bitboard":                  {text: "position,mask\n2113536,34361851905\n0,2097152\n1,2\n", want: "7/7/7/7/7/y1rr1y1 7/7/7/7/7/3r3 4!"},
 
-		"a 0 elsewhere":          {text: "[3,3,4,2]\n[0,1]\n", want: "2!--zero-based"},
-		"a 0 in a table":         {text: "moves\n3342\n01\n", want: "3!--zero-based"},
-		"a 0 and a 7":            {text: "4457\n40\n", want: "4457 2!--zero-based"},
-		"a 0 that is a slip":     {text: "4453\n40\n", options: options{OneBased: true}, want: "4453 2!"},
-		"from 0":                 {text: "0\n0, 1\n0, 1, 2\n000\n001\n012\n", options: zeroBased, want: "1 12 123 111 112 123"},
-		"lists from 0":           {text: "[0, 1, 2]\n[0, 1]\n[1, 1]\n", options: zeroBased, want: "123 12 22"},
-		"its own JSON from 0":    {text: `{"moves":"4453","score":-2,"index":1}` + "\n" + `{"id":1,"moves":"3342"}`, options: zeroBased, want: "4453 4453"},
-		"an object cut short":    {text: "{\"moves\":\"4\",\n{\"moves\":\"44\"}\n\n4453\n", want: "1! 44 4!"},
-		"a list of objects":      {text: "[\n {\"moves\":\"4\"},\n {\"moves\":\"8\"},\n {\"Moves\":\"5\"}\n]\n", want: "4 1! 5"},
-		"a start with no order":  {text: `{"moves":"4354","given":4,"unordered":true}` + "\n" + `{"moves":"4354","given":4}`, want: fen4453 + " 4354"},
-		"records":                {text: "[A \"b\"]\n\n1. d1 d2\n2. e1\n\n[A \"c\"]\n1. a1 1-0\n1. b1 b2\n1. c1 c2\n", want: "445 1 22 33"},
-		"a pair to a line":       {text: "1. d1, e1\n2. d2, e2\n", want: "4545"},
-		"pairs with gaps":        {text: "1. d1, e1\n\n2. d2, e2\n\n1. a1\n", want: "4545 1"},
-		"cutegames":              {text: "[Event \"*\"]\n[FEN \"startpos\"]\n\n1. d d 2. e c 1/2-1/2\n", want: "4453"},
-		"pictures":               {text: dots + "\n\n\n" + dots + "\n4453\n", want: fen4453 + " " + fen4453 + " 15!"},
-		"a dot after a digit":    {text: strings.Repeat(".......\n", 4) + "...2...\n..211..\n", want: fen4453},
-		"dashes with no spaces":  {text: draw("-", "x", "o", bare), want: "1! 2! 3! 4! 5! 6!"},
-		"cells, turn and move":   {text: rows("4453", "0 1 -1") + ",1,2\n" + rows("445", "0 1 -1") + ",-1,0\n", want: both},
-		"letters, turn and move": {text: rows("4453", "b x o") + ",x,win\n" + rows("445", "b x o") + ",o,3\n", want: both},
-		"cells named by rows":    {text: rowNames() + "\n" + flat("4453", "rows-up", "b x o", ",") + "\n", want: fen4453},
-		"cells after an id":      {text: "0," + rows("4453", "0 1 2") + "\n1," + rows("445", "0 1 2") + "\n", want: both},
-		"cells in one word":      {text: flat("4453", "rows", ". x o", "") + " 3\n" + flat("445", "rows", ". x o", "") + " 2\n", want: both},
-		"cells down the columns": {text: "board;label\n" + flat("4453", "columns-down", ". x o", "") + ";win\n", options: options{Cells: "columns-down"}, want: fen4453},
-		"PMLB":                   {text: heading("target") + pmlbRow() + "\n", want: fen4453},
-		"PMLB with no heading":   {text: pmlbRow() + "\n", options: options{First: "2"}, want: fen4453},
-		"cells in either order":  {text: rows("23", "b x o") + "\n", want: "1!--cells"},
-		"the order settled":      {text: rows("23", "b x o") + "\n", options: options{Cells: "rows"}, want: fen23},
-		"the order shown below":  {text: rows("23", "b x o") + "\n" + rows("4453", "b x o"), want: fen23 + " " + fen4453},
+		"a 0 elsewhere":                   {text: "[3,3,4,2]\n[0,1]\n", want: "2!--zero-based"},
+		"a 0 in a table":                  {text: "moves\n3342\n01\n", want: "3!--zero-based"},
+		"a 0 and a 7":                     {text: "4457\n40\n", want: "4457 2!--zero-based"},
+		"a 0 that is a slip":              {text: "4453\n40\n", options: options{OneBased: true}, want: "4453 2!"},
+		"from 0":                          {text: "0\n0, 1\n0, 1, 2\n000\n001\n012\n", options: zeroBased, want: "1 12 123 111 112 123"},
+		"lists from 0":                    {text: "[0, 1, 2]\n[0, 1]\n[1, 1]\n", options: zeroBased, want: "123 12 22"},
+		"its own JSON from 0":             {text: `{"moves":"4453","score":-2,"index":1}` + "\n" + `{"id":1,"moves":"3342"}`, options: zeroBased, want: "4453 4453"},
+		"an object cut short":             {text: "{\"moves\":\"4\",\n{\"moves\":\"44\"}\n\n4453\n", want: "1! 44 4!"},
+		"a list of objects":               {text: "[\n {\"moves\":\"4\"},\n {\"moves\":\"8\"},\n {\"Moves\":\"5\"}\n]\n", want: "4 1! 5"},
+		"a start with no order":           {text: `{"moves":"4354","given":4,"unordered":true}` + "\n" + `{"moves":"4354","given":4}`, want: fen4453 + " 4354"},
+		"records":                         {text: "[A \"b\"]\n\n1. d1 d2\n2. e1\n\n[A \"c\"]\n1. a1 1-0\n1. b1 b2\n1. c1 c2\n", want: "445 1 22 33"},
+		"a pair to a line":                {text: "1. d1, e1\n2. d2, e2\n", want: "4545"},
+		"pairs with gaps":                 {text: "1. d1, e1\n\n2. d2, e2\n\n1. a1\n", want: "4545 1"},
+		"cutegames":                       {text: "[Event \"*\"]\n[FEN \"startpos\"]\n\n1. d d 2. e c 1/2-1/2\n", want: "4453"},
+		"pictures":                        {text: dots + "\n\n\n" + dots + "\n\n4453\n", want: fen4453 + " " + fen4453 + " 16!"},
+		"a title and labels":              {text: "Position 1\n\n1 2 3 4 5 6 7\n" + dots, want: "1! " + fen4453},
+		"a dot after a digit":             {text: strings.Repeat(".......\n", 4) + "...2...\n..211..\n", want: fen4453},
+		"dashes with no spaces":           {text: draw("-", "x", "o", bare), want: "1! 2! 3! 4! 5! 6!"},
+		"cells, turn and move":            {text: rows("4453", "0 1 -1") + ",1,2\n" + rows("445", "0 1 -1") + ",-1,0\n", options: byRows, want: both},
+		"letters, turn and move":          {text: rows("4453", "b x o") + ",x,win\n" + rows("445", "b x o") + ",o,3\n", options: byRows, want: both},
+		"cells named by rows":             {text: rowNames() + "\n" + flat("4453", "rows-up", "b x o", ",") + "\n", options: options{Cells: "rows-up"}, want: fen4453},
+		"cells after an id":               {text: "0," + rows("4453", "0 1 2") + "\n7," + rows("445", "0 1 2") + "\n", options: byRows, want: both},
+		"cells in one word":               {text: flat("4453", "rows", ". x o", "") + " 3\n" + flat("445", "rows", ". x o", "") + " 2\n", options: byRows, want: both},
+		"cells down the columns":          {text: "board;label\n" + flat("4453", "columns-down", ". x o", "") + ";win\n", options: options{Cells: "columns-down"}, want: fen4453},
+		"PMLB":                            {text: heading("target") + pmlbRow() + "\n", want: fen4453},
+		"PMLB with no heading":            {text: pmlbRow() + "\n", options: options{Cells: "columns", First: "2"}, want: fen4453},
+		"cells in either order":           {text: rows("23", "b x o") + "\n", want: "1!--cells"},
+		"the order settled":               {text: rows("23", "b x o") + "\n", options: options{Cells: "rows"}, want: fen23},
+		"rows with an outcome like UCI's": {text: rows("23", "b x o") + ",win\n" + rows("4453", "b x o") + ",win", want: "2!--cells"},
+		"a heading that is not UCI's":     {text: rowNames() + "\n" + rows("23", "b x o"), want: "2!--cells"},
+		"a quote with no end":             {text: "moves,note\n44,a\n45,\"b\n46,c\n", want: "44 3! the rest is not read"},
 
-		"2 starts":             {text: rows("4453", "0 2 1") + "\n" + rows("445", "0 2 1"), want: "2!--first"},
-		"2 starts, as is said": {text: rows("4453", "0 2 1") + "\n" + rows("445", "0 2 1"), options: options{First: "2"}, want: both},
-		"-1 starts":            {text: rows("4453", "0 -1 1") + "\n" + rows("445", "0 -1 1"), want: "2!--first"},
-		"a turn that differs":  {text: rows("4453", "0 2 1") + ",2,5\n", want: "1!--turn"},
-		"either may start":     {text: rows("4453", "0 2 1") + ",2\n" + rows("445", "0 1 2") + ",2\n", options: options{Turn: "43"}, want: both},
+		"2 starts":             {text: rows("4453", "0 2 1") + "\n" + rows("445", "0 2 1"), options: byRows, want: "2!--first"},
+		"2 starts, as is said": {text: rows("4453", "0 2 1") + "\n" + rows("445", "0 2 1"), options: options{Cells: "rows", First: "2"}, want: both},
+		"-1 starts":            {text: rows("4453", "0 -1 1") + "\n" + rows("445", "0 -1 1"), options: byRows, want: "2!--first"},
+		"a turn that differs":  {text: rows("4453", "0 2 1") + ",2,5\n", options: byRows, want: "1!--turn"},
+		"either may start":     {text: rows("4453", "0 2 1") + ",2\n" + rows("445", "0 1 2") + ",2\n", options: options{Cells: "rows", Turn: "43"}, want: both},
 	}
 }
 
@@ -158,7 +163,7 @@ func TestARecordKeepsItsOtherFields(t *testing.T) {
 		"[ID \"007\"]\n[Player1 \"Ada\"]\n[Player2 \"Bo\"]\n[N \"5\"]\n[Opening \"2\"]\n1. a a 2. b b 3. c c",
 	} {
 		got, err := notation.Parse(text, standard)
-		if err != nil || got.Fields[0] != (notation.Field{Name: "ID", Value: "007"}) || got.Players != [2]string{"Ada", "Bo"} ||
+		if err != nil || !slices.Contains(got.Fields, notation.Field{Name: "ID", Value: "007"}) || got.Players != [2]string{"Ada", "Bo"} ||
 			got.Board.Shape().N != 5 || got.Unjudged() != 2 || got.String() != "112233" {
 			t.Errorf("%q gives %#v, %v", text, got, err)
 		}
@@ -166,7 +171,7 @@ func TestARecordKeepsItsOtherFields(t *testing.T) {
 }
 
 func TestALivePositionIsGivenWithoutWaitingForTheNext(t *testing.T) {
-	for _, text := range []string{"4", "4 4", "4 4 5", "1234567", "1. d1 d2", dots, `{"moves":"4"}`, "[4, 4]", "moves,id\n4,1", uci4453} {
+	for _, text := range []string{"4", "4 4", "4 4 5", "1234567", "1. d1 d2", dots, `{"moves":"4"}`, "[4, 4]", "moves,id\n4,1", uci4453 + ",win"} {
 		synctest.Test(t, func(t *testing.T) { // It fails a test that would wait for ever.
 			r, w := io.Pipe()
 			defer w.Close()

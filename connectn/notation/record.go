@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -22,7 +23,7 @@ var (
 
 // takeRecord takes tags and then moves, up to a result or the start of another game.
 func (r *reader) takeRecord() (Position, error) {
-	var tags []Field
+	tags := fields{}
 	var moves []string
 	for size, patience := 0, forEver; ; {
 		next, ok := r.lines.peek(0, patience)
@@ -35,11 +36,11 @@ func (r *reader) takeRecord() (Position, error) {
 			return Position{}, errTooLong
 		}
 		if parts := tag.FindStringSubmatch(next.text); parts != nil {
-			tags = append(tags, Field{parts[1], parts[2]})
+			tags.add(parts[1], parts[2])
 		} else if !isGap(next.text) {
 			moves = append(moves, next.text)
 			patience = briefly
-			if result.MatchString(next.text) || tags == nil && !numbered.MatchString(moves[0]) {
+			if result.MatchString(next.text) || len(tags) == 0 && !numbered.MatchString(moves[0]) {
 				break
 			}
 		}
@@ -51,7 +52,7 @@ func (r *reader) takeRecord() (Position, error) {
 func (r *reader) recordGoesOn(next line) bool {
 	afterGap := isGap(next.text)
 	if afterGap {
-		next, _ = r.lines.peek(1, noWait)
+		next, _ = r.lines.peek(1, briefly)
 	}
 	if number := numbered.FindStringSubmatch(next.text); number != nil {
 		return number[1] != "1" || strings.HasPrefix(next.text, "1...")
@@ -60,15 +61,11 @@ func (r *reader) recordGoesOn(next line) bool {
 }
 
 func (p parser) readRecord(tags fields, moves string) (Position, error) {
-	p, err := p.sizedBy(&tags)
+	p, err := p.sizedBy(tags)
 	if err != nil {
 		return Position{}, err
 	}
-	start := startpos
-	if fen, found := tags.take("fen"); found {
-		start = fen.text()
-	}
-	position, err := p.readWhole(fenForm, start)
+	position, err := p.readWhole(fenForm, cmp.Or(tags.take("fen"), startpos))
 	position.typed = ""
 	switch {
 	case err != nil:
@@ -94,7 +91,6 @@ func (p parser) playRecord(position *Position, text string) error {
 	type branch struct{ played, replaced, index int }
 	var open []branch
 	b := position.Board
-	p.Given = b.Shape()
 	game := player{parser: p, board: b}
 	text = remark.ReplaceAllString(text, " ")
 	sinceNumber, kept := 0, 0
@@ -145,7 +141,7 @@ func (p parser) playRecord(position *Position, text string) error {
 func checkNumber(number string, played, start int) error {
 	n, _ := strconv.Atoi(number)
 	if !slices.Contains([]int{played/2 + 1, played + 1, played/2 - start/2 + 1}, n) {
-		return fmt.Errorf("move %d: it is numbered %.20s, but %d is next: give the whole game", played+1, number, played/2+1)
+		return fmt.Errorf("move %d: it is numbered %.20q, but %d is next: give the whole game", played+1, number, played/2+1)
 	}
 	return nil
 }

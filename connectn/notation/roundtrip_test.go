@@ -41,7 +41,7 @@ func orderedForms(b *board.Board) []string {
 		fmt.Sprintf(`{"rows":%d,"cols":%d,"n":%d,"moves":%q}`, shape.Rows, shape.Cols, shape.N, b.Notation()),
 	}
 	if len(numbers) > 1 {
-		forms = append(forms, strings.Join(numbers, " "), strings.Join(numbers, "\t"), strings.Join(numbers, "-"), b.Notation()+" -2 a note")
+		forms = append(forms, strings.Join(numbers, " "), strings.Join(numbers, "\t"), strings.Join(numbers, ";"), b.Notation()+" -2 a note")
 	}
 	if shape.Cols <= 26 {
 		forms = append(forms, string(letters), strings.Join(cells, " "))

@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -57,7 +58,6 @@ func splitFields(text string, separator rune) []string {
 // findHeading returns the place of a table's heading in the sample, or -1. Lines above
 // it must be no positions, and of two headings the one with more names is no title.
 func (r *reader) findHeading(sample []line) int {
-	const mostTitles = 10
 	at, widest := -1, 0
 	for i, l := range sample[:min(len(sample), mostTitles)] {
 		form := r.formOf(l.text)
@@ -121,99 +121,66 @@ func (r *reader) decideTable(sample []line) error {
 			*option = names[number-1]
 		}
 		if *option != "" && !slices.ContainsFunc(names, func(name string) bool { return key(name) == key(*option) }) {
-			return fmt.Errorf("the table has no field %.20q, only %.200s", *option, strings.Join(names, ", "))
+			return fmt.Errorf("the table has no field %.20q, only %.20q", *option, names)
 		}
 	}
-	r.decideCells(sample)
-	if r.table.cells == 0 && !slices.ContainsFunc(names, r.namesPosition) {
-		return errors.New("no field of the table holds a position: name one with --field, or the order of its cells with --cells")
+	if len(sample) > 0 {
+		r.decideCells(splitFields(sample[len(sample)-1].raw, separator))
 	}
 	return nil
 }
 
-// decideCells finds where a row's cells are, if it has any, and the orders that they may
-// be in: those under which the pieces rest on one another.
-func (r *reader) decideCells(sample []line) {
+// decideCells finds where a row's cells are, if it has any. It knows their order in the UCI
+// data set, by its heading or its outcome. PMLB's copy numbers b, o and x in that order.
+func (r *reader) decideCells(row []string) {
 	t := &r.table
-	var rows [][]string
-	for _, l := range sample {
-		rows = append(rows, splitFields(l.raw, t.separator))
-	}
 	for first, name := range t.names {
-		if r.Field != "" && key(name) != key(r.Field) || key(name) == "moves" {
-			continue
-		}
-		orders := r.cellOrders(commonOrders)
-		width, fitting := 0, 0
-		for _, row := range rows {
-			cells, taken := r.cellsAt(row, first)
-			if resting := restingOrders(cells, r.Shape(), orders); len(resting) > 0 {
-				orders, width = resting, taken
-				fitting++
-			}
-		}
-		if 2*fitting > len(rows) && (width == 1 || strings.ContainsAny(name, "0123456789")) {
-			t.firstCell, t.cells = first, width
-			r.orders = orders
-			r.knowDataSet(rows[0])
-			return
+		cells := r.cellsAt(row, first)
+		named := r.Field == "" && key(name) != "moves" || key(name) == key(r.Field)
+		if t.cells == 0 && named && (cells == 1 || strings.ContainsAny(name, "0123456789")) {
+			t.firstCell, t.cells = first, cells
 		}
 	}
-}
-
-// knowDataSet tells the UCI data set by its heading or its outcome. PMLB's copy of it
-// numbers b, o and x in that order.
-func (r *reader) knowDataSet(row []string) {
-	t := r.table
-	isUCI := t.heading == "" && len(row) == t.cells+1 && slices.Contains(row, "b") && slices.Contains([]string{"win", "loss", "draw"}, row[t.cells])
-	if t.hasColumnNames(r.Shape()) || isUCI && slices.Contains(r.orders, columnsUp) {
-		r.orders = []CellOrder{columnsUp}
-	}
-	if t.hasColumnNames(r.Shape()) && strings.Contains(strings.ToLower(t.heading), "target") && slices.Contains(row, "0") {
-		r.First = cmp.Or(r.First, "2")
-	}
-	if r.Field != "" {
+	if t.cells > 0 && r.Field != "" {
 		r.Field = "cells"
 	}
-}
-
-// hasColumnNames reports whether the cells are called a1, a2 and so on, with a letter for each column.
-func (t table) hasColumnNames(shape board.Shape) bool {
-	for i, name := range t.names[t.firstCell:][:min(t.cells, len(t.names)-t.firstCell)] {
-		if key(name) != fmt.Sprintf("%c%d", 'a'+i/shape.Rows, i%shape.Rows+1) {
-			return false
-		}
+	names := key(strings.Join(t.names, ""))
+	if strings.Contains(names, uciNames) || t.heading == "" && uciRow.MatchString(strings.Join(row, "")) {
+		r.cellOrder = columnsUp
 	}
-	return t.cells > 1 && shape.Rows != shape.Cols
+	if strings.Contains(names, uciNames) && strings.Contains(names, "target") && slices.Contains(row, "0") {
+		r.First = cmp.Or(r.First, "2")
+	}
 }
 
-// cellsAt returns the board that a row has from a field on, and how many fields it
-// takes: one, one for each cell, or none if there is no board.
-func (p parser) cellsAt(row []string, first int) (cells []symbol, taken int) {
+// uciNames starts the heading of that data set, and uciRow matches its rows, without their commas.
+const uciNames = "a1a2a3a4a5a6b1b2"
+
+var uciRow = regexp.MustCompile(`^(?i)[bxo]{42}(?:win|loss|draw)$`)
+
+// cellsAt returns how many fields of a row, from first on, hold a board: one, one for each cell, or none.
+func (p parser) cellsAt(row []string, first int) int {
 	size := p.Shape().Cells()
-	for _, taken := range []int{1, size} {
-		if first+taken > len(row) || taken > 1 && len(flatCells(row[first])) != 1 {
-			break
-		}
-		if cells := flatCells(strings.Join(row[first:first+taken], ",")); len(cells) == size {
-			return cells, taken
-		}
+	switch {
+	case first < len(row) && len(flatCells(row[first])) == size:
+		return 1
+	case first+size <= len(row) && len(flatCells(row[first])) == 1 && len(flatCells(strings.Join(row[first:first+size], ","))) == size:
+		return size
 	}
-	return nil, 0
+	return 0
 }
 
-// hasCells reports whether a line has a symbol for every cell, and few other fields.
+// hasCells reports whether a line has a symbol for every cell, and is no game or row of a wider picture.
 func (p parser) hasCells(text string) bool {
-	const mostBefore, mostMore = 4, 3
-	if len(text) < p.Shape().Cells() {
+	const mostOthers = 3
+	if len(text) < p.Shape().Cells() || len(symbols(text)) > p.Shape().Cells()+mostOthers && !strings.ContainsAny(text, ",;\t") {
 		return false
 	}
 	row := splitFields(text, separatorOf(text, true))
-	for first := range min(len(row), mostBefore+1) {
-		if _, taken := p.cellsAt(row, first); taken > 0 {
+	for first := range mostOthers + 1 {
+		if p.cellsAt(row, first) > 0 {
 			_, _, err := p.trying().readAs(columnsForm, text)
-			isWideRow := len(symbols(text)) > p.Shape().Cells()+mostMore && !strings.ContainsAny(text, ",;\t")
-			return err != nil && !isWideRow
+			return err != nil
 		}
 	}
 	return false
@@ -221,59 +188,55 @@ func (p parser) hasCells(text string) bool {
 
 // takeRow takes a row, with the further lines of a quoted field.
 func (r *reader) takeRow() (Position, error) {
-	const mostLines = 100
 	t, text := r.table, r.first.raw
 	r.lines.skip(1)
-	for i, joined := 0, text; t.endsInQuotes(joined) && i < mostLines && len(joined) < MaxText; i++ {
-		next, ok := r.lines.peek(i, briefly)
-		if !ok {
-			break
+	for open := openQuote.MatchString(text); open; {
+		next, ok := r.lines.peek(0, forEver)
+		if !ok || len(text) > mostQuoted {
+			r.stop(errors.New("the rest is not read"))
+			return Position{}, errors.New("a quote is not closed")
 		}
-		joined += "\n" + next.raw
-		if !t.endsInQuotes(joined) {
-			text = joined
-			r.lines.skip(i + 1)
-		}
+		r.lines.skip(1)
+		text += "\n" + next.raw
+		open = strings.Count(next.raw, `"`)%2 == 0
 	}
 	row := splitFields(text, t.separator)
-	for len(row) > len(t.names) && row[len(row)-1] == "" {
-		row = row[:len(row)-1]
-	}
-	startsWithPosition := t.cells == 0 && r.namesPosition(t.names[0])
-	if len(row) > len(t.names) || len(row) < len(t.names) && !startsWithPosition {
+	switch {
+	case len(row) < len(t.names) && !r.namesPosition(t.names[0]), strings.Join(row[min(len(row), len(t.names)):], "") != "":
 		return Position{}, fmt.Errorf("it has %d fields, but the table has %d: put moves with commas in quotes", len(row), len(t.names))
-	}
-	return r.readRow(row)
-}
-
-func (t table) endsInQuotes(text string) bool {
-	return strings.Count(text, `"`)%2 == 1 && (text[0] == '"' || strings.Contains(text, string(t.separator)+`"`))
-}
-
-func (r *reader) readRow(row []string) (Position, error) {
-	t, p := r.table, r.parser
-	var record fields
-	for i := 0; i < len(row); i++ {
-		field := Field{t.names[i], row[i]}
-		if t.cells > 0 && i == t.firstCell {
-			field = Field{"cells", strings.Join(row[i:min(len(row), i+t.cells)], ",")}
-			i += t.cells - 1
-		} else if t.cells > 0 && i == t.firstCell+t.cells && t.heading == "" {
-			p.turn = row[i]
-		}
-		if r.namesPosition(field.Name) && field.text() == "" {
-			return Position{}, fmt.Errorf("the field %q is empty: write startpos for the empty board", field.Name)
-		}
-		record = append(record, field)
-	}
-	if key(row[0]) == "total" {
+	case key(row[0]) == "total":
 		return Position{}, errors.New("it is a sum of the rows above, and no position")
 	}
-	position, err := p.readFields(record)
+	position, err := r.readRow(t, row[:min(len(row), len(t.names))])
 	if err != nil && slices.ContainsFunc(row, r.namesPosition) {
 		r.stop(errors.New("that is another heading, so the rest is not read"))
 	}
 	return position, err
+}
+
+// mostQuoted is the most bytes of a row that has several lines.
+const mostQuoted = 64 << 10
+
+// openQuote matches a line that ends within a quoted field.
+var openQuote = regexp.MustCompile(`^(?:(?:[^"]*"[^"]*")*[^"]*[,;|\t] *)?"(?:[^"]|"")*$`)
+
+func (p parser) readRow(t table, row []string) (Position, error) {
+	record := fields{}
+	for i := 0; i < len(row); i++ {
+		switch {
+		case row[i] == "" && p.namesPosition(t.names[i]):
+			return Position{}, fmt.Errorf("the field %q is empty: write startpos for the empty board", t.names[i])
+		case t.cells > 0 && i == t.firstCell:
+			record.add("cells", strings.Join(row[i:min(len(row), i+t.cells)], ","))
+			i += t.cells - 1
+			if t.heading == "" && i+1 < len(row) {
+				p.turn = row[i+1]
+			}
+		default:
+			record.add(t.names[i], row[i])
+		}
+	}
+	return p.readFields(record)
 }
 
 // CellOrder is the order in which a board's cells stand on one line. Each runs from the left.
@@ -290,21 +253,6 @@ const (
 // bottom; and by columns from the bottom, as the UCI data set has it, or from the top.
 func CellOrders() []CellOrder { return []CellOrder{rowsDown, rowsUp, columnsUp, columnsDown} }
 
-// commonOrders are tried unless the options name one. Columns from the top are left out:
-// read so, UCI's cells in reverse would pass for their mirror image.
-var commonOrders = []CellOrder{rowsDown, rowsUp, columnsUp}
-
-// cellOrders returns the orders that the options or the table allow, or else the usual ones.
-func (p parser) cellOrders(usual []CellOrder) []CellOrder {
-	if p.Cells != "" {
-		return []CellOrder{p.Cells}
-	}
-	if p.orders != nil {
-		return p.orders
-	}
-	return usual
-}
-
 // arrange returns cells as rows, the top one first.
 func (o CellOrder) arrange(cells []symbol, shape board.Shape) [][]symbol {
 	rows := slices.Collect(slices.Chunk(slices.Clone(cells), shape.Cols))
@@ -319,40 +267,23 @@ func (o CellOrder) arrange(cells []symbol, shape board.Shape) [][]symbol {
 	return rows
 }
 
-// restingOrders returns those of the orders under which cells fill the board, and no piece floats.
-func restingOrders(cells []symbol, shape board.Shape, orders []CellOrder) []CellOrder {
-	if len(cells) != shape.Cells() {
-		return nil
-	}
-	return slices.DeleteFunc(slices.Clone(orders), func(order CellOrder) bool {
-		flat := slices.Concat(order.arrange(cells, shape)...)
-		for i, below := range flat[shape.Cols:] {
-			if below.in(blanks) && !flat[i].in(blanks) {
-				return true
-			}
-		}
-		return false
-	})
-}
-
-// readCells reads a board from one line, in the one order that fits.
-func (p parser) readCells(cells []symbol, usual []CellOrder) (Position, error) {
-	shape := p.Shape()
-	fitting := restingOrders(cells, shape, p.cellOrders(usual))
-	if len(fitting) == 0 {
-		return Position{}, fmt.Errorf("it is not %d cells whose pieces rest on one another: if they are in another order, say which with --cells", shape.Cells())
-	}
-	chosen := fitting[0]
-	rows := chosen.arrange(cells, shape)
-	for _, other := range fitting {
-		if !slices.EqualFunc(other.arrange(cells, shape), rows, slices.Equal) {
-			return Position{}, doubt("its %d cells may be in either order: say --cells %s or --cells %s", len(cells), chosen, other)
-		}
-	}
-	if chosen == columnsUp && slices.Contains(cells, '2') && p.First == "" && p.Turn == "" {
+// readCells reads a board from one line. The cells alone do not tell their order, so that
+// must be given, or be the usual one of the form.
+func (p parser) readCells(cells []symbol, usual CellOrder) (Position, error) {
+	order := cmp.Or(p.Cells, p.cellOrder, usual)
+	switch {
+	case len(cells) != p.Shape().Cells():
+		return Position{}, fmt.Errorf("it is not %d cells such as 0, 1 and 2: give another size with --rows and --cols", p.Shape().Cells())
+	case order == "":
+		return Position{}, doubt("say how its %d cells run: --cells rows from the top, or rows-up, columns from the bottom, or columns-down", len(cells))
+	case order == columnsUp && slices.Contains(cells, '2') && p.First == "" && p.Turn == "":
 		return Position{}, doubt("in data sets that run up the columns, 1 or 2 may start: say --first 1 or --first 2")
 	}
-	return p.readRows(rows)
+	position, err := p.readRows(order.arrange(cells, p.Shape()))
+	if errors.Is(err, errFloats) && p.Cells == "" {
+		err = doubt("%w, so its cells may run another way: say which with --cells", err)
+	}
+	return position, err
 }
 
 // flatCells is symbols for a data set, in which b is a blank too.
