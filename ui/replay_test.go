@@ -23,7 +23,7 @@ func atReplayOf(p *player) start {
 		p.tb.Fatal(err)
 	}
 	p.tb.Cleanup(func() { _ = log.Close() })
-	return func(_ *screen.Env, modes mode.Table) screen.Route { return page.Replay(modes, log, log.Check(0)) }
+	return func(_ *screen.Env, modes mode.Games) screen.Route { return page.Replay(modes, log, log.Check(0)) }
 }
 
 func TestAReplayStepsByFrameAndByMove(t *testing.T) {

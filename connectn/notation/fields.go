@@ -170,7 +170,7 @@ func (p parser) readValue(name, text string) (Position, error) {
 		return p.readCells(flatCells(text), "")
 	case form == columnsForm || form == lettersForm:
 		p.seen.moves = cmp.Or(p.seen.moves, form)
-		return p.readWhole(p.seen.moves, text)
+		return p.readWhole(p.seen.moves, wholeFloat.ReplaceAllString(text, ""))
 	default:
 		return p.readWhole(form, text)
 	}
@@ -267,7 +267,7 @@ func (p parser) readList(list string, isBoard bool) (Position, error) {
 	if rows := innerRow.FindAllString(inner, -1); rows != nil {
 		var grid [][]symbol
 		for _, row := range rows {
-			grid = append(grid, symbols(row))
+			grid = append(grid, flatCells(row))
 		}
 		return p.readRows(grid)
 	}

@@ -183,7 +183,7 @@ func (p parser) readMoves(letters bool, text string) (Position, string, error) {
 	}
 	position, err := p.play(words)
 	moves, rest := strings.ReplaceAll(moves, ", ", ","), text[len(moves):]
-	if !p.ZeroBased && len(words) > 1 && strings.Trim(moves, ",0123456789") == "" {
+	if !p.ZeroBased && (len(words) > 1 || !hasComma) && strings.Trim(moves, ",0123456789") == "" {
 		position.typed = moves
 	}
 	if err == nil {

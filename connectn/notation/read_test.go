@@ -99,6 +99,8 @@ func files() map[string]file {
 		"a title and a loose heading": {text: "Position;;\n\n\"ID\"; \"MOVES \";note\n#1;4453;\"a\nb\"\n2;;c\n;;\n3;44;\n", want: "4453 6! 44"},
 		"joined tables":               {text: "moves,id\n44,1\nmoves,id\n45,2\nid,moves\n3,46\n", want: "44 45 5! that is another heading, so the rest is not read"},
 		"a spreadsheet's sum":         {text: "id,moves\n1,44\n2,11\nTotal,55\n", want: "44 11 4!"},
+		"a data frame's floats":       {text: "moves\n4453.0\n44.5\n", want: "4453 3!"},
+		"cells as floats":             {text: rows("4453", "0.0 1.0 -1.0") + "\n" + rows("", "- x o") + "\n0,0", options: byRows, want: fen4453 + " 2! 3!"},
 		"a short row":                 {text: "id,moves,score\n4453,2\n1,44,1\n2,bad,1\n", want: "2! 44 4!"},
 		"a bitboard":                  {text: "position,mask\n2113536,34361851905\n0,2097152\n1,2\n", want: "7/7/7/7/7/y1rr1y1 7/7/7/7/7/3r3 4!"},
 

@@ -124,8 +124,8 @@ func (r *reader) decideTable(sample []line) error {
 			return fmt.Errorf("the table has no field %.20q, only %.20q", *option, names)
 		}
 	}
-	if len(sample) > 0 {
-		r.decideCells(splitFields(sample[len(sample)-1].raw, separator))
+	for i := len(sample) - 1; i >= max(0, len(sample)-3) && r.table.cells == 0; i-- { // Early ids may pass for cells, and a row may be damaged.
+		r.decideCells(splitFields(sample[i].raw, separator))
 	}
 	return nil
 }
@@ -156,7 +156,7 @@ func (r *reader) decideCells(row []string) {
 // uciNames starts the heading of that data set, and uciRow matches its rows, without their commas.
 const uciNames = "a1a2a3a4a5a6b1b2"
 
-var uciRow = regexp.MustCompile(`^(?i)[bxo]{42}(?:win|loss|draw)$`)
+var uciRow = regexp.MustCompile(`^(?i)[bxo]{42}(?:win|loss|draw)`)
 
 // cellsAt returns how many fields of a row, from first on, hold a board: one, one for each cell, or none.
 func (p parser) cellsAt(row []string, first int) int {
@@ -272,7 +272,7 @@ func (o CellOrder) arrange(cells []symbol, shape board.Shape) [][]symbol {
 func (p parser) readCells(cells []symbol, usual CellOrder) (Position, error) {
 	order := cmp.Or(p.Cells, p.cellOrder, usual)
 	switch {
-	case len(cells) != p.Shape().Cells():
+	case len(cells) != p.Shape().Cells(), slices.Contains(cells, '-'):
 		return Position{}, fmt.Errorf("it is not %d cells such as 0, 1 and 2: give another size with --rows and --cols", p.Shape().Cells())
 	case order == "":
 		return Position{}, doubt("say how its %d cells run: --cells rows from the top, or rows-up, columns from the bottom, or columns-down", len(cells))
@@ -286,7 +286,10 @@ func (p parser) readCells(cells []symbol, usual CellOrder) (Position, error) {
 	return position, err
 }
 
+// wholeFloat matches the end of a whole number as a data frame may write it.
+var wholeFloat = regexp.MustCompile(`\b\.0+\b`)
+
 // flatCells is symbols for a data set, in which b is a blank too.
 func flatCells(text string) []symbol {
-	return symbols(strings.ReplaceAll(strings.ToLower(text), "b", "."))
+	return symbols(strings.ReplaceAll(strings.ToLower(wholeFloat.ReplaceAllString(text, "")), "b", "."))
 }

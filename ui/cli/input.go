@@ -12,7 +12,6 @@ import (
 	"os"
 	"regexp"
 	"strconv"
-	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -67,43 +66,27 @@ type textFile struct {
 	*bufio.Reader
 	path string
 	// live says that a writer may be waiting for an answer.
-	live  bool
-	close func()
+	live bool
+	file *os.File // nil for standard input
 }
 
 // openText opens the file at path, which is standard input for -.
-func openText(ctx context.Context, path string) (textFile, error) {
-	open := sync.OnceValues(func() (*os.File, error) { return os.Open(path) })
-	info, err := os.Stat(path)
-	if path == "-" {
-		open = func() (*os.File, error) { return os.Stdin, nil }
-		info, err = os.Stdin.Stat()
+func openText(ctx context.Context, path string) (text textFile, err error) {
+	text.path = path
+	if path != "-" {
+		text.file, err = term.Open(ctx, path)
 	}
 	if err != nil {
-		return textFile{}, fmt.Errorf("cannot read %q: %w", path, errors.Unwrap(err))
+		return text, fmt.Errorf("cannot read %q: %w", path, cmp.Or(errors.Unwrap(err), err))
 	}
-	text := textFile{path: path, live: !info.Mode().IsRegular(), close: func() {}}
-	if !text.live && path != "-" {
-		text.close = func() {
-			if file, err := open(); err == nil {
-				_ = file.Close()
-			}
-		}
-	}
-	text.Reader = bufio.NewReader(logs.Text(term.Pipe{In: openOnRead(open)}.Reader(ctx)))
+	file := cmp.Or(text.file, os.Stdin)
+	info, err := file.Stat()
+	text.live = err != nil || !info.Mode().IsRegular()
+	text.Reader = bufio.NewReader(logs.Text(term.Pipe{In: file}.Reader(ctx)))
 	return text, nil
 }
 
-// openOnRead leaves the opening to the first read, since that of a named pipe can block too.
-type openOnRead func() (*os.File, error)
-
-func (open openOnRead) Read(p []byte) (int, error) {
-	file, err := open()
-	if err != nil {
-		return 0, err
-	}
-	return file.Read(p)
-}
+func (t textFile) close() { _ = t.file.Close() }
 
 // standardInput returns standard input as a reader that gives up when ctx ends.
 func standardInput(ctx context.Context) io.Reader { return term.Pipe{In: os.Stdin}.Reader(ctx) }

@@ -182,7 +182,7 @@ func playConnectN(cmd *cobra.Command, flags *playFlags, args []string, atMenu bo
 	if unseen && flags.moves != "" && !atMenu {
 		piped = strings.NewReader("") // The position is on its way to another program: nobody is going to type.
 	}
-	return play(cmd.Context(), flags.screenOptions(), flags.log, piped, func(_ *screen.Env, modes mode.Table) screen.Route {
+	return play(cmd.Context(), flags.screenOptions(), flags.log, piped, func(_ *screen.Env, modes mode.Games) screen.Route {
 		game := mode.Of[*connectn.Mode](modes)
 		game.Given = given
 		mode.Of[*linesweeper.Mode](modes).Given.Line.SafeStart = flags.safeStart
@@ -272,7 +272,7 @@ In a pipe the game is a typed dialogue, printed as it goes.`,
 			if err != nil {
 				return err
 			}
-			return flags.open(cmd, func(_ *screen.Env, modes mode.Table) screen.Route {
+			return flags.open(cmd, func(_ *screen.Env, modes mode.Games) screen.Route {
 				game := mode.Of[*linesweeper.Mode](modes)
 				game.Given = given
 				return game.Start()

@@ -51,7 +51,7 @@ so a win that is missed to the end shows only with --n.`,
 			defer log.Close()
 			broken := log.Check(n)
 			if onScreen() {
-				err = flags.open(cmd, func(_ *screen.Env, modes mode.Table) screen.Route { return page.Replay(modes, log, broken) })
+				err = flags.open(cmd, func(_ *screen.Env, modes mode.Games) screen.Route { return page.Replay(modes, log, broken) })
 			} else {
 				err = failure(printLastFrame(log))
 			}

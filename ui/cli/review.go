@@ -74,7 +74,7 @@ func reviewOnTerminal(cmd *cobra.Command, flags *playFlags, games iter.Seq[batch
 	if len(all) != 1 || all[0].Err != nil {
 		return printReviews(cmd.Context(), slices.Values(all), false)
 	}
-	return flags.open(cmd, func(_ *screen.Env, modes mode.Table) screen.Route {
+	return flags.open(cmd, func(_ *screen.Env, modes mode.Games) screen.Route {
 		return mode.Of[*connectn.Mode](modes).StudyGame(all[0].Position)
 	})
 }

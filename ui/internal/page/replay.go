@@ -45,7 +45,7 @@ type replayPage struct {
 type shown struct{ frame, before replay.Frame }
 
 // Replay returns the way to a log's first frame, or to the one that breaks a rule.
-func Replay(modes mode.Table, log *replay.Log, broken *replay.RuleError) screen.Route {
+func Replay(modes mode.Games, log *replay.Log, broken *replay.RuleError) screen.Route {
 	p := &replayPage{log: log, broken: broken}
 	if broken != nil {
 		p.index = broken.Frame

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"os"
 	"reflect"
 	"slices"
 
@@ -100,6 +101,19 @@ func await[T any](ctx context.Context, pipe Pipe, work func() T) (result T, err 
 	case <-ctx.Done():
 		return result, context.Cause(ctx)
 	}
+}
+
+// Open is os.Open, but gives up when ctx ends: a named pipe waits for its writer.
+func Open(ctx context.Context, path string) (*os.File, error) {
+	type outcome struct {
+		file *os.File
+		err  error
+	}
+	opened, err := await(ctx, Pipe{}, func() outcome {
+		file, err := os.Open(path)
+		return outcome{file, err}
+	})
+	return opened.file, cmp.Or(err, opened.err)
 }
 
 // Reader returns the pipe's input as a reader that flushes before each read, and

@@ -18,6 +18,8 @@ const lead = 1024
 type Job[In, Out any] struct {
 	// Workers is the number of goroutines. 0 means one for each core.
 	Workers int
+	// Lead is how many inputs may be read ahead of the oldest unanswered one. 0 means many.
+	Lead int
 	// NewWorker returns the work of one goroutine, which may keep state of its own.
 	// The work must return soon after its context ends.
 	NewWorker func() func(context.Context, In) Out
@@ -46,7 +48,7 @@ func (j Job[In, Out]) Run(ctx context.Context, inputs iter.Seq[In]) error {
 	defer cancel()
 
 	// A task enters inOrder first, and todo has room for all that can be in there.
-	inOrder := make(chan chan Out, lead*min(workers, 16))
+	inOrder := make(chan chan Out, cmp.Or(j.Lead, lead*min(workers, 16)))
 	todo := make(chan task[In, Out], cap(inOrder)+1)
 	go feed(ctx, inputs, inOrder, todo)
 	for range workers {
