@@ -33,7 +33,7 @@ func TestBookIsCompleteAndConsistent(t *testing.T) {
 		if b.Over() {
 			return -(b.Shape().Cells() + 2 - b.Played()) / 2
 		}
-		got, id := solve(t, s, b), book.ID(b)
+		got, id := solve(t, s, b), book.IndexOf(b)
 		if seen[id] || b.Played() == book.Depth {
 			seen[id] = true
 			return got

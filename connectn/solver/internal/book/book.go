@@ -32,14 +32,6 @@ const (
 // is empty.
 type Book []byte
 
-// Score returns the score of b, if the book has it.
-func (k Book) Score(b *board.Board) (score int, ok bool) {
-	if b.Played() > Depth || b.Shape() != board.Standard() {
-		return 0, false
-	}
-	return k.At(ID(b))
-}
-
 // At returns the score at an index below Size, if the book has one.
 func (k Book) At(index int) (score int, ok bool) { return int(k[index]) - bias, k[index] != 0 }
 
@@ -47,12 +39,11 @@ func (k Book) At(index int) (score int, ok bool) { return int(k[index]) - bias, 
 // and of its mirror image.
 func (k Book) Set(b *board.Board, score int) {
 	mirrored, _ := Index(mirror(Key(b)))
-	k[ID(b)], k[mirrored] = byte(score+bias), byte(score+bias)
+	k[IndexOf(b)], k[mirrored] = byte(score+bias), byte(score+bias)
 }
 
-// ID returns a number that b shares with its mirror image and no other position
-// that a book can hold.
-func ID(b *board.Board) int {
+// IndexOf returns the Index of a standard board of up to DeepDepth moves.
+func IndexOf(b *board.Board) int {
 	index, _ := Index(Key(b))
 	return index
 }
@@ -97,14 +88,14 @@ func Pack(scores map[int]int8) Deep {
 
 // Unpack is the reverse of Pack. It fails if d is not a deep book.
 func (d Deep) Unpack() (map[int]int8, error) {
-	valid := len(d) >= directoryBytes && len(d) == directoryBytes+entryBytes*d.Len()
+	valid := len(d) >= directoryBytes && len(d) == directoryBytes+entryBytes*d.first(pages)
 	for page := 0; valid && page < pages; page++ {
 		valid = 0 <= d.first(page) && d.first(page) <= d.first(page+1)
 	}
 	if !valid {
 		return nil, errors.New("not a deep book")
 	}
-	scores := make(map[int]int8, d.Len())
+	scores := make(map[int]int8, d.first(pages))
 	for page := range pages {
 		for i := d.first(page); i < d.first(page+1); i++ {
 			offset, score := d.entry(i)
@@ -113,9 +104,6 @@ func (d Deep) Unpack() (map[int]int8, error) {
 	}
 	return scores, nil
 }
-
-// Len returns the number of positions in the book.
-func (d Deep) Len() int { return d.first(pages) }
 
 // Score returns the score of the position with this key, if the book has it.
 func (d Deep) Score(key uint64) (score int, ok bool) {
@@ -151,24 +139,16 @@ const (
 	bottom     = (1<<(cols*columnBits) - 1) / columnMask
 )
 
-// Key returns the key that the search gives to b, which must be a standard board.
-func Key(b *board.Board) uint64 {
-	var x, o uint64
+// Key returns the key that the search gives to b, which must be a standard board. It
+// shares it with its mirror image and no other.
+func Key(b *board.Board) (key uint64) {
 	for col := range cols {
 		for row := range b.Height(col) {
-			if cell := uint64(1) << (col*columnBits + row); b.At(row, col) == board.X {
-				x |= cell
-			} else {
-				o |= cell
-			}
+			key += uint64(b.At(row, col)) << (col*columnBits + row) // 1 for X, and 2 for O
 		}
 	}
-	return KeyOf(x, o)
+	return canonical(key)
 }
-
-// KeyOf returns the key of the position where X and O hold these cells. It shares
-// it with its mirror image and no other.
-func KeyOf(x, o uint64) uint64 { return canonical(x + 2*o) }
 
 func canonical(key uint64) uint64 { return min(key, mirror(key)) }
 
