@@ -158,7 +158,7 @@ func BenchmarkOpenings(b *testing.B) {
 // half a second. Run it with -benchtime 1x.
 func BenchmarkMidgames(b *testing.B) {
 	e, referee := engine.New(), solver.New(solver.Options{Threads: 1})
-	quick := solver.New(solver.Options{Threads: 1, TableBytes: 16 << 20, MaxNodes: 1_500_000})
+	quick := solver.New(solver.Options{Threads: 1, TableBytes: 16 << 20})
 	for _, shape := range []board.Shape{shapeOf(7, 7, 4), shapeOf(6, 8, 4), shapeOf(7, 8, 4)} {
 		b.Run(shape.String(), func(b *testing.B) {
 			var positions, thrown float64
@@ -168,7 +168,9 @@ func BenchmarkMidgames(b *testing.B) {
 					drop(b, game, move(b, e, game, engine.Hard, seed))
 				}
 				quick.Reset()
-				score, err := quick.Solve(b.Context(), game)
+				budget, stop := quick.Within(b.Context(), 1_500_000)
+				score, err := quick.Solve(budget, game)
+				stop()
 				if err != nil || score < 0 || len(winningColumns(game, board.X))+len(winningColumns(game, board.O)) > 0 {
 					continue
 				}

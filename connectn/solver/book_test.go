@@ -15,18 +15,18 @@ import (
 )
 
 func TestFirstMoves(t *testing.T) {
-	s := solver.New(solver.Options{MaxNodes: 1})
+	s := solver.New(solver.Options{})
 	var got []int
 	for col := range 7 {
 		got = append(got, -solve(t, s, parse(t, board.Standard(), strconv.Itoa(col+1))))
 	}
-	if want := []int{-2, -1, 0, 1, 0, -1, -2}; !slices.Equal(got, want) {
-		t.Errorf("first moves score %v, want %v", got, want)
+	if want := []int{-2, -1, 0, 1, 0, -1, -2}; !slices.Equal(got, want) || s.Nodes() != 0 {
+		t.Errorf("first moves score %v in %d nodes, want %v in none", got, s.Nodes(), want)
 	}
 }
 
 func TestBookIsCompleteAndConsistent(t *testing.T) {
-	s := solver.New(solver.Options{MaxNodes: 1})
+	s := solver.New(solver.Options{})
 	seen := map[int]bool{}
 	var visit func(b *board.Board) int
 	visit = func(b *board.Board) int {

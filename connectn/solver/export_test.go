@@ -2,6 +2,7 @@ package solver
 
 import (
 	"context"
+	"math"
 	"sync/atomic"
 
 	"dropline/connectn/board"
@@ -10,5 +11,5 @@ import (
 
 // ProbeGenerally runs a probe with the general search, whatever the shape of b.
 func ProbeGenerally(ctx context.Context, b *board.Board, target int) (bound int, err error) {
-	return newGeneralSearch(b).Probe(probe.NewMeter(ctx, new(atomic.Int64), 0), probe.NewTable(0), target)
+	return newGeneralSearch(b).Probe(probe.NewMeter(ctx, new(atomic.Int64), math.MaxInt64), probe.NewTable(0), target)
 }

@@ -17,10 +17,9 @@ type generalSearch struct {
 	position
 	moves []ratedMove // a stack: the open moves of each node on the current line
 
-	table                     *probe.Table
-	meter                     probe.Meter
-	nodes, reported, nextPoll int64
-	err                       error // once set, all results are void
+	table *probe.Table
+	meter probe.Meter
+	err   error // once set, all results are void
 }
 
 // newGeneralSearch returns a searcher for b. Its game must not be over, nor its player able
@@ -33,7 +32,6 @@ func newGeneralSearch(b *board.Board) *generalSearch { return &generalSearch{pos
 func (s *generalSearch) Probe(m probe.Meter, t *probe.Table, target int) (int, error) {
 	s.meter = m
 	s.table = t
-	s.nodes, s.reported, s.nextPoll = 0, 0, 0
 	s.err = nil
 	threat := noThreat
 	for col := 0; col < s.shape.Cols && s.spend(); col++ {
@@ -42,23 +40,19 @@ func (s *generalSearch) Probe(m probe.Meter, t *probe.Table, target int) (int, e
 	played := s.Played()
 	bound, _ := s.follow(threat, target, true)
 	s.rewind(played)
-	m.Add(s.nodes - s.reported)
+	s.meter.Report()
 	return bound, s.err
 }
 
 // spend counts a node, and reports whether the search may go on.
 func (s *generalSearch) spend() bool {
-	if s.err == nil && s.nodes >= s.nextPoll {
-		s.meter.Add(s.nodes - s.reported)
-		var allowed int64
-		allowed, s.err = s.meter.Allow(int64(1 + cellsPerPoll/s.shape.N))
-		s.reported = s.nodes
-		s.nextPoll = s.nodes + allowed
+	if s.err == nil && s.meter.Due() {
+		s.err = s.meter.Poll(int64(1 + cellsPerPoll/s.shape.N))
 	}
 	if s.err != nil {
 		return false
 	}
-	s.nodes++
+	s.meter.Nodes++
 	return true
 }
 
@@ -114,26 +108,19 @@ func (s *generalSearch) try(col, target int, deep bool) (bound int, decided, for
 func (s *generalSearch) search(target int) int {
 	base := probe.Base(target)
 	slot := s.table.Slot(s.hash ^ scramble(uint64(base)<<2))
-	if lower, upper := slot.Load(); base+lower >= target {
-		return base + lower
-	} else if base+upper < target {
-		return base + upper
+	if bound, decided := slot.Recall(base, target); decided {
+		return bound
 	}
 
-	start := s.nodes
+	start := s.meter.Nodes
 	height := len(s.moves)
 	bound := s.expand(target)
 	if bound < target {
 		bound = max(bound, s.searchMoves(height, target))
 	}
 	s.moves = s.moves[:height]
-
-	switch {
-	case s.err != nil:
-	case bound >= target:
-		slot.Store(min(bound-base, probe.MaxScore), probe.MaxScore, s.nodes-start)
-	default:
-		slot.Store(-probe.MaxScore, max(bound-base, -probe.MaxScore), s.nodes-start)
+	if s.err == nil {
+		slot.Remember(base, target, bound, s.meter.Nodes-start)
 	}
 	return bound
 }

@@ -69,7 +69,7 @@ func finalScore(b *board.Board) int {
 
 // Line returns the columns of best play from b to the end of the game: the winner
 // wins as soon as possible, and the loser holds out as long. It depends on the
-// position alone. It fails as Solve does; MaxNodes limits each move tried.
+// position alone. It fails as Solve does.
 func (s *Solver) Line(ctx context.Context, b *board.Board) ([]int, error) {
 	value, err := s.Solve(ctx, b)
 	if err != nil {

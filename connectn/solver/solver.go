@@ -20,20 +20,21 @@ import (
 	"dropline/connectn/board"
 	"dropline/connectn/solver/internal/bitboard"
 	"dropline/connectn/solver/internal/book"
-	"dropline/connectn/solver/internal/double"
 	"dropline/connectn/solver/internal/probe"
 )
 
-var (
-	// ErrFinished reports a game that is already won or drawn.
-	ErrFinished = errors.New("the game is already over")
-	// ErrBudget reports a call that needed more than Options.MaxNodes.
-	ErrBudget = probe.ErrBudget
-)
+// ErrFinished reports a game that is already won or drawn.
+var ErrFinished = errors.New("the game is already over")
 
 // quickNodes is how long Solve looks for a quick end to the game. Searches to the
 // last cell do not need that, but it costs them little and saves the others much.
 const quickNodes = 3000
+
+// forEver is more nodes than any search takes.
+const forEver = 1 << 62
+
+// defaultTableBytes leaves room for the rest of a program within 128 MB.
+const defaultTableBytes = 96 << 20
 
 // Options configure a Solver. The zero value is a good choice.
 type Options struct {
@@ -44,36 +45,50 @@ type Options struct {
 	// TableBytes is the size of the transposition table, at least 1 MiB.
 	// 0 means 96 MiB.
 	TableBytes int
-	// MaxNodes is the most nodes that one call may search. 0 means no limit.
-	// With one thread, the same calls after New or Reset have the same results.
-	MaxNodes int64
 }
 
 // Solver solves boards of any shape, and remembers from call to call what it has
-// proved about the latest shape. It never changes a board.
+// proved about the latest shape. It never changes a board. With one thread, the same
+// calls after New or Reset search the same nodes.
 //
 // Only Nodes is safe to call while another call is running.
 type Solver struct {
 	options Options
 	nodes   atomic.Int64
-	table   growingTable
 	shape   board.Shape
-	tuned   bitboardSearcher // for shape, if it fits
+	tuned   bitboard.Searcher // for shape, if it fits
+
+	// The transposition table grows in stages. Quick positions then stay in the
+	// processor's cache, and never pay for mapping or clearing a large table.
+	stages []stage
+	inUse  int   // an index of stages
+	since  int64 // the count of nodes when it came into use
+}
+
+// stage is a table that serves for so many nodes, before evictions begin to tell.
+type stage struct {
+	bytes int
+	nodes int64
+	table *probe.Table // made when it is first needed
 }
 
 // New returns a solver. It takes no memory to speak of until it has to search.
 func New(options Options) *Solver {
+	const middleBytes = 8 << 20
 	if options.Threads <= 0 {
 		options.Threads = runtime.GOMAXPROCS(0)
 	}
 	if options.TableBytes <= 0 {
 		options.TableBytes = defaultTableBytes
 	}
-	return &Solver{options: options, table: newGrowingTable(options.TableBytes)}
+	stages := []stage{{bytes: probe.MinTableBytes, nodes: 100_000}}
+	if options.TableBytes > 4*middleBytes {
+		stages = append(stages, stage{bytes: middleBytes, nodes: 2_000_000})
+	}
+	return &Solver{options: options, stages: append(stages, stage{bytes: options.TableBytes, nodes: forEver})}
 }
 
-// Solve returns the score of b. Its error is ErrFinished, ErrBudget or that of
-// the context.
+// Solve returns the score of b. Its error is ErrFinished or that of the context.
 func (s *Solver) Solve(ctx context.Context, b *board.Board) (int, error) {
 	known, err := s.narrow(ctx, b, question{settled: probe.Range.Exact, shallowNodes: quickNodes})
 	return known.Lower, err
@@ -91,7 +106,15 @@ func (s *Solver) AtLeast(ctx context.Context, b *board.Board, target int) (bool,
 func (s *Solver) Nodes() int64 { return s.nodes.Load() }
 
 // Reset forgets what earlier calls have proved.
-func (s *Solver) Reset() { s.table.forget() }
+func (s *Solver) Reset() {
+	for _, used := range s.stages[:s.inUse+1] {
+		if used.table != nil {
+			used.table.Clear()
+		}
+	}
+	s.inUse = 0
+	s.since = s.Nodes()
+}
 
 // Plies returns how many more moves, of both players, b lasts under best play,
 // given its score. A draw lasts until the board is full.
@@ -99,7 +122,7 @@ func Plies(b *board.Board, value int) int { return probe.Plies(probe.Left(b), va
 
 // Tuned reports whether boards of a shape get the bitboard search, which is tens
 // of times as fast as the general one.
-func Tuned(shape board.Shape) bool { return bitboard.Fits(shape) || double.Fits(shape) }
+func Tuned(shape board.Shape) bool { return bitboard.Fits(shape) }
 
 // question is what a call wants to know about a score.
 type question struct {
@@ -114,16 +137,16 @@ func (s *Solver) narrow(ctx context.Context, b *board.Board, q question) (probe.
 	if err != nil || q.settled(known) {
 		return known, err
 	}
-	m := probe.NewMeter(ctx, &s.nodes, s.options.MaxNodes)
+	start := s.Nodes()
 	search := s.searchFor(b)
 	left := probe.Left(b)
 	shallowNodes := max(q.shallowNodes, shallowNodesFor(left))
 	for !q.settled(known) {
 		target := known.Nearest(q.target)
-		if m.Spent() < shallowNodes {
+		if s.Nodes()-start < shallowNodes {
 			target = known.Shallowest(left)
 		}
-		bound, err := s.table.probe(m, search, target)
+		bound, err := s.probe(ctx, search, target)
 		if err != nil {
 			return probe.Range{}, err
 		}
@@ -148,10 +171,15 @@ func (s *Solver) withoutSearch(ctx context.Context, b *board.Board) (probe.Range
 		return probe.Range{}, ErrFinished
 	}
 	known, err := probe.Possible(ctx, b)
-	if err != nil || s.options.NoBook {
+	if err != nil || s.deepBook(b.Shape()) == nil || b.Played() > book.DeepDepth+1 {
 		return known, err
 	}
 	return consultBook(b, known), nil
+}
+
+// searcher is a search of one position.
+type searcher interface {
+	Probe(m probe.Meter, t *probe.Table, target int) (bound int, err error)
 }
 
 // searchFor returns the best search for the shape of b.
@@ -161,21 +189,37 @@ func (s *Solver) searchFor(b *board.Board) searcher {
 		s.shape = b.Shape()
 		s.tuned = nil
 	}
-	switch {
-	case s.tuned != nil:
-	case bitboard.Fits(s.shape):
-		narrow := bitboard.New(s.shape, s.options.Threads)
-		if s.shape == board.Standard() && !s.options.NoBook {
-			narrow.UseBook(deep, s.shape.Cells()-book.SearchedDepth)
-		}
-		s.tuned = narrow
-	case double.Fits(s.shape):
-		s.tuned = double.New(s.shape, s.options.Threads)
-	default:
+	if !Tuned(s.shape) {
 		return newGeneralSearch(b)
+	}
+	if s.tuned == nil {
+		s.tuned = bitboard.New(s.shape, s.options.Threads, s.deepBook(s.shape))
 	}
 	s.tuned.SetPosition(b)
 	return s.tuned
+}
+
+// probe runs a probe with the table in use, and moves on to a larger one whenever
+// the probe fills it.
+func (s *Solver) probe(ctx context.Context, search searcher, target int) (bound int, err error) {
+	for {
+		current := s.table()
+		bound, err = search.Probe(probe.NewMeter(ctx, &s.nodes, s.since+s.stages[s.inUse].nodes), current, target)
+		if !errors.Is(err, probe.ErrBudget) {
+			return bound, err
+		}
+		s.inUse++
+		s.since = s.Nodes()
+		s.table().Absorb(current)
+	}
+}
+
+func (s *Solver) table() *probe.Table {
+	current := &s.stages[s.inUse]
+	if current.table == nil {
+		current.table = probe.NewTable(current.bytes)
+	}
+	return current.table
 }
 
 // The program in internal/genbook makes both books.
@@ -186,11 +230,16 @@ var (
 	deep book.Deep
 )
 
+// deepBook returns nil if the solver has no books for a shape.
+func (s *Solver) deepBook(shape board.Shape) book.Deep {
+	if s.options.NoBook || shape != board.Standard() {
+		return nil
+	}
+	return deep
+}
+
 // consultBook narrows the range of b by what the books say.
 func consultBook(b *board.Board, known probe.Range) probe.Range {
-	if b.Shape() != board.Standard() || b.Played() > book.DeepDepth+1 {
-		return known
-	}
 	key := book.Key(b)
 	if exact, ok := lookUp(key); ok {
 		return probe.Range{Lower: exact, Upper: exact}
@@ -209,82 +258,6 @@ func lookUp(key uint64) (exact int, ok bool) {
 		return openings.At(index)
 	}
 	return deep.Score(key)
-}
-
-// defaultTableBytes leaves room for the rest of a program within 128 MB.
-const defaultTableBytes = 96 << 20
-
-// stage is a table that serves for so many nodes, before evictions begin to tell.
-type stage struct {
-	bytes int
-	nodes int64
-	table *probe.Table // made when it is first needed
-}
-
-// searcher is a search of one position.
-type searcher interface {
-	// Probe returns a lower bound on the score that is at least target, or an
-	// upper bound that is below it.
-	Probe(m probe.Meter, t *probe.Table, target int) (int, error)
-}
-
-// bitboardSearcher is a bitboard search, which serves every position of its shape.
-type bitboardSearcher interface {
-	searcher
-	SetPosition(b *board.Board)
-}
-
-// growingTable is a transposition table that grows in stages. Quick positions then stay
-// in the processor's cache, and never pay for mapping or clearing a large table.
-type growingTable struct {
-	stages []stage
-	inUse  int   // an index of stages
-	spent  int64 // nodes searched with the one in use
-}
-
-func newGrowingTable(bytes int) growingTable {
-	const middleBytes = 8 << 20
-	stages := []stage{{bytes: probe.MinTableBytes, nodes: 100_000}}
-	if bytes > 4*middleBytes {
-		stages = append(stages, stage{bytes: middleBytes, nodes: 2_000_000})
-	}
-	return growingTable{stages: append(stages, stage{bytes: bytes})}
-}
-
-// probe runs a probe with the table in use, and moves on to a larger one whenever
-// the probe fills it.
-func (g *growingTable) probe(m probe.Meter, s searcher, target int) (int, error) {
-	for g.inUse < len(g.stages)-1 {
-		full := g.table()
-		allowed := g.stages[g.inUse].nodes
-		before := m.Spent()
-		bound, err := s.Probe(m.Within(allowed-g.spent), full, target)
-		g.spent += m.Spent() - before
-		if !errors.Is(err, probe.ErrBudget) || g.spent < allowed {
-			return bound, err
-		}
-		g.inUse++
-		g.spent = 0
-		g.table().Absorb(full)
-	}
-	return s.Probe(m, g.table(), target)
-}
-
-func (g *growingTable) table() *probe.Table {
-	current := &g.stages[g.inUse]
-	if current.table == nil {
-		current.table = probe.NewTable(current.bytes)
-	}
-	return current.table
-}
-
-func (g *growingTable) forget() {
-	for _, used := range g.stages[:g.inUse+1] {
-		if used.table != nil {
-			used.table.Clear()
-		}
-	}
-	g.inUse, g.spent = 0, 0
 }
 
 // Within returns a context that ends once s has searched so many more nodes, in

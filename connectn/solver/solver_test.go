@@ -60,7 +60,7 @@ func TestThreadsAndTableSizeDoNotChangeScores(t *testing.T) {
 }
 
 func TestHugeBoards(t *testing.T) {
-	s := solver.New(solver.Options{MaxNodes: 20_000_000})
+	s := solver.New(solver.Options{})
 	for _, c := range []struct {
 		name  string
 		shape board.Shape
@@ -112,11 +112,14 @@ var hopeless = []board.Shape{{Rows: 7, Cols: 8, N: 4}, {Rows: 9, Cols: 9, N: 5},
 func TestBudgetIsKept(t *testing.T) {
 	for _, shape := range hopeless {
 		for _, budget := range []int64{1, 1000, 60_000} {
-			s := solver.New(solver.Options{Threads: 1, MaxNodes: budget, TableBytes: 4 << 20})
-			for call := int64(1); call <= 2; call++ {
-				_, err := s.Solve(t.Context(), parse(t, shape, ""))
-				if !errors.Is(err, solver.ErrBudget) || s.Nodes() != call*budget {
-					t.Errorf("%v, call %d with %d nodes: %v after %d in all", shape, call, budget, err, s.Nodes())
+			s := solver.New(solver.Options{Threads: 1, TableBytes: 4 << 20})
+			for range 2 {
+				before := s.Nodes()
+				ctx, stop := s.Within(t.Context(), budget)
+				_, err := s.Solve(ctx, parse(t, shape, ""))
+				stop()
+				if over := s.Nodes() - before - budget; !errors.Is(err, context.Canceled) || over < 0 || over > 1000 {
+					t.Errorf("%v with %d nodes: %v after %d more", shape, budget, err, over)
 				}
 			}
 		}
@@ -146,12 +149,14 @@ func TestInterruptedSearchesLeaveNothingFalse(t *testing.T) {
 	rng := rand.New(rand.NewPCG(5, 5))
 	for _, shape := range []board.Shape{board.Standard(), {Rows: 8, Cols: 8, N: 4}, {Rows: 16, Cols: 8, N: 4}} {
 		whole := solver.New(solver.Options{})
-		piecemeal := solver.New(solver.Options{MaxNodes: 5000})
+		piecemeal := solver.New(solver.Options{})
 		for i := 0; i < 12 && (i < 3 || !testing.Short()); i++ {
 			b := quietPosition(t, rng, shape, 26)
-			got, err := piecemeal.Solve(t.Context(), b)
-			for errors.Is(err, solver.ErrBudget) {
-				got, err = piecemeal.Solve(t.Context(), b)
+			got, err := 0, context.Canceled
+			for errors.Is(err, context.Canceled) {
+				ctx, stop := piecemeal.Within(t.Context(), 5000)
+				got, err = piecemeal.Solve(ctx, b)
+				stop()
 			}
 			if want := solve(t, whole, b); err != nil || got != want {
 				t.Fatalf("%v %q: got %d, %v, want %d", shape, b.Notation(), got, err, want)

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"math/rand/v2"
 	"slices"
 
@@ -67,7 +66,7 @@ type player struct {
 func newPlayer(w *network.Weights) *player {
 	return &player{
 		network: network.New(w),
-		solver:  solver.New(solver.Options{Threads: 1, NoBook: true, TableBytes: 1 << 20, MaxNodes: solverNodes}),
+		solver:  solver.New(solver.Options{Threads: 1, NoBook: true, TableBytes: 1 << 20}),
 	}
 }
 
@@ -123,10 +122,12 @@ func (p *player) play(ctx context.Context, b *board.Board) (steps []step, err er
 		default:
 			s := step{example{position: network.InputOf(f)}, f.Turn(), p.random.IntN(strayOdds) == 0}
 			if f.Empty() <= handover {
-				sign, err := p.solver.WeakSolve(ctx, b)
-				if !errors.Is(err, solver.ErrBudget) {
+				budget, stop := p.solver.Within(ctx, solverNodes)
+				sign, err := p.solver.WeakSolve(budget, b)
+				stop()
+				if err == nil {
 					s.points = float32(sign+1) / 2
-					return append(steps, s), err
+					return append(steps, s), nil
 				}
 			}
 			lines, err := p.searcher.Rank(ctx, f, search.Request{Work: ampleWork, Depth: plies, Evaluate: p.network.Evaluate, Bonus: p.bonus})

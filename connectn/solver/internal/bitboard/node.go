@@ -72,22 +72,7 @@ func (n *node) locate(t *probe.Table, key uint64, target int) {
 
 // recall returns the bound in the table, if it decides the target.
 func (n *node) recall(target int) (bound int, decided bool) {
-	lower, upper := n.slot.Load()
-	lower += base(target)
-	if lower >= target {
-		return lower, true
-	}
-	upper += base(target)
-	return upper, upper < target
-}
-
-// remember records the outcome of a search that took so many nodes.
-func (n *node) remember(target, bound int, nodes int64) {
-	if bound >= target {
-		n.slot.Store(min(bound-base(target), probe.MaxScore), probe.MaxScore, nodes)
-	} else {
-		n.slot.Store(-probe.MaxScore, max(bound-base(target), -probe.MaxScore), nodes)
-	}
+	return n.slot.Recall(base(target), target)
 }
 
 // upperBound tries to show without search that the score is below target, by

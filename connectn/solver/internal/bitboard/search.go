@@ -2,27 +2,32 @@ package bitboard
 
 import (
 	"dropline/connectn/board"
+	"dropline/connectn/solver/internal/book"
 	"dropline/connectn/solver/internal/probe"
 )
 
-// Searcher proves bounds on the scores of boards of one shape.
-type Searcher struct {
+// searcher is the Searcher for one width of word.
+type searcher struct {
 	geometry *geometry
-	root     position
-	resources
+	groups   *groupIndex
+	book     book.Deep
+	bookLeft int // the fewest empty cells with which a position is looked up
+
+	root    position
 	workers []*worker // each is made when it is first needed
 	marks   marks
 }
 
-// New returns a searcher for a shape that Fits, with at least one thread.
-func New(shape board.Shape, threads int) *Searcher {
+func newSearcher(shape board.Shape, threads int, deep book.Deep) *searcher {
 	g := newGeometry(shape)
-	return &Searcher{geometry: g, resources: resources{groups: newGroupIndex(g), bookLeft: wordBits}, workers: make([]*worker, threads)}
+	s := &searcher{geometry: g, groups: newGroupIndex(g), book: deep, bookLeft: shape.Cells() + 1, workers: make([]*worker, threads)}
+	if deep != nil {
+		s.bookLeft = shape.Cells() - book.SearchedDepth
+	}
+	return s
 }
 
-// SetPosition makes b the subject of the next probes. Its game must not be over,
-// nor its player able to win at once.
-func (s *Searcher) SetPosition(b *board.Board) {
+func (s *searcher) SetPosition(b *board.Board) {
 	s.root = s.geometry.position(b)
 	s.groups.number(&s.root)
 	for _, w := range s.workers {
@@ -32,9 +37,7 @@ func (s *Searcher) SetPosition(b *board.Board) {
 	}
 }
 
-// Probe returns a lower bound on the score that is at least target, or an upper
-// bound that is below it. Other searchers of the same shape may share the table.
-func (s *Searcher) Probe(m probe.Meter, t *probe.Table, target int) (int, error) {
+func (s *searcher) Probe(m probe.Meter, t *probe.Table, target int) (int, error) {
 	// The root is settled as a child of the opponent's last move.
 	root := node{position: s.root}
 	if bound, decided := s.geometry.settle(&root, 1-target); decided {
@@ -42,74 +45,24 @@ func (s *Searcher) Probe(m probe.Meter, t *probe.Table, target int) (int, error)
 	}
 	target = root.targetFor(1 - target)
 	root.locate(t, s.geometry.tableKey(&root.position), target)
-	if bound, decided := root.recall(target); decided {
+	bound, decided := root.recall(target)
+	if !decided && root.left >= s.bookLeft {
+		bound, decided = s.book.Score(root.id())
+	}
+	if decided {
 		return -root.sign * bound, nil
 	}
-	if root.left >= s.bookLeft {
-		if exact, ok := s.book.Score(root.id()); ok {
-			return -root.sign * exact, nil
-		}
-	}
-	workers := &team{marks: &s.marks, searcher: s, root: root, target: target, table: t, meter: m}
+	workers := &team{root: root, target: target, table: t, meter: m}
 	s.worker(0).run(workers, false)
 	workers.helpers.Wait()
 	return -root.sign * workers.bound, workers.err
 }
 
-func (s *Searcher) worker(i int) *worker {
+func (s *searcher) worker(i int) *worker {
 	if s.workers[i] == nil {
-		s.workers[i] = newWorker(s.geometry, &s.resources)
+		s.workers[i] = newWorker(s)
 	}
 	return s.workers[i]
-}
-
-// resources is what all the workers of a searcher go by.
-type resources struct {
-	groups *groupIndex
-
-	book     Book
-	bookLeft int
-
-	scratch     *probe.Table
-	scratchLeft int
-}
-
-// Book knows the scores of some positions, by their keys.
-type Book interface {
-	Score(key uint64) (score int, ok bool)
-}
-
-// UseBook makes the search look up each position with at least so many empty
-// cells before searching it.
-func (s *Searcher) UseBook(book Book, minLeft int) { s.book, s.bookLeft = book, minLeft }
-
-// UseScratch keeps the positions with fewer than so many empty cells in a table
-// of their own. Where the main one is huge, that spares most trips to memory.
-func (s *Searcher) UseScratch(t *probe.Table, left int) { s.scratch, s.scratchLeft = t, left }
-
-func (w *worker) tableFor(n *node) *probe.Table {
-	if n.left < w.scratchLeft {
-		return w.scratch
-	}
-	return w.table
-}
-
-// consultBook raises the best bound by the children that are in the book, and
-// returns it with the children that still matter.
-func (g *resources) consultBook(children []*node, target, best int) (int, []*node) {
-	open := children[:0]
-	for _, child := range children {
-		exact, ok := g.book.Score(child.id())
-		if !ok {
-			open = append(open, child)
-			continue
-		}
-		best = max(best, child.sign*exact)
-		if best >= target {
-			return best, nil
-		}
-	}
-	return best, open
 }
 
 // frame is the state of the search at one depth.
@@ -124,14 +77,14 @@ type frame struct {
 // search returns a lower bound on the score of n that is at least target, or an
 // upper bound that is below it. The result is void if w.abandoned(depth).
 func (w *worker) search(n *node, depth, target int, s *holdings) int {
-	if w.nodes >= w.nextPoll {
+	if w.meter.Due() {
 		w.poll(depth)
 		if w.abandoned(depth) {
 			return 0
 		}
 	}
-	start := w.nodes
-	w.nodes++
+	start := w.meter.Nodes
+	w.meter.Nodes++
 
 	f := &w.frames[depth]
 	f.node = n
@@ -141,10 +94,7 @@ func (w *worker) search(n *node, depth, target int, s *holdings) int {
 	if len(open) > 1 {
 		w.sort(f, open) // Meanwhile the children's entries arrive from memory.
 	}
-	bound, open = recallChildren(open, target, bound)
-	if n.left > w.bookLeft {
-		bound, open = w.consultBook(open, target, bound)
-	}
+	bound, open = w.recallChildren(open, target, bound)
 	if len(open) > 0 {
 		bound = max(bound, w.searchChildren(f, open, depth))
 	}
@@ -155,7 +105,7 @@ func (w *worker) search(n *node, depth, target int, s *holdings) int {
 		w.cutDepth = noCut
 		return w.cutBound
 	default:
-		n.remember(target, bound, w.nodes-start)
+		n.slot.Remember(base(target), target, bound, w.meter.Nodes-start)
 	}
 	return bound
 }
@@ -172,7 +122,7 @@ func (w *worker) expand(f *frame) (best int, open []*node) {
 		child.moverThreats = child.theirThreats
 		bound, decided := w.settle(child, f.target)
 		if !decided {
-			child.locate(w.tableFor(child), w.tableKey(&child.position), child.targetFor(f.target))
+			child.locate(w.team.table, w.tableKey(&child.position), child.targetFor(f.target))
 			child.slot.Prefetch()
 			open = append(open, child)
 			continue
@@ -185,12 +135,15 @@ func (w *worker) expand(f *frame) (best int, open []*node) {
 	return best, open
 }
 
-// recallChildren raises the best bound by the children that the table decides,
+// recallChildren raises the best bound by the children that the table or the book decides,
 // and returns it with the children that still matter.
-func recallChildren(children []*node, target, best int) (int, []*node) {
+func (w *worker) recallChildren(children []*node, target, best int) (int, []*node) {
 	open := children[:0]
 	for _, child := range children {
 		bound, decided := child.recall(child.targetFor(target))
+		if !decided && child.left >= w.bookLeft {
+			bound, decided = w.book.Score(child.id())
+		}
 		if !decided {
 			open = append(open, child)
 			continue
@@ -207,13 +160,13 @@ func recallChildren(children []*node, target, best int) (int, []*node) {
 // target, or else the best of their bounds.
 func (w *worker) searchChildren(f *frame, open []*node, depth int) int {
 	best := -maxScore
-	start := w.nodes
+	start := w.meter.Nodes
 	shared := w.inTeam && f.node.left >= minSharedCells
 	for i, firstPass := 0, len(open); i < len(open); i++ {
 		child := open[i]
 		// The first move usually decides, so all workers help with it. The others
 		// are likely to be needed, so workers spread out over them.
-		if shared && i > 0 && i < firstPass && w.team.busy(child) {
+		if shared && i > 0 && i < firstPass && w.marks.busy(child.id()) {
 			open = append(open, child)
 			continue
 		}
@@ -222,9 +175,9 @@ func (w *worker) searchChildren(f *frame, open []*node, depth int) int {
 		switch {
 		case decided:
 		case shared:
-			w.team.enter(child)
+			w.marks.enter(child.id())
 			bound = w.search(child, depth+1, target, &f.holdings)
-			w.team.leave(child)
+			w.marks.leave(child.id())
 		default:
 			bound = w.search(child, depth+1, target, &f.holdings)
 		}
@@ -234,7 +187,7 @@ func (w *worker) searchChildren(f *frame, open []*node, depth int) int {
 		}
 		if best >= f.target {
 			if i > 0 && i < firstPass && w.learns(f.node) {
-				w.history.learn(f.node, child, open[:i], w.nodes-start)
+				w.history.learn(f.node, child, open[:i], w.meter.Nodes-start)
 			}
 			break
 		}

@@ -1,6 +1,7 @@
 package bitboard
 
 import (
+	"math"
 	"sync/atomic"
 	"testing"
 
@@ -9,21 +10,14 @@ import (
 	"dropline/connectn/solver/internal/probe"
 )
 
-type mapBook map[uint64]int
-
-func (m mapBook) Score(key uint64) (int, bool) {
-	exact, ok := m[key]
-	return exact, ok
-}
-
-func solveWith(t *testing.T, s *Searcher, b *board.Board) (exact int, nodes int64) {
+func solveWith(t *testing.T, s Searcher, b *board.Board) (exact int, nodes int64) {
 	t.Helper()
 	known, err := probe.Possible(t.Context(), b)
 	if err != nil || known.Exact() {
 		return known.Lower, 0
 	}
 	var total atomic.Int64
-	m, memory := probe.NewMeter(t.Context(), &total, 0), probe.NewTable(0)
+	m, memory := probe.NewMeter(t.Context(), &total, math.MaxInt64), probe.NewTable(0)
 	s.SetPosition(b)
 	for !known.Exact() {
 		target := known.Nearest(0)
@@ -37,39 +31,35 @@ func solveWith(t *testing.T, s *Searcher, b *board.Board) (exact int, nodes int6
 }
 
 // addTree puts the positions up to so many moves after b in a book.
-func addTree(t *testing.T, scores mapBook, b *board.Board, moves int) {
+func addTree(t *testing.T, scores map[int]int8, b *board.Board, moves int) {
 	t.Helper()
 	for col := 0; col < b.Shape().Cols && moves > 0; col++ {
 		if b.Drop(col) != nil {
 			continue
 		}
 		if !b.Over() {
-			scores[book.Key(b)], _ = solveWith(t, New(b.Shape(), 1), b)
+			score, _ := solveWith(t, New(b.Shape(), 1, nil), b)
+			scores[book.IndexOf(b)] = int8(score)
 			addTree(t, scores, b, moves-1)
 		}
 		b.Undo()
 	}
 }
 
-func TestABookAndAScratchTableKeepTheScore(t *testing.T) {
-	for _, moves := range []string{"44444435565512", "4444655553324"} {
+func TestABookKeepsTheScoreAndSavesNodes(t *testing.T) {
+	for _, moves := range []string{"4444443556551", "4444655553324"} {
 		b, err := board.Parse(board.Standard(), moves)
 		if err != nil {
 			t.Fatal(err)
 		}
-		want, unaided := solveWith(t, New(b.Shape(), 1), b)
+		want, unaided := solveWith(t, New(b.Shape(), 1, nil), b)
 
-		scores, s := mapBook{}, New(b.Shape(), 1)
+		scores := map[int]int8{}
 		addTree(t, scores, b, 2)
-		s.UseBook(scores, probe.Left(b)-2)
+		s := newSearcher(b.Shape(), 1, book.Pack(scores))
+		s.bookLeft = probe.Left(b) - 2
 		if got, nodes := solveWith(t, s, b); got != want || nodes >= unaided/4 {
 			t.Errorf("%s with a book: %d in %d nodes, want %d in far fewer than %d", moves, got, nodes, want, unaided)
-		}
-
-		s = New(b.Shape(), 1)
-		s.UseScratch(probe.NewTable(0), probe.Left(b)-4)
-		if got, _ := solveWith(t, s, b); got != want {
-			t.Errorf("%s with a scratch table: %d, want %d", moves, got, want)
 		}
 	}
 }

@@ -19,24 +19,22 @@ const (
 // worker is one thread of a search.
 type worker struct {
 	geometry
-	*resources
+	*searcher
 	history history
 	frames  []frame
 
 	team   *team
 	inTeam bool // whether other workers have joined in
-	table  *probe.Table
-
-	nodes, reported, nextPoll int64
+	meter  probe.Meter
 
 	// When there is no more point in a search, it unwinds to cutDepth, and the
 	// node there returns cutBound.
 	cutDepth, cutBound int
-	err                error
 }
 
-func newWorker(g *geometry, resources *resources) *worker {
-	w := &worker{geometry: *g, resources: resources, frames: make([]frame, g.shape.Cells())}
+func newWorker(s *searcher) *worker {
+	g := s.geometry
+	w := &worker{geometry: *g, searcher: s, frames: make([]frame, g.shape.Cells())}
 	for i := range w.frames {
 		w.frames[i].children = make([]node, g.shape.Cols)
 		w.frames[i].open = make([]*node, 2*g.shape.Cols)
@@ -44,17 +42,17 @@ func newWorker(g *geometry, resources *resources) *worker {
 	return w
 }
 
-// run searches the team's root, and gives the team its outcome.
+// run searches the team's root, and gives the team its bound if it is the first.
 func (w *worker) run(t *team, inTeam bool) {
 	w.team = t
 	w.inTeam = inTeam
-	w.table = t.table
-	w.nodes, w.reported, w.nextPoll = 0, 0, 0
+	w.meter = t.meter
 	w.cutDepth = noCut
-	w.err = nil
 	bound := w.search(&t.root, 0, t.target, &holdings{})
-	t.meter.Add(w.nodes - w.reported)
-	t.finish(bound, w.err)
+	w.meter.Report()
+	if t.done.CompareAndSwap(false, true) {
+		t.bound = bound
+	}
 }
 
 // abandoned reports whether the result of a search at this depth is unwanted.
@@ -63,18 +61,16 @@ func (w *worker) abandoned(depth int) bool { return depth > w.cutDepth }
 // poll reports progress, calls for help when the search turns out long, and
 // cuts it short when that is called for.
 func (w *worker) poll(depth int) {
-	w.team.meter.Add(w.nodes - w.reported)
-	allowed, err := w.team.meter.Allow(nodesPerPoll)
-	w.reported = w.nodes
-	w.nextPoll = w.nodes + allowed
+	if err := w.meter.Poll(nodesPerPoll); err != nil && w.team.done.CompareAndSwap(false, true) {
+		w.team.err = err
+	}
 	switch {
-	case err != nil || w.team.done.Load():
+	case w.team.done.Load():
 		w.cutDepth = cutAll
-		w.err = err
 	case w.inTeam:
 		w.cutAtDecidedNode(depth)
-	case w.nodes >= soloNodes:
-		w.inTeam = w.team.recruit()
+	case w.meter.Nodes >= soloNodes:
+		w.inTeam = w.recruit(w.team)
 	}
 }
 
@@ -105,42 +101,32 @@ const (
 // lost its mark may be searched twice.
 type marks [1 << markBits]atomic.Uint64
 
-func (m *marks) of(n *node) *atomic.Uint64 {
-	return &m[n.id()*0x9e3779b97f4a7c15>>(64-markBits)]
+func (m *marks) of(id uint64) *atomic.Uint64 {
+	return &m[id*0x9e3779b97f4a7c15>>(64-markBits)]
 }
 
-func (m *marks) busy(n *node) bool { return m.of(n).Load() == n.id() }
-func (m *marks) enter(n *node)     { m.of(n).Store(n.id()) }
-func (m *marks) leave(n *node)     { m.of(n).CompareAndSwap(n.id(), 0) }
+func (m *marks) busy(id uint64) bool { return m.of(id).Load() == id }
+func (m *marks) enter(id uint64)     { m.of(id).Store(id) }
+func (m *marks) leave(id uint64)     { m.of(id).CompareAndSwap(id, 0) }
 
 // team is the workers of one probe. Each searches the whole tree, but puts off
 // the moves that another is busy with, and mostly finds them in the table later.
 type team struct {
-	*marks
-	searcher *Searcher
-	root     node
-	target   int
-	table    *probe.Table
-	meter    probe.Meter
+	root   node
+	target int
+	table  *probe.Table
+	meter  probe.Meter
 
 	helpers sync.WaitGroup
-	done    atomic.Bool
+	done    atomic.Bool // whoever sets it gives the bound or the error
 	bound   int
 	err     error
 }
 
 // recruit starts the other workers, and reports whether there are any.
-func (t *team) recruit() bool {
-	s := t.searcher
+func (s *searcher) recruit(t *team) bool {
 	for i := 1; i < len(s.workers); i++ {
 		t.helpers.Go(func() { s.worker(i).run(t, true) })
 	}
 	return len(s.workers) > 1
-}
-
-// finish makes this the team's outcome if it is the first.
-func (t *team) finish(bound int, err error) {
-	if t.done.CompareAndSwap(false, true) {
-		t.bound, t.err = bound, err
-	}
 }

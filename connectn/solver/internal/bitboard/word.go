@@ -1,5 +1,4 @@
-// Package bitboard searches boards that fit in a 64-bit word. Package
-// double is the same search on 128 bits, generated from this one.
+// Package bitboard searches boards that fit in a word of 64 or 128 bits.
 //
 // The search is alpha-beta with a null window: it asks only whether a position
 // reaches a target score. Before it searches any child of a node, it tries to
@@ -14,21 +13,47 @@ import (
 	"math/bits"
 
 	"dropline/connectn/board"
+	"dropline/connectn/solver/internal/book"
+	"dropline/connectn/solver/internal/probe"
 )
 
-//go:generate go run ../widen -o ../double/search.go
+// Searcher proves bounds on the scores of boards of one shape.
+type Searcher interface {
+	// SetPosition makes b the subject of the next probes. Its game must not be over,
+	// nor its player able to win at once.
+	SetPosition(b *board.Board)
 
-// This file is all that the search knows about the width of a word. Package
-// double has its own version of it, and a generated copy of the others.
+	// Probe returns a lower bound on the score that is at least target, or an upper
+	// bound that is below it.
+	Probe(m probe.Meter, t *probe.Table, target int) (int, error)
+}
+
+// Fits reports whether boards of this shape fit in a word.
+func Fits(shape board.Shape) bool {
+	return bitsFor(shape) <= wordBits || bitsFor(shape) <= wordBits128 && shape.Rows+2 < maxShift
+}
+
+func bitsFor(shape board.Shape) int { return shape.Cols * (shape.Rows + 1) }
+
+// New returns a searcher for a shape that Fits, with at least one thread. It consults
+// the deep book unless that is nil.
+func New(shape board.Shape, threads int, deep book.Deep) Searcher {
+	if bitsFor(shape) <= wordBits {
+		return newSearcher(shape, threads, deep)
+	}
+	return newSearcher128(shape, threads, deep)
+}
+
+//go:generate go run ../widen
+
+// The rest of this file is all that the search knows about the width of a word.
+// word128.go has the same for 128 bits, and widen copies whatever depends on it.
 
 // cells is a set of cells. Each column takes Rows+1 bits, bottom cell first.
 // The spare bit on top keeps groups and carries from running into the next column.
 type cells uint64
 
 const wordBits = 64
-
-// Fits reports whether boards of this shape fit in a word.
-func Fits(shape board.Shape) bool { return shape.Cols*(shape.Rows+1) <= wordBits }
 
 // only returns the set of the one cell with this index.
 func only(cell int) cells { return 1 << cell }

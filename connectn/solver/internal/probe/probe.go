@@ -6,7 +6,6 @@ package probe
 import (
 	"context"
 	"errors"
-	"math"
 	"sync/atomic"
 
 	"dropline/connectn/board"
@@ -91,43 +90,37 @@ func (r Range) Shallowest(left int) int {
 // ErrBudget reports that a search has used all its nodes.
 var ErrBudget = errors.New("the search ran out of nodes")
 
-// Meter watches over one search. Its threads may share it.
+// Meter counts the nodes of a probe. Each thread has its own copy.
 type Meter struct {
-	ctx    context.Context
-	total  *atomic.Int64
-	start  int64
-	budget int64
+	Nodes int64 // searched by this thread
+
+	ctx                context.Context
+	total              *atomic.Int64
+	limit              int64
+	reported, nextPoll int64
 }
 
-// NewMeter returns a meter that adds to total, and allows budget more nodes, or any
-// number if budget is not positive.
-func NewMeter(ctx context.Context, total *atomic.Int64, budget int64) Meter {
-	if budget <= 0 {
-		budget = math.MaxInt64
-	}
-	return Meter{ctx: ctx, total: total, start: total.Load(), budget: budget}
+// NewMeter returns a meter that adds to total, and ends the probe when that reaches limit.
+func NewMeter(ctx context.Context, total *atomic.Int64, limit int64) Meter {
+	return Meter{ctx: ctx, total: total, limit: limit}
 }
 
-// Within returns a meter like m that allows at most so many more nodes.
-func (m Meter) Within(nodes int64) Meter {
-	m.budget = min(m.budget, m.Spent()+nodes)
-	return m
+// Due reports whether the thread must Poll before its next node.
+func (m *Meter) Due() bool { return m.Nodes >= m.nextPoll }
+
+// Poll returns the reason to stop, or else allows up to so many more nodes.
+func (m *Meter) Poll(nodes int64) error {
+	m.Report()
+	left := m.limit - m.total.Load()
+	m.nextPoll = m.Nodes + min(nodes, left)
+	if err := m.ctx.Err(); err != nil || left > 0 {
+		return err
+	}
+	return ErrBudget
 }
 
-// Spent returns the number of nodes counted since New.
-func (m Meter) Spent() int64 { return m.total.Load() - m.start }
-
-// Add counts nodes.
-func (m Meter) Add(nodes int64) { m.total.Add(nodes) }
-
-// Allow returns how many of the wanted nodes may be searched before the next
-// call, or else the reason to stop.
-func (m Meter) Allow(wanted int64) (int64, error) {
-	if err := m.ctx.Err(); err != nil {
-		return 0, err
-	}
-	if left := m.budget - m.Spent(); left > 0 {
-		return min(wanted, left), nil
-	}
-	return 0, ErrBudget
+// Report brings the total up to date.
+func (m *Meter) Report() {
+	m.total.Add(m.Nodes - m.reported)
+	m.reported = m.Nodes
 }

@@ -47,7 +47,7 @@ type Table struct {
 	buckets []bucket
 }
 
-// NewTable returns an empty table of the given size, or of MinBytes if that is more.
+// NewTable returns an empty table of the given size, or of MinTableBytes if that is more.
 func NewTable(bytes int) *Table {
 	t := new(Table)
 	t.allocate(max(bytes, MinTableBytes) / bucketBytes)
@@ -92,8 +92,9 @@ func (t *Table) slot(hash uint64) Slot {
 // Prefetch starts to bring the slot into the processor's cache.
 func (s Slot) Prefetch() { prefetch(s.bucket) }
 
-// Load returns the bounds known for the position: ±MaxScore where none is.
-func (s Slot) Load() (lower, upper int) {
+// Recall returns the bound that is known for the position, if it decides the target.
+// The base is the target's Base.
+func (s Slot) Recall(base, target int) (bound int, decided bool) {
 	first, second := s.bucket[0].Load()^s.tag, s.bucket[1].Load()^s.tag
 	var entry uint64
 	if second>>tagShift == 0 {
@@ -102,13 +103,22 @@ func (s Slot) Load() (lower, upper int) {
 	if first>>tagShift == 0 {
 		entry = first
 	}
-	return int(entry&boundMask) - MaxScore, MaxScore - int(entry>>upperShift&boundMask)
+	if lower := base + int(entry&boundMask) - MaxScore; lower >= target {
+		return lower, true
+	}
+	upper := base + MaxScore - int(entry>>upperShift&boundMask)
+	return upper, upper < target
 }
 
-// Store records bounds that took so many nodes to prove. It adds to what is
+// Remember records the answer to a probe that took so many nodes. It adds to what is
 // known of the position, or else evicts the cheaper entry of the bucket.
-func (s Slot) Store(lower, upper int, nodes int64) {
-	s.merge(uint64(lower+MaxScore), uint64(MaxScore-upper), min(uint64(bits.Len64(uint64(nodes))), workMask))
+func (s Slot) Remember(base, target, bound int, nodes int64) {
+	work := min(uint64(bits.Len64(uint64(nodes))), workMask)
+	if bound >= target {
+		s.merge(uint64(MaxScore+min(bound-base, MaxScore)), 0, work)
+	} else {
+		s.merge(0, uint64(MaxScore+min(base-bound, MaxScore)), work)
+	}
 }
 
 func (s Slot) merge(low, high, work uint64) {

@@ -13,7 +13,7 @@ func TestDoubleIsFresh(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got, err := os.ReadFile("../double/search.go")
+	got, err := os.ReadFile(filepath.Join("../bitboard", output))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -28,8 +28,11 @@ func TestRefusesWhatItCannotWiden(t *testing.T) {
 		"a * a":          "search.go:3:32: the operator *",
 	} {
 		folder := t.TempDir()
-		source := "package bitboard\ntype cells uint64\nfunc f(a cells) cells { return " + expression + " }\n"
+		source := "package bitboard\n\nfunc f(a cells) cells { return " + expression + " }\n"
 		if err := os.WriteFile(filepath.Join(folder, "search.go"), []byte(source), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(filepath.Join(folder, "word.go"), []byte("package bitboard\ntype cells uint64\n"), 0o600); err != nil {
 			t.Fatal(err)
 		}
 		if _, err := generate(folder); err == nil || !strings.Contains(err.Error(), want) {
