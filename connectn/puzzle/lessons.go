@@ -3,6 +3,7 @@ package puzzle
 import (
 	"context"
 	"fmt"
+	"hash/crc32"
 	"math/rand/v2"
 	"slices"
 	"sync"
@@ -49,7 +50,7 @@ func (l Lesson) Exercise(ctx context.Context, number int, seed uint64) (Puzzle, 
 	w.exercise = true
 	w.choices = max(w.choices, fewestChoices)
 	w.work = 10_000 * millisecond // It stops at the first that it finds.
-	p, err := find(ctx, board.Standard(), rand.NewPCG(seed, uint64(number)), w)
+	p, err := find(ctx, board.Standard(), rand.NewPCG(seed, uint64(crc32.ChecksumIEEE([]byte(l.Key)))+uint64(number)), w)
 	p.playedOut = p.Plan != nil
 	return p, err
 }
@@ -98,25 +99,25 @@ var Lessons = sync.OnceValue(func() []Lesson {
 		centreLesson(),
 		Lesson{
 			Key: "out-of-moves", Title: "Who runs out of moves", ideas: []coach.Idea{coach.Zugzwang, coach.SpoiledThreat},
-			exercises: [...]wish{{goal: Win, idea: coach.Zugzwang, moves: 4}, plan(coach.SpoiledThreat, 6), plan(coach.SpoiledThreat, 7)},
+			exercises: [...]wish{{goal: Win, idea: coach.Zugzwang, empty: 12}, plan(coach.SpoiledThreat, 7), plan(coach.SpoiledThreat, 8)},
 		}.on("44351235455343443535626671722277", "Nobody may pass. X has a threat in column 6, so O dare not play below it. Nor should X: "+
 			"O would block, and the threat would be spoiled. So count the other cells. After X plays 7, six are left. "+
 			"O takes the first and X the last, and then O has to play in column 6."),
 		Lesson{
 			Key: "odd-and-even", Title: "Odd and even rows", ideas: []coach.Idea{coach.OddThreat, coach.EvenThreat},
-			exercises: [...]wish{plan(coach.EvenThreat, 6), plan(coach.OddThreat, 7), plan(coach.EvenThreat, 8)},
+			exercises: [...]wish{plan(coach.EvenThreat, 7), plan(coach.OddThreat, 8), plan(coach.EvenThreat, 9)},
 		}.on("55554367333453735744714", "You can tell early who will run out. Count rows from the bottom: as the board fills, the odd rows "+
 			"tend to fall to X, who began, and the even rows to O. So make your threats in your own rows, and wait. "+
 			"Here O's is in column 2, row 2. O plays 7, and in the end X must play below it."),
 		Lesson{
 			Key: "answering-on-top", Title: "Answering on top", ideas: []coach.Idea{coach.FollowUp},
-			exercises: [...]wish{plan(coach.FollowUp, 9), plan(coach.FollowUp, 10), plan(coach.FollowUp, 11)},
+			exercises: [...]wish{plan(coach.FollowUp, 8), plan(coach.FollowUp, 8), plan(coach.FollowUp, 9)},
 		}.on("4465544543554335367733777", "O plays 7, and every column then has an even number of empty cells. Now O answers each move on top, "+
 			"in the same column, and so gets every empty cell of the even rows. Picture the board filled that way: "+
 			"O completes row 2 before X completes anything. If the picture wins, you need look no further."),
 		Lesson{
 			Key: "pairing", Title: "Pairing", ideas: []coach.Idea{coach.Pairing},
-			exercises: [...]wish{plan(coach.Pairing, 9), plan(coach.Pairing, 10), plan(coach.Pairing, 11)},
+			exercises: [...]wish{plan(coach.Pairing, 8), plan(coach.Pairing, 8), plan(coach.Pairing, 9)},
 		}.on("544444545522221553372", "After O plays 2, columns 1 and 7 each have an odd number of empty cells, which spoils answering on top. "+
 			"So pair their lowest cells: if X takes one, O takes the other. Everywhere else O answers on top, and wins in row 6. "+
 			"Plans like this see further than the hard level does. Now go and beat it."),
@@ -135,10 +136,12 @@ func (l Lesson) on(moves, text string) Lesson {
 func centreLesson() Lesson {
 	empty, _ := board.New(board.Standard())
 	middle := empty.Shape().Cols / 2
-	opening := func(pieces int) wish { return wish{idea: coach.Centre, pieces: pieces, suits: inMostGroups} }
+	opening := func(answer int) wish {
+		return wish{idea: coach.Centre, pieces: 6, suits: func(p Puzzle) bool { return p.answers[0] == answer && inMostGroups(p) }}
+	}
 	return Lesson{
 		Key: "centre", Title: "The centre", ideas: []coach.Idea{coach.Centre},
-		exercises: [...]wish{opening(4), opening(6), opening(8)},
+		exercises: [...]wish{opening(middle), opening(middle - 1), opening(middle + 1)},
 		Example:   empty,
 		Explanation: coach.Explanation{
 			Idea: coach.Centre, Line: []int{middle}, Side: board.X, Cells: slices.Concat(groupsThrough(empty.Landing(middle))...),
@@ -159,11 +162,12 @@ func traps(choices int) wish {
 	return wish{goal: Defend, idea: coach.UnderThreat, horizon: 1, choices: choices}
 }
 
-// plan wishes for one that wins within so many moves, and that is easy to picture: it has one
-// group to complete, and at most one pair across columns.
+// plan wishes for one that fills the board within so many moves, and that is easy to picture:
+// it has one group to complete, and no pair across columns, or one if that is the idea.
 func plan(idea coach.Idea, moves int) wish {
-	return wish{goal: Win, idea: idea, moves: moves, choices: 4, suits: func(p Puzzle) bool {
-		return p.Plan != nil && len(p.Plan.Groups) == 1 && (len(p.Plan.Pairs) < 2 || p.Plan.Pairs[1].Upright())
+	across := map[coach.Idea]int{coach.Pairing: 1}[idea]
+	return wish{goal: Win, idea: idea, empty: 2 * moves, choices: 4, suits: func(p Puzzle) bool {
+		return p.Plan != nil && len(p.Plan.Groups) == 1 && slices.IndexFunc(p.Plan.Pairs, coach.Pair.Upright) == across
 	}}
 }
 
@@ -179,7 +183,7 @@ func inRaisedRow(p Puzzle) bool { return inOpenRow(p) && p.Cells[0].Row > 0 }
 
 // inMostGroups reports whether the answer's cell lies in more groups than any other move's.
 func inMostGroups(p Puzzle) bool {
-	answer := len(groupsThrough(p.Start.Landing(p.Solution[0])))
+	answer := len(groupsThrough(p.Start.Landing(p.answers[0])))
 	return len(columns(p.Start, func(c board.Cell) bool { return len(groupsThrough(c)) >= answer })) == 1
 }
 

@@ -81,10 +81,8 @@ func Make(ctx context.Context, r Request) (Puzzle, error) {
 	}
 	p, err := find(ctx, r.Shape, rand.NewPCG(r.Seed, r.Number), r.wishes()...)
 	switch {
-	case errors.Is(err, ErrNone) && r.Idea != coach.NoIdea:
-		err = fmt.Errorf("%w of the idea %s in the games tried on %v: try another idea, or %v", err, r.Idea, r.Shape, board.Standard())
 	case errors.Is(err, ErrNone):
-		err = fmt.Errorf("%w in the games tried on %v: try another board, such as %v", err, r.Shape, board.Standard())
+		err = fmt.Errorf("%w as asked for in the games tried on %v: try another idea, or another board such as %v", err, r.Shape, board.Standard())
 	case err == nil && p.Goal == Win && p.Within == 0:
 		p.Solution, err = newJudge().Solution(ctx, p.Start)
 	}
@@ -107,6 +105,8 @@ func (r Request) validate() error {
 		return err
 	case r.Idea != coach.NoIdea && !slices.Contains(Ideas(), r.Idea):
 		return fmt.Errorf("%w of the idea %q: the ideas are %v", ErrNone, r.Idea, Ideas())
+	case (r.Idea == coach.OddThreat || r.Idea == coach.EvenThreat) && shape.Rows%2 == 1:
+		return fmt.Errorf("%w of the idea %s on %v: it takes an even number of rows", ErrNone, r.Idea, shape)
 	case max(shape.Rows, shape.Cols) > largestSide:
 		return fmt.Errorf("%w on %v, which is too large to prove one: use at most %d rows and columns", ErrNone, shape, largestSide)
 	case shape.Cols < fewestChoices || shape.N < 3 || shape.N > min(longestGroup, max(shape.Rows, shape.Cols)):
@@ -124,7 +124,7 @@ func (r Request) wishes() []wish {
 		ideal.rating = min(max(r.Rating, k.least), k.most)
 	}
 	easier := wish{goal: k.goal, idea: r.Idea, rating: max(0, ideal.rating-2*near), choices: ideal.choices, work: 60 * millisecond}
-	anything := wish{idea: r.Idea, choices: fewestChoices, work: 500 * millisecond}
+	anything := wish{idea: r.Idea, choices: ideal.choices, work: 500 * millisecond}
 	return []wish{ideal, easier, anything}
 }
 
@@ -163,21 +163,16 @@ type wish struct {
 
 	// exercise says that no difficulty is wanted. The rest is for exercises.
 	exercise bool
-	// pieces is the most on the board. It lets in the opening, which is slow to prove.
-	pieces int
+	// pieces and empty are the most full and empty cells. The first lets in the opening.
+	pieces, empty int
 	// horizon is the most moves of a win that counts, for either side. Up to half of the
 	// moves may then be defences.
 	horizon int
-	// moves is the most that best play takes to win.
-	moves int
-	suits func(Puzzle) bool
+	suits   func(Puzzle) bool
 }
 
-// wantsTactic reports whether the idea is one of those that come before the plans.
-func (w wish) wantsTactic() bool {
-	ideas := coach.Ideas()
-	return slices.Contains(ideas[:slices.Index(ideas, coach.Centre)], w.idea)
-}
+// tactics holds the ideas that need no plan, which the coach lists first.
+var tactics = coach.Ideas()[:slices.Index(coach.Ideas(), coach.Centre)]
 
 // shortfall is by how much an idea and a difficulty miss a wish, in points of rating.
 func (w wish) shortfall(idea coach.Idea, difficulty int) (points int) {
@@ -250,16 +245,17 @@ func (s *search) lookThrough(ctx context.Context, b *board.Board) {
 	const mostEmpty = 26
 	// Far from the end, only a win that is so short can be ruled out in a moment.
 	shortWin := 4
-	if s.shape.Cols > 12 {
+	if s.shape.Cols > 9 {
 		shortWin = 3
 	}
 	winner, length := b.Winner(), b.Played()
 	for b.Undo(); b.Played() > 0 && !s.met(); b.Undo() {
 		switch {
 		case s.pieces > 0 && b.Played() > s.pieces, !s.looksRight(b):
-		case s.pieces > 0, judge.Endgame(b) && s.shape.Cells()-b.Played() <= mostEmpty:
+		case s.pieces > 0, judge.Endgame(b) && s.shape.Cells()-b.Played() <= cmp.Or(s.empty, mostEmpty):
 			s.consider(ctx, s.prove(ctx, b, s.goal, s.horizon))
 		case s.shape != board.Standard() && s.goal != Defend && b.Turn() == winner && length-b.Played() < 2*shortWin:
+			s.spent += s.shape.Cols * s.shape.Cells()
 			s.consider(ctx, s.prove(ctx, b, Win, shortWin))
 		}
 	}
@@ -312,7 +308,7 @@ func topsPile(b *board.Board, col int, side board.Piece) bool {
 // prove returns a puzzle with its answers: the one move that wins, or that does not lose. With
 // a horizon, only a win within so many moves counts. It has no answers if there are too many.
 func (s *search) prove(ctx context.Context, b *board.Board, goal Goal, horizon int) Puzzle {
-	if goal == Win && s.wantsTactic() && !s.wins(ctx, b, cmp.Or(horizon, longestTactic)) {
+	if goal == Win && slices.Contains(tactics, s.idea) && !s.wins(ctx, b, cmp.Or(horizon, longestTactic)) {
 		return Puzzle{} // That is far less work than to rule out every win.
 	}
 	s.spent += proofWork
@@ -366,8 +362,13 @@ var outcomes = map[Goal]judge.Outcome{Win: judge.Win, Defend: judge.Draw}
 
 // mayHaveReason spares the coach the puzzles that have neither a tactic nor a plan.
 func (s *search) mayHaveReason(ctx context.Context, p Puzzle) bool {
-	if tactical := s.idea == coach.Centre || s.isTactical(ctx, p); tactical || s.wantsTactic() {
-		return tactical
+	switch {
+	case s.idea == coach.Centre:
+		return s.suits(p)
+	case s.isTactical(ctx, p):
+		return true
+	case slices.Contains(tactics, s.idea):
+		return false
 	}
 	s.spent += planWork
 	return coach.HasPlan(after(p.Start, p.answers[0]), outcomes[p.Goal])
@@ -377,21 +378,12 @@ func (s *search) mayHaveReason(ctx context.Context, p Puzzle) bool {
 // accounts for the goal and suits the wish.
 func (s *search) explain(ctx context.Context, p *Puzzle) bool {
 	s.spent += hintWork
-	b, c := p.Start, coach.New(s.judge)
-	var ply coach.Ply
-	switch s.idea { // Two ideas are about a move not to make.
-	case coach.UnderThreat:
-		ply, _ = c.Move(ctx, b, underThreats(b, b.Turn().Opponent())[0])
-	case coach.SpoiledThreat:
-		ply, _ = c.Move(ctx, b, underThreats(b, b.Turn())[0])
-	default:
-		ply, _ = c.Hint(ctx, b)
-	}
-	best := ply.Best
-	p.Explanation = ply.Explanation
+	hint, _ := coach.New(s.judge).Hint(ctx, p.Start)
+	b, best := p.Start, hint.Best
+	p.Explanation = s.addTrap(b, hint)
 	p.Solution = []int{best.Col}
 	switch {
-	case !slices.Contains(p.answers, best.Col), best.Outcome == judge.Loss, s.moves > 0 && best.Moves > s.moves:
+	case !slices.Contains(p.answers, best.Col), best.Outcome == judge.Loss:
 		return false
 	case s.idea != coach.NoIdea && p.Idea != s.idea && !s.anyIdea, !s.improves(p.Idea, s.rating), s.suits != nil && !s.suits(*p):
 		return false
@@ -406,6 +398,23 @@ func (s *search) explain(ctx context.Context, p *Puzzle) bool {
 	default:
 		return p.Goal == Defend && s.isTactical(ctx, *p)
 	}
+}
+
+// addTrap turns a hint to the two ideas that are about a move not to make, if they are wished for.
+func (w wish) addTrap(b *board.Board, hint coach.Ply) coach.Explanation {
+	why, other := hint.Explanation, b.Turn().Opponent()
+	if w.idea == coach.UnderThreat {
+		trap := b.Landing(underThreats(b, other)[0])
+		reason := fmt.Sprintf("Column %d is safe. After column %d, %v wins right on top.", hint.Best.Col+1, trap.Col+1, other)
+		return coach.Explanation{Idea: w.idea, Reason: reason, Side: other, Cells: b.Connected(trap.Above(), other)}
+	}
+	for _, col := range underThreats(b, b.Turn()) {
+		if w.idea == coach.SpoiledThreat && col != hint.Best.Col && slices.Contains(why.Cells, b.Landing(col).Above()) {
+			why.Idea = w.idea
+			why.Reason = fmt.Sprintf("A piece in column %d would spoil your threat above it. %s", col+1, hint.Reason)
+		}
+	}
+	return why
 }
 
 // gauge is a rating at which the adaptive level is asked for its move, and how often.

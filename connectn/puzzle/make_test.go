@@ -173,11 +173,12 @@ func TestALargeBoardHasShortWins(t *testing.T) {
 
 func TestABoardWithoutPuzzlesSaysWhy(t *testing.T) {
 	for request, want := range map[puzzle.Request]string{
-		{Shape: board.Shape{Rows: 1000, Cols: 1000, N: 5}}:               "at most 20 rows",
-		{Shape: board.Shape{Rows: 20, Cols: 20, N: 20}}:                  "an N from 3 to",
-		{Shape: board.Shape{Rows: 5, Cols: 5, N: 6}}:                     "fits the board",
-		{Shape: board.Standard(), Idea: "fork"}:                          "double-threat",
-		{Shape: board.Shape{Rows: 1, Cols: 9, N: 3}, Idea: "odd-threat"}: "try another idea",
+		{Shape: board.Shape{Rows: 1000, Cols: 1000, N: 5}}:                    "at most 20 rows",
+		{Shape: board.Shape{Rows: 20, Cols: 20, N: 20}}:                       "an N from 3 to",
+		{Shape: board.Shape{Rows: 5, Cols: 5, N: 6}}:                          "fits the board",
+		{Shape: board.Standard(), Idea: "fork"}:                               "double-threat",
+		{Shape: board.Shape{Rows: 7, Cols: 8, N: 4}, Idea: "odd-threat"}:      "an even number of rows",
+		{Shape: board.Shape{Rows: 1, Cols: 9, N: 3}, Idea: "stacked-threats"}: "try another idea",
 	} {
 		if _, err := puzzle.Make(t.Context(), request); !errors.Is(err, puzzle.ErrNone) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%+v gives %v, want %q", request, err, want)

@@ -247,7 +247,10 @@ func (a Attempt) HintSteps(ctx context.Context) ([]coach.Explanation, error) {
 		}
 	}
 	if len(why.Line) == 0 || why.Line[0] != col {
-		why = coach.Explanation{Idea: why.Idea, Reason: fmt.Sprintf("Play column %d. %s", col+1, why.Reason), Line: []int{col}}
+		why = coach.Explanation{Idea: why.Idea, Reason: why.Reason, Line: []int{col}}
+	}
+	if a.Puzzle.mistake != nil && len(a.Played) == 0 { // Its reason is about the move of the game.
+		why.Reason = fmt.Sprintf("Play column %d. %s", col+1, why.Reason)
 	}
 	return []coach.Explanation{idea, cells, why}, nil
 }

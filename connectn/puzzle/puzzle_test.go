@@ -123,6 +123,14 @@ func TestAWinMustComeInTime(t *testing.T) {
 	}
 }
 
+func TestTheHintsOfAMistakeEndInItsAnswer(t *testing.T) {
+	p, _ := mistake(t, "445", 5)
+	steps, err := puzzle.Attempt{Puzzle: p}.HintSteps(t.Context())
+	if err != nil || !strings.HasPrefix(steps[0].Reason, "See what X could do") || !strings.HasPrefix(steps[2].Reason, "Play column 3. Column 5 loses") {
+		t.Errorf("%+v, %v", steps, err)
+	}
+}
+
 // BenchmarkFromMistake reviews games that easy lost, and counts the moves of the loser's that
 // become puzzles. Each must be solved by its hints, and not by the move of the game.
 func BenchmarkFromMistake(b *testing.B) {

@@ -51,7 +51,7 @@ machine. On a terminal, set them one by one, near your rating. In a pipe or with
 			case flags.json:
 				return failure(printPuzzleRows(cmd.Context(), request, count))
 			case !cmd.Flags().Changed("count") && onScreen():
-				return flags.open(cmd, func(_ *screen.Env, modes mode.Table) screen.Route {
+				return flags.open(cmd, func(_ *screen.Env, modes mode.Games) screen.Route {
 					return mode.Of[*connectn.Mode](modes).Puzzles(request)
 				})
 			default:
