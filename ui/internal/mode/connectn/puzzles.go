@@ -212,7 +212,7 @@ func (p *boardPuzzle) Hint(ctx context.Context, step int) error {
 func (p *boardPuzzle) says() (why coach.Explanation, heading string, position *board.Board) {
 	switch posed := p.attempt.Puzzle; {
 	case p.won:
-		return coach.Explanation{Idea: posed.Idea, Reason: posed.Reason}, "", p.attempt.Board()
+		return coach.Explanation{Idea: posed.Idea, Reason: posed.Reason}, draw.Faint.Render("From the start:"), p.attempt.Board()
 	case p.Over():
 		return posed.Explanation, "", posed.Start
 	case p.hint != nil:
