@@ -42,21 +42,21 @@ func atLastRound(t *testing.T, options screen.Options) start {
 
 func TestARoundsReviewStepsAlongTheLine(t *testing.T) {
 	play(t, seven, atLine(5, 1)).press("1\n4\nb").sees("50%").
-		press("v").sees("Judgement 50%: 1 blunder.", "Best play averages 3.2 here", "Blunder step 3 of 3", "You banked 2.", "The 0 at 4 has no mine beside it, so 3 is safe.", "[0]", "best").
+		press("v").sees("Blunder step 3 of 3", "You banked 2.", "The 0 at 4 has no mine beside it, so 3 is safe.", "[0]", "best").
 		press("←").sees("You took 1 sure point, at 4.").
 		press("⇤").sees("You guessed 1, at a risk of 20%: nothing was better.").seesNo("*").
-		press("n").sees("step 3 of 3").click("End").sees("You banked 2 points.", "*").
+		press("n").sees("step 3 of 3").press("⇥").sees("You banked 2 points. Judgement 50%: 1 blunder.", "Best play averages 3.2 here", "*").
 		press("⎋").sees("n new round")
-	play(t, seven, atLine(5, 1)).press("2\n").press("v").seesNo("g lesson").sees("luck cost you 3 points", "The mine was bad luck.")
+	play(t, seven, atLine(5, 1)).press("2\n").press("v").seesNo("g lesson").sees("The mine was bad luck.")
 }
 
 func TestAReviewLeadsToItsLessonAndBack(t *testing.T) {
-	play(t, seven, atLine(5, 1)).press("4\nbv").sees("To practise: reading the clues.", "g lesson").
+	play(t, seven, atLine(5, 1)).press("4\nbv").sees("practise: Reading the clues", "g lesson").
 		press("g").sees("lesson 1 • Reading the clues").press("⎋").sees("Blunder step")
 }
 
 func TestAReviewOpenedAtOnceCatchesUp(t *testing.T) {
-	play(t, seven, atLine(5, 1)).rush("1\nbv→").sees("Reviewing the round").wait().sees("Blunder step 2 of 2").press("⎋").sees("25%")
+	play(t, seven, atLine(5, 1)).rush("1\nbv").wait().sees("Blunder step 2 of 2").press("⎋").sees("25%")
 }
 
 // copiesStrip presses c, and returns what goes to the clipboard.

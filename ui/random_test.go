@@ -91,24 +91,31 @@ func TestAfterAnyEventsTheScreenFitsTheWindow(t *testing.T) {
 						t.Fatal(err)
 					}
 				}
-				p, window := play(t, options, visit.first), tea.WindowSizeMsg{Width: 80, Height: 24}
+				p := play(t, options, visit.first)
 				if name == "huge study" {
 					p.rush(visit.keys)
 				} else {
 					p.press(visit.keys)
 				}
-				for events, quick := 0, visit.quick; events < 200 && !p.model.Done(); events++ {
-					p.send(randomEvent(random, &window))
-					// A form or the menu can lead to a board of any size.
-					quick = quick && !p.shows("Menu") && !p.shows("Rows") && window.Width >= 40 && window.Height >= 10
-					if quick {
-						p.wait()
-					}
-					p.hurry()
-					wantFit(t, p.model.View(), window, options.Terminal.ASCII)
-				}
+				p.meetsRandomEvents(t, random, visit.quick, options.Terminal.ASCII)
 			}
 		})
+	}
+}
+
+// meetsRandomEvents checks the screen after each. It waits for background work while that is quick.
+func (p *player) meetsRandomEvents(t *testing.T, random *rand.Rand, quick, ascii bool) {
+	t.Helper()
+	window := tea.WindowSizeMsg{Width: 80, Height: 24}
+	for events := 0; events < 200 && !p.model.Done(); events++ {
+		p.send(randomEvent(random, &window))
+		// A form or the menu can lead to a board of any size.
+		quick = quick && !p.shows("Menu") && !p.shows("Rows") && window.Width >= 40 && window.Height >= 10
+		if quick {
+			p.wait()
+		}
+		p.hurry()
+		wantFit(t, p.model.View(), window, ascii)
 	}
 }
 

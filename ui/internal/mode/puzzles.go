@@ -294,7 +294,7 @@ func (p *puzzlePage) aside() []string {
 		return []string{fmt.Sprintf("exercise %d of %d", number, p.series.Length-1)}
 	case p.series.lesson != nil, p.series.Daily != "" && !p.isPractice():
 		return nil
-	case p.series.Length > 1:
+	case p.series.Length > 0 && p.series.Daily == "":
 		return []string{fmt.Sprintf("%d of %d", number+1, p.series.Length)}
 	default:
 		return []string{draw.Accent.Render("practice")}

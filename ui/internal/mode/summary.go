@@ -59,7 +59,7 @@ func Figure(grade records.Grade) *float64 {
 
 // Findings is a game's analysis, for a glance.
 type Findings struct {
-	// Measure is what Grades measure, such as "Accuracy".
+	// Measure is what Grades measure for each side, such as "Accuracy".
 	Measure string
 	Grades  []records.Grade
 	// Turn is the turning point in a word or two, or "".

@@ -245,6 +245,7 @@ func (p *menuPage) buildEntries() []menuEntry {
 		dailies := p.inSections(mode.Daily)
 		entries := numbered(append([]mode.Entry{dailies[p.offered]}, p.inSections(mode.Practice, mode.Mistakes)...))
 		entries[0].choices = len(dailies)
+		entries[0].Blurb += " • → " + dailies[(p.offered+1)%len(dailies)].Title
 		return entries
 	default:
 		games, own := p.inSections(mode.Play), []mode.Entry{p.lessonsEntry(), p.puzzlesEntry()}
@@ -272,9 +273,8 @@ func (p *menuPage) continueEntry() mode.Entry {
 }
 
 func (p *menuPage) submenu(title menuTitle, blurb string, preview mode.Preview) mode.Entry {
-	return mode.Entry{Title: string(title), Blurb: blurb, Preview: preview, Open: func() screen.Route {
-		return (&menuPage{env: p.env, modes: p.modes, title: title}).load()
-	}}
+	page := &menuPage{env: p.env, modes: p.modes, title: title}
+	return mode.Entry{Title: string(title), Blurb: blurb, Preview: preview, Open: page.load}
 }
 
 func (p *menuPage) lessonsEntry() mode.Entry {
@@ -322,7 +322,7 @@ var menuHelp = &screen.Help{
 	Rules: []string{
 		"ConnectN is Connect Four on any board, with any number in a row to win. Linesweeper is " +
 			"Minesweeper on a line, where you bank your points or risk them. Press ? in a game for its rules.",
-		"A game that you leave is saved, and Continue takes it up again.",
+		"Lessons teach both from the start. A game that you leave is saved, and Continue takes it up again.",
 	},
 	Keys: []screen.Term{
 		{Name: "↑↓ 1-9 c", Means: "choose an entry"},

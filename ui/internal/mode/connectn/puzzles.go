@@ -133,8 +133,8 @@ func (m *Mode) taskOf(made puzzle.Puzzle, err error) (mode.Task, error) {
 // puzzleEntries returns ConnectN's lessons and puzzles, and the player's mistakes if any are due.
 func (m *Mode) puzzleEntries(known mode.Known) []mode.Entry {
 	daily := mode.Entry{
-		Section: mode.Daily, Title: "Daily puzzle", Blurb: "ConnectN, the same for all", Open: m.dailyPuzzle,
-		Preview: mode.Preview{Caption: []string{"Easy on Monday, hard on Sunday."}},
+		Section: mode.Daily, Title: "Daily puzzle", Blurb: m.Name(), Open: m.dailyPuzzle,
+		Preview: mode.Preview{Caption: []string{"The same for all.", "Easy on Monday, hard on Sunday."}},
 	}
 	calendar, today := known.Player.Calendar, m.env.Today()
 	if attempt := calendar.On(today).Puzzle; attempt != nil && !attempt.Unfinished {

@@ -64,14 +64,13 @@ func (s *stage) drawText(c draw.Canvas, wordings ...string) {
 }
 
 // scroll takes a key that scrolls the text. Any other brings back its top.
-func (s *stage) scroll(msg tea.KeyMsg) (scrolled bool) {
-	scrolled = msg.Type == tea.KeyUp || msg.Type == tea.KeyDown
-	if scrolled {
-		s.pager.Move(screen.ScrollBy(msg))
-	} else {
+func (s *stage) scroll(msg tea.Msg) {
+	switch pressed, isKey := msg.(tea.KeyMsg); {
+	case pressed.Type == tea.KeyUp, pressed.Type == tea.KeyDown:
+		s.pager.Move(screen.ScrollBy(pressed))
+	case isKey:
 		s.pager = draw.Pager{}
 	}
-	return scrolled
 }
 
 // maxDigits is one more than any position has, so a longer number stays wrong.
@@ -105,27 +104,45 @@ type cursor struct {
 	pointing bool   // the mouse put it there
 }
 
-// take returns the position that is picked, which may be off the line if typed.
-func (c *cursor) take() int {
-	position, err := strconv.Atoi(c.typed)
-	c.typed = ""
-	if err != nil {
-		return c.at
+// The moves that are no position to reveal, as both a round and a puzzle take them.
+const (
+	noMove = -1 - iota
+	besideZeros
+	flag // of the position under the cursor
+	bank
+	goOn
+)
+
+// pick follows a key or the mouse, and returns the move that it makes. A position may be
+// off the line, if it was typed.
+func (c *cursor) pick(msg tea.Msg, length int) (move int) {
+	if pointer, isPointer := msg.(screen.PointerMsg); isPointer {
+		return c.point(pointer, length)
 	}
-	return position
+	pressed, isKey := msg.(tea.KeyMsg)
+	typed := c.typed
+	switch {
+	case !isKey:
+	case key.Matches(pressed, screen.DigitKey) && len(typed) < maxDigits:
+		c.retype(typed+pressed.String(), length)
+	case pressed.Type == tea.KeyBackspace && typed != "":
+		c.retype(typed[:len(typed)-1], length)
+	case key.Matches(pressed, revealKey):
+		c.typed = ""
+		if position, err := strconv.Atoi(typed); err == nil {
+			return position
+		}
+		return c.at
+	case keyMoves[pressed.String()] != 0:
+		c.typed = ""
+		return keyMoves[pressed.String()]
+	default:
+		c.move(pressed, length)
+	}
+	return noMove
 }
 
-// press takes a digit, Backspace or a key that moves.
-func (c *cursor) press(msg tea.KeyMsg, length int) {
-	switch {
-	case key.Matches(msg, screen.DigitKey) && len(c.typed) < maxDigits:
-		c.retype(c.typed+msg.String(), length)
-	case msg.Type == tea.KeyBackspace && c.typed != "":
-		c.retype(c.typed[:len(c.typed)-1], length)
-	default:
-		c.move(msg, length)
-	}
-}
+var keyMoves = map[string]int{"z": besideZeros, "f": flag, "b": bank, "g": goOn}
 
 func (c *cursor) retype(digits string, length int) {
 	c.typed = digits
@@ -146,22 +163,22 @@ func (c *cursor) move(msg tea.KeyMsg, length int) {
 	}
 }
 
-// point follows the mouse and its wheel. It returns the key that a click on the
-// line stands for, if it was one.
-func (c *cursor) point(msg screen.PointerMsg, length int) (pressed tea.KeyMsg, clicked bool) {
+func (c *cursor) point(msg screen.PointerMsg, length int) (move int) {
 	position, onLine := msg.Target.(draw.Position)
 	switch {
 	case msg.Scroll() != 0:
 		*c = cursor{at: max(1, min(c.at+msg.Scroll(), length))}
-	case onLine && msg.Action == screen.Hover && c.typed != "": // A stray mouse leaves a typed number alone.
-	case onLine:
+	case !onLine, msg.Action == screen.Hover && c.typed != "": // A stray mouse leaves a typed number alone.
+	default:
 		*c = cursor{at: int(position), pointing: true}
-		if msg.Action == screen.RightClick {
-			return tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(flagKey.Keys()[0])}, true
+		if msg.Action == screen.Click {
+			return c.at
 		}
-		return tea.KeyMsg{Type: tea.KeySpace}, msg.Action == screen.Click
+		if msg.Action == screen.RightClick {
+			return flag
+		}
 	}
-	return pressed, false
+	return noMove
 }
 
 // prompt returns what has been typed, styled, or "".

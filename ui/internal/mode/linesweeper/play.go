@@ -31,7 +31,6 @@ type play struct {
 	outcome []string
 
 	cursor  cursor
-	note    string // why the last key did nothing
 	adviser adviser
 	ending  *ending // nil during a round
 	stage   stage
@@ -66,11 +65,12 @@ func newPlay(m *Mode, slot *game.Slot, start records.Game, known mode.Known) *pl
 func (p *play) Init() tea.Cmd { return nil }
 
 func (p *play) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
+	p.stage.scroll(msg)
 	switch msg := msg.(type) {
 	case tea.KeyMsg:
 		return p.press(msg)
 	case screen.PointerMsg:
-		return p.point(msg)
+		return nil, p.pick(msg)
 	}
 	if p.ending != nil {
 		p.ending.review.Accept(msg)
@@ -94,13 +94,19 @@ func (p *play) assist() {
 	p.rules.model.Update(linesweeper.NoRecordMsg{})
 }
 
-// send hands a move to the owner, and follows up.
-func (p *play) send(move tea.Msg) tea.Cmd {
-	switch event, _ := p.owner.Play(move); event {
-	case game.Ended:
+// pick hands the owner the move that a key or the mouse makes, and follows up.
+func (p *play) pick(msg tea.Msg) tea.Cmd {
+	move := p.cursor.pick(msg, p.rules.model.Line().Length())
+	if p.ending != nil {
+		p.cursor.typed = ""
+	}
+	if p.ending != nil || move == noMove || move == goOn {
+		return nil
+	}
+	switch event, _ := p.owner.Play(moveMsg{move, p.cursor.at}); {
+	case event == game.Ended:
 		return p.endRound()
-	case game.Nothing:
-		p.note = game.Sentence(p.rules.refusal)
+	case event == game.Nothing, move == flag:
 		return nil
 	default:
 		p.adviser.hint.Drop()
@@ -111,7 +117,6 @@ func (p *play) send(move tea.Msg) tea.Cmd {
 func (p *play) endRound() tea.Cmd {
 	p.noteOutcome()
 	p.adviser.stop()
-	p.cursor.typed = ""
 	p.ending = &ending{round: p.rules.round()}
 	if round := p.owner.Result().Linesweeper; p.isDaily() && !p.isPractice() {
 		streak := p.calendar.StreakAfter(round.Daily)
@@ -181,57 +186,25 @@ var (
 )
 
 func (p *play) press(msg tea.KeyMsg) (screen.Route, tea.Cmd) {
-	p.note = ""
-	if p.stage.scroll(msg) {
-		return nil, nil
-	}
-	if p.ending != nil {
-		return p.pressAfterRound(msg)
-	}
-	switch {
-	case key.Matches(msg, revealKey):
-		return nil, p.send(revealMsg{p.cursor.take()})
-	case key.Matches(msg, zerosKey):
-		return nil, p.send(zerosMsg{})
-	case key.Matches(msg, bankKey):
-		return nil, p.send(bankMsg{})
-	case key.Matches(msg, flagKey):
-		p.cursor.typed = ""
-		p.owner.Play(flagMsg{p.cursor.at})
-	case key.Matches(msg, oddsKey):
+	p.rules.refusal = nil
+	switch end := p.ending; {
+	case end == nil && key.Matches(msg, oddsKey):
 		p.assist()
 		p.adviser.showOdds = !p.adviser.showOdds
 		return nil, p.adviser.askOdds(p.rules.sight)
-	case key.Matches(msg, hintKey):
+	case end == nil && key.Matches(msg, hintKey):
 		p.assist()
 		return nil, p.adviser.askHint(p.rules.sight(), p.cursor.at)
-	default:
-		p.cursor.press(msg, p.rules.model.Line().Length())
-	}
-	return nil, nil
-}
-
-func (p *play) pressAfterRound(msg tea.KeyMsg) (screen.Route, tea.Cmd) {
-	switch end := p.ending; {
-	case key.Matches(msg, againKey) && !p.isDaily():
+	case end != nil && key.Matches(msg, againKey) && !p.isDaily():
 		p.playAgain()
-	case key.Matches(msg, reviewKey):
-		return screen.Open{Screen: &review{mode: p.mode, round: end.round, share: end.share, result: end.review.Result()}}, nil
-	case key.Matches(msg, end.share.key(end.review.Result())):
+		return nil, nil
+	case end != nil && key.Matches(msg, reviewKey):
+		return p.mode.Review(*p.owner.Result()), nil
+	case end != nil && key.Matches(msg, end.share.key(end.review.Result())):
 		return nil, term.Copy(end.share.text(end.review.Result(), p.mode.env.Terminal.ASCII))
 	default:
-		p.cursor.move(msg, p.rules.model.Line().Length())
+		return nil, p.pick(msg)
 	}
-	return nil, nil
-}
-
-func (p *play) point(msg screen.PointerMsg) (screen.Route, tea.Cmd) {
-	if _, onLine := msg.Target.(draw.Position); p.ending != nil && (!onLine || msg.Scroll() == 0) {
-		p.stage.pager.Move(msg.Scroll())
-	} else if pressed, clicked := p.cursor.point(msg, p.rules.model.Line().Length()); clicked {
-		return p.press(pressed)
-	}
-	return nil, nil
 }
 
 var help = &screen.Help{
@@ -289,8 +262,8 @@ func (p *play) Draw(c draw.Canvas) {
 		p.drawEnding(c)
 	case p.cursor.typed != "":
 		p.stage.drawText(c, p.cursor.prompt())
-	case p.note != "":
-		p.stage.drawText(c, say(draw.Bad, p.note))
+	case p.rules.refusal != nil:
+		p.stage.drawText(c, say(draw.Bad, game.Sentence(p.rules.refusal)))
 	case hint != "":
 		p.stage.drawText(c, say(draw.Accent, hint))
 	case score == 0:

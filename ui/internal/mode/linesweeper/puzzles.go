@@ -93,9 +93,6 @@ func taskOf(made puzzle.Puzzle, showOdds bool) mode.Task {
 	return task
 }
 
-// The moves that are no position, beside odds.Bank.
-const goOn, besideZeros = -1, -2
-
 var goOnKey = screen.Bind("g", "go on", "g")
 
 // linePuzzle is a puzzle of either kind, or a lesson's example.
@@ -121,29 +118,13 @@ func (p *linePuzzle) Over() bool { return p.solved || p.example }
 func (p *linePuzzle) isBet() bool { return p.Kind == puzzle.BankOrGoOn }
 
 func (p *linePuzzle) Pick(msg tea.Msg) (move int, chosen bool) {
-	pressed, isKey := msg.(tea.KeyMsg)
-	if pointer, isPointer := msg.(screen.PointerMsg); isPointer {
-		pressed, isKey = p.cursor.point(pointer, len(p.Sight.Cells))
-	}
-	switch at := p.cursor.at; {
-	case !isKey, p.stage.scroll(pressed):
-	case p.isBet() && key.Matches(pressed, bankKey):
-		return odds.Bank, true
-	case p.isBet() && key.Matches(pressed, goOnKey):
-		return goOn, true
-	case p.isBet(), p.Over():
-		p.cursor.move(pressed, len(p.Sight.Cells))
-	case key.Matches(pressed, revealKey):
-		return p.cursor.take(), true
-	case key.Matches(pressed, zerosKey):
-		return besideZeros, true
-	case key.Matches(pressed, flagKey):
-		p.cursor.typed = ""
+	p.stage.scroll(msg)
+	move = p.cursor.pick(msg, len(p.Sight.Cells))
+	answersBet := move == bank || move == goOn
+	if at := p.cursor.at; move == flag && !p.Over() {
 		p.flags[at] = !p.flags[at] && linesweeper.Cell(p.Sight.Cells[at-1]) == linesweeper.Hidden
-	default:
-		p.cursor.press(pressed, len(p.Sight.Cells))
 	}
-	return 0, false
+	return move, move != noMove && move != flag && answersBet == p.isBet()
 }
 
 func (p *linePuzzle) Play(_ context.Context, move int) (right bool, err error) {
@@ -152,7 +133,7 @@ func (p *linePuzzle) Play(_ context.Context, move int) (right bool, err error) {
 		p.solved = true
 		p.showOdds = true
 		p.remark = p.Explanation
-		return (move == odds.Bank) == (p.Explanation.Position == odds.Bank), nil
+		return (move == bank) == (p.Explanation.Position == odds.Bank), nil
 	}
 	next, err := p.reveal(move)
 	if errors.Is(err, puzzle.ErrNotCertain) {
@@ -222,7 +203,7 @@ func (p *linePuzzle) Draw(c draw.Canvas, status string) {
 	const roomy, pageRows, textRows = 18, 20, 8
 	hidden := strings.Count(p.Sight.Cells, string(linesweeper.Hidden))
 	facts := fmt.Sprintf("%s • %d safe left", game.Count(p.Sight.Mines, "mine"), hidden-p.Sight.Mines)
-	task := "Reveal every safe position, with no guess."
+	task := cmp.Or(p.cursor.prompt(), "Reveal every safe position, with no guess.")
 	if p.isBet() {
 		task = fmt.Sprintf("Bank your %d points, or go on?", len(p.Sight.Cells)-hidden)
 	}
@@ -236,12 +217,8 @@ func (p *linePuzzle) Draw(c draw.Canvas, status string) {
 		p.stage.drawText(c, remark)
 		return
 	}
-	lead := cmp.Or(status, p.cursor.prompt(), draw.Paragraph(draw.Plain, task, c.Width()))
-	if p.remark.Text == "" {
-		p.stage.drawText(c, lead)
-		return
-	}
-	p.stage.drawText(c, lead+"\n\n"+remark, lead+"\n"+remark)
+	lead := cmp.Or(status, task)
+	p.stage.drawText(c, lead+"\n\n"+remark, strings.TrimSpace(lead+"\n"+remark))
 }
 
 func (p *linePuzzle) scene() draw.LineScene {

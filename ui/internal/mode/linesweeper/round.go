@@ -20,13 +20,8 @@ import (
 	"dropline/ui/internal/screen"
 )
 
-// The moves of a round.
-type (
-	revealMsg struct{ position int }
-	flagMsg   struct{ position int } // puts a flag on, or takes it off
-	zerosMsg  struct{}               // reveals every position beside a 0
-	bankMsg   struct{}
-)
+// moveMsg is a move as the cursor picks it, and the position that the cursor is on.
+type moveMsg struct{ move, at int }
 
 // rules is the current round of Linesweeper, for its owner to drive.
 type rules struct {
@@ -81,27 +76,25 @@ func (r *rules) sight() coach.Sight {
 }
 
 // Apply makes a move. A line that is cleared is banked at once.
-func (r *rules) Apply(move tea.Msg) (game.Event, tea.Cmd) {
+func (r *rules) Apply(msg tea.Msg) (game.Event, tea.Cmd) {
 	line := r.model.Line()
-	switch move := move.(type) {
-	case flagMsg:
-		if line.At(move.position) != linesweeper.Hidden {
-			return game.Nothing, nil
-		}
-		r.flags[move.position] = !r.flags[move.position]
-	case revealMsg:
-		if r.flags[move.position] {
-			return r.refuse(errFlagged)
-		}
-		if err := r.model.Reveal(move.position); err != nil {
-			return r.refuse(err)
-		}
-	case zerosMsg:
-		if r.model.RevealBesideZeros() == 0 {
-			return r.refuse(errNoZeros)
-		}
-	case bankMsg:
+	r.refusal = nil
+	switch picked, _ := msg.(moveMsg); {
+	case picked.move == flag:
+		r.flags[picked.at] = !r.flags[picked.at]
+	case picked.move == bank:
 		r.model.Bank()
+	case picked.move == besideZeros:
+		if r.model.RevealBesideZeros() == 0 {
+			r.refusal = errNoZeros
+		}
+	case r.flags[picked.move]:
+		r.refusal = errFlagged
+	default:
+		r.refusal = r.model.Reveal(picked.move)
+	}
+	if r.refusal != nil {
+		return game.Nothing, nil
 	}
 	maps.DeleteFunc(r.flags, func(position int, flagged bool) bool { return !flagged || line.At(position) != linesweeper.Hidden })
 	if line.Cleared() {
@@ -111,11 +104,6 @@ func (r *rules) Apply(move tea.Msg) (game.Event, tea.Cmd) {
 		return game.Ended, nil
 	}
 	return game.Moved, nil
-}
-
-func (r *rules) refuse(why error) (game.Event, tea.Cmd) {
-	r.refusal = why
-	return game.Nothing, nil
 }
 
 // Record returns the round so far.
@@ -217,8 +205,8 @@ func (m *Mode) dailyEntry(known mode.Known) mode.Entry {
 		state = "Play today to keep your streak of " + game.Count(streak, "day") + "."
 	}
 	return mode.Entry{
-		Section: mode.Daily, Title: "Daily line", Blurb: "Linesweeper, the same for all", Done: known.Player.Calendar.On(today).Line != nil,
-		Preview: preview(strings.Repeat(string(linesweeper.Hidden), dailyLine.Length), describeLine(dailyLine), state),
+		Section: mode.Daily, Title: "Daily line", Blurb: m.Name(), Done: known.Player.Calendar.On(today).Line != nil,
+		Preview: preview(strings.Repeat(string(linesweeper.Hidden), dailyLine.Length), "The same for all.", state),
 		Open: func() screen.Route {
 			for _, saved := range known.Saved { // Leaving the line is no way to start it again.
 				if saved.Kind() == m.Kind() && saved.Linesweeper.Daily == today && saved.Player == name {
