@@ -152,7 +152,7 @@ func TestARatedPuzzleCountsAtItsFirstSlipAndAChosenOneNever(t *testing.T) {
 	play(t, options, atLinePuzzles).sees("rating 1000").press("i\n").sees("practice").press("hhh ").quit()
 	killed := play(t, options, atLinePuzzles).sees("rating 1000").press(wrong).sees("rating 962 -38")
 	play(t, options, atLinePuzzles).sees("rating 962").press("h").sees("again for a hint").seesNo("-35").press("h").sees("rating 927 -35").quit()
-	killed.press(right).sees("Solved after 1 wrong move").quit()
+	killed.press(right).sees("Solved after 1 wrong move", "rating 962").quit()
 	play(t, options, atLinePuzzles).sees("rating 927")
 }
 
@@ -178,7 +178,8 @@ func TestTheNextPuzzleIsTheSameWhetherItWasWaitingOrTheProgramRestarted(t *testi
 		default:
 			p.press("g")
 		}
-		p.sees("Solved at the first try").press("\n")
+		// A coin gets half of the bets right, so they are worth less.
+		p.sees("Solved at the first try", []string{"+22", "+20", "+9", "+18", "+41", "+19"}[number]).press("\n")
 	}
 }
 

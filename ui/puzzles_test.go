@@ -10,6 +10,7 @@ import (
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
 	"dropline/connectn/puzzle"
+	"dropline/logs/records"
 	"dropline/ui/internal/mode"
 	"dropline/ui/internal/mode/connectn"
 	"dropline/ui/internal/screen"
@@ -82,7 +83,7 @@ func TestASeededOrChosenPuzzleIsNotRated(t *testing.T) {
 
 func TestHintsComeInThreeSteps(t *testing.T) {
 	play(t, seven, atPuzzles(doubleThreats)).seesNo("Double threat ─").press("h").sees("Double threat ─", "h show where").seesNo("(").
-		press("h").sees("(", "h show the move").press("h ").sees("Solved after 3 hints")
+		press("h").sees("(", "h show the move").press("h ").seesNo("Not that one").followsHints().sees("Solved after")
 }
 
 func TestTheDailyPuzzleTellsItsWholeStoryOnceAndNamesNoColumn(t *testing.T) {
@@ -100,6 +101,9 @@ func TestTheDailyPuzzleTellsItsWholeStoryOnceAndNamesNoColumn(t *testing.T) {
 	p.quit(headline+"[x][?][#]", how)
 	play(t, options, atMenu).press(toPuzzles).sees("Daily line ◂ 2 of 2").press("→").sees("✓", "[x][?][#]").
 		press("\n").sees("practice").press(right).sees("at the first try").quit(how)
+	if history, _ := records.Open(options.DataDir, nil).History(); len(history.Attempts) != 3 {
+		t.Errorf("the attempts are %+v, want one for each slip and one for the end", history.Attempts)
+	}
 }
 
 func TestAMistakeComesBackAsAPuzzleUntilItIsSolved(t *testing.T) {
