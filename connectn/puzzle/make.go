@@ -50,20 +50,20 @@ type kind struct {
 // kinds is what a series takes turns among, so that no idea crowds out the others.
 var kinds = []kind{
 	{Win, coach.WinInOne, easiest, 550},
-	{Win, coach.DoubleThreat, easiest, 1050},
+	{Win, coach.DoubleThreat, easiest, 1100},
 	{Defend, coach.Block, easiest, 750},
 	{Defend, coach.UnderThreat, 800, 950},
 	{Win, coach.OddThreat, 1000, hardest},
 	{Win, coach.ForcedRun, 700, 1200},
 	{Defend, coach.DoubleThreat, 750, 1200},
-	{Win, coach.EvenThreat, 1000, hardest},
+	{Win, coach.EvenThreat, 1050, hardest},
 	{Defend, coach.Pairing, 1250, hardest},
-	{Win, coach.StackedThreats, easiest, 1050},
+	{Win, coach.StackedThreats, easiest, 1100},
 	{Win, coach.SpoiledThreat, 1250, hardest},
-	{Win, coach.QuietMove, 850, 1300},
+	{Win, coach.QuietMove, 850, 1400},
 	{Defend, coach.ForcedRun, 900, 1300},
-	{Win, coach.FollowUp, 1000, hardest},
-	{Defend, coach.FollowUp, 1000, hardest},
+	{Win, coach.FollowUp, 1250, hardest},
+	{Defend, coach.FollowUp, 1250, hardest},
 	{Win, coach.Pairing, 1350, 1750},
 }
 
@@ -182,7 +182,7 @@ func (w wish) shortfall(idea coach.Idea, difficulty int) (points int) {
 	switch {
 	case w.idea == coach.NoIdea || idea == w.idea:
 		return points
-	case idea == coach.Pairing: // It is the commonest, and would fill every gap.
+	case idea == coach.Pairing, slices.Contains(tactics, w.idea): // Else pairing and forced runs would fill every gap.
 		return points + 2*near
 	default:
 		return points + near/2

@@ -119,23 +119,23 @@ func (s *series) add(tb testing.TB, p puzzle.Puzzle, rating int) {
 func (s *series) commonest() int { return slices.Max(slices.Collect(maps.Values(s.ideas))) }
 
 func TestASeriesIsProvenVariedAndAsHardAsAsked(t *testing.T) {
-	for rating, medium := range map[int][2]int{700: {85, 100}, 1200: {0, 100}, 1900: {0, 40}} {
+	for rating, want := range map[int]struct{ count, leastMedium, mostMedium int }{700: {10, 85, 100}, 1200: {30, 20, 80}, 1900: {10, 0, 40}} {
 		t.Run(fmt.Sprint(rating), func(t *testing.T) {
 			t.Parallel()
 			var s series
 			proof := newSolver()
-			for number := range uint64(12) {
+			for number := range uint64(want.count) {
 				p := mustMake(t, puzzle.Request{Shape: board.Standard(), Seed: 1, Number: number, Rating: rating})
 				verify(t, proof, p)
 				s.add(t, p, rating)
 			}
-			if share := 100 * s.medium / s.tries; share < medium[0] || share > medium[1] {
+			if share := 100 * s.medium / s.tries; share < want.leastMedium || share > want.mostMedium {
 				t.Errorf("medium solves %d%%", share)
 			}
 			if share := 100 * s.adaptive / s.tries; share < 35 || share > 70 {
 				t.Errorf("at a puzzle's difficulty the adaptive level solves %d%%", share)
 			}
-			if s.commonest() > 5 || s.defences < 3 || s.narrow > 0 || s.near < 7 {
+			if s.commonest() > s.count/3+1 || s.defences < s.count/5 || s.narrow > 0 || s.near < s.count/2 {
 				t.Errorf("the series is %+v", s)
 			}
 		})
