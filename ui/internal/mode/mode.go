@@ -109,9 +109,6 @@ type Reviewer interface {
 // Games is every game, in the order of the menu.
 type Games []Mode
 
-// Table is the former name of Games.
-type Table = Games
-
 // An Opening returns the route to the first screen, or nil for the menu.
 type Opening func(*screen.Env, Games) screen.Route
 
