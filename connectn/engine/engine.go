@@ -50,7 +50,7 @@ func New() *Engine { return NewWith(Options{}) }
 func NewWith(options Options) *Engine {
 	return &Engine{
 		busy:        make(chan struct{}, 1),
-		noDiagonals: search.Position{View: search.View{NoDiagonals: true}},
+		noDiagonals: search.Position{NoDiagonals: true},
 		parallel:    solver.New(solver.Options{Threads: options.Threads, TableBytes: options.TableBytes}),
 		serial:      solver.New(solver.Options{Threads: 1, TableBytes: 16 << 20}),
 	}
@@ -68,7 +68,7 @@ func (e *Engine) Move(ctx context.Context, b *board.Board, level Level, seed uin
 // MoveAt is Move for the adaptive level, playing at a rating. One outside
 // MinRating and MaxRating counts as the nearer of them.
 func (e *Engine) MoveAt(ctx context.Context, b *board.Board, rating Rating, seed uint64) (col int, err error) {
-	return e.move(ctx, b, style{rating: min(max(rating, MinRating), MaxRating)}, seed)
+	return e.move(ctx, b, style{rating: min(max(rating, MinRating), MaxRating), adaptive: true}, seed)
 }
 
 func (e *Engine) move(ctx context.Context, b *board.Board, s style, seed uint64) (col int, err error) {
@@ -142,9 +142,7 @@ func (e *Engine) Think(ctx context.Context, b *board.Board, level Level, seed ui
 	t.start = start
 	t.info = info
 	t.wantsLine = true
-	limited, stop := solver.Until(ctx, t.overLimit)
-	defer stop()
-	t.choose(limited)
+	t.choose(solver.Until(ctx, t.overLimit))
 	t.report()
 	if limits.Infinite {
 		<-ctx.Done()

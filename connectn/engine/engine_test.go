@@ -196,7 +196,7 @@ func TestThinkWithNoTimeStillPlaysSensibly(t *testing.T) {
 		} {
 			after := b.Clone()
 			drop(t, after, thought.Col)
-			if winningColumns(after, after.Turn()) != nil {
+			if after.Wins(after.Turn()) != nil {
 				t.Errorf("on %v after %s, %+v loses at once", b.Shape(), b.Notation(), thought)
 			}
 		}

@@ -53,19 +53,10 @@ func quietPosition(tb testing.TB, shape board.Shape, moves int, random *rand.Ran
 	tb.Helper()
 	for {
 		b := randomPosition(tb, shape, moves, random)
-		if len(winningColumns(b, board.X))+len(winningColumns(b, board.O)) == 0 {
+		if len(b.Wins(board.X))+len(b.Wins(board.O)) == 0 {
 			return b
 		}
 	}
-}
-
-func winningColumns(b *board.Board, piece board.Piece) (cols []int) {
-	for col := range b.Shape().Cols {
-		if b.WouldWin(col, piece) {
-			cols = append(cols, col)
-		}
-	}
-	return cols
 }
 
 // truth returns the solver's verdict on a move.

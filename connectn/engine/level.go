@@ -61,43 +61,40 @@ const (
 	MaxRating   Rating = 2200
 )
 
-// ratings come from BenchmarkRatings, with easy put at 1000.
-var ratings = [...]Rating{Easy: 1000, Medium: 1330, Hard: 1800, Master: MaxRating, Adaptive: StartRating}
-
 // Rating returns the level's strength: StartRating for Adaptive, and 0 for a level
 // that does not exist.
 func (l Level) Rating() Rating {
 	if !l.valid() {
 		return 0
 	}
-	return ratings[l]
+	return styles[l].rating
 }
 
 // style is how a level searches.
 type style struct {
-	name  string
-	depth int // in plies; 0 for no limit
-	work  int
-	noise int // the most that chance adds to a move's score
+	name   string
+	rating Rating // from BenchmarkRatings, with easy put at 1000
+	depth  int    // in plies; 0 for no limit
+	work   int
+	noise  int // the most that chance adds to a move's score
 
-	expert bool   // whether it has the solver and the network
-	rating Rating // if not 0, the ladder gives the style for each move
+	expert   bool // whether it has the solver and the network
+	adaptive bool // whether the ladder gives the style for each move, by the rating
 }
 
 var styles = [...]style{
-	Easy:   {name: "easy"},
-	Medium: {name: "medium", depth: 2, work: search.Millisecond, noise: search.Unit / 2},
-	Hard:   {name: "hard", work: search.Millisecond, noise: search.Unit / 6},
-	Master: {name: "master", work: 450 * search.Millisecond, noise: search.Unit / 20, expert: true},
+	Easy:   {name: "easy", rating: 1000},
+	Medium: {name: "medium", rating: 1330, depth: 2, work: search.Millisecond, noise: search.Unit / 2},
+	Hard:   {name: "hard", rating: 1800, work: search.Millisecond, noise: search.Unit / 6},
+	Master: {name: "master", rating: MaxRating, work: 450 * search.Millisecond, noise: search.Unit / 20, expert: true},
 
-	Adaptive: {name: "adaptive", rating: StartRating},
+	Adaptive: {name: "adaptive", rating: StartRating, adaptive: true},
 }
 
 // rung is a way of playing and its strength. What makes one weak is what makes a
 // person weak: it sees few moves ahead, judges loosely, and misses diagonals.
 type rung struct {
-	rating Rating
-	style  style
+	style
 
 	blind    int // the percentage of moves that it chooses without seeing diagonals
 	careless int // the percentage of those that it does not check for a loss in one
@@ -105,14 +102,14 @@ type rung struct {
 
 // ladder rises from MinRating to MaxRating. BenchmarkRatings measures each rung.
 var ladder = [...]rung{
-	{MinRating, style{depth: 1, work: search.Millisecond, noise: 3 * search.Unit}, 90, 100},
-	{900, style{depth: 1, work: search.Millisecond, noise: 2 * search.Unit}, 45, 40},
-	{1100, style{depth: 2, work: search.Millisecond, noise: search.Unit}, 30, 0},
-	{1300, style{depth: 4, work: search.Millisecond, noise: search.Unit / 2}, 14, 0},
-	{1500, style{depth: 6, work: search.Millisecond, noise: search.Unit / 3}, 7, 0},
-	{1800, style{depth: 10, work: 8 * search.Millisecond, noise: search.Unit / 6}, 3, 0},
-	{2100, style{work: 30 * search.Millisecond, noise: search.Unit / 12}, 0, 0},
-	{MaxRating, styles[Master], 0, 0},
+	{style{rating: MinRating, depth: 1, work: search.Millisecond, noise: 3 * search.Unit}, 90, 100},
+	{style{rating: 900, depth: 1, work: search.Millisecond, noise: 2 * search.Unit}, 45, 40},
+	{style{rating: 1100, depth: 2, work: search.Millisecond, noise: search.Unit}, 30, 0},
+	{style{rating: 1300, depth: 4, work: search.Millisecond, noise: search.Unit / 2}, 14, 0},
+	{style{rating: 1500, depth: 6, work: search.Millisecond, noise: search.Unit / 3}, 7, 0},
+	{style{rating: 1800, depth: 10, work: 8 * search.Millisecond, noise: search.Unit / 6}, 3, 0},
+	{style{rating: 2100, work: 30 * search.Millisecond, noise: search.Unit / 12}, 0, 0},
+	{styles[Master], 0, 0},
 }
 
 // rung picks one of the two rungs around a rating, the nearer more often.

@@ -47,9 +47,9 @@ func TestEveryLevelWinsAndBlocks(t *testing.T) {
 	}
 	e := engine.New()
 	for _, b := range boards {
-		want := winningColumns(b, b.Turn())
+		want := b.Wins(b.Turn())
 		if want == nil {
-			want = winningColumns(b, b.Turn().Opponent())
+			want = b.Wins(b.Turn().Opponent())
 		}
 		if want == nil {
 			continue
@@ -65,7 +65,7 @@ func TestEveryLevelWinsAndBlocks(t *testing.T) {
 func TestSearchingLevelsNeverPlayUnderAThreat(t *testing.T) {
 	e, random := engine.New(), rand.New(rand.NewPCG(2, 2))
 	safe := func(b *board.Board, col int) bool {
-		return b.Drop(col) == nil && winningColumns(b, b.Turn()) == nil
+		return b.Drop(col) == nil && b.Wins(b.Turn()) == nil
 	}
 	for range 100 {
 		b := quietPosition(t, shapeOf(6, 8+random.IntN(20), 4), 40, random)

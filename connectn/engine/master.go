@@ -39,17 +39,14 @@ func (t *turn) master(ctx context.Context) {
 	case limits.Infinite:
 		t.ponder(ctx)
 	case limits.Time > 0:
-		half, stop := solver.Until(ctx, func() bool { return time.Since(t.start) >= limits.Time/2 })
-		defer stop()
+		half := solver.Until(ctx, func() bool { return time.Since(t.start) >= limits.Time/2 })
 		if !judge.InReach(t.board) {
-			half, stop = t.parallel.Within(half, judge.Budget(t.board))
-			defer stop()
+			half = t.parallel.Within(half, judge.Budget(t.board))
 		}
 		t.proveOrSearch(ctx, half, t.parallel, limits.work())
 	case limits.Nodes > 0:
 		t.serial.Reset()
-		half, stop := t.serial.Within(ctx, limits.Nodes/2)
-		defer stop()
+		half := t.serial.Within(ctx, limits.Nodes/2)
 		t.proveOrSearch(ctx, half, t.serial, limits.work())
 	default:
 		t.usualMove(ctx)
@@ -71,8 +68,7 @@ func (t *turn) usualMove(ctx context.Context) {
 	t.serial.Reset()
 	limit := t.serial.Nodes() + judge.Budget(t.board)
 	mustProve := judge.Small(shape)
-	budget, stop := solver.Until(ctx, func() bool { return t.serial.Nodes() >= limit && (t.best.Proven || !mustProve) })
-	defer stop()
+	budget := solver.Until(ctx, func() bool { return t.serial.Nodes() >= limit && (t.best.Proven || !mustProve) })
 	t.proveOrSearch(ctx, budget, t.serial, network.Work(shape, work))
 }
 
@@ -80,9 +76,7 @@ func (t *turn) usualMove(ctx context.Context) {
 func (t *turn) ponder(ctx context.Context) {
 	work := network.Work(t.board.Shape(), t.style.work)
 	for nodes := judge.Budget(t.board); !t.best.Proven && ctx.Err() == nil; nodes *= 2 {
-		spell, stop := t.parallel.Within(ctx, nodes)
-		t.proveOrSearch(ctx, spell, t.parallel, work)
-		stop()
+		t.proveOrSearch(ctx, t.parallel.Within(ctx, nodes), t.parallel, work)
 		work = min(work, math.MaxInt/4) * 2
 	}
 }
@@ -177,10 +171,7 @@ func (c *exactChoice) keep(ctx context.Context, outcome judge.Outcome) error {
 	}
 	for nodes := int64(1000); nodes > 0 && ctx.Err() == nil; nodes *= 8 {
 		for _, col := range c.moves {
-			brief, stop := c.solver.Within(ctx, nodes)
-			keeps, _ := c.solver.MoveAtLeast(brief, c.board, col, int(outcome))
-			stop()
-			if keeps {
+			if keeps, _ := c.solver.MoveAtLeast(c.solver.Within(ctx, nodes), c.board, col, int(outcome)); keeps {
 				c.best.Verdict = judge.Decided(col, outcome)
 				return nil
 			}
@@ -272,12 +263,7 @@ func sensible(b *board.Board, col int) bool {
 		return false
 	}
 	defer b.Undo()
-	for reply := range b.Shape().Cols {
-		if b.WouldWin(reply, b.Turn()) {
-			return false
-		}
-	}
-	return true
+	return len(b.Wins(b.Turn())) == 0
 }
 
 // highestOf chooses the first of the moves that score highest, with its score.
@@ -301,8 +287,7 @@ func (c *exactChoice) line(ctx context.Context) []int {
 	if !c.best.Exact {
 		return []int{c.best.Col}
 	}
-	brief, stop := c.solver.Within(ctx, lineNodes)
-	defer stop()
+	brief := c.solver.Within(ctx, lineNodes)
 	line, _ := c.solver.LineFrom(brief, c.board, c.best.Col, c.best.Score, math.MaxInt)
 	return line
 }

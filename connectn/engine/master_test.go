@@ -50,7 +50,7 @@ func slipShare(tb testing.TB, s *solver.Solver, before *board.Board, col int, du
 	tb.Helper()
 	b := before.Clone()
 	drop(tb, b, col)
-	if winningColumns(b, b.Turn()) != nil {
+	if b.Wins(b.Turn()) != nil {
 		return -1
 	}
 	var replies, slips float64
@@ -111,7 +111,7 @@ func BenchmarkTraps(b *testing.B) {
 					if played.Outcome != judge.Loss {
 						break
 					}
-					if played.Moves > 1 && winningColumns(game, board.X) == nil {
+					if played.Moves > 1 && game.Wins(board.X) == nil {
 						share, most := trapShares(b, s, game, played)
 						got, best, positions = got+share, best+most, positions+1
 					}
@@ -168,10 +168,9 @@ func BenchmarkMidgames(b *testing.B) {
 					drop(b, game, move(b, e, game, engine.Hard, seed))
 				}
 				quick.Reset()
-				budget, stop := quick.Within(b.Context(), 1_500_000)
+				budget := quick.Within(b.Context(), 1_500_000)
 				score, err := quick.Solve(budget, game)
-				stop()
-				if err != nil || score < 0 || len(winningColumns(game, board.X))+len(winningColumns(game, board.O)) > 0 {
+				if err != nil || score < 0 || len(game.Wins(board.X))+len(game.Wins(board.O)) > 0 {
 					continue
 				}
 				drop(b, game, move(b, e, game, engine.Master, seed))

@@ -33,7 +33,7 @@ func (e *Engine) newTurn(b *board.Board, s style, seed uint64) *turn {
 
 func (t *turn) choose(ctx context.Context) {
 	p := &t.position
-	if t.style.rating != 0 {
+	if t.style.adaptive {
 		step := t.dice.rung(t.style.rating)
 		t.style = step.style
 		if t.overlook(ctx, step) {
@@ -108,7 +108,7 @@ func (t *turn) overlook(ctx context.Context, r rung) bool {
 	}
 	col, forced := t.noDiagonals.Forced()
 	if !forced {
-		lines, err := t.searcher.Rank(ctx, &t.noDiagonals, search.Request{Work: r.style.work, Depth: t.depth(), Bonus: t.dice.bonus(r.style.noise)})
+		lines, err := t.searcher.Rank(ctx, &t.noDiagonals, search.Request{Work: r.work, Depth: t.depth(), Bonus: t.dice.bonus(r.noise)})
 		if err != nil {
 			return false
 		}

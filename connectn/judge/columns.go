@@ -136,13 +136,10 @@ func (d *draft) proveSome(ctx context.Context) {
 	d.report(ctx)
 
 	nodes := Budget(d.board)
-	budget, stop := d.solver.Within(ctx, nodes)
-	defer stop()
+	budget := d.solver.Within(ctx, nodes)
 	for _, v := range d.found.ranked() {
 		// One hard move must leave something for the others.
-		share, stop := d.solver.Within(budget, nodes/2)
-		d.improve(ctx, d.decide(share, d.board, v))
-		stop()
+		d.improve(ctx, d.decide(d.solver.Within(budget, nodes/2), d.board, v))
 	}
 	for _, v := range d.found.ranked() {
 		if v.Proven {
@@ -157,9 +154,7 @@ func (d *draft) lookUp(ctx context.Context, afterMiss int64) (all bool) {
 	all = true
 	nodes := int64(lookUpNodes)
 	for i, v := range d.found {
-		brief, stop := d.solver.Within(ctx, nodes)
-		d.found[i] = d.exactly(brief, d.board, v)
-		stop()
+		d.found[i] = d.exactly(d.solver.Within(ctx, nodes), d.board, v)
 		if !d.found[i].Exact {
 			all = false
 			nodes = afterMiss
@@ -221,43 +216,34 @@ func (d *draft) report(ctx context.Context) {
 	}
 }
 
-// generationSize is how many moves and verdicts fill one generation of a cache: about
-// 5,000 positions of the standard board.
-const generationSize = 1 << 17
+// cacheSize is how many moves and verdicts fill a cache: about 10,000 positions of the
+// standard board.
+const cacheSize = 1 << 18
 
-// cache holds the latest Columns. When the younger of its two generations is full,
-// the older is forgotten. It is safe for concurrent use.
+// cache holds the latest Columns, and starts afresh when it is full. It is safe for
+// concurrent use.
 type cache struct {
-	mu         sync.Mutex
-	young, old map[cacheKey]Columns
-	size       int // of young
+	mu    sync.Mutex
+	known map[string]Columns
+	size  int
 }
 
-type cacheKey struct {
-	shape board.Shape
-	moves string
-}
+func cacheKey(b *board.Board) string { return b.Shape().String() + " " + b.Notation() }
 
 func (c *cache) get(b *board.Board) (Columns, bool) {
-	key := cacheKey{b.Shape(), b.Notation()}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	columns, ok := c.young[key]
-	if !ok {
-		columns, ok = c.old[key]
-	}
+	columns, ok := c.known[cacheKey(b)]
 	return slices.Clone(columns), ok
 }
 
 func (c *cache) put(b *board.Board, columns Columns) {
-	key := cacheKey{b.Shape(), b.Notation()}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.young == nil || c.size >= generationSize {
-		c.old = c.young
-		c.young = map[cacheKey]Columns{}
+	if c.known == nil || c.size >= cacheSize {
+		c.known = map[string]Columns{}
 		c.size = 0
 	}
-	c.young[key] = slices.Clone(columns)
+	c.known[cacheKey(b)] = slices.Clone(columns)
 	c.size += b.Played() + len(columns)
 }

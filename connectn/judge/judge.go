@@ -64,9 +64,7 @@ func (j *Judge) Best(ctx context.Context, b *board.Board) (Verdict, error) {
 	}
 	defer j.release()
 	j.forget()
-	budget, stop := j.solver.Within(ctx, moveBudget(b.Shape()))
-	defer stop()
-	if best, err := j.solveBest(budget, b); err == nil {
+	if best, err := j.solveBest(j.solver.Within(ctx, moveBudget(b.Shape())), b); err == nil {
 		return best, nil
 	}
 	columns, err := j.columns(ctx, b, nil)
@@ -87,8 +85,7 @@ func (j *Judge) Score(ctx context.Context, b *board.Board) (int, error) {
 	}
 	defer j.release()
 	j.forget()
-	budget, stop := j.solver.Within(ctx, scoreBudget(b.Shape()))
-	defer stop()
+	budget := j.solver.Within(ctx, scoreBudget(b.Shape()))
 	score, err := j.solver.Solve(budget, b)
 	if err != nil && ctx.Err() == nil {
 		return 0, ErrOutOfReach
@@ -105,8 +102,7 @@ func (j *Judge) Line(ctx context.Context, b *board.Board, first Verdict, plies i
 	}
 	defer j.release()
 	j.forget()
-	budget, stop := j.solver.Within(ctx, lineBudget(b.Shape()))
-	defer stop()
+	budget := j.solver.Within(ctx, lineBudget(b.Shape()))
 	if first.Proven {
 		first = j.exactly(budget, b, first)
 	}

@@ -101,11 +101,9 @@ func (j *Judge) move(ctx context.Context, b *board.Board, played Verdict, spend 
 // solveMove finds what it can, in so many nodes, of the exact verdicts on a move and on
 // the best one. If it does not find the best, that is left unproven.
 func (j *Judge) solveMove(ctx context.Context, b *board.Board, played Verdict, nodes int64) Judgement {
-	budget, stop := j.solver.Within(ctx, nodes)
-	defer stop()
+	budget := j.solver.Within(ctx, nodes)
 	// A move that is hard to score may have passed up a win that is easy to.
-	share, stop := j.solver.Within(budget, nodes/3*2)
-	defer stop()
+	share := j.solver.Within(budget, nodes/3*2)
 	judged := Judgement{Index: b.Played(), Played: j.exactly(share, b, played)}
 	if judged.Played.Exact {
 		if beaten, err := j.solver.AtLeast(budget, b, judged.Played.Score+1); err == nil && !beaten {
@@ -130,12 +128,10 @@ func (j *Judge) estimateMove(ctx context.Context, b *board.Board, judged Judgeme
 	if err != nil {
 		return Judgement{}, err
 	}
-	budget, stop := j.solver.Within(ctx, spend.outcomeNodes)
-	defer stop()
+	budget := j.solver.Within(ctx, spend.outcomeNodes)
 	if !played.Exact {
 		at := slices.IndexFunc(lines, func(line search.Line) bool { return line.Col == played.Col })
-		share, stop := j.solver.Within(budget, spend.outcomeNodes/2)
-		defer stop()
+		share := j.solver.Within(budget, spend.outcomeNodes/2)
 		played = j.decide(share, b, Searched(b, lines[at]))
 	}
 	// The search may favour a move that the solver refutes.
@@ -177,8 +173,7 @@ func (j *Judge) Scores(ctx context.Context, game *board.Board, skip int) ([]Scor
 	}
 	defer j.release()
 	j.forget()
-	budget, stop := j.solver.Within(ctx, gameBudget(b.Shape()))
-	defer stop()
+	budget := j.solver.Within(ctx, gameBudget(b.Shape()))
 
 	var scores []Scored
 	played, err := j.solver.SolveMove(budget, b, col)

@@ -14,7 +14,12 @@ const cellsPerPoll = 4096
 // by alpha-beta with a null window. Every move that it tries counts as a node, so
 // that a budget bounds the time whatever the width of the board.
 type generalSearch struct {
-	position
+	*board.Board
+	shape board.Shape
+	hash  uint64
+	// The sum of the open columns is the last one, when only one is left.
+	openCols, openSum int64
+
 	moves []ratedMove // a stack: the open moves of each node on the current line
 
 	table *probe.Table
@@ -24,7 +29,16 @@ type generalSearch struct {
 
 // newGeneralSearch returns a searcher for b. Its game must not be over, nor its player able
 // to win at once.
-func newGeneralSearch(b *board.Board) *generalSearch { return &generalSearch{position: newPosition(b)} }
+func newGeneralSearch(b *board.Board) *generalSearch {
+	s := &generalSearch{Board: b.Clone(), shape: b.Shape()}
+	for col := range s.shape.Cols {
+		for row := range b.Height(col) {
+			s.hash ^= s.pieceHash(row, col)
+		}
+		s.countIfOpen(col, 1)
+	}
+	return s
+}
 
 // Probe returns a lower bound on the score that is at least target, or an upper
 // bound that is below it. It recurses once for each choice on the way to a game
@@ -168,54 +182,34 @@ const (
 // slopes holds the rise per column of the groups that are not vertical.
 var slopes = [...]int{0, 1, -1}
 
-// position is a board with what the search keeps up to date about it.
-type position struct {
-	*board.Board
-	shape board.Shape
-	hash  uint64
-	// The sum of the open columns is the last one, when only one is left.
-	openCols, openSum int64
-}
-
-func newPosition(b *board.Board) position {
-	p := position{Board: b.Clone(), shape: b.Shape()}
-	for col := range p.shape.Cols {
-		for row := range b.Height(col) {
-			p.hash ^= p.pieceHash(row, col)
-		}
-		p.countIfOpen(col, 1)
-	}
-	return p
-}
-
 // play drops a piece in an open column.
-func (p *position) play(col int) {
-	p.countIfOpen(col, -1)
-	_ = p.Drop(col) // The search plays no illegal move.
-	p.hash ^= p.pieceHash(p.Height(col)-1, col)
-	p.countIfOpen(col, 1)
+func (s *generalSearch) play(col int) {
+	s.countIfOpen(col, -1)
+	_ = s.Drop(col) // The search plays no illegal move.
+	s.hash ^= s.pieceHash(s.Height(col)-1, col)
+	s.countIfOpen(col, 1)
 }
 
 // rewind takes back moves until so many are left.
-func (p *position) rewind(played int) {
-	for p.Played() > played {
-		col := p.Move(p.Played() - 1)
-		p.countIfOpen(col, -1)
-		p.hash ^= p.pieceHash(p.Height(col)-1, col)
-		p.Undo()
-		p.countIfOpen(col, 1)
+func (s *generalSearch) rewind(played int) {
+	for s.Played() > played {
+		col := s.Move(s.Played() - 1)
+		s.countIfOpen(col, -1)
+		s.hash ^= s.pieceHash(s.Height(col)-1, col)
+		s.Undo()
+		s.countIfOpen(col, 1)
 	}
 }
 
-func (p *position) countIfOpen(col int, times int64) {
-	if p.Height(col) < p.shape.Rows {
-		p.openCols += times
-		p.openSum += times * int64(col)
+func (s *generalSearch) countIfOpen(col int, times int64) {
+	if s.Height(col) < s.shape.Rows {
+		s.openCols += times
+		s.openSum += times * int64(col)
 	}
 }
 
-func (p *position) pieceHash(row, col int) uint64 {
-	return scramble(uint64(row*p.shape.Cols+col)<<2 | uint64(p.At(row, col)))
+func (s *generalSearch) pieceHash(row, col int) uint64 {
+	return scramble(uint64(row*s.shape.Cols+col)<<2 | uint64(s.At(row, col)))
 }
 
 // scramble is the output function of the SplitMix64 generator.
@@ -227,19 +221,19 @@ func scramble(x uint64) uint64 {
 }
 
 // run counts the pieces in a run next to a cell, going one way.
-func (p *position) run(row, col, rise, side int, piece board.Piece) int {
+func (s *generalSearch) run(row, col, rise, side int, piece board.Piece) int {
 	for length := 0; ; length++ {
 		row, col = row+rise, col+side
-		if row < 0 || row >= p.shape.Rows || col < 0 || col >= p.shape.Cols || p.At(row, col) != piece {
+		if row < 0 || row >= s.shape.Rows || col < 0 || col >= s.shape.Cols || s.At(row, col) != piece {
 			return length
 		}
 	}
 }
 
 // withThreat adds col to a threat, if the player who moved last would win there.
-func (p *position) withThreat(threat, col int) int {
+func (s *generalSearch) withThreat(threat, col int) int {
 	switch {
-	case col == threat || !p.CanDrop(col) || !p.WouldWin(col, p.Turn().Opponent()):
+	case col == threat || !s.CanDrop(col) || !s.WouldWin(col, s.Turn().Opponent()):
 		return threat
 	case threat == noThreat:
 		return col
@@ -251,15 +245,15 @@ func (p *position) withThreat(threat, col int) int {
 // threatAfter returns where the move just played in col threatens to win, given
 // that its player had no such threat before. A new one can only be above the
 // piece or at the end of a run through it, so the width of the board is no matter.
-func (p *position) threatAfter(col int) int {
-	row := p.Height(col) - 1
-	mover := p.Turn().Opponent()
-	threat := p.withThreat(noThreat, col)
+func (s *generalSearch) threatAfter(col int) int {
+	row := s.Height(col) - 1
+	mover := s.Turn().Opponent()
+	threat := s.withThreat(noThreat, col)
 	for _, slope := range slopes {
 		for _, side := range [...]int{-1, 1} {
-			distance := side * (1 + p.run(row, col, side*slope, side, mover))
-			if end := col + distance; p.CanDrop(end) && p.Height(end) == row+distance*slope {
-				threat = p.withThreat(threat, end)
+			distance := side * (1 + s.run(row, col, side*slope, side, mover))
+			if end := col + distance; s.CanDrop(end) && s.Height(end) == row+distance*slope {
+				threat = s.withThreat(threat, end)
 			}
 		}
 	}
@@ -277,26 +271,26 @@ type ratedMove struct {
 
 // rate prefers forcing moves, then those that lengthen or block long runs, and
 // then the centre.
-func (p *position) rate(col int, forcing bool) int32 {
+func (s *generalSearch) rate(col int, forcing bool) int32 {
 	const longestRun, forcingBonus, centreSteps = 100, 16, 16
 
-	row := p.Height(col)
+	row := s.Height(col)
 	merit := 0
 	for _, piece := range [...]board.Piece{board.X, board.O} {
 		weight := 1
-		if piece == p.Turn() {
+		if piece == s.Turn() {
 			weight = 2
 		}
-		merit += min(p.run(row, col, -1, 0, piece), longestRun)
+		merit += min(s.run(row, col, -1, 0, piece), longestRun)
 		for _, slope := range slopes {
-			run := min(p.run(row, col, slope, 1, piece)+p.run(row, col, -slope, -1, piece), longestRun)
+			run := min(s.run(row, col, slope, 1, piece)+s.run(row, col, -slope, -1, piece), longestRun)
 			merit += weight * run * run
 		}
 	}
 	if forcing {
 		merit += forcingBonus
 	}
-	return int32(merit*centreSteps + 2*centreSteps*min(col, p.shape.Cols-1-col)/p.shape.Cols)
+	return int32(merit*centreSteps + 2*centreSteps*min(col, s.shape.Cols-1-col)/s.shape.Cols)
 }
 
 // bringBestToFront swaps the move with the highest rating into first place.

@@ -69,7 +69,7 @@ func finalScore(b *board.Board) int {
 
 // Line returns the columns of best play from b to the end of the game: the winner
 // wins as soon as possible, and the loser holds out as long. It depends on the
-// position alone. It fails as Solve does.
+// position alone. It fails as Solve does, with as much of the line as it had found.
 func (s *Solver) Line(ctx context.Context, b *board.Board) ([]int, error) {
 	value, err := s.Solve(ctx, b)
 	if err != nil {
@@ -79,11 +79,7 @@ func (s *Solver) Line(ctx context.Context, b *board.Board) ([]int, error) {
 	if err != nil {
 		return nil, err
 	}
-	line, err := s.LineFrom(ctx, b, col, value, probe.Left(b))
-	if err != nil {
-		return nil, err
-	}
-	return line, nil
+	return s.LineFrom(ctx, b, col, value, probe.Left(b))
 }
 
 // LineFrom returns a move, whose score is given, and then best play, up to so many

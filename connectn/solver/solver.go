@@ -133,8 +133,14 @@ type question struct {
 
 // narrow probes the score of b until the question is settled.
 func (s *Solver) narrow(ctx context.Context, b *board.Board, q question) (probe.Range, error) {
-	known, err := s.withoutSearch(ctx, b)
-	if err != nil || q.settled(known) {
+	if b.Over() {
+		return probe.Range{}, ErrFinished
+	}
+	known := probe.Possible(b)
+	if s.deepBook(b.Shape()) != nil && b.Played() <= book.DeepDepth+1 {
+		known = consultBook(b, known)
+	}
+	if err := ctx.Err(); err != nil || q.settled(known) {
 		return known, err
 	}
 	start := s.Nodes()
@@ -164,17 +170,6 @@ func shallowNodesFor(left int) int64 {
 		return 0
 	}
 	return 1 << min(10+extra/2, 62)
-}
-
-func (s *Solver) withoutSearch(ctx context.Context, b *board.Board) (probe.Range, error) {
-	if b.Over() {
-		return probe.Range{}, ErrFinished
-	}
-	known, err := probe.Possible(ctx, b)
-	if err != nil || s.deepBook(b.Shape()) == nil || b.Played() > book.DeepDepth+1 {
-		return known, err
-	}
-	return consultBook(b, known), nil
 }
 
 // searcher is a search of one position.
@@ -262,17 +257,18 @@ func lookUp(key uint64) (exact int, ok bool) {
 
 // Within returns a context that ends once s has searched so many more nodes, in
 // however many calls.
-func (s *Solver) Within(ctx context.Context, nodes int64) (context.Context, context.CancelFunc) {
+func (s *Solver) Within(ctx context.Context, nodes int64) context.Context {
 	start := s.Nodes()
 	return Until(ctx, func() bool { return s.Nodes()-start >= nodes })
 }
 
-// Until returns a context that ends once a limit is reached. It notices when it is
-// asked for its error, as every search does all the time. So it ends at the same
-// node in every run, and needs no timer, which would be late while all cores are busy.
-func Until(parent context.Context, reached func() bool) (context.Context, context.CancelFunc) {
-	ctx, cancel := context.WithCancel(parent)
-	return &limit{ctx, parent, cancel, reached}, cancel
+// Until returns a context for searches, which ends with its parent or once a limit is
+// reached. It notices either only when it is asked for its error, as every search does
+// all the time. So it ends at the same node in every run, holds nothing to release, and
+// needs no timer, which would be late while all cores are busy.
+func Until(parent context.Context, reached func() bool) context.Context {
+	ctx, cancel := context.WithCancel(context.WithoutCancel(parent))
+	return &limit{ctx, parent, cancel, reached}
 }
 
 type limit struct {

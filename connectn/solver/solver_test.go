@@ -115,9 +115,8 @@ func TestBudgetIsKept(t *testing.T) {
 			s := solver.New(solver.Options{Threads: 1, TableBytes: 4 << 20})
 			for range 2 {
 				before := s.Nodes()
-				ctx, stop := s.Within(t.Context(), budget)
+				ctx := s.Within(t.Context(), budget)
 				_, err := s.Solve(ctx, parse(t, shape, ""))
-				stop()
 				if over := s.Nodes() - before - budget; !errors.Is(err, context.Canceled) || over < 0 || over > 1000 {
 					t.Errorf("%v with %d nodes: %v after %d more", shape, budget, err, over)
 				}
@@ -154,9 +153,8 @@ func TestInterruptedSearchesLeaveNothingFalse(t *testing.T) {
 			b := quietPosition(t, rng, shape, 26)
 			got, err := 0, context.Canceled
 			for errors.Is(err, context.Canceled) {
-				ctx, stop := piecemeal.Within(t.Context(), 5000)
+				ctx := piecemeal.Within(t.Context(), 5000)
 				got, err = piecemeal.Solve(ctx, b)
-				stop()
 			}
 			if want := solve(t, whole, b); err != nil || got != want {
 				t.Fatalf("%v %q: got %d, %v, want %d", shape, b.Notation(), got, err, want)

@@ -3,25 +3,16 @@
 // Openings are beyond the solver. So in each round the network plays itself until
 // the solver can say who wins, and then learns from the latest games. The verdicts
 // work their way back to the first move.
-//
-// An interrupted run carries on from its checkpoint.
 package main
 
 import (
-	"bytes"
-	"context"
-	"errors"
 	"flag"
-	"fmt"
-	"io/fs"
 	"log"
 	"math"
 	"math/rand/v2"
 	"os"
-	"os/signal"
 	"runtime"
 	"slices"
-	"strconv"
 	"sync"
 
 	"dropline/connectn/internal/network"
@@ -35,88 +26,55 @@ const (
 	keptRounds = 100
 	revisions  = 4
 
-	examRounds, examSize = 20, 3000
+	roundsPerReport = 20
 )
 
-// plan says how much to learn from, and where to put it.
-type plan struct {
-	rounds, games      int
-	checkpoint, output string
-}
-
 func main() {
-	var p plan
-	flag.IntVar(&p.rounds, "rounds", 1000, "how many rounds to play")
-	flag.IntVar(&p.games, "games", 4000, "how many games a round has")
-	flag.StringVar(&p.checkpoint, "checkpoint", "fit.partial", "the `file` that keeps the progress")
-	flag.StringVar(&p.output, "o", "weights.bin", "the `file` to write")
+	rounds := flag.Int("rounds", 1000, "how many rounds to play")
+	games := flag.Int("games", 4000, "how many games a round has")
+	output := flag.String("o", "weights.bin", "the `file` to write")
 	flag.Parse()
-	log.SetFlags(log.Ltime)
-
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	err := p.run(ctx)
-	stop()
-	if err != nil {
+	if *rounds < 1 || *games < len(shapes) {
+		log.Fatalf("it takes at least one round of %d games", len(shapes))
+	}
+	if err := os.WriteFile(*output, fit(*rounds, *games).Encode(), 0o644); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func (p plan) run(ctx context.Context) error {
-	if p.rounds < 1 || p.games < len(shapes) {
-		return fmt.Errorf("it takes at least one round of %d games", len(shapes))
-	}
-	w, played, err := resume(p.checkpoint)
-	if err != nil {
-		return err
-	}
-	exam, err := newExam(ctx, examSize)
-	if err != nil {
-		return err
-	}
-	var memory [][]example // by round
+// fit returns the weights that random ones become in so many rounds.
+func fit(rounds, games int) *network.Weights {
+	w := network.RandomWeights(rand.New(rand.NewPCG(1, 1)))
 	l := newLearner(w, runtime.GOMAXPROCS(0))
-	for round := played + 1; round <= p.rounds; round++ {
-		fresh, err := p.practise(ctx, w, round)
-		if err != nil {
-			return err
-		}
-		if round%examRounds == 0 {
-			failed, err := exam.failed(ctx, w)
-			if err != nil {
-				return err
-			}
-			log.Printf("round %d: off by %.4f on %d new positions, and wrong in %.1f%% of 6x7 openings", round, rmsError(w, fresh), len(fresh), 100*failed)
+	var memory [][]example // by round
+	for round := 1; round <= rounds; round++ {
+		fresh := practise(w, round, games)
+		if round%roundsPerReport == 0 {
+			log.Printf("round %d: off by %.4f on %d new positions", round, rmsError(w, fresh), len(fresh))
 		}
 		// The first games are soon outgrown, so the memory starts short.
 		memory = append(memory[max(len(memory)-min(round/4, keptRounds-1), 0):], fresh)
 		random := rand.New(rand.NewPCG(uint64(round), 2))
-		rate := firstRate * float32(p.rounds+1-round) / float32(p.rounds)
+		rate := firstRate * float32(rounds+1-round) / float32(rounds)
 		for range 1 + revisions*len(fresh)/batchSize {
 			l.learn(draw(memory, random), rate)
 		}
-		if err := saveCheckpoint(p.checkpoint, w, round); err != nil {
-			return err
-		}
 	}
-	if err := os.WriteFile(p.output, w.Encode(), 0o644); err != nil {
-		return err
-	}
-	return os.Remove(p.checkpoint)
+	return w
 }
 
-// practise plays the games of a round, on every core.
-func (p plan) practise(ctx context.Context, w *network.Weights, round int) ([]example, error) {
+// practise plays the games of a round on every core, and returns what they teach.
+func practise(w *network.Weights, round, games int) []example {
 	cores := runtime.GOMAXPROCS(0)
-	found, errs := make([][]example, cores), make([]error, cores)
+	found := make([][]example, cores)
 	inParallel(cores, func(core int) {
 		player := newPlayer(w)
-		for game := core; game < p.games && errs[core] == nil; game += cores {
-			var more []example
-			more, errs[core] = player.practise(ctx, shapes[game*len(shapes)/p.games], round*p.games+game)
-			found[core] = append(found[core], more...)
+		for game := core; game < games; game += cores {
+			steps := player.play(shapes[game*len(shapes)/games], round*games+game)
+			found[core] = append(found[core], lookBack(steps)...)
 		}
 	})
-	return slices.Concat(found...), errors.Join(errs...)
+	return slices.Concat(found...)
 }
 
 // draw returns a batch of examples at random.
@@ -127,33 +85,6 @@ func draw(memory [][]example, random *rand.Rand) []example {
 		batch[i] = round[random.IntN(len(round))]
 	}
 	return batch
-}
-
-// A checkpoint is a line with the number of rounds played, and then the weights.
-
-// resume reads a checkpoint. Without one, the weights are random.
-func resume(path string) (w *network.Weights, rounds int, err error) {
-	w = network.RandomWeights(rand.New(rand.NewPCG(1, 1)))
-	file, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return w, 0, nil
-	} else if err != nil {
-		return nil, 0, err
-	}
-	line, weights, _ := bytes.Cut(file, []byte("\n"))
-	rounds, err = strconv.Atoi(string(line))
-	if err != nil || w.Decode(weights) != nil {
-		return nil, 0, fmt.Errorf("%s is not a checkpoint of this network; remove it to start afresh", path)
-	}
-	return w, rounds, nil
-}
-
-// saveCheckpoint replaces a checkpoint in one step, so that an interruption leaves a whole one.
-func saveCheckpoint(path string, w *network.Weights, rounds int) error {
-	if err := os.WriteFile(path+".new", append(fmt.Appendln(nil, rounds), w.Encode()...), 0o644); err != nil {
-		return err
-	}
-	return os.Rename(path+".new", path)
 }
 
 const (

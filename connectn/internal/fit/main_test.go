@@ -1,19 +1,15 @@
 package main
 
 import (
-	"bytes"
-	"context"
-	"errors"
-	"io/fs"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
-	"strings"
+	"slices"
 	"testing"
 
 	"dropline/connectn/board"
 	"dropline/connectn/internal/network"
 	"dropline/connectn/internal/search"
+	"dropline/connectn/solver"
 )
 
 func must[T any](value T, err error) T {
@@ -24,12 +20,6 @@ func must[T any](value T, err error) T {
 }
 
 func randomWeights() *network.Weights { return network.RandomWeights(rand.New(rand.NewPCG(1, 1))) }
-
-func brief(t *testing.T, rounds, games int) plan {
-	t.Helper()
-	dir := t.TempDir()
-	return plan{rounds: rounds, games: games, checkpoint: filepath.Join(dir, "checkpoint"), output: filepath.Join(dir, "weights")}
-}
 
 func TestHindsightStopsAtAStrayMove(t *testing.T) {
 	steps := []step{
@@ -63,55 +53,56 @@ func TestTheLearnerLearnsItsExamples(t *testing.T) {
 	}
 }
 
-func TestAFitPlaysBetterThanItsStart(t *testing.T) {
-	if testing.Short() {
-		t.Skip("plays a thousand games")
-	}
-	p, w := brief(t, 25, 40), new(network.Weights)
-	must(0, p.run(t.Context()))
-	must(0, w.Decode(must(os.ReadFile(p.output))))
-	exam := must(newExam(t.Context(), 500))
-	if before, after := must(exam.failed(t.Context(), randomWeights())), must(exam.failed(t.Context(), w)); after > before-0.05 {
-		t.Errorf("it failed %.2f of the exam, and then %.2f", before, after)
-	}
-}
-
-func TestTheProgramsOwnWeightsPassTheExam(t *testing.T) {
+func fittedWeights() *network.Weights {
 	w := new(network.Weights)
 	must(0, w.Decode(must(os.ReadFile("../network/weights.bin"))))
-	if failed := must(must(newExam(t.Context(), examSize)).failed(t.Context(), w)); failed > 0.1 {
-		t.Errorf("they failed %.3f of it", failed)
+	return w
+}
+
+// A fit that plays better takes half a minute, so this only shows that one sets out the right way.
+func TestAShortFitLearnsFromItsOwnGames(t *testing.T) {
+	const games = 20
+	first := practise(randomWeights(), 1, games)
+	if before, after := rmsError(randomWeights(), first), rmsError(fit(8, games), first); after >= before {
+		t.Errorf("it was off by %.4f, and then by %.4f", before, after)
 	}
 }
 
-func TestAFitCarriesOnFromItsCheckpoint(t *testing.T) {
-	p, w := brief(t, 3, 10), network.RandomWeights(rand.New(rand.NewPCG(2, 2)))
-	must(0, saveCheckpoint(p.checkpoint, w, p.rounds))
-
-	stopped, stop := context.WithCancel(t.Context())
-	stop()
-	longer := p
-	longer.rounds++
-	if !errors.Is(longer.run(stopped), context.Canceled) {
-		t.Error("a fit ran on after an interrupt")
-	}
-
-	must(0, p.run(t.Context()))
-	if !bytes.Equal(must(os.ReadFile(p.output)), w.Encode()) {
-		t.Error("with every round played, it did not write the checkpoint's weights")
-	}
-	if _, err := os.Stat(p.checkpoint); !errors.Is(err, fs.ErrNotExist) {
-		t.Errorf("the checkpoint outlived the fit: %v", err)
+func TestTheFittedWeightsKnowTheOpenings(t *testing.T) {
+	wrong := wrongOpenings(t, fittedWeights())
+	t.Logf("they get %.1f%% of the openings wrong", 100*wrong)
+	if wrong > 0.1 {
+		t.Fail()
 	}
 }
 
-func TestADamagedCheckpointIsNamedAndKept(t *testing.T) {
-	p := brief(t, 1, 10)
-	must(0, os.WriteFile(p.checkpoint, []byte("7\nweights"), 0o600))
-	if err := p.run(t.Context()); err == nil || !strings.Contains(err.Error(), p.checkpoint) {
-		t.Errorf("got %v, want an error that names the file", err)
+// wrongOpenings returns the share of 6x7 openings in which weights that look one move ahead
+// throw away a win or a draw. The answers are from the book, which a fit never sees.
+func wrongOpenings(t *testing.T, w *network.Weights) float64 {
+	t.Helper()
+	var (
+		f            search.Position
+		searcher     search.Searcher
+		asked, wrong float64
+	)
+	n, s, random := network.New(w), solver.New(solver.Options{}), rand.New(rand.NewPCG(1, 1))
+	for asked < 3000 {
+		b := must(board.New(board.Standard()))
+		for range 4 + random.IntN(2) { // too few to fill a column or to win
+			must(0, b.Drop(random.IntN(7)))
+		}
+		var outcomes []int
+		for col := range 7 {
+			outcomes = append(outcomes, must(s.WeakSolveMove(t.Context(), b, col)))
+		}
+		if slices.Min(outcomes) == slices.Max(outcomes) {
+			continue
+		}
+		asked++
+		must(0, f.Sync(t.Context(), b))
+		if best := must(searcher.Rank(t.Context(), &f, search.Request{Depth: 1, Evaluate: n.Evaluate}))[0]; outcomes[best.Col] < slices.Max(outcomes) {
+			wrong++
+		}
 	}
-	if got := string(must(os.ReadFile(p.checkpoint))); got != "7\nweights" {
-		t.Errorf("it became %.20q", got)
-	}
+	return wrong / asked
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"math/rand/v2"
 	"slices"
@@ -77,17 +76,6 @@ type step struct {
 	strayed bool // a random move came next, so the rest of the game says nothing
 }
 
-// practise plays a game, and returns what its positions teach.
-func (p *player) practise(ctx context.Context, shape board.Shape, game int) ([]example, error) {
-	p.random = rand.New(rand.NewPCG(uint64(game), 1))
-	b, err := board.New(shape)
-	if err != nil {
-		return nil, err
-	}
-	steps, err := p.play(ctx, b)
-	return lookBack(steps), err
-}
-
 // lookBack corrects what was expected at each step by what came of it.
 func lookBack(steps []step) []example {
 	examples := make([]example, len(steps))
@@ -104,16 +92,16 @@ func lookBack(steps []step) []example {
 	return examples
 }
 
-// play goes on until the outcome is known, and returns the positions in which
-// nobody can win at once.
-func (p *player) play(ctx context.Context, b *board.Board) (steps []step, err error) {
-	f := &p.position
+// play plays a game until the outcome is known, and returns the positions in which
+// nobody can win at once. Nothing cancels it and its moves are legal, so no call fails.
+func (p *player) play(shape board.Shape, game int) (steps []step) {
+	ctx := context.Background()
+	p.random = rand.New(rand.NewPCG(uint64(game), 1))
 	opening := p.random.IntN(mostRandom + 1)
 	handover := fewestEmpty + p.random.IntN(mostEmpty-fewestEmpty+1)
-	for !b.Over() {
-		if err := f.Sync(ctx, b); err != nil || f.Wins(f.Turn()) > 0 {
-			return steps, err
-		}
+	f := &p.position
+	for b, _ := board.New(shape); !b.Over() && len(b.Wins(b.Turn())) == 0; {
+		_ = f.Sync(ctx, b)
 		col, forced := f.Forced()
 		switch {
 		case forced:
@@ -122,33 +110,25 @@ func (p *player) play(ctx context.Context, b *board.Board) (steps []step, err er
 		default:
 			s := step{example{position: network.InputOf(f)}, f.Turn(), p.random.IntN(strayOdds) == 0}
 			if f.Empty() <= handover {
-				budget, stop := p.solver.Within(ctx, solverNodes)
-				sign, err := p.solver.WeakSolve(budget, b)
-				stop()
-				if err == nil {
+				if sign, err := p.solver.WeakSolve(p.solver.Within(ctx, solverNodes), b); err == nil {
 					s.points = float32(sign+1) / 2
-					return append(steps, s), nil
+					return append(steps, s)
 				}
 			}
-			lines, err := p.searcher.Rank(ctx, f, search.Request{Work: ampleWork, Depth: plies, Evaluate: p.network.Evaluate, Bonus: p.bonus})
-			if err != nil {
-				return nil, err
-			}
+			lines, _ := p.searcher.Rank(ctx, f, search.Request{Work: ampleWork, Depth: plies, Evaluate: p.network.Evaluate, Bonus: p.bonus})
 			col = lines[0].Col
 			s.points = float32(lines[0].Score.Chances())
 			steps = append(steps, s)
 			if lines[0].Proven || p.resigns(s.points) {
-				return steps, nil
+				return steps
 			}
 			if s.strayed {
 				col = p.stray()
 			}
 		}
-		if err := b.Drop(col); err != nil {
-			return nil, err
-		}
+		_ = b.Drop(col)
 	}
-	return steps, nil
+	return steps
 }
 
 // resigns reports whether either side gives up when one expects so many points.
@@ -169,66 +149,4 @@ func (p *player) stray() (col int) {
 		}
 	}
 	return col
-}
-
-// exam is openings of the standard board that have a win or a draw to throw away.
-// Its answers are from the solver's book, which the network never learns from.
-type exam []question
-
-type question struct {
-	board    *board.Board
-	outcomes []int // by column
-}
-
-func newExam(ctx context.Context, size int) (e exam, err error) {
-	s := solver.New(solver.Options{Threads: 1})
-	random := rand.New(rand.NewPCG(1, 1))
-	for len(e) < size {
-		var q question
-		q.board, err = board.New(board.Standard())
-		if err != nil {
-			return nil, err
-		}
-		cols := q.board.Shape().Cols
-		for range 4 + random.IntN(2) { // too few to fill a column or to win
-			if err := q.board.Drop(random.IntN(cols)); err != nil {
-				return nil, err
-			}
-		}
-		for col := range cols {
-			score, err := s.SolveMove(ctx, q.board, col)
-			if err != nil {
-				return nil, err
-			}
-			q.outcomes = append(q.outcomes, cmp.Compare(score, 0))
-		}
-		if slices.Min(q.outcomes) < slices.Max(q.outcomes) {
-			e = append(e, q)
-		}
-	}
-	return e, nil
-}
-
-// failed returns the share of the questions that the weights get wrong, looking
-// only one move ahead.
-func (e exam) failed(ctx context.Context, w *network.Weights) (float64, error) {
-	var (
-		f        search.Position
-		searcher search.Searcher
-		wrong    float64
-	)
-	n := network.New(w)
-	for _, q := range e {
-		if err := f.Sync(ctx, q.board); err != nil {
-			return 0, err
-		}
-		lines, err := searcher.Rank(ctx, &f, search.Request{Depth: 1, Evaluate: n.Evaluate})
-		if err != nil {
-			return 0, err
-		}
-		if q.outcomes[lines[0].Col] < slices.Max(q.outcomes) {
-			wrong++
-		}
-	}
-	return wrong / float64(len(e)), nil
 }

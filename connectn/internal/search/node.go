@@ -192,7 +192,7 @@ func pick(moves []move, i int) move {
 
 // historyOf returns the record of how often a piece in this cell refuted a move.
 func (s *Searcher) historyOf(slot int) *int32 {
-	return &s.history[s.position.Turn()][slot][uint(s.position.Height(s.focus[slot]))%historyRows]
+	return &s.history[s.position.Turn()][slot][uint(s.position.heights[s.focus[slot]])%historyRows]
 }
 
 // reward credits the last of the moves tried, which refuted, at the others' cost.

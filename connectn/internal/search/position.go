@@ -2,6 +2,7 @@ package search
 
 import (
 	"context"
+	"math/bits"
 
 	"dropline/connectn/board"
 )
@@ -12,12 +13,6 @@ type Side uint8
 // Other returns the opponent.
 func (s Side) Other() Side { return s ^ 1 }
 
-// View is how a position sees the board. It must not change after the first Sync.
-type View struct {
-	// NoDiagonals hides every diagonal window, and with it the wins there.
-	NoDiagonals bool
-}
-
 // Position is a board built for searching. It keeps the state of every window (the N
 // cells of a possible group) and every threat (an empty cell that would complete one),
 // so a move costs O(N) and an evaluation O(1) on any board.
@@ -25,13 +20,14 @@ type View struct {
 // It never holds a won game: a caller that can win stops there. The zero value is
 // ready for Sync.
 type Position struct {
-	View
+	// NoDiagonals hides every diagonal window, and with it the wins there. It must
+	// not change after the first Sync.
+	NoDiagonals bool
 
 	shape board.Shape
 	grid
 	transitions
 	closer Side // who would fill the last cell of the board
-	loaded bool // false after an interrupted Sync
 
 	windows []state
 	threats [2]bitset // by side, then cell
@@ -79,14 +75,8 @@ func (p *Position) Key() uint64 { return p.key }
 // each column in turn.
 func (p *Position) Pieces(side Side) uint64 { return p.pieces[side] }
 
-// Height returns the number of pieces in col.
-func (p *Position) Height(col int) int { return int(p.heights[col]) }
-
 // Open reports whether col has room for a piece.
 func (p *Position) Open(col int) bool { return int(p.heights[col]) < p.rows }
-
-// OpenColumns returns the number of columns with room for a piece.
-func (p *Position) OpenColumns() int { return int(p.open) }
 
 // Alive reports whether some window holds no piece of side's opponent.
 func (p *Position) Alive(side Side) bool { return p.live[side] > 0 }
@@ -101,10 +91,6 @@ func (p *Position) LastMove() int {
 	}
 	return int(p.moves[len(p.moves)-1])
 }
-
-// MoveCost returns the most windows that pass through one cell, to which the
-// time that Drop, Undo and Appeal take is proportional.
-func (p *Position) MoveCost() int { return p.mostWindows }
 
 // Appeal rates a move in an open column by the windows that it builds and
 // blocks, and reports whether it brings a window within one piece of a win.
@@ -126,7 +112,8 @@ func (p *Position) Drop(col int) {
 	side := p.Turn()
 	row := int(p.heights[col])
 	p.frames = append(p.frames, frame{p.tally, len(p.newThreats)})
-	p.place(p.cell(row, col), side)
+	p.key ^= pieceKey(p.cell(row, col), side)
+	p.pieces[side] |= 1 << uint(p.cell(row, col))
 	p.moves = append(p.moves, int32(col))
 	p.raise(col)
 
@@ -169,11 +156,6 @@ func (p *Position) Undo() {
 	p.frames = p.frames[:len(p.frames)-1]
 }
 
-func (t *tally) place(cell int, side Side) {
-	t.key ^= pieceKey(cell, side)
-	t.pieces[side] |= 1 << uint(cell)
-}
-
 // pieceKey stands in for a table of random numbers, which on a large board would
 // take longer to fill than to search. It is the output function of SplitMix64.
 func pieceKey(cell int, side Side) uint64 {
@@ -183,33 +165,22 @@ func pieceKey(cell int, side Side) uint64 {
 	return z ^ z>>31
 }
 
-// pollCells is how many cells load handles between looks at its context.
-const pollCells = 1 << 12
-
-// Sync makes p hold the position on b, which must not be won. Following a game
-// costs only its new moves; anything else costs one pass over the board. The
-// result is the same either way.
+// Sync makes p hold the position on b, which must not be won. Following a game costs
+// only its new moves, and anything else starts again from the empty board. Undo
+// cannot go back past it.
 func (p *Position) Sync(ctx context.Context, b *board.Board) error {
-	if !p.leadsTo(b) || b.Played()-len(p.moves) > 2+b.Shape().Cells()/(p.mostWindows+8) {
-		return p.load(ctx, b)
+	if !p.leadsTo(b) {
+		p.reset(b.Shape())
 	}
-	for i := len(p.moves); i < b.Played(); i++ {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
+	for i := len(p.moves); i < b.Played() && ctx.Err() == nil; i++ {
 		p.Drop(b.Move(i))
-		p.forget()
+		p.frames, p.oldStates, p.newThreats = p.frames[:0], p.oldStates[:0], p.newThreats[:0]
 	}
-	return nil
-}
-
-// forget drops what Undo would need.
-func (p *Position) forget() {
-	p.frames, p.oldStates, p.newThreats = p.frames[:0], p.oldStates[:0], p.newThreats[:0]
+	return ctx.Err()
 }
 
 func (p *Position) leadsTo(b *board.Board) bool {
-	if !p.loaded || p.shape != b.Shape() || len(p.moves) > b.Played() {
+	if p.shape != b.Shape() || len(p.moves) > b.Played() {
 		return false
 	}
 	for i, col := range p.moves {
@@ -220,52 +191,21 @@ func (p *Position) leadsTo(b *board.Board) bool {
 	return true
 }
 
-func (p *Position) load(ctx context.Context, b *board.Board) (err error) {
-	p.reset(b.Shape())
-	if p.worth == nil && p.mostWindows > 0 {
-		p.transitions, err = newTransitions(ctx, p.n, p.closer)
-		if err != nil {
-			return err
-		}
-	}
-	for i := range b.Played() {
-		col := b.Move(i)
-		p.place(p.cell(int(p.heights[col]), col), p.Turn())
-		p.heights[col]++
-		p.moves = append(p.moves, int32(col))
-		if i%pollCells == 0 && ctx.Err() != nil {
-			return ctx.Err()
-		}
-	}
-	for dir := range directions {
-		if p.NoDiagonals && dir >= rising {
-			break
-		}
-		if err := p.loadWindows(ctx, b, dir); err != nil {
-			return err
-		}
-	}
-	for col := range p.cols {
-		if col%pollCells == 0 && ctx.Err() != nil {
-			return ctx.Err()
-		}
-		p.count(col, +1)
-	}
-	p.loaded = true
-	return nil
-}
-
+// reset makes p the empty board of a shape.
 func (p *Position) reset(shape board.Shape) {
 	if p.shape != shape {
 		cells := shape.Cells()
 		*p = Position{
-			View:    p.View,
-			shape:   shape,
-			grid:    newGrid(shape),
-			closer:  Side((cells - 1) & 1),
-			windows: make([]state, cells*int(directions)),
-			threats: [2]bitset{newBitset(cells), newBitset(cells)},
-			heights: make([]int32, shape.Cols),
+			NoDiagonals: p.NoDiagonals,
+			shape:       shape,
+			grid:        newGrid(shape),
+			closer:      Side((cells - 1) & 1),
+			windows:     make([]state, cells*int(directions)),
+			threats:     [2]bitset{newBitset(cells), newBitset(cells)},
+			heights:     make([]int32, shape.Cols),
+		}
+		if p.mostWindows > 0 {
+			p.transitions = newTransitions(p.n, p.closer)
 		}
 	}
 	clear(p.threats[0])
@@ -273,77 +213,185 @@ func (p *Position) reset(shape board.Shape) {
 	clear(p.heights)
 	p.moves = p.moves[:0]
 	p.tally = tally{}
-	p.loaded = false
-	p.forget()
-}
-
-// census counts what lies in a window.
-type census struct {
-	pieces  [2]int
-	oddGaps int
-}
-
-func (p *Position) note(c *census, b *board.Board, row, col, sign int) {
-	if row < int(p.heights[col]) {
-		c.pieces[b.At(row, col)-board.X] += sign
-	} else {
-		c.oddGaps += sign * p.parity(row)
-	}
-}
-
-// loadWindows loads every line of the board that runs in one direction.
-func (p *Position) loadWindows(ctx context.Context, b *board.Board, dir direction) error {
-	stride := strides[dir]
 	for col := range p.cols {
 		for row := range p.rows {
-			if p.cell(row, col)%pollCells == 0 && ctx.Err() != nil {
-				return ctx.Err()
-			}
-			if !p.fits(row, col, dir) || p.fits(row-stride.Row, col-stride.Col, dir) {
-				continue
-			}
-			if err := p.loadLine(ctx, b, row, col, dir); err != nil {
-				return err
-			}
+			p.emptyWindows(row, col)
 		}
+		p.count(col, +1)
 	}
-	return nil
 }
 
-// loadLine slides a window from a cell to the edge, so that its cost does not grow with N.
-func (p *Position) loadLine(ctx context.Context, b *board.Board, row, col int, dir direction) error {
-	stride := strides[dir]
-	var c census
-	for i := range p.n - 1 {
-		p.note(&c, b, row+i*stride.Row, col+i*stride.Col, +1)
-	}
-	for i := 0; p.fits(row, col, dir); i++ {
-		if i%pollCells == 0 && ctx.Err() != nil {
-			return ctx.Err()
-		}
-		p.note(&c, b, row+(p.n-1)*stride.Row, col+(p.n-1)*stride.Col, +1)
-		p.loadWindow(p.window(row, col, dir), p.lie(row, dir), &c)
-		p.note(&c, b, row, col, -1)
-		row, col = row+stride.Row, col+stride.Col
-	}
-	return nil
-}
-
-func (p *Position) loadWindow(w window, where lie, c *census) {
-	now := dead
-	for side := range Side(2) {
-		if c.pieces[side.Other()] > 0 {
+// emptyWindows sets up the windows that start at a cell of the empty board.
+func (p *Position) emptyWindows(row, col int) {
+	for dir := range directions {
+		if !p.fits(row, col, dir) || p.NoDiagonals && dir >= rising {
 			continue
 		}
-		p.live[side]++
-		gaps := p.n - c.pieces[side]
-		if now == dead {
-			now = p.state(pattern{where, side, gaps, c.oddGaps})
+		oddGaps := (p.n + p.parity(row)) / 2
+		if dir == across {
+			oddGaps = p.n * p.parity(row)
 		}
-		if gaps == 1 {
-			p.threats[side].add(p.cell(p.gap(w)))
+		p.windows[p.window(row, col, dir)] = p.state(pattern{lie: p.lie(row, dir), gaps: p.n, oddGaps: oddGaps})
+		for side := range Side(2) {
+			p.live[side]++
+			if p.n == 1 {
+				p.threats[side].add(p.cell(row, col))
+			}
 		}
 	}
-	p.windows[w] = now
-	p.material += int32(p.worth[now])
+}
+
+// horizon is how many cells above a column's top piece count in its outlook.
+const horizon = 32
+
+// outlook is what the threats in a column, or in all columns, amount to.
+type outlook struct {
+	open    int32    // columns with room
+	wins    [2]int32 // columns where each side would win at once
+	winCols [2]int32 // their exclusive or, which names the column if there is one
+	traps   [2]int32 // columns where each side would let the other win on top
+	promise int32    // the worth of the threats to the closer
+
+	// Columns by the threat that decides them once safe moves run out.
+	odd       [2]int32 // an odd one of a single player, by role
+	sharedOdd int32
+	even      int32 // an even one of the closer
+}
+
+// add counts sign times part into the sums.
+func (o *outlook) add(part *outlook, sign int32) {
+	o.open += sign * part.open
+	o.promise += sign * part.promise
+	o.sharedOdd += sign * part.sharedOdd
+	o.even += sign * part.even
+	for i := range 2 {
+		o.wins[i] += sign * part.wins[i]
+		o.winCols[i] ^= part.winCols[i]
+		o.traps[i] += sign * part.traps[i]
+		o.odd[i] += sign * part.odd[i]
+	}
+}
+
+// Wins returns the number of columns where side would win at once.
+func (p *Position) Wins(side Side) int { return int(p.wins[side]) }
+
+// WinsAt reports whether side would win at once in col.
+func (p *Position) WinsAt(side Side, col int) bool { return p.ahead(side, col)&1 != 0 }
+
+// WinningColumn returns the leftmost column where side would win at once. There
+// must be one.
+func (p *Position) WinningColumn(side Side) int {
+	if p.wins[side] == 1 {
+		return int(p.winCols[side])
+	}
+	col := 0
+	for !p.WinsAt(side, col) {
+		col++
+	}
+	return col
+}
+
+// Forced returns a win in one for the side to move, or else a block of one.
+func (p *Position) Forced() (col int, ok bool) {
+	for _, side := range [...]Side{p.Turn(), p.Turn().Other()} {
+		if p.Wins(side) > 0 {
+			return p.WinningColumn(side), true
+		}
+	}
+	return 0, false
+}
+
+// Trap reports whether a move in col would let the opponent win on top of it.
+func (p *Position) Trap(col int) bool { return p.ahead(p.Turn().Other(), col)&2 != 0 }
+
+// Cornered reports whether every open column is a trap.
+func (p *Position) Cornered() bool { return p.open > 0 && p.traps[p.Turn()] == p.open }
+
+// Blunder reports whether a move in col that does not win lets the opponent win
+// at once, there or elsewhere.
+func (p *Position) Blunder(col int) bool {
+	other := p.Turn().Other()
+	return p.Trap(col) || p.Wins(other) > 1 || p.Wins(other) == 1 && !p.WinsAt(other, col)
+}
+
+// Threats returns the number of empty cells, not far up col, that would win for side.
+func (p *Position) Threats(side Side, col int) int { return bits.OnesCount64(p.ahead(side, col)) }
+
+// ahead returns side's threats in col as bits, from the cell where a piece would land.
+func (p *Position) ahead(side Side, col int) uint64 {
+	row := int(p.heights[col])
+	return p.threats[side].from(p.cell(row, col)) & (1<<uint(min(p.rows-row, horizon)) - 1)
+}
+
+// raise makes col one piece higher.
+func (p *Position) raise(col int) {
+	row := int(p.heights[col])
+	cell := p.cell(row, col)
+	if (p.threats[0].from(cell)|p.threats[1].from(cell))&(1<<uint(min(p.rows-row, horizon+1))-1) == 0 {
+		p.heights[col]++
+		if row+1 == p.rows {
+			p.open--
+		}
+		return
+	}
+	p.count(col, -1)
+	p.heights[col]++
+	p.count(col, +1)
+}
+
+// addThreat marks the only gap in a window of side's.
+func (p *Position) addThreat(side Side, w window) {
+	row, col := p.gap(w)
+	cell := p.cell(row, col)
+	if p.threats[side].from(cell)&1 != 0 {
+		return
+	}
+	p.count(col, -1)
+	p.threats[side].add(cell)
+	p.newThreats = append(p.newThreats, int32(cell))
+	p.count(col, +1)
+}
+
+// gap returns the first empty cell of a window.
+func (p *Position) gap(w window) (row, col int) {
+	first := int(w) / int(directions)
+	stride := strides[direction(w)%directions]
+	row, col = first%p.rows, first/p.rows
+	for row < int(p.heights[col]) {
+		row, col = row+stride.Row, col+stride.Col
+	}
+	return row, col
+}
+
+// count adds sign times the outlook of col to the sums.
+func (p *Position) count(col int, sign int32) {
+	if !p.Open(col) {
+		return
+	}
+	ahead := [2]uint64{p.ahead(0, col), p.ahead(1, col)}
+	if ahead[0]|ahead[1] == 0 {
+		p.open += sign
+		return
+	}
+	o := outlook{open: 1}
+	for side, threats := range ahead {
+		o.wins[side] = int32(threats & 1)
+		o.winCols[side] = o.wins[side] * int32(col)
+		o.traps[side^1] = int32(threats >> 1 & 1)
+	}
+	o.weigh([2]uint64{closing: ahead[p.closer], opening: ahead[p.closer.Other()]}, p.parity(int(p.heights[col])))
+	p.add(&o, sign)
+}
+
+// bitset is a set of cells, with a spare word at the end.
+type bitset []uint64
+
+func newBitset(cells int) bitset { return make(bitset, cells/64+2) }
+
+func (s bitset) add(cell int)    { s[cell>>6] |= 1 << (cell & 63) }
+func (s bitset) remove(cell int) { s[cell>>6] &^= 1 << (cell & 63) }
+
+// from returns the 64 bits that start at cell.
+func (s bitset) from(cell int) uint64 {
+	return s[cell>>6]>>(cell&63) | s[cell>>6+1]<<1<<(63-cell&63)
 }

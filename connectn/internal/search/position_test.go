@@ -11,7 +11,7 @@ import (
 
 // view returns all that a search can see of a position.
 func view(f *search.Position) []any {
-	seen := []any{f.Key(), f.Evaluate(), f.Alive(0), f.Alive(1), f.Wins(0), f.Wins(1), f.OpenColumns(), f.Cornered(), f.LastMove()}
+	seen := []any{f.Key(), f.Evaluate(), f.Alive(0), f.Alive(1), f.Wins(0), f.Wins(1), f.Cornered(), f.LastMove()}
 	for col := range f.Shape().Cols {
 		if f.Open(col) {
 			appeal, threatens := f.Appeal(col)

@@ -8,6 +8,7 @@ package search
 import (
 	"cmp"
 	"context"
+	"iter"
 	"slices"
 )
 
@@ -133,9 +134,9 @@ func (s *Searcher) begin(ctx context.Context, p *Position, req Request) []Line {
 		position:  p,
 		evaluator: req.Evaluate,
 		focus:     focus,
-		partial:   len(focus) < p.OpenColumns(),
+		partial:   len(focus) < int(p.open),
 		ctx:       ctx,
-		moveWork:  p.MoveCost(),
+		moveWork:  p.mostWindows,
 		limit:     1 << 30,
 	}
 	if s.evaluator == nil {
@@ -293,7 +294,8 @@ const (
 func Focus(p *Position) []int {
 	type rated struct{ col, rating int }
 	var columns []rated
-	limit, safe := max(2, focusWindows/(p.MoveCost()+8)), false
+	limit := max(2, focusWindows/(p.mostWindows+8))
+	safe := false
 	for col := range outwards(p.LastMove(), p.Shape().Cols) {
 		if len(columns) >= limit && safe {
 			break
@@ -309,28 +311,21 @@ func Focus(p *Position) []int {
 	for i := range focus {
 		focus[i] = columns[i].col
 	}
-	must := slices.IndexFunc(columns, func(c rated) bool { return !p.Trap(c.col) })
-	switch me := p.Turn(); {
-	case p.Wins(me) > 0:
-		return including(focus, p.WinningColumn(me))
-	case p.Wins(me.Other()) > 0:
-		return including(focus, p.WinningColumn(me.Other()))
-	case must >= 0:
-		return including(focus, columns[must].col)
+	if col, ok := p.Forced(); ok {
+		return including(focus, col)
+	}
+	if i := slices.IndexFunc(columns, func(c rated) bool { return !p.Trap(c.col) }); i >= 0 {
+		return including(focus, columns[i].col)
 	}
 	return focus
 }
 
 // including puts col in place of the least interesting column, unless it is there.
 func including(focus []int, col int) []int {
-	switch {
-	case slices.Contains(focus, col):
+	if slices.Contains(focus, col) {
 		return focus
-	case len(focus) < maxFocus:
-		return append(focus, col)
-	default:
-		return append(focus[:maxFocus-1], col)
 	}
+	return append(focus[:min(len(focus), maxFocus-1)], col)
 }
 
 func interest(p *Position, col int) int {
@@ -339,7 +334,7 @@ func interest(p *Position, col int) int {
 }
 
 // outwards yields the columns in order of their distance from one of them.
-func outwards(from, cols int) func(yield func(int) bool) {
+func outwards(from, cols int) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for left, right := from, from+1; left >= 0 || right < cols; left, right = left-1, right+1 {
 			if left >= 0 && !yield(left) || right < cols && !yield(right) {

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"context"
 	"math/bits"
 
 	"dropline/connectn/board"
@@ -42,7 +41,7 @@ type listing struct {
 // grid is the geometry of a board. Cells are numbered up each column in turn.
 type grid struct {
 	rows, cols, n int
-	mostWindows   int       // through any one cell
+	mostWindows   int       // through any one cell; Drop, Undo and Appeal take time in proportion
 	listings      []listing // a cache, of a power of two entries
 }
 
@@ -141,31 +140,22 @@ type transitions struct {
 	steps    [2][2][]step // by the piece's side and parity, then state
 }
 
-func newTransitions(ctx context.Context, length int, closer Side) (transitions, error) {
+func newTransitions(length int, closer Side) transitions {
 	m := transitions{length: length, detailed: length <= maxDetailed}
 	count := m.state(pattern{lies - 1, 1, length, length}) + 1
 	m.worth = make([]int16, count)
-	for side := range m.steps {
-		even := make([]step, count)
-		m.steps[side] = [2][]step{even, even}
-		if m.detailed {
-			m.steps[side][1] = make([]step, count)
-		}
-	}
-	// Patterns come fullest first, so the worth of what a step leads to is known.
 	for p := range m.patterns {
-		if p.gaps%pollCells == 0 && ctx.Err() != nil {
-			return transitions{}, ctx.Err()
-		}
 		m.worth[m.state(p)] = p.worth(length, closer, m.detailed)
-		for side := range Side(2) {
-			m.steps[side][0][m.state(p)] = m.step(p, side, 0, closer)
-			if m.detailed {
-				m.steps[side][1][m.state(p)] = m.step(p, side, 1, closer)
+	}
+	for side := range Side(2) {
+		for parity := range 2 {
+			m.steps[side][parity] = make([]step, count)
+			for p := range m.patterns {
+				m.steps[side][parity][m.state(p)] = m.step(p, side, parity, closer)
 			}
 		}
 	}
-	return m, nil
+	return m
 }
 
 func (m *transitions) state(p pattern) state {

@@ -12,8 +12,8 @@ import (
 
 func solveWith(t *testing.T, s Searcher, b *board.Board) (exact int, nodes int64) {
 	t.Helper()
-	known, err := probe.Possible(t.Context(), b)
-	if err != nil || known.Exact() {
+	known := probe.Possible(b)
+	if known.Exact() {
 		return known.Lower, 0
 	}
 	var total atomic.Int64

@@ -11,10 +11,6 @@ import (
 	"dropline/connectn/board"
 )
 
-// columnsPerPoll is how many columns of a huge board are looked at between two
-// looks at the context.
-const columnsPerPoll = 1024
-
 // Left returns the number of empty cells on b.
 func Left(b *board.Board) int { return b.Shape().Cells() - b.Played() }
 
@@ -42,21 +38,16 @@ type Range struct {
 
 // Possible returns the range of an unfinished game, as far as it is plain
 // without search. It is exact if the player to move can win at once.
-func Possible(ctx context.Context, b *board.Board) (Range, error) {
-	shape := b.Shape()
+func Possible(b *board.Board) Range {
 	left := Left(b)
-	if shape.N > max(shape.Rows, shape.Cols) {
-		return Range{}, ctx.Err()
+	switch shape := b.Shape(); {
+	case shape.N > max(shape.Rows, shape.Cols):
+		return Range{}
+	case len(b.Wins(b.Turn())) > 0:
+		return Range{Win(left), Win(left)}
+	default:
+		return Range{-Win(left - 1), Win(left - 2)}
 	}
-	for col := range shape.Cols {
-		if col%columnsPerPoll == 0 && ctx.Err() != nil {
-			return Range{}, ctx.Err()
-		}
-		if b.WouldWin(col, b.Turn()) {
-			return Range{Win(left), Win(left)}, nil
-		}
-	}
-	return Range{-Win(left - 1), Win(left - 2)}, nil
 }
 
 // Exact reports whether only one score is left.
