@@ -153,9 +153,9 @@ func (r *reader) takePicture() (Position, error) {
 		}
 		r.lines.skip(1)
 		drawn = append(drawn, next)
-		size += len(next.text) + 64
-		if size > 10*MaxText {
-			r.stop(errors.New("the picture has no end, so the reading stops here"))
+		size += len(next.text) + 1
+		if size > MaxText {
+			return Position{}, errTooLong
 		}
 		if len(drawn) >= r.Shape().Rows {
 			patience = briefly

@@ -208,6 +208,9 @@ func (r *reader) next() (position Position, err error) {
 	default:
 		position, err = r.takeLine()
 	}
+	if errors.Is(err, errTooLong) {
+		r.stop(io.EOF)
+	}
 	if err != nil {
 		return Position{}, r.first.refuse(err)
 	}

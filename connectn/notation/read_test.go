@@ -100,7 +100,7 @@ func files() map[string]file {
 		"joined tables":               {text: "moves,id\n44,1\nmoves,id\n45,2\nid,moves\n3,46\n", want: "44 45 5! that is another heading, so the rest is not read"},
 		"a spreadsheet's sum":         {text: "id,moves\n1,44\n2,11\nTotal,55\n", want: "44 11 4!"},
 		"a data frame's floats":       {text: "moves\n4453.0\n44.5\n", want: "4453 3!"},
-		"cells as floats":             {text: rows("4453", "0.0 1.0 -1.0") + "\n" + rows("", "- x o") + "\n0,0", options: byRows, want: fen4453 + " 2! 3!"},
+		"cells as floats":             {text: rows("4453", "0.0 1.0 -1.0") + "\n" + rows("", "- x o") + "\n0,0", options: byRows, want: fen4453 + " 2!--rows 3!"},
 		"a short row":                 {text: "id,moves,score\n4453,2\n1,44,1\n2,bad,1\n", want: "2! 44 4!"},
 		"a bitboard":                  {text: "position,mask\n2113536,34361851905\n0,2097152\n1,2\n", want: "7/7/7/7/7/y1rr1y1 7/7/7/7/7/3r3 4!"},
 
@@ -190,10 +190,11 @@ func TestALivePositionIsGivenWithoutWaitingForTheNext(t *testing.T) {
 
 func TestATextWithNoEndIsGivenUpOn(t *testing.T) {
 	for text, want := range map[string]string{
-		"44\n" + strings.Repeat("4", notation.MaxText+5000):   "44 line 2: a position may take at most 8 MiB of text, so the reading stops here",
-		strings.Repeat("\n", 2_000_000):                       "1000001!",
-		strings.Repeat("y\n", 2000):                           "1!--format",
-		"\x1f\x8b\x08\x00\n4\n" + strings.Repeat("?\n", 2000): "the input is not text",
+		"44\n" + strings.Repeat("4", notation.MaxText+5000):       "44 line 2: a position may take at most 8 MiB of text, so the reading stops here",
+		strings.Repeat("\n", 2_000_000):                           "1000001!",
+		strings.Repeat("["+strings.Repeat(" 4,", 5000)+"\n", 600): "1!",
+		strings.Repeat("y\n", 2000):                               "1!--format",
+		"\x1f\x8b\x08\x00\n4\n" + strings.Repeat("?\n", 2000):     "the input is not text",
 	} {
 		broken := io.MultiReader(strings.NewReader(text), iotest.ErrReader(errors.New("read too far")))
 		if got := summary(broken, standard); !strings.HasPrefix(got, want) || strings.Contains(got, "too far") {
