@@ -134,34 +134,46 @@ func (r Review) Count(side board.Piece, grade Grade) (count int) {
 
 // Lesson returns the move that a side has most to learn from: its costliest, of those that
 // have a proof if any has. A loser without such a move gets the first that was made against
-// a winning plan, or else the costliest slip that has a tactic.
+// a winning plan, or else the costliest slip that has a tactic. A plain oversight comes
+// before a proof that takes a long line.
 func (r Review) Lesson(side board.Piece) (_ Ply, ok bool) {
-	loser := r.loser()
-	rank := func(p Ply) int {
-		proven := p.Idea != NoIdea && p.Idea != Centre
-		switch {
-		case p.Side() != side:
-			return 0
-		case p.Costly() && proven:
-			return 4
-		case p.outplayed:
-			return 3
-		case p.Costly():
-			return 2
-		case side == loser && proven && p.Cost > 0 && p.Grade != Theory:
-			return 1
-		default:
-			return 0
+	const longestLine = 6
+	proven := func(p Ply) bool { return p.Idea != NoIdea && p.Idea != Centre }
+	lost := side == r.loser()
+	lesson, ok := r.costliest(side,
+		func(p Ply) bool { return p.Costly() && proven(p) },
+		func(p Ply) bool { return p.outplayed },
+		Ply.Costly,
+		func(p Ply) bool { return lost && proven(p) && p.Cost > 0 && p.Grade != Theory })
+	if oversight, found := r.costliest(side, Ply.isOversight); found && ok && (!proven(lesson) || lesson.Plan != nil && len(lesson.Line) > longestLine) {
+		return oversight, true
+	}
+	return lesson, ok
+}
+
+// Practice returns the move whose idea a side should practise. Plans can wait until a player
+// no longer overlooks what is in sight, so it is the Lesson only if there is no oversight.
+func (r Review) Practice(side board.Piece) (_ Ply, ok bool) {
+	if oversight, found := r.costliest(side, Ply.isOversight); found {
+		return oversight, true
+	}
+	return r.Lesson(side)
+}
+
+// isOversight reports whether a move is a blunder, or overlooks a win in one at half that cost.
+func (p Ply) isOversight() bool {
+	return p.Grade == Blunder || (p.Mark == MissedWin || p.Mark == AllowedWin) && p.Cost >= costly/2
+}
+
+// costliest returns a side's costliest move of the first kind that it made any of.
+func (r Review) costliest(side board.Piece, kinds ...func(Ply) bool) (_ Ply, ok bool) {
+	for _, is := range kinds {
+		found := slices.DeleteFunc(slices.Clone(r), func(p Ply) bool { return p.Side() != side || !is(p) })
+		if len(found) > 0 {
+			return slices.MaxFunc(found, func(a, b Ply) int { return cmp.Compare(a.Cost, b.Cost) }), true
 		}
 	}
-	if len(r) == 0 {
-		return Ply{}, false
-	}
-	lesson := slices.MaxFunc(r, func(a, b Ply) int { return cmp.Or(rank(a)-rank(b), cmp.Compare(a.Cost, b.Cost)) })
-	if rank(lesson) == 0 {
-		return Ply{}, false
-	}
-	return lesson, true
+	return Ply{}, false
 }
 
 // Learner returns the side with most to learn: the loser, or else the less accurate.
@@ -245,7 +257,7 @@ func (r Review) tellEnd(game *board.Board) string {
 }
 
 func (r Review) tellPractice(learner board.Piece) string {
-	switch lesson, ok := r.Lesson(learner); {
+	switch lesson, ok := r.Practice(learner); {
 	case !ok:
 		return fmt.Sprintf("%v made no costly move, and has nothing to practise here.", learner)
 	case lesson.Idea == NoIdea:

@@ -70,18 +70,23 @@ func writeMoves(w io.Writer, review coach.Review) {
 	const layout = "%5s %-7s %-10s "
 	fmt.Fprintf(w, "\n"+layout+"%s\n", "move", "column", "X's chance", "why")
 	indent := strings.Repeat(" ", len(fmt.Sprintf(layout, "", "", "")))
+	var told []int // the moves that the summary sends a reader to
+	for _, find := range []func(board.Piece) (coach.Ply, bool){review.Lesson, review.Practice} {
+		if ply, ok := find(review.Learner()); ok {
+			told = append(told, ply.Index)
+		}
+	}
 	for _, ply := range review {
 		move := fmt.Sprintf("%v %d %s", ply.Side(), ply.Played.Col+1, ply.Grade.Symbol())
 		chances := fmt.Sprintf("%3.0f%%", ply.ChancesOf(board.X))
 		if !ply.Played.Proven {
 			chances += "?"
 		}
-		lesson, _ := review.Lesson(ply.Side())
 		why := strings.ToLower(ply.Idea.Title())
 		switch {
 		case ply.Grade == coach.Theory && ply.Plan == nil:
 			why = fmt.Sprintf("in theory, column %d is better", ply.Best.Col+1)
-		case ply.Mark != coach.NoMark, ply.Costly(), ply.Reason != "" && ply.Index == lesson.Index:
+		case ply.Mark != coach.NoMark, ply.Costly(), ply.Reason != "" && slices.Contains(told, ply.Index):
 			why = ply.Reason
 		case ply.Cost > 0 || ply.Played.Outcome == judge.Loss && ply.Idea != coach.Block:
 			why = "" // The idea is the other side's.

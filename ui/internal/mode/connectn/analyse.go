@@ -40,11 +40,13 @@ func analysisOf(whole *board.Board, review coach.Review) (analysis records.Analy
 		seat := seatOf(ply.Side())
 		analysis.Accuracy[seat].Moves++
 		analysis.Estimated = analysis.Estimated || !ply.Proven()
-		if lesson, ok := review.Lesson(ply.Side()); !ply.Costly() && (!ok || lesson.Index != ply.Index) {
+		lesson, hasLesson := review.Lesson(ply.Side())
+		_, isPuzzle := puzzle.FromMistake(before, ply)
+		if !ply.Costly() && !isPuzzle && (!hasLesson || lesson.Index != ply.Index) {
 			continue
 		}
 		mistake := records.Mistake{Move: ply.Index + 1, Seat: seat, Idea: string(ply.Idea)}
-		if _, ok := puzzle.FromMistake(before, ply); ok { // Not every mistake makes a fair puzzle.
+		if isPuzzle {
 			mistake.Position = before.Notation()
 			mistake.Column = ply.Played.Col + 1
 		}

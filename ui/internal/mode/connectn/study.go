@@ -44,8 +44,9 @@ type study struct {
 // story is what a review opens on.
 type story struct {
 	lines [3]string
-	// lesson is the zero Ply if the learner has none.
-	lesson coach.Ply
+	// lesson is the move to learn from, or nil.
+	lesson   *connectn.Node
+	practise coach.Idea
 }
 
 // challenge is the player's attempt to beat a plan.
@@ -194,15 +195,19 @@ func (s *study) tellStory() tea.Cmd {
 	if !slices.Contains(s.learners, learner) {
 		learner = s.learners[0]
 	}
+	practice, _ := review.Practice(learner)
+	s.story = &story{lines: review.Summary(boardAt(moves[len(moves)-1], s.shape()), learner), practise: practice.Idea}
 	lesson, found := review.Lesson(learner)
-	s.story = &story{review.Summary(boardAt(moves[len(moves)-1], s.shape()), learner), lesson}
 	if !found { // A winner who made no costly move sees how the game was won.
 		lesson, found = review.TurnedAt()
+	}
+	if found {
+		s.story.lesson = moves[lesson.Index-review[0].Index]
 	}
 	if !found || s.touched {
 		return s.notes.next(s.tree, s.path())
 	}
-	return s.visitBefore(moves[lesson.Index-review[0].Index])
+	return s.visitBefore(s.story.lesson)
 }
 
 // leave returns where a key leads, if that is to another screen.
@@ -229,7 +234,7 @@ func (s *study) toPractise() coach.Idea {
 	if s.story == nil {
 		return coach.NoIdea
 	}
-	return s.story.lesson.Idea
+	return s.story.practise
 }
 
 func (s *study) press(msg tea.KeyMsg) tea.Cmd {
@@ -385,8 +390,8 @@ func (s *study) visitMistake(direction int) tea.Cmd {
 	return nil
 }
 
-// isMistake reports whether a move is costly, or else is the review's lesson.
+// isMistake reports whether a move is costly, overlooks a win in one, or is the review's lesson.
 func (s *study) isMistake(move *connectn.Node) bool {
 	ply := s.notes.judged[move]
-	return ply.Costly() || s.story != nil && ply.Plan != nil && ply.Plan == s.story.lesson.Plan
+	return ply.Costly() || ply.Mark == coach.MissedWin || ply.Mark == coach.AllowedWin || s.story != nil && move == s.story.lesson
 }
