@@ -125,7 +125,7 @@ func figures(row []string) int {
 }
 
 func scoreSeparator(text string) rune {
-	if spacedScore.MatchString(text) {
+	if strings.Contains(text, " ") && spacedScore.MatchString(text) {
 		return ' '
 	}
 	return separatorOf(text, true)

@@ -44,7 +44,7 @@ func only(row []symbol, set string) bool {
 }
 
 var (
-	rowLabel = regexp.MustCompile(`^\d+\s*(\|.*\|)$|^\d+:?\s+([^\d]+)$`)
+	rowLabel = regexp.MustCompile(`^\d{1,7}\s*(\|.*\|)$|^\d{1,7}:?\s+([^\d]+)$`)
 	rule     = regexp.MustCompile(`^[-+=_|:~/\\ ─-╿]{3,}$`)
 	// labels matches the start of a line that names the columns, as "1 2 3 4" and "abcd" do.
 	labels  = regexp.MustCompile(`^(?i)[ |]*(?:(?:0[ |,]*)?1[ |,]*2[ |,]*3[\d |,]*|a[ |]*b[ |]*c[a-z |]*)$`)

@@ -163,7 +163,7 @@ func (p parser) formOf(text string) Format {
 		return jsonForm
 	case numbered.MatchString(unquoted):
 		return recordForm
-	case link.MatchString(unquoted):
+	case strings.ContainsAny(text, ".?/") && link.MatchString(unquoted):
 		return linkForm
 	case p.isFEN(unquoted):
 		return fenForm

@@ -15,7 +15,7 @@ import (
 // A record is a game written as chess games are: tags, then numbered moves.
 var (
 	tag        = regexp.MustCompile(`^\[([A-Za-z]\w*)\s+"(.*)"\]$`)
-	numbered   = regexp.MustCompile(`^(\d+)(?:\.|\.\.\.)(?:\s*[a-zA-Z]\d*|\s+\d+)(?:[\s,;!?+#(]|$)`)
+	numbered   = regexp.MustCompile(`^(\d{1,7})(?:\.|\.\.\.)(?:\s*[a-zA-Z]\d*|\s+\d+)(?:[\s,;!?+#(]|$)`)
 	remark     = regexp.MustCompile(`\{[^}]*\}|\$\d+`)
 	recordWord = regexp.MustCompile(`1-0|0-1|1/2-1/2|½-½|\d+\.+|[()]|[^\s,;!?+()]+`)
 	result     = regexp.MustCompile(`(?:^|\s)(?:1-0|0-1|1/2-1/2|½-½|\*)$`)

@@ -211,6 +211,15 @@ func (o *output) flush() (err error) {
 	return err
 }
 
+// complain flushes first, so that on one terminal a message follows the output before it.
+func (o *output) complain(message string) error {
+	err := o.flush()
+	if err == nil {
+		complain(message)
+	}
+	return err
+}
+
 // failed returns the error of an earlier write, which the buffer repeats.
 func (o *output) failed() error {
 	_, err := o.Write(nil)

@@ -80,8 +80,8 @@ func openText(ctx context.Context, path string) (text textFile, err error) {
 		return text, fmt.Errorf("cannot read %q: %w", path, cmp.Or(errors.Unwrap(err), err))
 	}
 	file := cmp.Or(text.file, os.Stdin)
-	info, err := file.Stat()
-	text.live = err != nil || !info.Mode().IsRegular()
+	info, _ := file.Stat() // What cannot be looked at is read as a pipe.
+	text.live = info == nil || !info.Mode().IsRegular()
 	text.Reader = bufio.NewReader(logs.Text(term.Pipe{In: file}.Reader(ctx)))
 	return text, nil
 }
@@ -198,21 +198,16 @@ func printAnswers[In any](ctx context.Context, how answers, inputs iter.Seq[In],
 	refused := 0
 	show := func(done answer) error {
 		count++
-		refuses := done.Err != nil
-		message, speaks := doubts.Message(done.Input)
-		if refuses {
-			message = done.Err.Error()
+		if done.Err != nil {
+			refused++
+			return out.complain(done.Err.Error())
 		}
-		if speaks || refuses {
-			if err := out.flush(); err != nil { // On one terminal, a message follows the answers before it.
+		if message, ok := doubts.Message(done.Input); ok {
+			if err := out.complain(message); err != nil {
 				return err
 			}
-			complain(message)
 		}
 		switch {
-		case refuses:
-			refused++
-			return nil
 		case how.asJSON:
 			return batch.WriteJSON(out, done.json, done.Fields...)
 		case count-refused > 1:

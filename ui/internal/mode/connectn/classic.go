@@ -76,10 +76,11 @@ func (g *classic) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 	played := g.rules.board().Played()
 	_, search := g.rules.Apply(msg)
 	g.tell(played)
+	awaitsDigit := isKey && g.script.mayBeFirstDigit(g.rules.board())
 	switch _, ended := msg.(term.EndOfInputMsg); {
 	case g.rules.model.Err() != nil:
 		return screen.Quit{Err: errors.New(g.rules.failure())}, nil
-	case ended, g.rules.over() && !(isKey && g.script.mayBeFirstDigit(g.rules.board())):
+	case ended, g.rules.over() && !awaitsDigit:
 		return screen.Quit{}, nil
 	}
 	g.show(pressed.Type == tea.KeyEnter)
