@@ -20,6 +20,9 @@ func TestEveryCommandHasAnExample(t *testing.T) {
 		if err != nil || !strings.Contains(examples, "dropline"+path) {
 			t.Errorf("dropline%s --help gives %v and no example:\n%s", path, err, out)
 		}
+		if strings.Contains(string(out), "[=true|false]") { // as pflag 1.1 writes after every switch
+			t.Errorf("dropline%s --help is cluttered:\n%s", path, out)
+		}
 		for _, match := range listed.FindAllStringSubmatch(rest, -1) {
 			visit(path + " " + match[1])
 		}

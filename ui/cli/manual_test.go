@@ -1,8 +1,10 @@
 package cli_test
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,12 +16,48 @@ import (
 	"time"
 )
 
+// pages returns the path of every page of the manual.
+func pages(t *testing.T) (paths []string) {
+	t.Helper()
+	err := filepath.WalkDir("../..", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() && strings.HasPrefix(entry.Name(), ".") && path != "../.." {
+			return fs.SkipDir
+		}
+		if filepath.Ext(path) == ".md" {
+			paths = append(paths, path)
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return paths
+}
+
+// The archives hold the pages and the recording, and nothing else that a link could lead to.
+func TestEveryLinkOfTheManualLeadsToAPageAndItsHeading(t *testing.T) {
+	link, heading := regexp.MustCompile(`\]\(([^)#]*)#?([^)]*)\)`), regexp.MustCompile(`(?m)^#+ (.*)`)
+	anchorOf := strings.NewReplacer(" ", "-", "'", "", "?", "", ",", "", ".", "", "`", "", "\r", "")
+	for _, page := range pages(t) {
+		for _, found := range link.FindAllStringSubmatch(readFile(t, page), -1) {
+			target := filepath.Join(filepath.Dir(page), cmp.Or(found[1], filepath.Base(page)))
+			text, err := os.ReadFile(target)
+			anchors := []string{""}
+			for _, title := range heading.FindAllStringSubmatch(string(text), -1) {
+				anchors = append(anchors, anchorOf.Replace(strings.ToLower(title[1])))
+			}
+			if err != nil || !slices.Contains([]string{".md", ".gif"}, filepath.Ext(target)) || !slices.Contains(anchors, found[2]) {
+				t.Errorf("%s has the dead link %s", page, found[0])
+			}
+		}
+	}
+}
+
 // blocks returns the code blocks in one language from every page of the manual.
 func blocks(t *testing.T, language string) (found []string) {
 	t.Helper()
-	pages, _ := filepath.Glob("../../*/README.md")
 	fenced := regexp.MustCompile("(?s)```" + language + "\n(.*?)```")
-	for _, page := range append(pages, "../../README.md") {
+	for _, page := range pages(t) {
 		for _, match := range fenced.FindAllStringSubmatch(strings.ReplaceAll(readFile(t, page), "\r", ""), -1) {
 			found = append(found, match[1])
 		}
