@@ -46,8 +46,7 @@ func (t *turn) master(ctx context.Context) {
 		t.proveOrSearch(ctx, half, t.parallel, limits.work())
 	case limits.Nodes > 0:
 		t.serial.Reset()
-		half := t.serial.Within(ctx, limits.Nodes/2)
-		t.proveOrSearch(ctx, half, t.serial, limits.work())
+		t.proveOrSearch(ctx, t.serial.Within(ctx, limits.Nodes/2), t.serial, limits.work())
 	default:
 		t.usualMove(ctx)
 	}

@@ -32,15 +32,12 @@ func (c Columns) Of(col int) (Verdict, bool) {
 	return Verdict{}, false
 }
 
-// Best returns the verdict on the best move: the quickest win or the slowest
-// loss, and of equals the most central. There must be a column.
-func (c Columns) Best() Verdict { return c.ranked()[0] }
-
 func (c Columns) index(col int) (int, bool) {
 	return slices.BinarySearchFunc(c, col, func(v Verdict, col int) int { return cmp.Compare(v.Col, col) })
 }
 
-// ranked returns the moves that were looked into, best first.
+// ranked returns the moves that were looked into, best first: the quickest win or the
+// slowest loss, and of equals the most central.
 func (c Columns) ranked() []Verdict {
 	twiceMiddle := c[0].Col + c[len(c)-1].Col
 	offCentre := func(v Verdict) int { return max(2*v.Col-twiceMiddle, twiceMiddle-2*v.Col) }

@@ -47,7 +47,7 @@ func TestTheBookAnswersWithoutEstimates(t *testing.T) {
 	for _, v := range result {
 		scores = append(scores, v.Score)
 	}
-	if !slices.Equal(scores, []int{-2, -1, 0, 1, 0, -1, -2}) || result.Best().Col != 3 || len(reports) > 0 {
+	if !slices.Equal(scores, []int{-2, -1, 0, 1, 0, -1, -2}) || len(reports) > 0 {
 		t.Errorf("got %+v after %d reports", result, len(reports))
 	}
 }

@@ -75,7 +75,7 @@ func (j *Judge) Best(ctx context.Context, b *board.Board) (Verdict, error) {
 		verdict, _ := columns.Of(block)
 		return verdict, nil
 	}
-	return columns.Best(), nil
+	return columns.ranked()[0], nil
 }
 
 // Score returns the solver's score of b, or ErrOutOfReach.

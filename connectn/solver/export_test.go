@@ -11,5 +11,7 @@ import (
 
 // ProbeGenerally runs a probe with the general search, whatever the shape of b.
 func ProbeGenerally(ctx context.Context, b *board.Board, target int) (bound int, err error) {
-	return newGeneralSearch(b).Probe(probe.NewMeter(ctx, new(atomic.Int64), math.MaxInt64), probe.NewTable(0), target)
+	var s generalSearch
+	s.SetPosition(b)
+	return s.Probe(probe.NewMeter(ctx, new(atomic.Int64), math.MaxInt64), probe.NewTable(0), target)
 }

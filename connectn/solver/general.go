@@ -27,22 +27,18 @@ type generalSearch struct {
 	err   error // once set, all results are void
 }
 
-// newGeneralSearch returns a searcher for b. Its game must not be over, nor its player able
-// to win at once.
-func newGeneralSearch(b *board.Board) *generalSearch {
-	s := &generalSearch{Board: b.Clone(), shape: b.Shape()}
+func (s *generalSearch) SetPosition(b *board.Board) {
+	*s = generalSearch{Board: b.Clone(), shape: b.Shape()}
 	for col := range s.shape.Cols {
 		for row := range b.Height(col) {
 			s.hash ^= s.pieceHash(row, col)
 		}
 		s.countIfOpen(col, 1)
 	}
-	return s
 }
 
-// Probe returns a lower bound on the score that is at least target, or an upper
-// bound that is below it. It recurses once for each choice on the way to a game
-// with that score, so a huge board is for targets near the extremes.
+// Probe recurses once for each choice on the way to a game with the target score, so a
+// huge board is for targets near the extremes.
 func (s *generalSearch) Probe(m probe.Meter, t *probe.Table, target int) (int, error) {
 	s.meter = m
 	s.table = t

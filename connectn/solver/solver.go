@@ -53,10 +53,10 @@ type Options struct {
 //
 // Only Nodes is safe to call while another call is running.
 type Solver struct {
-	options Options
-	nodes   atomic.Int64
-	shape   board.Shape
-	tuned   bitboard.Searcher // for shape, if it fits
+	options  Options
+	nodes    atomic.Int64
+	shape    board.Shape
+	searcher probe.Searcher // for shape
 
 	// The transposition table grows in stages. Quick positions then stay in the
 	// processor's cache, and never pay for mapping or clearing a large table.
@@ -144,7 +144,7 @@ func (s *Solver) narrow(ctx context.Context, b *board.Board, q question) (probe.
 		return known, err
 	}
 	start := s.Nodes()
-	search := s.searchFor(b)
+	s.setPosition(b)
 	left := probe.Left(b)
 	shallowNodes := max(q.shallowNodes, shallowNodesFor(left))
 	for !q.settled(known) {
@@ -152,7 +152,7 @@ func (s *Solver) narrow(ctx context.Context, b *board.Board, q question) (probe.
 		if s.Nodes()-start < shallowNodes {
 			target = known.Shallowest(left)
 		}
-		bound, err := s.probe(ctx, search, target)
+		bound, err := s.probe(ctx, target)
 		if err != nil {
 			return probe.Range{}, err
 		}
@@ -172,34 +172,25 @@ func shallowNodesFor(left int) int64 {
 	return 1 << min(10+extra/2, 62)
 }
 
-// searcher is a search of one position.
-type searcher interface {
-	Probe(m probe.Meter, t *probe.Table, target int) (bound int, err error)
-}
-
-// searchFor returns the best search for the shape of b.
-func (s *Solver) searchFor(b *board.Board) searcher {
+// setPosition gives b to the best searcher for its shape.
+func (s *Solver) setPosition(b *board.Board) {
 	if s.shape != b.Shape() {
 		s.Reset() // Keys are unique only within a shape.
 		s.shape = b.Shape()
-		s.tuned = nil
+		s.searcher = new(generalSearch)
+		if Tuned(s.shape) {
+			s.searcher = bitboard.New(s.shape, s.options.Threads, s.deepBook(s.shape))
+		}
 	}
-	if !Tuned(s.shape) {
-		return newGeneralSearch(b)
-	}
-	if s.tuned == nil {
-		s.tuned = bitboard.New(s.shape, s.options.Threads, s.deepBook(s.shape))
-	}
-	s.tuned.SetPosition(b)
-	return s.tuned
+	s.searcher.SetPosition(b)
 }
 
 // probe runs a probe with the table in use, and moves on to a larger one whenever
 // the probe fills it.
-func (s *Solver) probe(ctx context.Context, search searcher, target int) (bound int, err error) {
+func (s *Solver) probe(ctx context.Context, target int) (bound int, err error) {
 	for {
 		current := s.table()
-		bound, err = search.Probe(probe.NewMeter(ctx, &s.nodes, s.since+s.stages[s.inUse].nodes), current, target)
+		bound, err = s.searcher.Probe(probe.NewMeter(ctx, &s.nodes, s.since+s.stages[s.inUse].nodes), current, target)
 		if !errors.Is(err, probe.ErrBudget) {
 			return bound, err
 		}

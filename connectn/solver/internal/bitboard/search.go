@@ -6,7 +6,7 @@ import (
 	"dropline/connectn/solver/internal/probe"
 )
 
-// searcher is the Searcher for one width of word.
+// searcher is the probe.Searcher for one width of word.
 type searcher struct {
 	geometry *geometry
 	groups   *groupIndex

@@ -10,7 +10,7 @@ import (
 	"dropline/connectn/solver/internal/probe"
 )
 
-func solveWith(t *testing.T, s Searcher, b *board.Board) (exact int, nodes int64) {
+func solveWith(t *testing.T, s probe.Searcher, b *board.Board) (exact int, nodes int64) {
 	t.Helper()
 	known := probe.Possible(b)
 	if known.Exact() {

@@ -17,17 +17,6 @@ import (
 	"dropline/connectn/solver/internal/probe"
 )
 
-// Searcher proves bounds on the scores of boards of one shape.
-type Searcher interface {
-	// SetPosition makes b the subject of the next probes. Its game must not be over,
-	// nor its player able to win at once.
-	SetPosition(b *board.Board)
-
-	// Probe returns a lower bound on the score that is at least target, or an upper
-	// bound that is below it.
-	Probe(m probe.Meter, t *probe.Table, target int) (int, error)
-}
-
 // Fits reports whether boards of this shape fit in a word.
 func Fits(shape board.Shape) bool {
 	return bitsFor(shape) <= wordBits || bitsFor(shape) <= wordBits128 && shape.Rows+2 < maxShift
@@ -37,7 +26,7 @@ func bitsFor(shape board.Shape) int { return shape.Cols * (shape.Rows + 1) }
 
 // New returns a searcher for a shape that Fits, with at least one thread. It consults
 // the deep book unless that is nil.
-func New(shape board.Shape, threads int, deep book.Deep) Searcher {
+func New(shape board.Shape, threads int, deep book.Deep) probe.Searcher {
 	if bitsFor(shape) <= wordBits {
 		return newSearcher(shape, threads, deep)
 	}

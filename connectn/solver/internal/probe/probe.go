@@ -11,6 +11,17 @@ import (
 	"dropline/connectn/board"
 )
 
+// Searcher proves bounds on the scores of boards of one shape.
+type Searcher interface {
+	// SetPosition makes b the subject of the next probes. Its game must not be over,
+	// nor its player able to win at once.
+	SetPosition(b *board.Board)
+
+	// Probe returns a lower bound on the score that is at least target, or an upper
+	// bound that is below it.
+	Probe(m Meter, t *Table, target int) (int, error)
+}
+
 // Left returns the number of empty cells on b.
 func Left(b *board.Board) int { return b.Shape().Cells() - b.Played() }
 
