@@ -52,7 +52,7 @@ func playRandomGames(t *testing.T, visit func(b *board.Board, f *search.Position
 	}
 }
 
-func TestDroppingEqualsLoading(t *testing.T) {
+func TestUndoLeavesNoTrace(t *testing.T) {
 	playRandomGames(t, func(b *board.Board, f *search.Position, col int) {
 		f.Drop(col)
 		f.Undo()

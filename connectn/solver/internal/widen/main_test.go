@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-func TestDoubleIsFresh(t *testing.T) {
+func TestTheGeneratedSearchIsFresh(t *testing.T) {
 	want, err := generate("../bitboard")
 	if err != nil {
 		t.Fatal(err)
