@@ -125,6 +125,16 @@ func TestBudgetIsKept(t *testing.T) {
 	}
 }
 
+func TestABudgetEndsWithItsParent(t *testing.T) {
+	s := solver.New(solver.Options{Threads: 1})
+	parent, cancel := context.WithCancel(t.Context())
+	budget := s.Within(parent, 60_000)
+	cancel()
+	if _, err := s.Solve(budget, parse(t, hopeless[0], "")); !errors.Is(err, context.Canceled) || s.Nodes() > 0 {
+		t.Errorf("got %v after %d nodes", err, s.Nodes())
+	}
+}
+
 func TestCancel(t *testing.T) {
 	for _, shape := range hopeless {
 		s, b := solver.New(solver.Options{Threads: 3}), parse(t, shape, "44")

@@ -98,3 +98,9 @@ func TestEvaluationCountsParity(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryColumnWinsWhenOnePieceIsAGroup(t *testing.T) {
+	if f := load(t, must(board.New(board.Shape{Rows: 2, Cols: 3, N: 1}))); f.Wins(0) != 3 || f.Wins(1) != 3 {
+		t.Errorf("the sides win in %d and %d of 3 columns", f.Wins(0), f.Wins(1))
+	}
+}
