@@ -188,5 +188,6 @@ func TestTheMenuOpensBeforeTheHistoryIsRead(t *testing.T) {
 
 func TestARowOfTwoPeopleSaysWhoWon(t *testing.T) {
 	between := strings.Replace(lostGame, `"medium"]`, `"human"],"names":["Ada","Bo"]`, 1)
-	play(t, withGames(t, between), atHistory).sees("Ada v Bo Bo Won!").press("p").sees("Ada v Bo Lost")
+	play(t, withGames(t, between), atHistory).sees("Ada v Bo Bo Won").press("p").sees("Ada v Bo Lost")
+	play(t, withGames(t, strings.Replace(between, "Bo", "Player 2", 1)), atHistory).sees("Ada v Player 2 Player 2 Won")
 }

@@ -204,3 +204,7 @@ func TestLinesweepersPagesFitInASCIIWithoutColour(t *testing.T) {
 		}
 	}
 }
+
+func TestQuittingDoesNotWaitForAHint(t *testing.T) {
+	play(t, seven, atLinePuzzles).rush("h").quit()
+}

@@ -166,7 +166,7 @@ func (m *Model) WantsMouse() bool { return !m.env.NoMouse }
 func (m *Model) Done() bool { return m.done }
 
 // Close stops all background work, and waits until everything is stored. It returns
-// what to leave on the terminal, and the failure that ended the program, if one did.
+// what to leave on the terminal, and the failure that ended the program or lost a write.
 func (m *Model) Close() (parting string, err error) {
 	m.done = true
 	m.loading = false
@@ -177,7 +177,8 @@ func (m *Model) Close() (parting string, err error) {
 		parting = cmp.Or(parting, m.pop()) // The topmost game is the latest.
 	}
 	parting = cmp.Or(parting, m.parting)
-	if lost := m.env.Keeper.Close(); len(lost) > 0 { // The parting may call one of them saved.
+	lost, err := m.env.Keeper.Close()
+	if len(lost) > 0 { // The parting may call one of them saved.
 		parting = m.describeLost(lost)
 	}
 	if m.env.Full() {
@@ -186,7 +187,7 @@ func (m *Model) Close() (parting string, err error) {
 	} else if parting == "" && !m.env.Headless {
 		parting = m.View()
 	}
-	return parting, m.err
+	return parting, cmp.Or(m.err, err)
 }
 
 // describeLost writes out the games that could not be stored, which is then all that
@@ -317,7 +318,7 @@ func (m *Model) press(kind tea.KeyType, key tea.Msg) tea.Cmd {
 	case kind == tea.KeyCtrlZ && m.env.Full():
 		m.emit()
 		return tea.Suspend
-	case m.waiting():
+	case m.waiting() && !m.leavesAtOnce(key):
 		m.typedAhead = append(m.typedAhead, key)
 	default:
 		return m.play(key)
@@ -327,6 +328,11 @@ func (m *Model) press(kind tea.KeyType, key tea.Msg) tea.Cmd {
 
 func (m *Model) waiting() bool {
 	return m.loading || m.top().waiter != nil && m.top().waiter.Waiting()
+}
+
+// leavesAtOnce reports whether a key is esc or q, which need not wait for a styled page's work.
+func (m *Model) leavesAtOnce(key tea.Msg) bool {
+	return m.env.Full() && !m.loading && len(m.typedAhead) == 0 && screen.Leaves(key.(tea.KeyMsg))
 }
 
 // catchUp plays the keys that came while the screen was waiting.

@@ -34,7 +34,7 @@ func TestTheRatingRisesWithAWinAndFallsWithALoss(t *testing.T) {
 }
 
 func TestAMissedIdeaOpensItsLesson(t *testing.T) {
-	play(t, withGames(t, lostGame), atProgress).sees("1 Block").press("1").sees("lesson 1").press("⎋").sees("Most often missed")
+	play(t, withGames(t, lostGame), atProgress).sees("1 Block").seesNo("…").press("1").sees("lesson 1").press("⎋").sees("Most often missed")
 	play(t, withGames(t, dailyGame), atProgress).sees("1 Reading the clues").press("1").sees("lesson 1 • Reading the clues")
 }
 
@@ -43,10 +43,11 @@ func TestANarrowWindowCutsOffNoRecord(t *testing.T) {
 	p.press("r").sees("Against medium", "Board 4x4x4", "Won 0", "Lost 1", "Tied 0").seesNo("…")
 }
 
-func TestTheCalendarShowsTheLastSixWeeks(t *testing.T) {
+func TestTheCalendarShowsSixWeeksAndTurnsBack(t *testing.T) {
 	options := withGames(t, strings.Replace(dailyGame, "2026-12-24", "2026-11-30", 1))
 	options.Terminal = draw.Terminal{ASCII: true}
-	play(t, options, atProgress).sees("Since 16 November", "30* 1 2", "25<26 27", "best 1")
+	play(t, options, atProgress).sees("From 16 Nov 2026", "30* 1 2", "25<26 27", "best 1").
+		press("←").sees("From 5 Oct 2026").press("→→").sees("From 16 Nov 2026")
 }
 
 func TestProgressAndHistorySayWhyTheyAreEmpty(t *testing.T) {

@@ -147,6 +147,17 @@ func fillDisk(t *testing.T, options screen.Options) (free func()) {
 	}
 }
 
+// fails ends the program, and checks that it reports a loss and leaves texts behind.
+func (p *player) fails(texts ...string) {
+	p.tb.Helper()
+	parting, err := p.model.Close()
+	for _, text := range texts {
+		if !strings.Contains(parting, text) || err == nil || !strings.Contains(err.Error(), "not everything could be stored") {
+			p.tb.Fatalf("quitting leaves %q, %v; want %q and a failure", parting, err, text)
+		}
+	}
+}
+
 func TestAResultThatFindsTheDiskFullIsStoredAtExit(t *testing.T) {
 	options, _ := saving(t)
 	p := play(t, options, atBoard(6, 7, 4)).press("445566")
@@ -186,7 +197,7 @@ func TestAGameThatCannotBeStoredIsPrintedAndKeepsItsSave(t *testing.T) {
 		options, _ := saving(t)
 		p := play(t, options, atBoard(6, 7, 4)).press("445566")
 		free := fillDisk(t, options)
-		p.press(keys).quit("Not everything could be stored", "Not stored: ConnectN 6x7x4", printed)
+		p.press(keys).seesNo(".tmp").fails("Not stored: ConnectN 6x7x4", printed)
 		free()
 		if saves, _ := filepath.Glob(filepath.Join(options.DataDir, "saves", "*.json")); len(saves) != 1 {
 			t.Errorf("the saves are %q", saves)
@@ -201,7 +212,7 @@ func TestASaveStaysUntilItsResultIsSafe(t *testing.T) {
 	if err := errors.Join(os.Mkdir(history, 0o700), os.WriteFile(pending, nil, 0o600)); err != nil {
 		t.Fatal(err)
 	}
-	p.press("7").quit("Not stored")
+	p.press("7").fails("Not stored")
 	if saves, _ := filepath.Glob(filepath.Join(options.DataDir, "saves", "*.json")); len(saves) != 1 {
 		t.Errorf("the saves are %q", saves)
 	}
@@ -236,4 +247,14 @@ func TestAGameLeftAgainstAProgramIsKeptToReview(t *testing.T) {
 	play(t, options, atBoard(6, 7, 4, "human", "go version")).rush("4").quit("in the history")
 	play(t, options, atMenu).seesNo("Continue").seesNo("damaged").click("History").sees("Ada v go", "Unfinished", "enter review").
 		press("\n").seesNo("all players").sees("Ada")
+}
+
+func TestADailyLineThatIsBegunIsNeverStartedAgain(t *testing.T) {
+	options, _ := saving(t)
+	first := play(t, options, atMenu).press(toDailyLine + "8\nhh").sees("assisted")
+	second := play(t, options, atMenu).press(toDailyLine).sees("open in another window")
+	first.quit()
+	second.press("→\n").sees("assisted", "bank 1 point?")
+
+	play(t, screen.Options{Name: "Ada"}, atMenu).press(toDailyLine + "8\n⎋→\n").sees("bank 1 point?")
 }

@@ -2,6 +2,7 @@ package game
 
 import (
 	"errors"
+	"io/fs"
 	"slices"
 	"strings"
 	"sync"
@@ -115,9 +116,9 @@ func (k *Keeper) report(err error) {
 	switch newer := errors.Is(err, records.ErrNewer); {
 	case newer && !k.metNewer:
 		k.metNewer = true
-		k.Notices.Add(firstLine(err))
+		k.Notices.Add(cause(err))
 	case !newer && err != nil && k.failure == "":
-		k.failure = "Games may not be saved: " + firstLine(err)
+		k.failure = "Games may not be saved: " + cause(err)
 		k.Notices.Add(k.failure)
 	}
 }
@@ -129,19 +130,23 @@ func (k *Keeper) withdrawFailure() {
 	k.failure = ""
 }
 
-func firstLine(err error) string {
+// cause returns the first failure in err. It names no file, as that is mostly a temporary one.
+func cause(err error) string {
+	if failed, isPath := errors.AsType[*fs.PathError](err); isPath {
+		err = failed.Err
+	}
 	line, _, _ := strings.Cut(err.Error(), "\n")
 	return line
 }
 
-// Close waits for every job, and gives the failed writes a last try. It leaves a notice
-// if any fails again, and returns the games that are then not stored.
-func (k *Keeper) Close() (lost []*records.Entry) {
+// Close waits for every job, and gives the failed writes a last try. If any fails again,
+// it says why, and returns the games that are then not stored.
+func (k *Keeper) Close() (lost []*records.Entry, err error) {
 	k.Queue(func() {
-		if err := k.writeBacklog(); err != nil {
+		if failure := k.writeBacklog(); failure != nil {
 			k.retry.Stop()
 			k.withdrawFailure()
-			k.Notices.Add("Not everything could be stored: " + firstLine(err))
+			err = errors.New("not everything could be stored: " + cause(failure))
 		}
 		for _, w := range k.backlog {
 			if w.game != nil {
@@ -151,7 +156,7 @@ func (k *Keeper) Close() (lost []*records.Entry) {
 		k.backlog = nil
 	})
 	k.drain()
-	return lost
+	return lost, err
 }
 
 // drain waits until everything that was queued is done.

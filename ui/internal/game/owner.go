@@ -146,6 +146,19 @@ func (k *Keeper) Saved(check func(records.Game) error) (games []records.Game) {
 	return append(games, stored...)
 }
 
+// History returns all that was played, with the games that were left and are only in
+// memory first. It belongs in a command.
+func (k *Keeper) History() records.History {
+	history := Read(k, (*records.Store).History)
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	for _, parked := range slices.Backward(k.parked) {
+		history.Games = slices.DeleteFunc(history.Games, func(older *records.Entry) bool { return older.ID == parked.game.ID })
+		history.Games = slices.Insert(history.Games, 0, &records.Entry{Game: parked.game, InProgress: true})
+	}
+	return history
+}
+
 // Claim takes up a game from Saved, and returns it as it is now. The slot is nil if
 // another window took it first. It belongs in a command.
 func (k *Keeper) Claim(id string, check func(records.Game) error) (slot *Slot, game records.Game) {

@@ -53,9 +53,14 @@ type Known struct {
 
 // Read returns what is known of a name, but for the analyses. It belongs in a command.
 func Read(env *screen.Env, name string) Known {
-	history := game.Read(env.Keeper, (*records.Store).History)
+	history := env.Keeper.History()
 	totals := history.Totals(env.Today())
 	return Known{History: history, Totals: totals, Player: totals.Player(history.Current(name))}
+}
+
+// Load returns the route that reads what is known of a name, and then goes on.
+func Load(env *screen.Env, name string, then func(Known) screen.Route) screen.Route {
+	return screen.Load(func() Known { return Read(env, name) }, then)
 }
 
 // Latest returns the games whose analyses make up the player's progress, newest first.

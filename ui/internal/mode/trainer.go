@@ -86,7 +86,7 @@ type Trainer struct {
 func (t *Trainer) Open(series Series) screen.Route {
 	name := game.CleanName(t.Env.KnownName())
 	series.Rated = series.Rated && t.Env.Seed == nil // A seed prints the answers.
-	return screen.Load(func() Known { return Read(t.Env, name) }, func(known Known) screen.Route {
+	return Load(t.Env, name, func(known Known) screen.Route {
 		ratings := []int{t.FirstRating, t.FirstRating}
 		rated := known.History.RatedAttempts(known.Player.Name, t.Kind)
 		for _, attempt := range rated {

@@ -52,6 +52,9 @@ func (p *historyPage) load() screen.Route {
 		renames = p.env.Keeper.ReadRenames()
 		filter.Player = renames.Of(filter.Player)
 		known := mode.Read(p.env, "")
+		if p.env.DataDir == "" { // What waits in memory can be neither deleted nor renamed.
+			known.History.Games = nil
+		}
 		p.env.Keeper.ReadAnalyses(around(known.History.Select(filter), selected, nearby))
 		return known
 	}, func(known mode.Known) screen.Route {
@@ -327,7 +330,7 @@ func (p *historyPage) rename() screen.Route {
 		return nil
 	}
 	return screen.Open{Screen: &screen.Form{
-		Title: "History • rename a player", Verb: "Rename", Fields: []*screen.Field{who, name},
+		Title: "History • rename a player", Verb: "Rename", Fields: []*screen.Field{who, name}, First: name,
 		Changed: func(changed *screen.Field) {
 			if changed == who && !name.Edited() {
 				name.Offer(who.Value())

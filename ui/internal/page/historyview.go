@@ -213,7 +213,7 @@ func when(at, now time.Time) string {
 	case at.Year() == now.Year():
 		return at.Format("2 Jan")
 	default:
-		return at.Format("Jan 2006")
+		return at.Format("2006-01")
 	}
 }
 
@@ -228,8 +228,8 @@ func (l HistoryLine) render(width int, whenStyle, resultStyle draw.Style) string
 		return draw.Spread(style.Render(draw.Shorten(text, size)), "", size+gap)
 	}
 	gameWidth := min(max(14, width-62), 22)
-	before := cell(whenStyle, l.When, 8, 33) + cell(draw.Plain, firstWords(l.Game, gameWidth), gameWidth, 60)
-	after := cell(resultStyle, l.Result, min(max(11, width-74), 14), 0) + cell(draw.Plain, l.Accuracy, 9, 44) + cell(draw.Plain, l.Turned, min(width-69, 8), 76)
+	before := cell(whenStyle, l.When, 7, 33) + cell(draw.Plain, firstWords(l.Game, gameWidth), gameWidth, 60)
+	after := cell(resultStyle, strings.TrimSuffix(l.Result, "!"), min(max(12, width-74), 14), 0) + cell(draw.Plain, l.Accuracy, 9, 44) + cell(draw.Plain, l.Turned, min(width-69, 8), 76)
 	after = strings.TrimSuffix(after, strings.Repeat(" ", gap))
 	return before + cell(draw.Plain, l.Players, max(1, width-lipgloss.Width(before+after)-gap), 0) + after
 }

@@ -138,15 +138,14 @@ func (p *menuPage) Init() tea.Cmd {
 }
 
 // analyse uses the time at a menu on the player's latest games, so that their mistakes
-// are ready as puzzles. The main menu passes over games between two people, who may
-// never want the coach's memory spent.
+// are ready as puzzles. The main menu takes only a few, and passes over games between two
+// people, who may never want the coach's memory spent.
 func (p *menuPage) analyse() tea.Cmd {
 	const most = 20
 	games := p.known.Latest()
-	games = slices.DeleteFunc(games[:min(len(games), most)], func(e *records.Entry) bool {
-		people := e.People()
-		return p.title == mainMenu && !slices.Contains(people[:], "")
-	})
+	if p.title == mainMenu {
+		games = slices.DeleteFunc(games[:min(len(games), most)], func(e *records.Entry) bool { return e.People()[0] != "" && e.People()[1] != "" })
+	}
 	return p.analyser.Next(p.env.Keeper, p.modes, games)
 }
 

@@ -32,6 +32,8 @@ type progressPage struct {
 
 	// top is the first row that is shown, and recordsRow where the records begin.
 	top, recordsRow int
+	// turned is how many pages of the calendar lie between today and the one on show.
+	turned int
 }
 
 // Progress returns the way to the progress of the player last seen.
@@ -104,6 +106,7 @@ func (p *progressPage) press(msg tea.KeyMsg) screen.Route {
 		p.top = math.MaxInt16
 	default:
 		p.top += screen.ScrollBy(msg)
+		p.turned = max(0, p.turned-screen.Step(msg))
 	}
 	return nil
 }
@@ -132,12 +135,13 @@ var progressHelp = &screen.Help{
 		{Name: "1 to 4", Means: "take the lesson on an idea that you missed"},
 		{Name: "r, ↑↓ pgup pgdn", Means: "go to the records and back; scroll"},
 		{Name: "p", Means: "show another player"},
+		{Name: "←→", Means: "turn the calendar to earlier weeks, and back"},
 	},
 	Terms: []screen.Term{
 		{Name: "Rating", Means: "moves with your results against the computer. The adaptive level plays at it."},
 		{Name: "Accuracy", Means: "how near your moves came to the best ones, over your last 10 games"},
 		{Name: "Judgement", Means: "how much of the best average score your choices kept, over your last 10 rounds. Luck has no part in it."},
-		{Name: "Calendar", Means: "marks the days of the last six weeks on which you did either daily, in green or with *"},
+		{Name: "Calendar", Means: "marks the days on which you did either daily, in green or with *"},
 	},
 }
 
@@ -151,7 +155,7 @@ func (p *progressPage) Describe() screen.Description {
 		practise.SetHelp(fmt.Sprint("1-", missed), "lesson")
 	}
 	page := screen.Description{Title: "Progress • " + game.CleanName(p.known.Player.Name), Help: progressHelp, Keys: []key.Binding{
-		jump, screen.When(missed > 0, practise), screen.When(p.hasOthers(), nextPlayerKey),
+		jump, screen.When(missed > 0, practise), screen.When(p.hasOthers(), nextPlayerKey), screen.Bind("←→", "calendar"),
 	}}
 	if waiting := len(mode.Unanalysed(p.latest)); waiting > 0 {
 		page.Aside = []string{draw.Faint.Render(game.Count(waiting, "game") + " to judge…")}
@@ -201,7 +205,9 @@ func (p *progressPage) panels() []func(draw.Canvas) {
 		}
 	}
 	missed := func(c draw.Canvas) { drawMissed(c, p.standing.Missed) }
-	calendar := func(c draw.Canvas) { drawCalendar(inPanel(c, "Dailies"), p.known.Player.Calendar, p.env.Now()) }
+	calendar := func(c draw.Canvas) {
+		drawCalendar(inPanel(c, "Dailies"), p.known.Player.Calendar, p.env.Now(), p.turned)
+	}
 	return append(append(major, missed, calendar), minor...)
 }
 
@@ -311,16 +317,16 @@ func drawMissed(c draw.Canvas, missed []mode.Missed) {
 		place.Write(2, 1, draw.Meter(float64(idea.Times)/float64(missed[0].Times), c.Width()-2))
 		place.Target(term.KeyOf(rune('1' + i)))
 	}
-	c.WriteCentred(c.Height()-1, draw.Faint.Render("Pick one for its lesson"))
+	c.WriteCentred(c.Height()-1, draw.Faint.Render("Pick one to learn it"))
 }
 
-// drawCalendar shows the last weeks, up to the end of this one, and the streak.
-func drawCalendar(c draw.Canvas, calendar records.Calendar, now time.Time) {
+// drawCalendar shows six weeks, which end with this one unless it is turned back, and the streak.
+func drawCalendar(c draw.Canvas, calendar records.Calendar, now time.Time, turned int) {
 	const week, weeks, dayWidth, otherRows = 7, 6, 3, 3
 	c = c.Centre(week*dayWidth, weeks+otherRows)
 	sinceMonday := (int(now.Weekday()) + week - 1) % week
-	first := time.Date(now.Year(), now.Month(), now.Day()-sinceMonday-week*(weeks-1), 0, 0, 0, 0, time.UTC)
-	c.WriteCentred(0, draw.Strong.Render(first.Format("Since 2 January")))
+	first := time.Date(now.Year(), now.Month(), now.Day()-sinceMonday-week*(weeks*(turned+1)-1), 0, 0, 0, 0, time.UTC)
+	c.WriteCentred(0, draw.Strong.Render(first.Format("From 2 Jan 2006")))
 	c.Put(0, 1, draw.Faint, "Mo Tu We Th Fr Sa Su")
 
 	today := now.Format(time.DateOnly)

@@ -224,6 +224,9 @@ var (
 	backKey  = Bind("esc", "back", "esc")
 )
 
+// Leaves reports whether a key is one of those that close a page.
+func Leaves(msg tea.KeyMsg) bool { return key.Matches(msg, backKey, quitKey) }
+
 // ScrollBy returns how many lines a key scrolls text by, or 0.
 func ScrollBy(msg tea.KeyMsg) int {
 	return map[tea.KeyType]int{tea.KeyUp: -1, tea.KeyDown: 1, tea.KeyPgUp: -pageStep, tea.KeyPgDown: pageStep}[msg.Type]

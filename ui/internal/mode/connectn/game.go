@@ -150,11 +150,12 @@ func (r *rules) json() string {
 	}
 	text, _ := json.Marshal(struct { // Nothing in it can fail to encode.
 		board.Shape
+		Given    int    `json:"given,omitempty"`
 		Moves    string `json:"moves"`
 		Over     bool   `json:"over"`
 		Winner   int    `json:"winner,omitempty"`
 		Invented int    `json:"invented,omitempty"`
-	}{r.board().Shape(), r.board().Notation(), r.over(), int(r.winner()), invented})
+	}{r.board().Shape(), r.start.ConnectN.Given, r.board().Notation(), r.over(), int(r.winner()), invented})
 	return string(text)
 }
 

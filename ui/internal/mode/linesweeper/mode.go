@@ -58,15 +58,23 @@ func (m *Mode) open(start records.Game) screen.Route {
 		return screen.Open{Screen: &classic{model: modelOf(start, 0, m.env.Transcript)}}
 	case start.Player == "" || start.Linesweeper.Length == 0:
 		return screen.Open{Screen: newSetUp(m, start)}
-	default:
-		return m.Continue(m.env.Keeper.NewSlot(), start)
 	}
+	start.Player = game.CleanName(start.Player)
+	return mode.Load(m.env, start.Player, func(known mode.Known) screen.Route {
+		// Neither leaving a daily line nor a second window starts it again.
+		for _, begun := range known.History.Select(records.Filter{Kind: m.Kind(), Player: known.Player.Name, Outcome: records.Unfinished}) {
+			if date := begun.Linesweeper.Daily; date != "" && date == start.Linesweeper.Daily {
+				return mode.Resume(m.env, m, begun.Game)
+			}
+		}
+		return screen.Open{Screen: newPlay(m, m.env.Keeper.NewSlot(), start, known)}
+	})
 }
 
 // Continue opens a round from wherever its reveals have got to.
 func (m *Mode) Continue(slot *game.Slot, start records.Game) screen.Route {
 	start.Player = game.CleanName(start.Player)
-	return screen.Load(func() mode.Known { return mode.Read(m.env, start.Player) }, func(known mode.Known) screen.Route {
+	return mode.Load(m.env, start.Player, func(known mode.Known) screen.Route {
 		return screen.Open{Screen: newPlay(m, slot, start, known)}
 	})
 }

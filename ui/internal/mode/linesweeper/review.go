@@ -40,7 +40,7 @@ func (m *Mode) Review(stored records.Game) screen.Route {
 		m.env.Keeper.Notices.Add("That round cannot be reviewed: " + err.Error() + ".")
 		return nil
 	}
-	return screen.Load(func() mode.Known { return mode.Read(m.env, stored.Player) }, func(known mode.Known) screen.Route {
+	return mode.Load(m.env, stored.Player, func(known mode.Known) screen.Route {
 		page, calendar := &review{mode: m, round: round}, known.Player.Calendar
 		if counted := calendar.On(stored.Linesweeper.Daily).Line; counted != nil && counted.Game == stored.ID {
 			page.share = headline(*counted, calendar.StreakOn(counted.Date))

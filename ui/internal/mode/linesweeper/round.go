@@ -207,13 +207,6 @@ func (m *Mode) dailyEntry(known mode.Known) mode.Entry {
 	return mode.Entry{
 		Section: mode.Daily, Title: "Daily line", Blurb: m.Name(), Done: known.Player.Calendar.On(today).Line != nil,
 		Preview: preview(strings.Repeat(string(linesweeper.Hidden), dailyLine.Length), "The same for all.", state),
-		Open: func() screen.Route {
-			for _, saved := range known.Saved { // Leaving the line is no way to start it again.
-				if saved.Kind() == m.Kind() && saved.Linesweeper.Daily == today && saved.Player == name {
-					return mode.Resume(m.env, m, saved)
-				}
-			}
-			return m.open(daily(name, today))
-		},
+		Open:    func() screen.Route { return m.open(daily(name, today)) },
 	}
 }
