@@ -496,9 +496,12 @@ func (g *geometry128) tableKey(p *position128) uint64 {
 func (g *geometry128) openGroupsKey(p *position128) uint64 {
 	hash := uint64(p.left)
 	var needed cells128
-	mineOrEmpty, theirsOrEmpty := p.mine.or(g.all.xor(p.filled)), g.all.xor(p.mine)
 	for _, d := range g.directions {
-		mine, theirs := runs128(mineOrEmpty, d.step, g.shape.N), runs128(theirsOrEmpty, d.step, g.shape.N)
+		mine, theirs := p.mine.or(g.all.xor(p.filled)), g.all.xor(p.mine)
+		for range g.shape.N - 1 { // One loop is quicker than runs for each.
+			mine = mine.and(mine.right(uint(d.step % maxShift)))
+			theirs = theirs.and(theirs.right(uint(d.step % maxShift)))
+		}
 		hash = mixIn128(mixIn128(hash, mine), theirs)
 		needed = needed.or(spread128(mine.or(theirs), d.step, g.shape.N))
 	}

@@ -257,9 +257,12 @@ func (g *geometry) tableKey(p *position) uint64 {
 func (g *geometry) openGroupsKey(p *position) uint64 {
 	hash := uint64(p.left)
 	var needed cells
-	mineOrEmpty, theirsOrEmpty := p.mine|(g.all^p.filled), g.all^p.mine
 	for _, d := range g.directions {
-		mine, theirs := runs(mineOrEmpty, d.step, g.shape.N), runs(theirsOrEmpty, d.step, g.shape.N)
+		mine, theirs := p.mine|(g.all^p.filled), g.all^p.mine
+		for range g.shape.N - 1 { // One loop is quicker than runs for each.
+			mine &= mine >> (d.step % maxShift)
+			theirs &= theirs >> (d.step % maxShift)
+		}
 		hash = mixIn(mixIn(hash, mine), theirs)
 		needed |= spread(mine|theirs, d.step, g.shape.N)
 	}
