@@ -78,17 +78,23 @@ func (s *sample) isPrecise() bool {
 	return s.count >= minPlayouts && math.Sqrt(s.estimate().variance) <= precision*s.mean
 }
 
-// finish follows the policy until it banks or the work reaches limit, and
-// returns the score times the chance of surviving to it.
+// finish follows the policy, which makes the move that is best if the player banks
+// after its cascades, until it banks or the work reaches limit. It returns the score
+// times the chance of surviving to it.
 func (g *playout) finish(ctx context.Context, limit int) float64 {
 	survival := 1.0
 	for g.work < limit && ctx.Err() == nil {
-		m, ok := g.choose()
-		if !ok {
+		var best move
+		g.moves(func(m move) {
+			if m.worth > best.worth {
+				best = m
+			}
+		})
+		if !g.beatsBanking(best) {
 			break
 		}
-		survival *= m.survival
-		g.play(m)
+		survival *= best.survival
+		g.play(best)
 	}
 	return survival * float64(g.points)
 }
@@ -97,9 +103,6 @@ func (g *playout) finish(ctx context.Context, limit int) float64 {
 func estimateReveal(ctx context.Context, b *chains.Board, i, budget int) estimate {
 	var sum estimate
 	for _, o := range b.Reveal(i) {
-		if ctx.Err() != nil {
-			break
-		}
 		e := estimateValue(ctx, o.Board, int(float64(budget)*o.Chance))
 		sum.mean += float64(o.Chance * e.mean)
 		sum.variance += float64(o.Chance * o.Chance * e.variance)
@@ -122,10 +125,10 @@ func estimateBest(ctx context.Context, b *chains.Board, budget int) (position in
 	g, _ := setUp(b)
 	worth = estimate{mean: float64(g.points)}
 	for rank, m := range g.candidates() {
-		if ctx.Err() != nil {
-			break
+		i := g.pieces[m.piece].start + m.offset
+		if g.pieces[m.piece].kind == chain {
+			i += m.offset // Its clues lie between its cells.
 		}
-		i := g.index(m)
 		e := estimateReveal(ctx, b, i, budget)
 		if rank == 0 && g.beatsBanking(m) || e.exceeds(worth, overruleMargin) {
 			position, worth = i+1, e
@@ -151,15 +154,6 @@ func (g *playout) candidates() []move {
 	return best
 }
 
-// index returns where on the line a move is, before any has been played.
-func (g *playout) index(m move) int {
-	p := g.pieces[m.piece]
-	if p.kind == chain {
-		return p.start + 2*m.offset
-	}
-	return p.start + m.offset
-}
-
 // Both bounds look at the odd chains in the order in which play settles them.
 // The spare mines cut that sequence into spare+1 gaps of chains with safe
 // ends, and every way to share those chains among the gaps is equally likely.
@@ -171,7 +165,7 @@ func (g *playout) index(m move) int {
 // every stretch of odd chains, then the cell after each of the first k spare
 // mines, with the best k fixed in advance.
 func lowerBound(b *chains.Board) float64 {
-	points := float64(b.Secured())
+	points := float64(b.Secured)
 	safe := b.Odd - b.Spare
 	best := points
 	survival := 1.0
@@ -200,11 +194,9 @@ func lowerBound(b *chains.Board) float64 {
 // sweepStart returns the position at which the sweep of lowerBound starts, or Bank
 // if there is no odd chain.
 func sweepStart(b *chains.Board) int {
-	for _, segment := range slices.Backward(b.Segments) {
-		for _, chain := range slices.Backward(segment.Chains) {
-			if chain.Size%2 == 1 {
-				return chain.Start + 1
-			}
+	for _, chain := range slices.Backward(b.Chains) {
+		if chain.Size%2 == 1 {
+			return chain.Start + 1
 		}
 	}
 	return Bank
@@ -238,10 +230,10 @@ func upperBound(b *chains.Board) float64 {
 				gifts++
 			}
 		}
-		for _, chain := range segment.Chains {
-			if chain.Size > 1 {
-				gifts += 1 + chain.Size%2 // a cascade from each end that can be safe
-			}
+	}
+	for _, chain := range b.Chains {
+		if chain.Size > 1 {
+			gifts += 1 + chain.Size%2 // a cascade from each end that can be safe
 		}
 	}
 	safe := float64(b.Odd - b.Spare)

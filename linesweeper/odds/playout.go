@@ -40,7 +40,7 @@ type playout struct {
 	points   int
 	random   *rand.PCG
 	work     int
-	outlooks []outlook // scratch for choose
+	outlooks []outlook // scratch for moves
 }
 
 // opening is the place and direction of a cascade.
@@ -48,7 +48,7 @@ type opening struct{ piece, step int }
 
 // setUp returns the playout at b, and the cascades from its open ends.
 func setUp(b *chains.Board) (playout, []opening) {
-	g := playout{oddChains: oddChains{b.Odd, b.Spare}, pieces: []piece{{}}, points: b.Secured()}
+	g := playout{oddChains: oddChains{b.Odd, b.Spare}, pieces: []piece{{}}, points: b.Secured}
 	var openings []opening
 	for _, segment := range b.Segments {
 		if segment.OpenLeft {
@@ -291,17 +291,6 @@ func (g *playout) moves(offer func(move)) {
 		}
 		right = right.through(p, q)
 	}
-}
-
-// choose returns the move that is best if the player banks after its
-// cascades, and reports whether that beats banking now.
-func (g *playout) choose() (best move, ok bool) {
-	g.moves(func(m move) {
-		if m.worth > best.worth {
-			best = m
-		}
-	})
-	return best, g.beatsBanking(best)
 }
 
 // tie is the difference in worth below which the policy sees none.

@@ -12,6 +12,7 @@
 package chains
 
 import (
+	"bytes"
 	"fmt"
 	"iter"
 	"math"
@@ -38,21 +39,21 @@ type Segment struct {
 
 // Board is a line and all that follows from its clues. It is never modified.
 type Board struct {
-	Segments  []Segment
-	Odd, Even int // how many chains there are of odd and of even size
-	Spare     int // how many odd chains have mines at their ends
-	Safe      int // safe cells on the whole line: the highest possible score
-	Revealed  int // the score so far
+	Segments []Segment
+	Chains   []Chain // those of all the segments, from left to right
+	Odd      int     // how many chains are of odd size
+	Spare    int     // how many odd chains have mines at their ends
+	Safe     int     // safe cells on the whole line: the highest possible score
+	Revealed int     // the score so far
+	Secured  int     // that plus the hidden cells that the clues show to be safe
 
 	text  string
-	cells []cell
+	cells []byte // what the clues alone, without the number of mines, say of each position
 }
 
-// cell is what the clues alone, without the number of mines, say of a position.
-type cell uint8
-
+// What the clues may say of a position.
 const (
-	unknown cell = iota
+	unknown = iota
 	safe
 	mine
 )
@@ -66,18 +67,6 @@ func (b *Board) Text() string { return b.text }
 // IsHidden reports whether the cell at index i is yet to be revealed.
 func (b *Board) IsHidden(i int) bool { return b.text[i] == Hidden }
 
-// Secured returns the score so far plus the hidden cells that the clues show
-// to be safe: all safe cells but those in chains.
-func (b *Board) Secured() int {
-	secured := b.Safe - (b.Odd - b.Spare)
-	for _, segment := range b.Segments {
-		for _, chain := range segment.Chains {
-			secured -= chain.Size / 2
-		}
-	}
-	return secured
-}
-
 // Probabilities returns the chance of a mine at every index.
 func (b *Board) Probabilities() []float64 {
 	chances := make([]float64, len(b.cells))
@@ -86,16 +75,14 @@ func (b *Board) Probabilities() []float64 {
 			chances[i] = 1
 		}
 	}
-	for _, segment := range b.Segments {
-		for _, chain := range segment.Chains {
-			alternating := [2]float64{0.5, 0.5}
-			if chain.Size%2 == 1 {
-				alternating[0] = float64(b.Spare) / float64(b.Odd)
-				alternating[1] = float64(b.Odd-b.Spare) / float64(b.Odd)
-			}
-			for k := range chain.Size {
-				chances[chain.Start+2*k] = alternating[k%2]
-			}
+	for _, chain := range b.Chains {
+		alternating := [2]float64{0.5, 0.5}
+		if chain.Size%2 == 1 {
+			alternating[0] = float64(b.Spare) / float64(b.Odd)
+			alternating[1] = float64(b.Odd-b.Spare) / float64(b.Odd)
+		}
+		for k := range chain.Size {
+			chances[chain.Start+2*k] = alternating[k%2]
 		}
 	}
 	return chances
@@ -133,12 +120,12 @@ func (b *Board) Reveal(i int) []Outcome {
 }
 
 // shareOf returns the layouts of b as a share of those of its parent. A board
-// has C(Odd, Spare) x 2^Even layouts, and nearly all factors cancel.
+// has C(Odd, Spare) layouts, doubled by each even chain, and nearly all factors cancel.
 func (b *Board) shareOf(parent *Board) float64 {
 	share := factorialRatio(b.Odd, parent.Odd) *
 		factorialRatio(parent.Spare, b.Spare) *
 		factorialRatio(parent.Odd-parent.Spare, b.Odd-b.Spare)
-	return math.Ldexp(share, b.Even-parent.Even)
+	return math.Ldexp(share, (len(b.Chains)-b.Odd)-(len(parent.Chains)-parent.Odd))
 }
 
 // factorialRatio returns a!/b!.
@@ -160,20 +147,17 @@ func Read(mines int, text string) (*Board, error) {
 		Safe:     len(text) - mines,
 		Revealed: len(text) - strings.Count(text, string(Hidden)),
 		text:     text,
-		cells:    make([]cell, len(text)),
+		cells:    make([]byte, len(text)),
 	}
 	if err := b.deduce(); err != nil {
 		return nil, err
 	}
 	b.findSegments()
-	if err := b.placeSpareMines(mines); err != nil {
-		return nil, err
-	}
-	return b, nil
+	return b, b.placeSpareMines(mines)
 }
 
 // at returns what is known of index i. There are no mines beyond the ends.
-func (b *Board) at(i int) cell {
+func (b *Board) at(i int) byte {
 	if i < 0 || i >= len(b.cells) {
 		return safe
 	}
@@ -216,7 +200,6 @@ func (b *Board) applyClue(i int) bool {
 			missing--
 		case unknown:
 			room++
-		case safe:
 		}
 	}
 	for _, n := range neighbours {
@@ -242,19 +225,19 @@ func (b *Board) contradiction(i int) error {
 
 // findSegments groups the unknown cells into chains and segments.
 func (b *Board) findSegments() {
-	all := make([]Chain, 0, b.Len()-b.Revealed) // one allocation for all segments
+	b.Chains = make([]Chain, 0, b.Len()-b.Revealed) // one allocation for all segments
 	for i := 0; i < len(b.cells); i++ {
 		if b.cells[i] != unknown {
 			continue
 		}
-		first := len(all)
+		first := len(b.Chains)
 		openLeft := b.isHiddenSafe(i - 1)
 		for b.at(i) == unknown {
 			chain := b.chainAt(i)
-			all = append(all, chain)
+			b.Chains = append(b.Chains, chain)
 			i += 2*chain.Size - 1
 		}
-		b.Segments = append(b.Segments, Segment{all[first:], openLeft, b.isHiddenSafe(i)})
+		b.Segments = append(b.Segments, Segment{b.Chains[first:], openLeft, b.isHiddenSafe(i)})
 	}
 }
 
@@ -274,20 +257,14 @@ func (b *Board) isHiddenSafe(i int) bool {
 
 // placeSpareMines counts the chains, and the mines left over for the odd ones.
 func (b *Board) placeSpareMines(mines int) error {
-	fewest := 0
-	for _, c := range b.cells {
-		if c == mine {
-			fewest++
-		}
+	pairs := 0
+	for _, chain := range b.Chains {
+		pairs += chain.Size / 2
+		b.Odd += chain.Size % 2
 	}
-	for _, segment := range b.Segments {
-		for _, chain := range segment.Chains {
-			fewest += chain.Size / 2
-			b.Odd += chain.Size % 2
-			b.Even += 1 - chain.Size%2
-		}
-	}
+	fewest := bytes.Count(b.cells, []byte{mine}) + pairs
 	b.Spare = mines - fewest
+	b.Secured = b.Safe - (b.Odd - b.Spare) - pairs
 	switch {
 	case b.Spare < 0:
 		return fmt.Errorf("MINES is %d, but they need at least %d", mines, fewest)

@@ -143,20 +143,18 @@ func (b *Board) Count(position int) (count Proof, proven bool) {
 			count.Found = append(count.Found, i+1)
 		}
 	}
-	for _, segment := range b.Segments {
-		for _, chain := range segment.Chains {
-			start := chain.Start + 1
-			over := chain.Size - 1
-			if offset := position - start; chain.Size%2 == 1 && offset >= 0 && offset <= 2*over {
-				over = offset / 4 * 2
-				count.First = start + 2*over
+	for _, chain := range b.Chains {
+		start := chain.Start + 1
+		over := chain.Size - 1
+		if offset := position - start; chain.Size%2 == 1 && offset >= 0 && offset <= 2*over {
+			over = offset / 4 * 2
+			count.First = start + 2*over
+		}
+		for k := 0; k+1 < chain.Size; k += 2 {
+			if k == over {
+				k++
 			}
-			for k := 0; k+1 < chain.Size; k += 2 {
-				if k == over {
-					k++
-				}
-				count.Pairs = append(count.Pairs, start+2*k+1)
-			}
+			count.Pairs = append(count.Pairs, start+2*k+1)
 		}
 	}
 	return count, count.First != 0 && (b.Spare == 0 || b.Spare == b.Odd)

@@ -1,8 +1,6 @@
 package exact
 
-import (
-	"math"
-)
+import "math"
 
 // ceiling bounds a state's worth from above by solving an easier game, in
 // which only the tally counts: the player chooses, as play goes, which kind of
@@ -31,26 +29,21 @@ func newCeiling(start tally, cells, safe int, work *budget) *ceiling {
 	return c
 }
 
-// guess returns a bound on the worth of going on from any state with tally t.
-func (c *ceiling) guess(t tally) float64 { return c.lookUp(t, 0) }
-
+// lookUp returns the worth of t with some cascades to run. With none, it is a bound
+// on the worth of going on from any state with that tally.
 func (c *ceiling) lookUp(t tally, cascades int) float64 {
 	i := int(t.spare) + int(t.free)*c.strides[0] + int(t.even)*c.strides[1] + int(t.odd)*c.strides[2]
 	known := &c.worths[i][cascades]
-	if *known == 0 {
-		*known = max(c.solve(t, cascades), math.SmallestNonzeroFloat64)
+	switch {
+	case *known != 0:
+	case !c.budget.spend(ceilingWork):
+		*known = float64(c.safe)
+	case cascades == 0:
+		*known = max(c.bestGuess(t), math.SmallestNonzeroFloat64)
+	default:
+		*known = c.bestCascade(t, cascades)
 	}
 	return *known
-}
-
-func (c *ceiling) solve(t tally, cascades int) float64 {
-	switch {
-	case !c.budget.spend(ceilingWork):
-		return float64(c.safe)
-	case cascades == 0:
-		return c.bestGuess(t)
-	}
-	return c.bestCascade(t, cascades)
 }
 
 // worth returns the worth of t with some cascades still to run.
@@ -59,7 +52,7 @@ func (c *ceiling) worth(t tally, cascades int) float64 {
 		return c.lookUp(t, cascades)
 	}
 	points := c.safe - (t.slots() - int(t.spare)) - int(t.odd+t.even)
-	return max(float64(points), c.guess(t))
+	return max(float64(points), c.lookUp(t, 0))
 }
 
 // kinds holds the tally of one chain of each kind.

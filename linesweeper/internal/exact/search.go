@@ -20,21 +20,13 @@ type Search struct {
 	ceiling  *ceiling
 	cache    cache
 	expander expander
-	nodes    []*node
-}
-
-// node returns the scratch node of a depth.
-func (s *Search) node(depth int) *node {
-	for len(s.nodes) <= depth {
-		s.nodes = append(s.nodes, new(node))
-	}
-	return s.nodes[depth]
+	nodes    [maxCells + 1]node // one for each depth, as a guess takes at least one cell
 }
 
 // known returns the best bound on a state that needs no search.
 func (s *Search) known(st state) Bound {
 	points := float64(st.points)
-	ceiling := s.ceiling.guess(st.tally)
+	ceiling := s.ceiling.lookUp(st.tally, 0)
 	if ceiling <= points+rounding {
 		return Bound{points, true}
 	}
@@ -63,7 +55,7 @@ func (s *Search) expand(n *node, all bool) {
 // lower returns the worth of the node at depth, or a bound no higher than
 // target. Once the search has given up, the bound may be of any height.
 func (s *Search) lower(depth int, target float64) Bound {
-	n := s.nodes[depth]
+	n := &s.nodes[depth]
 	s.expand(n, false)
 	best := Bound{float64(n.points), true}
 	for len(n.guesses) > 0 {
@@ -86,7 +78,7 @@ func (s *Search) lowerGuess(depth int, g guess, target float64) Bound {
 	if g.Exact || g.Value <= target {
 		return g.Bound
 	}
-	n := s.nodes[depth]
+	n := &s.nodes[depth]
 	excess := n.sum(g).Value - target + float64(rounding*max(1, target/100))
 	for _, i := range n.edges[g.from:g.to] {
 		if excess <= 0 || s.budget.stopped {
@@ -94,22 +86,17 @@ func (s *Search) lowerGuess(depth int, g guess, target float64) Bound {
 		}
 		if o := &n.outcomes[i]; !o.Exact {
 			before := o.Value
-			s.lowerOutcome(depth, g, o, before-excess/o.chance)
+			enough := before - excess/o.chance
+			// The search of an earlier outcome may have passed through this one.
+			o.Bound = s.known(o.state)
+			if !o.Exact && o.Value > enough {
+				s.nodes[depth+1].become(n, g.segment, o)
+				o.Bound = s.lower(depth+1, enough)
+			}
 			excess -= float64(o.chance * (before - o.Value))
 		}
 	}
 	return n.sum(g)
-}
-
-// lowerOutcome makes the outcome o of g exact, or lowers it to target.
-func (s *Search) lowerOutcome(depth int, g guess, o *outcome, target float64) {
-	// The search of an earlier outcome may have passed through this one.
-	o.Bound = s.known(o.state)
-	if o.Exact || o.Value <= target {
-		return
-	}
-	s.node(depth+1).become(s.nodes[depth], g.segment, o)
-	o.Bound = s.lower(depth+1, target)
 }
 
 // Tolerance is the difference below which two worths count as equal, so that
@@ -120,19 +107,15 @@ const Tolerance = 1e-9
 // gives up after an amount of work or when ctx is done. It returns nil if b
 // has too many unknown cells to search.
 func New(ctx context.Context, b *chains.Board, work int) *Search {
-	start := tally{spare: int8(min(b.Spare, maxCells))}
 	cells := 0
-	for _, segment := range b.Segments {
-		for _, chain := range segment.Chains {
-			cells += chain.Size
-			if cells > maxCells {
-				return nil
-			}
-			start = start.plus(tallyOf(chain.Size))
-		}
+	for _, chain := range b.Chains {
+		cells += chain.Size
+	}
+	if cells > maxCells {
+		return nil
 	}
 	s := &Search{budget: budget{ctx: ctx, limit: work}, cache: cache{entries: make([]entry, 256)}}
-	s.ceiling = newCeiling(start, cells, b.Safe, &s.budget)
+	s.ceiling = newCeiling(s.root(b.Segments, b.Spare, b.Secured).tally, cells, b.Safe, &s.budget)
 	return s
 }
 
@@ -149,7 +132,7 @@ func (s *Search) Extend(work int) { s.budget.limit += work }
 // indexes. No cell of b may be known to be safe. If no guess is worth more than
 // floor, it returns floor and no cells.
 func (s *Search) BestGuess(b *chains.Board, floor float64) (best Bound, cells []int) {
-	n := s.root(b.Segments, b.Spare, b.Secured())
+	n := s.root(b.Segments, b.Spare, b.Secured)
 	s.expand(n, true)
 	best = Bound{Value: floor, Exact: true}
 	for len(n.guesses) > 0 {
@@ -176,7 +159,7 @@ func (s *Search) BestGuess(b *chains.Board, floor float64) (best Bound, cells []
 
 // Value returns the expected final score of b under best play.
 func (s *Search) Value(b *chains.Board) Bound {
-	return s.settle(b.Segments, b.Odd, b.Spare, b.Secured())
+	return s.settle(b.Segments, b.Odd, b.Spare, b.Secured)
 }
 
 // settle averages over all that the cascades from open ends may find.
@@ -229,16 +212,17 @@ func takeOpenChain(s *chains.Segment) (size int, open *bool) {
 
 // root sets up the node of depth 0.
 func (s *Search) root(segments []chains.Segment, spare, points int) *node {
-	n := s.node(0)
+	n := &s.nodes[0]
 	n.state = state{tally: tally{spare: int8(spare)}, points: int32(points)}
 	n.segments = n.segments[:0]
 	for _, segment := range segments {
-		packed := pack(segment.Chains)
-		n.segments = append(n.segments, packed)
-		n.shape += packed.hash()
-		for _, chain := range segment.Chains {
+		packed := noCells
+		for _, chain := range slices.Backward(segment.Chains) {
+			packed = packed<<chain.Size | 1
 			n.tally = n.plus(tallyOf(chain.Size))
 		}
+		n.segments = append(n.segments, packed)
+		n.shape += packed.hash()
 	}
 	return n
 }
@@ -299,11 +283,8 @@ func (n *node) become(parent *node, guessed int8, o *outcome) {
 	n.state = o.state
 	n.segments = append(n.segments[:0], parent.segments[:guessed]...)
 	n.segments = append(n.segments, parent.segments[guessed+1:]...)
-	for _, s := range [...]segment{o.left, o.right} {
-		if s != noCells {
-			n.segments = append(n.segments, s)
-		}
-	}
+	n.segments = append(n.segments, o.left, o.right)
+	n.segments = slices.DeleteFunc(n.segments, func(s segment) bool { return s == noCells })
 }
 
 // One unit of work is one outcome laid out. The rest is priced to match.

@@ -3,8 +3,6 @@ package exact
 import (
 	"math/bits"
 	"slices"
-
-	"dropline/linesweeper/internal/chains"
 )
 
 // maxCells is the most unknown cells that a segment's bits can describe.
@@ -16,16 +14,6 @@ type segment uint64
 
 // noCells is the empty segment.
 const noCells segment = 1
-
-func pack(row []chains.Chain) segment {
-	s := noCells
-	cells := 0
-	for _, chain := range row {
-		cells += chain.Size
-		s |= 1 << cells
-	}
-	return s
-}
 
 // before returns the chains left of cell k, where a chain starts.
 func (s segment) before(k int) segment { return s & (2<<k - 1) }
@@ -175,20 +163,12 @@ func (e *expander) findStops(s segment) {
 	var start, pairs int
 	for s.from(start) != noCells {
 		size := bits.TrailingZeros64(uint64(s.from(start+1))) + 1
-		e.stops = append(e.stops, stop{}) // Filling it in place is faster than copying a literal.
-		next := &e.stops[len(e.stops)-1]
-		next.kind = tallyOf(size)
-		next.start = start
-		next.upTo = upTo
-		next.pairsUpTo = pairs
-		next.before = s.before(start)
+		kind := tallyOf(size)
+		before, after := s.before(start), s.from(start+size)
+		e.stops = append(e.stops, stop{kind, start, upTo, upTo.plus(kind), pairs, pairs + size/2, before, after, before.hash(), after.hash()})
 		start += size
 		pairs += size / 2
-		upTo = upTo.plus(next.kind)
-		next.through = upTo
-		next.pairsThrough = pairs
-		next.after = s.from(start)
-		next.beforeHash, next.afterHash = next.before.hash(), next.after.hash()
+		upTo = upTo.plus(kind)
 	}
 	e.stops = append(e.stops, stop{through: upTo, pairsThrough: pairs, after: noCells})
 	for a := range e.stops {
@@ -277,12 +257,10 @@ func (e *expander) layOutCleared(a, b int) int32 {
 	if chance == 0 {
 		return impossible
 	}
-	o, index := e.newOutcome(chance)
-	o.left, o.right = first.before, last.after
-	o.tally = e.rest.minus(gone)
-	o.points = e.rest.points + int32(safe+last.pairsThrough-first.pairsUpTo)
-	o.shape = e.rest.shape + first.beforeHash + last.afterHash
-	return index
+	points := e.rest.points + int32(safe+last.pairsThrough-first.pairsUpTo)
+	next := state{e.rest.minus(gone), points, e.rest.shape + first.beforeHash + last.afterHash}
+	e.outcomes = append(e.outcomes, outcome{state: next, chance: chance, left: first.before, right: last.after})
+	return int32(len(e.outcomes) - 1)
 }
 
 // addLinked adds the outcome in which free cell i shows 1.
@@ -295,17 +273,8 @@ func (e *expander) addLinked(i int) {
 	if chance == 0 {
 		return
 	}
-	o, index := e.newOutcome(chance)
-	o.left, o.right = e.segments[e.index].linkedAt(e.stops[i].start), noCells
-	o.tally = e.rest.minus(tally{free: 1}).linked(left, right)
-	o.points = e.rest.points + 1
-	o.shape = e.rest.shape + o.left.hash()
-	e.edges = append(e.edges, index)
-}
-
-func (e *expander) newOutcome(chance float64) (*outcome, int32) {
-	index := len(e.outcomes)
-	e.outcomes = append(e.outcomes, outcome{})
-	e.outcomes[index].chance = chance
-	return &e.outcomes[index], int32(index)
+	linked := e.segments[e.index].linkedAt(e.stops[i].start)
+	next := state{e.rest.minus(tally{free: 1}).linked(left, right), e.rest.points + 1, e.rest.shape + linked.hash()}
+	e.edges = append(e.edges, int32(len(e.outcomes)))
+	e.outcomes = append(e.outcomes, outcome{state: next, chance: chance, left: linked, right: noCells})
 }
