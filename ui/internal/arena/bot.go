@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"dropline/connectn/board"
+	"dropline/connectn/engine"
 )
 
 const (
@@ -39,23 +40,20 @@ type Settings struct {
 
 // Timing is how a bot has used its clock.
 type Timing struct {
-	Move  time.Duration // what it took over its last move
+	Move  time.Duration // what it took over its last move, or to join the game if that was longer
 	Spare time.Duration // how much of its spare time it has used in this game
 }
 
-// Kind is a way for a bot to forfeit a game.
-type Kind string
-
-// The kinds of fault.
+// The ways for a bot to forfeit a game.
 const (
-	Illegal Kind = "illegal" // its answer was not a playable column
-	Crash   Kind = "crash"   // it ended, raised an exception or flooded its output
-	Timeout Kind = "timeout" // it gave no answer in time
+	Illegal = "illegal" // its answer was not a playable column
+	Crash   = "crash"   // it ended, raised an exception or flooded its output
+	Timeout = "timeout" // it gave no answer in time
 )
 
 // Fault is the error of a bot that has forfeited its game. Its text is safe to print.
 type Fault struct { //nolint:errname // A fault is an error in so many words.
-	Kind Kind
+	Kind string // Illegal, Crash or Timeout
 	// Cause follows the bot's name in a sentence, as in "played column 4, which is full".
 	Cause string
 	// Tail is the last few lines of the bot's error output, and may be empty.
@@ -64,7 +62,7 @@ type Fault struct { //nolint:errname // A fault is an error in so many words.
 
 func (f *Fault) Error() string { return f.Cause }
 
-func faultf(kind Kind, format string, args ...any) *Fault {
+func faultf(kind string, format string, args ...any) *Fault {
 	return &Fault{Kind: kind, Cause: oneLine(fmt.Sprintf(format, args...))}
 }
 
@@ -130,6 +128,7 @@ func (bot *Bot) Load(ctx context.Context, shape board.Shape) error {
 // else the context's. Either ends the program, and the next move starts it again.
 func (bot *Bot) Move(ctx context.Context, b *board.Board) (col int, err error) {
 	err = bot.do(ctx, func(ctx context.Context) error {
+		bot.timing.Move = 0
 		if err := bot.join(ctx, b); err != nil {
 			return err
 		}
@@ -212,6 +211,11 @@ func (bot *Bot) load(ctx context.Context, shape board.Shape) error {
 	}
 	ctx, cancel := within(ctx, limit, faultf(Timeout, "was not ready after %v", limit))
 	defer cancel()
+	if agent, ok := bot.player.(kaggleAgent); ok { // Python's own start is not the agent's to pay for.
+		if _, err := agent.ask(ctx, object{}); err != nil {
+			return err
+		}
+	}
 	asked := time.Now()
 	err := bot.player.newGame(ctx, shape, bot.settings.Seed)
 	if pays {
@@ -224,7 +228,7 @@ func (bot *Bot) start(ctx context.Context) (err error) {
 	file := bot.spec.agent
 	switch {
 	case bot.spec.BuiltIn():
-		bot.player = bot.spec.builtIn(bot.settings)
+		bot.player = &builtIn{spec: bot.spec, engine: engine.New(), limits: engine.Limits{Time: bot.settings.MoveTime}}
 		return nil
 	case file == "":
 		bot.process, err = startProcess(bot.spec.argv, bot.settings.Show)
@@ -252,9 +256,10 @@ func (bot *Bot) ask(ctx context.Context, b *board.Board) (int, error) {
 	defer cancel()
 	asked := time.Now()
 	col, err := bot.player.move(ctx, b, bot.clock)
-	bot.timing.Move = bot.loading + time.Since(asked)
+	took := bot.loading + time.Since(asked)
 	bot.loading = 0
-	overrun := min(max(0, bot.timing.Move-bot.clock.move), bot.clock.spare)
+	bot.timing.Move = max(bot.timing.Move, took)
+	overrun := min(max(0, took-bot.clock.move), bot.clock.spare)
 	bot.clock.spare -= overrun
 	bot.timing.Spare += overrun
 	return col, err

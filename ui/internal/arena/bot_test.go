@@ -12,7 +12,7 @@ import (
 	"dropline/ui/internal/arena"
 )
 
-func wantFault(t *testing.T, err error, kind arena.Kind, cause, tail string) {
+func wantFault(t *testing.T, err error, kind string, cause, tail string) {
 	t.Helper()
 	fault, ok := errors.AsType[*arena.Fault](err)
 	if !ok || fault.Kind != kind || !strings.Contains(fault.Cause, cause) || !strings.Contains(fault.Tail, tail) {
@@ -48,7 +48,7 @@ func TestAnEngineForfeits(t *testing.T) {
 	for _, test := range []struct {
 		habit string
 		limit time.Duration
-		kind  arena.Kind
+		kind  string
 		cause string
 	}{
 		{"plays h", 0, arena.Illegal, `"h", which is not a column`},

@@ -18,7 +18,19 @@ import (
 // startConfined starts cmd under a guard, in a session that has no terminal and so
 // gets no ctrl+c. kill ends it and all that it started. wait returns how it ended.
 func startConfined(cmd *exec.Cmd) (kill func(), wait func() string, err error) {
-	lifeline, report, err := startGuard(cmd)
+	self, selfErr := os.Executable()
+	lifelineEnd, lifeline, lifelineErr := os.Pipe()
+	report, reportEnd, reportErr := os.Pipe()
+	cmd.Args = append([]string{guardName, cmd.Path}, cmd.Args...)
+	cmd.Path = self
+	cmd.ExtraFiles = []*os.File{lifelineEnd, reportEnd}
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	if err := cmp.Or(selfErr, lifelineErr, reportErr); err != nil {
+		return nil, nil, err // The pipes close when they are collected.
+	}
+	err = cmd.Start()
+	lifelineEnd.Close()
+	reportEnd.Close()
 	if err != nil {
 		return nil, nil, err
 	}
@@ -36,24 +48,6 @@ func startConfined(cmd *exec.Cmd) (kill func(), wait func() string, err error) {
 		return nil, nil, errors.New(cmp.Or(first, wait()))
 	}
 	return func() { killGroup(group) }, wait, nil
-}
-
-// startGuard starts cmd's guard in its place, and returns this end of their pipes.
-// After an error, those close when they are collected.
-func startGuard(cmd *exec.Cmd) (lifeline, report *os.File, err error) {
-	self, selfErr := os.Executable()
-	lifelineEnd, lifeline, lifelineErr := os.Pipe()
-	report, reportEnd, reportErr := os.Pipe()
-	if err := cmp.Or(selfErr, lifelineErr, reportErr); err != nil {
-		return nil, nil, err
-	}
-	defer lifelineEnd.Close()
-	defer reportEnd.Close()
-	cmd.Args = append([]string{guardName, cmd.Path}, cmd.Args...)
-	cmd.Path = self
-	cmd.ExtraFiles = []*os.File{lifelineEnd, reportEnd}
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
-	return lifeline, report, cmd.Start()
 }
 
 func killGroup(group int) {
@@ -92,8 +86,6 @@ func guard(path string, argv []string) {
 		return
 	}
 	fmt.Fprintln(report, bot)
-	os.Stdin.Close() // So that it shows when the bot closes these.
-	os.Stdout.Close()
 	go func() {
 		_, _ = io.Copy(io.Discard, os.NewFile(lifelineFD, "lifeline"))
 		killGroup(bot)

@@ -1,8 +1,8 @@
 """Runs the ConnectX agent in the file sys.argv[1] for dropline, by Kaggle's rules.
 
-A request is a line of JSON. One with a seed starts a game, and is answered by
-"ready". One with an observation is answered by "column N", and the value that the
-agent returned. A forfeit is answered by "illegal CAUSE" or "crash CAUSE".
+A request is a line of JSON. One with a seed starts a game. That and an empty one are
+answered by "ready". One with an observation is answered by "column N", and the value
+that the agent returned. A forfeit is answered by "illegal CAUSE" or "crash CAUSE".
 """
 import sys
 
@@ -152,12 +152,12 @@ def serve():
         if line == "quit\n":
             return
         request = json.loads(line, object_hook=Struct)
+        answer = "ready"
         try:
             if "seed" in request:
                 agent = None
                 agent = load(request.seed)
-                answer = "ready"
-            else:
+            elif request:
                 answer = act(agent, request)
         except Exception as error:
             answer = explain(error, agent)

@@ -36,9 +36,10 @@ func (p *slowPlayer) move(ctx context.Context, b *board.Board, left clock) (int,
 func TestLoadingAndSlowMovesUseUpTheSpareTimeOfEachGame(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		slow := &slowPlayer{}
-		bot := Spec{agent: "slow.py", builtIn: func(Settings) player { return slow }}.Start(Settings{})
+		bot := Spec{agent: "slow.py"}.Start(Settings{})
 		defer bot.Close()
 		for range 2 {
+			bot.player = slow
 			b, _ := board.New(board.Standard())
 			for _, want := range []Timing{{25 * time.Second, 23 * time.Second}, {22 * time.Second, 43 * time.Second}} {
 				col, err := bot.Move(t.Context(), b)

@@ -67,8 +67,8 @@ func (a kaggleAgent) ask(ctx context.Context, request object) (string, error) {
 	a.send(string(line))
 	answer, err := a.receive(ctx)
 	word, rest, _ := strings.Cut(answer, " ")
-	if kind := Kind(word); kind == Illegal || kind == Crash {
-		return "", faultf(kind, "%.200s", rest)
+	if word == Illegal || word == Crash {
+		return "", faultf(word, "%.200s", rest)
 	}
 	return rest, err
 }

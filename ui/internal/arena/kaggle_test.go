@@ -113,7 +113,7 @@ func TestAnAgentThatKaggleDisqualifiesIsToldTheCure(t *testing.T) {
 	t.Parallel()
 	for _, test := range []struct {
 		source      string
-		kind        arena.Kind
+		kind        string
 		cause, tail string
 	}{
 		{"def act(obs): return 3.0", arena.Illegal, "returned the type float, but Kaggle takes only int: return int(...)", ""},

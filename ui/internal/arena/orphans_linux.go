@@ -15,20 +15,15 @@ func adoptOrphans() { _ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) }
 
 // killOrphans ends this process's children, and then theirs as it inherits them.
 func killOrphans() {
-	for killChild() {
-	}
-}
-
-func killChild() (found bool) {
 	lists, _ := filepath.Glob("/proc/self/task/*/children")
 	for _, list := range lists {
 		numbers, _ := os.ReadFile(list)
 		for number := range strings.FieldsSeq(string(numbers)) {
 			if child, err := strconv.Atoi(number); err == nil && unix.Kill(child, unix.SIGKILL) == nil {
 				reap(child)
-				return true
+				killOrphans()
+				return
 			}
 		}
 	}
-	return false
 }

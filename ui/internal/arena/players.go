@@ -21,7 +21,6 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"time"
 
 	"dropline/connectn/board"
 	"dropline/connectn/engine"
@@ -34,10 +33,8 @@ type Spec struct {
 	Level engine.Level
 
 	typed, name string
-	// builtIn makes a player that needs no process, and is nil for a program.
-	builtIn func(Settings) player
-	argv    []string // an engine's command line, or the Python of an agent
-	agent   string   // an agent's file or archive
+	argv        []string // an engine's command line, the Python of an agent, or nil if built in
+	agent       string   // an agent's file or archive
 }
 
 // ErrUnknown reports a word that names no level, file or program.
@@ -46,8 +43,9 @@ var ErrUnknown = fmt.Errorf("must be %s, an agent's .py or .tar.gz file, or the 
 // Parse reads a player, and runs nothing. Its error ends a sentence that begins
 // `A is "word", but`.
 func Parse(word string) (Spec, error) {
-	if spec, ok := parseBuiltIn(strings.ToLower(word)); ok {
-		return spec, nil
+	if name := strings.ToLower(strings.TrimSpace(word)); slices.Contains(BuiltIn(), name) {
+		level, _ := engine.ParseLevel(name) // Kaggle's two have none.
+		return Spec{Level: level, typed: name, name: name}, nil
 	}
 	argv, err := split(word)
 	switch {
@@ -145,7 +143,7 @@ func split(line string) ([]string, error) {
 func (s Spec) Outside() bool { return s.Level == 0 }
 
 // BuiltIn reports whether the player is part of dropline.
-func (s Spec) BuiltIn() bool { return s.builtIn != nil }
+func (s Spec) BuiltIn() bool { return s.argv == nil }
 
 // Name returns a short name, without folders, that is safe to print.
 func (s Spec) Name() string { return oneLine(s.name) }
@@ -153,9 +151,8 @@ func (s Spec) Name() string { return oneLine(s.name) }
 // String returns the player as it was typed, but safe to print.
 func (s Spec) String() string { return oneLine(s.typed) }
 
-var spaces = strings.NewReplacer("\n", " ", "\t", "    ")
-
-func oneLine(text string) string { return draw.Clean(spaces.Replace(text)) }
+// oneLine keeps the indentation of a traceback.
+func oneLine(text string) string { return draw.OneLine(strings.ReplaceAll(text, "\t", "    ")) }
 
 // LevelNames returns the names of the levels.
 func LevelNames() (names []string) {
@@ -168,64 +165,42 @@ func LevelNames() (names []string) {
 // BuiltIn returns the names of the levels, and of the opponents that Kaggle provides.
 func BuiltIn() []string { return append(LevelNames(), "random", "negamax") }
 
-func parseBuiltIn(name string) (Spec, bool) {
-	spec := Spec{typed: name, name: name}
-	switch level, err := engine.ParseLevel(name); {
-	case err == nil:
-		spec.Level = level
-		spec.builtIn = func(s Settings) player { return levelPlayer(level, s.MoveTime) }
-	case name == "random":
-		spec.builtIn = func(Settings) player { return &seededPlayer{choose: randomMove} }
-	case name == "negamax":
-		spec.builtIn = func(Settings) player { return &seededPlayer{choose: negamaxMove} }
-	}
-	return spec, spec.BuiltIn()
-}
-
-// seededPlayer is a player whose move depends only on the board and the game's seed.
-type seededPlayer struct {
-	choose func(ctx context.Context, b *board.Board, seed uint64) (col int, err error)
+// builtIn is a player that needs no process. Its move depends only on the board and
+// the game's seed.
+type builtIn struct {
+	spec   Spec
+	engine *engine.Engine
+	limits engine.Limits
 	seed   uint64
 }
 
-func (p *seededPlayer) newGame(_ context.Context, _ board.Shape, seed uint64) error {
+func (p *builtIn) newGame(_ context.Context, _ board.Shape, seed uint64) error {
 	p.seed = seed
 	return nil
 }
 
-func (p *seededPlayer) move(ctx context.Context, b *board.Board, _ clock) (int, error) {
-	col, err := p.choose(ctx, b, p.seed)
-	return col, cmp.Or(context.Cause(ctx), err)
-}
-
-func levelPlayer(level engine.Level, moveTime time.Duration) player {
-	e := engine.New()
-	return &seededPlayer{choose: func(ctx context.Context, b *board.Board, seed uint64) (int, error) {
-		thought, err := e.Think(ctx, b, level, seed, engine.Limits{Time: moveTime}, nil)
-		return thought.Col, err
-	}}
-}
-
-// randomMove is Kaggle's "random", which plays any column that has room.
-func randomMove(_ context.Context, b *board.Board, seed uint64) (int, error) {
-	source := rand.NewPCG(seed, uint64(b.Played()))
-	for {
-		if col := int(source.Uint64() % uint64(b.Shape().Cols)); b.CanDrop(col) {
-			return col, nil
+func (p *builtIn) move(ctx context.Context, b *board.Board, _ clock) (int, error) {
+	source := rand.NewPCG(p.seed, uint64(b.Played()))
+	switch p.spec.name {
+	case "random":
+		for {
+			if col := int(source.Uint64() % uint64(b.Shape().Cols)); b.CanDrop(col) {
+				return col, nil
+			}
 		}
+	case "negamax":
+		const plies = 4
+		_, col := negamax(ctx, b.Clone(), plies, source)
+		return col, context.Cause(ctx)
+	default:
+		thought, err := p.engine.Think(ctx, b, p.spec.Level, p.seed, p.limits, nil)
+		return thought.Col, cmp.Or(ctx.Err(), err)
 	}
-}
-
-// negamaxMove plays as Kaggle's "negamax" does. Its flaws are kept, since authors
-// compare their results against it.
-func negamaxMove(ctx context.Context, b *board.Board, seed uint64) (int, error) {
-	const plies = 4
-	_, col := negamax(ctx, b.Clone(), plies, rand.NewPCG(seed, uint64(b.Played())))
-	return col, nil
 }
 
 // negamax returns the best value for the side to move, and its column. A win is worth
 // the room that is left, and so is a move at the horizon, with more for its neighbours.
+// The flaws of Kaggle's are kept, since authors compare their results against it.
 func negamax(ctx context.Context, b *board.Board, plies int, coin *rand.PCG) (best, bestCol int) {
 	if b.Over() || plies > 0 && ctx.Err() != nil {
 		return 0, 0
@@ -261,12 +236,9 @@ func negamax(ctx context.Context, b *board.Board, plies int, coin *rand.PCG) (be
 // Kaggle's count, it misses one that is below it in the bottom row.
 func neighbours(b *board.Board, col int) (count int) {
 	row := b.Height(col)
-	for _, own := range [...]bool{
-		col > 0 && b.At(row, col-1) == b.Turn(),
-		col+1 < b.Shape().Cols && b.At(row, col+1) == b.Turn(),
-		row > 1 && b.At(row-1, col) == b.Turn(),
-	} {
-		if own {
+	for _, cell := range [...]board.Cell{{Row: row, Col: col - 1}, {Row: row, Col: col + 1}, {Row: row - 1, Col: col}} {
+		missed := cell.Row == 0 && cell.Col == col
+		if !missed && b.Shape().Contains(cell) && b.At(cell.Row, cell.Col) == b.Turn() {
 			count++
 		}
 	}

@@ -3,7 +3,6 @@ package arena
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -19,7 +18,9 @@ type ugiEngine struct {
 
 func (e *ugiEngine) newGame(ctx context.Context, shape board.Shape, seed uint64) error {
 	if e.offers == nil {
-		if err := e.greet(ctx); err != nil {
+		e.offers = map[string]bool{}
+		e.send("ugi")
+		if _, err := e.await(ctx, "ugiok"); err != nil {
 			return err
 		}
 	}
@@ -44,21 +45,6 @@ func (e *ugiEngine) newGame(ctx context.Context, shape board.Shape, seed uint64)
 		return err
 	}
 	return e.sync(ctx, "uginewgame")
-}
-
-func (e *ugiEngine) greet(ctx context.Context) error {
-	e.offers = map[string]bool{}
-	e.send("ugi")
-	for {
-		line, err := e.receive(ctx)
-		words := strings.Fields(strings.ToLower(line))
-		if err != nil || slices.Equal(words, []string{"ugiok"}) {
-			return err
-		}
-		if len(words) > 3 && words[0] == "option" && words[3] == "type" {
-			e.offers[words[2]] = true
-		}
-	}
 }
 
 func (e *ugiEngine) move(ctx context.Context, b *board.Board, left clock) (int, error) {
@@ -90,17 +76,22 @@ func (e *ugiEngine) sync(ctx context.Context, commands ...string) error {
 	return err
 }
 
-// await skips to the line that begins with keyword, and returns its other words.
+// await skips to the line that begins with keyword, and returns its other words in
+// lower case. On the way it notes the options that are offered.
 func (e *ugiEngine) await(ctx context.Context, keyword string) ([]string, error) {
 	for {
 		line, err := e.receive(ctx)
 		if err != nil {
 			return nil, err
 		}
-		if words := strings.Fields(line); len(words) > 0 && words[0] == keyword {
+		switch words := strings.Fields(strings.ToLower(line)); {
+		case len(words) > 0 && words[0] == keyword:
 			return words[1:], nil
+		case len(words) > 3 && words[0] == "option" && words[3] == "type":
+			e.offers[words[2]] = true
+		default:
+			e.show(oneLine(line))
 		}
-		e.show(oneLine(line))
 	}
 }
 
