@@ -40,14 +40,10 @@ always get the same reply.`,
 			if seed != nil {
 				settings.Seed = *seed
 			}
-			server, err := ugi.NewServer(version, settings, os.Stdout)
-			if err != nil {
-				return err
-			}
 			if isScreen(os.Stdin) {
 				complain("this is a UGI engine: try ugi, position startpos moves d d, go and quit")
 			}
-			return failure(server.Serve(cmd.Context(), standardInput(cmd.Context())))
+			return failure(ugi.Serve(cmd.Context(), version, settings, standardInput(cmd.Context()), os.Stdout))
 		},
 	}
 	shape.addShape(cmd)

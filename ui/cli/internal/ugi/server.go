@@ -8,11 +8,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"dropline/connectn/board"
@@ -25,35 +25,56 @@ import (
 	"dropline/ui/internal/game"
 )
 
-// Server answers the commands of one match runner. A search has its own copy of
+// server answers the commands of one match runner. A search has its own copy of
 // the position and the options, so no command but another go waits for it.
-type Server struct {
-	version  string
-	defaults Settings
+type server struct {
 	settings Settings
 	board    *board.Board
 	engine   *engine.Engine // nil until a search needs one with the latest settings
 	search   *search        // the latest, if any
-
-	mu     sync.Mutex
-	out    io.Writer
-	failed error // the first failed write
-}
-
-// NewServer returns an engine that writes to out, or why settings has no board.
-func NewServer(version string, settings Settings, out io.Writer) (*Server, error) {
-	b, err := board.New(settings.Shape)
-	return &Server{version: version, defaults: settings, settings: settings, board: b, out: out}, err
+	out      *log.Logger    // which keeps the lines of a search apart from others
+	fail     context.CancelCauseFunc
 }
 
 // Serve answers the lines of in until quit, their end or an error.
-func (s *Server) Serve(ctx context.Context, in io.Reader) error {
-	defer func() { s.search.stop() }()
+func Serve(ctx context.Context, version string, defaults Settings, in io.Reader, out io.Writer) error {
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	b, err := board.New(defaults.Shape)
+	if err != nil {
+		return err
+	}
+	s := &server{settings: defaults, board: b, out: log.New(out, "", 0), fail: fail}
+	defer func() { s.search.stop(0) }()
 	lines := bufio.NewScanner(logs.Text(in))
 	lines.Buffer(nil, notation.MaxText)
-	for s.err() == nil && lines.Scan() {
-		if words := strings.Fields(lines.Text()); len(words) > 0 && !s.obey(ctx, strings.ToLower(words[0]), words[1:]) {
-			return s.err()
+	for ctx.Err() == nil && lines.Scan() {
+		words := strings.Fields(lines.Text())
+		if len(words) == 0 {
+			continue
+		}
+		switch command, args := strings.ToLower(words[0]), words[1:]; command {
+		case "ugi":
+			s.introduce(version, defaults)
+		case "isready":
+			s.say("readyok")
+		case "setoption":
+			s.explain(command, s.setOption(args))
+		case "uginewgame":
+			s.explain(command, s.setPosition([]string{"startpos"}))
+		case "position":
+			s.explain(command, s.setPosition(args))
+		case "go":
+			s.startSearch(ctx, args)
+		case "query":
+			s.answer(strings.ToLower(strings.Join(args, " ")))
+		case "stop":
+			s.search.stop(0)
+		case "quit":
+			if s.search != nil && s.search.limits.Time == 0 {
+				s.search.stop(time.Second) // So that go and quit, sent together, always get the same move.
+			}
+			return context.Cause(ctx)
 		}
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
@@ -62,50 +83,23 @@ func (s *Server) Serve(ctx context.Context, in io.Reader) error {
 	if err := lines.Err(); err != nil {
 		return fmt.Errorf("cannot read a command: %w", err)
 	}
-	s.search.finish()
-	return s.err()
+	s.search.stop(forever)
+	return context.Cause(ctx)
 }
 
-// obey carries out a command, and reports whether to go on.
-func (s *Server) obey(ctx context.Context, command string, args []string) bool {
-	var err error
-	switch command {
-	case "ugi":
-		s.introduce()
-	case "isready":
-		s.say("readyok")
-	case "setoption":
-		err = s.setOption(args)
-	case "uginewgame":
-		err = s.setPosition([]string{"startpos"})
-	case "position":
-		err = s.setPosition(args)
-	case "go":
-		s.startSearch(ctx, args)
-	case "query":
-		s.answer(strings.ToLower(strings.Join(args, " ")))
-	case "stop":
-		s.search.stop()
-	case "quit":
-		s.search.hurry()
-		return false
-	}
-	if err != nil {
-		s.explain(fmt.Errorf("%s: %w", command, err))
-	}
-	return true
-}
-
-func (s *Server) introduce() {
-	s.say("id name dropline", s.version)
+func (s *server) introduce(version string, defaults Settings) {
+	s.say("id name dropline", version)
 	s.say("id author the dropline authors")
-	for _, o := range options {
-		s.say("option name", o.name, "type", o.describe(s.defaults))
+	s.say("option name Level type combo default", defaults.Level, "var", strings.Join(arena.LevelNames(), " var "))
+	// This offers only the seeds that fit a runner's int.
+	s.say("option name Seed type spin default", defaults.Seed, "min 0 max", max(defaults.Seed, math.MaxInt32))
+	for _, option := range defaults.spins() {
+		s.say("option name", option.name, "type spin default", *option.value, "min", option.least, "max", option.most)
 	}
 	s.say("ugiok")
 }
 
-func (s *Server) answer(query string) {
+func (s *server) answer(query string) {
 	switch query {
 	case "p1turn":
 		s.say("response", s.board.Turn() == board.X)
@@ -120,29 +114,23 @@ func (s *Server) answer(query string) {
 	}
 }
 
-// say writes a line, and reports whether anyone may still be listening.
-func (s *Server) say(words ...any) bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.failed == nil {
-		if _, err := fmt.Fprintln(s.out, words...); err != nil {
-			s.failed = fmt.Errorf("cannot write the output: %w", err)
-		}
+// say writes a line. If nobody listens, that ends the search and the session.
+func (s *server) say(words ...any) {
+	if err := s.out.Output(0, fmt.Sprintln(words...)); err != nil {
+		s.fail(fmt.Errorf("cannot write the output: %w", err))
 	}
-	return s.failed == nil
 }
 
-func (s *Server) explain(err error) { s.say("info string", draw.Safe(err.Error())) }
-
-func (s *Server) err() error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.failed
+// explain tells the runner of a command's error, if it had one.
+func (s *server) explain(command string, err error) {
+	if err != nil {
+		s.say("info string", command+":", draw.Safe(err.Error()))
+	}
 }
 
 // setPosition takes "startpos" or "fen FEN", and then perhaps "moves" and columns.
 // After an error the position is as it was.
-func (s *Server) setPosition(args []string) error {
+func (s *server) setPosition(args []string) error {
 	start, moves := cutAt(args, "moves")
 	b, err := s.startingBoard(start)
 	if err != nil {
@@ -162,7 +150,7 @@ func (s *Server) setPosition(args []string) error {
 	return nil
 }
 
-func (s *Server) startingBoard(words []string) (*board.Board, error) {
+func (s *server) startingBoard(words []string) (*board.Board, error) {
 	switch text := strings.ToLower(strings.Join(words, " ")); {
 	case text == "startpos" || text == "fen startpos":
 		return board.New(s.settings.Shape)
@@ -190,75 +178,59 @@ func DefaultSettings() Settings {
 	return Settings{Level: engine.Master, Shape: board.Standard(), Threads: 1, Hash: 96, Overhead: 20}
 }
 
-type option struct {
-	name     string
-	describe func(defaults Settings) string
-	set      func(s *Settings, value string) error
+// spin is an option that is a whole number.
+type spin struct {
+	name        string
+	value       *int
+	least, most int
 }
 
-var options = []option{
-	{"Level", describeLevel, setLevel},
-	spin("Rows", 1, board.MaxCells, func(s *Settings) *int { return &s.Shape.Rows }),
-	spin("Cols", 1, board.MaxCells, func(s *Settings) *int { return &s.Shape.Cols }),
-	spin("N", 1, math.MaxInt32, func(s *Settings) *int { return &s.Shape.N }),
-	{"Seed", describeSeed, setSeed},
-	spin("Threads", 1, 1024, func(s *Settings) *int { return &s.Threads }),
-	spin("Hash", 1, min(1<<16, math.MaxInt>>21), func(s *Settings) *int { return &s.Hash }),
-	spin("MoveOverhead", 0, 10_000, func(s *Settings) *int { return &s.Overhead }),
+func (s *Settings) spins() []spin {
+	return []spin{
+		{"Rows", &s.Shape.Rows, 1, board.MaxCells},
+		{"Cols", &s.Shape.Cols, 1, board.MaxCells},
+		{"N", &s.Shape.N, 1, math.MaxInt32},
+		{"Threads", &s.Threads, 1, 1024},
+		{"Hash", &s.Hash, 1, min(1<<16, math.MaxInt>>21)},
+		{"MoveOverhead", &s.Overhead, 0, 10_000},
+	}
 }
 
-func spin(name string, least, most int, field func(*Settings) *int) option {
-	describe := func(s Settings) string { return fmt.Sprintf("spin default %d min %d max %d", *field(&s), least, most) }
-	return option{name, describe, func(s *Settings, value string) error {
-		n, err := strconv.Atoi(value)
-		if err != nil || n < least || n > most {
-			return fmt.Errorf("must be a whole number from %d to %d", least, most)
+// set changes an option. Runners send options that were never offered, so those
+// are no error.
+func (s *Settings) set(name, text string) (err error) {
+	refuse := func(name, wanted string) error { return fmt.Errorf("%s is %.40q, but must be %s", name, text, wanted) }
+	switch strings.ToLower(name) {
+	case "level":
+		s.Level, err = engine.ParseLevel(text)
+		if err != nil {
+			return refuse("Level", "one of "+strings.Join(arena.LevelNames(), ", "))
 		}
-		*field(s) = n
-		return nil
-	}}
-}
-
-func describeLevel(s Settings) string {
-	return fmt.Sprintf("combo default %v var %s", s.Level, strings.Join(arena.LevelNames(), " var "))
-}
-
-func setLevel(s *Settings, value string) error {
-	level, err := engine.ParseLevel(value)
-	if err != nil {
-		return fmt.Errorf("must be one of %s", strings.Join(arena.LevelNames(), ", "))
+	case "seed":
+		s.Seed, err = strconv.ParseUint(text, 10, 64)
+		if err != nil {
+			return refuse("Seed", "a whole number from 0 that fits in 64 bits")
+		}
 	}
-	s.Level = level
+	for _, option := range s.spins() {
+		if strings.EqualFold(option.name, name) {
+			*option.value, err = strconv.Atoi(text)
+			if err != nil || *option.value < option.least || *option.value > option.most {
+				return refuse(option.name, fmt.Sprintf("a whole number from %d to %d", option.least, option.most))
+			}
+		}
+	}
 	return nil
 }
 
-// describeSeed offers only the seeds that fit a runner's int.
-func describeSeed(s Settings) string {
-	return fmt.Sprintf("spin default %d min 0 max %d", s.Seed, max(s.Seed, math.MaxInt32))
-}
-
-func setSeed(s *Settings, value string) error {
-	seed, err := strconv.ParseUint(value, 10, 64)
-	if err != nil {
-		return errors.New("must be a whole number from 0 that fits in 64 bits")
-	}
-	s.Seed = seed
-	return nil
-}
-
-// setOption takes "name NAME value VALUE". Runners send options that were never
-// offered, so those get no message.
-func (s *Server) setOption(args []string) error {
+// setOption takes "name NAME value VALUE". After an error the option is as it was.
+func (s *server) setOption(args []string) error {
 	head, value := cutAt(args, "value")
 	_, name := cutAt(head, "name")
-	i := slices.IndexFunc(options, func(o option) bool { return strings.EqualFold(o.name, strings.Join(name, "")) })
-	if i < 0 {
-		return nil
-	}
 	before := s.settings
-	text := strings.Join(value, " ")
-	if err := options[i].set(&s.settings, text); err != nil {
-		return fmt.Errorf("%s is %.40q, but %w", options[i].name, text, err)
+	if err := s.settings.set(strings.Join(name, ""), strings.Join(value, " ")); err != nil {
+		s.settings = before
+		return err
 	}
 	if s.settings.Threads != before.Threads || s.settings.Hash != before.Hash {
 		s.engine = nil
@@ -286,59 +258,42 @@ type search struct {
 	ended  chan struct{} // closed after bestmove
 }
 
-// stop makes it move now.
-func (s *search) stop() {
-	if s != nil {
-		s.cancel()
-		<-s.ended
+const forever time.Duration = math.MaxInt64
+
+// stop makes it move. One that has a limit may first take so long to reach it.
+func (s *search) stop(patience time.Duration) {
+	if s == nil {
+		return
 	}
+	if s.limits.Infinite {
+		patience = 0
+	}
+	defer s.cancel()
+	defer time.AfterFunc(patience, s.cancel).Stop()
+	<-s.ended
 }
 
-// finish lets it reach its limit, if it has one.
-func (s *search) finish() {
-	if s != nil && !s.limits.Infinite {
-		<-s.ended
-	}
-	s.stop()
-}
-
-// hurry stops it, but first gives one without a clock a moment, so that a script
-// that sends go and quit together gets the same move every time.
-func (s *search) hurry() {
-	if s != nil && !s.limits.Infinite && s.limits.Time == 0 {
-		select {
-		case <-s.ended:
-		case <-time.After(time.Second):
-		}
-	}
-	s.stop()
-}
-
-func (s *Server) startSearch(ctx context.Context, args []string) {
-	s.search.finish()
+func (s *server) startSearch(ctx context.Context, args []string) {
+	s.search.stop(forever)
 	limits, err := parseLimits(args, s.board, milliseconds(int64(s.settings.Overhead)))
-	if err != nil {
-		s.explain(err)
-	}
+	s.explain("go", err)
 	if s.engine == nil {
 		s.engine = engine.NewWith(engine.Options{Threads: s.settings.Threads, TableBytes: s.settings.Hash << 20})
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	s.search = &search{limits, cancel, make(chan struct{})}
-	go s.think(ctx, s.search, s.engine, s.board, s.settings)
+	go s.think(ctx, *s.search, s.engine, s.board, s.settings)
 }
 
 // think is given all that later commands may change.
-func (s *Server) think(ctx context.Context, search *search, e *engine.Engine, b *board.Board, settings Settings) {
+func (s *server) think(ctx context.Context, search search, e *engine.Engine, b *board.Board, settings Settings) {
 	defer close(search.ended)
 	start := time.Now()
 	thought, err := e.Think(ctx, b, settings.Level, settings.Seed, search.limits, func(t engine.Thought) {
-		if !s.say(info(b.Shape(), t, time.Since(start))) {
-			search.cancel()
-		}
+		s.say(info(b.Shape(), t, time.Since(start)))
 	})
 	if err != nil {
-		s.explain(fmt.Errorf("go: %w", err))
+		s.explain("go", err)
 		s.say("bestmove 0000") // A runner waits for this line, whatever happens.
 		return
 	}
@@ -381,7 +336,7 @@ func parseLimits(args []string, b *board.Board, overhead time.Duration) (limits 
 		case "p1time", "p2time", "p1inc", "p2inc", "movetime", "depth", "nodes":
 			n, failed := strconv.ParseInt(strings.Join(args[i+1:min(i+2, len(args))], ""), 10, 64)
 			if failed != nil && !errors.Is(failed, strconv.ErrRange) {
-				err = fmt.Errorf("go: %s needs a whole number", word)
+				err = fmt.Errorf("%s needs a whole number", word)
 				continue
 			}
 			given[word] = max(n, 0)

@@ -16,11 +16,7 @@ import (
 
 func serve(t *testing.T, in io.Reader, out io.Writer) {
 	t.Helper()
-	server, err := NewServer("1", DefaultSettings(), out)
-	if err == nil {
-		err = server.Serve(t.Context(), in)
-	}
-	if err != nil {
+	if err := Serve(t.Context(), "1", DefaultSettings(), in, out); err != nil {
 		t.Error(err)
 	}
 }
@@ -89,7 +85,10 @@ func TestItListensDuringASearch(t *testing.T) {
 		defer out.Close()
 		serve(t, commands, out)
 	}()
-	defer send.Close()
+	defer func() {
+		send.Close()
+		_, _ = io.Copy(io.Discard, answers) // The server ends before the test does.
+	}()
 	lines := bufio.NewScanner(answers)
 	expect := func(command, want string) {
 		t.Helper()
@@ -153,8 +152,7 @@ func TestAShortClockStillSearches(t *testing.T) {
 }
 
 func TestALongLineIsRefusedInPlainWords(t *testing.T) {
-	server, _ := NewServer("1", DefaultSettings(), io.Discard)
-	err := server.Serve(t.Context(), strings.NewReader(strings.Repeat("x", notation.MaxText+1)))
+	err := Serve(t.Context(), "1", DefaultSettings(), strings.NewReader(strings.Repeat("x", notation.MaxText+1)), io.Discard)
 	if err == nil || err.Error() != "a command is too long: a line may have at most 8 MiB" {
 		t.Errorf("got %v", err)
 	}
