@@ -21,7 +21,8 @@ import (
 const (
 	maxPlayers     = 26  // one for each letter
 	maxConcurrency = 256 // each game at once may take 300 MB
-	// A file of openings or positions is held whole, and so is limited in both of these.
+	// A file of openings or positions is held whole, and so is limited in each of these.
+	maxFieldBytes    = 100 << 20
 	maxPositions     = 100_000
 	maxPositionCells = 20_000_000
 	sprtGames        = 2000 // the default of --games beside --sprt
@@ -56,10 +57,7 @@ and perfect, the mistakes and the times. ctrl+c reports the games so far.`,
   dropline match easy hard --json | dropline review --json`,
 		ValidArgsFunction: wordsOrFiles(arena.BuiltIn()),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := flags.check(cmd, args); err != nil {
-				return err
-			}
-			if err := flags.seatPlayers(args); err != nil {
+			if err := flags.seatPlayers(cmd, args); err != nil {
 				return err
 			}
 			if err := flags.setBoard(cmd); err != nil {
@@ -83,8 +81,8 @@ and perfect, the mistakes and the times. ctrl+c reports the games so far.`,
 	return cmd
 }
 
-// check refuses flags and players that do not go together.
-func (f *matchFlags) check(cmd *cobra.Command, players []string) error {
+// seatPlayers reads the players, and refuses flags that do not go with them.
+func (f *matchFlags) seatPlayers(cmd *cobra.Command, players []string) error {
 	given := cmd.Flags().Changed
 	switch {
 	case len(players) == 0 || len(players) == 1 && !given("positions"):
@@ -98,11 +96,7 @@ func (f *matchFlags) check(cmd *cobra.Command, players []string) error {
 	case given("sprt") && !given("games"):
 		f.match.Games = sprtGames
 	}
-	return nil
-}
-
-func (f *matchFlags) seatPlayers(words []string) error {
-	for i, word := range words {
+	for i, word := range players {
 		spec, err := arena.Parse(word)
 		if errors.Is(err, arena.ErrUnknown) {
 			err = fmt.Errorf("%w%s", err, suggest(word, arena.BuiltIn()))
@@ -147,7 +141,9 @@ func readStarts(ctx context.Context, flag, path string, options notation.Options
 	options.Given = options.Shape() // A match has one board.
 	most := min(maxPositions, maxPositionCells/options.Shape().Cells())
 	var doubts batch.Doubts
+	fieldBytes := 0
 	for in := range readFile(ctx, path, options) {
+		fieldBytes += len(fmt.Sprintf("%s", in.Fields))
 		switch {
 		case in.Err != nil:
 			return nil, refuse(in.Err)
@@ -155,11 +151,13 @@ func readStarts(ctx context.Context, flag, path string, options notation.Options
 			return nil, refuse(in.Refuse(errors.New("the game is already over")))
 		case len(starts) == most:
 			return nil, refuse(fmt.Errorf("there are more than %d positions, which is the most for this board", most))
+		case fieldBytes > maxFieldBytes:
+			return nil, refuse(fmt.Errorf("its other fields come to more than %d MiB", maxFieldBytes>>20))
 		}
 		if doubt, ok := doubts.Message(in); ok {
 			complain(doubt)
 		}
-		starts = append(starts, notation.Position{Board: in.Board, Invented: in.Invented})
+		starts = append(starts, notation.Position{Board: in.Board, Invented: in.Invented, Fields: in.Fields})
 	}
 	if len(starts) == 0 {
 		return nil, refuse(errors.New("there is no position in it: write one a line, as 4453"))
@@ -197,7 +195,7 @@ func (f *matchFlags) run(ctx context.Context) error {
 		m.Progress = statusLine()
 	}
 	if f.asJSON {
-		m.Ended = func(game match.Game) error { return out.printJSON(game) }
+		m.Ended = func(game match.Game) error { return cmp.Or(batch.WriteJSON(out, game, game.Fields...), out.flush()) }
 	}
 	report, err := m.Run(ctx)
 	switch {

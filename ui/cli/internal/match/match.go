@@ -47,15 +47,6 @@ type Match struct {
 	Progress *term.StatusLine
 }
 
-// Ending is why a game ended: Row, Tie, or the arena.Kind of a forfeit.
-type Ending string
-
-// The endings that the rules give.
-const (
-	Row Ending = "row"
-	Tie Ending = "tie"
-)
-
 // Game is a game that has ended or, with Match.Positions, one move of a game.
 type Game struct {
 	Number int `json:"game"`
@@ -65,11 +56,13 @@ type Game struct {
 	Opening  int         `json:"opening"`            // how many of the moves were given
 	Invented int         `json:"invented,omitempty"` // how many of those were made up to reach a picture
 	Winner   board.Piece `json:"winner,omitempty"`
-	Ending   Ending      `json:"ending,omitempty"`
+	Ending   string      `json:"ending,omitempty"` // row, tie, or the kind of an arena.Fault
 	Cause    string      `json:"cause,omitempty"`  // of a forfeit
 	Stderr   string      `json:"stderr,omitempty"` // the tail of the forfeiter's
 	Times    []float64   `json:"ms"`               // of each move after the opening
 	Answer   *Answer     `json:"answer,omitempty"` // with Match.Positions, if it was judged
+	// Fields holds the rest of the record that the position came from.
+	Fields []notation.Field `json:"-"`
 
 	board   *board.Board
 	seats   [2]int         // the players' places in the match
@@ -90,7 +83,7 @@ type Answer struct {
 type grade struct {
 	Answer
 	ply  int        // the number of moves before it
-	idea coach.Idea // of a mistake
+	idea coach.Idea // of a mistake, if the coach was asked
 }
 
 var errDecided = errors.New("the test has decided")
@@ -106,36 +99,23 @@ func (m Match) Run(ctx context.Context) (*Report, error) {
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	// Finding openings far ahead would take the processor from players on a clock.
-	pending := make(chan struct{}, 4*m.Concurrency)
-	games := func(yield func(Game) bool) {
-		m.schedule(ctx, func(game Game) bool {
-			select {
-			case pending <- struct{}{}:
-				return yield(game)
-			case <-ctx.Done():
-				return false
-			}
-		})
-	}
 	var bots []*arena.Bot
 	err := batch.Job[Game, Game]{
 		Workers: min(m.Concurrency, m.length()),
+		// Finding openings far ahead would take the processor from players on a clock.
+		Lead: 4 * m.Concurrency,
 		NewWorker: func() func(context.Context, Game) Game {
-			r := m.newReferee()
+			r := m.newReferee(report)
 			bots = append(bots, r.bots...)
 			return r.run
 		},
-		Emit: func(game Game) error {
-			<-pending
-			return m.record(report, game)
-		},
-	}.Run(ctx, games)
+		Emit: func(game Game) error { return m.record(report, game) },
+	}.Run(ctx, func(yield func(Game) bool) { m.schedule(ctx, yield) })
 	for _, bot := range bots {
 		bot.Close()
 	}
-	for _, pairing := range report.pairings {
-		pairing.rate()
+	for _, side := range report.Sides {
+		side.rate()
 	}
 	if errors.Is(err, errDecided) {
 		return report, nil
@@ -171,24 +151,19 @@ func (m Match) record(report *Report, game Game) error {
 		}
 	}
 	m.Progress.Show(report.progress())
-	if report.Test != nil && report.Test.Verdict != Undecided {
+	if report.Test != nil && report.Test.Verdict != undecided {
 		return errDecided
 	}
 	return nil
 }
 
-// pairings returns every two players, or none if they answer positions.
-func (m Match) pairings() (all [][2]int) {
-	for a := range m.Players {
-		for b := a + 1; b < len(m.Players) && m.Positions == nil; b++ {
-			all = append(all, [2]int{a, b})
-		}
-	}
-	return all
-}
-
 // length returns how many games are played at most.
-func (m Match) length() int { return m.Games*len(m.pairings()) + len(m.Positions)*len(m.Players) }
+func (m Match) length() int {
+	if m.Positions != nil {
+		return len(m.Positions) * len(m.Players)
+	}
+	return m.Games * len(m.Players) * (len(m.Players) - 1) / 2
+}
 
 // schedule yields the games to be played. All chance is drawn here, so that a seed
 // gives the same games at any concurrency. Every pairing plays an opening before any
@@ -197,7 +172,9 @@ func (m Match) schedule(ctx context.Context, yield func(Game) bool) {
 	source := rand.NewPCG(m.Seed, 0)
 	for i, position := range m.Positions {
 		for player := range m.Players {
-			if !yield(m.newGame(i+1, position, [2]int{player, player}, source)) {
+			game := m.newGame(i+1, position, [2]int{player, player}, source)
+			game.Fields = position.Fields
+			if !yield(game) {
 				return
 			}
 		}
@@ -211,13 +188,14 @@ func (m Match) schedule(ctx context.Context, yield func(Game) bool) {
 		} else {
 			opening = dealer.next(ctx)
 		}
-		for _, seats := range m.pairings() {
-			for range min(2, m.Games-played) {
-				number++
-				if !yield(m.newGame(number, opening, seats, source)) {
-					return
+		for a := range m.Players {
+			for b := a + 1; b < len(m.Players); b++ {
+				for _, seats := range [][2]int{{a, b}, {b, a}}[:min(2, m.Games-played)] {
+					number++
+					if !yield(m.newGame(number, opening, seats, source)) {
+						return
+					}
 				}
-				seats[0], seats[1] = seats[1], seats[0]
 			}
 		}
 	}
@@ -234,19 +212,20 @@ func (m Match) newGame(number int, start notation.Position, seats [2]int, source
 // referee runs one game at a time, with bots and a judge of its own.
 type referee struct {
 	match  Match
+	sides  []*Side
 	bots   []*arena.Bot
 	judge  *judge.Judge
 	coach  *coach.Coach
 	number atomic.Int64 // of the game in progress
 }
 
-func (m Match) newReferee() *referee {
-	r := &referee{match: m, judge: judge.New(judge.Options{Threads: max(1, runtime.GOMAXPROCS(0)/m.Concurrency)})}
+func (m Match) newReferee(report *Report) *referee {
+	r := &referee{match: m, sides: report.Sides, judge: judge.New(judge.Options{Threads: max(1, runtime.GOMAXPROCS(0)/m.Concurrency)})}
 	r.coach = coach.New(r.judge)
-	for i, name := range m.names() {
+	for i, side := range report.Sides {
 		settings := arena.Settings{MoveTime: m.MoveTime}
 		if m.Show != nil {
-			settings.Show = func(line string) { m.Show(fmt.Sprintf("%s %d, %s: %s", m.unit(), r.number.Load(), name, line)) }
+			settings.Show = func(line string) { m.Show(fmt.Sprintf("%s %d, %s: %s", m.unit(), r.number.Load(), side.label, line)) }
 		}
 		r.bots = append(r.bots, m.Players[i].Start(settings))
 	}
@@ -275,7 +254,7 @@ func (r *referee) play(ctx context.Context, game *Game) error {
 		game.timings = append(game.timings, bot.Timing())
 		if fault, ok := errors.AsType[*arena.Fault](err); ok {
 			game.Winner = b.Turn().Opponent()
-			game.Ending, game.Cause, game.Stderr = Ending(fault.Kind), fault.Cause, fault.Tail
+			game.Ending, game.Cause, game.Stderr = fault.Kind, fault.Cause, fault.Tail
 			return nil
 		}
 		if err != nil {
@@ -286,21 +265,21 @@ func (r *referee) play(ctx context.Context, game *Game) error {
 	}
 	game.Winner = b.Winner()
 	if game.Winner != board.Empty {
-		game.Ending = Row
+		game.Ending = "row"
 	} else if b.Over() {
-		game.Ending = Tie
+		game.Ending = "tie"
 	}
 	return nil
 }
 
-// grade scores the moves, and asks the coach about the mistakes that a bot's author can mend.
+// grade scores the moves, and asks the coach about the mistakes that the report may want.
 func (r *referee) grade(ctx context.Context, game *Game) error {
 	scores, err := r.judge.Scores(ctx, game.board, game.Opening)
 	before := game.board.Clone()
 	for _, score := range scores {
 		col, _ := before.Undo()
 		g := grade{Answer: Answer{col + 1, score.Played, score.Best}, ply: score.Index}
-		if err == nil && g.outcomesLost() > 0 && !r.match.Players[game.seats[g.ply%2]].BuiltIn() {
+		if err == nil && g.outcomesLost() > 0 && r.sides[game.seats[g.ply%2]].ideasWanted.Load() > 0 {
 			var ply coach.Ply
 			ply, err = r.coach.Move(ctx, before, col)
 			g.idea = ply.Idea

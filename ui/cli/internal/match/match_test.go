@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -189,7 +190,7 @@ func TestARoundRobinRanksItsPlayers(t *testing.T) {
 	for _, game := range games {
 		met[fmt.Sprint(game.Players, game.Moves[:4])]++
 	}
-	if len(games) != 18 || len(met) != 18 || games[0].Moves[:4] != games[5].Moves[:4] || len(report.Pairings) != 3 {
+	if len(games) != 18 || len(met) != 18 || games[0].Moves[:4] != games[5].Moves[:4] {
 		t.Errorf("the players meet so: %v", met)
 	}
 	wantText(t, report, `\AA round robin of 3 players: 18 games.*\n\n.*
@@ -197,8 +198,27 @@ hard +12 +0 +0 +100.0%.*
 negamax .*
 random .*
 
-Elo of hard against negamax: -?\d+ or more .* from 3 distinct pairs of games
-Elo of negamax against random: (-\d+ or more|\+\d+ \()`)
+Elo against the others:
+  hard: \+\d+ or more .* on 6 distinct pairs of games
+  negamax: .*
+  random: -\d+ `)
+}
+
+func TestALastGameWithoutItsRematchMakesNoPair(t *testing.T) {
+	_, report := run(t, Match{Players: players(t, "random", "easy", "negamax"), Shape: small, Games: 3, OpeningLength: 2})
+	for _, side := range report.Sides {
+		if side.games() != 6 || side.Pairs != 2 {
+			t.Errorf("%s has %+v", side.Name, side.Results)
+		}
+	}
+}
+
+func TestOnlyTheFirstMistakesAreExplained(t *testing.T) {
+	m := Match{Players: players(t, "left"), Shape: board.Standard(), Concurrency: 3}
+	missedWin, _ := notation.Parse("232323", notation.Options{})
+	m.Positions = slices.Repeat([]notation.Position{missedWin}, ideasTallied+5)
+	_, report := run(t, m)
+	wantText(t, report, `105 in the opening.*\nIts first 100 mistakes by idea:\n +100  Win in one\n\n`)
 }
 
 func TestPositionsGetOneMoveEach(t *testing.T) {
@@ -278,7 +298,7 @@ func TestSharesAndMistakesAgreeWithEveryColumnsScore(t *testing.T) {
 
 func TestAForfeitLosesOneGameAndIsExplained(t *testing.T) {
 	games, report := run(t, Match{Players: players(t, "moody", "left"), Shape: small, Games: 4})
-	if got := fmt.Sprintln(games[1].Moves, games[1].Winner, games[1].Ending, len(games[1].Times), games[2].Ending, report.Score); got != "1 X crash 1 row {2 0 2}\n" {
+	if got := fmt.Sprintln(games[1].Moves, games[1].Winner, games[1].Ending, len(games[1].Times), games[2].Ending, report.Won, report.Drawn, report.Lost); got != "1 X crash 1 row 2 0 2\n" {
 		t.Errorf("got %s", got)
 	}
 	wantText(t, report, `moody forfeited game 2 and 1 more \(crash\): it ended without a move \(exit status 1\)\n  \| thinking\n  \| still thinking\n`)
@@ -334,13 +354,13 @@ func BenchmarkReferee(b *testing.B) {
 	for name, word := range map[string]string{"engine": "left", "agent": agent} {
 		b.Run(name, func(b *testing.B) {
 			m := Match{Players: players(b, word, word), Shape: board.Standard(), Concurrency: 1}
-			r := m.newReferee()
+			r := m.newReferee(newReport(m))
 			defer r.bots[0].Close()
 			defer r.bots[1].Close()
 			opening, _ := notation.Parse("1122", notation.Options{})
 			play := func() (moves int) {
 				game := m.newGame(1, opening, [2]int{0, 1}, rand.NewPCG(0, 0))
-				if err := r.play(b.Context(), &game); err != nil || game.Ending != Row {
+				if err := r.play(b.Context(), &game); err != nil || game.Ending != "row" {
 					b.Fatal(game, err)
 				}
 				return len(game.Times)

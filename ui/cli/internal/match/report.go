@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
@@ -17,6 +18,9 @@ import (
 const (
 	mistakesKept  = 3 // how many of its worst mistakes a side is shown
 	forfeitsShown = 3 // how many causes of its forfeits the text gives
+	// ideasTallied is how many of a bot's mistakes the coach explains, since one can take
+	// longer than a whole game of fast bots.
+	ideasTallied = 100
 	// otherIdea counts the mistakes in which the coach finds none of its ideas.
 	otherIdea coach.Idea = "other"
 )
@@ -24,17 +28,14 @@ const (
 // Report sums up a match.
 type Report struct {
 	Games int `json:"games"`
-	// Pairing is the only one of a match of two, and otherwise nil.
-	*Pairing
-	Test     *Test      `json:"sprt,omitempty"`
-	Seed     uint64     `json:"seed"`
-	Sides    []Side     `json:"sides"`
-	Pairings []*Pairing `json:"pairings,omitempty"` // of a round robin
+	// Results is A's in a match of two, and otherwise nil.
+	*Results
+	Test  *Test   `json:"sprt,omitempty"`
+	Seed  uint64  `json:"seed"`
+	Sides []*Side `json:"sides"`
 
-	match Match
-	// These count over all sides.
-	played, judged, forfeits int
-	pairings                 map[[2]int]*Pairing // by the places of their players, the lower first
+	match                    Match
+	played, judged, forfeits int // over all sides
 }
 
 // Side is how one player played. The moves of the openings are not its own.
@@ -46,13 +47,17 @@ type Side struct {
 	Perfect  int       `json:"perfect"` // those that kept the score
 	Mistakes []Mistake `json:"mistakes"`
 	Forfeits []Forfeit `json:"forfeits"`
-	Score
+	Results
 	Slowest float64            `json:"slowest_ms"`
-	Spare   float64            `json:"spare_ms"` // the most that it used in one game
-	Ideas   map[coach.Idea]int `json:"mistakes_by_idea"`
+	Spare   float64            `json:"spare_ms"`          // the most that it used in one game
+	Ideas   map[coach.Idea]int `json:"mistakes_by_idea"`  // the first ideasTallied of them
 	Stages  [3]int             `json:"mistakes_by_stage"` // by thirds of a full board
 
-	builtIn bool // its mistakes are nobody's to mend, and are left out
+	label   string // the shortest name that tells it from the others
+	builtIn bool   // its mistakes are nobody's to mend, and are left out
+	// ideasWanted is what Ideas has room for. The referees read it ahead of the tally, so
+	// they may explain a mistake too many, but never one too few.
+	ideasWanted atomic.Int64
 }
 
 // Mistake is a move that gave away a win or a draw.
@@ -65,7 +70,7 @@ type Mistake struct {
 
 // Forfeit counts the games that were lost for one cause, and describes the first.
 type Forfeit struct {
-	Ending Ending `json:"ending"`
+	Ending string `json:"ending"`
 	Cause  string `json:"cause"`
 	Count  int    `json:"count"`
 	Game   int    `json:"game"`
@@ -73,22 +78,20 @@ type Forfeit struct {
 }
 
 func newReport(m Match) *Report {
-	r := &Report{Seed: m.Seed, match: m, pairings: map[[2]int]*Pairing{}}
-	for _, spec := range m.Players {
-		r.Sides = append(r.Sides, Side{
-			Name: spec.String(), Mistakes: []Mistake{}, Forfeits: []Forfeit{}, Ideas: map[coach.Idea]int{}, builtIn: spec.BuiltIn(),
-		})
+	r := &Report{Seed: m.Seed, match: m}
+	for i, spec := range m.Players {
+		side := &Side{Name: spec.String(), Mistakes: []Mistake{}, Forfeits: []Forfeit{}, Ideas: map[coach.Idea]int{}, label: m.label(i), builtIn: spec.BuiltIn()}
+		side.seen = map[uint64]bool{}
+		if !side.builtIn {
+			side.ideasWanted.Store(ideasTallied)
+		}
+		r.Sides = append(r.Sides, side)
 	}
-	for _, two := range m.pairings() {
-		r.pairings[two] = newPairing(r.Sides[two[0]].Name, r.Sides[two[1]].Name)
-		r.Pairings = append(r.Pairings, r.pairings[two])
-	}
-	if len(r.Pairings) == 1 {
-		r.Pairing = r.Pairings[0]
-		r.Pairings = nil
+	if len(r.Sides) == 2 && m.Positions == nil {
+		r.Results = &r.Sides[0].Results
 	}
 	if m.Margin > 0 {
-		r.Test = &Test{Margin: m.Margin, Verdict: Undecided}
+		r.Test = &Test{Margin: m.Margin, Verdict: undecided}
 	}
 	return r
 }
@@ -98,7 +101,7 @@ func (r *Report) add(game Game) {
 	r.Games++
 	r.played += len(game.Times)
 	r.judged += len(game.grades)
-	mover := func(ply int) *Side { return &r.Sides[game.seats[ply%2]] }
+	mover := func(ply int) *Side { return r.Sides[game.seats[ply%2]] }
 	for i, timing := range game.timings {
 		side := mover(game.Opening + i)
 		if i < len(game.Times) {
@@ -116,25 +119,16 @@ func (r *Report) add(game Game) {
 	}
 	switch {
 	case r.match.Positions == nil:
-		r.addResult(game)
+		halves := map[board.Piece]int{board.X: 2, board.Empty: 1, board.O: 0}[game.Winner]
+		rematch := game.seats[0] > game.seats[1]
+		mover(0).add(outcome{game.Moves, halves}, rematch)
+		mover(1).add(outcome{game.Moves, 2 - halves}, rematch)
 	case game.Cause != "": // No answer is a wrong one.
 		mover(0).Played++
 		mover(0).Judged++
 	}
-}
-
-func (r *Report) addResult(game Game) {
-	halves := map[board.Piece]int{board.X: 2, board.Empty: 1, board.O: 0}[game.Winner]
-	a, b := game.seats[0], game.seats[1]
-	if a > b {
-		a, b = b, a
-		halves = 2 - halves
-	}
-	r.Sides[a].add(halves)
-	r.Sides[b].add(2 - halves)
-	r.pairings[[2]int{a, b}].add(outcome{game.Moves, halves})
 	if r.Test != nil {
-		r.Test.update(r.Pairing)
+		r.Test.update(r.Results)
 	}
 }
 
@@ -158,7 +152,9 @@ func (s *Side) addGrade(game Game, g grade) {
 		s.Good++
 	case !s.builtIn:
 		s.Stages[len(s.Stages)*g.ply/game.Cells()]++
-		s.Ideas[cmp.Or(g.idea, otherIdea)]++
+		if s.ideasWanted.Add(-1) >= 0 {
+			s.Ideas[cmp.Or(g.idea, otherIdea)]++
+		}
 		s.addMistake(Mistake{game.Number, g.ply + 1, g.Answer, reviewCommand(game, g.ply+1)})
 	}
 }
@@ -195,20 +191,17 @@ func reviewCommand(game Game, moves int) string {
 // Letter returns what the player in a place is called on the command line.
 func Letter(place int) string { return string(rune('A' + place)) }
 
-// names returns the shortest names that tell the players apart.
-func (m Match) names() (names []string) {
-	for i, spec := range m.Players {
-		others := slices.Delete(slices.Clone(m.Players), i, i+1)
-		switch {
-		case slices.ContainsFunc(others, func(o arena.Spec) bool { return o.String() == spec.String() }):
-			names = append(names, fmt.Sprintf("%s (%s)", spec.Name(), Letter(i)))
-		case slices.ContainsFunc(others, func(o arena.Spec) bool { return o.Name() == spec.Name() }):
-			names = append(names, spec.String())
-		default:
-			names = append(names, spec.Name())
-		}
+func (m Match) label(place int) string {
+	spec := m.Players[place]
+	others := slices.Delete(slices.Clone(m.Players), place, place+1)
+	switch {
+	case slices.ContainsFunc(others, func(o arena.Spec) bool { return o.String() == spec.String() }):
+		return fmt.Sprintf("%s (%s)", spec.Name(), Letter(place))
+	case slices.ContainsFunc(others, func(o arena.Spec) bool { return o.Name() == spec.Name() }):
+		return spec.String()
+	default:
+		return spec.Name()
 	}
-	return names
 }
 
 // unit returns what the match is made of.
@@ -225,8 +218,8 @@ func (r *Report) progress() string {
 	length := r.match.length()
 	done := width * r.Games / length
 	line := fmt.Sprintf("[%s%s] %d/%d", strings.Repeat("#", done), strings.Repeat(".", width-done), r.Games, length)
-	if r.Pairing != nil {
-		line += fmt.Sprintf("  %s: won %d, drawn %d, lost %d", draw.Shorten(r.match.names()[0], 20), r.Won, r.Drawn, r.Lost)
+	if r.Results != nil {
+		line += fmt.Sprintf("  %s: won %d, drawn %d, lost %d", draw.Shorten(r.Sides[0].label, 20), r.Won, r.Drawn, r.Lost)
 	}
 	if r.forfeits > 0 {
 		line += "; " + game.Count(r.forfeits, "forfeit")
@@ -237,40 +230,44 @@ func (r *Report) progress() string {
 // String returns the report for a person to read.
 func (r *Report) String() string {
 	text := &strings.Builder{}
-	names := r.match.names()
-	fmt.Fprintf(text, "%s on %v, seed %d\n", r.title(names), r.match.Shape, r.Seed)
+	fmt.Fprintf(text, "%s on %v, seed %d\n", r.title(), r.match.Shape, r.Seed)
 	if r.Games == 0 {
 		return text.String()
 	}
-	ranking := r.ranking()
-	r.writeTable(text, names, ranking)
-	r.writeDifferences(text, names, ranking)
+	sides := slices.Clone(r.Sides)
+	if r.Results == nil {
+		slices.SortStableFunc(sides, func(a, b *Side) int { return cmp.Compare(b.share(), a.share()) })
+	}
+	r.writeTable(text, sides)
+	r.writeDifferences(text, sides)
 	r.explainShares(text)
-	for _, i := range ranking {
-		r.Sides[i].writeForfeits(text, names[i], r.match.unit())
-		r.Sides[i].writeMistakes(text, names[i], r.match)
+	for _, s := range sides {
+		s.writeForfeits(text, r.match.unit())
+		s.writeMistakes(text, r.match.unit())
 	}
 	text.WriteString("\nSlowest move:\n")
-	for _, i := range ranking {
-		fmt.Fprintf(text, "  %s: %.1f ms", names[i], r.Sides[i].Slowest)
-		if !r.Sides[i].builtIn && r.match.MoveTime == 0 {
-			fmt.Fprintf(text, "; it used at most %.1f s of a game's 60 s to spare", r.Sides[i].Spare/1000)
+	for _, s := range sides {
+		fmt.Fprintf(text, "  %s: %.1f ms", s.label, s.Slowest)
+		if !s.builtIn && r.match.MoveTime == 0 {
+			fmt.Fprintf(text, "; it used at most %.1f s of a game's 60 s to spare", s.Spare/1000)
 		}
 		text.WriteString("\n")
 	}
 	return text.String()
 }
 
-func (r *Report) title(names []string) string {
-	who := strings.Join(names, ", ")
+func (r *Report) title() string {
+	who := r.Sides[0].label
+	if r.Results != nil {
+		who += " against " + r.Sides[1].label
+	} else if len(r.Sides) > 1 {
+		who = game.Count(len(r.Sides), "player")
+	}
 	done, length := r.Games, r.match.length()
-	switch {
-	case r.Pairing != nil:
-		who = strings.Join(names, " against ")
-	case r.Pairings != nil:
-		who = "A round robin of " + game.Count(len(names), "player")
-	default:
-		done, length = done/len(names), length/len(names)
+	if r.match.Positions != nil {
+		done, length = done/len(r.Sides), length/len(r.Sides)
+	} else if r.Results == nil {
+		who = "A round robin of " + who
 	}
 	if done < length {
 		return fmt.Sprintf("%s: %d of %s", who, done, game.Count(length, r.match.unit()))
@@ -278,64 +275,46 @@ func (r *Report) title(names []string) string {
 	return who + ": " + game.Count(length, r.match.unit())
 }
 
-// ranking returns the players' places: by their share of the points in a round robin,
-// and otherwise as they were named.
-func (r *Report) ranking() (places []int) {
-	for i := range r.Sides {
-		places = append(places, i)
-	}
-	if r.Pairings != nil {
-		slices.SortStableFunc(places, func(a, b int) int { return cmp.Compare(r.Sides[b].share(), r.Sides[a].share()) })
-	}
-	return places
-}
-
-func (r *Report) writeTable(text *strings.Builder, names []string, ranking []int) {
+func (r *Report) writeTable(text *strings.Builder, sides []*Side) {
 	width := 0
-	for _, name := range names {
-		width = max(width, draw.Width(name))
+	for _, s := range sides {
+		width = max(width, draw.Width(s.label))
 	}
 	row := func(name string, cells ...any) {
-		text.WriteString(name + strings.Repeat(" ", width-draw.Width(name)))
+		text.WriteString("\n" + name + strings.Repeat(" ", width-draw.Width(name)))
 		if r.match.Positions == nil {
 			fmt.Fprintf(text, " %5v %6v %5v %7v", cells[:4]...)
 		}
-		fmt.Fprintf(text, " %7v %8v\n", cells[4:]...)
+		fmt.Fprintf(text, " %7v %8v", cells[4:]...)
 	}
-	text.WriteString("\n")
 	row("", "won", "drawn", "lost", "points", "good", "perfect")
-	for _, i := range ranking {
-		s := r.Sides[i]
-		row(names[i], s.Won, s.Drawn, s.Lost, percent(s.halves(), 2*s.games()), percent(s.Good, s.Judged), percent(s.Perfect, s.Judged))
+	for _, s := range sides {
+		row(s.label, s.Won, s.Drawn, s.Lost, percent(s.halves(), 2*s.games()), percent(s.Good, s.Judged), percent(s.Perfect, s.Judged))
 	}
-	text.WriteString("\n")
+	text.WriteString("\n\n")
 }
 
-// writeDifferences compares each player with the next in the table.
-func (r *Report) writeDifferences(text *strings.Builder, names []string, ranking []int) {
-	if r.Pairing != nil {
+func (r *Report) writeDifferences(text *strings.Builder, sides []*Side) {
+	if r.Results != nil {
 		fmt.Fprintf(text, "Elo difference: %s\nThe interval rests on %s.\n", r.describe(), r.evidence())
-	}
-	for rank := 1; r.Pairings != nil && rank < len(ranking); rank++ {
-		a, b := ranking[rank-1], ranking[rank]
-		p := *r.pairings[[2]int{min(a, b), max(a, b)}]
-		if a > b {
-			p.Elo, p.Interval = -p.Elo, [2]Elo{-p.Interval[1], -p.Interval[0]}
+	} else if r.match.Positions == nil {
+		text.WriteString("Elo against the others:\n")
+		for _, s := range sides {
+			fmt.Fprintf(text, "  %s: %s, on %s\n", s.label, s.describe(), s.evidence())
 		}
-		fmt.Fprintf(text, "Elo of %s against %s: %s, from %s\n", names[a], names[b], p.describe(), p.evidence())
 	}
 	if t := r.Test; t != nil {
-		verdict := map[Verdict]string{
-			Better:    "%[1]s is better than %[2]s",
-			NotBetter: "%[1]s is not %[3]d Elo better than %[2]s",
-			Undecided: "it is not yet known whether %[1]s is %[3]d Elo better than %[2]s",
+		verdict := map[string]string{
+			better:    "%[1]s is better than %[2]s",
+			notBetter: "%[1]s is not %[3]d Elo better than %[2]s",
+			undecided: "it is not yet known whether %[1]s is %[3]d Elo better than %[2]s",
 		}[t.Verdict]
-		fmt.Fprintf(text, "Sequential test: "+verdict+" (LLR %+.2[4]f, bounds -%.2[5]f and +%.2[5]f)\n", names[0], names[1], t.Margin, t.LLR, testBound)
+		fmt.Fprintf(text, "Sequential test: "+verdict+" (LLR %+.2[4]f, bounds -%.2[5]f and +%.2[5]f)\n", sides[0].label, sides[1].label, t.Margin, t.LLR, testBound)
 	}
 }
 
-func (p *Pairing) describe() string {
-	switch low, high := p.Interval[0], p.Interval[1]; {
+func (r *Results) describe() string {
+	switch low, high := r.Interval[0], r.Interval[1]; {
 	case !low.finite() && !high.finite():
 		return "unknown"
 	case !high.finite():
@@ -343,14 +322,14 @@ func (p *Pairing) describe() string {
 	case !low.finite():
 		return fmt.Sprintf("%+d or less (95%% interval)", int(high))
 	default:
-		return fmt.Sprintf("%+d (95%% interval: %+d to %+d)", int(p.Elo), int(low), int(high))
+		return fmt.Sprintf("%+d (95%% interval: %+d to %+d)", int(r.Elo), int(low), int(high))
 	}
 }
 
-func (p *Pairing) evidence() string {
-	text := game.Count(p.Distinct, "distinct pair") + " of games"
-	if p.Distinct < p.Pairs {
-		text += fmt.Sprintf(", not on the %d that repeated them", p.Pairs-p.Distinct)
+func (r *Results) evidence() string {
+	text := game.Count(r.Distinct, "distinct pair") + " of games"
+	if r.Distinct < r.Pairs {
+		text += fmt.Sprintf(", not on the %d that repeated them", r.Pairs-r.Distinct)
 	}
 	return text
 }
@@ -364,17 +343,17 @@ func (r *Report) explainShares(text *strings.Builder) {
 	}
 }
 
-func (s Side) writeForfeits(text *strings.Builder, name, unit string) {
+func (s *Side) writeForfeits(text *strings.Builder, unit string) {
 	shown := min(len(s.Forfeits), forfeitsShown)
 	for _, f := range s.Forfeits[:shown] {
 		games := fmt.Sprint(unit, " ", f.Game)
 		if f.Count > 1 {
 			games += fmt.Sprintf(" and %d more", f.Count-1)
 		}
-		fmt.Fprintf(text, "\n%s forfeited %s (%s): it %s\n%s", name, games, f.Ending, f.Cause, quote(f.Stderr))
+		fmt.Fprintf(text, "\n%s forfeited %s (%s): it %s\n%s", s.label, games, f.Ending, f.Cause, quote(f.Stderr))
 	}
 	if others := len(s.Forfeits) - shown; others > 0 {
-		fmt.Fprintf(text, "\n%s forfeited for %s, which --json lists\n", name, game.Count(others, "other cause"))
+		fmt.Fprintf(text, "\n%s forfeited for %s, which --json lists\n", s.label, game.Count(others, "other cause"))
 	}
 }
 
@@ -386,18 +365,22 @@ func quote(lines string) string {
 	return "  | " + strings.ReplaceAll(lines, "\n", "\n  | ") + "\n"
 }
 
-func (s Side) writeMistakes(text *strings.Builder, name string, m Match) {
+func (s *Side) writeMistakes(text *strings.Builder, unit string) {
 	if len(s.Mistakes) == 0 {
 		return
 	}
 	outcomes := map[int]string{1: "win", 0: "draw", -1: "loss"}
-	fmt.Fprintf(text, "\nWorst mistakes of %s:\n", name)
+	fmt.Fprintf(text, "\nWorst mistakes of %s:\n", s.label)
 	for _, worst := range s.Mistakes {
-		fmt.Fprintf(text, "  %s %d, move %d: column %d turned a %s into a %s\n    %s\n", m.unit(), worst.Game, worst.Move, worst.Column,
+		fmt.Fprintf(text, "  %s %d, move %d: column %d turned a %s into a %s\n    %s\n", unit, worst.Game, worst.Move, worst.Column,
 			outcomes[cmp.Compare(worst.Best, 0)], outcomes[cmp.Compare(worst.Score, 0)], worst.Command)
 	}
 	fmt.Fprintf(text, "Its mistakes by stage: %d in the opening, %d in the middle game, %d in the endgame\n", s.Stages[0], s.Stages[1], s.Stages[2])
-	text.WriteString("Its mistakes by idea:\n")
+	if s.ideasWanted.Load() < 0 {
+		fmt.Fprintf(text, "Its first %d mistakes by idea:\n", ideasTallied)
+	} else {
+		text.WriteString("Its mistakes by idea:\n")
+	}
 	commonestFirst := func(a, b coach.Idea) int { return cmp.Or(s.Ideas[b]-s.Ideas[a], cmp.Compare(a, b)) }
 	for _, idea := range slices.SortedFunc(maps.Keys(s.Ideas), commonestFirst) {
 		fmt.Fprintf(text, "%6d  %s\n", s.Ideas[idea], cmp.Or(idea.Title(), "Other"))

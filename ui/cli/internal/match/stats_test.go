@@ -16,13 +16,13 @@ type duel [5]float64
 func (d duel) elo() Elo { return eloOf((d[1] + 2*d[2] + 3*d[3] + 4*d[4]) / 4) }
 
 // play adds a pair, whose games are told apart from others by name.
-func (d duel) play(p *Pairing, name any, random *rand.Rand) {
+func (d duel) play(p *Results, name any, random *rand.Rand) {
 	halves := 0
 	for left := random.Float64() - d[0]; left > 0 && halves < 4; left -= d[halves] {
 		halves++
 	}
-	p.add(outcome{fmt.Sprint(name), halves / 2})
-	p.add(outcome{fmt.Sprint(name), halves - halves/2})
+	p.add(outcome{fmt.Sprint(name), halves / 2}, false)
+	p.add(outcome{fmt.Sprint(name), halves - halves/2}, true)
 }
 
 var duels = map[string]duel{
@@ -39,7 +39,7 @@ func TestTheIntervalHoldsTheTrueValue95TimesIn100(t *testing.T) {
 		for _, size := range []struct{ openings, rounds int }{{1, 20}, {10, 1}, {10, 5}, {50, 1}} {
 			held := 0
 			for seed := range uint64(matches) {
-				p := newPairing("A", "B")
+				p := &Results{seen: map[uint64]bool{}}
 				for range size.rounds {
 					random := rand.New(rand.NewPCG(seed, 1)) // Bots without randomness repeat their games.
 					for opening := range size.openings {
@@ -61,7 +61,7 @@ func TestTheIntervalHoldsTheTrueValue95TimesIn100(t *testing.T) {
 }
 
 func TestRepeatsAddNoEvidenceButKeepTheirShare(t *testing.T) {
-	p := newPairing("A", "B")
+	p := &Results{seen: map[uint64]bool{}}
 	random := rand.New(rand.NewPCG(1, 1))
 	for i := range 100 { // A always wins one pair in the same way, and loses ten in ten ways.
 		duel{4: 1}.play(p, "same", random)
@@ -76,7 +76,7 @@ func TestRepeatsAddNoEvidenceButKeepTheirShare(t *testing.T) {
 }
 
 func TestManyPairsGiveTheNormalInterval(t *testing.T) {
-	p := Pairing{Score: Score{Drawn: 2000}, Pairs: 1000, Distinct: 1000, byHalves: [5]int{100, 200, 400, 200, 100}}
+	p := Results{Drawn: 2000, Pairs: 1000, Distinct: 1000, byHalves: [5]int{100, 200, 400, 200, 100}}
 	p.rate()
 	// The variance of a pair's share is 0.075, so its mean is 0.5 give or take 0.017.
 	if p.Interval != [2]Elo{-12, 12} {
@@ -89,19 +89,19 @@ func TestTheSequentialTestErrsOnceIn20(t *testing.T) {
 	lead := game.Elo{}.Expected(margin, 0) - 0.5
 	for _, test := range []struct {
 		duel  duel
-		wrong Verdict
+		wrong string
 	}{
-		{duel{.2, .1, .4, .1, .2}, Better},
-		{duel{.05, .05, .8, .05, .05}, Better},
-		{duel{.2 - lead, .1, .4, .1, .2 + lead}, NotBetter},
-		{duel{.05, .05, .8 - 2*lead, .05, .05 + 2*lead}, NotBetter},
+		{duel{.2, .1, .4, .1, .2}, better},
+		{duel{.05, .05, .8, .05, .05}, better},
+		{duel{.2 - lead, .1, .4, .1, .2 + lead}, notBetter},
+		{duel{.05, .05, .8 - 2*lead, .05, .05 + 2*lead}, notBetter},
 	} {
 		wrong, pairs := 0, 0
 		for seed := range uint64(matches) {
-			p := newPairing("A", "B")
+			p := &Results{seen: map[uint64]bool{}}
 			random := rand.New(rand.NewPCG(seed, 2))
-			sprt := Test{Margin: margin, Verdict: Undecided}
-			for sprt.Verdict == Undecided {
+			sprt := Test{Margin: margin, Verdict: undecided}
+			for sprt.Verdict == undecided {
 				test.duel.play(p, p.Pairs, random)
 				sprt.update(p)
 			}
