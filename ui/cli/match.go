@@ -143,6 +143,9 @@ func readStarts(ctx context.Context, flag, path string, options notation.Options
 	var doubts batch.Doubts
 	fieldBytes := 0
 	for in := range readFile(ctx, path, options) {
+		if flag == "--openings" {
+			in.Fields = nil // They describe a position, and not the games that follow from it.
+		}
 		fieldBytes += len(fmt.Sprintf("%s", in.Fields))
 		switch {
 		case in.Err != nil:

@@ -58,6 +58,18 @@ func TestLoadingAndSlowMovesUseUpTheSpareTimeOfEachGame(t *testing.T) {
 	})
 }
 
+func TestAnOpeningDoesNotHideTheTimeThatAnAgentTakesToSetItselfUp(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		bot := Spec{agent: "slow.py"}.Start(Settings{})
+		defer bot.Close()
+		bot.player = &slowPlayer{}
+		b, _ := board.Parse(board.Standard(), "4453")
+		if _, err := bot.Move(t.Context(), b); err != nil || bot.Timing() != (Timing{25 * time.Second, 43 * time.Second}) {
+			t.Errorf("got %v and %v", err, bot.Timing())
+		}
+	})
+}
+
 func TestWindowsPassesOverTheStoresPython(t *testing.T) {
 	dir := t.TempDir()
 	t.Setenv("PATH", filepath.Join(dir, "WindowsApps")+string(os.PathListSeparator)+filepath.Join(dir, "real"))

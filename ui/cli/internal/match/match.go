@@ -172,9 +172,7 @@ func (m Match) schedule(ctx context.Context, yield func(Game) bool) {
 	source := rand.NewPCG(m.Seed, 0)
 	for i, position := range m.Positions {
 		for player := range m.Players {
-			game := m.newGame(i+1, position, [2]int{player, player}, source)
-			game.Fields = position.Fields
-			if !yield(game) {
+			if !yield(m.newGame(i+1, position, [2]int{player, player}, source)) {
 				return
 			}
 		}
@@ -203,9 +201,9 @@ func (m Match) schedule(ctx context.Context, yield func(Game) bool) {
 
 func (m Match) newGame(number int, start notation.Position, seats [2]int, source *rand.PCG) Game {
 	return Game{
-		Number: number, Shape: m.Shape, Opening: start.Board.Played(), Invented: start.Invented, Times: []float64{},
-		Players: [2]string{m.Players[seats[0]].String(), m.Players[seats[1]].String()},
-		board:   start.Board.Clone(), seats: seats, seeds: [2]uint64{source.Uint64(), source.Uint64()},
+		Number: number, Shape: m.Shape, Opening: start.Board.Played(), Invented: start.Invented, Fields: start.Fields,
+		Players: [2]string{m.Players[seats[0]].String(), m.Players[seats[1]].String()}, Times: []float64{},
+		board: start.Board.Clone(), seats: seats, seeds: [2]uint64{source.Uint64(), source.Uint64()},
 	}
 }
 
