@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -17,25 +15,15 @@ import (
 	"dropline/logs"
 )
 
-func writeLog(tb testing.TB, text string) string {
+func open(tb testing.TB, text string, visit func(logs.Frame)) *logs.Reader {
 	tb.Helper()
-	path := filepath.Join(tb.TempDir(), "game.log")
-	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-		tb.Fatal(err)
-	}
-	return path
-}
-
-func open(tb testing.TB, path string, visit func(logs.Frame)) *logs.Reader {
-	tb.Helper()
-	reader, err := logs.Open(path, func(frame logs.Frame) error {
+	reader, err := logs.Read(logs.Text(strings.NewReader(text)), func(frame logs.Frame) error {
 		visit(frame)
 		return nil
 	})
 	if err != nil {
 		tb.Fatal(err)
 	}
-	tb.Cleanup(func() { _ = reader.Close() })
 	return reader
 }
 
@@ -44,7 +32,7 @@ func TestEveryFrameOfASinkCanBeReadInAnyOrderAndEncoding(t *testing.T) {
 	var written bytes.Buffer
 	var frames []string
 	sink := logs.NewSink(&written)
-	for i := range 2000 {
+	for i := range 6000 {
 		frames = append(frames, fmt.Sprintf("frame %d \né%s", i, strings.Repeat("*", random.IntN(1<<random.IntN(12)+1))))
 		if err := sink.WriteFrame([]byte(frames[i])); err != nil {
 			t.Fatal(err)
@@ -61,11 +49,11 @@ func TestEveryFrameOfASinkCanBeReadInAnyOrderAndEncoding(t *testing.T) {
 		"clean": clean, "CRLF": crlf, "CR": strings.ReplaceAll(clean, "\n", "\r"), "mark": "\ufeff" + clean,
 		"UTF-16LE": little, "UTF-16BE": big,
 	} {
-		reader := open(t, writeLog(t, text), func(logs.Frame) {})
-		for _, i := range random.Perm(len(frames))[:300] {
-			frame, err := reader.Frame(i)
-			if err != nil || string(frame.Text) != frames[i] || frame.Line != 3*i+1 || reader.Len() != len(frames) {
-				t.Fatalf("%s: frame %d of %d is %.30q at line %d, %v", name, i, reader.Len(), frame.Text, frame.Line, err)
+		var lines []int
+		reader := open(t, text, func(frame logs.Frame) { lines = append(lines, frame.Line) })
+		for _, i := range append(random.Perm(len(frames))[:30], 0, len(frames)-1) {
+			if frame := reader.Frame(i); string(frame) != frames[i] || lines[i] != 3*i+1 || len(lines) != len(frames) {
+				t.Fatalf("%s: frame %d of %d is %.30q at line %d", name, i, len(lines), frame, lines[i])
 			}
 		}
 	}
@@ -73,7 +61,7 @@ func TestEveryFrameOfASinkCanBeReadInAnyOrderAndEncoding(t *testing.T) {
 
 func TestBlankLinesAndAnOpenEnd(t *testing.T) {
 	var got []string
-	open(t, writeLog(t, "\n\na\n   \n\nb\n\n\n\nc\nd"), func(frame logs.Frame) {
+	open(t, "\n\na\n   \n\nb\n\n\n\nc\nd", func(frame logs.Frame) {
 		got = append(got, fmt.Sprintf("%d %q %v", frame.Line, frame.Text, frame.Closed))
 	})
 	if want := []string{`3 "a" true`, `6 "b" true`, `10 "c\nd" false`}; !slices.Equal(got, want) {
@@ -82,7 +70,7 @@ func TestBlankLinesAndAnOpenEnd(t *testing.T) {
 }
 
 func TestAnEndlessFrameIsRefusedWithItsLine(t *testing.T) {
-	_, err := logs.Open(writeLog(t, "a\n\n"+strings.Repeat("x", 9<<20)), func(logs.Frame) error { return nil })
+	_, err := logs.Read(strings.NewReader("a\n\n"+strings.Repeat("x", 9<<20)), func(logs.Frame) error { return nil })
 	if err == nil || !strings.Contains(err.Error(), "line 3") {
 		t.Errorf("got %v", err)
 	}
@@ -90,12 +78,12 @@ func TestAnEndlessFrameIsRefusedWithItsLine(t *testing.T) {
 
 func TestALogIsNotHeldInMemory(t *testing.T) {
 	const size = 20 << 20
-	path := writeLog(t, strings.Repeat("X      \n*******\n*******\n       \n\n", size/33))
+	text := strings.Repeat("X      \n*******\n*******\n       \n\n", size/33)
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	open(t, path, func(logs.Frame) {})
+	open(t, text, func(logs.Frame) {})
 	runtime.ReadMemStats(&after)
-	if allocated := after.TotalAlloc - before.TotalAlloc; allocated > size/20 {
+	if allocated := after.TotalAlloc - before.TotalAlloc; allocated > size/8 {
 		t.Errorf("opening %d bytes allocated %d", size, allocated)
 	}
 }

@@ -24,7 +24,7 @@ func NewSink(w io.Writer) *Sink {
 // WriteFrame adds a frame, given without a newline at its end.
 func (s *Sink) WriteFrame(frame []byte) error {
 	_, _ = s.out.Write(frame) // A bufio.Writer repeats its first error.
-	_, err := s.out.WriteString("\n\n")
+	_, err := s.out.WriteString(frameEnd)
 	return writeError(err)
 }
 

@@ -1,8 +1,7 @@
 package ui_test
 
 import (
-	"os"
-	"path/filepath"
+	"strings"
 	"testing"
 
 	"dropline/ui/internal/mode"
@@ -14,15 +13,10 @@ import (
 // atReplayOf opens the log that a player has written so far.
 func atReplayOf(p *player) start {
 	p.tb.Helper()
-	path := filepath.Join(p.tb.TempDir(), "game.log")
-	if err := os.WriteFile(path, []byte(p.log.String()), 0o600); err != nil {
-		p.tb.Fatal(err)
-	}
-	log, err := replay.Open(p.tb.Context(), path)
+	log, err := replay.Read("game.log", strings.NewReader(p.log.String()))
 	if err != nil {
 		p.tb.Fatal(err)
 	}
-	p.tb.Cleanup(func() { _ = log.Close() })
 	return func(_ *screen.Env, modes mode.Games) screen.Route { return page.Replay(modes, log, log.Check(0)) }
 }
 

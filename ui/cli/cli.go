@@ -12,7 +12,9 @@ import (
 	"io/fs"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
+	"slices"
 	"syscall"
 	"time"
 
@@ -71,8 +73,13 @@ func Main() int {
 // isOutputClosed reports whether the reader of standard output has had enough, as head
 // does. That ends a filter quietly.
 func isOutputClosed(err error) bool {
+	closed := []error{syscall.EPIPE}
+	if runtime.GOOS == "windows" {
+		const brokenPipe, noData syscall.Errno = 109, 232
+		closed = []error{brokenPipe, noData}
+	}
 	write, ok := errors.AsType[*fs.PathError](err)
-	return ok && write.Path == os.Stdout.Name() && errors.Is(err, syscall.EPIPE)
+	return ok && write.Path == os.Stdout.Name() && slices.Contains(closed, write.Err)
 }
 
 // complain prints a message, which may quote the user, on standard error.

@@ -11,7 +11,9 @@ import (
 	"math"
 	"os"
 	"regexp"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -25,8 +27,9 @@ import (
 // boardFlags holds the flags that say how to read a position.
 type boardFlags struct{ reading notation.Options }
 
-// addShape adds --rows, --cols and --n.
+// addShape adds --rows, --cols and --n, and has cmd check that they give a board.
 func (f *boardFlags) addShape(cmd *cobra.Command) {
+	cmd.PreRunE = func(*cobra.Command, []string) error { return f.reading.Shape().Validate() }
 	given := &f.reading.Given
 	addFlag(cmd, &given.Rows, "rows", "the board has `ROWS` rows (default 6)", wholeNumber(1, board.MaxCells))
 	addFlag(cmd, &given.Cols, "cols", "the board has `COLS` columns (default 7)", wholeNumber(1, board.MaxCells))
@@ -129,31 +132,38 @@ func namesFile(arg string, isPosition bool) (bool, error) {
 // readArguments returns each argument's position, or what read finds in the file that
 // it names. Without any it reads standard input.
 func readArguments(ctx context.Context, args []string, options notation.Options, read func(textFile) iter.Seq[batch.Input]) iter.Seq[batch.Input] {
+	return inSeries(args, func(i int, arg string) iter.Seq[batch.Input] {
+		position, err := notation.Parse(arg, options)
+		isFile, ambiguous := namesFile(arg, err == nil)
+		if isFile {
+			return fromFile(ctx, arg, read)
+		}
+		in := batch.Input{Position: position, Index: 1, Source: fmt.Sprint("argument ", i+1)}
+		if err := cmp.Or(err, ambiguous); err != nil {
+			in.Err = fmt.Errorf("%s: %.60q: %w", in.Source, arg, err)
+		}
+		return slices.Values([]batch.Input{in})
+	})
+}
+
+// inSeries numbers the inputs of each argument on from those before, and has the messages
+// about a file say which of several it is. No argument is standard input.
+func inSeries(args []string, read func(i int, arg string) iter.Seq[batch.Input]) iter.Seq[batch.Input] {
 	if len(args) == 0 {
 		args = []string{"-"}
 	}
 	return func(yield func(batch.Input) bool) {
 		index := 0
 		for i, arg := range args {
-			position, err := notation.Parse(arg, options)
-			isFile, ambiguous := namesFile(arg, err == nil)
-			if !isFile {
-				index++
-				in := batch.Input{Position: position, Index: index, Source: fmt.Sprint("argument ", i+1)}
-				if err := cmp.Or(err, ambiguous); err != nil {
-					in.Err = fmt.Errorf("%s: %.60q: %w", in.Source, arg, err)
-				}
-				if !yield(in) {
-					return
-				}
-				continue
-			}
 			before := index
-			for in := range fromFile(ctx, arg, read) {
+			for in := range read(i, arg) {
 				in.Index += before
 				index = in.Index
-				if len(args) > 1 {
-					in = inFile(arg, in)
+				if len(args) > 1 && in.Source != "" && !strings.HasPrefix(in.Source, "argument") {
+					in.Source = arg + ": " + in.Source
+					if in.Err != nil {
+						in.Err = fmt.Errorf("%s: %w", arg, in.Err)
+					}
 				}
 				if !yield(in) {
 					return
@@ -161,17 +171,6 @@ func readArguments(ctx context.Context, args []string, options notation.Options,
 			}
 		}
 	}
-}
-
-// inFile has an input's messages say which of several files it is from.
-func inFile(path string, in batch.Input) batch.Input {
-	if in.Source != "" {
-		in.Source = path + ": " + in.Source
-		if in.Err != nil {
-			in.Err = fmt.Errorf("%s: %w", path, in.Err)
-		}
-	}
-	return in
 }
 
 // answer is what a command makes of one input. With an Err it has nothing else.

@@ -64,20 +64,20 @@ func (f oddsFlags) run(ctx context.Context, args []string) (err error) {
 		}
 	}
 	wrongCount := countArgs(args, oddsArgs, len(oddsArgs))
-	positions := readOdds(ctx, paths, mines)
+	lines := inSeries(paths, func(_ int, path string) iter.Seq[batch.Input] { return fromFile(ctx, path, textFile.oddsLines) })
 	switch {
 	case slices.ContainsFunc(paths, func(path string) bool { return !isOddsFile(path) }):
-		position := parseOdds(mines, args[len(args)-1])
-		if err := cmp.Or(wrongCount, position.Err); err != nil {
-			return err
+		text := args[len(args)-1]
+		if _, _, err := parseOdds(mines, text); err != nil || wrongCount != nil {
+			return cmp.Or(wrongCount, err)
 		}
-		positions = slices.Values([]oddsPosition{position})
+		lines = slices.Values([]batch.Input{{Text: text}}) // Outside a batch there is no index.
 	case len(paths) == 0 && isScreen(os.Stdin):
 		return wrongCount
-	case len(paths) == 0:
-		positions = readOdds(ctx, []string{"-"}, mines)
 	}
-	count, err := printAnswers(ctx, answers{asJSON: f.asJSON, gap: "\n"}, positions, func() func(context.Context, oddsPosition) answer { return f.answer })
+	count, err := printAnswers(ctx, answers{asJSON: f.asJSON, gap: "\n"}, lines, func() func(context.Context, batch.Input) answer {
+		return func(ctx context.Context, in batch.Input) answer { return f.answer(ctx, mines, in) }
+	})
 	if err == nil && count == 0 && len(paths) == 0 {
 		return wrongCount
 	}
@@ -102,107 +102,66 @@ var (
 	strayNumber = regexp.MustCompile(`(?:^|\s)\d+\s+\S\S|\S\S\s+\d+(?:$|\s)`)
 )
 
-// oddsPosition is what a player sees. Its Input has no board, and outside a batch no Index.
-type oddsPosition struct {
-	batch.Input
-	cells string
-	line  odds.Line
-}
-
 // isDisplay reports whether a text has cells as the game draws them.
 func isDisplay(text string) bool { return displayCell.MatchString(text) }
 
 // parseOdds reads dots and clues, or the game's display, with any white space.
-func parseOdds(mines int, text string) (position oddsPosition) {
+func parseOdds(mines int, text string) (line odds.Line, cells string, err error) {
+	if mines == minesOnEachLine {
+		fields := minesFirst.FindStringSubmatch(text)
+		if fields == nil {
+			return line, "", fmt.Errorf("%.60q is not MINES LINE, such as 4 ..101..1....: to read only LINE, give MINES as an argument", text)
+		}
+		mines, _ = strconv.Atoi(fields[1]) // Nine digits always fit.
+		text = strings.TrimSpace(fields[2])
+	}
 	shown := strings.TrimSpace(ruler.ReplaceAllString(text, ""))
-	cells := displayCell.ReplaceAllStringFunc(shown, func(cell string) string { return strings.Replace(cell[2:3], "_", ".", 1) })
-	position.cells = strings.ReplaceAll(strings.Join(strings.Fields(cells), ""), "…", "...")
-	var err error
+	cells = displayCell.ReplaceAllStringFunc(shown, func(cell string) string { return strings.Replace(cell[2:3], "_", ".", 1) })
+	cells = strings.ReplaceAll(strings.Join(strings.Fields(cells), ""), "…", "...")
 	switch {
 	case isDisplay(text) && strings.Contains(cells, "*"):
 		err = errors.New("it shows a mine, so the round is over: give the display before that")
 	case strayNumber.MatchString(shown):
 		err = errors.New("a number stands apart from the cells: give MINES once, and put # before a note")
 	default:
-		position.line, err = odds.Parse(mines, position.cells)
+		line, err = odds.Parse(mines, cells)
 	}
 	if err != nil {
-		position.Err = fmt.Errorf("MINES is %d and LINE is %.60q: %w", mines, text, err)
+		err = fmt.Errorf("MINES is %d and LINE is %.60q: %w", mines, text, err)
 	}
-	return position
+	return line, cells, err
 }
 
-// readOdds returns the position on each line of some files, as soon as it is whole.
-func readOdds(ctx context.Context, paths []string, mines int) iter.Seq[oddsPosition] {
-	return func(yield func(oddsPosition) bool) {
-		index := 0
-		for _, path := range paths {
-			for position := range readOddsFile(ctx, path, mines) {
-				index++
-				position.Index = index
-				if len(paths) > 1 {
-					position.Input = inFile(path, position.Input)
-				}
-				if !yield(position) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// readOddsFile passes over blank lines, comments and the numbers above a display.
-func readOddsFile(ctx context.Context, path string, mines int) iter.Seq[oddsPosition] {
+// oddsLines passes over blank lines, comments and the numbers above a display.
+func (t textFile) oddsLines() iter.Seq[batch.Input] {
 	const longestLine = 1 << 20 // It holds the display of the longest line.
-	return func(yield func(oddsPosition) bool) {
-		refuse := func(err error) { yield(oddsPosition{Input: batch.Input{Err: err}}) }
-		text, err := openText(ctx, path)
-		if err != nil {
-			refuse(err)
-			return
-		}
-		defer text.close()
-		lines := bufio.NewScanner(text)
+	return func(yield func(batch.Input) bool) {
+		lines := bufio.NewScanner(t)
 		lines.Buffer(nil, longestLine)
+		index := 1
 		for number := 1; lines.Scan(); number++ {
 			line, note, _ := strings.Cut(lines.Text(), "#")
-			if strings.Contains(line, "\x00") {
-				refuse(notation.ErrBinary)
-				return
+			in := batch.Input{Text: strings.TrimSpace(line), Index: index, Source: fmt.Sprint("line ", number)}
+			if note != "" {
+				in.Fields = []notation.Field{{Name: "note", Value: strings.TrimSpace(note)}}
 			}
-			if strings.TrimSpace(line) == "" || ruler.MatchString(line) {
+			switch {
+			case strings.Contains(line, "\x00"):
+				yield(batch.Input{Index: index, Err: notation.ErrBinary})
+				return
+			case in.Text == "" || ruler.MatchString(line):
 				continue
-			}
-			position := parseOddsLine(strings.TrimSpace(line), mines)
-			position.Source = fmt.Sprint("line ", number)
-			if position.Err != nil {
-				position.Err = fmt.Errorf("%s: %w", position.Source, position.Err)
-			} else if note != "" {
-				position.Fields = []notation.Field{{Name: "note", Value: strings.TrimSpace(note)}}
-			}
-			if !yield(position) {
+			case !yield(in):
 				return
 			}
+			index++
 		}
 		if errors.Is(lines.Err(), bufio.ErrTooLong) {
-			refuse(errors.New("a line is longer than any position, so the reading stops here"))
+			yield(batch.Input{Index: index, Err: errors.New("a line is longer than any position, so the reading stops here")})
 		} else if lines.Err() != nil {
-			refuse(lines.Err())
+			yield(batch.Input{Index: index, Err: lines.Err()})
 		}
 	}
-}
-
-func parseOddsLine(line string, mines int) (position oddsPosition) {
-	if mines != minesOnEachLine {
-		return parseOdds(mines, line)
-	}
-	fields := minesFirst.FindStringSubmatch(line)
-	if fields == nil {
-		position.Err = fmt.Errorf("%.60q is not MINES LINE, such as 4 ..101..1....: to read only LINE, give MINES as an argument", line)
-		return position
-	}
-	mines, _ = strconv.Atoi(fields[1]) // Nine digits always fit.
-	return parseOdds(mines, strings.TrimSpace(fields[2]))
 }
 
 // oddsReport is the odds of a position, with the fields of its JSON.
@@ -221,20 +180,26 @@ type oddsReport struct {
 	advice odds.Advice
 }
 
-func (f oddsFlags) answer(ctx context.Context, p oddsPosition) answer {
-	var advice odds.Advice
-	if f.safeStart && p.Err == nil {
-		p.line = p.line.WithSafeStart()
+func (f oddsFlags) answer(ctx context.Context, mines int, in batch.Input) answer {
+	if in.Err != nil {
+		return answer{Input: in}
 	}
-	if p.Err == nil {
-		advice, p.Err = p.line.Advise(ctx)
+	line, cells, err := parseOdds(mines, in.Text)
+	if err != nil {
+		in.Err = fmt.Errorf("%s: %w", in.Source, err)
+		return answer{Input: in}
 	}
-	if p.Err != nil {
-		return answer{Input: p.Input}
+	if f.safeStart {
+		line = line.WithSafeStart()
+	}
+	advice, err := line.Advise(ctx)
+	if err != nil {
+		in.Err = err
+		return answer{Input: in}
 	}
 	report := oddsReport{
-		MineProbability: p.line.MineProbabilities(), ExpectedScore: tidy(advice.Expected), Exact: advice.Exact,
-		Index: p.Index, cells: p.cells, advice: advice,
+		MineProbability: line.MineProbabilities(), ExpectedScore: tidy(advice.Expected), Exact: advice.Exact,
+		Index: in.Index, cells: cells, advice: advice,
 	}
 	report.Best.Action = "reveal"
 	report.Best.Position = advice.Position
@@ -244,7 +209,7 @@ func (f oddsFlags) answer(ctx context.Context, p oddsPosition) answer {
 	if !advice.Exact {
 		report.Bounds = []float64{tidy(advice.Low), tidy(advice.High)}
 	}
-	return answer{p.Input, report, report.write}
+	return answer{in, report, report.write}
 }
 
 // tidy drops the rounding noise of a long sum, so that 5.75 prints as 5.75.

@@ -42,12 +42,9 @@ machine. On a terminal, set them one by one, near your rating. In a pipe or with
 			if err := countArgs(args, nil, 0); err != nil {
 				return err
 			}
-			options, err := shape.options(cmd)
-			request.Shape = options.Shape()
+			request.Shape = shape.reading.Shape()
 			request.Seed = seedOrRandom(flags.seed)
 			switch {
-			case err != nil:
-				return err
 			case flags.json:
 				return failure(printPuzzleRows(cmd.Context(), request, count))
 			case !cmd.Flags().Changed("count") && onScreen():

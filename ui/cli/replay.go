@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -44,11 +43,10 @@ so a win that is missed to the end shows only with --n.`,
 				return failure(err)
 			}
 			defer text.close()
-			log, err := text.openLog(cmd.Context())
+			log, err := text.readLog()
 			if err != nil {
 				return failure(err)
 			}
-			defer log.Close()
 			broken := log.Check(n)
 			if onScreen() {
 				err = flags.open(cmd, func(_ *screen.Env, modes mode.Games) screen.Route { return page.Replay(modes, log, broken) })
@@ -73,20 +71,14 @@ func (t textFile) name() string {
 	return t.path
 }
 
-// openLog reads the text as a log, and tells someone watching if that takes a while.
-func (t textFile) openLog(ctx context.Context) (*replay.Log, error) {
+// readLog reads the text as a log, and tells someone watching if that takes a while.
+func (t textFile) readLog() (*replay.Log, error) {
 	defer statusLine().Follow(func() string { return "Reading a long log (ctrl+c stops)" })()
-	if t.live || t.path == "-" {
-		return replay.Read(ctx, t.name(), t.Reader)
-	}
-	return replay.Open(ctx, t.path)
+	return replay.Read(t.name(), t)
 }
 
 func printLastFrame(log *replay.Log) error {
-	frame, err := log.Frame(log.Len() - 1)
-	if err != nil {
-		return err
-	}
+	frame := log.Frame(log.Len() - 1)
 	switch undecided := frame.Kind == replay.ConnectN && frame.Announcement() == ""; {
 	case log.CutShort() && undecided:
 		complain("the log is cut short, before its verdict; this is its last whole frame")

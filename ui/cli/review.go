@@ -43,10 +43,7 @@ they could have seen why, and a mistake (?) if that takes a plan.`,
   dropline review game.log
   dropline match easy hard --json | dropline review --json`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			options, err := flags.options(cmd)
-			if err != nil {
-				return err
-			}
+			options := flags.reading
 			if len(args) > 1 && len(args[0]) <= 2 && len(args[1]) <= 2 {
 				return fmt.Errorf("extra argument %q: give one GAME, in quotes if it has spaces", args[1])
 			}
@@ -55,7 +52,7 @@ they could have seen why, and a mistake (?) if that takes a plan.`,
 				args = []string{""}
 			}
 			ctx := cmd.Context()
-			games := readArguments(ctx, args, options, func(text textFile) iter.Seq[batch.Input] { return text.games(ctx, options) })
+			games := readArguments(ctx, args, options, func(text textFile) iter.Seq[batch.Input] { return text.games(options) })
 			if !shown {
 				return printReviews(ctx, games, screenFlags.json)
 			}
@@ -112,12 +109,12 @@ func reviewGame(ctx context.Context, c *coach.Coach, in batch.Input, progress *t
 }
 
 // games returns the games in a text, which is a log or else holds positions.
-func (t textFile) games(ctx context.Context, options notation.Options) iter.Seq[batch.Input] {
+func (t textFile) games(options notation.Options) iter.Seq[batch.Input] {
 	if options.Format != "" || !replay.Begins(t.Reader) {
 		return t.positions(options)
 	}
 	return func(yield func(batch.Input) bool) {
-		games, cutShort, err := t.loggedGames(ctx, options.Given.N)
+		games, cutShort, err := t.loggedGames(options.Given.N)
 		if err != nil {
 			yield(batch.Input{Index: 1, Err: err})
 		}
@@ -137,12 +134,11 @@ func (t textFile) games(ctx context.Context, options notation.Options) iter.Seq[
 }
 
 // loggedGames returns the games of a log that keeps to the rules, if n in a row win.
-func (t textFile) loggedGames(ctx context.Context, n int) (games []*replay.Game, cutShort bool, err error) {
-	log, err := t.openLog(ctx)
+func (t textFile) loggedGames(n int) (games []*replay.Game, cutShort bool, err error) {
+	log, err := t.readLog()
 	if err != nil {
 		return nil, false, err
 	}
-	defer log.Close()
 	switch broken := log.Check(n); {
 	case broken != nil && n != 0:
 		err = fmt.Errorf("%s: with --n %d, %w", t.name(), n, broken)
@@ -162,7 +158,7 @@ func loggedPosition(game *replay.Game, given board.Shape) (notation.Position, er
 	case cmp.Or(given.Rows, rows) != rows, cmp.Or(given.Cols, cols) != cols:
 		return notation.Position{}, fmt.Errorf("it has %d rows and %d columns: leave out --rows and --cols", rows, cols)
 	case given.N == 0 && least != most:
-		return notation.Position{}, fmt.Errorf("the log does not show how many in a row win: say so, as with --n %d", max(least, min(board.Standard().N, most)))
+		return notation.Position{}, fmt.Errorf("the log does not show how many in a row win: say so, as with --n %d", game.LikelyN())
 	default:
 		return game.Position(cmp.Or(given.N, least))
 	}

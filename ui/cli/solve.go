@@ -56,13 +56,10 @@ negative, and the sooner the game ends, the further the score is from 0.`,
   dropline connectn --moves 4453 </dev/null | dropline solve
   dropline solve --json --weak --field 2 positions.csv`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			options, err := flags.options(cmd)
-			if err != nil {
-				return err
-			}
+			options := flags.reading
 			inputs := readArguments(cmd.Context(), args, options, func(text textFile) iter.Seq[batch.Input] { return text.positions(options) })
 			work := newSolveBatch(asked, solving, statusLine())
-			_, err = printAnswers(cmd.Context(), answers{asJSON: asJSON, workers: work.workers, progress: work.progress}, work.count(inputs), work.newWorker)
+			_, err := printAnswers(cmd.Context(), answers{asJSON: asJSON, workers: work.workers, progress: work.progress}, work.count(inputs), work.newWorker)
 			return err
 		},
 	}

@@ -1,7 +1,6 @@
 package page
 
 import (
-	"context"
 	"time"
 
 	"github.com/charmbracelet/bubbles/key"
@@ -32,17 +31,18 @@ type replayPage struct {
 	log     *replay.Log
 	viewers []mode.Viewer
 	index   int
-	shown   shown // it catches up with index when the read is done
-	note    string
-	broken  *replay.RuleError // nil if the log keeps to the rules
-
-	reading   screen.Job[shown]
-	reviewing screen.Job[func() screen.Route]
-	ticker    screen.Ticker
+	// before is the frame before the last move, to tell what that move was.
+	frame, before replay.Frame
+	note          string
+	broken        *replay.RuleError // nil if the log keeps to the rules
+	ticker        screen.Ticker
 }
 
-// shown is a frame, and the one before the last move, to tell what that move was.
-type shown struct{ frame, before replay.Frame }
+// reviewer is a mode.Viewer whose games can go on to the review.
+type reviewer interface {
+	// Review returns the way to the review of the game that a frame belongs to.
+	Review(log *replay.Log, frame int) (screen.Route, error)
+}
 
 // Replay returns the way to a log's first frame, or to the one that breaks a rule.
 func Replay(modes mode.Games, log *replay.Log, broken *replay.RuleError) screen.Route {
@@ -56,7 +56,7 @@ func Replay(modes mode.Games, log *replay.Log, broken *replay.RuleError) screen.
 	return screen.Open{Screen: p}
 }
 
-// Init reads the first frame.
+// Init shows the first frame.
 func (p *replayPage) Init() tea.Cmd { return p.goTo(p.index, false) }
 
 func (p *replayPage) atEnd() bool { return p.index == p.log.Len()-1 }
@@ -64,18 +64,21 @@ func (p *replayPage) atEnd() bool { return p.index == p.log.Len()-1 }
 // viewer returns what shows the current frame, or nil if it is of no game.
 func (p *replayPage) viewer() mode.Viewer {
 	for _, viewer := range p.viewers {
-		if viewer.Shows(p.shown.frame) {
+		if viewer.Shows(p.frame) {
 			return viewer
 		}
 	}
 	return nil
 }
 
-// Update handles a key, the mouse, a tick or a read.
+// Update handles a key, the mouse or a tick.
 func (p *replayPage) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.KeyMsg:
 		p.note = ""
+		if game, ok := p.viewer().(reviewer); ok && key.Matches(msg, reviewKey) {
+			return p.review(game), nil
+		}
 		return nil, p.press(msg)
 	case screen.PointerMsg:
 		if index, ok := msg.Target.(frameTarget); ok && msg.Action == screen.Click {
@@ -85,46 +88,39 @@ func (p *replayPage) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 			return nil, p.goTo(p.index+msg.Scroll(), false)
 		}
 	}
-	if read := p.reading.Accept(msg); read != nil {
-		p.shown = *read
-	}
-	switch open := p.reviewing.Accept(msg); {
-	case p.reading.Err() != nil:
-		return screen.Quit{Err: p.reading.Err()}, nil
-	case open != nil:
-		return (*open)(), nil
-	case p.reviewing.Err() != nil:
-		p.note = "No review: " + p.reviewing.Err().Error() + "."
-	case p.ticker.Fired(msg):
+	if p.ticker.Fired(msg) {
 		return nil, p.goTo(p.index+1, true)
 	}
 	return nil, nil
 }
 
+func (p *replayPage) review(game reviewer) screen.Route {
+	p.ticker.Stop()
+	route, err := game.Review(p.log, p.index)
+	if err != nil {
+		p.note = "No review: " + err.Error() + "."
+	}
+	return route
+}
+
 // goTo shows a frame, and plays on from there or pauses.
 func (p *replayPage) goTo(index int, play bool) tea.Cmd {
-	log, index := p.log, max(0, min(index, p.log.Len()-1))
-	p.Close()
-	p.index = index
-	read := p.reading.Start(func(context.Context) (read shown, err error) {
-		read.before, err = log.Frame(log.FrameOf(log.MoveAt(index) - 1))
-		if err == nil {
-			read.frame, err = log.Frame(index)
-		}
-		return read, err
-	})
+	p.ticker.Stop()
+	p.index = max(0, min(index, p.log.Len()-1))
+	move := p.log.MoveAt(p.index)
+	p.frame = p.log.Frame(p.index)
+	p.before = p.log.Frame(p.log.FrameOf(move - 1))
 	switch {
 	case !play || p.atEnd():
-		return read
-	case index == log.FrameOf(log.MoveAt(index)):
-		return tea.Batch(read, p.ticker.Next(movePause))
+		return nil
+	case p.index == p.log.FrameOf(move):
+		return p.ticker.Next(movePause)
 	default:
-		return tea.Batch(read, p.ticker.Next(keyPause))
+		return p.ticker.Next(keyPause)
 	}
 }
 
 func (p *replayPage) press(msg tea.KeyMsg) tea.Cmd {
-	reviewer, canReview := p.viewer().(mode.Reviewer)
 	switch log, index := p.log, p.index; {
 	case key.Matches(msg, playKey) && p.atEnd():
 		return p.goTo(0, true)
@@ -138,19 +134,14 @@ func (p *replayPage) press(msg tea.KeyMsg) tea.Cmd {
 		return p.goTo(0, false)
 	case key.Matches(msg, otherEndKey):
 		return p.goTo(log.Len()-1, false)
-	case key.Matches(msg, reviewKey) && canReview:
-		p.ticker.Stop()
-		return p.reviewing.Start(func(ctx context.Context) (func() screen.Route, error) { return reviewer.Review(ctx, log, index) })
 	}
 	index, _ := screen.Jump(msg, p.index, p.log.Len())
 	return p.goTo(index+screen.Step(msg), false)
 }
 
-// Close stops the playing and the reading.
+// Close stops the playing.
 func (p *replayPage) Close() string {
 	p.ticker.Stop()
-	p.reading.Drop()
-	p.reviewing.Drop()
 	return ""
 }
 
@@ -175,7 +166,7 @@ func (p *replayPage) Describe() screen.Description {
 	if p.ticker.Running() {
 		play.SetHelp("space", "pause")
 	}
-	_, canReview := p.viewer().(mode.Reviewer)
+	_, canReview := p.viewer().(reviewer)
 	return screen.Description{
 		Title: "Replay", Help: replayHelp,
 		Aside: []string{
@@ -192,17 +183,15 @@ func (p *replayPage) Draw(c draw.Canvas) {
 	last, announcement := c.Height()-1, ""
 	p.drawBar(c.Row(last).Centre(c.Width()-2, 1))
 	if body, viewer := c.Sub(0, 0, c.Width(), last), p.viewer(); viewer != nil {
-		announcement = viewer.Draw(body, p.shown.frame, p.shown.before)
+		announcement = viewer.Draw(body, p.frame, p.before)
 	} else {
-		mode.Preview{Caption: []string{p.shown.frame.String()}}.Draw(body)
+		mode.Preview{Caption: []string{p.frame.String()}}.Draw(body)
 	}
 	switch {
 	case p.note != "":
 		c.WriteCentred(last, draw.Bad.Render(" "+p.note+" "))
 	case p.broken != nil && p.broken.Frame == p.index:
 		c.WriteCentred(last, draw.Bad.Render(" Against the rules: "+p.broken.Reason+". "))
-	case p.reviewing.Running():
-		c.WriteCentred(last, " Reading the game… ")
 	case announcement != "":
 		c.WriteCentred(last, " "+draw.Selected.Render("  "+announcement+"  ")+" ")
 	case p.atEnd() && p.log.CutShort():

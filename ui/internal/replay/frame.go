@@ -173,28 +173,15 @@ type outline struct {
 	piece        byte
 }
 
-func (o outline) sameSize(other outline) bool {
-	return o.kind == other.kind && o.rows == other.rows && o.cols == other.cols
-}
-
 // Begins reports whether a text begins as a log does. It takes nothing from the text, and
 // waits for no more than its first line.
 func Begins(text *bufio.Reader) bool {
-	head := firstLines(text)
-	return logStart.Match(head) || asksInLinesweeper(bytes.TrimSpace(head))
-}
-
-// firstLines returns what has come of a text, once that has a whole line that is not blank.
-func firstLines(text *bufio.Reader) (head []byte) {
+	var head []byte
 	for err := error(nil); err == nil && !bytes.Contains(bytes.TrimLeft(head, " \t\n"), newline); {
 		_, err = text.Peek(len(head) + 1)
 		head, _ = text.Peek(text.Buffered())
 	}
-	return head
-}
-
-func notAFrame(number int, line []byte) error {
-	return fmt.Errorf("line %d: %.30q does not start a frame of either game", number, line)
+	return logStart.Match(head) || asksInLinesweeper(bytes.TrimSpace(head))
 }
 
 // lacksVerdict reports whether a frame ends a game of ConnectN, but has lost the
@@ -222,7 +209,7 @@ func recognise(frame logs.Frame, before outline) (outline, error) {
 	case !asksInLinesweeper(last) && menu.Match(frame.Text):
 		return outline{kind: Menu}, nil
 	case !asksInLinesweeper(last) && !farewell.Match(last):
-		return outline{}, notAFrame(frame.Line, first)
+		return outline{}, fmt.Errorf("line %d: %.30q does not start a frame of either game", frame.Line, first)
 	case !bytes.HasPrefix(first, []byte("1")):
 		return outline{kind: Linesweeper}, nil
 	}

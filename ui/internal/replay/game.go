@@ -65,6 +65,12 @@ func (g *Game) Bounds() (least, most int) {
 
 func (g *Game) won() bool { return strings.HasPrefix(g.verdict, "Player") }
 
+// LikelyN returns the N within the bounds that is nearest to Connect Four's.
+func (g *Game) LikelyN() int {
+	least, most := g.Bounds()
+	return max(least, min(board.Standard().N, most))
+}
+
 // Size returns the board's rows and columns.
 func (g *Game) Size() (rows, cols int) { return g.board.Shape().Rows, g.board.Shape().Cols }
 
@@ -290,7 +296,8 @@ func (l *Log) GameAt(frame int) (*Game, error) {
 // nil. With an n of 0 it returns only what is wrong whatever N was.
 func (l *Log) Check(n int) *RuleError {
 	for _, game := range l.referee.games {
-		if broken := game.check(n); broken != nil {
+		// Of two faults in one frame, the one that does not depend on N is the cause.
+		if broken := game.check(n); broken != nil && (l.referee.broken == nil || broken.Frame < l.referee.broken.Frame) {
 			return broken
 		}
 	}

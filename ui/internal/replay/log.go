@@ -3,22 +3,18 @@
 package replay
 
 import (
-	"bufio"
 	"bytes"
-	"cmp"
-	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"sort"
-	"sync"
 
 	"dropline/logs"
 )
 
-// Log is an open log with at least one frame. It is safe for concurrent use.
+// Log is a log with at least one frame. It is safe for concurrent use.
 type Log struct {
-	reading  sync.Mutex // guards reader, and the text that it lends
 	reader   *logs.Reader
 	frames   int
 	moves    []int // the first frame, and each that follows a move
@@ -26,34 +22,18 @@ type Log struct {
 	cutShort bool
 }
 
-// Open checks every frame of the log at path.
-func Open(ctx context.Context, path string) (*Log, error) {
-	return load(ctx, path, func(visit func(logs.Frame) error) (*logs.Reader, error) { return logs.Open(path, visit) })
-}
-
-// Read is Open for a text that can be read only once, which messages call name. What is
-// no log is refused as soon as its first line has come.
-func Read(ctx context.Context, name string, text *bufio.Reader) (*Log, error) {
-	return load(ctx, name, func(visit func(logs.Frame) error) (*logs.Reader, error) {
-		if !Begins(text) { // No more is needed to say what is wrong.
-			return logs.Read(bytes.NewReader(firstLines(text)), visit)
-		}
-		return logs.Read(text, visit)
-	})
-}
-
-func load(ctx context.Context, name string, open func(visit func(logs.Frame) error) (*logs.Reader, error)) (*Log, error) {
+// Read checks every frame of a text, which messages call name.
+func Read(name string, text io.Reader) (*Log, error) {
 	log := new(Log)
 	var previous outline
-	reader, err := open(func(frame logs.Frame) error { return cmp.Or(ctx.Err(), log.add(frame, &previous)) })
-	if err == nil && log.frames == 0 {
-		err = errors.Join(errors.New("line 1: it is empty"), reader.Close())
-	}
-	if unreadable := new(fs.PathError); errors.As(err, &unreadable) || err != nil && ctx.Err() != nil {
+	reader, err := logs.Read(text, func(frame logs.Frame) error { return log.add(frame, &previous) })
+	switch _, unreadable := errors.AsType[*fs.PathError](err); {
+	case unreadable:
 		return nil, err
-	}
-	if err != nil {
+	case err != nil:
 		return nil, fmt.Errorf("%s is not a log: %w", name, err)
+	case log.frames == 0:
+		return nil, fmt.Errorf("%s is not a log: line 1: it is empty", name)
 	}
 	log.reader = reader
 	log.referee.finish()
@@ -63,7 +43,7 @@ func load(ctx context.Context, name string, open func(visit func(logs.Frame) err
 func (l *Log) add(frame logs.Frame, previous *outline) error {
 	shape, err := recognise(frame, *previous)
 	if !frame.Closed && l.frames > 0 {
-		shrunk := shape.kind == ConnectN && previous.kind == ConnectN && !shape.sameSize(*previous)
+		shrunk := shape.kind == ConnectN && previous.kind == ConnectN && (shape.rows != previous.rows || shape.cols != previous.cols)
 		l.cutShort = err != nil || shrunk || lacksVerdict(shape)
 		if l.cutShort {
 			return nil
@@ -89,13 +69,6 @@ func (l *Log) add(frame logs.Frame, previous *outline) error {
 	return nil
 }
 
-// Close releases the file.
-func (l *Log) Close() error {
-	l.reading.Lock()
-	defer l.reading.Unlock()
-	return l.reader.Close()
-}
-
 // Len returns the number of whole frames.
 func (l *Log) Len() int { return l.frames }
 
@@ -103,18 +76,10 @@ func (l *Log) Len() int { return l.frames }
 func (l *Log) CutShort() bool { return l.cutShort }
 
 // Frame returns the i-th frame, counting from 0.
-func (l *Log) Frame(i int) (Frame, error) {
-	l.reading.Lock()
-	defer l.reading.Unlock()
-	raw, err := l.reader.Frame(i)
-	if err != nil {
-		return Frame{}, err
-	}
-	shape, err := recognise(raw, outline{})
-	if err != nil {
-		return Frame{}, err
-	}
-	return shape.restore(raw), nil
+func (l *Log) Frame(i int) Frame {
+	raw := logs.Frame{Text: l.reader.Frame(i)}
+	shape, _ := recognise(raw, outline{}) // Read has checked it.
+	return shape.restore(raw)
 }
 
 // Moves returns the number of moves in the log.

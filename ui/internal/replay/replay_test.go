@@ -1,7 +1,6 @@
 package replay_test
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -9,7 +8,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"testing/iotest"
 
@@ -51,11 +49,7 @@ func logOf(frames []string) string { return strings.Join(frames, "\n\n") + "\n\n
 
 func open(t *testing.T, text string) (*replay.Log, error) {
 	t.Helper()
-	log, err := replay.Read(t.Context(), "game.log", bufio.NewReader(logs.Text(strings.NewReader(text))))
-	if err == nil {
-		t.Cleanup(func() { _ = log.Close() })
-	}
-	return log, err
+	return replay.Read("game.log", logs.Text(strings.NewReader(text)))
 }
 
 func wantFrames(t *testing.T, text string, want []string) *replay.Log {
@@ -65,8 +59,8 @@ func wantFrames(t *testing.T, text string, want []string) *replay.Log {
 		t.Fatalf("opening %q: %v, %v", text, log, err)
 	}
 	for i := range log.Len() {
-		if frame, err := log.Frame(i); err != nil || frame.String() != want[i] {
-			t.Fatalf("frame %d is %q, %v; want %q", i, frame, err, want[i])
+		if frame := log.Frame(i); frame.String() != want[i] {
+			t.Fatalf("frame %d is %q, want %q", i, frame, want[i])
 		}
 	}
 	return log
@@ -186,6 +180,7 @@ func TestTheFirstFrameThatBreaksARuleIsFound(t *testing.T) {
 		"frame 12, at line 78, breaks the rules: X has 4 in a":                                              {frames: edit(frames(5, diagonal+"5151"+"5"), 16, blank, "Player 2 won!  ")},
 		"frame 12, at line 78, breaks the rules: X has 4":                                                   {frames: frames(5, diagonal+"5"), n: 4},
 		"frame 6, at line 36, breaks the rules: it says":                                                    {frames: edit(frames(4, "12121"), 5, blank, firstWon), n: 4},
+		"did not move last":     {frames: edit(frames(4, "1212121"), 0, "1 won", "2 won"), n: 4},
 		"makes only 1 in a row": {frames: edit(frames(4, "1212125"), 7, blank, firstWon)},
 		"the board is not full": {frames: edit(frames(4, "12"), 2, blank, "Tie Game       ")},
 		"the board is full":     {frames: edit(connectNFrames(t, board.Shape{Rows: 1, Cols: 2, N: 2}, "", "12"), 2, "Tie Game", "")},
@@ -226,7 +221,7 @@ func TestAMenuIsKnownByItsForm(t *testing.T) {
 	frames := []string{menuFrame, menuFrame + "1", "dropline\n1  One\n2  Two\n3  Three\nNot that.\nWhat now? "}
 	log := wantFrames(t, logOf(frames), frames)
 	for i := range frames {
-		if frame, _ := log.Frame(i); frame.Kind != replay.Menu {
+		if frame := log.Frame(i); frame.Kind != replay.Menu {
 			t.Errorf("%q is of kind %d", frame, frame.Kind)
 		}
 	}
@@ -243,33 +238,11 @@ func TestALogCutBeforeItsVerdictIsCutShort(t *testing.T) {
 	}
 }
 
-func TestAStreamThatIsNoLogIsRefusedAtItsFirstLine(t *testing.T) {
-	stream := io.MultiReader(strings.NewReader("y\n"), iotest.ErrReader(errors.New("read too far")))
-	if _, err := replay.Read(t.Context(), "it", bufio.NewReader(stream)); err == nil || !strings.Contains(err.Error(), `line 1: "y"`) {
-		t.Error(err)
+func TestAnEndlessStreamThatIsNoLogIsRefusedWithItsFirstLine(t *testing.T) {
+	stream := io.MultiReader(strings.NewReader(strings.Repeat("yes, and again\n", 1<<20)), iotest.ErrReader(errors.New("read too far")))
+	if _, err := replay.Read("it", stream); err == nil || !strings.Contains(err.Error(), "not a log: line 1: ") {
+		t.Errorf("it gives %v", err)
 	}
-}
-
-func TestALongGameIsFoundWhileFramesAreRead(t *testing.T) {
-	shape := board.Shape{Rows: 130, Cols: 9, N: 200}
-	typed := strings.Repeat("123456789", 120)
-	frames := connectNFrames(t, shape, "", typed)
-	log, err := open(t, logOf(frames)) // It outgrows the memory that a stream gets.
-	if err != nil {
-		t.Fatal(err)
-	}
-	var reading sync.WaitGroup
-	for i := 0; i < len(frames); i += 100 {
-		reading.Go(func() {
-			if frame, err := log.Frame(i); err != nil || frame.String() != frames[i] {
-				t.Errorf("frame %d is wrong: %v", i, err)
-			}
-		})
-	}
-	if got := describe(log); !strings.HasPrefix(got, typed+" ") {
-		t.Errorf("the game is %.40q", got)
-	}
-	reading.Wait()
 }
 
 func FuzzLog(f *testing.F) {
@@ -284,9 +257,9 @@ func FuzzLog(f *testing.F) {
 		}
 		var previous replay.Frame
 		for i := range log.Len() {
-			frame, err := log.Frame(i)
-			if err != nil || frame.String() != draw.Clean(frame.String()) {
-				t.Fatalf("frame %d of a log that opened is %q, %v", i, frame, err)
+			frame := log.Frame(i)
+			if frame.String() != draw.Clean(frame.String()) {
+				t.Fatalf("frame %d of a log that opened is %q", i, frame)
 			}
 			if frame.Kind != replay.ConnectN {
 				cells, _ := frame.Dialogue()

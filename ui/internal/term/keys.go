@@ -116,7 +116,7 @@ func sequenceTail(data []byte) (length int, open bool) {
 	return min(len(data), maxTail), len(data) < maxTail
 }
 
-// SingleKey reports whether Split would leave msg as it is: one key, or a paste.
+// SingleKey reports whether SplitKeys would leave msg as it is: one key, or a paste.
 func SingleKey(msg tea.KeyMsg) bool {
 	switch {
 	case msg.Paste:

@@ -19,6 +19,8 @@ import (
 // Input is a position that a command was given, or the reason why it is none.
 type Input struct {
 	notation.Position
+	// Text is the line of a command that reads something other than a board.
+	Text string
 	// Index is its place in the input, counting from 1, refused ones included.
 	Index int
 	// Source is such as "line 3" or "argument 1".
@@ -39,7 +41,8 @@ func Stream(text io.Reader, options notation.Options) iter.Seq[Input] {
 		index := 0
 		for position, err := range notation.Read(text, options) {
 			index++
-			if !errors.Is(err, notation.ErrNoGame) && !yield(Input{position, index, fmt.Sprint("line ", position.Line), err}) {
+			in := Input{Position: position, Index: index, Source: fmt.Sprint("line ", position.Line), Err: err}
+			if !errors.Is(err, notation.ErrNoGame) && !yield(in) {
 				return
 			}
 		}

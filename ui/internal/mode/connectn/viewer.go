@@ -1,8 +1,6 @@
 package connectn
 
 import (
-	"context"
-
 	"dropline/connectn/board"
 	"dropline/ui/internal/draw"
 	"dropline/ui/internal/mode"
@@ -39,30 +37,26 @@ func (v *viewer) Draw(c draw.Canvas, frame, before replay.Frame) string {
 }
 
 // Review opens the game that a frame belongs to, by way of a question if the log cannot tell N.
-func (v *viewer) Review(_ context.Context, log *replay.Log, frame int) (func() screen.Route, error) {
+func (v *viewer) Review(log *replay.Log, frame int) (screen.Route, error) {
 	logged, err := log.GameAt(frame)
 	if err != nil {
 		return nil, err
 	}
-	least, _ := logged.Bounds()
-	_, err = logged.Position(least)
-	return func() screen.Route { return v.mode.reviewLogged(logged) }, err
-}
-
-func (m *Mode) reviewLogged(logged *replay.Game) screen.Route {
+	least, most := logged.Bounds()
+	if _, err := logged.Position(least); err != nil {
+		return nil, err
+	}
 	review := func(n int) screen.Route {
 		position, _ := logged.Position(n) // Every N within the bounds fits.
-		return m.StudyGame(position)
+		return v.mode.StudyGame(position)
 	}
-	least, most := logged.Bounds()
 	if least == most {
-		return review(least)
+		return review(least), nil
 	}
-	likely := max(least, min(board.Standard().N, most))
-	n := screen.NumberField("How many in a row won?", "N", likely, least, func() int { return min(most, board.MaxCells) })
+	n := screen.NumberField("How many in a row won?", "N", logged.LikelyN(), least, func() int { return min(most, board.MaxCells) })
 	return screen.Open{Screen: &screen.Form{
 		Title: "Review", Fields: []*screen.Field{n}, Verb: "Review",
 		Start:  func() screen.Route { return review(n.Int()) },
 		Remark: func() string { return "The log cannot tell." },
-	}}
+	}}, nil
 }
