@@ -5,12 +5,12 @@ package connectn
 
 import (
 	"context"
-	"unicode/utf8"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dropline/connectn/board"
+	"dropline/connectn/engine"
 )
 
 // Config says how a game is played. The zero value is a game between two
@@ -115,70 +115,38 @@ func (m *Model) redo() {
 	}
 }
 
-// KeyMap holds the keys of a game outside classic mode, with their help texts.
-type KeyMap struct {
-	Left, Right, Drop, Column, Undo, Redo key.Binding
-}
+// KeyMap holds the keys of a game that are no move of the cursor, with their help texts.
+type KeyMap struct{ Drop, Undo, Redo key.Binding }
 
 // Keys returns the keys that a Model obeys outside classic mode.
-func Keys() KeyMap { return fullKeys }
-
-var classicKeys = KeyMap{
-	Left:  key.NewBinding(key.WithKeys("a", "j")),
-	Right: key.NewBinding(key.WithKeys("s", "k")),
-	Drop:  key.NewBinding(key.WithKeys(" ", "enter")),
-}
-
-var fullKeys = KeyMap{
-	Left:   key.NewBinding(key.WithKeys("a", "j", "left"), key.WithHelp("←", "left")),
-	Right:  key.NewBinding(key.WithKeys("s", "k", "right"), key.WithHelp("→", "right")),
-	Drop:   key.NewBinding(key.WithKeys(" ", "enter"), key.WithHelp("space", "drop")),
-	Column: key.NewBinding(key.WithKeys("1", "2", "3", "4", "5", "6", "7", "8", "9"), key.WithHelp("1-9", "drop there")),
-	Undo:   key.NewBinding(key.WithKeys("u"), key.WithHelp("u", "undo")),
-	Redo:   key.NewBinding(key.WithKeys("r"), key.WithHelp("r", "redo")),
-}
-
-// action is what a key does to the game.
-type action func(m *Model, key string)
-
-// actions gives each key of a map its action. A pipe may hold millions of keys, and
-// one look-up is quicker than trying each binding.
-func (k KeyMap) actions() map[string]action {
-	step := func(by int) action {
-		return func(m *Model, _ string) { m.aim((m.cursor + m.board.Shape().Cols + by) % m.board.Shape().Cols) }
+func Keys() KeyMap {
+	return KeyMap{
+		Drop: key.NewBinding(key.WithKeys(" ", "enter"), key.WithHelp("space", "drop")),
+		Undo: key.NewBinding(key.WithKeys("u"), key.WithHelp("u", "undo")),
+		Redo: key.NewBinding(key.WithKeys("r"), key.WithHelp("r", "redo")),
 	}
-	actions := map[string]action{}
-	for binding, does := range map[*key.Binding]action{
-		&k.Left:   step(-1),
-		&k.Right:  step(1),
-		&k.Drop:   func(m *Model, _ string) { m.drop(m.cursor) },
-		&k.Column: func(m *Model, digit string) { m.drop(int(digit[0] - '1')) },
-		&k.Undo:   func(m *Model, _ string) { m.undo() },
-		&k.Redo:   func(m *Model, _ string) { m.redo() },
-	} {
-		for _, name := range binding.Keys() {
-			actions[name] = does
-		}
-	}
-	return actions
 }
 
-var classicActions, fullActions = classicKeys.actions(), fullKeys.actions()
-
-func nameOf(msg tea.KeyMsg) string {
-	if len(msg.Runes) == 1 && msg.Runes[0] < utf8.RuneSelf && !msg.Alt {
-		return string([]byte{byte(msg.Runes[0])}) // Unlike String, this allocates nothing.
-	}
-	return msg.String()
-}
-
+// press spells no key out, as a pipe may hold millions of them.
 func (m *Model) press(msg tea.KeyMsg) {
-	actions, name := fullActions, nameOf(msg)
-	if m.config.Classic {
-		actions = classicActions
+	var letter rune
+	if len(msg.Runes) == 1 {
+		letter = msg.Runes[0]
 	}
-	if does := actions[name]; does != nil {
-		does(m, name)
+	switch cols, full := m.board.Shape().Cols, !m.config.Classic; {
+	case msg.Alt:
+	case letter == 'a', letter == 'j', full && msg.Type == tea.KeyLeft:
+		m.aim((m.cursor + cols - 1) % cols)
+	case letter == 's', letter == 'k', full && msg.Type == tea.KeyRight:
+		m.aim((m.cursor + 1) % cols)
+	case letter == ' ', msg.Type == tea.KeySpace, msg.Type == tea.KeyEnter:
+		m.drop(m.cursor)
+	case full && letter >= '1' && letter <= '9':
+		m.drop(int(letter - '1'))
+	case full && letter == 'u':
+		m.undo()
+	case full && letter == 'r':
+		m.redo()
 	}
 }
 
@@ -239,5 +207,84 @@ func (m *Model) Announcement() string {
 		return "Tie Game       "
 	default:
 		return "               "
+	}
+}
+
+// A Player chooses the moves of a seat that no person holds: a level of the
+// engine, or an outside program.
+type Player interface {
+	// Move returns a 0-based column for the side to move on b, which it may
+	// change. It gives up with the context's error once that ends.
+	Move(ctx context.Context, b *board.Board) (col int, err error)
+}
+
+// Computer is the engine at one level, as a Player.
+type Computer struct {
+	Engine *engine.Engine
+	Level  engine.Level
+	// Rating is how well engine.Adaptive plays. If 0, it is the starting rating.
+	Rating engine.Rating
+	// Seed fixes its choices.
+	Seed uint64
+}
+
+// Move plays at the rating, for the adaptive level, and otherwise at the level.
+func (c Computer) Move(ctx context.Context, b *board.Board) (col int, err error) {
+	if c.Level == engine.Adaptive && c.Rating != 0 {
+		return c.Engine.MoveAt(ctx, b, c.Rating, c.Seed)
+	}
+	return c.Engine.Move(ctx, b, c.Level, c.Seed)
+}
+
+// ComputerMoveMsg brings back the move that a Player chose, or its failure.
+type ComputerMoveMsg struct {
+	col    int
+	err    error
+	search context.Context
+}
+
+// Stale reports whether the search was called off, by an undo or by Stop.
+// Update ignores a stale move.
+func (msg ComputerMoveMsg) Stale() bool { return msg.search == nil || msg.search.Err() != nil }
+
+// Thinking reports whether the game is waiting for the computer's move.
+func (m *Model) Thinking() bool { return m.cancelSearch != nil }
+
+// Stop calls off the computer's search. Call it when leaving a game.
+func (m *Model) Stop() {
+	if m.cancelSearch != nil {
+		m.cancelSearch()
+		m.cancelSearch = nil
+	}
+}
+
+// Err returns why the Player to move failed, or nil. The game then stands still,
+// until an undo.
+func (m *Model) Err() error { return m.failure }
+
+// think returns the search for the computer's move, if one is due and not yet
+// under way.
+func (m *Model) think() tea.Cmd {
+	player := m.playerAt(m.moves.at)
+	if player == nil || m.board.Over() || m.Thinking() || m.failure != nil {
+		return nil
+	}
+	search, cancel := context.WithCancel(context.Background())
+	m.cancelSearch = cancel
+	position := m.board.Clone()
+	return func() tea.Msg {
+		col, err := player.Move(search, position)
+		if search.Err() != nil {
+			return nil
+		}
+		return ComputerMoveMsg{col: col, err: err, search: search}
+	}
+}
+
+func (m *Model) answer(msg ComputerMoveMsg) {
+	m.Stop()
+	m.failure = msg.err
+	if m.failure == nil {
+		m.failure = m.moves.Play(msg.col)
 	}
 }
