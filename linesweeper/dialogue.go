@@ -219,16 +219,10 @@ func (m *Model) AppendFrame(dst []byte) []byte {
 	return bytes.TrimSuffix(dst, []byte("\n")) // The last frame has no prompt.
 }
 
-// Messages returns what was said since the last answer, a line each.
-func (m *Model) Messages() []string { return slices.Clone(m.messages) }
-
-// MessagesAround splits Messages into those that lead up to the display and those
-// that follow it. A frame has them all under the display; a screen reads better
-// in this order, which is the transcript's.
-func (m *Model) MessagesAround() (before, after []string) {
-	messages := m.Messages()
-	split := slices.Index(messages, announcement) + 1
-	return messages[:split:split], messages[split:]
+// Preamble returns the messages that lead up to the display. A frame has them under it,
+// but a screen reads better with them above, as in the transcript.
+func (m *Model) Preamble() []string {
+	return slices.Clone(m.messages[:slices.Index(m.messages, announcement)+1])
 }
 
 func (m *Model) say(message string) {

@@ -24,15 +24,13 @@ const (
 
 // LineOfMines is the line of one round. Positions count from 1.
 type LineOfMines struct {
-	// mines and counts have an empty place at each end, so that they are indexed
-	// by position and every position has two neighbours.
+	// mines has an empty place at each end, so that it is indexed by position and
+	// every position has two neighbours.
 	mines      []bool
-	counts     []uint8
 	mineCount  int
 	spare      int // a random safe position, or 0 if there is none
 	cells      []Cell
 	selections []int
-	hitMine    bool
 	over       bool
 }
 
@@ -57,7 +55,7 @@ func NewLineOfMines(length, mines int, source rand.Source) (*LineOfMines, error)
 		j := i + random.IntN(length-i)
 		positions[i], positions[j] = positions[j], positions[i]
 		if i < mines {
-			l.lay(positions[i])
+			l.mines[positions[i]] = true
 		} else {
 			l.spare = positions[i]
 		}
@@ -80,16 +78,9 @@ func offTheLine(position, length int) error {
 func emptyLine(length, mines int) *LineOfMines {
 	return &LineOfMines{
 		mines:     make([]bool, length+2),
-		counts:    make([]uint8, length+2),
 		mineCount: mines,
 		cells:     slices.Repeat([]Cell{Hidden}, length),
 	}
-}
-
-func (l *LineOfMines) lay(position int) {
-	l.mines[position] = true
-	l.counts[position-1]++
-	l.counts[position+1]++
 }
 
 // makeSafe moves a mine at position to the spare one, which leaves the mines
@@ -99,10 +90,7 @@ func (l *LineOfMines) makeSafe(position int) {
 		return
 	}
 	l.mines[position] = false
-	l.counts[position-1]--
-	l.counts[position+1]--
-	l.lay(l.spare)
-	l.spare = position
+	l.mines[l.spare] = true
 }
 
 // Length returns the number of positions.
@@ -119,6 +107,9 @@ func (l *LineOfMines) ContainsMine(position int) bool {
 // At returns what a position, which must be on the line, shows.
 func (l *LineOfMines) At(position int) Cell { return l.cells[position-1] }
 
+// Cells returns what every position shows, as the odds read it.
+func (l *LineOfMines) Cells() string { return string(l.cells) }
+
 // MakeSelection reveals a position. A safe one earns a point and a mine ends the
 // round. A position that cannot be revealed changes nothing and is an error.
 func (l *LineOfMines) MakeSelection(position int) error {
@@ -131,12 +122,16 @@ func (l *LineOfMines) MakeSelection(position int) error {
 		return fmt.Errorf("position %d is already revealed", position)
 	}
 	l.selections = append(l.selections, position)
+	clue := Cell('0')
+	for _, beside := range [...]int{position - 1, position + 1} {
+		if l.mines[beside] {
+			clue++
+		}
+	}
+	l.cells[position-1] = clue
 	if l.mines[position] {
 		l.cells[position-1] = Mine
-		l.hitMine = true
 		l.over = true
-	} else {
-		l.cells[position-1] = Cell('0' + l.counts[position])
 	}
 	return nil
 }
@@ -145,11 +140,13 @@ func (l *LineOfMines) MakeSelection(position int) error {
 func (l *LineOfMines) Selections() []int { return slices.Clone(l.selections) }
 
 // HasHitMine reports whether a mine was selected.
-func (l *LineOfMines) HasHitMine() bool { return l.hitMine }
+func (l *LineOfMines) HasHitMine() bool {
+	return len(l.selections) > 0 && l.mines[l.selections[len(l.selections)-1]]
+}
 
 // Score returns a point for each safe position revealed, or 0 after a mine.
 func (l *LineOfMines) Score() int {
-	if l.hitMine {
+	if l.HasHitMine() {
 		return 0
 	}
 	return len(l.selections)
@@ -232,7 +229,7 @@ func (l *Layout) shortest() int {
 func (l *Layout) line(length int) *LineOfMines {
 	line := emptyLine(length, len(l.mines))
 	for _, position := range l.mines {
-		line.lay(position)
+		line.mines[position] = true
 	}
 	return line
 }

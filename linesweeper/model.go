@@ -153,12 +153,6 @@ func (m *Model) PlayAgain() {
 // Result is how a round ended.
 type Result struct {
 	Score int
-	// Mine is the position of the mine that ended the round, or 0 if it was banked.
-	Mine int
-	// Lost is the points that the mine took.
-	Lost int
-	// Cleared is set if the score is the highest possible, and above 0.
-	Cleared bool
 	// Record is set if the score became the player's best.
 	Record bool
 }
@@ -168,11 +162,7 @@ func (m *Model) Result() (result Result, over bool) {
 	if m.line == nil || m.playing() {
 		return Result{}, false
 	}
-	if m.line.HasHitMine() {
-		last := len(m.line.selections) - 1
-		return Result{Mine: m.line.selections[last], Lost: last}, true
-	}
-	return Result{Score: m.line.Score(), Cleared: m.line.Cleared(), Record: m.record}, true
+	return Result{Score: m.line.Score(), Record: m.record}, true
 }
 
 func (m *Model) playing() bool { return m.question == AskPosition || m.question == AskAnother }

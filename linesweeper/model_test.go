@@ -97,8 +97,8 @@ func TestOnlyOneRoundIsKeptFromTheRecord(t *testing.T) {
 		_ = m.Reveal(1)
 		m.RevealBesideZeros()
 		m.Bank()
-		if !slices.Contains(m.Messages(), want) {
-			t.Errorf("the round ends with %q, want %q", m.Messages(), want)
+		if !strings.Contains(m.View(), want) {
+			t.Errorf("the round ends with %q, want %q", m.View(), want)
 		}
 		m.PlayAgain()
 	}
@@ -122,9 +122,9 @@ func TestResult(t *testing.T) {
 		{nil, linesweeper.Result{}},
 		{[]int{1}, linesweeper.Result{Score: 1}},
 		{[]int{1, 2}, linesweeper.Result{Score: 2, Record: true}},
-		{[]int{1, 2, 3}, linesweeper.Result{Mine: 3, Lost: 2}},
+		{[]int{1, 2, 3}, linesweeper.Result{}},
 		{[]int{4, 2}, linesweeper.Result{Score: 2}},
-		{[]int{4, 2, 1}, linesweeper.Result{Score: 3, Cleared: true, Record: true}},
+		{[]int{4, 2, 1}, linesweeper.Result{Score: 3, Record: true}},
 	} {
 		if _, over := m.Result(); over {
 			t.Errorf("there is a result before %v", round.reveals)
@@ -238,13 +238,9 @@ func TestIllegalLayoutsAreRefused(t *testing.T) {
 }
 
 func TestOnlyTheEndOfARoundIsAnnouncedBeforeTheDisplay(t *testing.T) {
-	for keys, want := range map[string][2][]string{
-		"3 y 3 ": {nil, {"Position 3 is already revealed."}},
-		"3 n ":   {{"The mine positions are now revealed:"}, {"You have a new high score of 1!"}},
-	} {
-		before, after := play(linesweeper.Config{Name: "Ada", Length: 5, Mines: 1, Seed: 7}, keys).MessagesAround()
-		if !slices.Equal(before, want[0]) || !slices.Equal(after, want[1]) {
-			t.Errorf("after %q the messages are %q and %q, want %q", keys, before, after, want)
+	for keys, want := range map[string][]string{"3 y 3 ": nil, "3 n ": {"The mine positions are now revealed:"}} {
+		if got := play(linesweeper.Config{Name: "Ada", Length: 5, Mines: 1, Seed: 7}, keys).Preamble(); !slices.Equal(got, want) {
+			t.Errorf("after %q the preamble is %q, want %q", keys, got, want)
 		}
 	}
 }

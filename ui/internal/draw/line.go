@@ -2,7 +2,6 @@ package draw
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/charmbracelet/lipgloss"
 
@@ -166,13 +165,4 @@ func drawCell(c Canvas, scene LineScene, position int) {
 	}
 	c.Fill(style, " ")
 	c.Put((c.Width()+1-Width(text))/2, c.Height()/2, style, text)
-}
-
-// CompactLine returns a line as one character a position, as the odds command reads it.
-func CompactLine(line *linesweeper.LineOfMines) string {
-	var text strings.Builder
-	for position := 1; position <= line.Length(); position++ {
-		text.WriteByte(byte(line.At(position)))
-	}
-	return text.String()
 }

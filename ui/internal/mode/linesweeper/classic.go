@@ -69,7 +69,7 @@ func (g *classic) Draw(c draw.Canvas) {
 		return
 	}
 	g.cells.Follow(line.Length(), (c.Width()+1)/cellPitch, g.focus()-1, 2)
-	before, _ := g.model.MessagesAround()
+	before := g.model.Preamble()
 	rows := strings.SplitN(frame, "\n", 3+len(before))
 	for _, message := range before {
 		text := draw.Paragraph(draw.Plain, message, c.Width())

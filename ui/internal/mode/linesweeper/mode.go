@@ -120,7 +120,7 @@ func (m *Mode) Describe(stored *records.Entry) mode.Summary {
 		if line == nil {
 			return 0, func(draw.Canvas) {}
 		}
-		return preview(draw.CompactLine(line)).Picture(room)
+		return preview(line.Cells()).Picture(room)
 	}
 	return summary
 }

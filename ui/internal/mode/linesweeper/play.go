@@ -130,7 +130,7 @@ func (p *play) noteOutcome() {
 	p.outcome = []string{p.verdict()}
 	// The daily line's mines stay off the terminal, where they would be copied.
 	if line := p.rules.model.Line(); line.Length() <= longestShown && !p.isDaily() {
-		p.outcome = slices.Insert(p.outcome, 0, draw.CompactLine(line))
+		p.outcome = slices.Insert(p.outcome, 0, line.Cells())
 	}
 }
 

@@ -72,7 +72,7 @@ func (r *rules) round() coach.Round {
 // sight returns what the player sees, which is all that the coach is given.
 func (r *rules) sight() coach.Sight {
 	line := r.model.Line()
-	return coach.Sight{Cells: draw.CompactLine(line), Mines: line.Mines(), SafeStart: r.start.Linesweeper.SafeStart}
+	return coach.Sight{Cells: line.Cells(), Mines: line.Mines(), SafeStart: r.start.Linesweeper.SafeStart}
 }
 
 // Apply makes a move. A line that is cleared is banked at once.
