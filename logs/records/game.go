@@ -42,7 +42,7 @@ type details interface {
 	outcome(seat int) Outcome
 	grade(analysis *Analysis, seat int) Grade
 	// count adds the finished game to the records of the person in a seat.
-	count(player *Player, seat int, game Game)
+	count(player *Player, seat int, game *Game)
 }
 
 // details returns nil for a kind of game that this release does not know.

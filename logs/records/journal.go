@@ -10,11 +10,7 @@ import (
 	"time"
 )
 
-const (
-	pendingDir = "pending"
-	// pendingRetry is how often a program tries again to store what is pending.
-	pendingRetry = 200 * time.Millisecond
-)
+const pendingDir = "pending"
 
 // A journal is a file of records, one a line, oldest first. It is appended to, and
 // rewritten only to mend it or to delete a game. Reading needs no lock, as the file
@@ -80,11 +76,11 @@ func (j journal[T]) read(s *Store) ([]T, error) {
 		}
 	}
 	if len(pending) > 0 {
-		s.settle()
+		_ = s.write(func() error { return nil }) // Any write stores them, if the lock is free.
 	}
 	if damaged {
 		if err := s.write(func() error { return j.rewrite(s, nil) }); err != nil && !errors.Is(err, errLocked) {
-			s.tell("Damaged lines of " + j.path(s) + " were passed over: " + err.Error())
+			s.warn("Damaged lines of " + j.path(s) + " were passed over: " + err.Error())
 		}
 	}
 	return records, unlessAbsent(err)
@@ -143,26 +139,7 @@ func (j journal[T]) add(s *Store, record T) error {
 		return nil
 	}
 	name := fmt.Sprintf("%020d-%s.json", time.Now().UnixNano(), newID())
-	if err := publish(s.path(pendingDir, j.name, name), record); err != nil {
-		return err
-	}
-	s.settleLater()
-	return nil
-}
-
-// settle stores what is pending, unless the folder is locked.
-func (s *Store) settle() (locked bool) {
-	return exists(s.path(pendingDir)) && errors.Is(s.write(func() error { return nil }), errLocked)
-}
-
-// settleLater waits for the lock in the background. The program need not stay for
-// that: a pending record is as safe where it is.
-func (s *Store) settleLater() {
-	time.AfterFunc(pendingRetry, func() {
-		if s.busy.Load() && s.settle() {
-			s.settleLater()
-		}
-	})
+	return publish(s.path(pendingDir, j.name, name), record)
 }
 
 // pending returns the pending records that can be read, oldest first, and their files.

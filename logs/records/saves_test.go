@@ -7,7 +7,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/gofrs/flock"
 
@@ -77,13 +76,10 @@ func TestALockedFolderIsStillReadAndWritten(t *testing.T) {
 	}
 
 	release()
-	for deadline := time.Now().Add(time.Minute); !strings.Contains(f.read("games.jsonl"), id); time.Sleep(5 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatal("the result was not stored once the lock was free")
-		}
-	}
-	f.lockElsewhere()() // Wait for the rest.
 	wantOnce()
+	if !strings.Contains(f.read("games.jsonl"), id) {
+		t.Error("the result was not stored once the lock was free")
+	}
 }
 
 func TestAPendingResultIsStoredOnceAtTheNextStart(t *testing.T) {

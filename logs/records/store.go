@@ -6,7 +6,7 @@
 // to become. A damaged file is set aside, and what a newer release wrote is left
 // alone. No call waits long for another program: reading needs no lock, and a
 // result that finds the folder locked waits in a file of its own. The format is
-// described in the README of package logs.
+// described in the README beside this file.
 package records
 
 import (
@@ -17,7 +17,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 	"sync/atomic"
 )
 
@@ -29,15 +28,13 @@ type Store struct {
 	dir  string
 	warn func(message string)
 
-	warning  sync.Mutex   // held while warn runs
-	settings sync.Mutex   // held while the settings are read and changed
-	busy     atomic.Bool  // the last wait for the folder's lock was in vain
-	renames  atomic.Int64 // the last rename that the caller's names allow for
+	busy    atomic.Bool  // the last wait for the folder's lock was in vain
+	renames atomic.Int64 // the last rename that the caller's names allow for
 }
 
 // Open returns the store in dir, which is created only when there is something
-// to keep. warn is told where each damaged file has been set aside: from any
-// goroutine, but one message at a time.
+// to keep. warn is told where each damaged file has been set aside, by the
+// goroutine that met it.
 func Open(dir string, warn func(message string)) *Store {
 	s := &Store{dir: dir, warn: warn}
 	s.FollowRenames()
@@ -46,14 +43,6 @@ func Open(dir string, warn func(message string)) *Store {
 
 func (s *Store) path(name ...string) string {
 	return filepath.Join(s.dir, filepath.Join(name...))
-}
-
-func (s *Store) tell(message string) {
-	s.warning.Lock()
-	defer s.warning.Unlock()
-	if s.warn != nil {
-		s.warn(message)
-	}
 }
 
 func newID() string { return strings.ToLower(rand.Text()[:16]) }
@@ -125,7 +114,7 @@ func (s *Store) setAside(path string, keep func(aside string) error) error {
 	if err := keep(aside); err != nil {
 		return fmt.Errorf("%s is damaged and cannot be set aside: %w", path, err)
 	}
-	s.tell("A damaged file was set aside as " + aside)
+	s.warn("A damaged file was set aside as " + aside)
 	return nil
 }
 
@@ -167,8 +156,6 @@ func (s *Store) Settings() (Settings, error) {
 
 // Remember applies change to the stored settings.
 func (s *Store) Remember(change func(*Settings)) error {
-	s.settings.Lock()
-	defer s.settings.Unlock()
 	if release, err := s.lock(); err == nil { // Without it, at worst a choice made elsewhere in the same instant is undone.
 		defer release()
 	}

@@ -3,6 +3,7 @@ package records
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"time"
 )
 
@@ -60,7 +61,7 @@ func (h History) Totals(today string) Totals {
 	for _, game := range slices.Backward(h.Games) {
 		for seat, name := range game.People() {
 			if name != "" && !game.InProgress {
-				game.details().count(t.player(name), seat, game.Game)
+				game.details().count(t.player(name), seat, &game.Game)
 			}
 		}
 	}
@@ -107,7 +108,7 @@ func (p Player) BestOn(line Line) int {
 	return 0
 }
 
-func (c *ConnectN) count(player *Player, seat int, game Game) {
+func (c *ConnectN) count(player *Player, seat int, game *Game) {
 	tally := findOrInsert(&player.ConnectN, Tally{Board: c.Board, Opponent: c.Players[1-seat]}, byBoardAndOpponent)
 	count := &tally.Unassisted
 	if game.Assisted {
@@ -123,13 +124,13 @@ func (c *ConnectN) count(player *Player, seat int, game Game) {
 	}
 }
 
-func (l *Linesweeper) count(player *Player, _ int, game Game) {
+func (l *Linesweeper) count(player *Player, _ int, game *Game) {
 	if l.Daily != "" {
 		day := player.Calendar.day(l.Daily)
 		if day.Line != nil { // A second try knows where the mines are.
 			return
 		}
-		day.Line = &DailyLine{Date: l.Daily, Game: game.ID, Score: l.Score, Assisted: game.Assisted}
+		day.Line = game
 	}
 	if !game.Assisted && !l.Foreseen() {
 		best := findOrInsert(&player.Linesweeper, Best{Line: l.Line}, byLine)
@@ -138,18 +139,10 @@ func (l *Linesweeper) count(player *Player, _ int, game Game) {
 	}
 }
 
-// DailyLine is the round that counts for a date: the first one finished.
-type DailyLine struct {
-	Date     string
-	Game     string // its ID
-	Score    int
-	Assisted bool
-}
-
 // Day is a date on which a player did a daily. What was not done is nil.
 type Day struct {
-	Date   string // as 2006-01-02
-	Line   *DailyLine
+	Date   string   // as 2006-01-02
+	Line   *Game    // the first round that was finished, which is the one that counts
 	Puzzle *Attempt // the first finished attempt at the daily puzzle, or else the last
 }
 
@@ -182,7 +175,7 @@ func (c Calendar) StreakOn(date string) (streak int) {
 // StreakAfter returns the streak once a daily is done on date.
 func (c Calendar) StreakAfter(date string) int {
 	c = slices.Clone(c)
-	c.day(date).Line = new(DailyLine)
+	c.day(date).Line = new(Game)
 	return c.StreakOn(date)
 }
 
@@ -209,7 +202,7 @@ func (c Calendar) sumUp(today string) Daily {
 		}
 		daily.Days++
 		if daily.Date == "" || day.Date <= today {
-			daily.Date, daily.Score, daily.Assisted = day.Date, day.Line.Score, day.Line.Assisted
+			daily.Date, daily.Score, daily.Assisted = day.Date, day.Line.Linesweeper.Score, day.Line.Assisted
 		}
 	}
 	return daily
@@ -240,11 +233,6 @@ func byBoardAndOpponent(a, b Tally) int {
 }
 
 func byLine(a, b Best) int {
-	rank := func(safeStart bool) int {
-		if safeStart {
-			return 1
-		}
-		return 0
-	}
-	return cmp.Or(cmp.Compare(a.Length, b.Length), cmp.Compare(a.Mines, b.Mines), rank(a.SafeStart)-rank(b.SafeStart))
+	return cmp.Or(cmp.Compare(a.Length, b.Length), cmp.Compare(a.Mines, b.Mines),
+		cmp.Compare(strconv.FormatBool(a.SafeStart), strconv.FormatBool(b.SafeStart)))
 }

@@ -92,7 +92,7 @@ func TestALaterDateDoesNotTurnEarlierOnesIntoPractice(t *testing.T) {
 		if ada.Daily != want || ada.BestOn(shortLine) != 2 {
 			t.Errorf("after a line of %s: got %+v, want %+v", later, ada, want)
 		}
-		if calendar.On("2026-12-24").Line.Score != 1 || calendar.On("2026-12-23").Line != nil || calendar.StreakOn("2026-12-25") != 2 {
+		if calendar.On("2026-12-24").Line.Linesweeper.Score != 1 || calendar.On("2026-12-23").Line != nil || calendar.StreakOn("2026-12-25") != 2 {
 			t.Errorf("after a line of %s the calendar is %+v", later, calendar)
 		}
 	}

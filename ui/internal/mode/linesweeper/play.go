@@ -118,9 +118,8 @@ func (p *play) endRound() tea.Cmd {
 	p.noteOutcome()
 	p.adviser.stop()
 	p.ending = &ending{round: p.rules.round()}
-	if round := p.owner.Result().Linesweeper; p.isDaily() && !p.isPractice() {
-		streak := p.calendar.StreakAfter(round.Daily)
-		p.ending.share = headline(records.DailyLine{Date: round.Daily, Score: round.Score, Assisted: p.owner.Assisted()}, streak)
+	if result := p.owner.Result(); p.isDaily() && !p.isPractice() {
+		p.ending.share = headline(result, p.calendar.StreakAfter(result.Linesweeper.Daily))
 	}
 	return p.ending.review.Start(p.ending.round.Review)
 }

@@ -42,8 +42,8 @@ func (m *Mode) Review(stored records.Game) screen.Route {
 	}
 	return mode.Load(m.env, stored.Player, func(known mode.Known) screen.Route {
 		page, calendar := &review{mode: m, round: round}, known.Player.Calendar
-		if counted := calendar.On(stored.Linesweeper.Daily).Line; counted != nil && counted.Game == stored.ID {
-			page.share = headline(*counted, calendar.StreakOn(counted.Date))
+		if counted := calendar.On(stored.Linesweeper.Daily).Line; counted != nil && counted.ID == stored.ID {
+			page.share = headline(counted, calendar.StreakOn(stored.Linesweeper.Daily))
 		}
 		return screen.Open{Screen: page}
 	})

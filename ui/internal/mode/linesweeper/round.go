@@ -159,8 +159,8 @@ func daily(player, date string) records.Game {
 }
 
 // headline returns a daily result in one line that names no position.
-func headline(result records.DailyLine, streak int) share {
-	text := fmt.Sprintf("dropline daily %s: %d/%d", result.Date, result.Score, dailyLine.Length-dailyLine.Mines)
+func headline(result *records.Game, streak int) share {
+	text := fmt.Sprintf("dropline daily %s: %d/%d", result.Linesweeper.Daily, result.Linesweeper.Score, dailyLine.Length-dailyLine.Mines)
 	if streak > 1 {
 		text += fmt.Sprintf(", streak %d", streak)
 	}
@@ -200,7 +200,7 @@ func (m *Mode) dailyEntry(known mode.Known) mode.Entry {
 	state := "Not played yet today."
 	switch day, streak := known.Player.Calendar.On(today), known.Player.Calendar.StreakOn(today); {
 	case day.Line != nil:
-		state = string(headline(*day.Line, streak))
+		state = string(headline(day.Line, streak))
 	case day.Puzzle == nil && streak > 0:
 		state = "Play today to keep your streak of " + game.Count(streak, "day") + "."
 	}
