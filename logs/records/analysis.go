@@ -44,7 +44,7 @@ type Mistake struct {
 	Seat int `json:"seat"`
 	// Idea names what was missed, or is "".
 	Idea string `json:"idea,omitempty"`
-	// Position holds the moves before a mistake that is fit to become a Card, and
+	// Position holds the moves before a mistake that is fit to become a puzzle, and
 	// Column the mistake itself, from 1.
 	Position string `json:"position,omitempty"`
 	Column   int    `json:"column,omitempty"`

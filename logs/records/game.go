@@ -198,13 +198,6 @@ func (c *ConnectN) outcome(seat int) Outcome {
 
 func (*ConnectN) grade(analysis *Analysis, seat int) Grade { return analysis.Accuracy[seat] }
 
-// Rated reports whether the game moves a rating: a person played it against the
-// computer, from the first move and without help.
-func (g Game) Rated() bool {
-	c := g.ConnectN
-	return c != nil && !g.Assisted && c.Given == 0 && c.resumable() && (c.Players[0] == Human) != (c.Players[1] == Human)
-}
-
 // Linesweeper is the set-up and moves of a round of Linesweeper.
 type Linesweeper struct {
 	Line

@@ -131,22 +131,13 @@ func (e *Entry) mentions(words []string) bool {
 	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
 }
 
-// seriesLength is how many of a player's latest games or attempts of one kind make up
-// a series. A rating forgets its start long before that.
-const seriesLength = 500
+// SeriesLength is how many of a player's latest games or attempts of one kind make up a series.
+const SeriesLength = 500
 
-// Latest returns a player's latest finished games of one kind, newest first. Progress
-// and Cards are made of their analyses.
+// Latest returns a player's latest finished games of one kind, newest first.
 func (h History) Latest(name string, kind Kind) []*Entry {
-	return h.series(name, func(e *Entry) bool { return e.Kind() == kind })
-}
-
-// RatedGames returns the latest games that move a player's rating, newest first.
-func (h History) RatedGames(name string) []*Entry { return h.series(name, (*Entry).Rated) }
-
-func (h History) series(name string, wanted func(*Entry) bool) []*Entry {
-	games := slices.DeleteFunc(h.Select(Filter{Player: name}), func(e *Entry) bool { return e.InProgress || !wanted(e) })
-	return games[:min(len(games), seriesLength)]
+	games := slices.DeleteFunc(h.Select(Filter{Player: name, Kind: kind}), func(e *Entry) bool { return e.InProgress })
+	return games[:min(len(games), SeriesLength)]
 }
 
 // Progress is how a player has done at one game. Each series is oldest first.
@@ -174,7 +165,7 @@ type Missed struct {
 // Progress returns how a player has done lately at one game.
 func (h History) Progress(name string, kind Kind) (p Progress) {
 	rated := h.RatedAttempts(name, kind)
-	for _, attempt := range rated[max(0, len(rated)-seriesLength):] {
+	for _, attempt := range rated[max(0, len(rated)-SeriesLength):] {
 		p.PuzzleRating = append(p.PuzzleRating, Point{attempt.At, float64(attempt.Rating)})
 	}
 	for _, game := range slices.Backward(h.Latest(name, kind)) {
@@ -182,7 +173,7 @@ func (h History) Progress(name string, kind Kind) (p Progress) {
 		if grade := game.Grade(seat); grade.Moves > 0 && !game.Assisted {
 			p.Grades = append(p.Grades, Point{game.At, grade.Percent})
 		}
-		for _, mistake := range game.mistakesOf(name) {
+		for _, mistake := range game.MistakesOf(name) {
 			if mistake.Idea != "" {
 				findOrInsert(&p.Missed, Missed{Idea: mistake.Idea}, func(a, b Missed) int { return cmp.Compare(a.Idea, b.Idea) }).Times++
 			}
@@ -200,7 +191,8 @@ func (e *Entry) Grade(seat int) Grade {
 	return e.details().grade(e.Analysis, seat)
 }
 
-func (e *Entry) mistakesOf(name string) []Mistake {
+// MistakesOf returns the mistakes of the seat whose result goes to name.
+func (e *Entry) MistakesOf(name string) []Mistake {
 	if e.Analysis == nil {
 		return nil
 	}

@@ -3,8 +3,6 @@ package records
 import (
 	"cmp"
 	"errors"
-	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -32,7 +30,7 @@ type Attempt struct {
 	Rating int `json:"rating,omitempty"`
 	// Daily is the date of a daily puzzle, as 2006-01-02.
 	Daily string `json:"daily,omitempty"`
-	// Card is the Key of the card that the puzzle was made from.
+	// Card names the player's own mistake that the puzzle was made from.
 	Card string `json:"card,omitempty"`
 	// At is when it ended. Store.Attempted sets it if it is zero.
 	At time.Time `json:"at"`
@@ -94,71 +92,4 @@ func (h History) RatedAttempts(name string, kind Kind) (rated []Attempt) {
 // Completed reports whether a player has been through a lesson.
 func (h History) Completed(name string, kind Kind, lesson string) bool {
 	return slices.ContainsFunc(h.Attempts, func(a Attempt) bool { return a.Lesson == lesson && a.Kind == kind && a.Player == name })
-}
-
-// cardIntervals holds the days until a card comes back, by how many times in a
-// row it was answered rightly. One more right answer solves it.
-var cardIntervals = [...]int{1, 3, 7}
-
-// Card is a position in which a player went wrong. It is due at once, and comes
-// back at growing intervals until it is solved.
-type Card struct {
-	Board
-	// Position holds the moves before the mistake, and Column the mistake, from 1.
-	Position string
-	Column   int
-	Idea     string
-	// Game is the ID of the latest game with this mistake, and Made its end.
-	Game string
-	Made time.Time
-	// Right counts the right answers in a row so far.
-	Right int
-	Due   time.Time
-}
-
-// Key names the card in an Attempt.
-func (c Card) Key() string { return fmt.Sprintf("%dx%dx%d:%s", c.Rows, c.Cols, c.N, c.Position) }
-
-// Cards returns the mistakes of a player's latest games of ConnectN that are
-// still to be solved, the first due first.
-func (h History) Cards(name string) []*Card {
-	deck := map[string]*Card{}
-	for _, game := range slices.Backward(h.Latest(name, KindConnectN)) {
-		for _, mistake := range game.mistakesOf(name) {
-			if mistake.Position != "" { // The same mistake again starts its card afresh.
-				card := Card{
-					Board: game.ConnectN.Board, Position: mistake.Position, Column: mistake.Column, Idea: mistake.Idea,
-					Game: game.ID, Made: game.At, Due: game.At,
-				}
-				deck[card.Key()] = &card
-			}
-		}
-	}
-	for _, attempt := range h.Attempts {
-		if card := deck[attempt.Card]; card != nil && attempt.Player == name && card.answer(attempt) {
-			delete(deck, attempt.Card)
-		}
-	}
-	return slices.SortedFunc(maps.Values(deck), func(a, b *Card) int {
-		return cmp.Or(a.Due.Compare(b.Due), cmp.Compare(a.Key(), b.Key()))
-	})
-}
-
-// answer moves the card on. A right answer before it is due shows only that the
-// last one is remembered, and changes nothing.
-func (c *Card) answer(attempt Attempt) (solved bool) {
-	switch {
-	case attempt.At.Before(c.Made), attempt.Solved && attempt.At.Before(c.Due):
-		return false
-	case attempt.Solved:
-		c.Right++
-	default:
-		c.Right = 0
-	}
-	if c.Right == len(cardIntervals) {
-		return true
-	}
-	year, month, day := attempt.At.Local().Date()
-	c.Due = time.Date(year, month, day+cardIntervals[c.Right], 0, 0, 0, 0, time.Local)
-	return false
 }

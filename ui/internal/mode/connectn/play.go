@@ -170,7 +170,7 @@ func (p *play) send(move tea.Msg) tea.Cmd {
 
 func (p *play) readStanding() tea.Cmd {
 	result := p.owner.Result()
-	if result == nil || !result.Rated() || p.standing != (standing{}) || p.mode.env.DataDir == "" {
+	if !isRated(result) || p.standing != (standing{}) || p.mode.env.DataDir == "" {
 		return nil
 	}
 	return p.reading.Start(func(context.Context) (standing, error) { return p.mode.standingBefore(result.Player, result.ID), nil })

@@ -47,9 +47,18 @@ func isAdaptive(setUp *records.ConnectN) bool {
 	return slices.Contains(setUp.Players[:], engine.Adaptive.String())
 }
 
-// after returns the standing once a game has its result, which is nil until then.
+// isRated reports whether a result, which is nil until the game ends, moves a rating: a
+// person played against the computer, from the first move and without help.
+func isRated(result *records.Game) bool {
+	if result == nil || result.Assisted || result.ConnectN.Given > 0 || !result.Resumable() {
+		return false
+	}
+	return (result.ConnectN.Players[0] == records.Human) != (result.ConnectN.Players[1] == records.Human)
+}
+
+// after returns the standing once a game has its result.
 func (s standing) after(result *records.Game) standing {
-	if result == nil || !result.Rated() {
+	if !isRated(result) {
 		return s
 	}
 	played := result.ConnectN
@@ -69,31 +78,29 @@ func (s standing) after(result *records.Game) standing {
 	return standing{ratingAfterGame(s.rating, opponent, s.games, points), s.games + 1}
 }
 
-// standingOf returns a player's standing now, and their rating after each game.
-func standingOf(known mode.Known) (now standing, ratings []records.Point) {
+// standingOf returns a player's standing without the game that has an id, if any has, and
+// their rating after each of the latest games.
+func standingOf(known mode.Known, without string) (now standing, ratings []records.Point) {
 	now.rating = engine.StartRating
-	for _, played := range slices.Backward(known.History.RatedGames(known.Player.Name)) {
-		if next := now.after(&played.Game); next != now {
+	for _, played := range slices.Backward(known.History.Select(records.Filter{Kind: records.KindConnectN, Player: known.Player.Name})) {
+		if next := now.after(&played.Game); next != now && !played.InProgress && played.ID != without {
 			now = next
 			ratings = append(ratings, records.Point{At: played.At, Value: float64(now.rating)})
 		}
 	}
-	return now, ratings
+	return now, ratings[max(0, len(ratings)-records.SeriesLength):]
 }
 
-// standingBefore returns a player's standing without the game that has an id. It belongs
-// in a command.
+// standingBefore belongs in a command.
 func (m *Mode) standingBefore(player, id string) standing {
-	known := mode.Read(m.env, player)
-	known.History.Games = slices.DeleteFunc(known.History.Games, func(e *records.Entry) bool { return e.ID == id })
-	before, _ := standingOf(known)
+	before, _ := standingOf(mode.Read(m.env, player), id)
 	return before
 }
 
 // Standing returns a player's charts, missed ideas and tallies.
 func (m *Mode) Standing(known mode.Known) mode.Standing {
 	progress := known.History.Progress(known.Player.Name, m.Kind())
-	_, ratings := standingOf(known)
+	_, ratings := standingOf(known, "")
 	standing := mode.Standing{
 		Charts: []mode.Chart{
 			{
