@@ -31,9 +31,6 @@ type window struct {
 	width    int
 	cells    []cell
 	targets  []target
-	// borders holds a panel of each size, which would cost as much as the whole
-	// screen to render anew.
-	borders map[image.Point]string
 }
 
 // Canvas is a rectangle of a window, with coordinates of its own. What is drawn
@@ -47,7 +44,7 @@ type Canvas struct {
 // NewCanvas returns a blank window.
 func NewCanvas(width, height int, terminal Terminal) Canvas {
 	area := image.Rect(0, 0, width, height)
-	return Canvas{&window{terminal: terminal, width: width, cells: make([]cell, width*height), borders: map[image.Point]string{}}, area, area}
+	return Canvas{&window{terminal: terminal, width: width, cells: make([]cell, width*height)}, area, area}
 }
 
 // Clear blanks the whole window, and forgets its targets.
@@ -143,9 +140,13 @@ func (w *window) render(out *strings.Builder, row []cell) {
 	for len(row) > 0 && row[len(row)-1] == (cell{}) {
 		row = row[:len(row)-1]
 	}
+	shown := ^Plain
+	if !w.terminal.Colour {
+		shown = bold | faint | reverse
+	}
 	for x := 0; x < len(row); {
 		style := row[x].style
-		on, off := w.terminal.Codes(style)
+		on, off := (style & shown).codes()
 		out.WriteString(on)
 		for x < len(row) && row[x].style == style {
 			switch {

@@ -79,12 +79,6 @@ type LineView struct {
 	cells Scroll
 }
 
-// DrawCentred draws the scene as large as fits in the middle of c.
-func (v *LineView) DrawCentred(c Canvas, scene LineScene) {
-	layout := FitLine(scene, c.Width(), c.Height())
-	v.Draw(c.Centre(layout.Width, layout.Height), layout, scene)
-}
-
 // Draw draws the scene on a canvas of the layout's size.
 func (v *LineView) Draw(c Canvas, layout LineLayout, scene LineScene) {
 	margin := 2

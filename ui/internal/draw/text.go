@@ -62,15 +62,10 @@ func (c Canvas) WriteEnd(text string) {
 	}
 }
 
-// Panel covers the canvas with a titled border around styled text, and returns what
+// Panel draws a titled border around styled text, and returns what
 // is inside the border.
 func (c Canvas) Panel(title, text string) Canvas {
-	inside := c.Sub(1, 1, c.Width()-2, c.Height()-2)
-	size := inside.area.Size()
-	if c.window.borders[size] == "" {
-		c.window.borders[size] = Panel.Width(size.X).Height(size.Y).Render()
-	}
-	c.Write(0, 0, c.window.borders[size])
+	inside := c.Box(Blue, lipgloss.RoundedBorder())
 	c.Put(2, 0, Faint, " "+title+" ")
 	inside.Write(0, 0, text)
 	return inside
@@ -250,7 +245,7 @@ func Clean(text string) string {
 // Safe returns a user's text as one line that steers nothing, and that Lip Gloss,
 // the renderer and the terminal all give the same width. A canvas does this to
 // whatever is drawn on it; text that is laid out beforehand needs it first.
-func Safe(text string) string { return settle(OneLine(text)) }
+func Safe(text string) string { return settle(Clean(breaks.Replace(text))) }
 
 var breaks = strings.NewReplacer("\r\n", " ", "\r", " ", "\n", " ", "\t", " ")
 
@@ -298,6 +293,3 @@ func Printable(text string, terminal Terminal) string {
 		return shown
 	}, Clean(text))
 }
-
-// OneLine returns a user's text as one line that steers nothing.
-func OneLine(text string) string { return Clean(breaks.Replace(text)) }

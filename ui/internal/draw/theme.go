@@ -42,9 +42,6 @@ const (
 	Blue   = blue * ink
 )
 
-// Panel is the border around a panel or a table.
-var Panel = Plain.Gloss().Border(lipgloss.RoundedBorder()).BorderForeground(Blue.Gloss().GetForeground())
-
 // On returns the style that draws a block of one colour on another.
 func (s Style) On(ground Style) Style {
 	if s == Plain {
@@ -99,14 +96,6 @@ func (s Style) codes() (on, off string) {
 	}
 	on, off, _ = strings.Cut(sample.(string), "|")
 	return on, off
-}
-
-// Codes returns the escape sequences that turn a style on and off on the terminal.
-func (t Terminal) Codes(style Style) (on, off string) {
-	if !t.Colour {
-		style &= bold | faint | reverse
-	}
-	return style.codes()
 }
 
 // Render returns text in the style, as Lip Gloss would. The text cannot bring

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
-	"github.com/charmbracelet/bubbles/textinput"
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/lipgloss"
 
@@ -126,11 +125,7 @@ func (p *historyPage) press(msg tea.KeyMsg) screen.Route {
 	if p.filters.press(msg) {
 		return nil
 	}
-	place, _ := screen.Jump(msg, p.selected, len(p.list))
-	if msg.Type == tea.KeyUp || msg.Type == tea.KeyDown {
-		place += screen.ScrollBy(msg)
-	}
-	p.choose(place)
+	p.choose(p.selected + screen.ScrollBy(msg))
 	switch {
 	case p.current() == nil:
 	case key.Matches(msg, openKey):
@@ -175,13 +170,13 @@ type filters struct {
 	records.Filter
 	modes  mode.Games
 	names  []string // of every player
-	search textinput.Model
+	search *screen.Field
 	typing bool
 }
 
 func newFilters(modes mode.Games, filter records.Filter) filters {
 	const longestSearch = 100
-	return filters{Filter: filter, modes: modes, search: screen.NewInput(filter.Search, longestSearch)}
+	return filters{Filter: filter, modes: modes, search: screen.TextField("", "", filter.Search, longestSearch)}
 }
 
 func (f *filters) active() bool { return f.Filter != records.Filter{} }
@@ -190,18 +185,17 @@ func (f *filters) active() bool { return f.Filter != records.Filter{} }
 func (f *filters) press(msg tea.KeyMsg) bool {
 	switch {
 	case msg.Type == tea.KeyEsc:
-		f.search.Reset()
+		f.search.Offer("")
 		if !f.typing {
 			f.Filter = records.Filter{}
 		}
 		f.typing = false
 		f.Search = ""
-	case f.typing && (msg.Type == tea.KeyEnter || screen.ScrollBy(msg) != 0):
+	case f.typing && (msg.Type == tea.KeyEnter || screen.ScrollBy(msg) != 0 && msg.Type != tea.KeyHome && msg.Type != tea.KeyEnd):
 		f.typing = false
 		return msg.Type == tea.KeyEnter
 	case f.typing:
-		msg.Runes = []rune(draw.OneLine(string(msg.Runes)))
-		f.search, _ = f.search.Update(msg)
+		f.search.Press(msg)
 		f.Search = f.search.Value()
 	case key.Matches(msg, searchKey):
 		f.typing = true
@@ -247,9 +241,11 @@ func (f *filters) draw(c draw.Canvas) {
 		{'/', f.Search, "search", "find"},
 	}
 	if f.typing {
-		x := c.Put(0, 0, draw.Accent, "/ ")
-		caret := lipgloss.Width(string([]rune(f.search.Value())[:f.search.Position()]))
-		c.Sub(x, 0, c.Width()-x, 1).Write(min(0, c.Width()-x-2-caret), 0, f.search.View()+draw.Faint.Render(f.searchHint()))
+		c.Put(0, 0, draw.Accent, "/")
+		f.search.DrawValue(c, true)
+		if f.Search == "" {
+			c.Put(3, 0, draw.Faint, "a name, a level, or a date such as 2026-12")
+		}
 		return
 	}
 	x := 0
@@ -266,13 +262,6 @@ func (f *filters) draw(c draw.Canvas) {
 		c.Sub(x, 0, lipgloss.Width(label), 1).Target(term.KeyOf(chip.key))
 		x = c.Write(x, 0, label) + 2
 	}
-}
-
-func (f *filters) searchHint() string {
-	if f.Search != "" {
-		return ""
-	}
-	return "a name, a level, or a date such as 2026-12"
 }
 
 // change returns the route that changes the store and comes back to the list. Its

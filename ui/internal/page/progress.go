@@ -100,10 +100,8 @@ func (p *progressPage) press(msg tea.KeyMsg) screen.Route {
 		}
 	case key.Matches(msg, recordsKey) && p.top == 0:
 		p.top = p.recordsRow
-	case key.Matches(msg, recordsKey), msg.Type == tea.KeyHome:
+	case key.Matches(msg, recordsKey):
 		p.top = 0
-	case msg.Type == tea.KeyEnd:
-		p.top = math.MaxInt16
 	default:
 		p.top += screen.ScrollBy(msg)
 		p.turned = max(0, p.turned-screen.Step(msg))

@@ -76,7 +76,8 @@ func renderSheet(sheet mode.Sheet, width int) string {
 			head := draw.Faint.Render(sheet.Heads[col]) + " "
 			lines = append(lines, draw.Spread(head, draw.Safe(cell), width-4))
 		}
-		items = append(items, draw.Panel.Padding(0, 1).Render(strings.Join(lines, "\n")))
+		items = append(items, draw.Plain.Gloss().Border(lipgloss.RoundedBorder()).BorderForeground(draw.Blue.Gloss().GetForeground()).
+			Padding(0, 1).Render(strings.Join(lines, "\n")))
 	}
 	return strings.Join(items, "\n")
 }

@@ -2,7 +2,6 @@ package screen
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -108,10 +107,6 @@ func (c *Chrome) press(msg tea.KeyMsg) (Route, tea.Cmd) {
 		return Quit{}, nil
 	case c.help != nil && ScrollBy(pressed) != 0:
 		c.help.Move(ScrollBy(pressed))
-	case c.help != nil && pressed.Type == tea.KeyHome:
-		c.help = new(draw.Pager)
-	case c.help != nil && pressed.Type == tea.KeyEnd:
-		c.help.Move(math.MaxInt16)
 	case c.help != nil:
 		c.help = nil
 	case key.Matches(pressed, mouseKey):

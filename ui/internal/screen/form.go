@@ -76,7 +76,7 @@ func (f *Form) Update(msg tea.Msg) (Route, tea.Cmd) {
 			f.moveFocus(1)
 			return nil, nil
 		default:
-			f.focus.press(msg)
+			f.focus.Press(msg)
 		}
 	case PointerMsg:
 		if _, onField := msg.Target.(*Field); msg.Action != Click && (msg.Action != ClickAgain || !onField) {
@@ -162,22 +162,15 @@ type Field struct {
 	isText bool
 }
 
-// NewInput returns a line to type on, of at most limit characters.
-func NewInput(value string, limit int) textinput.Model {
-	input := textinput.New()
-	input.Prompt = ""
-	input.CharLimit = limit
-	input.TextStyle = draw.Strong.Gloss()
-	input.Cursor.Style = draw.Plain.Gloss()
-	input.Cursor.SetMode(cursor.CursorStatic) // A blink would keep a timer running.
-	input.KeyMap.Paste.SetEnabled(false)      // It would run a clipboard program.
-	input.SetValue(value)
-	input.Focus()
-	return input
-}
-
 func newField(label, short, value string) *Field {
-	f := &Field{Label: label, Short: short, input: NewInput("", game.LongestName)}
+	f := &Field{Label: label, Short: short, input: textinput.New()}
+	f.input.Prompt = ""
+	f.input.CharLimit = game.LongestName
+	f.input.TextStyle = draw.Strong.Gloss()
+	f.input.Cursor.Style = draw.Plain.Gloss()
+	f.input.Cursor.SetMode(cursor.CursorStatic) // A blink would keep a timer running.
+	f.input.KeyMap.Paste.SetEnabled(false)      // It would run a clipboard program.
+	f.input.Focus()
 	f.Offer(value)
 	return f
 }
@@ -247,7 +240,8 @@ func (f *Field) cycle(step int) {
 	}
 }
 
-func (f *Field) press(msg tea.KeyMsg) {
+// Press changes the value as a key says.
+func (f *Field) Press(msg tea.KeyMsg) {
 	switch {
 	case f.isChoice() && msg.Type == tea.KeySpace:
 		f.cycle(1)
@@ -263,8 +257,8 @@ func (f *Field) press(msg tea.KeyMsg) {
 	}
 }
 
-// drawValue shows the value, or if that is too long the part before the caret.
-func (f *Field) drawValue(c draw.Canvas, focused bool) {
+// DrawValue shows the value, or if that is too long the part before the caret.
+func (f *Field) DrawValue(c draw.Canvas, focused bool) {
 	switch value := draw.Shorten(f.Value(), c.Width()-2); {
 	case f.isChoice() && focused:
 		c.Write(0, 0, draw.Accent.Render("◂ ")+draw.Strong.Render(value)+draw.Accent.Render(" ▸"))
@@ -331,7 +325,7 @@ func (f *Form) drawQuestions(c draw.Canvas) (rest draw.Canvas) {
 			row.Put(0, 0, draw.Accent, "▸")
 		}
 		row.Put(2, 0, style, labels[i])
-		shown[i].drawValue(row.Sub(labelWidth+3, 0, row.Width()-labelWidth-3, 1), shown[i] == f.focus)
+		shown[i].DrawValue(row.Sub(labelWidth+3, 0, row.Width()-labelWidth-3, 1), shown[i] == f.focus)
 		row.Target(shown[i])
 	}
 	c = c.Below(f.scroll.Count)

@@ -227,9 +227,11 @@ var (
 // Leaves reports whether a key is one of those that close a page.
 func Leaves(msg tea.KeyMsg) bool { return key.Matches(msg, backKey, quitKey) }
 
-// ScrollBy returns how many lines a key scrolls text by, or 0.
-func ScrollBy(msg tea.KeyMsg) int {
-	return map[tea.KeyType]int{tea.KeyUp: -1, tea.KeyDown: 1, tea.KeyPgUp: -pageStep, tea.KeyPgDown: pageStep}[msg.Type]
+// ScrollBy returns how many lines a key scrolls by, or 0. Home and End go past any end.
+func ScrollBy(msg tea.KeyMsg) int { return scrollKeys[msg.Type] }
+
+var scrollKeys = map[tea.KeyType]int{
+	tea.KeyUp: -1, tea.KeyDown: 1, tea.KeyPgUp: -pageStep, tea.KeyPgDown: pageStep, tea.KeyHome: -1 << 24, tea.KeyEnd: 1 << 24,
 }
 
 // Step returns -1 for a left key, 1 for a right key and otherwise 0. It spells no key
@@ -252,16 +254,8 @@ func Step(msg tea.KeyMsg) int {
 // Jump returns where Home, End, Page Up or Page Down takes a 0-based cursor among
 // count places. It reports false for any other key.
 func Jump(msg tea.KeyMsg, cursor, count int) (int, bool) {
-	switch msg.Type {
-	case tea.KeyHome:
-		return 0, true
-	case tea.KeyEnd:
-		return count - 1, true
-	case tea.KeyPgUp:
-		return max(0, cursor-pageStep), true
-	case tea.KeyPgDown:
-		return min(count-1, cursor+pageStep), true
-	default:
-		return cursor, false
+	if by := ScrollBy(msg); by < -1 || by > 1 {
+		return max(0, min(cursor+by, count-1)), true
 	}
+	return cursor, false
 }

@@ -157,7 +157,7 @@ func preview(cells string, caption ...string) mode.Preview {
 	scene.Focus += max(0, strings.IndexAny(cells, "012"))
 	return mode.Preview{Caption: caption, Picture: func(room draw.Canvas) (int, func(draw.Canvas)) {
 		layout := draw.FitLine(scene, room.Width(), room.Height())
-		return layout.Height, func(c draw.Canvas) { new(draw.LineView).DrawCentred(c, scene) }
+		return layout.Height, func(c draw.Canvas) { new(draw.LineView).Draw(c.Centre(layout.Width, layout.Height), layout, scene) }
 	}}
 }
 
