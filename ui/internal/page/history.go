@@ -2,8 +2,10 @@ package page
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
@@ -23,15 +25,13 @@ const nearby = 100
 
 // historyPage is the list of games.
 type historyPage struct {
-	env     *screen.Env
-	modes   mode.Games
+	analyser
 	filters filters
 
 	history  records.History
 	list     []*records.Entry // the games that pass the filters
 	selected int
 	scroll   draw.Scroll
-	analyser mode.Analyser
 }
 
 // historyRow is the mouse's target for a game: its place in the list.
@@ -39,7 +39,7 @@ type historyRow int
 
 // History returns the way to the games that pass a filter.
 func History(env *screen.Env, modes mode.Games, filter records.Filter) screen.Route {
-	return (&historyPage{env: env, modes: modes, filters: newFilters(modes, filter)}).load()
+	return (&historyPage{analyser: analyser{env: env, modes: modes}, filters: newFilters(modes, filter)}).load()
 }
 
 // load reads the history and opens the page. It keeps the same game selected, unless
@@ -78,12 +78,7 @@ func around(games []*records.Entry, at, reach int) []*records.Entry {
 
 // Init analyses the selected game, and then the others around it.
 func (p *historyPage) Init() tea.Cmd {
-	return p.analyser.Next(p.env.Keeper, p.modes, around(p.list, p.selected, max(p.scroll.Count, nearby/4)))
-}
-
-func (p *historyPage) Close() string {
-	p.analyser.Stop()
-	return ""
+	return p.analyse(around(p.list, p.selected, max(p.scroll.Count, nearby/4)))
 }
 
 func (p *historyPage) Update(msg tea.Msg) (route screen.Route, _ tea.Cmd) {
@@ -96,12 +91,12 @@ func (p *historyPage) Update(msg tea.Msg) (route screen.Route, _ tea.Cmd) {
 	case screen.UncoveredMsg:
 		route = screen.Instead{Route: p.load()}
 	default:
-		if !p.analyser.Accept(msg) { // The page may be covered.
+		if !p.accept(msg) { // The page may be covered.
 			return nil, nil
 		}
 	}
 	if route != nil {
-		p.analyser.Stop()
+		p.Close()
 		return route, nil
 	}
 	if p.filters.Filter != before {
@@ -336,4 +331,271 @@ func (p *historyPage) rename() screen.Route {
 			return p.change("The player was not renamed", func(store *records.Store) error { return store.Rename(from, to) })
 		},
 	}}
+}
+
+var (
+	openKey    = screen.Bind("enter", "review", "enter", " ")
+	deleteKey  = screen.Bind("x", "delete", "x")
+	renameKey  = screen.Bind("r", "rename", "r")
+	searchKey  = screen.Bind("/", "search", "/")
+	gameKey    = key.NewBinding(key.WithKeys("g"))
+	playerKey  = key.NewBinding(key.WithKeys("p"))
+	outcomeKey = key.NewBinding(key.WithKeys("o"))
+)
+
+var historyHelp = &screen.Help{
+	Rules: []string{"Every game that was stored, newest first. The coach goes through those on the screen in the " +
+		"background, once, and what it finds counts towards your progress."},
+	Keys: []screen.Term{
+		{Name: "↑↓ pgup pgdn", Means: "choose a game; home and end jump"},
+		{Name: "enter", Means: "review it, or continue it if it is unfinished"},
+		{Name: "g, p, o", Means: "show one game, one player or one outcome; esc shows all again"},
+		{Name: "/", Means: "search names, levels and dates"},
+		{Name: "x x", Means: "delete the game, from the records too; a daily line stays"},
+		{Name: "r", Means: "rename one of its players, or merge them into another"},
+	},
+	Terms: []screen.Term{
+		{Name: "Accuracy", Means: "how near the moves came to the best ones, for each side in turn. A round of " +
+			"Linesweeper shows its judgement, which has no luck in it. ~ marks an estimate."},
+		{Name: "Turned", Means: "the last move that gave away a win or a draw"},
+		{Name: "*", Means: "an assisted game"},
+	},
+}
+
+func (p *historyPage) Describe() screen.Description {
+	page := screen.Description{Title: "History", Help: historyHelp, Typing: p.filters.typing, KeepsEscape: p.filters.typing || p.filters.active()}
+	entry := p.current()
+	if entry != nil {
+		page.Aside = []string{draw.Faint.Renderf("%d of %d", p.selected+1, len(p.list))}
+	}
+	if page.Typing {
+		page.Keys = []key.Binding{screen.Bind("enter", "done", "enter"), screen.Bind("esc", "clear", "esc")}
+		return page
+	}
+	open := openKey
+	if entry != nil && entry.InProgress && entry.Resumable() {
+		open.SetHelp("enter", "continue")
+	}
+	page.Keys = []key.Binding{
+		screen.When(entry != nil, open), screen.When(page.KeepsEscape, screen.Bind("esc", "show all", "esc")),
+		screen.When(p.canDelete(), deleteKey), screen.When(p.canRename(), renameKey), screen.Bind("↑↓", "choose"),
+	}
+	page.Confirm = []key.Binding{screen.When(p.canDelete(), screen.Bind("x", "to delete this game for good", "x"))}
+	return page
+}
+
+// Draw paints the filters, the list and, if there is room, the selected game under it.
+func (p *historyPage) Draw(c draw.Canvas) {
+	const widest, tallEnough, detailHeight = 110, 20, 10
+	c = c.Centre(min(widest, c.Width()-2), c.Height())
+	p.filters.draw(c.Sub(2, 0, c.Width()-2, 1))
+	c = c.Below(1)
+	switch {
+	case p.current() == nil:
+		c.WriteCentred(c.Height()/3, draw.Paragraph(draw.Plain, p.whyEmpty(), c.Width()))
+	case c.Height() >= tallEnough:
+		p.drawList(c.Sub(0, 0, c.Width(), c.Height()-detailHeight))
+		p.drawDetail(c.Below(c.Height() - detailHeight))
+	default:
+		p.drawList(c)
+	}
+}
+
+func (p *historyPage) whyEmpty() string {
+	switch {
+	case p.env.DataDir == "":
+		return "The history is off with --no-save."
+	case p.filters.active():
+		return "No game fits these filters."
+	default:
+		return "No games yet. Each one that you play will be here, to review or to continue."
+	}
+}
+
+// previewOfLatest shows the newest game, if there is one, for a menu.
+func previewOfLatest(modes mode.Games, history records.History) mode.Preview {
+	if len(history.Games) == 0 {
+		return mode.Preview{Caption: []string{"Each game that you play is kept,", "to review or to continue."}}
+	}
+	const widest = 34
+	summary := modes.Describe(history.Games[0])
+	line := HistoryLineOf(history.Games[0], summary)
+	return mode.Preview{Picture: summary.Preview.Picture, Caption: []string{draw.Shorten(line.Players, widest), draw.Shorten(line.Result, widest)}}
+}
+
+// drawDetail shows what the coach found in the selected game, beside its picture.
+func (p *historyPage) drawDetail(c draw.Canvas) {
+	const wordsWidth, pictureWidth = 36, 35
+	entry := p.current()
+	summary := p.modes.Describe(entry)
+	c = c.Panel(draw.Shorten(summary.Title, c.Width()-6), "")
+	left := 1
+	if c.Width() >= wordsWidth+pictureWidth {
+		mode.Preview{Picture: summary.Preview.Picture}.Draw(c.Sub(0, 0, pictureWidth, c.Height()))
+		left += pictureWidth
+	}
+	var played []string
+	if !entry.At.IsZero() {
+		played = append(played, entry.At.Local().Format("Mon 2 Jan 2006, 15:04"))
+	}
+	if entry.Assisted {
+		played = append(played, "assisted")
+	}
+	var found []string
+	switch {
+	case entry.InProgress:
+		found = summary.Preview.Caption
+	case entry.Analysis == nil:
+		found = []string{"The coach is going through it…"}
+	default:
+		found = append([]string{summary.Findings.Measure + " " + strings.Join(grades(entry, summary), " v ")}, summary.Findings.Notes...)
+	}
+	width := c.Width() - left - 1
+	c.Write(left, 0, draw.Strong.Render(draw.Shorten(summary.Result, width)))
+	c.Write(left, 1, draw.Faint.Render(strings.Join(played, " • ")))
+	c.Write(left, 3, draw.Paragraph(draw.Plain, strings.Join(found, "\n"), width))
+}
+
+// HistoryLine is a game as a line of a list.
+type HistoryLine struct{ When, Game, Players, Result, Accuracy, Turned string }
+
+// HistoryLineOf describes a game in the columns of the list.
+func HistoryLineOf(entry *records.Entry, summary mode.Summary) HistoryLine {
+	line := HistoryLine{Game: summary.Title, Players: summary.Players, Result: summary.Result, Turned: summary.Findings.Turn}
+	if !entry.At.IsZero() {
+		line.When = entry.At.Local().Format("2006-01-02 15:04")
+	}
+	if entry.Assisted {
+		line.Result += "*"
+	}
+	for _, grade := range grades(entry, summary) {
+		line.Accuracy += fmt.Sprintf(" %4s", grade)
+	}
+	line.Accuracy = strings.TrimPrefix(line.Accuracy, " ")
+	return line
+}
+
+var outcomeWords = map[records.Outcome]string{records.Won: "Won", records.Lost: "Lost", records.Tied: "Tied"}
+
+// briefLine is a line for the screen, which says only how its player fared, where it is
+// clear who that is.
+func (p *historyPage) briefLine(entry *records.Entry) HistoryLine {
+	summary := p.modes.Describe(entry)
+	if seat, seated := p.sideIn(entry); seated && summary.Versus && !entry.InProgress {
+		summary.Result = outcomeWords[entry.Outcome(seat)]
+	}
+	line := HistoryLineOf(entry, summary)
+	line.When = when(entry.At, p.env.Now())
+	if !entry.InProgress && entry.Analysis == nil {
+		line.Accuracy = " ···"
+	}
+	return line
+}
+
+// String returns the line as it is printed. Long names push on the rest of it, and
+// are never cut.
+func (l HistoryLine) String() string {
+	var text strings.Builder
+	widths := []int{16, 21, 22, 14, 9, 0}
+	for i, cell := range []string{l.When, l.Game, l.Players, l.Result, l.Accuracy, l.Turned} {
+		text.WriteString(cell + strings.Repeat(" ", 2+max(0, widths[i]-draw.Width(cell))))
+	}
+	return strings.TrimRight(draw.Clean(text.String()), " ")
+}
+
+// HistoryHeads is the line above the list.
+var HistoryHeads = HistoryLine{"When", "Game", "Players", "Result", "Accuracy", "Turned"}
+
+// grades returns each side's accuracy or judgement.
+func grades(entry *records.Entry, summary mode.Summary) (texts []string) {
+	for _, grade := range summary.Findings.Grades {
+		switch {
+		case grade.Moves == 0:
+			texts = append(texts, "-")
+		case entry.Analysis.Estimated:
+			texts = append(texts, fmt.Sprintf("~%.0f", grade.Percent))
+		default:
+			texts = append(texts, fmt.Sprintf("%.0f%%", grade.Percent))
+		}
+	}
+	return texts
+}
+
+// when returns a time as shortly as is clear.
+func when(at, now time.Time) string {
+	at = at.In(now.Location())
+	switch {
+	case at.IsZero():
+		return ""
+	case at.Format(time.DateOnly) == now.Format(time.DateOnly):
+		return at.Format("15:04")
+	case at.Year() == now.Year():
+		return at.Format("2 Jan")
+	default:
+		return at.Format("2006-01")
+	}
+}
+
+// render lays a line out in a width, less the columns for which that is too narrow. It
+// does not look at the other games, so that scrolling moves no column.
+func (l HistoryLine) render(width int, whenStyle, resultStyle draw.Style) string {
+	const gap = 2
+	cell := func(style draw.Style, text string, size, leastWidth int) string {
+		if width < leastWidth {
+			return ""
+		}
+		return draw.Spread(style.Render(draw.Shorten(text, size)), "", size+gap)
+	}
+	gameWidth := min(max(14, width-62), 22)
+	before := cell(whenStyle, l.When, 7, 33) + cell(draw.Plain, firstWords(l.Game, gameWidth), gameWidth, 60)
+	after := cell(resultStyle, strings.TrimSuffix(l.Result, "!"), min(max(12, width-74), 14), 0) + cell(draw.Plain, l.Accuracy, 9, 44) + cell(draw.Plain, l.Turned, min(width-69, 8), 76)
+	after = strings.TrimSuffix(after, strings.Repeat(" ", gap))
+	return before + cell(draw.Plain, l.Players, max(1, width-lipgloss.Width(before+after)-gap), 0) + after
+}
+
+// firstWords returns the whole words that fit.
+func firstWords(text string, width int) string {
+	for draw.Width(text) > width && strings.Contains(text, " ") {
+		text = text[:strings.LastIndex(text, " ")]
+	}
+	return text
+}
+
+func (p *historyPage) drawList(c draw.Canvas) {
+	const margin = 2
+	width := c.Width() - margin
+	c.Write(margin, 0, draw.Faint.Render(HistoryHeads.render(width, draw.Plain, draw.Plain)))
+	c = c.Below(1)
+	p.scroll.Follow(len(p.list), c.Height(), p.selected, 1)
+	for i := p.scroll.First; i < p.scroll.End(); i++ {
+		entry, place := p.list[i], c.Row(i-p.scroll.First)
+		if i == p.selected {
+			place.Put(0, 0, draw.Accent, "▸")
+			place.Write(margin, 0, draw.Selected.Render(p.briefLine(entry).render(width, draw.Plain, draw.Plain)))
+		} else {
+			place.Write(margin, 0, p.briefLine(entry).render(width, draw.Faint, p.resultStyle(entry)))
+		}
+		place.Target(historyRow(i))
+	}
+}
+
+// sideIn returns the seat of the player whose games are listed, or else of the game's
+// only person.
+func (p *historyPage) sideIn(entry *records.Entry) (seat int, found bool) {
+	seat, found = entry.Seat(p.filters.Player)
+	return seat, found && (p.filters.Player != "" || entry.People()[1-seat] == "")
+}
+
+func (p *historyPage) resultStyle(entry *records.Entry) draw.Style {
+	seat, seated := p.sideIn(entry)
+	switch outcome := entry.Outcome(seat); {
+	case outcome == records.Unfinished:
+		return draw.Accent
+	case seated && outcome == records.Won:
+		return draw.Strong
+	case seated && outcome == records.Lost:
+		return draw.Bad
+	default:
+		return draw.Plain
+	}
 }

@@ -31,8 +31,7 @@ var (
 
 // menuPage is a styled menu.
 type menuPage struct {
-	env   *screen.Env
-	modes mode.Games
+	analyser
 	title menuTitle
 
 	known    mode.Known
@@ -41,7 +40,6 @@ type menuPage struct {
 	offered  int // which of its choices an entry that has several offers
 	scroll   draw.Scroll
 	reading  screen.Job[mode.Known]
-	analyser mode.Analyser
 }
 
 // menuTitle says which menu a page is.
@@ -58,12 +56,12 @@ func Menu(env *screen.Env, modes mode.Games) screen.Route {
 	if !env.Full() {
 		return screen.Open{Screen: &question{env: env, modes: modes}}
 	}
-	return (&menuPage{env: env, modes: modes, title: mainMenu}).load()
+	return (&menuPage{analyser: analyser{env: env, modes: modes}, title: mainMenu}).load()
 }
 
 // PuzzleMenu returns the way to the menu of puzzles, the dailies first.
 func PuzzleMenu(env *screen.Env, modes mode.Games) screen.Route {
-	return (&menuPage{env: env, modes: modes, title: puzzleMenu}).load()
+	return (&menuPage{analyser: analyser{env: env, modes: modes}, title: puzzleMenu}).load()
 }
 
 // IsMainMenu reports whether a screen is the main menu.
@@ -131,28 +129,27 @@ func (p *menuPage) canDiscard() bool {
 
 func (p *menuPage) Init() tea.Cmd {
 	if p.title != mainMenu {
-		return p.analyse()
+		return p.analyseLatest()
 	}
 	name := game.CleanName(p.env.KnownName())
 	return p.reading.Start(func(context.Context) (mode.Known, error) { return mode.Read(p.env, name), nil })
 }
 
-// analyse uses the time at a menu on the player's latest games, so that their mistakes
+// analyseLatest uses the time at a menu on the player's latest games, so that their mistakes
 // are ready as puzzles. The main menu takes only a few, and passes over games between two
 // people, who may never want the coach's memory spent.
-func (p *menuPage) analyse() tea.Cmd {
+func (p *menuPage) analyseLatest() tea.Cmd {
 	const most = 20
 	games := p.known.Latest()
 	if p.title == mainMenu {
 		games = slices.DeleteFunc(games[:min(len(games), most)], func(e *records.Entry) bool { return e.People()[0] != "" && e.People()[1] != "" })
 	}
-	return p.analyser.Next(p.env.Keeper, p.modes, games)
+	return p.analyse(games)
 }
 
 func (p *menuPage) Close() string {
 	p.reading.Drop()
-	p.analyser.Stop()
-	return ""
+	return p.analyser.Close()
 }
 
 func (p *menuPage) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
@@ -161,9 +158,9 @@ func (p *menuPage) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 		read.Saved = p.known.Saved
 		p.known = *read
 	}
-	if read != nil || p.analyser.Accept(msg) {
+	if read != nil || p.accept(msg) {
 		p.entries = p.buildEntries()
-		return nil, p.analyse()
+		return nil, p.analyseLatest()
 	}
 	route := p.handle(msg)
 	if route != nil {
@@ -272,7 +269,7 @@ func (p *menuPage) continueEntry() mode.Entry {
 }
 
 func (p *menuPage) submenu(title menuTitle, blurb string, preview mode.Preview) mode.Entry {
-	page := &menuPage{env: p.env, modes: p.modes, title: title}
+	page := &menuPage{analyser: analyser{env: p.env, modes: p.modes}, title: title}
 	return mode.Entry{Title: string(title), Blurb: blurb, Preview: preview, Open: page.load}
 }
 

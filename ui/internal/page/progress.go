@@ -6,11 +6,14 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/lipgloss"
+	"github.com/charmbracelet/lipgloss/table"
+	"github.com/charmbracelet/x/ansi"
 
 	"dropline/logs/records"
 	"dropline/ui/internal/draw"
@@ -22,13 +25,11 @@ import (
 
 // progressPage is one player's progress.
 type progressPage struct {
-	env   *screen.Env
-	modes mode.Games
+	analyser
 
 	known    mode.Known
 	latest   []*records.Entry // some of which may await analysis
 	standing mode.Standing
-	analyser mode.Analyser
 
 	// top is the first row that is shown, and recordsRow where the records begin.
 	top, recordsRow int
@@ -38,7 +39,7 @@ type progressPage struct {
 
 // Progress returns the way to the progress of the player last seen.
 func Progress(env *screen.Env, modes mode.Games) screen.Route {
-	return (&progressPage{env: env, modes: modes}).load(env.KnownName())
+	return (&progressPage{analyser: analyser{env: env, modes: modes}}).load(env.KnownName())
 }
 
 // load opens the page on a player or, for an empty name, on whoever played last.
@@ -62,12 +63,7 @@ func (p *progressPage) load(name string) screen.Route {
 func (p *progressPage) Init() tea.Cmd {
 	p.standing = p.modes.Standing(p.known)
 	p.standing.Missed = p.standing.Missed[:min(len(p.standing.Missed), mostMissed)]
-	return p.analyser.Next(p.env.Keeper, p.modes, p.latest)
-}
-
-func (p *progressPage) Close() string {
-	p.analyser.Stop()
-	return ""
+	return p.analyse(p.latest)
 }
 
 func (p *progressPage) Update(msg tea.Msg) (route screen.Route, _ tea.Cmd) {
@@ -79,12 +75,12 @@ func (p *progressPage) Update(msg tea.Msg) (route screen.Route, _ tea.Cmd) {
 	case screen.UncoveredMsg:
 		route = screen.Instead{Route: p.load(p.known.Player.Name)}
 	default:
-		if p.analyser.Accept(msg) {
+		if p.accept(msg) {
 			return nil, p.Init()
 		}
 	}
 	if route != nil {
-		p.analyser.Stop()
+		p.Close()
 	}
 	return route, nil
 }
@@ -155,7 +151,7 @@ func (p *progressPage) Describe() screen.Description {
 	page := screen.Description{Title: "Progress • " + game.CleanName(p.known.Player.Name), Help: progressHelp, Keys: []key.Binding{
 		jump, screen.When(missed > 0, practise), screen.When(p.hasOthers(), nextPlayerKey), screen.Bind("←→", "calendar"),
 	}}
-	if waiting := len(mode.Unanalysed(p.latest)); waiting > 0 {
+	if waiting := len(unanalysed(p.latest)); waiting > 0 {
 		page.Aside = []string{draw.Faint.Render(game.Count(waiting, "game") + " to judge…")}
 	}
 	return page
@@ -355,4 +351,72 @@ func styleOfDay(day records.Day, today string, terminal draw.Terminal) (style dr
 	default:
 		return draw.Plain, ""
 	}
+}
+
+// Report returns the records of a player as plain text.
+func Report(modes mode.Games, player records.Player) string {
+	var text strings.Builder
+	fmt.Fprintln(&text, game.CleanName(player.Name))
+	for _, sheet := range modes.Standing(mode.Known{Player: player}).Sheets {
+		grid := tableOf(sheet).Border(lipgloss.HiddenBorder()).BorderTop(false).BorderBottom(false).BorderHeader(false)
+		fmt.Fprintln(&text, " "+sheet.Title)
+		for line := range strings.Lines(ansi.Strip(grid.Render())) {
+			fmt.Fprintln(&text, strings.TrimRight(line, " \n"))
+		}
+	}
+	return text.String()
+}
+
+func tableOf(sheet mode.Sheet) *table.Table {
+	return table.New().Headers(sheet.Heads...).Rows(sheet.Rows...).BorderColumn(false).
+		StyleFunc(func(row, col int) lipgloss.Style {
+			style := draw.Plain.Gloss()
+			if row == table.HeaderRow {
+				style = draw.Faint.Gloss()
+			}
+			if col > 0 {
+				style = style.Align(lipgloss.Right)
+			}
+			return style.Padding(0, 1)
+		})
+}
+
+// renderSheets sets the tables of records side by side, as many as fit a width.
+func renderSheets(sheets []mode.Sheet, width int) string {
+	if len(sheets) == 0 {
+		return "\n " + draw.Faint.Render("No records yet.")
+	}
+	var shelves []string
+	shelf := ""
+	for _, sheet := range sheets {
+		block := "\n " + draw.Strong.Render(sheet.Title) + "\n" + renderSheet(sheet, width)
+		if shelf == "" {
+			shelf = block
+		} else if wider := lipgloss.JoinHorizontal(lipgloss.Top, shelf, " ", block); lipgloss.Width(wider) <= width {
+			shelf = wider
+		} else {
+			shelves = append(shelves, shelf)
+			shelf = block
+		}
+	}
+	return strings.Join(append(shelves, shelf), "\n")
+}
+
+// renderSheet never cuts off a figure: too wide a table becomes a list.
+func renderSheet(sheet mode.Sheet, width int) string {
+	grid := tableOf(sheet).Border(lipgloss.RoundedBorder()).BorderStyle(draw.Blue.Gloss()).Render()
+	if lipgloss.Width(grid) <= width {
+		return grid
+	}
+	var items []string
+	for _, row := range sheet.Rows {
+		var lines []string
+		for col, cell := range row {
+			head := draw.Faint.Render(sheet.Heads[col]) + " "
+			lines = append(lines, draw.Spread(head, draw.Safe(cell), width-4))
+		}
+		items = append(items, draw.Plain.Gloss().Border(lipgloss.RoundedBorder()).BorderForeground(draw.Blue.Gloss().GetForeground()).
+			Padding(0, 1).Render(strings.Join(lines, "\n")))
+	}
+	return strings.Join(items, "\n")
 }

@@ -1,7 +1,6 @@
 package linesweeper
 
 import (
-	"context"
 	"errors"
 	"strconv"
 	"strings"
@@ -12,7 +11,6 @@ import (
 
 	"dropline/linesweeper"
 	"dropline/linesweeper/coach"
-	"dropline/linesweeper/odds"
 	"dropline/ui/internal/draw"
 	"dropline/ui/internal/screen"
 )
@@ -193,67 +191,6 @@ func (c *cursor) show(scene *draw.LineScene) {
 	scene.Focus = c.at
 	scene.Cursor = true
 	scene.Still = c.pointing
-}
-
-// adviser asks the coach for the odds and for hints, in the background.
-type adviser struct {
-	showOdds bool
-	odds     screen.Job[[]float64]
-	hint     screen.Job[coach.Remark]
-	askedAt  int // the cursor when the hint was asked for
-}
-
-// askOdds drops the old odds, and asks for new ones if they are wanted.
-func (a *adviser) askOdds(look func() coach.Sight) tea.Cmd {
-	a.odds.Drop()
-	if !a.showOdds {
-		return nil
-	}
-	sight := look()
-	return a.odds.Start(func(context.Context) ([]float64, error) { return risksOf(sight), nil })
-}
-
-func (a *adviser) askHint(sight coach.Sight, near int) tea.Cmd {
-	a.askedAt = near
-	return a.hint.Start(func(ctx context.Context) (coach.Remark, error) { return sight.Hint(ctx, near) })
-}
-
-// accept takes an answer. A hint takes the cursor to its position, unless the
-// player has moved in the meantime.
-func (a *adviser) accept(msg tea.Msg, c *cursor) {
-	a.odds.Accept(msg)
-	if hint := a.hint.Accept(msg); hint != nil && hint.Position != odds.Bank && c.at == a.askedAt {
-		*c = cursor{at: hint.Position}
-	}
-}
-
-func (a *adviser) stop() {
-	a.showOdds = false
-	a.odds.Drop()
-	a.hint.Drop()
-}
-
-func (a *adviser) says() string {
-	switch hint := a.hint.Result(); {
-	case a.hint.Running():
-		return "Working out the best play…"
-	case hint != nil:
-		return hint.Text
-	default:
-		return ""
-	}
-}
-
-// show puts the hint's marks and the odds on a scene.
-func (a *adviser) show(scene *draw.LineScene) {
-	if hint := a.hint.Result(); hint != nil {
-		scene.Clues, scene.Mines = hint.Clues, hint.Mines
-	}
-	if risks := a.odds.Result(); risks != nil {
-		labelRisks(scene, *risks)
-	} else if a.showOdds {
-		labelRisks(scene, nil) // The line keeps its size while they are worked out.
-	}
 }
 
 // risksOf returns each position's chance of a mine, or nil for impossible clues.

@@ -1,6 +1,7 @@
 package linesweeper
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -12,6 +13,7 @@ import (
 
 	"dropline/linesweeper"
 	"dropline/linesweeper/coach"
+	"dropline/linesweeper/odds"
 	"dropline/logs/records"
 	"dropline/ui/internal/draw"
 	"dropline/ui/internal/game"
@@ -23,6 +25,7 @@ import (
 // play is the page of some rounds on one kind of line. It turns keys into moves for
 // the round's owner, and draws.
 type play struct {
+	screen.Still
 	mode     *Mode
 	owner    *game.Owner
 	rules    *rules
@@ -30,10 +33,14 @@ type play struct {
 	// outcome is the line and verdict of the last round that ended.
 	outcome []string
 
-	cursor  cursor
-	adviser adviser
-	ending  *ending // nil during a round
-	stage   stage
+	cursor cursor
+	ending *ending // nil during a round
+	stage  stage
+
+	showOdds bool
+	odds     screen.Job[[]float64]
+	hint     screen.Job[coach.Remark]
+	askedAt  int // the cursor when the hint was asked for
 }
 
 func newPlay(m *Mode, slot *game.Slot, start records.Game, known mode.Known) *play {
@@ -62,8 +69,6 @@ func newPlay(m *Mode, slot *game.Slot, start records.Game, known mode.Known) *pl
 	return p
 }
 
-func (p *play) Init() tea.Cmd { return nil }
-
 func (p *play) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 	p.stage.scroll(msg)
 	switch msg := msg.(type) {
@@ -75,8 +80,27 @@ func (p *play) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 	if p.ending != nil {
 		p.ending.review.Accept(msg)
 	}
-	p.adviser.accept(msg, &p.cursor)
+	p.odds.Accept(msg)
+	if hint := p.hint.Accept(msg); hint != nil && hint.Position != odds.Bank && p.cursor.at == p.askedAt { // The player has not moved meanwhile.
+		p.cursor = cursor{at: hint.Position}
+	}
 	return nil, nil
+}
+
+// askOdds drops the old odds, and asks for new ones if they are wanted.
+func (p *play) askOdds() tea.Cmd {
+	p.odds.Drop()
+	if !p.showOdds {
+		return nil
+	}
+	sight := p.rules.sight()
+	return p.odds.Start(func(context.Context) ([]float64, error) { return risksOf(sight), nil })
+}
+
+func (p *play) stopAdvice() {
+	p.showOdds = false
+	p.odds.Drop()
+	p.hint.Drop()
 }
 
 func (p *play) isDaily() bool { return p.rules.start.Linesweeper.Daily != "" }
@@ -109,14 +133,14 @@ func (p *play) pick(msg tea.Msg) tea.Cmd {
 	case event == game.Nothing, move == flag:
 		return nil
 	default:
-		p.adviser.hint.Drop()
-		return p.adviser.askOdds(p.rules.sight)
+		p.hint.Drop()
+		return p.askOdds()
 	}
 }
 
 func (p *play) endRound() tea.Cmd {
 	p.noteOutcome()
-	p.adviser.stop()
+	p.stopAdvice()
 	p.ending = &ending{round: p.rules.round()}
 	if result := p.owner.Result(); p.isDaily() && !p.isPractice() {
 		p.ending.share = headline(result, p.calendar.StreakAfter(result.Linesweeper.Daily))
@@ -161,7 +185,7 @@ func (p *play) AppendFrame(dst []byte) []byte {
 // Close calls off the coach, and returns the last result and the farewell. A
 // round that cannot be continued is banked, as at the end of input.
 func (p *play) Close() string {
-	p.adviser.stop()
+	p.stopAdvice()
 	switch saved := p.owner.Leave(); {
 	case p.ending != nil:
 		if p.ending.share != "" {
@@ -189,11 +213,13 @@ func (p *play) press(msg tea.KeyMsg) (screen.Route, tea.Cmd) {
 	switch end := p.ending; {
 	case end == nil && key.Matches(msg, oddsKey):
 		p.assist()
-		p.adviser.showOdds = !p.adviser.showOdds
-		return nil, p.adviser.askOdds(p.rules.sight)
+		p.showOdds = !p.showOdds
+		return nil, p.askOdds()
 	case end == nil && key.Matches(msg, hintKey):
 		p.assist()
-		return nil, p.adviser.askHint(p.rules.sight(), p.cursor.at)
+		p.askedAt = p.cursor.at
+		sight, near := p.rules.sight(), p.cursor.at
+		return nil, p.hint.Start(func(ctx context.Context) (coach.Remark, error) { return sight.Hint(ctx, near) })
 	case end != nil && key.Matches(msg, againKey) && !p.isDaily():
 		p.playAgain()
 		return nil, nil
@@ -256,15 +282,17 @@ func (p *play) Draw(c draw.Canvas) {
 	c = drawFigures(c.Centre(c.Width(), tallestPage), p.figures())
 	c = p.stage.drawLine(c, p.scene(), textRows)
 	say := func(style draw.Style, text string) string { return draw.Paragraph(style, text, c.Width()) }
-	switch hint, score := p.adviser.says(), p.rules.model.Line().Score(); {
+	switch hint, score := p.hint.Result(), p.rules.model.Line().Score(); {
 	case p.ending != nil:
 		p.drawEnding(c)
 	case p.cursor.typed != "":
 		p.stage.drawText(c, p.cursor.prompt())
 	case p.rules.refusal != nil:
 		p.stage.drawText(c, say(draw.Bad, game.Sentence(p.rules.refusal)))
-	case hint != "":
-		p.stage.drawText(c, say(draw.Accent, hint))
+	case p.hint.Running():
+		p.stage.drawText(c, say(draw.Accent, "Working out the best play…"))
+	case hint != nil:
+		p.stage.drawText(c, say(draw.Accent, hint.Text))
 	case score == 0:
 		p.stage.drawText(c, say(draw.Plain, "Pick a position.")+"\n"+say(draw.Faint, stakes))
 	default:
@@ -277,7 +305,14 @@ func (p *play) scene() draw.LineScene {
 	line := p.rules.model.Line()
 	scene := draw.LineScene{Length: line.Length(), At: line.At, Flags: p.rules.flags}
 	p.cursor.show(&scene)
-	p.adviser.show(&scene)
+	if hint := p.hint.Result(); hint != nil {
+		scene.Clues, scene.Mines = hint.Clues, hint.Mines
+	}
+	if risks := p.odds.Result(); risks != nil {
+		labelRisks(&scene, *risks)
+	} else if p.showOdds {
+		labelRisks(&scene, nil) // The line keeps its size while they are worked out.
+	}
 	if p.ending != nil {
 		scene.Hit = hitIn(p.ending.round)
 		scene.Cursor = false
