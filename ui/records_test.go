@@ -258,3 +258,15 @@ func TestADailyLineThatIsBegunIsNeverStartedAgain(t *testing.T) {
 
 	play(t, screen.Options{Name: "Ada"}, atMenu).press(toDailyLine + "8\n⎋→\n").sees("bank 1 point?")
 }
+
+func TestTheRatingsAndMistakesOfAnEarlierFolderAreThere(t *testing.T) {
+	options, now := saving(t)
+	if err := os.CopyFS(options.DataDir, os.DirFS("../logs/records/testdata/training")); err != nil {
+		t.Fatal(err)
+	}
+	play(t, options, atProgress).sees("2 games", "1012").quit()
+	*now = now.AddDate(0, 0, 2) // The mistake was answered rightly a day ago, and is not due yet.
+	play(t, options, atMenu).press(toPuzzles).seesNo("Your mistakes").quit()
+	*now = now.AddDate(0, 0, 4)
+	play(t, options, atMenu).press(toPuzzles).sees("1 to solve today")
+}

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"dropline/logs/records"
 )
@@ -16,27 +15,12 @@ func values(points []records.Point) (values []float64) {
 	return values
 }
 
-func TestOnlyFairGamesAgainstTheComputerAreRated(t *testing.T) {
-	assisted, given, adaptive, other := match("human", "easy", 1), match("human", "easy", 1), match("adaptive", "human", 0), match("human", "easy", 1)
-	assisted.Assisted, given.ConnectN.Given, adaptive.ConnectN.Rating, other.Player = true, 2, 1234, "Adam"
-	f := newFolder(t)
-	f.finish(match("hard", "human", 1), assisted, given, other, match("human", "human", 1), match("easy", "hard", 1),
-		match("human", records.Program, 1), adaptive, round("Ada", 1), match("easy", "human", 2))
-	var got []string
-	for _, game := range f.history().RatedGames("Ada") {
-		got = append(got, strings.Join(game.ConnectN.Players[:], " v "))
-	}
-	if want := []string{"easy v human", "adaptive v human", "hard v human"}; !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
-	}
-}
-
 func TestASeriesHoldsTheLatestGames(t *testing.T) {
 	f := newFolder(t)
 	f.finish(match("human", "easy", 2))
 	f.write("games.jsonl", strings.Repeat(f.read("games.jsonl"), 505))
 	f.finish(match("human", "easy", 1))
-	if got := f.history().RatedGames("Ada"); len(got) != 500 || got[0].Outcome(0) != records.Won {
+	if got := f.history().Latest("Ada", records.KindConnectN); len(got) != 500 || got[0].Outcome(0) != records.Won {
 		t.Errorf("got %d games", len(got))
 	}
 }
@@ -81,37 +65,5 @@ func TestEitherDailyKeepsTheStreak(t *testing.T) {
 		if got := calendar.StreakOn(date); got != want {
 			t.Errorf("the streak on %s is %d, want %d", date, got, want)
 		}
-	}
-}
-
-func TestAMistakeComesBackAtGrowingIntervalsUntilItIsSolved(t *testing.T) {
-	f := sampleFolder(t)
-	mistakes := records.Analysis{Mistakes: []records.Mistake{
-		{Move: 3, Position: "44", Idea: "block"}, {Move: 4, Seat: 1, Position: "445"}, {Move: 5},
-	}}
-	f.analysed("gq3tmnzyhe2dkmbr", mistakes)
-	cards := f.history().Cards("Ada")
-	if len(cards) != 1 || cards[0].Position != "44" || cards[0].Idea != "block" || !cards[0].Due.Equal(cards[0].Made) {
-		t.Fatalf("the cards are %+v", cards)
-	}
-	key := cards[0].Key()
-	day := func(n int) time.Time { return time.Date(2027, 1, n, 0, 0, 0, 0, time.Local) }
-	for _, step := range []struct {
-		day    int
-		solved bool
-		due    int // 0 once it is solved
-	}{{1, true, 4}, {2, true, 4}, {4, false, 5}, {5, true, 8}, {8, true, 15}, {20, true, 0}} {
-		f.must(f.Attempted(records.Attempt{Player: "Ada", Kind: records.KindConnectN, Card: key, Solved: step.solved, At: day(step.day).Add(time.Hour)}))
-		cards := f.history().Cards("Ada")
-		if len(cards) != min(step.due, 1) || step.due > 0 && !cards[0].Due.Equal(day(step.due)) {
-			t.Fatalf("after %+v the cards are %+v", step, cards)
-		}
-	}
-
-	again := strings.NewReplacer("gq3tmnzyhe2dkmbr", "again", "2026-12-24", "2027-02-01").Replace(strings.SplitAfter(f.read("games.jsonl"), "\n")[0])
-	f.write("games.jsonl", f.read("games.jsonl")+again)
-	f.analysed("again", mistakes)
-	if cards := f.history().Cards("Ada"); len(cards) != 1 || cards[0].Right != 0 || cards[0].Game != "again" {
-		t.Errorf("after the same mistake again the cards are %+v", cards)
 	}
 }

@@ -6,6 +6,8 @@ import (
 
 	"dropline/connectn/board"
 	"dropline/connectn/engine"
+	"dropline/logs/records"
+	"dropline/ui/internal/mode"
 )
 
 func TestARatingMovesByHowMuchAGameSurprises(t *testing.T) {
@@ -109,5 +111,28 @@ func BenchmarkAdaptive(b *testing.B) {
 			b.ReportMetric(100*shares/float64(b.N), "%points")
 			b.ReportMetric(ratings/float64(b.N), "rating")
 		})
+	}
+}
+
+func finished(first, second string) *records.Entry {
+	return &records.Entry{Game: records.Game{ID: "a", Player: "Ada", ConnectN: &records.ConnectN{
+		Board: records.Board(board.Standard()), Players: [2]string{first, second}, Winner: 1,
+	}}}
+}
+
+func TestOnlyFairGamesAgainstTheComputerAreRated(t *testing.T) {
+	assisted, given, unfinished, other := finished("human", "easy"), finished("human", "easy"), finished("human", "easy"), finished("human", "easy")
+	assisted.Assisted = true
+	given.ConnectN.Given = 2
+	unfinished.InProgress = true
+	other.Player = "Adam"
+	for played, rated := range map[*records.Entry]int{
+		finished("hard", "human"): 1, finished("human", "adaptive"): 1, assisted: 0, given: 0, unfinished: 0, other: 0,
+		finished("human", "human"): 0, finished("easy", "hard"): 0, finished("human", records.Program): 0,
+	} {
+		known := mode.Known{History: records.History{Games: []*records.Entry{played}}, Player: records.Player{Name: "Ada"}}
+		if got, _ := standingOf(known, ""); got.games != rated {
+			t.Errorf("%+v, %+v counts as %d games, want %d", played, played.ConnectN, got.games, rated)
+		}
 	}
 }
