@@ -245,7 +245,10 @@ func Clean(text string) string {
 // Safe returns a user's text as one line that steers nothing, and that Lip Gloss,
 // the renderer and the terminal all give the same width. A canvas does this to
 // whatever is drawn on it; text that is laid out beforehand needs it first.
-func Safe(text string) string { return settle(Clean(breaks.Replace(text))) }
+func Safe(text string) string { return settle(OneLine(text)) }
+
+// OneLine returns a user's text as one line that steers nothing.
+func OneLine(text string) string { return Clean(breaks.Replace(text)) }
 
 var breaks = strings.NewReplacer("\r\n", " ", "\r", " ", "\n", " ", "\t", " ")
 
