@@ -274,7 +274,7 @@ func (a analysis) remark(choice int, j odds.Judgement, g Grade) Remark {
 	case sure:
 		better = stated(proof).after("A sure point was waiting.")
 	case choice == odds.Bank:
-		return a.forGoingOn(j.Best).after("%s. %d was worth a try.", a.chosen(choice), better.Position)
+		return a.forGoingOn(j.Best).after("%s. Position %d was worth a try.", a.chosen(choice), better.Position)
 	case better.Position == odds.Bank:
 		better = a.againstGoingOn().after("It was time to bank your %d.", a.board.Revealed)
 	default:

@@ -93,20 +93,11 @@ func (t Totals) Names() (names []string) {
 
 // Player returns the records of name, which are empty for a new name.
 func (t Totals) Player(name string) Player {
-	name = usualSpelling(name)
-	if i, found := slices.BinarySearchFunc(t.Players, Player{Name: name}, byName); found {
-		return t.Players[i]
-	}
-	return Player{Name: name}
+	return find(t.Players, Player{Name: usualSpelling(name)}, byName)
 }
 
 // BestOn returns the player's best score on a kind of line, or 0.
-func (p Player) BestOn(line Line) int {
-	if i, found := slices.BinarySearchFunc(p.Linesweeper, Best{Line: line}, byLine); found {
-		return p.Linesweeper[i].Score
-	}
-	return 0
-}
+func (p Player) BestOn(line Line) int { return find(p.Linesweeper, Best{Line: line}, byLine).Score }
 
 func (c *ConnectN) count(player *Player, seat int, game *Game) {
 	tally := findOrInsert(&player.ConnectN, Tally{Board: c.Board, Opponent: c.Players[1-seat]}, byBoardAndOpponent)
@@ -153,12 +144,7 @@ func (c *Calendar) day(date string) *Day { return findOrInsert((*[]Day)(c), Day{
 
 // On returns what was done on a date. A daily that was done is only practice
 // when it is played again.
-func (c Calendar) On(date string) Day {
-	if i, found := slices.BinarySearchFunc(c, Day{Date: date}, byDate); found {
-		return c[i]
-	}
-	return Day{Date: date}
-}
+func (c Calendar) On(date string) Day { return find(c, Day{Date: date}, byDate) }
 
 // StreakOn returns how many days in a row had a daily done, up to date. The
 // streak lives through a date on which none is done yet.
@@ -213,8 +199,15 @@ func dayBefore(date string) string {
 	return day.AddDate(0, 0, -1).Format(time.DateOnly)
 }
 
-// findOrInsert returns the element of a sorted list that compares equal to fresh,
-// inserting fresh if there is none.
+// find returns the element of a sorted list that compares equal to fresh, or else fresh.
+func find[T any](list []T, fresh T, compare func(a, b T) int) T {
+	if i, found := slices.BinarySearchFunc(list, fresh, compare); found {
+		return list[i]
+	}
+	return fresh
+}
+
+// findOrInsert is find, but inserts fresh.
 func findOrInsert[T any](list *[]T, fresh T, compare func(a, b T) int) *T {
 	i, found := slices.BinarySearchFunc(*list, fresh, compare)
 	if !found {

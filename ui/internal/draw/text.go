@@ -66,7 +66,7 @@ func (c Canvas) WriteEnd(text string) {
 // is inside the border.
 func (c Canvas) Panel(title, text string) Canvas {
 	inside := c.Box(Blue, lipgloss.RoundedBorder())
-	c.Put(2, 0, Faint, " "+title+" ")
+	c.Put(2, 0, Faint, " "+Shorten(title, c.Width()-5)+" ")
 	inside.Write(0, 0, text)
 	return inside
 }

@@ -52,8 +52,6 @@ type Known struct {
 	History records.History
 	Totals  records.Totals
 	Player  records.Player
-	// Saved is read only by a menu.
-	Saved []records.Game
 }
 
 // Read returns what is known of a name, but for the analyses. It belongs in a command.

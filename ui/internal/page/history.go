@@ -39,7 +39,9 @@ type historyRow int
 
 // History returns the way to the games that pass a filter.
 func History(env *screen.Env, modes mode.Games, filter records.Filter) screen.Route {
-	return (&historyPage{analyser: analyser{env: env, modes: modes}, filters: newFilters(modes, filter)}).load()
+	const longestSearch = 100
+	search := screen.TextField("", "", filter.Search, longestSearch)
+	return (&historyPage{analyser: analyser{env: env, modes: modes}, filters: filters{Filter: filter, search: search}}).load()
 }
 
 // load reads the history and opens the page. It keeps the same game selected, unless
@@ -127,7 +129,7 @@ func (p *historyPage) press(msg tea.KeyMsg) screen.Route {
 		return p.open()
 	case key.Matches(msg, deleteKey):
 		return p.delete()
-	case key.Matches(msg, renameKey) && p.canRename():
+	case key.Matches(msg, renameKey) && len(p.people()) > 0:
 		return p.rename()
 	}
 	return nil
@@ -163,15 +165,9 @@ var Outcomes = []records.Outcome{records.Won, records.Lost, records.Tied, record
 // filters is the row above the list, which says what it holds.
 type filters struct {
 	records.Filter
-	modes  mode.Games
 	names  []string // of every player
 	search *screen.Field
 	typing bool
-}
-
-func newFilters(modes mode.Games, filter records.Filter) filters {
-	const longestSearch = 100
-	return filters{Filter: filter, modes: modes, search: screen.TextField("", "", filter.Search, longestSearch)}
 }
 
 func (f *filters) active() bool { return f.Filter != records.Filter{} }
@@ -215,22 +211,19 @@ func next[T ~string](options []T, current T) T {
 	return ""
 }
 
-func (f *filters) gameName() string {
-	if f.Kind == "" {
-		return ""
-	}
-	return f.modes.For(f.Kind).Name()
-}
-
 // draw gives each filter its key and its value. A narrow row keeps the room for
 // those that are set.
-func (f *filters) draw(c draw.Canvas) {
+func (f *filters) draw(c draw.Canvas, modes mode.Games) {
 	const roomForAll, longestValue = 64, 16
+	gameName := ""
+	if f.Kind != "" {
+		gameName = modes.For(f.Kind).Name()
+	}
 	chips := []struct {
 		key                 rune
 		value, unset, short string
 	}{
-		{'g', f.gameName(), "all games", "game"},
+		{'g', gameName, "all games", "game"},
 		{'p', draw.Safe(f.Player), "all players", "who"},
 		{'o', string(f.Outcome), "any outcome", "outcome"},
 		{'/', f.Search, "search", "find"},
@@ -293,8 +286,6 @@ func (p *historyPage) people() []string {
 	people := p.current().People()
 	return slices.DeleteFunc(people[:], func(name string) bool { return name == "" })
 }
-
-func (p *historyPage) canRename() bool { return len(p.people()) > 0 }
 
 // rename asks for a new name for one of the selected game's people.
 func (p *historyPage) rename() screen.Route {
@@ -378,7 +369,7 @@ func (p *historyPage) Describe() screen.Description {
 	}
 	page.Keys = []key.Binding{
 		screen.When(entry != nil, open), screen.When(page.KeepsEscape, screen.Bind("esc", "show all", "esc")),
-		screen.When(p.canDelete(), deleteKey), screen.When(p.canRename(), renameKey), screen.Bind("↑↓", "choose"),
+		screen.When(p.canDelete(), deleteKey), screen.When(len(p.people()) > 0, renameKey), screen.Bind("↑↓", "choose"),
 	}
 	page.Confirm = []key.Binding{screen.When(p.canDelete(), screen.Bind("x", "to delete this game for good", "x"))}
 	return page
@@ -388,7 +379,7 @@ func (p *historyPage) Describe() screen.Description {
 func (p *historyPage) Draw(c draw.Canvas) {
 	const widest, tallEnough, detailHeight = 110, 20, 10
 	c = c.Centre(min(widest, c.Width()-2), c.Height())
-	p.filters.draw(c.Sub(2, 0, c.Width()-2, 1))
+	p.filters.draw(c.Sub(2, 0, c.Width()-2, 1), p.modes)
 	c = c.Below(1)
 	switch {
 	case p.current() == nil:
@@ -428,7 +419,7 @@ func (p *historyPage) drawDetail(c draw.Canvas) {
 	const wordsWidth, pictureWidth = 36, 35
 	entry := p.current()
 	summary := p.modes.Describe(entry)
-	c = c.Panel(draw.Shorten(summary.Title, c.Width()-6), "")
+	c = c.Panel(summary.Title, "")
 	left := 1
 	if c.Width() >= wordsWidth+pictureWidth {
 		mode.Preview{Picture: summary.Preview.Picture}.Draw(c.Sub(0, 0, pictureWidth, c.Height()))

@@ -35,6 +35,7 @@ type menuPage struct {
 	title menuTitle
 
 	known    mode.Known
+	saved    []records.Game // for the main menu
 	entries  []menuEntry
 	selected int
 	offered  int // which of its choices an entry that has several offers
@@ -75,35 +76,34 @@ func IsMainMenu(s screen.Screen) bool {
 // is offered first, as is the first lesson or daily that is still to do.
 func (p *menuPage) load() screen.Route {
 	var renames records.Renames
-	known, name := p.known, game.CleanName(p.env.KnownName())
+	known, saved, name := p.known, p.saved, game.CleanName(p.env.KnownName())
 	return screen.Load(func() mode.Known {
 		renames = p.env.Keeper.ReadRenames()
-		if p.title != mainMenu {
+		if p.title == mainMenu {
+			saved = p.env.Keeper.Saved(p.modes.Check)
+		} else {
 			known = mode.Read(p.env, renames.Of(name))
 			p.env.Keeper.ReadAnalyses(known.Latest())
 		}
-		known.Saved = p.env.Keeper.Saved(p.modes.Check)
 		return known
 	}, func(known mode.Known) screen.Route {
 		p.env.Follow(renames)
 		chosen := ""
-		if p.entries != nil {
+		if len(saved) > len(p.saved) {
+			chosen = continueKey
+		} else if p.entries != nil {
 			chosen = p.entries[p.selected].key
 		}
-		if p.title == mainMenu && len(known.Saved) > len(p.known.Saved) {
-			chosen = continueKey
-		}
 		p.known = known
+		p.saved = saved
 		p.offered, p.selected = 0, 0
+		if p.title == puzzleMenu {
+			p.offered = firstToDo(p.inSections(mode.Daily))
+		}
 		p.entries = p.buildEntries()
 		p.choose(chosen)
-		switch p.title {
-		case lessonMenu:
+		if p.title == lessonMenu {
 			p.selected = firstToDo(p.inSections(mode.Lessons))
-		case puzzleMenu:
-			p.offered = firstToDo(p.inSections(mode.Daily))
-			p.entries = p.buildEntries()
-		default:
 		}
 		return screen.Open{Screen: p}
 	})
@@ -120,7 +120,7 @@ func (p *menuPage) choose(key string) {
 }
 
 func (p *menuPage) describeOffered() mode.Summary {
-	return p.modes.Describe(&records.Entry{Game: p.known.Saved[p.offered], InProgress: true})
+	return p.modes.Describe(&records.Entry{Game: p.saved[p.offered], InProgress: true})
 }
 
 func (p *menuPage) canDiscard() bool {
@@ -155,7 +155,6 @@ func (p *menuPage) Close() string {
 func (p *menuPage) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 	read := p.reading.Accept(msg)
 	if read != nil {
-		read.Saved = p.known.Saved
 		p.known = *read
 	}
 	if read != nil || p.accept(msg) {
@@ -188,7 +187,7 @@ func (p *menuPage) handle(msg tea.Msg) screen.Route {
 }
 
 func (p *menuPage) press(msg tea.KeyMsg) screen.Route {
-	switch count, choices, saved := len(p.entries), p.entries[p.selected].choices, p.known.Saved; {
+	switch count, choices, saved := len(p.entries), p.entries[p.selected].choices, p.saved; {
 	case key.Matches(msg, chooseKey):
 		return p.entries[p.selected].Open()
 	case key.Matches(msg, upKey):
@@ -246,7 +245,7 @@ func (p *menuPage) buildEntries() []menuEntry {
 	default:
 		games, own := p.inSections(mode.Play), []mode.Entry{p.lessonsEntry(), p.puzzlesEntry()}
 		entries := numbered(slices.Concat(games, own, p.inSections(mode.Study), []mode.Entry{p.historyEntry(), p.progressEntry()}))
-		if saved := len(p.known.Saved); saved > 0 {
+		if saved := len(p.saved); saved > 0 {
 			entries = slices.Insert(entries, len(games), menuEntry{p.continueEntry(), continueKey, saved})
 		}
 		return entries
@@ -261,7 +260,7 @@ func numbered(plain []mode.Entry) (entries []menuEntry) {
 }
 
 func (p *menuPage) continueEntry() mode.Entry {
-	saved, summary := p.known.Saved[p.offered], p.describeOffered()
+	saved, summary := p.saved[p.offered], p.describeOffered()
 	return mode.Entry{
 		Title: "Continue", Blurb: summary.Title, Preview: summary.Preview,
 		Open: func() screen.Route { return mode.Resume(p.env, p.modes.For(saved.Kind()), saved) },

@@ -221,7 +221,7 @@ func drawEmpty(c draw.Canvas, text string) {
 
 // inPanel draws a panel, and returns what is inside it, clear of its sides.
 func inPanel(c draw.Canvas, title string) draw.Canvas {
-	c = c.Panel(draw.Shorten(title, c.Width()-5), "")
+	c = c.Panel(title, "")
 	return c.Sub(1, 0, c.Width()-2, c.Height())
 }
 

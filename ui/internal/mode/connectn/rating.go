@@ -30,13 +30,6 @@ var puzzleElo = game.Elo{
 	Stake: func(tried int) float64 { return float64(120 - 6*min(tried, 15)) },
 }
 
-// ratingAfterGame returns a player's rating after a game in which they took 1, a
-// half or 0 points, given how many rated games came before it.
-func ratingAfterGame(rating, opponent engine.Rating, games int, points float64) engine.Rating {
-	expected := gameElo.Expected(int(rating), int(opponent))
-	return engine.Rating(gameElo.After(int(rating), games, points, expected))
-}
-
 // standing is a player's rating, and the number of games behind it.
 type standing struct {
 	rating engine.Rating
@@ -67,15 +60,14 @@ func (s standing) after(result *records.Game) standing {
 	if err != nil {
 		return s
 	}
-	points := 0.0
-	switch played.Winner {
-	case 0:
-		points = 0.5
-	case seat + 1:
-		points = 1
-	}
-	opponent := cmp.Or(engine.Rating(played.Rating), level.Rating())
-	return standing{ratingAfterGame(s.rating, opponent, s.games, points), s.games + 1}
+	points := map[int]float64{0: 0.5, seat + 1: 1}[played.Winner]
+	return s.against(cmp.Or(engine.Rating(played.Rating), level.Rating()), points)
+}
+
+// against returns the standing after a game in which the player took 1, a half or 0 points.
+func (s standing) against(opponent engine.Rating, points float64) standing {
+	expected := gameElo.Expected(int(s.rating), int(opponent))
+	return standing{engine.Rating(gameElo.After(int(s.rating), s.games, points, expected)), s.games + 1}
 }
 
 // standingOf returns a player's standing without the game that has an id, if any has, and

@@ -26,7 +26,7 @@ func TestARatingMovesByHowMuchAGameSurprises(t *testing.T) {
 		{engine.MinRating, 1100, 0, 0, engine.MinRating},
 		{engine.MaxRating, 2200, 0, 1, engine.MaxRating},
 	} {
-		if got := ratingAfterGame(c.before, c.opponent, c.games, c.points); got != c.want {
+		if got := (standing{c.before, c.games}).against(c.opponent, c.points).rating; got != c.want {
 			t.Errorf("%+v gives %d", c, got)
 		}
 	}
@@ -78,7 +78,7 @@ func career(tb testing.TB, e *engine.Engine, level engine.Level, games int, seed
 	rating = engine.StartRating
 	for played := range settling + games {
 		points := pointsAgainstAdaptive(tb, e, level, rating, seed<<32+uint64(played))
-		rating = ratingAfterGame(rating, rating, played, points)
+		rating = standing{rating, played}.against(rating, points).rating
 		if played >= settling {
 			share += points / float64(games)
 		}

@@ -143,7 +143,7 @@ func (p *play) endRound() tea.Cmd {
 	p.stopAdvice()
 	p.ending = &ending{round: p.rules.round()}
 	if result := p.owner.Result(); p.isDaily() && !p.isPractice() {
-		p.ending.share = headline(result, p.calendar.StreakAfter(result.Linesweeper.Daily))
+		p.ending.headline = headline(result, p.calendar.StreakAfter(result.Linesweeper.Daily))
 	}
 	return p.ending.review.Start(p.ending.round.Review)
 }
@@ -188,8 +188,8 @@ func (p *play) Close() string {
 	p.stopAdvice()
 	switch saved := p.owner.Leave(); {
 	case p.ending != nil:
-		if p.ending.share != "" {
-			p.outcome = append(p.outcome, p.ending.share.text(p.ending.review.Result(), true))
+		if p.ending.headline != "" {
+			p.outcome = append(p.outcome, p.ending.share(true))
 		}
 		p.ending.review.Drop()
 	case saved:
@@ -225,8 +225,8 @@ func (p *play) press(msg tea.KeyMsg) (screen.Route, tea.Cmd) {
 		return nil, nil
 	case end != nil && key.Matches(msg, reviewKey):
 		return p.mode.Review(*p.owner.Result()), nil
-	case end != nil && key.Matches(msg, end.share.key(end.review.Result())):
-		return nil, term.Copy(end.share.text(end.review.Result(), p.mode.env.Terminal.ASCII))
+	case end != nil && key.Matches(msg, end.copyKey()):
+		return nil, term.Copy(end.share(p.mode.env.Terminal.ASCII))
 	default:
 		return nil, p.pick(msg)
 	}
@@ -257,7 +257,7 @@ func (p *play) Describe() screen.Description {
 		page.Title = "Daily line • " + p.rules.start.Linesweeper.Daily
 	}
 	if end := p.ending; end != nil {
-		page.Keys = []key.Binding{screen.When(!p.isDaily(), againKey), end.share.key(end.review.Result()), reviewKey}
+		page.Keys = []key.Binding{screen.When(!p.isDaily(), againKey), end.copyKey(), reviewKey}
 	}
 	switch round := p.rules.start.Linesweeper; {
 	case p.owner.Assisted():
@@ -387,5 +387,5 @@ func (p *play) drawEnding(c draw.Canvas) {
 	default:
 		sentence += ", with no mistake"
 	}
-	p.stage.drawText(c, draw.Paragraph(draw.Plain, sentence+".", c.Width())+p.ending.share.block(review, c.Width()))
+	p.stage.drawText(c, p.ending.say(sentence+".", c.Width()))
 }

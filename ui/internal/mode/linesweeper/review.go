@@ -23,10 +23,8 @@ var (
 // review is the page that steps through a finished round, on the line as it was at
 // each choice. After the last step comes the line with its mines.
 type review struct {
-	mode  *Mode
-	round coach.Round
-	share share
-	job   screen.Job[coach.Review]
+	ending
+	mode *Mode
 
 	step  int
 	scene draw.LineScene // of that step
@@ -41,9 +39,9 @@ func (m *Mode) Review(stored records.Game) screen.Route {
 		return nil
 	}
 	return mode.Load(m.env, stored.Player, func(known mode.Known) screen.Route {
-		page, calendar := &review{mode: m, round: round}, known.Player.Calendar
+		page, calendar := &review{mode: m, ending: ending{round: round}}, known.Player.Calendar
 		if counted := calendar.On(stored.Linesweeper.Daily).Line; counted != nil && counted.ID == stored.ID {
-			page.share = headline(counted, calendar.StreakOn(stored.Linesweeper.Daily))
+			page.headline = headline(counted, calendar.StreakOn(stored.Linesweeper.Daily))
 		}
 		return screen.Open{Screen: page}
 	})
@@ -51,22 +49,22 @@ func (m *Mode) Review(stored records.Game) screen.Route {
 
 func (r *review) Init() tea.Cmd {
 	r.showEnd()
-	return r.job.Start(r.round.Review)
+	return r.review.Start(r.round.Review)
 }
 
 func isMistake(step coach.Step) bool { return step.Grade >= coach.Mistake }
 
 func (r *review) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
-	if result := r.job.Accept(msg); result != nil {
+	if result := r.review.Accept(msg); result != nil {
 		r.show(slices.IndexFunc(result.Steps, isMistake))
 	}
-	if r.job.Result() == nil {
+	if r.review.Result() == nil {
 		return nil, nil
 	}
 	r.stage.scroll(msg)
 	switch msg := msg.(type) {
 	case tea.KeyMsg:
-		return r.press(msg, r.job.Result())
+		return r.press(msg, r.review.Result())
 	case screen.PointerMsg:
 		if msg.Scroll() != 0 {
 			r.show(r.step + msg.Scroll())
@@ -77,9 +75,9 @@ func (r *review) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 
 func (r *review) press(msg tea.KeyMsg, result *coach.Review) (screen.Route, tea.Cmd) {
 	switch steps := result.Steps; {
-	case key.Matches(msg, r.share.key(result)):
+	case key.Matches(msg, r.copyKey()):
 		r.show(len(steps)) // where the text is shown
-		return nil, term.Copy(r.share.text(result, r.mode.env.Terminal.ASCII))
+		return nil, term.Copy(r.share(r.mode.env.Terminal.ASCII))
 	case key.Matches(msg, lessonKey):
 		return r.mode.trainer.Teach(string(result.Practise())), nil
 	case key.Matches(msg, mistakeKey):
@@ -100,7 +98,7 @@ func (r *review) press(msg tea.KeyMsg, result *coach.Review) (screen.Route, tea.
 
 // show goes to a step, or to the nearest that there is.
 func (r *review) show(index int) {
-	steps := r.job.Result().Steps
+	steps := r.review.Result().Steps
 	r.step = max(0, min(index, len(steps)))
 	if r.step == len(steps) {
 		r.showEnd()
@@ -142,7 +140,7 @@ func (r *review) showEnd() {
 }
 
 func (r *review) Close() string {
-	r.job.Drop()
+	r.review.Drop()
 	return ""
 }
 
@@ -177,10 +175,10 @@ func (r *review) Describe() screen.Description {
 		Title: "Review • " + describeLine(records.Line{Length: len(r.round.Cells), Mines: r.round.Mines, SafeStart: r.round.SafeStart}),
 		Help:  reviewHelp,
 	}
-	if result := r.job.Result(); result != nil {
+	if result := r.review.Result(); result != nil {
 		anyMistake := slices.ContainsFunc(result.Steps, isMistake)
 		page.Keys = []key.Binding{
-			screen.Bind("←→", "step"), r.share.key(result), screen.When(anyMistake, mistakeKey), screen.When(result.Practise() != "", lessonKey),
+			screen.Bind("←→", "step"), r.copyKey(), screen.When(anyMistake, mistakeKey), screen.When(result.Practise() != "", lessonKey),
 		}
 		if lesson := r.mode.trainer.Lesson(string(result.Practise())); lesson != nil {
 			page.Aside = []string{draw.Faint.Render("practise: ") + lesson.Title}
@@ -192,7 +190,7 @@ func (r *review) Describe() screen.Description {
 // Draw paints judgement and luck, the line at a step, and what the coach says of it.
 func (r *review) Draw(c draw.Canvas) {
 	const textRows = 7
-	result, scene := r.job.Result(), r.scene
+	result, scene := r.review.Result(), r.scene
 	if scene.Label == nil { // The line keeps its size from step to step.
 		labelRisks(&scene, nil)
 	}
@@ -202,7 +200,7 @@ func (r *review) Draw(c draw.Canvas) {
 	}
 	c = r.stage.drawLine(drawFigures(c.Centre(c.Width(), tallestPage), figuresOf(result)), scene, textRows)
 	say := func(text string) string { return draw.Paragraph(draw.Plain, text, c.Width()) }
-	switch err := r.job.Err(); {
+	switch err := r.review.Err(); {
 	case err != nil:
 		r.stage.drawText(c, say("This round cannot be reviewed: "+err.Error()+"."))
 	case result == nil:
@@ -212,6 +210,6 @@ func (r *review) Draw(c draw.Canvas) {
 		heading := gradeStyles[step.Grade].Render(" "+step.Grade.String()+" ") + draw.Faint.Renderf(" step %d of %d", r.step+1, len(result.Steps))
 		r.stage.drawText(c, heading+"\n"+say(step.Text))
 	default:
-		r.stage.drawText(c, say(howItEnded(r.round)+". "+result.Summary())+r.share.block(result, c.Width()))
+		r.stage.drawText(c, r.say(howItEnded(r.round)+". "+result.Summary(), c.Width()))
 	}
 }

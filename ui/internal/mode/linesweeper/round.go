@@ -119,11 +119,12 @@ func (r *rules) Record() (played records.Game, worthSaving bool) {
 	return played, true
 }
 
-// ending is a round that has just ended, while its review comes in.
+// ending is a finished round, and its review as that comes in.
 type ending struct {
 	round  coach.Round
 	review screen.Job[coach.Review]
-	share  share
+	// headline is empty unless the round is a daily line that counted.
+	headline string
 }
 
 // hitIn returns the mine that ended a round, or 0.
@@ -159,7 +160,7 @@ func daily(player, date string) records.Game {
 }
 
 // headline returns a daily result in one line that names no position.
-func headline(result *records.Game, streak int) share {
+func headline(result *records.Game, streak int) string {
 	text := fmt.Sprintf("dropline daily %s: %d/%d", result.Linesweeper.Daily, result.Linesweeper.Score, dailyLine.Length-dailyLine.Mines)
 	if streak > 1 {
 		text += fmt.Sprintf(", streak %d", streak)
@@ -167,32 +168,29 @@ func headline(result *records.Game, streak int) share {
 	if result.Assisted {
 		text += ", assisted"
 	}
-	return share(text)
+	return text
 }
 
-// share is the headline of a daily line that counted. It is empty for any other round.
-type share string
-
-// text returns the result, with its strip once the round is reviewed. On the terminal
+// share returns a daily result, with its strip once the round is reviewed. On the terminal
 // that is always in ASCII, as many fonts lack the coloured squares.
-func (s share) text(review *coach.Review, ascii bool) string {
-	if review == nil {
-		return string(s)
+func (e *ending) share(ascii bool) string {
+	if review := e.review.Result(); review != nil {
+		return e.headline + "\n" + review.Strip(ascii)
 	}
-	return string(s) + "\n" + review.Strip(ascii)
+	return e.headline
 }
 
-func (s share) key(review *coach.Review) key.Binding {
-	return screen.When(s != "" && review != nil, mode.CopyKey)
+func (e *ending) copyKey() key.Binding {
+	return screen.When(e.headline != "" && e.review.Result() != nil, mode.CopyKey)
 }
 
-// block returns the text, if any, to follow another: after a gap, and with its lines
-// kept flush left wherever it is centred.
-func (s share) block(review *coach.Review, width int) string {
-	if s == "" {
-		return ""
+// say returns a text, and then any daily result, whose lines stay flush left wherever it is centred.
+func (e *ending) say(text string, width int) string {
+	text = draw.Paragraph(draw.Plain, text, width)
+	if e.headline == "" {
+		return text
 	}
-	return "\n\n" + draw.Plain.Gloss().Render(draw.Paragraph(draw.Plain, s.text(review, true), width))
+	return text + "\n\n" + draw.Plain.Gloss().Render(draw.Paragraph(draw.Plain, e.share(true), width))
 }
 
 func (m *Mode) dailyEntry(known mode.Known) mode.Entry {
@@ -200,7 +198,7 @@ func (m *Mode) dailyEntry(known mode.Known) mode.Entry {
 	state := "Not played yet today."
 	switch day, streak := known.Player.Calendar.On(today), known.Player.Calendar.StreakOn(today); {
 	case day.Line != nil:
-		state = string(headline(day.Line, streak))
+		state = headline(day.Line, streak)
 	case day.Puzzle == nil && streak > 0:
 		state = "Play today to keep your streak of " + game.Count(streak, "day") + "."
 	}
