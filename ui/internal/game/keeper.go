@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -14,7 +15,8 @@ import (
 )
 
 const (
-	retryDelay = 2 * time.Second
+	failureNotice = "Games may not be saved: "
+	retryDelay    = 2 * time.Second
 	// readingTime keeps a notice up through a quick run of keys.
 	readingTime = 4 * time.Second
 )
@@ -35,8 +37,9 @@ type Keeper struct {
 	last      chan struct{} // closed when the latest job is done
 	unflushed bool          // a job was queued since Flush
 	parked    []parkedGame  // latest first
-	failure   string        // the notice of trouble, until that is over
-	metNewer  bool
+
+	failing  atomic.Bool // the player was told of trouble, which is not over
+	metNewer sync.Once
 }
 
 // write is a change to the store that has not been made yet.
@@ -111,23 +114,16 @@ func (k *Keeper) writeBacklog() (failure error) {
 // report tells the player of the first file from a newer release, and of the start
 // of any other trouble.
 func (k *Keeper) report(err error) {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	switch newer := errors.Is(err, records.ErrNewer); {
-	case newer && !k.metNewer:
-		k.metNewer = true
-		k.Notices.Add(cause(err))
-	case !newer && err != nil && k.failure == "":
-		k.failure = "Games may not be saved: " + cause(err)
-		k.Notices.Add(k.failure)
+	if errors.Is(err, records.ErrNewer) {
+		k.metNewer.Do(func() { k.Notices.Add(cause(err)) })
+	} else if err != nil && !k.failing.Swap(true) {
+		k.Notices.Add(failureNotice + cause(err))
 	}
 }
 
 func (k *Keeper) withdrawFailure() {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	k.Notices.withdraw(k.failure)
-	k.failure = ""
+	k.failing.Store(false)
+	k.Notices.withdraw(failureNotice)
 }
 
 // cause returns the first failure in err. It names no file, as that is mostly a temporary one.
@@ -260,8 +256,8 @@ func (n *Notices) Dismiss() {
 	}
 }
 
-func (n *Notices) withdraw(message string) {
+func (n *Notices) withdraw(prefix string) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	n.unread = slices.DeleteFunc(n.unread, func(each string) bool { return each == message })
+	n.unread = slices.DeleteFunc(n.unread, func(each string) bool { return strings.HasPrefix(each, prefix) })
 }

@@ -78,7 +78,6 @@ func around(games []*records.Entry, at, reach int) []*records.Entry {
 	return slices.Concat(games[at:min(len(games), at+reach)], games[max(0, at-reach):at])
 }
 
-// Init analyses the selected game, and then the others around it.
 func (p *historyPage) Init() tea.Cmd {
 	return p.analyse(around(p.list, p.selected, max(p.scroll.Count, nearby/4)))
 }
@@ -375,7 +374,6 @@ func (p *historyPage) Describe() screen.Description {
 	return page
 }
 
-// Draw paints the filters, the list and, if there is room, the selected game under it.
 func (p *historyPage) Draw(c draw.Canvas) {
 	const widest, tallEnough, detailHeight = 110, 20, 10
 	c = c.Centre(min(widest, c.Width()-2), c.Height())

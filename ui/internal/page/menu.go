@@ -243,8 +243,13 @@ func (p *menuPage) buildEntries() []menuEntry {
 		entries[0].Blurb += " • → " + dailies[(p.offered+1)%len(dailies)].Title
 		return entries
 	default:
-		games, own := p.inSections(mode.Play), []mode.Entry{p.lessonsEntry(), p.puzzlesEntry()}
-		entries := numbered(slices.Concat(games, own, p.inSections(mode.Study), []mode.Entry{p.historyEntry(), p.progressEntry()}))
+		games := p.inSections(mode.Play)
+		puzzles := p.submenu(puzzleMenu, "Today's two, and endless more", p.inSections(mode.Practice)[0].Preview)
+		history := mode.Entry{
+			Title: "History", Blurb: "Every game, to review", Preview: previewOfLatest(p.modes, p.known.History),
+			Open: func() screen.Route { return History(p.env, p.modes, records.Filter{}) },
+		}
+		entries := numbered(slices.Concat(games, []mode.Entry{p.lessonsEntry(), puzzles}, p.inSections(mode.Study), []mode.Entry{history, p.progressEntry()}))
 		if saved := len(p.saved); saved > 0 {
 			entries = slices.Insert(entries, len(games), menuEntry{p.continueEntry(), continueKey, saved})
 		}
@@ -279,17 +284,6 @@ func (p *menuPage) lessonsEntry() mode.Entry {
 		blurb = fmt.Sprintf("%d of %d done", len(done), len(lessons))
 	}
 	return p.submenu(lessonMenu, blurb, mode.Preview{Picture: next.Preview.Picture, Caption: []string{next.Title}})
-}
-
-func (p *menuPage) puzzlesEntry() mode.Entry {
-	return p.submenu(puzzleMenu, "Today's two, and endless more", p.inSections(mode.Practice)[0].Preview)
-}
-
-func (p *menuPage) historyEntry() mode.Entry {
-	return mode.Entry{
-		Title: "History", Blurb: "Every game, to review", Preview: previewOfLatest(p.modes, p.known.History),
-		Open: func() screen.Route { return History(p.env, p.modes, records.Filter{}) },
-	}
 }
 
 func (p *menuPage) progressEntry() mode.Entry {
@@ -336,7 +330,6 @@ func (p *menuPage) Describe() screen.Description {
 	}
 }
 
-// Draw paints the entries, and the logo and a preview if there is room.
 func (p *menuPage) Draw(c draw.Canvas) {
 	const widestPage, tallestPage = listWidth + 56, 28
 	c = c.Centre(min(c.Width()-2, widestPage), tallestPage)
@@ -421,7 +414,6 @@ func (m *question) Init() tea.Cmd {
 	return nil
 }
 
-// Update takes the player's choice.
 func (m *question) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 	switch msg := msg.(type) {
 	case term.EndOfInputMsg:
@@ -464,7 +456,6 @@ func (m *question) choose() screen.Route {
 
 func (m *question) Draw(c draw.Canvas) { c.WriteEnd(string(m.AppendFrame(nil))) }
 
-// AppendFrame appends the menu and what has been typed.
 func (m *question) AppendFrame(dst []byte) []byte {
 	dst = append(dst, typedEntries...)
 	if m.refused {

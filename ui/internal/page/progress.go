@@ -144,10 +144,7 @@ func (p *progressPage) Describe() screen.Description {
 	if p.top > 0 {
 		jump.SetHelp("r", "charts")
 	}
-	practise := screen.Bind("1", "lesson", "1")
-	if missed > 1 {
-		practise.SetHelp(fmt.Sprint("1-", missed), "lesson")
-	}
+	practise := screen.Bind(strings.TrimSuffix(fmt.Sprint("1-", missed), "-1"), "lesson", "1")
 	page := screen.Description{Title: "Progress • " + game.CleanName(p.known.Player.Name), Help: progressHelp, Keys: []key.Binding{
 		jump, screen.When(missed > 0, practise), screen.When(p.hasOthers(), nextPlayerKey), screen.Bind("←→", "calendar"),
 	}}
@@ -157,8 +154,6 @@ func (p *progressPage) Describe() screen.Description {
 	return page
 }
 
-// Draw paints the part of the page that is scrolled to: the panels, and under them
-// the records.
 func (p *progressPage) Draw(c draw.Canvas) {
 	if p.env.DataDir == "" {
 		c.WriteCentred(c.Height()/3, draw.Paragraph(draw.Plain, "Progress is off with --no-save.", c.Width()))
@@ -213,16 +208,16 @@ func drawScrollBar(c draw.Canvas, top, total int) {
 	}
 }
 
-// drawEmpty says in the middle of a panel how to fill it.
-func drawEmpty(c draw.Canvas, text string) {
-	text = draw.Paragraph(draw.Faint, text, min(c.Width(), panelWidth))
-	c.WriteCentred((c.Height()-lipgloss.Height(text))/2, text)
-}
-
 // inPanel draws a panel, and returns what is inside it, clear of its sides.
 func inPanel(c draw.Canvas, title string) draw.Canvas {
 	c = c.Panel(title, "")
 	return c.Sub(1, 0, c.Width()-2, c.Height())
+}
+
+// drawEmpty says in the middle of a panel how to fill it.
+func drawEmpty(c draw.Canvas, text string) {
+	text = draw.Paragraph(draw.Faint, text, min(c.Width(), panelWidth))
+	c.WriteCentred((c.Height()-lipgloss.Height(text))/2, text)
 }
 
 // lately is how many points a running mean takes in, and a trend looks back.
@@ -250,12 +245,8 @@ func drawChart(c draw.Canvas, series mode.Chart, now time.Time) {
 	}
 	c.Write(0, 0, draw.Strong.Renderf("%.0f%s ", latest, unit)+trend(latest, before))
 
-	low, high := step*math.Floor(slices.Min(values)/step), step*math.Ceil(slices.Max(values)/step)
-	if low == high && low >= step {
-		low -= step
-	} else if low == high {
-		high += step
-	}
+	high := max(step, step*math.Ceil(slices.Max(values)/step))
+	low := min(high-step, step*math.Floor(slices.Min(values)/step))
 	axis := len(fmt.Sprintf("%.0f", high))
 	plot := c.Sub(axis+1, 1, c.Width()-axis-1, c.Height()-2)
 	c.Sub(axis, 1, 1, plot.Height()).Fill(draw.Faint, "│")
@@ -387,19 +378,15 @@ func renderSheets(sheets []mode.Sheet, width int) string {
 		return "\n " + draw.Faint.Render("No records yet.")
 	}
 	var shelves []string
-	shelf := ""
-	for _, sheet := range sheets {
+	for i, sheet := range sheets {
 		block := "\n " + draw.Strong.Render(sheet.Title) + "\n" + renderSheet(sheet, width)
-		if shelf == "" {
-			shelf = block
-		} else if wider := lipgloss.JoinHorizontal(lipgloss.Top, shelf, " ", block); lipgloss.Width(wider) <= width {
-			shelf = wider
+		if last := len(shelves) - 1; i > 0 && lipgloss.Width(shelves[last])+1+lipgloss.Width(block) <= width {
+			shelves[last] = lipgloss.JoinHorizontal(lipgloss.Top, shelves[last], " ", block)
 		} else {
-			shelves = append(shelves, shelf)
-			shelf = block
+			shelves = append(shelves, block)
 		}
 	}
-	return strings.Join(append(shelves, shelf), "\n")
+	return strings.Join(shelves, "\n")
 }
 
 // renderSheet never cuts off a figure: too wide a table becomes a list.

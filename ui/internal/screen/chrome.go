@@ -41,9 +41,9 @@ type Description struct {
 	KeepsEscape bool
 }
 
-// Chrome is a page with its header, its footer of keys, help and notices, and the
+// chrome is a page with its header, its footer of keys, help and notices, and the
 // keys that work everywhere.
-type Chrome struct {
+type chrome struct {
 	Page
 	env    *Env
 	escape key.Binding
@@ -54,15 +54,14 @@ type Chrome struct {
 }
 
 // Surround returns a page in its chrome. Beneath it is the menu, or another page.
-func Surround(page Page, env *Env, overMenu bool) *Chrome {
+func Surround(page Page, env *Env, overMenu bool) Screen {
 	if overMenu {
-		return &Chrome{Page: page, env: env, escape: menuKey}
+		return &chrome{Page: page, env: env, escape: menuKey}
 	}
-	return &Chrome{Page: page, env: env, escape: backKey}
+	return &chrome{Page: page, env: env, escape: backKey}
 }
 
-// Update handles the keys that work everywhere, and hands on the rest.
-func (c *Chrome) Update(msg tea.Msg) (Route, tea.Cmd) {
+func (c *chrome) Update(msg tea.Msg) (Route, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.KeyMsg:
 		return c.press(msg)
@@ -87,7 +86,7 @@ func (c *Chrome) Update(msg tea.Msg) (Route, tea.Cmd) {
 	return c.Page.Update(msg)
 }
 
-func (c *Chrome) press(msg tea.KeyMsg) (Route, tea.Cmd) {
+func (c *chrome) press(msg tea.KeyMsg) (Route, tea.Cmd) {
 	page, armed := c.Describe(), c.armed
 	c.env.Keeper.Notices.Dismiss()
 	c.armed = nil
@@ -126,8 +125,7 @@ func (c *Chrome) press(msg tea.KeyMsg) (Route, tea.Cmd) {
 	return nil, nil
 }
 
-// Draw paints the header, the page or its help, and the footer.
-func (c *Chrome) Draw(window draw.Canvas) {
+func (c *chrome) Draw(window draw.Canvas) {
 	if window.Width() < minWidth || window.Height() < minHeight {
 		DrawTooSmall(window, minWidth, minHeight)
 		return
@@ -172,7 +170,7 @@ func drawHeader(c draw.Canvas, page Description) {
 }
 
 // drawNotices returns what is left of the body under the notices.
-func (c *Chrome) drawNotices(body draw.Canvas) draw.Canvas {
+func (c *chrome) drawNotices(body draw.Canvas) draw.Canvas {
 	notices := c.env.Keeper.Notices.Unread()
 	if len(notices) == 0 {
 		return body

@@ -85,16 +85,9 @@ const (
 
 // Scroll returns -1 for a message that scrolls back, 1 for one that scrolls on,
 // and otherwise 0.
-func (msg PointerMsg) Scroll() int {
-	switch msg.Action {
-	case WheelUp:
-		return -1
-	case WheelDown:
-		return 1
-	default:
-		return 0
-	}
-}
+func (msg PointerMsg) Scroll() int { return wheelSteps[msg.Action] }
+
+var wheelSteps = map[Action]int{WheelUp: -1, WheelDown: 1}
 
 // Route says what becomes of the stack of screens.
 type Route interface{ route() }

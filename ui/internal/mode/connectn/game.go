@@ -113,7 +113,6 @@ func (r *rules) Apply(move tea.Msg) (game.Event, tea.Cmd) {
 	}
 }
 
-// Record returns the game so far.
 func (r *rules) Record() (played records.Game, worthSaving bool) {
 	stored := *r.start.ConnectN
 	stored.Moves = r.board().Notation()

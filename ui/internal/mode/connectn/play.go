@@ -67,7 +67,6 @@ func (p *play) score() records.Match {
 	return p.rules.start.ConnectN.Match
 }
 
-// Init lets the computer start.
 func (p *play) Init() tea.Cmd { return p.rules.model.Init() }
 
 func (p *play) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
@@ -256,7 +255,6 @@ func (p *play) Describe() screen.Description {
 	return page
 }
 
-// Draw paints the board, the panel and the announcement.
 func (p *play) Draw(c draw.Canvas) {
 	position := p.rules.board()
 	scene := draw.SceneOfBoard(position, p.rules.model.Cursor())

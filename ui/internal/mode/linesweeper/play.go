@@ -141,8 +141,10 @@ func (p *play) pick(msg tea.Msg) tea.Cmd {
 func (p *play) endRound() tea.Cmd {
 	p.noteOutcome()
 	p.stopAdvice()
-	p.ending = &ending{round: p.rules.round()}
-	if result := p.owner.Result(); p.isDaily() && !p.isPractice() {
+	result := p.owner.Result()
+	round, _ := roundOf(*result) // It has just been played.
+	p.ending = &ending{round: round}
+	if p.isDaily() && !p.isPractice() {
 		p.ending.headline = headline(result, p.calendar.StreakAfter(result.Linesweeper.Daily))
 	}
 	return p.ending.review.Start(p.ending.round.Review)
@@ -276,7 +278,6 @@ func (p *play) Describe() screen.Description {
 	return page
 }
 
-// Draw paints the figures, the line, and what there is to say about it.
 func (p *play) Draw(c draw.Canvas) {
 	const textRows = 7
 	c = drawFigures(c.Centre(c.Width(), tallestPage), p.figures())

@@ -187,7 +187,6 @@ func (r *review) Describe() screen.Description {
 	return page
 }
 
-// Draw paints judgement and luck, the line at a step, and what the coach says of it.
 func (r *review) Draw(c draw.Canvas) {
 	const textRows = 7
 	result, scene := r.review.Result(), r.scene

@@ -60,13 +60,8 @@ func roundOf(stored records.Game) (coach.Round, error) {
 	if model.Line() == nil || !slices.Equal(model.Line().Selections(), stored.Linesweeper.Reveals) {
 		return coach.Round{}, errors.New("no round has these reveals")
 	}
-	return (&rules{start: stored, model: model}).round(), nil
-}
-
-// round returns the round for its review, once it is over.
-func (r *rules) round() coach.Round {
-	sight := r.sight()
-	return coach.Round{Cells: sight.Cells, Mines: sight.Mines, SafeStart: sight.SafeStart, Reveals: r.model.Line().Selections()}
+	line := model.Line()
+	return coach.Round{Cells: line.Cells(), Mines: line.Mines(), SafeStart: stored.Linesweeper.SafeStart, Reveals: line.Selections()}, nil
 }
 
 // sight returns what the player sees, which is all that the coach is given.
@@ -106,7 +101,6 @@ func (r *rules) Apply(msg tea.Msg) (game.Event, tea.Cmd) {
 	return game.Moved, nil
 }
 
-// Record returns the round so far.
 func (r *rules) Record() (played records.Game, worthSaving bool) {
 	result, _ := r.model.Result()
 	round := *r.start.Linesweeper
