@@ -191,3 +191,13 @@ func TestARowOfTwoPeopleSaysWhoWon(t *testing.T) {
 	play(t, withGames(t, between), atHistory).sees("Ada v Bo Bo Won").press("p").sees("Ada v Bo Lost")
 	play(t, withGames(t, strings.Replace(between, "Bo", "Player 2", 1)), atHistory).sees("Ada v Player 2 Player 2 Won")
 }
+
+func TestAMergeIsAnnouncedHoweverLittleOrLateTheOtherPlayed(t *testing.T) {
+	options := withGames(t, lostGame)
+	p := play(t, options, atHistory)
+	options.Name = "Bo"
+	play(t, options, atBoard(4, 4, 4)).press("1").quit()
+	options.Name = "Cy"
+	play(t, options, atLinePuzzles).press("hh").quit()
+	p.press("rBo").sees("Merges with Bo").press("⌫⌫Cy").sees("Merges with Cy").press("d").seesNo("Merges")
+}

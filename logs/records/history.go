@@ -59,6 +59,12 @@ func (s *Store) History() (History, error) {
 // Current returns what has become of a name that the caller holds.
 func (h History) Current(name string) string { return h.unseen.Of(name) }
 
+// Knows reports whether any game or attempt is under a name.
+func (h History) Knows(name string) bool {
+	name = usualSpelling(name)
+	return len(h.Select(Filter{Player: name})) > 0 || slices.ContainsFunc(h.Attempts, func(a Attempt) bool { return a.Player == name })
+}
+
 // Delete removes a game, finished or in progress, from the history and from all
 // that is counted. It gives ErrGone for a game that is open in a window, and an
 // error that says so while another program has the folder locked.

@@ -107,13 +107,6 @@ type Viewer interface {
 	Draw(c draw.Canvas, frame, before replay.Frame) (announcement string)
 }
 
-// Reviewer is a Viewer whose games can go on to the review.
-type Reviewer interface {
-	// Review reads the game that a frame belongs to, in a command, and returns the
-	// way to its review.
-	Review(ctx context.Context, log *replay.Log, frame int) (open func() screen.Route, err error)
-}
-
 // Games is every game, in the order of the menu.
 type Games []Mode
 

@@ -129,7 +129,7 @@ func (p *historyPage) press(msg tea.KeyMsg) screen.Route {
 	case key.Matches(msg, deleteKey):
 		return p.delete()
 	case key.Matches(msg, renameKey) && len(p.people()) > 0:
-		return p.rename()
+		return mode.Load(p.env, "", p.rename) // Another window may have brought a new name.
 	}
 	return nil
 }
@@ -287,8 +287,8 @@ func (p *historyPage) people() []string {
 }
 
 // rename asks for a new name for one of the selected game's people.
-func (p *historyPage) rename() screen.Route {
-	people, known := p.people(), p.filters.names
+func (p *historyPage) rename(known mode.Known) screen.Route {
+	people := p.people()
 	who := screen.ChoiceField("Whose games", "Whose", people[0], people...)
 	name := screen.TextField("New name", "Name", people[0], game.LongestName)
 	who.Hidden = len(people) == 1
@@ -311,7 +311,7 @@ func (p *historyPage) rename() screen.Route {
 			}
 		},
 		Remark: func() string {
-			if to() != from() && slices.Contains(known, to()) {
+			if to() != from() && known.History.Knows(to()) {
 				return "Merges with " + to() + ", for good."
 			}
 			return "For all their games and puzzles."
