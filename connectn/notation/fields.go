@@ -64,10 +64,7 @@ func (f fields) take(keys ...string) string {
 
 // sizedBy returns a parser for the board that a record names.
 func (p parser) sizedBy(record fields) (parser, error) {
-	var configuration fields
-	if record.has("configuration") {
-		configuration, _ = parseObject(record.take("configuration"))
-	}
+	configuration := object(record.take("configuration"))
 	var sizes [len(sizeKeys)]int
 	for i, keys := range sizeKeys {
 		text := cmp.Or(record.take(keys...), configuration.text(keys...))
@@ -113,8 +110,7 @@ func (p parser) takePosition(record fields) (Position, error) {
 		record.take("specification")
 		return p.readEpisode(record.take("steps"))
 	case len(found) == 0 && record.has("observation"):
-		inner, _ := parseObject(record.take("observation"))
-		return p.readFields(inner)
+		return p.readFields(object(record.take("observation")))
 	case len(found) == 0:
 		return Position{}, fmt.Errorf("it has none of the fields %q: name the position's with --field", p.positionKeys())
 	case found[0] != "moves" && isNumber(record.text(found[0])) && record.has("mask"):
@@ -143,8 +139,8 @@ func (p *Position) describe(record fields) {
 	}
 	p.Players = [2]string{record.text("player1", "red"), record.text("player2", "yellow")}
 	if record.has("players", "info") {
-		info, _ := parseObject(record.text("info"))
-		_ = json.Unmarshal([]byte(cmp.Or(record.text("players"), info.text("teamnames"))), &p.Players) // What is no string is no name.
+		names := cmp.Or(record.text("players"), object(record.text("info")).text("teamnames"))
+		_ = json.Unmarshal([]byte(names), &p.Players) // What is no string is no name.
 	}
 	for _, key := range slices.Sorted(maps.Keys(record)) {
 		p.Fields = append(p.Fields, record[key])
@@ -154,20 +150,17 @@ func (p *Position) describe(record fields) {
 // readValue reads a field, which has nothing but a position. The first that has moves
 // settles whether they are numbers or letters.
 func (p parser) readValue(name, text string) (Position, error) {
-	if name == "cells" && !bracketed.MatchString(text) {
-		return p.readCells(flatCells(text), "")
-	}
 	switch form := p.formOf(text); {
-	case text == "":
+	case text == "" && name != "cells":
 		return p.play(nil)
 	case name == "fen":
 		return p.readWhole(fenForm, text)
 	case form == jsonForm:
 		return p.readList(text, name == "board" || name == "cells")
+	case form == tableForm || name == "cells":
+		return p.readCells(flatCells(text), "")
 	case form == recordForm:
 		return p.readRecord(fields{}, text)
-	case form == tableForm:
-		return p.readCells(flatCells(text), "")
 	case form == columnsForm || form == lettersForm:
 		p.seen.moves = cmp.Or(p.seen.moves, form)
 		return p.readWhole(p.seen.moves, wholeFloat.ReplaceAllString(text, ""))
@@ -199,71 +192,66 @@ var (
 	// bracketed matches the start of a list or an object, as JSON, Python or NumPy writes it.
 	bracketed = regexp.MustCompile(`^(?:array\()?[\[{]`)
 	innerRow  = regexp.MustCompile(`\[[^\[\]]*\]|"[^"]{3,}"`)
-	inString  = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+	// floatEnd matches the dot that NumPy puts after a whole number.
+	floatEnd = regexp.MustCompile(`(\d)\.([\s,\]])`)
+	inString = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
 )
 
 // ErrNoGame is the error of an object of dropline's own that is no game of ConnectN,
 // such as the report of a match.
 var ErrNoGame = errors.New("it is no game of ConnectN")
 
-// takeJSON takes the next object of a list, or else a value up to its closing bracket.
+// takeJSON takes a value, up to its closing bracket.
 func (r *reader) takeJSON() (Position, error) {
-	if len(r.objects) > 0 {
-		object := r.objects[0]
-		r.objects = r.objects[1:]
-		return r.readObject(object)
+	r.take()
+	if !bracketed.MatchString(r.first.text) {
+		return Position{}, errors.New("it is not in brackets, as the lines at the start are")
 	}
-	value, err := r.takeBrackets()
+	parts := []string{strings.Trim(r.first.raw, invisible)}
+	for open := opened(r.first.raw); open > 0; {
+		// A line that is cut short must not swallow the objects after it.
+		next, ok := r.peek(0, forEver)
+		if !ok || r.first.text[0] == '{' && strings.HasPrefix(next.raw, "{") {
+			return Position{}, errors.New("a bracket is not closed: is the line cut short?")
+		}
+		r.take()
+		parts = append(parts, strings.Trim(next.raw, invisible))
+		open += opened(next.raw)
+	}
+	value := strings.Join(parts, "\n")
 	switch {
-	case err != nil:
-		return Position{}, err
 	case value[0] == '{':
 		return r.readObject(value)
 	case !strings.HasPrefix(strings.TrimSpace(value[1:]), "{"):
-		end := strings.LastIndex(value, "]") + 1
-		position, err := r.readList(value[:end], false)
-		position.addNote(strings.TrimPrefix(value[end:], ")"))
+		position, rest, err := r.readAs(jsonForm, value)
+		position.addNote(rest)
 		return position, err
 	}
 	var objects []json.RawMessage
 	if err := json.Unmarshal([]byte(value), &objects); err != nil {
 		return Position{}, fmt.Errorf("it is not JSON: %w", err)
 	}
-	for _, object := range objects {
-		r.objects = append(r.objects, string(object))
+	var unread []line // The later objects of a list are read as if each had a line.
+	for _, object := range objects[1:] {
+		unread = append(unread, line{string(object), string(object), r.first.number})
 	}
-	return r.takeJSON()
+	r.ahead = append(unread, r.ahead...)
+	return r.readObject(string(objects[0]))
 }
 
-// takeBrackets takes lines until every bracket is closed.
-func (r *reader) takeBrackets() (string, error) {
-	if !bracketed.MatchString(r.first.text) {
-		r.lines.skip(1)
-		return "", errors.New("it is not in brackets, as the lines at the start are")
-	}
-	var value strings.Builder
-	open := 0
-	for next := r.first; value.Len() <= MaxText; {
-		r.lines.skip(1)
-		value.WriteString(strings.Trim(next.raw, " \t\ufeff\u00a0\u200b") + "\n")
-		bare := inString.ReplaceAllString(next.raw, "")
-		open += strings.Count(bare, "[") + strings.Count(bare, "{") - strings.Count(bare, "]") - strings.Count(bare, "}")
-		if open <= 0 {
-			return strings.TrimSpace(value.String()), nil
-		}
-		// A line that is cut short must not swallow the objects after it.
-		var ok bool
-		next, ok = r.lines.peek(0, forEver)
-		if !ok || r.first.text[0] == '{' && strings.HasPrefix(next.raw, "{") {
-			return "", errors.New("a bracket is not closed: is the line cut short?")
-		}
-	}
-	return "", errTooLong
+// invisible may stand around a line. Within JSON's strings it is kept.
+const invisible = " \t\ufeff\u00a0\u200b"
+
+// opened returns how many more brackets a text opens than it closes.
+func opened(text string) int {
+	bare := inString.ReplaceAllString(text, "")
+	return strings.Count(bare, "[") + strings.Count(bare, "{") - strings.Count(bare, "]") - strings.Count(bare, "}")
 }
 
 // readList reads a list of rows, of moves or of cells, with its brackets.
 func (p parser) readList(list string, isBoard bool) (Position, error) {
 	inner := strings.TrimSuffix(strings.TrimPrefix(list, bracketed.FindString(list)), "]")
+	inner = floatEnd.ReplaceAllString(inner, "$1$2")
 	if rows := innerRow.FindAllString(inner, -1); rows != nil {
 		var grid [][]symbol
 		for _, row := range rows {
@@ -283,15 +271,15 @@ func (p parser) readList(list string, isBoard bool) (Position, error) {
 }
 
 func (p parser) readObject(text string) (Position, error) {
-	record, err := parseObject(text)
-	switch {
-	case err != nil:
-		return Position{}, err
-	case !record.has(p.positionKeys()...) && record.has("report", "reveals"):
+	if err := json.Unmarshal([]byte(text), new(struct{})); err != nil {
+		return Position{}, fmt.Errorf("it is not one JSON object: %w", err)
+	}
+	record := object(text)
+	if !record.has(p.positionKeys()...) && record.has("report", "reveals") {
 		return Position{}, ErrNoGame
 	}
 	// dropline's own moves are a string that counts from 1.
-	own := len(record) == 1 || record.has("index") && record.has("score") || record.has("rows") && record.has("cols") && record.has("n")
+	own := record.has("index") && record.has("score") || record.has("rows") && record.has("cols") && record.has("n")
 	if _, isString := record["moves"].Value.(string); own && isString && p.Field == "" {
 		p.ZeroBased = false
 		p.OneBased = true
@@ -299,11 +287,10 @@ func (p parser) readObject(text string) (Position, error) {
 	return p.readFields(record)
 }
 
-func parseObject(text string) (fields, error) {
+// object returns the members of a JSON object. Any other text has none.
+func object(text string) fields {
 	var members map[string]json.RawMessage
-	if err := json.Unmarshal([]byte(text), &members); err != nil {
-		return nil, fmt.Errorf("it is not one JSON object: %w", err)
-	}
+	_ = json.Unmarshal([]byte(text), &members)
 	record := fields{}
 	for _, name := range slices.Sorted(maps.Keys(members)) {
 		var value any = members[name]
@@ -312,33 +299,26 @@ func parseObject(text string) (fields, error) {
 		}
 		record.add(name, value)
 	}
-	return record, nil
+	return record
 }
 
 // readEpisode plays the actions of the player whose turn it was, up to a forfeit.
 func (p parser) readEpisode(text string) (Position, error) {
 	var steps [][2]struct {
-		Action      *json.Number
-		Status      string
-		Observation struct{ Board json.RawMessage }
+		Action *json.Number
+		Status string
 	}
 	if err := json.Unmarshal([]byte(text), &steps); err != nil || len(steps) == 0 {
 		return Position{}, errors.New(`"steps" is not a list of two players' actions`)
 	}
 	var actions []string
-	last := steps[0][0].Observation.Board
 	for turn, players := range steps[1:] {
 		mover := players[turn%2]
 		if mover.Action == nil || slices.Contains([]string{"INVALID", "ERROR", "TIMEOUT"}, mover.Status) {
 			break
 		}
 		actions = append(actions, mover.Action.String())
-		last = players[0].Observation.Board
 	}
 	p.ZeroBased = true
-	position, err := p.play(actions)
-	if shown, boardErr := p.readList(string(last), true); err == nil && boardErr == nil && FEN(shown.Board) != FEN(position.Board) {
-		err = errors.New("the episode's actions do not lead to its last board")
-	}
-	return position, err
+	return p.play(actions)
 }

@@ -28,60 +28,88 @@ var (
 	listed = regexp.MustCompile(`^(?:\d+(?:[ \t,;|]+\d+\b)*|[a-zA-Z]\d*(?:[ \t,;|]+[a-zA-Z]\d*\b)*)`)
 	// unclearEnd matches a list whose last move is mistyped, and two moves with a note, of which one may be a score.
 	unclearEnd = regexp.MustCompile(`^(?:\d )+\d+[a-zA-Z]|^\d\s+\d\s+[a-zA-Z]`)
+	// emptyBoard matches startpos with no moves after it, but perhaps a score or a comment.
+	emptyBoard = regexp.MustCompile(`^(?i)startpos[ \t,;|:]*(?:$|[-#]|1?\d\b)`)
 	gap        = regexp.MustCompile(`[ \t,;|]+`)
 	unquote    = strings.NewReplacer(`"`, "", "'", "")
 	link       = regexp.MustCompile(`^<?(?:https?://|[\w./-]*\?(?:\S*&)?pos=|` + regexp.QuoteMeta(site) + `)`)
 	// spacedScore matches moves and a number with a space between them, whatever else has commas.
 	spacedScore = regexp.MustCompile(`^[\d,]*\d +[-\d][^\t]*$`)
 
+	errMayBeID    = errors.New("the moves may be in the first field or a later one: say which, as --field 1 or --field 2")
 	errColumnZero = errors.New("if columns count from 0, say --zero-based, and if not, --zero-based=false")
 )
 
-// takeLine takes a line of a form that has a position on each.
+// takeLine takes a line of moves, a link or a FEN.
 func (r *reader) takeLine() (Position, error) {
-	r.lines.skip(1)
-	text := r.first.text
-	if r.Format != scoredForm {
-		position, rest, err := r.readAs(r.Format, unquote.Replace(text))
-		position.addNote(rest)
-		return position, err
+	r.take()
+	text := unquote.Replace(r.first.text)
+	if r.Format == scoredForm {
+		return r.readScored(r.first)
 	}
-	row := splitFields(text, cmp.Or(r.table.separator, scoreSeparator(text)))
-	position, err := r.readWhole(columnsForm, row[0])
-	position.addNote(strings.Join(row[1:], " "))
-	switch {
-	case r.figures == 0: // The options named the form.
-	case len(row) == 1 && r.isScore(text) && r.first.raw[0] != text[0]:
-		err = errors.New("it has a score and no moves: write startpos for the empty board")
-	case len(row) == 1:
-	case r.isLone(row[0]) && (figures(row) != r.figures || r.figures > 2 && !slices.ContainsFunc(row, func(field string) bool { return !r.isColumn(field) })),
-		r.mayBeMoves(row[1], row[0]), strings.HasSuffix(row[0], ",") && !r.isLone(row[0]):
-		err = errors.New("it is not moves and a score, as the lines at the start are")
+	if first := firstWord(text); r.Format != linkForm && r.Format != fenForm && r.mayBeID(first, text[len(first):]) {
+		return Position{}, errMayBeID
 	}
+	position, rest, err := r.readAs(r.Format, text)
+	position.addNote(rest)
 	return position, err
 }
 
-// checkFields refuses lines whose moves may be in another field than the first, after an id.
-func (r *reader) checkFields(sample []line) error {
-	between := scoreSeparator(sample[len(sample)/2].text)
-	typical := splitFields(sample[len(sample)/2].text, between)
-	top := splitFields(sample[0].text, between)
-	isHeading := len(top) == len(typical) && !slices.ContainsFunc(top, func(field string) bool { return isNumber(firstWord(field)) })
-	if isHeading && len(top) > 1 && between != ' ' && r.formOf(typical[0]) == columnsForm {
-		return sample[0].refuse(errors.New("if this is a heading, say which field holds the position with --field"))
+// readScored reads the first field of a line. After a lone move there must be as many figures
+// as the start of the text has, or the line may be a list.
+func (r *reader) readScored(l line) (Position, error) {
+	between := cmp.Or(r.table.separator, scoreSeparator(l.text))
+	row := splitFields(l.text, between)
+	note := strings.Join(row[1:], " ")
+	allColumns := !slices.ContainsFunc(row, func(field string) bool { return !r.isColumn(field) })
+	switch {
+	case r.figures == 0: // The options named the form.
+	case len(row) == 1 && r.isScore(l.text) && l.raw[0] != l.text[0]:
+		return Position{}, errors.New("it has a score and no moves: write startpos for the empty board")
+	case len(row) == 1:
+	case r.mayBeID(row[0], string(between)+note):
+		return Position{}, errMayBeID
+	case r.isLone(row[0]) && (figures(row) != r.figures || r.figures > 2 && allColumns), !r.isLone(row[0]) && strings.HasSuffix(row[0], ","):
+		return Position{}, errors.New("it is not moves and a score, as the lines at the start are")
 	}
-	for _, l := range sample {
-		row := splitFields(l.text, between)
-		if between == ' ' && len(row) > 2 && r.isScore(row[1]) {
-			row = row[:2] // A solver's figures or best play follow.
+	position, err := r.readWhole(columnsForm, row[0])
+	position.addNote(note)
+	return position, err
+}
+
+// checkFields refuses lines that start with what may be an id, as a heading or a count shows.
+func (r *reader) checkFields(sample []line) error {
+	typical := sample[len(sample)/2].text
+	between := scoreSeparator(typical)
+	top := splitFields(sample[0].text, between)
+	isHeading := len(top) > 1 && between != ' ' && len(top) == len(splitFields(typical, between)) && r.formOf(typical) == columnsForm &&
+		!slices.ContainsFunc(top, func(field string) bool { return isNumber(firstWord(field)) })
+	from, _ := strconv.Atoi(top[0])
+	counts := len(sample) > 2 && r.Format == columnsForm
+	for i, l := range sample {
+		counts = counts && strings.HasPrefix(l.text, fmt.Sprintf("%d%c", from+i, between)) && r.isColumn(firstWord(gap.Split(l.text, 3)[1]))
+	}
+	if isHeading || counts {
+		return sample[0].refuse(errMayBeID)
+	}
+	return nil
+}
+
+// mayBeID reports whether what follows a first word has a legal game too, as long as that and no score.
+func (p parser) mayBeID(first, rest string) bool {
+	const mostFields = 8
+	note, _, _ := strings.Cut(rest, "#")
+	for i, word := range gap.Split(note, mostFields) {
+		if i == 1 && note[0] == ' ' && p.isScore(word) {
+			break // A solver's figures or best play follow.
 		}
-		for i := 1; i < min(len(row), len(typical)); i++ {
-			if r.mayBeMoves(row[i], row[0]) && (r.isColumn(typical[i]) || r.mayBeMoves(typical[i], "")) {
-				return l.refuse(fmt.Errorf("the moves may be field 1 or field %d: say --field 1 or --field %[1]d", i+1))
+		if len(word) >= max(len(first), 2) && !p.isScore(word) && !p.isOneMove(word) && (isNumber(word) || i == 1 && p.isLettered(word)) {
+			if _, _, err := p.trying().readMoves(!isNumber(word), word); err == nil {
+				return true
 			}
 		}
 	}
-	return nil
+	return false
 }
 
 // decideScores finds whether "4 2" is one move and its score, as it is among lines that
@@ -98,7 +126,7 @@ func (r *reader) decideScores(sample []line) error {
 			r.figures = figures(row)
 			return nil
 		}
-		if len(row) == 2 && isNumber(row[0]) && isNumber(row[1]) {
+		if len(row) == 2 && isNumber(row[0]) && isNumber(row[1]) && r.isScore(row[1]) {
 			pairs++
 			doubtful = doubtful || between != ',' || !r.isList(row)
 		}
@@ -125,7 +153,7 @@ func figures(row []string) int {
 }
 
 func scoreSeparator(text string) rune {
-	if strings.Contains(text, " ") && spacedScore.MatchString(text) {
+	if spacedScore.MatchString(text) {
 		return ' '
 	}
 	return separatorOf(text, true)
@@ -133,27 +161,21 @@ func scoreSeparator(text string) rune {
 
 // readAs reads a position at the start of a line, and returns what follows it.
 func (p parser) readAs(form Format, text string) (position Position, rest string, err error) {
-	switch word := firstWord(text); {
-	case strings.EqualFold(word, startpos) && p.isNote(text[len(word):]):
-		position.Board, err = board.New(p.Shape())
+	switch {
+	case emptyBoard.MatchString(text):
+		position, err = p.play(nil)
 		position.typed = startpos
-		return position, text[len(word):], err
+		return position, text[len(startpos):], err
 	case form == linkForm:
 		return p.readLink(text)
 	case form == fenForm:
 		return p.readFEN(text)
-	case strings.HasPrefix(text, "[") && strings.Contains(text, "]"):
-		list, rest, _ := strings.Cut(text, "]")
-		position, err = p.readList(list, false)
-		return position, rest, err
+	case bracketed.MatchString(text) && strings.Contains(text, "]"):
+		end := strings.LastIndex(text, "]") + 1
+		position, err = p.readList(text[:end], false)
+		return position, strings.TrimPrefix(text[end:], ")"), err
 	}
 	return p.readMoves(form == lettersForm, text)
-}
-
-// isNote reports whether what follows startpos is no moves: nothing, a score or a comment.
-func (p parser) isNote(rest string) bool {
-	word := firstWord(strings.TrimLeft(rest, noteSeparators))
-	return word == "" || p.isScore(word)
 }
 
 // readWhole reads a text that has nothing but a position.
@@ -186,13 +208,10 @@ func (p parser) readMoves(letters bool, text string) (Position, string, error) {
 	if !p.ZeroBased && (len(words) > 1 || !hasComma) && strings.Trim(moves, ",0123456789") == "" {
 		position.typed = moves
 	}
-	if err == nil {
-		err = p.checkEnd(first, moves, rest)
-	}
-	return position, rest, err
+	return position, rest, cmp.Or(err, p.checkEnd(first, moves, rest))
 }
 
-// checkEnd refuses moves that may go on after a slip, or that may be an id or a score in part.
+// checkEnd refuses moves that may go on after a slip, or that may be a score in part.
 func (p parser) checkEnd(first, moves, rest string) error {
 	note, _, _ := strings.Cut(rest, "#")
 	words := append(gap.Split(note, -1), "")
@@ -204,7 +223,7 @@ func (p parser) checkEnd(first, moves, rest string) error {
 		return fmt.Errorf("%.20q after the moves is not a column", rest)
 	case len(separators) > 1, strings.Contains(moves, ",,"), p.isOneMove(first) && slices.ContainsFunc(words, isMove) && !isSigned:
 		return errors.New("the separator changes, or a move is missing: put the same one between all moves, and # before a note")
-	case p.mayBeMoves(words[1], first), unclearEnd.MatchString(moves + note):
+	case unclearEnd.MatchString(moves + note):
 		return errors.New("where the moves end is not clear: put # before a note, or say --format scored or --field")
 	}
 	return nil
@@ -231,24 +250,13 @@ func (p parser) isOneMove(word string) bool {
 
 // isLettered reports whether a word is letters or cell names of the board.
 func (p parser) isLettered(word string) bool {
-	return lettered.MatchString(word) && strings.Trim(strings.ToLower(word), "0123456789"+p.letters()) == ""
-}
-
-// mayBeMoves reports whether a word after the first is a legal game too, as long as that and no score.
-func (p parser) mayBeMoves(word, first string) bool {
-	if len(word) < max(len(first), 2) || p.isScore(word) || p.isColumn(word) || p.isOneMove(word) && !isNumber(word) {
-		return false
-	}
-	_, err := p.trying().readValue("", word)
-	return err == nil
+	return lettered.MatchString(word) && strings.Trim(strings.ToLower(word), "0123456789"+alphabet[:min(p.Shape().Cols, len(alphabet))]) == ""
 }
 
 func (p parser) isScore(word string) bool {
 	score, err := strconv.Atoi(word)
 	return err == nil && score <= (p.Shape().Cells()+1)/2
 }
-
-func (p parser) letters() string { return alphabet[:min(p.Shape().Cols, len(alphabet))] }
 
 // left returns the number of the left column.
 func (p parser) left() int {
@@ -264,10 +272,11 @@ func (p parser) isColumn(word string) bool {
 }
 
 func (p parser) notMove(letters bool, move int, text string) error {
+	columns := fmt.Sprint(p.left(), " to ", p.Shape().Cols-1+p.left())
 	if letters {
-		return fmt.Errorf("move %d: %.20q is not a column from a to %s", move, text, p.letters()[len(p.letters())-1:])
+		columns = fmt.Sprintf("a to %c", alphabet[min(p.Shape().Cols, len(alphabet))-1])
 	}
-	return fmt.Errorf("move %d: %.20q is not a column from %d to %d", move, text, p.left(), p.Shape().Cols-1+p.left())
+	return fmt.Errorf("move %d: %.20q is not a column from %s", move, text, columns)
 }
 
 // play returns the game of some words: numbers of columns, or letters.
@@ -316,25 +325,26 @@ func (p *player) play(word string) error {
 
 func (p *player) playNumber(word string) error {
 	number, _ := strconv.Atoi(word)
-	move := p.board.Played() + 1
-	cols := p.board.Shape().Cols
-	switch {
-	case p.isColumn(word):
-		p.seen.lastColumn = p.seen.lastColumn || number == cols
+	undecided := !p.ZeroBased && !p.OneBased
+	if p.isColumn(word) {
+		if undecided {
+			p.seen.highest = max(p.seen.highest, number)
+		}
 		return p.drop(number-p.left(), word)
-	case number == 0 && !p.OneBased:
-		return doubt("move %d: there is no column 0, only 1 to %d: %w", move, cols, errColumnZero)
-	default:
-		return fmt.Errorf("move %d: there is no column %.20s, only %d to %d", move, word, p.left(), cols-1+p.left())
 	}
+	err := fmt.Errorf("move %d: there is no column %.20s, only %d to %d", p.board.Played()+1, word, p.left(), p.Shape().Cols-1+p.left())
+	if number == 0 && undecided {
+		return doubt("%w: %w", err, errColumnZero)
+	}
+	return err
 }
 
 func (p *player) drop(col int, name string) error {
-	if !p.board.CanDrop(col) && !p.board.Over() {
-		return fmt.Errorf("move %d: column %s is full", p.board.Played()+1, name)
+	if p.board.Over() {
+		return fmt.Errorf("move %d: the game is already over", p.board.Played()+1)
 	}
-	if err := p.board.Drop(col); err != nil {
-		return fmt.Errorf("move %d: %w", p.board.Played()+1, err)
+	if p.board.Drop(col) != nil {
+		return fmt.Errorf("move %d: column %s is full", p.board.Played()+1, name)
 	}
 	return nil
 }

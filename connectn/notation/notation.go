@@ -1,15 +1,5 @@
 // Package notation reads ConnectN positions as people and other programs write
-// them, and writes them back. The forms are:
-//
-//	columns  4453, 4 4 5 3, 4,4,12
-//	scored   4453 -2, where 4 2 is one move and its score
-//	letters  ddec, d1 d2 e1 c1
-//	record   1. d1 d2 (1... c1) 2. e1, perhaps below [Tag "…"] lines
-//	link     https://connect4.gamesolver.org/?pos=4453
-//	fen      7/7/7/7/3y3/2yrr2 r
-//	picture  rows such as ..oxx.., bare or ruled
-//	json     objects such as {"moves": "4453"}, and lists of moves, cells or rows
-//	table    CSV with a column of positions, or a column for each cell
+// them, and writes them back.
 //
 // The form of a text is decided once, from its start. A text gives the positions that
 // were meant, or an error that says what to change or which option settles it.
@@ -19,6 +9,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"strings"
 
 	"dropline/connectn/board"
@@ -34,15 +25,15 @@ var errTooLong = fmt.Errorf("a position may take at most %d MiB of text", MaxTex
 type Format string
 
 const (
-	columnsForm Format = "columns"
-	scoredForm  Format = "scored"
-	lettersForm Format = "letters"
-	recordForm  Format = "record"
-	linkForm    Format = "link"
-	fenForm     Format = "fen"
-	pictureForm Format = "picture"
-	jsonForm    Format = "json"
-	tableForm   Format = "table"
+	columnsForm Format = "columns" // 4453, 4 4 5 3, 4,4,12
+	scoredForm  Format = "scored"  // 4453 -2, where 4 2 is one move and its score
+	lettersForm Format = "letters" // ddec, d1 d2 e1 c1
+	recordForm  Format = "record"  // 1. d1 d2 (1... c1) 2. e1, perhaps below [Tag "…"] lines
+	linkForm    Format = "link"    // https://connect4.gamesolver.org/?pos=4453
+	fenForm     Format = "fen"     // 7/7/7/7/3y3/2yrr2 r
+	pictureForm Format = "picture" // rows such as ..oxx.., bare or ruled
+	jsonForm    Format = "json"    // objects such as {"moves": "4453"}, and lists of moves, cells or rows
+	tableForm   Format = "table"   // CSV with a column of positions, or a column for each cell
 )
 
 // Formats returns every form.
@@ -71,6 +62,8 @@ type Options struct {
 	First string
 	// Live says that the writer of a stream may be waiting for an answer.
 	Live bool
+	// Again, unless nil, is the text of Read once more, in which to look ahead for a column 0.
+	Again io.Reader
 }
 
 // Shape returns the board of a text that shows none.
@@ -114,6 +107,15 @@ type Position struct {
 	typed string // the moves as they were written, if Parse reads them so
 }
 
+// FromGrid is board.FromGrid, as a position whose moves are all invented.
+func FromGrid(shape board.Shape, at func(row, col int) board.Piece) (Position, error) {
+	b, err := board.FromGrid(shape, at)
+	if err != nil {
+		return Position{}, err
+	}
+	return Position{Board: b, Invented: b.Played()}, nil
+}
+
 // Unjudged returns how many of the first moves no player chose.
 func (p Position) Unjudged() int { return max(p.Invented, p.Given) }
 
@@ -122,8 +124,6 @@ func (p Position) Unjudged() int { return max(p.Invented, p.Given) }
 // slash to tell it by, and so keeps its second word.
 func (p Position) String() string {
 	switch {
-	case p.Board == nil:
-		return ""
 	case p.Invented > 0 && p.Board.Shape().Rows == 1:
 		return FEN(p.Board)
 	case p.Invented > 0:
@@ -145,17 +145,6 @@ func (p *Position) addNote(rest string) {
 // noteSeparators may stand between a position and a note.
 const noteSeparators = " \t,;|:"
 
-// TextError is the reason why some text in a stream is no position.
-type TextError struct {
-	Line int    // where the text starts, counting from 1
-	Text string // its first line
-	Err  error
-}
-
-func (e *TextError) Error() string { return fmt.Sprintf("line %d: %.60q: %v", e.Line, e.Text, e.Err) }
-
-func (e *TextError) Unwrap() error { return e.Err }
-
 // doubtError says that a text may mean something else than it seems to, and so may
 // the texts around it.
 type doubtError struct{ error }
@@ -175,7 +164,7 @@ type parser struct {
 // evidence is what the positions of a text have shown so far.
 type evidence struct {
 	moves         Format // whether fields have moves as numbers or as letters
-	lastColumn    bool   // a number was too large to count from 0
+	highest       int    // of the columns given as numbers that nothing says how to count
 	secondStarted bool   // the colour that usually does not start did
 	firstAssumed  bool   // the usual colour was only taken to have started
 }
@@ -188,22 +177,15 @@ func (p parser) trying() parser {
 
 // Parse reads a text that holds one position. A blank text is the empty board.
 func Parse(text string, options Options) (Position, error) {
-	if len(text) > MaxText {
-		return Position{}, errTooLong
-	}
 	if strings.TrimSpace(text) == "" {
 		return parser{Options: options}.play(nil)
 	}
-	options.Live = false
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text) // A terminal pastes line ends as CR.
 	var found Position
 	for position, err := range Read(strings.NewReader(text), options) {
-		if refusal, ok := errors.AsType[*TextError](err); ok {
-			err = refusal.Err
-		}
 		switch {
 		case err != nil:
-			return Position{}, err
+			return Position{}, cmp.Or(errors.Unwrap(err), err) // The caller knows the line.
 		case found.Board != nil:
 			return Position{}, fmt.Errorf("line %d starts a second position, but only one is wanted", position.Line)
 		}

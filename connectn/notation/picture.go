@@ -30,13 +30,7 @@ const (
 func (s symbol) in(set string) bool { return strings.ContainsRune(set, rune(s)) }
 
 func (s symbol) String() string {
-	if s == minusOne {
-		return "-1"
-	}
-	if s.in("xo") {
-		return strings.ToUpper(string(s))
-	}
-	return string(s)
+	return cmp.Or(map[symbol]string{minusOne: "-1", 'x': "X", 'o': "O"}[s], string(s))
 }
 
 func only(row []symbol, set string) bool {
@@ -83,15 +77,12 @@ func splitRow(text string) (row []symbol) {
 	if label := rowLabel.FindStringSubmatch(text); label != nil {
 		text = label[1] + label[2]
 	}
-	inner := strings.TrimSuffix(strings.TrimPrefix(text, "|"), "|")
-	if !strings.Contains(inner, "|") {
-		return symbols(inner)
+	ruled := strings.Split(strings.TrimSuffix(strings.TrimPrefix(text, "|"), "|"), "|")
+	if len(ruled) == 1 {
+		return symbols(ruled[0])
 	}
-	for ruled := range strings.SplitSeq(inner, "|") {
-		cell := symbols(ruled)
-		if strings.TrimSpace(ruled) == "" {
-			cell = []symbol{' '}
-		}
+	for _, drawn := range ruled {
+		cell := symbols(cmp.Or(strings.TrimSpace(drawn), "."))
 		if len(cell) != 1 {
 			return nil
 		}
@@ -146,17 +137,13 @@ func (p parser) isPicture(sample []line) bool {
 // takePicture takes the lines up to a gap. Once the expected rows have come, more are waited for briefly.
 func (r *reader) takePicture() (Position, error) {
 	var drawn []line
-	for size, patience := 0, forEver; ; {
-		next, ok := r.lines.peek(0, patience)
+	for patience := forEver; ; {
+		next, ok := r.peek(0, patience)
 		if !ok || isGap(next.text) {
 			break
 		}
-		r.lines.skip(1)
+		r.take()
 		drawn = append(drawn, next)
-		size += len(next.text) + 1
-		if size > MaxText {
-			return Position{}, errTooLong
-		}
 		if len(drawn) >= r.Shape().Rows {
 			patience = briefly
 		}
@@ -164,7 +151,7 @@ func (r *reader) takePicture() (Position, error) {
 	rows, _ := r.drawnRows(drawn)
 	position, err := r.readRows(rows)
 	switch last := drawn[len(drawn)-1].text; {
-	case errors.Is(err, errFloats):
+	case errors.Is(err, board.ErrFloats):
 		err = fmt.Errorf("%w: draw the top row first, and leave an empty line between pictures", err)
 	case err == nil && strings.HasSuffix(last, "won!") && position.Board.Winner() == board.Empty:
 		err = fmt.Errorf("it says %q, but nobody has %d in a row: say how many win with --n", last, position.Board.Shape().N)
@@ -213,7 +200,7 @@ func (p parser) colour(shape board.Shape, cells []symbol) (Position, error) {
 		return Position{}, err
 	}
 	fixed := first == 'x' || first == '1' && second == '2' || p.Format == fenForm
-	even := count(cells, first) == count(cells, second)
+	even := strings.Count(string(cells), string(first)) == strings.Count(string(cells), string(second))
 	namesStarter := p.Turn == "" || even
 	if name != "" && (named[0] == second) == namesStarter {
 		first, second = second, first
@@ -244,34 +231,29 @@ func (p parser) colour(shape board.Shape, cells []symbol) (Position, error) {
 	return position, nil
 }
 
-func count(cells []symbol, piece symbol) int {
-	return strings.Count(string(cells), string(rune(piece)))
-}
-
 func fromCells(shape board.Shape, cells []symbol, first, second symbol) (Position, error) {
-	return fromGrid(shape, func(row, col int) board.Piece {
+	position, err := FromGrid(shape, func(row, col int) board.Piece {
 		return board.Piece(slices.Index([]symbol{first, second}, cells[(shape.Rows-1-row)*shape.Cols+col]) + 1)
-	}, names{board.X: first.String(), board.O: second.String()})
+	})
+	if err != nil && first != 'x' && strings.Contains(err.Error(), "X") {
+		err = fmt.Errorf("with %v as X, %w", first, err)
+	}
+	return position, err
 }
 
 // players picks the two players out of a board's cells, the one that usually starts
 // first. One that has no piece yet is made up.
 func players(cells []symbol) (first, second symbol, err error) {
-	var used []symbol
-	for _, cell := range cells {
-		if !slices.Contains(used, cell) {
-			used = append(used, cell)
-		}
+	empty := slices.IndexFunc(cells, func(s symbol) bool { return s.in(blanks) })
+	if empty < 0 { // The highest of the neutrals is the empty cell.
+		empty = slices.IndexFunc(cells, func(s symbol) bool { return s.in(neutrals) })
 	}
-	found := slices.DeleteFunc(slices.Clone(used), func(s symbol) bool { return s.in(blanks) })
-	if i := slices.IndexFunc(found, func(s symbol) bool { return s.in(neutrals) }); i >= 0 && len(found) == len(used) {
-		found = slices.Delete(found, i, i+1) // The highest of the neutrals is the empty cell.
+	found := slices.DeleteFunc([]symbol(pieces+neutrals+blanks), func(s symbol) bool {
+		return empty >= 0 && s == cells[empty] || !slices.Contains(cells, s)
+	})
+	if len(found) > 2 || !only(found, pieces+neutrals) {
+		return 0, 0, fmt.Errorf("its pieces are drawn with %q, but there can be only one symbol for each player and one for an empty cell", fmt.Sprint(found))
 	}
-	if len(found) > 2 || len(used)-len(found) > 1 {
-		return 0, 0, fmt.Errorf("its cells are drawn with %q, but there can be only one symbol for each player and one for an empty cell", fmt.Sprint(used))
-	}
-	rank := func(s symbol) int { return strings.IndexRune(pieces+neutrals, rune(s)) }
-	slices.SortFunc(found, func(a, b symbol) int { return cmp.Compare(rank(a), rank(b)) })
 	for _, pair := range [][]symbol{{'x', 'o'}, {'1', '2'}, {'1', minusOne}, {'r', 'y'}, {'🔴', '🟡'}} {
 		if only(found, string(pair)) {
 			return pair[0], pair[1], nil

@@ -10,6 +10,7 @@ import (
 	"iter"
 	"math"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -32,12 +33,19 @@ var ErrBinary = errors.New("the input is not text: unpack it, as with zcat, or s
 // Read returns the positions in r, which is UTF-8 with lines that end in "\n". Blank
 // lines are gaps, and # starts a comment.
 //
-// After a *TextError the reading goes on, unless the start of the text may be read in
-// two ways: then that error is all there is. Any other error is the last.
+// An error names its line. The reading goes on after it, unless the text may be read in
+// two ways: then that error is all there is.
 func Read(r io.Reader, options Options) iter.Seq2[Position, error] {
 	return func(yield func(Position, error) bool) {
-		text := reader{parser: parser{Options: options, seen: new(evidence)}, lines: newLines(r, options.Live)}
-		for _, read := range text.readStart() {
+		text := newReader(r, options)
+		start := text.readStart()
+		if options.Again != nil && text.mayCountFromZero() {
+			if err := newReader(options.Again, options).findZero(); err != nil {
+				yield(Position{}, err)
+				return
+			}
+		}
+		for _, read := range start {
 			if !yield(read.position, read.err) {
 				return
 			}
@@ -47,8 +55,8 @@ func Read(r io.Reader, options Options) iter.Seq2[Position, error] {
 				return
 			}
 		}
-		if !errors.Is(text.lines.err, io.EOF) {
-			yield(Position{}, text.lines.err)
+		if !errors.Is(text.err, io.EOF) {
+			yield(Position{}, text.err)
 		}
 	}
 }
@@ -56,11 +64,14 @@ func Read(r io.Reader, options Options) iter.Seq2[Position, error] {
 // reader finds where each position of a text starts and ends.
 type reader struct {
 	parser
-	lines   *lines
-	first   line     // of the latest position
-	table   table    // for that form; lines of moves and scores have only its separator
-	figures int      // how many fields of such a line are its moves and numbers
-	objects []string // what is left of a list of them
+	*lines
+	first   line  // of the latest position
+	table   table // for that form; lines of moves and scores have only its separator
+	figures int   // how many fields of such a line are its moves and numbers
+}
+
+func newReader(r io.Reader, options Options) *reader {
+	return &reader{parser: parser{Options: options, seen: new(evidence)}, lines: newLines(r, options.Live)}
 }
 
 type reading struct {
@@ -76,33 +87,60 @@ func (r *reader) readStart() (start []reading) {
 	if len(sample) == 0 {
 		return nil
 	}
-	if err := r.decide(sample); err != nil {
-		r.stop(err)
-	}
-	last := sample[len(sample)-1].number
-	for cells := 0; cells < mostCells && (r.lines.taken < last || len(r.objects) > 0) && r.more(); {
+	guessed := r.Format == ""
+	err := r.decide(sample)
+	for cells := 0; err == nil && cells < mostCells && len(r.ahead) > 0 && r.ahead[0].number <= sample[len(sample)-1].number && r.more(); {
 		position, err := r.next()
 		if err == nil {
 			cells += position.Board.Shape().Cells()
 		}
 		start = append(start, reading{position, err})
 	}
-	for _, read := range start {
-		_, doubted := errors.AsType[doubtError](read.err)
-		settled := errors.Is(read.err, errColumnZero) && r.seen.lastColumn
-		if doubted && !settled {
-			r.stop(read.err)
-			return nil
-		}
+	if err := cmp.Or(err, r.findDoubt(start, guessed)); err != nil {
+		r.stop(err)
+		return nil
 	}
 	return start
 }
 
-// stop ends the reading, for a reason.
-func (r *reader) stop(reason error) {
-	r.objects = nil
-	r.lines.ahead = nil
-	r.lines.err = reason
+// findDoubt returns the reason not to trust any of the first readings, or nil. Where most
+// lines are no moves, those that pass for some do so by chance.
+func (r *reader) findDoubt(start []reading, guessed bool) error {
+	const mostStrays = 20
+	var misfits []error
+	for _, read := range start {
+		_, doubted := errors.AsType[doubtError](read.err)
+		settled := errors.Is(read.err, errColumnZero) && r.seen.highest == r.Shape().Cols
+		if doubted && !settled {
+			return read.err
+		}
+		if read.err != nil {
+			misfits = append(misfits, read.err)
+		}
+	}
+	switch id := slices.IndexFunc(misfits, func(err error) bool { return errors.Is(err, errMayBeID) }); {
+	case !guessed || 2*len(misfits) < len(start) || !slices.Contains([]Format{columnsForm, scoredForm, lettersForm}, r.Format):
+	case id >= 0:
+		return misfits[id]
+	case len(misfits) > mostStrays:
+		return fmt.Errorf("%w; most lines at the start are no positions, so none is read: give one a line, or say --format", misfits[0])
+	}
+	return nil
+}
+
+// mayCountFromZero reports whether the text has had numbers, but none too large to count from 0.
+func (r *reader) mayCountFromZero() bool {
+	return r.seen.highest > 0 && r.seen.highest < r.Shape().Cols
+}
+
+// findZero returns the error of a column 0 after the start, if no last column comes before it.
+func (r *reader) findZero() error {
+	for r.readStart(); r.mayCountFromZero() && r.more(); {
+		if _, err := r.next(); errors.Is(err, errColumnZero) {
+			return err
+		}
+	}
+	return nil
 }
 
 // sample returns the first lines that are no gaps, and takes none of them.
@@ -110,7 +148,7 @@ func (r *reader) sample() (sample []line) {
 	r.more()
 	deadline := time.Now().Add(sampleTime)
 	for i, size := 0, 0; i < sampleLines && size < MaxText; i++ {
-		next, ok := r.lines.peek(i, time.Until(deadline))
+		next, ok := r.peek(i, time.Until(deadline))
 		if !ok {
 			break
 		}
@@ -125,7 +163,6 @@ func (r *reader) sample() (sample []line) {
 // decide settles the form: that of the first line which has one, unless the options or a
 // heading name it. Letters come last, since a title may look like them.
 func (r *reader) decide(sample []line) error {
-	const mostStrays = 20
 	if strings.Contains(sample[0].text, "\x00") {
 		return ErrBinary
 	}
@@ -142,12 +179,10 @@ func (r *reader) decide(sample []line) error {
 		return r.decideTable(sample)
 	case r.Format != "":
 		return nil
-	case form == "" && len(sample) > mostStrays:
-		return sample[0].refuse(errors.New("the input starts with no positions, so the rest is not read: give one a line, or say --format"))
 	}
 	r.Format = cmp.Or(form, columnsForm)
 	if r.Format == columnsForm || r.Format == lettersForm {
-		return cmp.Or(r.checkFields(sample), r.decideScores(sample))
+		return cmp.Or(r.decideScores(sample), r.checkFields(sample))
 	}
 	return nil
 }
@@ -157,12 +192,10 @@ func (p parser) formOf(text string) Format {
 	unquoted := strings.TrimLeft(text, `"'`)
 	first := firstWord(unquoted)
 	switch {
-	case tag.MatchString(text):
+	case tag.MatchString(text), numbered.MatchString(unquoted):
 		return recordForm
 	case bracketed.MatchString(text):
 		return jsonForm
-	case numbered.MatchString(unquoted):
-		return recordForm
 	case strings.ContainsAny(text, ".?/") && link.MatchString(unquoted):
 		return linkForm
 	case p.isFEN(unquoted):
@@ -179,20 +212,15 @@ func (p parser) formOf(text string) Format {
 
 // more passes over gaps, and reports whether a position follows.
 func (r *reader) more() bool {
-	const mostGaps = 1_000_000
-	for gaps := 0; len(r.objects) == 0; gaps++ {
-		next, ok := r.lines.peek(0, forEver)
+	r.size = 0
+	for {
+		next, ok := r.peek(0, forEver)
 		if !ok || !r.table.isGap(next) {
 			r.first = next
 			return ok
 		}
-		r.lines.skip(1)
-		gaps += len(next.text) / 64
-		if gaps >= mostGaps {
-			r.stop(next.refuse(errors.New("there is no end to the blank lines and comments")))
-		}
+		r.take()
 	}
-	return true
 }
 
 func (r *reader) next() (position Position, err error) {
@@ -208,7 +236,8 @@ func (r *reader) next() (position Position, err error) {
 	default:
 		position, err = r.takeLine()
 	}
-	if errors.Is(err, errTooLong) {
+	if r.size > MaxText {
+		err = errTooLong
 		r.stop(io.EOF)
 	}
 	if err != nil {
@@ -235,13 +264,14 @@ type line struct {
 }
 
 func (l line) refuse(reason error) error {
-	return &TextError{Line: l.number, Text: l.text, Err: reason}
+	return fmt.Errorf("line %d: %.60q: %w", l.number, l.text, reason)
 }
 
 // lines reads lines, and can look ahead.
 type lines struct {
 	ahead []line
-	taken int
+	read  int   // how many have come
+	size  int   // the bytes taken of one position, or of the gap before it
 	err   error // what follows those ahead, if no line does; io.EOF at the end
 
 	live    bool
@@ -279,13 +309,13 @@ func (l *lines) peek(i int, patience time.Duration) (line, bool) {
 				return line{}, false
 			}
 		}
-		number := l.taken + len(l.ahead) + 1
+		l.read++
 		switch {
 		case ok:
 			raw := l.scanner.Text()
-			l.ahead = append(l.ahead, line{raw, strings.TrimSpace(strings.Map(plain, raw)), number})
+			l.ahead = append(l.ahead, line{raw, strings.TrimSpace(strings.Map(plain, raw)), l.read})
 		case errors.Is(l.scanner.Err(), bufio.ErrTooLong):
-			l.err = fmt.Errorf("line %d: %w, so the reading stops here", number, errTooLong)
+			l.err = fmt.Errorf("line %d: %w, so the reading stops here", l.read, errTooLong)
 		default:
 			l.err = cmp.Or(l.scanner.Err(), io.EOF)
 		}
@@ -296,10 +326,21 @@ func (l *lines) peek(i int, patience time.Duration) (line, bool) {
 	return l.ahead[i], true
 }
 
-// skip drops lines that have been peeked at.
-func (l *lines) skip(n int) {
-	l.ahead = l.ahead[n:]
-	l.taken += n
+// take drops the line that has been peeked at. Past MaxText it ends the reading.
+func (l *lines) take() {
+	const least = 8 // Even an empty line takes time.
+	taken := l.ahead[0]
+	l.ahead = l.ahead[1:]
+	l.size += max(len(taken.raw), least)
+	if l.size > MaxText {
+		l.stop(taken.refuse(errors.New("there is no end to the blank lines and comments")))
+	}
+}
+
+// stop ends the reading, for a reason.
+func (l *lines) stop(reason error) {
+	l.ahead = nil
+	l.err = reason
 }
 
 // plain undoes what editors and chat programs do to a character.

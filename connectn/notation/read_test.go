@@ -21,8 +21,8 @@ import (
 func summary(r io.Reader, options notation.Options) string {
 	var all []string
 	for position, err := range notation.Read(r, options) {
-		if refusal, ok := errors.AsType[*notation.TextError](err); ok {
-			all = append(all, fmt.Sprint(refusal.Line, "!", strings.TrimSpace(regexp.MustCompile(` --[a-z-]+`).FindString(refusal.Err.Error()))))
+		if refusal := regexp.MustCompile(`^line (\d+): "(?:.*? (--[a-z-]+))?`).FindStringSubmatch(fmt.Sprint(err)); refusal != nil {
+			all = append(all, refusal[1]+"!"+refusal[2])
 		} else if err != nil {
 			all = append(all, err.Error())
 		} else {
@@ -68,7 +68,7 @@ func files() map[string]file {
 	return map[string]file{
 		"blank lines are gaps":        {text: "\n4\n\n8\n# note\n44\nstartpos\n\n", want: "4 4! 44 startpos"},
 		"lone moves among scores":     {text: "1 2\n2 1\n3 0\n4 -1\n6 1\n4 4 5 3\n4, 4\n5\n", want: "1 2 3 4 6 6! 7! 5"},
-		"an id among scores":          {text: "4453 -2\n4 -1\n12 4453\n", want: "4453 4 3!"},
+		"an id among scores":          {text: "4453 -2\n4 -1\n12 4453\n", want: "4453 4 3!--field"},
 		"a list among notes":          {text: "4 4 5 3\n4453 2 a note\n4 2 another\n", want: "1! 4453 4"},
 		"a solver's figures":          {text: "4453 -2 1234 56\n1 2 1234 56\n", want: "4453 1"},
 		"scores after commas":         {text: "4,1\n4453,-2\n\"4,4\",1\n", want: "4 4453 4,4"},
@@ -86,6 +86,13 @@ func files() map[string]file {
 		"an id and a name":            {text: "11,Ada,4453\n12,Bo,445\n", want: "1!--field"},
 		"an id and letters":           {text: "1;ddec\n2;dde\n", want: "1!--field"},
 		"an id like a cell":           {text: "g1,4453\ng2,44\n", want: "1!--field"},
+		"ids before lists":            {text: "1,4,4,5,3\n2,4\n3,4,4\n", want: "1!--field"},
+		"the lists settled":           {text: "1,4,4,5,3\n2,4\n3,4,4,,\n", options: options{Field: "2"}, want: "4,4,5,3 4 4,4"},
+		"one move among runs":         {text: "1,4453,2\n2,4,1\n", options: options{Field: "2"}, want: "4453 4"},
+		"keys that are no moves":      {text: strings.Repeat("50598197, -86\n", 30) + "34345141, 83\n", options: options{OneBased: true}, want: "1!--format"},
+		"a Markdown table":            {text: "| id | moves |\n|---|---|\n| 1 | 4453 |\n", want: "4453"},
+		"NumPy's floats":              {text: "[[0. 0.]\n [1. 0.]]\n", want: "2/r1"},
+		"another's JSON from 0":       {text: `{"moves":"3342"}`, options: zeroBased, want: "4453"},
 		"an unknown heading":          {text: "id,m1,m2\n1,4,4\n2,4,5\n", want: "1!--field"},
 		"short games and scores":      {text: "1,2\n44,1\n", want: "1!--format"},
 		"pairs with commas":           {text: "1,2\n4,1\n", want: "1,2 4,1"},
@@ -158,6 +165,15 @@ func TestAFileIsReadRightlyOrRefused(t *testing.T) {
 	}
 }
 
+func TestAFileIsLookedThroughForAZero(t *testing.T) {
+	for end, want := range map[string]string{"30\n": "1501!--zero-based", "37\n30\n": "33 33", "": "33 33"} {
+		text := strings.Repeat("33\n", 1500) + end
+		if got := summary(strings.NewReader(text), notation.Options{Again: strings.NewReader(text)}); !strings.HasPrefix(got, want) {
+			t.Errorf("with %q at the end it gives %.40q, want %q", end, got, want)
+		}
+	}
+}
+
 func TestARecordKeepsItsOtherFields(t *testing.T) {
 	for _, text := range []string{
 		"ID,Red,Yellow,moves,rows,cols,n,opening\n007,Ada,Bo,112233,6,7,5,2",
@@ -191,7 +207,7 @@ func TestALivePositionIsGivenWithoutWaitingForTheNext(t *testing.T) {
 func TestATextWithNoEndIsGivenUpOn(t *testing.T) {
 	for text, want := range map[string]string{
 		"44\n" + strings.Repeat("4", notation.MaxText+5000):       "44 line 2: a position may take at most 8 MiB of text, so the reading stops here",
-		strings.Repeat("\n", 2_000_000):                           "1000001!",
+		strings.Repeat("\n", 2_000_000):                           "1048577!",
 		strings.Repeat("["+strings.Repeat(" 4,", 5000)+"\n", 600): "1!",
 		strings.Repeat("y\n", 2000):                               "1!--format",
 		"\x1f\x8b\x08\x00\n4\n" + strings.Repeat("?\n", 2000):     "the input is not text",

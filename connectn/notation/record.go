@@ -25,16 +25,12 @@ var (
 func (r *reader) takeRecord() (Position, error) {
 	tags := fields{}
 	var moves []string
-	for size, patience := 0, forEver; ; {
-		next, ok := r.lines.peek(0, patience)
+	for patience := forEver; ; {
+		next, ok := r.peek(0, patience)
 		if !ok || moves != nil && !r.recordGoesOn(next) {
 			break
 		}
-		r.lines.skip(1)
-		size += len(next.text) + 1
-		if size > MaxText {
-			return Position{}, errTooLong
-		}
+		r.take()
 		if parts := tag.FindStringSubmatch(next.text); parts != nil {
 			tags.add(parts[1], parts[2])
 		} else if !isGap(next.text) {
@@ -52,7 +48,7 @@ func (r *reader) takeRecord() (Position, error) {
 func (r *reader) recordGoesOn(next line) bool {
 	afterGap := isGap(next.text)
 	if afterGap {
-		next, _ = r.lines.peek(1, briefly)
+		next, _ = r.peek(1, briefly)
 	}
 	if number := numbered.FindStringSubmatch(next.text); number != nil {
 		return number[1] != "1" || strings.HasPrefix(next.text, "1...")
@@ -150,69 +146,58 @@ func checkNumber(number string, played, start int) error {
 // Parse reads back. Tags come first for a board that is not the standard one, and for
 // moves whose order is invented. A game without moves can have no variations.
 func (p Position) Record() string {
-	w := recordWriter{board: p.Board.Clone()}
-	for w.board.Played() > p.Invented {
-		w.board.Undo()
+	var w strings.Builder
+	start := p.Board.Clone()
+	for start.Played() > p.Invented {
+		start.Undo()
 	}
-	if shape := p.Board.Shape(); shape != board.Standard() {
+	if shape := start.Shape(); shape != board.Standard() {
 		fmt.Fprintf(&w, "[Rows \"%d\"]\n[Cols \"%d\"]\n[N \"%d\"]\n", shape.Rows, shape.Cols, shape.N)
 	}
 	if p.Invented > 0 {
-		fmt.Fprintf(&w, "[FEN %q]\n", FEN(w.board))
+		fmt.Fprintf(&w, "[FEN %q]\n", FEN(start))
 	}
 	if w.Len() > 0 && p.Board.Played() == 0 {
 		w.WriteString("*")
 	}
-	w.write(p.Board.Moves(), p.Variations)
-	return strings.TrimSpace(w.String())
+	return strings.TrimSpace(w.String() + recordOf(start, p.Board.Moves(), p.Variations))
 }
 
-type recordWriter struct {
-	strings.Builder
-	board *board.Board
-}
-
-// write writes a line from where the board stands, and leaves the board so. Each of the
+// recordOf writes a line from where the board stands, and leaves the board so. Each of the
 // others is written where it parts from the line, or at its last move if it goes on.
-func (w *recordWriter) write(line []int, others [][]int) {
-	from := w.board.Played()
+func recordOf(b *board.Board, line []int, others [][]int) string {
+	var words []string
 	numberDue := true
-	for ply := from; ply < len(line); ply++ {
-		if ply > from {
-			w.WriteByte(' ')
+	for ply := b.Played(); ply < len(line); ply++ {
+		col := line[ply]
+		if b.Turn() == board.X {
+			words = append(words, fmt.Sprint(ply/2+1, "."))
+		} else if numberDue {
+			words = append(words, fmt.Sprint(ply/2+1, "..."))
 		}
-		w.writeMove(line[ply], numberDue)
-		numberDue = false
-		others = slices.DeleteFunc(slices.Clone(others), func(other []int) bool {
-			return len(other) <= ply || len(other) == ply+1 && other[ply] == line[ply]
-		})
-		parts := func(other []int) bool { return other[ply] != line[ply] || ply == len(line)-1 }
-		for i := slices.IndexFunc(others, parts); i >= 0; i = slices.IndexFunc(others, parts) {
-			col := others[i][ply]
-			group := slices.DeleteFunc(slices.Clone(others), func(other []int) bool { return other[ply] != col })
-			others = slices.DeleteFunc(others, func(other []int) bool { return other[ply] == col })
-			w.WriteString(" (")
-			w.write(group[0], group[1:])
-			w.WriteByte(')')
-			numberDue = true
+		if b.Shape().Cols > len(alphabet) {
+			words = append(words, strconv.Itoa(col+1))
+		} else {
+			words = append(words, fmt.Sprintf("%c%d", alphabet[col], b.Height(col)+1))
 		}
-		_ = w.board.Drop(line[ply]) // The lines are legal.
+		byMove := map[int][][]int{}
+		var parting []int
+		for _, other := range others {
+			if len(other) <= ply || len(other) == ply+1 && other[ply] == col {
+				continue
+			}
+			if byMove[other[ply]] == nil && (other[ply] != col || ply == len(line)-1) {
+				parting = append(parting, other[ply])
+			}
+			byMove[other[ply]] = append(byMove[other[ply]], other)
+		}
+		for _, move := range parting {
+			words = append(words, "("+recordOf(b, byMove[move][0], byMove[move][1:])+")")
+		}
+		others = byMove[col]
+		numberDue = parting != nil
+		_ = b.Drop(col) // The lines are legal.
+		defer b.Undo()
 	}
-	for w.board.Played() > from {
-		w.board.Undo()
-	}
-}
-
-func (w *recordWriter) writeMove(col int, numberDue bool) {
-	switch round := w.board.Played()/2 + 1; {
-	case w.board.Turn() == board.X:
-		fmt.Fprintf(w, "%d. ", round)
-	case numberDue:
-		fmt.Fprintf(w, "%d... ", round)
-	}
-	if w.board.Shape().Cols > len(alphabet) {
-		fmt.Fprint(w, col+1)
-	} else {
-		fmt.Fprintf(w, "%c%d", alphabet[col], w.board.Height(col)+1)
-	}
+	return strings.Join(words, " ")
 }

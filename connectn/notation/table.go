@@ -20,12 +20,14 @@ type table struct {
 	names     []string // of each field; without a heading, field1 and so on
 	// cells is how many fields are the cells of the board, from firstCell on.
 	firstCell, cells int
+	// listed says that the last name stands for the rest of a row, which has a move in each field.
+	listed bool
 }
 
-// isGap counts a repeated heading as a gap, and a row whose first field starts with # as none.
+// isGap counts a repeated heading or the rule under one as a gap, and a row whose first field starts with # as none.
 func (t table) isGap(l line) bool {
 	isRow := t.heading != "" && len(t.names) > 1 && strings.HasPrefix(l.text, "#") && len(splitFields(l.raw, t.separator)) == len(t.names)
-	return isGap(l.text) && !isRow || l.text == t.heading
+	return isGap(l.text) && !isRow || l.text == t.heading || t.separator == '|' && rule.MatchString(l.text)
 }
 
 // separatorOf returns the separator that splits a line into most fields. A tab stands for none.
@@ -100,7 +102,7 @@ func (r *reader) decideTable(sample []line) error {
 		r.table.heading = sample[at].text
 		separator = r.headingSeparator(sample[at])
 		names = splitFields(sample[at].raw, separator)
-		r.lines.skip(sample[at].number - r.lines.taken)
+		r.ahead = r.ahead[sample[at].number-r.ahead[0].number+1:]
 		sample = sample[at+1:]
 	}
 	sized := slices.ContainsFunc(names, func(name string) bool { return slices.Contains(sizeKeys[0], key(name)) })
@@ -127,7 +129,25 @@ func (r *reader) decideTable(sample []line) error {
 	for i := len(sample) - 1; i >= max(0, len(sample)-3) && r.table.cells == 0; i-- { // Early ids may pass for cells, and a row may be damaged.
 		r.decideCells(splitFields(sample[i].raw, separator))
 	}
+	r.decideList(sample)
 	return nil
+}
+
+// decideList finds whether the field that the options name is only the first of the moves.
+func (r *reader) decideList(sample []line) {
+	at := slices.IndexFunc(r.table.names, func(name string) bool { return key(name) == key(r.Field) })
+	goesOn := false
+	for _, l := range sample {
+		row := splitFields(l.raw, r.table.separator)
+		if at < 0 || at >= len(row) || !r.isOneMove(row[at]) {
+			return
+		}
+		goesOn = goesOn || at+1 < len(row) && r.isColumn(row[at+1])
+	}
+	if goesOn {
+		r.table.names = r.table.names[:at+1]
+		r.table.listed = true
+	}
 }
 
 // decideCells finds where a row's cells are, if it has any. It knows their order in the UCI
@@ -188,19 +208,24 @@ func (p parser) hasCells(text string) bool {
 
 // takeRow takes a row, with the further lines of a quoted field.
 func (r *reader) takeRow() (Position, error) {
-	t, text := r.table, r.first.raw
-	r.lines.skip(1)
+	const mostQuoted = 64 << 10
+	t := r.table
+	text := r.first.raw
+	r.take()
 	for open := openQuote.MatchString(text); open; {
-		next, ok := r.lines.peek(0, forEver)
+		next, ok := r.peek(0, forEver)
 		if !ok || len(text) > mostQuoted {
 			r.stop(errors.New("the rest is not read"))
 			return Position{}, errors.New("a quote is not closed")
 		}
-		r.lines.skip(1)
+		r.take()
 		text += "\n" + next.raw
 		open = strings.Count(next.raw, `"`)%2 == 0
 	}
 	row := splitFields(text, t.separator)
+	if last := len(t.names) - 1; t.listed && len(row) > last {
+		row = append(row[:last], strings.Join(row[last:], ","))
+	}
 	switch {
 	case len(row) < len(t.names) && !r.namesPosition(t.names[0]), strings.Join(row[min(len(row), len(t.names)):], "") != "":
 		return Position{}, fmt.Errorf("it has %d fields, but the table has %d: put moves with commas in quotes", len(row), len(t.names))
@@ -213,9 +238,6 @@ func (r *reader) takeRow() (Position, error) {
 	}
 	return position, err
 }
-
-// mostQuoted is the most bytes of a row that has several lines.
-const mostQuoted = 64 << 10
 
 // openQuote matches a line that ends within a quoted field.
 var openQuote = regexp.MustCompile(`^(?:(?:[^"]*"[^"]*")*[^"]*[,;|\t] *)?"(?:[^"]|"")*$`)
@@ -280,7 +302,7 @@ func (p parser) readCells(cells []symbol, usual CellOrder) (Position, error) {
 		return Position{}, doubt("in data sets that run up the columns, 1 or 2 may start: say --first 1 or --first 2")
 	}
 	position, err := p.readRows(order.arrange(cells, p.Shape()))
-	if errors.Is(err, errFloats) && p.Cells == "" {
+	if errors.Is(err, board.ErrFloats) && p.Cells == "" {
 		err = doubt("%w, so its cells may run another way: say which with --cells", err)
 	}
 	return position, err

@@ -68,9 +68,9 @@ func (f *boardFlags) options(*cobra.Command) (notation.Options, error) {
 type textFile struct {
 	*bufio.Reader
 	path string
-	// live says that a writer may be waiting for an answer.
-	live bool
-	file *os.File // nil for standard input
+	// again is the text once more. It is nil for a pipe, whose writer may be waiting for an answer.
+	again io.Reader
+	file  *os.File // nil for standard input
 }
 
 // openText opens the file at path, which is standard input for -.
@@ -83,8 +83,10 @@ func openText(ctx context.Context, path string) (text textFile, err error) {
 		return text, fmt.Errorf("cannot read %q: %w", path, cmp.Or(errors.Unwrap(err), err))
 	}
 	file := cmp.Or(text.file, os.Stdin)
-	info, _ := file.Stat() // What cannot be looked at is read as a pipe.
-	text.live = info == nil || !info.Mode().IsRegular()
+	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+		from, _ := file.Seek(0, io.SeekCurrent) // The shell may have read some of standard input.
+		text.again = logs.Text(term.Pipe{In: io.NewSectionReader(file, from, info.Size())}.Reader(ctx))
+	}
 	text.Reader = bufio.NewReader(logs.Text(term.Pipe{In: file}.Reader(ctx)))
 	return text, nil
 }
@@ -113,7 +115,8 @@ func readFile(ctx context.Context, path string, options notation.Options) iter.S
 }
 
 func (t textFile) positions(options notation.Options) iter.Seq[batch.Input] {
-	options.Live = t.live
+	options.Live = t.again == nil
+	options.Again = t.again
 	return batch.Stream(t, options)
 }
 

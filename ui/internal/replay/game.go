@@ -240,13 +240,13 @@ func (r *referee) start(at Place, frame Frame) (*Game, *RuleError) {
 	r.finish()
 	shape := frame.Shape()
 	shape.N = math.MaxInt
-	found, err := notation.FromGrid(shape, frame.At)
+	found, err := board.FromGrid(shape, frame.At)
 	if err != nil {
 		return nil, at.breaks("%v", err)
 	}
 	game := &Game{last: at}
 	game.board, _ = board.New(shape)
-	for _, col := range found.Board.Moves() {
+	for _, col := range found.Moves() {
 		game.drop(col)
 	}
 	if played := len(game.runs); played > 2 { // Turns tell the order of two.

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"reflect"
 	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -34,19 +33,21 @@ type Pipe struct {
 // the end of it.
 //
 // Every command runs to its end before the next key is read, one at a time: the
-// parts of a batch or a sequence in their order, then the commands that their
-// messages led to. So no command may wait for a later one.
+// parts of a batch in their order, then the commands that their messages led to. So
+// no command may wait for a later one. tea.Sequence, whose message is private, is not served.
 func RunHeadless(ctx context.Context, model Model, pipe Pipe, classic bool) error {
 	decoder := NewDecoder(pipe.Reader(ctx), classic)
-	var pending queue
-	for pending.add(model.Init()); !model.Done(); {
+	pending := []tea.Cmd{model.Init()}
+	for !model.Done() {
 		var msg tea.Msg
 		var err error
+		pending = slices.DeleteFunc(pending, func(cmd tea.Cmd) bool { return cmd == nil })
 		switch {
 		case ctx.Err() != nil:
 			err = context.Cause(ctx)
 		case len(pending) > 0:
-			msg, err = pending.runFirst(ctx, pipe)
+			msg, err = await(ctx, pipe, pending[0])
+			pending = pending[1:]
 		default:
 			msg, err = decoder.Next()
 		}
@@ -55,35 +56,14 @@ func RunHeadless(ctx context.Context, model Model, pipe Pipe, classic bool) erro
 		} else if err != nil {
 			return err
 		}
-		if msg != nil {
+		if batch, ok := msg.(tea.BatchMsg); ok {
+			pending = slices.Concat(batch, pending)
+		} else if msg != nil {
 			_, cmd := model.Update(msg)
-			pending.add(cmd)
+			pending = append(pending, cmd)
 		}
 	}
 	return nil
-}
-
-// queue holds the commands that have yet to run.
-type queue []tea.Cmd
-
-func (q *queue) add(cmd tea.Cmd) {
-	if cmd != nil {
-		*q = append(*q, cmd)
-	}
-}
-
-// runFirst returns the first command's message. A batch or a sequence has none:
-// its parts take its place.
-func (q *queue) runFirst(ctx context.Context, pipe Pipe) (tea.Msg, error) {
-	msg, err := await(ctx, pipe, (*q)[0])
-	*q = (*q)[1:]
-	// The message of a sequence has a private type, known only by its shape.
-	if value := reflect.ValueOf(msg); msg != nil && value.CanConvert(reflect.TypeFor[queue]()) {
-		parts, _ := reflect.TypeAssert[queue](value.Convert(reflect.TypeFor[queue]()))
-		*q = slices.DeleteFunc(slices.Concat(parts, *q), func(cmd tea.Cmd) bool { return cmd == nil })
-		return nil, nil //nolint:nilnil // To Bubble Tea too, nil is no message.
-	}
-	return msg, err
 }
 
 // await flushes the output, then waits for work or the end of ctx.

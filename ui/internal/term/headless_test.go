@@ -34,8 +34,8 @@ func say(msg tea.Msg) tea.Cmd { return func() tea.Msg { return msg } }
 
 func TestHeadlessRunsEveryCommandInOrderBeforeTheNextKey(t *testing.T) {
 	model := &script{commands: map[string]tea.Cmd{
-		"init": tea.Sequence(say("a"), say("b")),
-		"1":    tea.Batch(say("c"), tea.Sequence(say("d"), say(nil), say(tea.BatchMsg{nil, say("e")})), say("f")),
+		"init": tea.Batch(say("a"), say("b")),
+		"1":    tea.Batch(say("c"), tea.Batch(say("d"), say(nil), say(tea.BatchMsg{nil, say("e")})), say("f")),
 		"c":    tea.Batch(say("g"), say("h")),
 	}}
 	pipe := term.Pipe{In: strings.NewReader("12"), Flush: func() error { return nil }}
