@@ -83,7 +83,7 @@ func TestASittingOfLinesweeper(t *testing.T) {
 		press(" ").sees("Position 5 is already revealed.").
 		press("9\n").sees("Position 9 is not on the line").
 		press("2f2\n").sees("flagged").
-		press("3\nb").sees("New best", "│ 2 ││ 2 │", "n new round", "*").
+		press("3\nb").sees("Best", "│ 2 ││ 2 │", "n new round", "*").
 		press("n4\n").sees("Best", "│ 0 ││ 2 │", ">*<").
 		quit("...*.", "Ada, your top score was 2.")
 }

@@ -47,7 +47,7 @@ func TestTheBestScoreStartsFromTheRecord(t *testing.T) {
 	options, _ := saving(t)
 	play(t, options, atLine(3, 0)).press("1\nb").sees("New best").press("nvv1\n2\nb").seesNo("New best").quit("top score was 1")
 	options.Seed = seven.Seed
-	play(t, options, atLine(3, 0)).press("1\nb").sees("scores are not kept", "New best").press("n1\n2\n3\n").quit("You scored 3, your best of this sitting.")
+	play(t, options, atLine(3, 0)).press("1\nb").sees("scores are not kept").seesNo("New best").press("n1\n2\n3\n").quit("You scored 3, your best of this sitting.")
 	if got := recordsOf(t, options).BestOn(records.Line{Length: 3}); got != 1 {
 		t.Errorf("the record is %d, want 1: the rest were assisted or seeded", got)
 	}

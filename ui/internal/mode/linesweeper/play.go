@@ -337,7 +337,7 @@ func (p *play) figures() []figure {
 		return append(figures, figure{"Mines", strconv.Itoa(line.Mines()), draw.Bad})
 	}
 	figures[0].title = "Score"
-	if result, _ := p.rules.model.Result(); result.Record {
+	if result, _ := p.rules.model.Result(); result.Record && !p.rules.start.Linesweeper.Foreseen() {
 		figures[1] = figure{"New best", " " + figures[1].value + " ", draw.Good}
 	}
 	return append(figures, figuresOf(p.ending.review.Result())...)
