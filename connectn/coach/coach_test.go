@@ -262,6 +262,8 @@ func TestReasons(t *testing.T) {
 		{"54445", coach.Theory, coach.FollowUp, "O plays 4, then answers every move on top. O gets the even rows", "line"},
 		{"4455337", coach.NoGrade, coach.WinInOne, "X could have won at once in column 2.", "loses"},
 		{"4542343452527", coach.NoGrade, coach.Block, "Column 7 loses: it ignores O's threat in column 2.", "anyway"},
+		{"4141", coach.Mistake, coach.FollowUp, "After column 4, X would have needed 16 good moves.", "anyway"},
+		{"4254765355433", coach.Mistake, coach.QuietMove, "Column 4 would have won.", "Column 3 would"},
 		{"1", coach.Theory, coach.Centre, "lies in 7 groups, and column 1's in only 3", "line"},
 		{"3444333444", coach.Mistake, coach.FollowUp, "row 4", "row 2"},
 		{"233433554", coach.Mistake, coach.Pairing, "Column 4 loses. O plays 4", "threat in"},

@@ -77,6 +77,8 @@ func HasPlan(b *board.Board, goal judge.Outcome) bool {
 type planner struct {
 	// work is how many more moves its checks may try.
 	work int
+	// spent is the work of all the proofs that were looked for.
+	spent int
 	// held remembers the positions from which a plan holds. Each check has keys of its own.
 	held   []uint64
 	checks uint64

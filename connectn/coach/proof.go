@@ -30,6 +30,8 @@ const (
 	shortWin = 4
 	// groupsWork is for finding the groups that a plan rests on.
 	groupsWork = 300_000
+	// gameWork is for the proofs of one review. Past it, each earlier move gets only one try.
+	gameWork = 1_500_000
 )
 
 // claim is what a proof is wanted for: that a side gets the outcome of a verdict.
@@ -80,7 +82,9 @@ func (e *explainer) prove(ctx context.Context, effort effort, claims ...claim) (
 	if p := e.proveShort(claims); p != nil || effort.work == 0 {
 		return p, nil
 	}
-	work := effort.work
+	allowed := min(effort.work, max(gameWork-e.planner.spent, effort.workEach))
+	work := allowed
+	defer func() { e.planner.spent += allowed - work }()
 	for plies := 0; plies <= effort.plies && ctx.Err() == nil; plies += 2 {
 		for _, c := range claims {
 			p, b := e.follow(c, plies)
