@@ -74,14 +74,20 @@ func (e *explainer) hint(ctx context.Context) (Explanation, error) {
 			return p.explanation(p.tellOwner(fmt.Sprintf("Column %d %s.", best.Col+1, outlook(best)))), nil
 		}
 	}
-	why := Explanation{Reason: fmt.Sprintf("Column %d %s.", best.Col+1, outlook(best))}
-	if best.Outcome == judge.Loss && best.Proven {
+	var why Explanation
+	switch {
+	case !best.Proven:
+		why.Reason = fmt.Sprintf("Column %d %s.", best.Col+1, outlook(best))
+	case best.Outcome == judge.Loss:
 		why.Reason = fmt.Sprintf("Every move loses against best play, and column %d holds out longest.", best.Col+1)
+	default:
+		why.Reason = fmt.Sprintf("Column %d %s with best play.", best.Col+1, outlook(best))
 	}
-	if edge := e.before.Landing(0); e.isOpening() && e.groupsThrough(e.before.Landing(best.Col)) > e.groupsThrough(edge) {
+	if many, few, ok := e.isCentral(best.Col, 0); ok {
 		why.Idea = Centre
-		why.Reason += fmt.Sprintf(" Its cell lies in %d groups, and column 1's in %d. The rest is theory.",
-			e.groupsThrough(e.before.Landing(best.Col)), e.groupsThrough(edge))
+		why.Reason += fmt.Sprintf(" Its cell lies in %d groups, and column 1's in %d. The rest is theory.", many, few)
+	} else if best.Proven && best.Outcome != judge.Loss {
+		why.Reason += " Only a long search shows why."
 	}
 	return why, nil
 }
@@ -293,15 +299,13 @@ func (e *explainer) unproven() Explanation {
 	if !e.ply.Played.Proven && !e.ply.Best.Proven {
 		why.Reason = fmt.Sprintf("By estimate, column %d is not as good as column %d.", played+1, best+1)
 	}
-	if e.isOpening() {
-		if few, many := e.groupsThrough(e.before.Landing(played)), e.groupsThrough(e.before.Landing(best)); few+2 <= many {
-			why.Idea = Centre
-			why.Reason += fmt.Sprintf(" Its cell lies in %d groups, and column %d's in only %d.", many, played+1, few)
-			if e.ply.Grade != Theory {
-				why.Reason += " The rest is theory."
-			}
-			return why
+	if many, few, ok := e.isCentral(best, played); ok {
+		why.Idea = Centre
+		why.Reason += fmt.Sprintf(" Its cell lies in %d groups, and column %d's in only %d.", many, played+1, few)
+		if e.ply.Grade != Theory {
+			why.Reason += " The rest is theory."
 		}
+		return why
 	}
 	if e.ply.Grade != Theory && e.ply.Proven() {
 		why.Reason += " Only a long search shows why."
@@ -309,20 +313,22 @@ func (e *explainer) unproven() Explanation {
 	return why
 }
 
-// isOpening reports whether the board is small and empty enough for the count of groups
-// through a cell to be of use.
-func (e *explainer) isOpening() bool {
+// isCentral reports whether it is the opening, and a move's cell lies in clearly more groups
+// than another's.
+func (e *explainer) isCentral(col, other int) (groups, othersGroups int, ok bool) {
 	shape := e.before.Shape()
-	return planned(shape) && e.before.Played() < shape.Cells()/4
-}
-
-func (e *explainer) groupsThrough(c board.Cell) (count int) {
-	for group := range e.before.Shape().Groups() {
-		if slices.Contains(group, c) {
-			count++
+	if !planned(shape) || e.before.Played() >= shape.Cells()/4 || !e.before.CanDrop(other) {
+		return 0, 0, false
+	}
+	for group := range shape.Groups() {
+		if slices.Contains(group, e.before.Landing(col)) {
+			groups++
+		}
+		if slices.Contains(group, e.before.Landing(other)) {
+			othersGroups++
 		}
 	}
-	return count
+	return groups, othersGroups, groups >= othersGroups+2
 }
 
 // outlook says what comes of the best move, to follow "column 4".

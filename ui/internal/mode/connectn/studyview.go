@@ -134,7 +134,7 @@ func (s *study) Draw(c draw.Canvas) {
 		scene.Last = draw.Nowhere
 	}
 	said := s.comment(&scene)
-	around := s.stage.draw(c, scene, wants{leastSide: 26, mostSide: 48, under: 2, spare: 1, instead: 5, tall: true})
+	around := s.stage.draw(c, scene, wants{leastSide: 26, mostSide: 48, under: 2, spare: 1, instead: 5, tall: true, wordy: true})
 	s.drawStrip(around.under.Sub(around.left, 0, around.width, around.under.Height()))
 	if rest := around.drawNote(said, min(noteRows, around.side.Height()/2)); around.beside {
 		s.drawTree(rest)
