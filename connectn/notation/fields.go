@@ -150,14 +150,17 @@ func (p *Position) describe(record fields) {
 // readValue reads a field, which has nothing but a position. The first that has moves
 // settles whether they are numbers or letters.
 func (p parser) readValue(name, text string) (Position, error) {
+	if name == "cells" && !bracketed.MatchString(text) {
+		return p.readCells(flatCells(text), "")
+	}
 	switch form := p.formOf(text); {
-	case text == "" && name != "cells":
+	case text == "":
 		return p.play(nil)
 	case name == "fen":
 		return p.readWhole(fenForm, text)
 	case form == jsonForm:
 		return p.readList(text, name == "board" || name == "cells")
-	case form == tableForm || name == "cells":
+	case form == tableForm:
 		return p.readCells(flatCells(text), "")
 	case form == recordForm:
 		return p.readRecord(fields{}, text)

@@ -2,7 +2,10 @@ package cli
 
 import (
 	"cmp"
+	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -91,4 +94,15 @@ func BenchmarkBatch(b *testing.B) {
 	b.ReportMetric(one.Seconds()/float64(b.N), "s-on-one")
 	b.ReportMetric(float64(two)/float64(one), "x-on-two")
 	b.ReportMetric(float64(weak)/float64(one), "x-weak")
+}
+
+func TestALateZeroInAFileStopsItsFirstAnswer(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "games.txt")
+	if err := os.WriteFile(path, []byte(strings.Repeat("3342\n", 5000)+"30\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	inputs := slices.Collect(readFile(t.Context(), path, notation.Options{}))
+	if len(inputs) != 1 || !strings.Contains(fmt.Sprint(inputs[0].Err), "--zero-based") {
+		t.Errorf("it gives %d inputs, of which the first has the error %v", len(inputs), inputs[0].Err)
+	}
 }
