@@ -31,11 +31,7 @@ always get the same reply.`,
 			if err := countArgs(args, nil, 0); err != nil {
 				return err
 			}
-			options, err := shape.options(cmd)
-			if err != nil {
-				return err
-			}
-			settings.Shape = options.Shape()
+			settings.Shape = shape.reading.Shape()
 			settings.Level, _ = engine.ParseLevel(level) // The flag takes no other word.
 			if seed != nil {
 				settings.Seed = *seed

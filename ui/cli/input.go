@@ -59,11 +59,6 @@ func (f *boardFlags) addZeroBased(cmd *cobra.Command) {
 	})
 }
 
-// options checks the flags. The Shape of its result is the board that they give.
-func (f *boardFlags) options(*cobra.Command) (notation.Options, error) {
-	return f.reading, f.reading.Shape().Validate()
-}
-
 // textFile is a file or a pipe, as text. Reading it gives up when its context ends.
 type textFile struct {
 	*bufio.Reader

@@ -110,11 +110,8 @@ func (f *matchFlags) seatPlayers(cmd *cobra.Command, players []string) error {
 }
 
 // setBoard sets the board, and the openings or positions on it.
-func (f *matchFlags) setBoard(cmd *cobra.Command) error {
-	options, err := f.board.options(cmd)
-	if err != nil {
-		return err
-	}
+func (f *matchFlags) setBoard(cmd *cobra.Command) (err error) {
+	options := f.board.reading
 	m := &f.match
 	m.Shape = options.Shape()
 	longest := min(m.Shape.Cells()-1, 100)
