@@ -372,7 +372,7 @@ func TestStories(t *testing.T) {
 		"64532445355":    "X won when O played below a threat in column 5.",
 		"423334244176643633747766677121122251155":  "turned at move 14, where O's chances fell from 80% to 16%. X won when O ran out of safe moves",
 		"5255433434127614435435653662211226677171": "O won in column 1, which X did not block.",
-		"44":              "The game stops with X to move",
+		"44":              "Neither side made a costly move. The game stops with X to move",
 		"633334223553446": "For O to practise: double threat (move 12).",
 	} {
 		game := parse(t, board.Standard(), moves)

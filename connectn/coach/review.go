@@ -42,19 +42,16 @@ func (c *Coach) Review(ctx context.Context, game *board.Board, skip int, progres
 	return review, ctx.Err()
 }
 
-// loser returns the side that is proven lost at the end, or Empty.
+// loser returns the side that is proven lost at the end, or Empty. In a game that stops
+// early, a loss that is still far off does not count.
 func (r Review) loser() board.Piece {
-	if len(r) == 0 {
-		return board.Empty
+	const stillInTheGame = 35
+	for _, side := range [...]board.Piece{board.X, board.O} {
+		if len(r) > 0 && r[len(r)-1].Played.Proven && r[len(r)-1].ChancesOf(side) < stillInTheGame {
+			return side
+		}
 	}
-	switch last := r[len(r)-1]; {
-	case !last.Played.Proven || last.Played.Outcome == judge.Draw:
-		return board.Empty
-	case last.Played.Outcome == judge.Loss:
-		return last.Side()
-	default:
-		return last.Side().Opponent()
-	}
+	return board.Empty
 }
 
 // findWinnersPlan explains the first move that the loser, with no chance left, made against
@@ -196,8 +193,11 @@ func (r Review) Learner() board.Piece {
 // last costly move.
 func (r Review) TurnedAt() (Ply, bool) {
 	loser := r.loser()
+	if loser == board.Empty {
+		return r.last(Ply.Costly)
+	}
 	turn, ok := r.last(func(p Ply) bool { return p.Costly() && (p.Side() == loser || p.Played.Outcome != judge.Win) })
-	if ok && (turn.Side() == loser || loser == board.Empty) {
+	if ok && turn.Side() == loser {
 		return turn, true
 	}
 	if turn, ok := r.last(func(p Ply) bool { return p.outplayed }); ok {
