@@ -79,7 +79,10 @@ func (m Mark) Text() string {
 
 // drawGhost writes the mark of an empty cell into it, and reports whether it has one.
 func (p painter) drawGhost(c Canvas, cell board.Cell) bool {
-	mark := p.scene.Marks[cell]
+	mark, marked := p.scene.Marks[cell]
+	if !marked {
+		return false
+	}
 	text, style := mark.Text(), Selected
 	switch {
 	case mark.Number > 0:
