@@ -55,7 +55,7 @@ func (c *Coach) Refute(ctx context.Context, before *board.Board, judgement judge
 
 func (c *Coach) grade(ctx context.Context, before *board.Board, judgement judge.Judgement, p *planner) (_ Ply, err error) {
 	ply := Ply{Judgement: judgement, Mark: markOf(before, judgement)}
-	ply.Cost = max(0, Chances(ply.Best)-Chances(ply.Played))
+	ply.Cost = max(0, math.Round(10*(Chances(ply.Best)-Chances(ply.Played)))/10)
 	switch {
 	case ply.Cost >= costly:
 		ply.Grade = Mistake
@@ -74,7 +74,7 @@ func (c *Coach) grade(ctx context.Context, before *board.Board, judgement judge.
 type Ply struct {
 	judge.Judgement
 	Mark Mark
-	// Cost is how many points of Chances the move loses against the best one.
+	// Cost is how many points of Chances the move loses against the best one, to a tenth.
 	Cost  float64
 	Grade Grade
 	// Explanation is empty for a move of which there is nothing to say.

@@ -291,6 +291,13 @@ func TestAHugeBoardGetsTacticsAndLabelledEstimates(t *testing.T) {
 	}
 }
 
+func TestAMarkThatRestsOnAnEstimateHasAReasonThatSaysSo(t *testing.T) {
+	game := parse(t, board.Shape{Rows: 1, Cols: 23, N: 3}, "23,")
+	if ply := review(t, newCoach(), game, 0)[0]; ply.Mark == coach.NoMark || !strings.Contains(ply.Reason, "by estimate") {
+		t.Errorf("the move is %+v", ply)
+	}
+}
+
 func TestAHintSpeaksToThePlayer(t *testing.T) {
 	for moves, want := range map[string]string{
 		"":      "Its cell lies in 7 groups, and column 1's in 3. The rest is theory.",

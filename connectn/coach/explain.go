@@ -208,7 +208,7 @@ func (e *explainer) stillLoses() string {
 }
 
 // fault explains a move by what it allows or misses. It says nothing of a move that has no
-// grade, unless a short tactic tells it from the best one.
+// grade or mark, unless a short tactic tells it from the best one.
 func (e *explainer) fault(ctx context.Context) (Explanation, error) {
 	played, best := e.ply.Played, e.ply.Best
 	var claims []claim
@@ -226,7 +226,7 @@ func (e *explainer) fault(ctx context.Context) (Explanation, error) {
 	switch {
 	case err != nil:
 		return Explanation{}, err
-	case p == nil && e.ply.Grade == NoGrade:
+	case p == nil && e.ply.Grade == NoGrade && e.ply.Mark == NoMark:
 		return Explanation{}, nil
 	case p == nil:
 		return e.unproven(), nil

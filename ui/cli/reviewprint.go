@@ -164,7 +164,7 @@ func newReviewedGame(in batch.Input, review coach.Review) reviewedGame {
 	}
 	for i, side := range [...]board.Piece{board.X, board.O} {
 		if percent, ok := review.Accuracy(side); ok {
-			game.Accuracy[i] = new(tenths(percent))
+			game.Accuracy[i] = new(math.Round(10*percent) / 10)
 		}
 		if lesson, ok := review.Lesson(side); ok {
 			game.Lesson[i] = new(lesson.Index + 1)
@@ -186,7 +186,7 @@ func newReviewedGame(in batch.Input, review coach.Review) reviewedGame {
 func newReviewedPly(p coach.Ply) reviewedPly {
 	ply := reviewedPly{
 		Ply: p.Index + 1, Column: p.Played.Col + 1, Score: "unknown", BestScore: "unknown", Best: p.Best.Col + 1,
-		Proven: p.Exact, Mark: p.Mark, Cost: tenths(p.Cost), Grade: p.Grade, Idea: p.Idea, Reason: p.Reason,
+		Proven: p.Exact, Mark: p.Mark, Cost: p.Cost, Grade: p.Grade, Idea: p.Idea, Reason: p.Reason,
 	}
 	if p.Exact {
 		ply.Score, ply.BestScore = p.Played.Score, p.Best.Score
@@ -209,5 +209,3 @@ func newReviewedPlan(p *coach.Plan) *reviewedPlan {
 	}
 	return plan
 }
-
-func tenths(x float64) float64 { return math.Round(10*x) / 10 }
