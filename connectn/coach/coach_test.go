@@ -380,6 +380,7 @@ func TestStories(t *testing.T) {
 		"423334244176643633747766677121122251155":  "turned at move 14, where O's chances fell from 80% to 16%. X won when O ran out of safe moves",
 		"5255433434127614435435653662211226677171": "O won in column 1, which X did not block.",
 		"44":              "Neither side made a costly move. The game stops with X to move",
+		"416741474":       "For O to practise: block (move 8).",
 		"633334223553446": "For O to practise: double threat (move 12).",
 	} {
 		game := parse(t, board.Standard(), moves)

@@ -157,9 +157,10 @@ func (r Review) Practice(side board.Piece) (_ Ply, ok bool) {
 	return r.Lesson(side)
 }
 
-// isOversight reports whether a move is a blunder, or overlooks a win in one at half that cost.
+// isOversight reports whether a move is a blunder, or overlooks a win in one. Playing below
+// a threat counts only while there is much to lose: in a lost ending it is a way to give up.
 func (p Ply) isOversight() bool {
-	return p.Grade == Blunder || (p.Mark == MissedWin || p.Mark == AllowedWin) && p.Cost >= costly/2
+	return p.Grade == Blunder || p.Mark == MissedWin || p.Mark == AllowedWin && (p.Idea == Block || p.Cost >= costly/2)
 }
 
 // costliest returns a side's costliest move of the first kind that it made any of.
