@@ -345,7 +345,7 @@ var historyHelp = &screen.Help{
 		{Name: "r", Means: "rename one of its players, or merge them into another"},
 	},
 	Terms: []screen.Term{
-		{Name: "Accuracy", Means: "how near the moves came to the best ones, for each side in turn. A round of " +
+		{Name: "Accuracy", Means: "how much of its chances each side kept, in turn. A round of " +
 			"Linesweeper shows its judgement, which has no luck in it. ~ marks an estimate."},
 		{Name: "Turned", Means: "the last move that gave away a win or a draw"},
 		{Name: "*", Means: "an assisted game"},

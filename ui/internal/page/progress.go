@@ -133,7 +133,7 @@ var progressHelp = &screen.Help{
 	},
 	Terms: []screen.Term{
 		{Name: "Rating", Means: "moves with your results against the computer. The adaptive level plays at it."},
-		{Name: "Accuracy", Means: "how near your moves came to the best ones, over your last 10 games"},
+		{Name: "Accuracy", Means: "how much of your chances you kept, over your last 10 games"},
 		{Name: "Judgement", Means: "how much of the best average score your choices kept, over your last 10 rounds. Luck has no part in it."},
 		{Name: "Calendar", Means: "marks the days on which you did either daily, in green or with *"},
 	},
