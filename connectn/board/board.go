@@ -43,6 +43,24 @@ func (b *Board) Clone() *Board {
 	return &clone
 }
 
+// After returns a copy of b after some moves. It passes over any that is illegal.
+func (b *Board) After(cols ...int) *Board {
+	next := b.Clone()
+	for _, col := range cols {
+		_ = next.Drop(col)
+	}
+	return next
+}
+
+// UpTo returns a copy of b with only so many of its first moves.
+func (b *Board) UpTo(moves int) *Board {
+	earlier := b.Clone()
+	for earlier.Played() > max(moves, 0) {
+		earlier.Undo()
+	}
+	return earlier
+}
+
 // Shape returns the board's size and winning length.
 func (b *Board) Shape() Shape { return b.shape }
 

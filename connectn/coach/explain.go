@@ -171,7 +171,7 @@ func (e *explainer) tactic() Explanation {
 func (e *explainer) danger() (wrong int, _ run, ok bool) {
 	const mostColumns = 20
 	allows := func(col int) (_ run, found, quiet bool) {
-		next := after(e.before, col)
+		next := e.before.After(col)
 		if !e.before.CanDrop(col) || len(next.Wins(e.mover))+len(next.Wins(e.other)) > 0 {
 			return run{}, false, false
 		}
@@ -233,9 +233,9 @@ func (e *explainer) fault(ctx context.Context) (Explanation, error) {
 	}
 	e.inSight = p.inSight()
 	if p.plan != nil && p.side == e.other {
-		p.plan.rival = after(e.before, best.Col, p.first())
+		p.plan.rival = e.before.After(best.Col, p.first())
 	} else if p.plan != nil {
-		p.plan.rival = after(e.before, played.Col)
+		p.plan.rival = e.before.After(played.Col)
 	}
 	if p.side == e.other {
 		return p.explanation(sentences(e.verdictWith(p), p.tellOfOwner(), e.instead())), nil

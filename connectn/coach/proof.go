@@ -137,7 +137,7 @@ func (e *explainer) follow(c claim, plies int) (*proof, *board.Board) {
 	if len(c.line) < end {
 		return nil, nil
 	}
-	b := after(e.before, c.line[:end]...)
+	b := e.before.After(c.line[:end]...)
 	if b.Over() || len(b.Wins(b.Turn())) > 0 {
 		return nil, nil
 	}
@@ -182,7 +182,7 @@ func (e *explainer) findPlan(p *proof, b *board.Board, c claim, workEach int, wo
 			}
 			allowed := min(*work, workEach)
 			e.planner.work = allowed
-			p.plan = e.planner.find(after(b, col), c.goal(), sidePairs)
+			p.plan = e.planner.find(b.After(col), c.goal(), sidePairs)
 			*work -= allowed - e.planner.work
 			if p.plan != nil {
 				return true
@@ -204,7 +204,7 @@ func (e *explainer) tellsApart(p *proof, effort effort) bool {
 	}
 	rival, b, c := &proof{side: p.side}, e.before, claim{verdict: played, onlyBest: true, line: []int{played.Col}}
 	if p.side == e.other {
-		b, c = after(e.before, best.Col), claim{verdict: best}
+		b, c = e.before.After(best.Col), claim{verdict: best}
 	}
 	if rival.findRun(b, c) {
 		return p.run != nil && p.moves() < rival.moves()

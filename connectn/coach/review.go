@@ -67,7 +67,7 @@ func (r Review) findWinnersPlan(game *board.Board, p *planner) {
 		}
 		tries++
 		p.work = workEach
-		plan := p.find(upTo(game, ply.Index), judge.Win, mostSidePairs)
+		plan := p.find(game.UpTo(ply.Index), judge.Win, mostSidePairs)
 		if plan == nil {
 			continue
 		}
@@ -81,14 +81,6 @@ func (r Review) findWinnersPlan(game *board.Board, p *planner) {
 		r[i].outplayed = true
 		return
 	}
-}
-
-func upTo(game *board.Board, moves int) *board.Board {
-	b := game.Clone()
-	for b.Played() > moves {
-		b.Undo()
-	}
-	return b
 }
 
 // Accuracy returns the percentage of its chances that a side kept, if it made any move:
@@ -251,7 +243,7 @@ func (r Review) tellEnd(game *board.Board) string {
 	case Zugzwang:
 		return fmt.Sprintf("%v won when %v ran out of safe moves and had to play in column %d.", winner, loser, col+1)
 	case DoubleThreat, StackedThreats:
-		return fmt.Sprintf("%v won with %s.", winner, nameEnding(unstoppable(upTo(game, defence.Index))))
+		return fmt.Sprintf("%v won with %s.", winner, nameEnding(unstoppable(game.UpTo(defence.Index))))
 	default:
 		return fmt.Sprintf("%v won in column %d.", winner, col+1)
 	}

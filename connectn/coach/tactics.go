@@ -101,7 +101,7 @@ func (s *runSearch) winsNear(col int, side board.Piece) (wins []int) {
 func (r run) moves() int { return (len(r.line) + 1) / 2 }
 
 // ending returns the position in which the loser makes their last move.
-func (r run) ending() *board.Board { return after(r.start, r.line[:len(r.line)-2]...) }
+func (r run) ending() *board.Board { return r.start.After(r.line[:len(r.line)-2]...) }
 
 func (r run) idea() Idea {
 	switch {
@@ -186,7 +186,7 @@ func unstoppable(b *board.Board) (threats []board.Cell) {
 
 // punishment returns the cell in which the opponent wins at once after a move, if any.
 func punishment(b *board.Board, col int) (_ board.Cell, ok bool) {
-	next := after(b, col)
+	next := b.After(col)
 	if wins := next.Wins(next.Turn()); len(wins) > 0 && !next.Over() {
 		return next.Landing(wins[0]), true
 	}
@@ -224,13 +224,4 @@ func union(groups [][]board.Cell) (cells []board.Cell) {
 		}
 	}
 	return cells
-}
-
-// after returns a copy of b after some moves. It passes over any that is illegal.
-func after(b *board.Board, line ...int) *board.Board {
-	next := b.Clone()
-	for _, col := range line {
-		_ = next.Drop(col)
-	}
-	return next
 }

@@ -147,10 +147,7 @@ func checkNumber(number string, played, start int) error {
 // moves whose order is invented. A game without moves can have no variations.
 func (p Position) Record() string {
 	var w strings.Builder
-	start := p.Board.Clone()
-	for start.Played() > p.Invented {
-		start.Undo()
-	}
+	start := p.Board.UpTo(p.Invented)
 	if shape := start.Shape(); shape != board.Standard() {
 		fmt.Fprintf(&w, "[Rows \"%d\"]\n[Cols \"%d\"]\n[N \"%d\"]\n", shape.Rows, shape.Cols, shape.N)
 	}

@@ -322,7 +322,7 @@ func (s *search) prove(ctx context.Context, b *board.Board, goal Goal, horizon i
 		most = len(openColumns(b)) / 2
 	}
 	for _, col := range openColumns(b) {
-		next := after(b, col)
+		next := b.After(col)
 		if p.Goal == Win && !s.atLeast(ctx, next, 1-winScore(b, horizon)) || p.Goal == Defend && !s.wins(ctx, next, horizon) {
 			p.answers = append(p.answers, col)
 		}
@@ -354,7 +354,7 @@ func (s *search) isTactical(ctx context.Context, p Puzzle) bool {
 		return s.wins(ctx, p.Start, longestTactic)
 	}
 	return !slices.ContainsFunc(openColumns(p.Start), func(col int) bool {
-		return !slices.Contains(p.answers, col) && !s.wins(ctx, after(p.Start, col), longestTactic)
+		return !slices.Contains(p.answers, col) && !s.wins(ctx, p.Start.After(col), longestTactic)
 	})
 }
 
@@ -371,7 +371,7 @@ func (s *search) mayHaveReason(ctx context.Context, p Puzzle) bool {
 		return false
 	}
 	s.spent += planWork
-	return coach.HasPlan(after(p.Start, p.answers[0]), outcomes[p.Goal])
+	return coach.HasPlan(p.Start.After(p.answers[0]), outcomes[p.Goal])
 }
 
 // explain gives a puzzle the coach's reason and its solution, and reports whether the reason

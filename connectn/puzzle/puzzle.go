@@ -126,7 +126,7 @@ type Attempt struct {
 }
 
 // Board returns the position after Played.
-func (a Attempt) Board() *board.Board { return after(a.Puzzle.Start, a.Played...) }
+func (a Attempt) Board() *board.Board { return a.Puzzle.Start.After(a.Played...) }
 
 func (a Attempt) movesLeft() int { return a.Puzzle.Within - len(a.Played)/2 }
 
@@ -276,15 +276,6 @@ func (a Attempt) nextMove(ctx context.Context) (_ coach.Explanation, col int, _ 
 
 // newJudge returns a judge that leaves the other cores to the screen.
 func newJudge() *judge.Judge { return judge.New(judge.Options{Threads: 1}) }
-
-// after returns a copy of b after some legal moves.
-func after(b *board.Board, line ...int) *board.Board {
-	next := b.Clone()
-	for _, col := range line {
-		_ = next.Drop(col)
-	}
-	return next
-}
 
 // columns returns the legal moves on b whose cell passes a test.
 func columns(b *board.Board, pass func(board.Cell) bool) (cols []int) {

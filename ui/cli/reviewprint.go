@@ -98,10 +98,6 @@ func writeMoves(w io.Writer, review coach.Review) {
 
 // writeLesson draws what the coach says of a move, if there is anything to see.
 func writeLesson(w io.Writer, whole *board.Board, lesson coach.Ply) {
-	before := whole.Clone()
-	for before.Played() > lesson.Index {
-		before.Undo()
-	}
 	if len(lesson.Cells) == 0 && lesson.Plan == nil || !diagramFits(whole.Shape()) {
 		return
 	}
@@ -113,6 +109,7 @@ func writeLesson(w io.Writer, whole *board.Board, lesson coach.Ply) {
 		caption = append(caption, "Brackets show what wins.")
 	}
 	caption = append(caption, draw.Legend(lesson.Plan))
+	before := whole.UpTo(lesson.Index)
 	picture := diagram(before, draw.MarksOf(before, lesson.Explanation))
 	fmt.Fprintf(w, "\n%s\n\n    %s\n", wrapped(strings.TrimSpace(strings.Join(caption, " "))), strings.Join(picture, "\n    "))
 }

@@ -61,8 +61,7 @@ func (a *adviser) acceptVerdicts(msg tea.Msg, position *board.Board, opponent co
 	position = position.Clone()
 	return a.ahead.Start(func(ctx context.Context) (none struct{}, err error) {
 		for _, move := range likely[:min(len(likely), mostAhead)] {
-			next := position.Clone()
-			_ = next.Drop(move.Col)
+			next := position.After(move.Col)
 			if isComputer && !next.Over() {
 				if reply, err := computer.Move(ctx, next); err == nil {
 					_ = next.Drop(reply)

@@ -94,11 +94,7 @@ func (a *annotations) next(tree *connectn.Tree, line []*connectn.Node) tea.Cmd {
 // boardAt returns the position of a node, on a board of its own. It reads only the nodes'
 // moves and parents, which never change, so a command may call it.
 func boardAt(node *connectn.Node, shape board.Shape) *board.Board {
-	position := sample(shape, "")
-	for _, col := range movesTo(node) {
-		_ = position.Drop(col) // It was legal in the tree.
-	}
-	return position
+	return sample(shape, "").After(movesTo(node)...)
 }
 
 func movesTo(node *connectn.Node) (cols []int) {
