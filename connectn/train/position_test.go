@@ -1,0 +1,56 @@
+package train
+
+import (
+	"slices"
+	"testing"
+
+	"dropline/connectn/board"
+)
+
+func standard(t testing.TB, moves string) *board.Board {
+	t.Helper()
+	return parse(t, board.Standard(), moves)
+}
+
+func parse(t testing.TB, shape board.Shape, moves string) *board.Board {
+	t.Helper()
+	b, err := board.Parse(shape, moves)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return b
+}
+
+func TestWorksWhereTheSolverIsQuick(t *testing.T) {
+	for _, c := range []struct {
+		shape board.Shape
+		moves string
+		want  bool
+	}{
+		{board.Standard(), "", true},
+		{board.Shape{Rows: 4, Cols: 5, N: 3}, "", true},
+		{board.Shape{Rows: 8, Cols: 8, N: 4}, "45", false},
+		{board.Shape{Rows: 5, Cols: 7, N: 5}, "", false},
+		{board.Shape{Rows: 5, Cols: 7, N: 5}, "44444", true},
+	} {
+		if got := Works(parse(t, c.shape, c.moves)); got != c.want {
+			t.Errorf("Works on %v after %q is %v", c.shape, c.moves, got)
+		}
+	}
+}
+
+func TestMirrorImagesAndTranspositionsAreOnePosition(t *testing.T) {
+	b := standard(t, "4265")
+	for moves, same := range map[string]bool{"6542": true, "4623": true, "4256": false} {
+		if got := keyOf(standard(t, moves)) == keyOf(b); got != same {
+			t.Errorf("4265 and %s: same is %v", moves, got)
+		}
+	}
+	imaged := moves(mirror(b))
+	for i, col := range imaged {
+		imaged[i] = opposite(b.Shape(), col)
+	}
+	if !slices.Equal(imaged, moves(b)) {
+		t.Errorf("the moves are %v, and those of the mirror image stand for %v", moves(b), imaged)
+	}
+}
