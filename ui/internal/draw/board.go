@@ -3,6 +3,7 @@ package draw
 import (
 	"fmt"
 	"math"
+	"strconv"
 
 	"github.com/charmbracelet/lipgloss"
 
@@ -28,6 +29,10 @@ type BoardScene struct {
 	Landing, Last board.Cell
 	Winning       map[board.Cell]bool
 	Marks         Marks
+	// Better, unless nil, is the cell of a move that the coach recommends.
+	Better *board.Cell
+	// RowNumbers numbers the rows, for words that cite them.
+	RowNumbers bool
 	// Label, unless nil, gives the text over a column in at most width columns.
 	Label func(col, width int) string
 	// Still keeps the view from looking ahead of the focus, which would slide
@@ -57,6 +62,14 @@ func SceneOfBoard(position *board.Board, cursor int) BoardScene {
 		return scene
 	}
 	scene.Aim(position.Turn(), cursor, position.Height(cursor))
+	return scene
+}
+
+// PictureOfBoard returns a position in which nobody is about to move.
+func PictureOfBoard(position *board.Board) BoardScene {
+	scene := SceneOfBoard(position, max(0, LastMove(position).Col))
+	scene.Piece = board.Empty
+	scene.Landing = Nowhere
 	return scene
 }
 
@@ -166,6 +179,9 @@ func (p painter) drawBoard(c Canvas) {
 		p.drawSides(c)
 	}
 	ruler.Draw(c.Row(c.Height() - 1))
+	if p.scene.RowNumbers {
+		p.drawRowNumbers(c, ruler.Style)
+	}
 
 	// Brackets come second: in the smallest cells they take their neighbours' room.
 	for _, draw := range []func(Canvas, board.Cell){p.drawCell, p.drawBrackets} {
@@ -174,6 +190,16 @@ func (p painter) drawBoard(c Canvas) {
 				draw(c, board.Cell{Row: row, Col: col})
 			}
 		}
+	}
+}
+
+// drawRowNumbers writes on the board's left edge, if the numbers fit there.
+func (p painter) drawRowNumbers(c Canvas, style Style) {
+	if len(strconv.Itoa(p.rows.End())) > p.inset {
+		return
+	}
+	for row := p.rows.First; row < p.rows.End(); row++ {
+		c.Put(0, p.y(row), style, strconv.Itoa(row+1))
 	}
 }
 
@@ -225,6 +251,10 @@ func (p painter) drawCell(c Canvas, cell board.Cell) {
 	switch {
 	case piece != board.Empty:
 		c.Put(x, y, face, piece.String())
+	case p.scene.Better != nil && cell == *p.scene.Better:
+		reach := min(1, p.pitchX-2)
+		c.Sub(x-reach, y, 2*reach+1, 1).Fill(Good, " ")
+		c.Put(x, y, Good, "✓")
 	case p.drawGhost(c, cell):
 	case cell == p.scene.Landing:
 		c.Put(x, y, Strong, "▾")

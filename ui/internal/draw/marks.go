@@ -2,12 +2,12 @@ package draw
 
 import (
 	"fmt"
+	"maps"
 	"strconv"
 	"strings"
 
-	"dropline/connectn/coach"
-
 	"dropline/connectn/board"
+	"dropline/connectn/coach"
 )
 
 // Marks holds what a coach points at.
@@ -25,19 +25,38 @@ type Mark struct {
 	Group bool
 }
 
-// MarksOf returns the picture of an explanation, on the position that it explains.
+// ClaimsOf returns the cells that a plan claims, and its pairs.
+func ClaimsOf(plan *coach.Plan) Marks {
+	marks := Marks{}
+	for i, pair := range plan.Pairs {
+		if pair.Upright() {
+			marks[pair[1]] = Mark{Ghost: plan.Owner()}
+			continue
+		}
+		for _, cell := range pair {
+			marks[cell] = Mark{Pair: string(rune('A' + i))}
+		}
+	}
+	return marks
+}
+
+// WithGroup returns the marks, which may be nil, with those of a group that matters.
+func (m Marks) WithGroup(cells []board.Cell) Marks {
+	marks := Marks{}
+	maps.Copy(marks, m)
+	for _, cell := range cells {
+		mark := marks[cell]
+		mark.Group = true
+		marks[cell] = mark
+	}
+	return marks
+}
+
+// MarksOf returns the whole of an explanation in one picture, for print.
 func MarksOf(position *board.Board, why coach.Explanation) Marks {
 	marks := Marks{}
 	if why.Plan != nil {
-		for i, pair := range why.Plan.Pairs {
-			if pair.Upright() {
-				marks[pair[1]] = Mark{Ghost: why.Plan.Owner()}
-				continue
-			}
-			for _, cell := range pair {
-				marks[cell] = Mark{Pair: string(rune('A' + i))}
-			}
-		}
+		marks = ClaimsOf(why.Plan)
 	}
 	added, mover := map[int]int{}, position.Turn()
 	for i, col := range why.Line {
@@ -45,12 +64,7 @@ func MarksOf(position *board.Board, why coach.Explanation) Marks {
 		added[col]++
 		mover = mover.Opponent()
 	}
-	for _, cell := range why.Cells {
-		mark := marks[cell]
-		mark.Group = true
-		marks[cell] = mark
-	}
-	return marks
+	return marks.WithGroup(why.Cells)
 }
 
 // Legend says what the marks of a plan mean. It is empty for nil.

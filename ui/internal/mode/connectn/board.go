@@ -30,6 +30,9 @@ type wants struct {
 	wordy bool
 }
 
+// besideWords is the room for a page that explains: a wide side, and one row under the board.
+var besideWords = wants{leastSide: 26, mostSide: 48, under: 1, instead: 5, tall: true, wordy: true}
+
 // places is the room that a page got around its board.
 type places struct {
 	stage       *stage

@@ -2,6 +2,7 @@ package connectn
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -23,7 +24,10 @@ type note struct {
 	heading string // styled, and may be empty
 	text    string
 	style   draw.Style // of the text
-	legend  string     // says what the marks on the board mean
+	// rules are a plan's, in order, and rule is the number of the one that applies now, or 0.
+	rules  []string
+	rule   int
+	legend string // says what the marks on the board mean
 }
 
 func (n note) render(width int) string {
@@ -31,10 +35,35 @@ func (n note) render(width int) string {
 	if n.text != "" {
 		parts = append(parts, draw.Paragraph(n.style, n.text, width))
 	}
+	if len(n.rules) > 0 {
+		parts = append(parts, "", n.renderRules(width))
+	}
 	if n.legend != "" {
 		parts = append(parts, draw.Paragraph(draw.Faint, n.legend, width))
 	}
 	return strings.TrimPrefix(strings.Join(parts, "\n"), "\n")
+}
+
+func (n note) renderRules(width int) string {
+	const indent = len("1. ")
+	rows := []string{draw.Faint.Render("The rules, in order:")}
+	for i, rule := range n.rules {
+		number, style := draw.Faint.Renderf("%d. ", i+1), draw.Plain
+		if i+1 == n.rule {
+			number, style = draw.Accent.Renderf("%d▸ ", i+1), draw.Strong
+		}
+		rows = append(rows, lipgloss.JoinHorizontal(lipgloss.Top, number, draw.Paragraph(style, rule, width-indent)))
+	}
+	return strings.Join(rows, "\n")
+}
+
+// whole returns the text and the rules, with no style.
+func (n note) whole() string {
+	text := n.text
+	for i, rule := range n.rules {
+		text += fmt.Sprintf("\n%d. %s", i+1, rule)
+	}
+	return text
 }
 
 // fitsPanel reports whether c has room for the whole note and a border.
@@ -55,7 +84,7 @@ func (p places) drawNote(n note, leastRows int) (rest draw.Canvas) {
 	text := n.render(c.Width() - 1)
 	c.Write(1, 0, text)
 	if lipgloss.Height(text) > c.Height() {
-		p.stage.cutShort = n.text
+		p.stage.cutShort = n.whole()
 		last := c.Row(c.Height() - 1)
 		last.Fill(draw.Plain, " ")
 		last.Write(1, 0, draw.Accent.Render("?")+draw.Faint.Render(" reads on"))
@@ -85,8 +114,6 @@ var terms = func() []screen.Term {
 	}
 	return terms
 }()
-
-var lineKey = screen.Bind("l", "line", "l")
 
 // slides steps through the pictures of an explanation. The zero value is at the first.
 type slides struct{ turned int }

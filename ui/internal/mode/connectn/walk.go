@@ -1,0 +1,149 @@
+package connectn
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"dropline/connectn/board"
+	"dropline/connectn/coach"
+	"dropline/ui/internal/draw"
+	"dropline/ui/internal/screen"
+)
+
+var (
+	lineKey   = screen.Bind("l", "play it out", "l")
+	claimsKey = screen.Bind("w", "why it holds", "w")
+	// Away from the real board, the keys that would drop or take back a piece step instead.
+	stepOnKey   = key.NewBinding(key.WithKeys(" "))
+	stepBackKey = key.NewBinding(key.WithKeys("u", "backspace"))
+)
+
+// walkHelp is a walk's part of the help of a page.
+var walkHelp = []screen.Term{
+	{Name: "l", Means: "play the coach's line or plan out, a move to a key; then ←→ step too"},
+	{Name: "w", Means: "show the cells that a plan claims, and then why the other side's groups are dead"},
+}
+
+// walk shows an explanation on the board, a little at a time. It opens on the real position,
+// with the reason and the group that wins. One key plays the line out, and another shows why
+// a plan holds. A walk may be copied, and the zero value shows nothing.
+type walk struct {
+	position *board.Board
+	why      coach.Explanation
+	steps    []step
+	// played counts the steps that are on the board, and proof the pages of a plan's proof
+	// that have been turned. At most one of them is above 0.
+	played, proof int
+}
+
+type step struct {
+	Col   int
+	Text  string
+	Cells []board.Cell
+}
+
+// newWalk returns the walk through an explanation of a position.
+func newWalk(position *board.Board, why coach.Explanation) walk {
+	w := walk{position: position.Clone(), why: why}
+	for i, col := range why.Line {
+		w.steps = append(w.steps, step{Col: col, Text: fmt.Sprintf("%v plays %d.", moverOf(position.Played()+i), col+1), Cells: why.Cells})
+	}
+	return w
+}
+
+// away reports whether the board on show is another than the real one.
+func (w walk) away() bool { return w.played > 0 || w.proof > 0 }
+
+// next plays a step or, after the last, goes back to the real board.
+func (w *walk) next() {
+	w.proof = 0
+	w.played = (w.played + 1) % (len(w.steps) + 1)
+}
+
+// press reports whether msg was for the walk. Any other key or click brings the real board back.
+func (w *walk) press(msg tea.Msg) (taken bool) {
+	pressed, isKey := msg.(tea.KeyMsg)
+	if pointer, isPointer := msg.(screen.PointerMsg); isPointer && pointer.Action != screen.Hover {
+		w.played, w.proof = 0, 0
+	}
+	if !isKey || pressed.Paste {
+		return false
+	}
+	on := screen.Step(pressed) > 0 || key.Matches(pressed, stepOnKey)
+	back := screen.Step(pressed) < 0 || key.Matches(pressed, stepBackKey)
+	switch {
+	case key.Matches(pressed, lineKey), on && w.played > 0:
+		w.next()
+	case key.Matches(pressed, claimsKey), on && w.proof > 0:
+		w.played = 0
+		w.proof = (w.proof + 1) % (len(w.proofPages()) + 1)
+	case back && w.played > 0:
+		w.played--
+	case back && w.proof > 0:
+		w.proof--
+	default:
+		w.played, w.proof = 0, 0
+		return false
+	}
+	return true
+}
+
+// proofPages returns why a plan holds: what it claims, and then the other side's fullest groups.
+func (w walk) proofPages() []coach.Explanation {
+	const mostDead = 4
+	if w.why.Plan == nil {
+		return nil
+	}
+	dead := w.why.Plan.DeadGroups()
+	return append([]coach.Explanation{{Cells: w.why.Cells}}, dead[:min(len(dead), mostDead)]...)
+}
+
+// keys returns the walk's keys, for the footer.
+func (w walk) keys() []key.Binding {
+	line, claims := screen.When(len(w.steps) > 1, lineKey), screen.When(w.why.Plan != nil, claimsKey)
+	switch {
+	case w.played > 0 && w.played == len(w.steps):
+		line = screen.Bind("l", "done", "l")
+	case w.played > 0:
+		line = screen.Bind("l", "next", "l")
+	case w.proof > 0 && w.proof == len(w.proofPages()):
+		claims = screen.Bind("w", "done", "w")
+	case w.proof > 0:
+		claims = screen.Bind("w", "next", "w")
+	}
+	return []key.Binding{line, screen.When(w.away(), screen.Bind("←", "back")), claims}
+}
+
+// show puts the walk on a scene of the real board, and returns what to say beside it.
+func (w walk) show(scene *draw.BoardScene, heading string) note {
+	if w.position == nil {
+		return note{}
+	}
+	said := note{title: cmp.Or(w.why.Idea.Title(), "Coach"), heading: heading, text: w.why.Reason}
+	group := w.why.Cells
+	switch {
+	case w.played > 0:
+		step, after := w.steps[w.played-1], w.position.Clone()
+		for _, each := range w.steps[:w.played] {
+			_ = after.Drop(each.Col) // The coach's lines are legal.
+		}
+		*scene = draw.PictureOfBoard(after)
+		group = step.Cells
+		said.heading = draw.Chip(after.Turn().Opponent()) + draw.Strong.Renderf(" plays %d", step.Col+1) +
+			draw.Faint.Renderf("  %d of %d", w.played, len(w.steps))
+		said.text = step.Text
+	case w.proof > 0:
+		page := w.proofPages()[w.proof-1]
+		*scene = draw.PictureOfBoard(w.why.Plan.Start)
+		scene.Marks = draw.ClaimsOf(w.why.Plan)
+		group = page.Cells
+		said.heading = draw.Strong.Render("Why it holds") + draw.Faint.Renderf("  %d of %d", w.proof, len(w.proofPages()))
+		said.text = cmp.Or(page.Reason, draw.Legend(w.why.Plan))
+	}
+	scene.Marks = scene.Marks.WithGroup(group)
+	scene.RowNumbers = true
+	return said
+}
