@@ -84,8 +84,16 @@ type Ply struct {
 	outplayed bool
 }
 
-// Side returns who made the move.
-func (p Ply) Side() board.Piece { return [...]board.Piece{board.X, board.O}[p.Index%2] }
+// Mover returns who made the move.
+func (p Ply) Mover() board.Piece {
+	if p.Index%2 == 0 {
+		return board.X
+	}
+	return board.O
+}
+
+// Side is Mover.
+func (p Ply) Side() board.Piece { return p.Mover() }
 
 // Proven reports whether the move's grade rests on no estimate.
 func (p Ply) Proven() bool { return p.Played.Proven && p.Best.Proven }

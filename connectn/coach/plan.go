@@ -1,6 +1,7 @@
 package coach
 
 import (
+	"fmt"
 	"iter"
 	"slices"
 
@@ -27,25 +28,18 @@ type Plan struct {
 	// Groups would win for the owner even if no other group counted. A draw has none.
 	Groups [][]board.Cell
 
-	// strays says that some defence makes the owner leave the pairs.
-	strays bool
+	needs needs
+	// example is the moves of one game by the rules, from Start to the end.
+	example []int
 	// rival is the position after the move that the plan is to be told from, or nil.
 	rival *board.Board
 }
 
-// Rule is why a plan makes a move.
-type Rule int
-
-// The rules, in the order in which they are tried.
-const (
-	WinAtOnce Rule = iota
-	BlockWin
-	// TakePartner takes the other cell of the pair that the opponent has just played in.
-	TakePartner
-	// PlaySafe takes any cell that is not just below a threat of the opponent's. It keeps
-	// to those that are not just below one of the owner's, and then to even rows, if it can.
-	PlaySafe
-)
+// needs is what some defence makes a plan's owner do.
+type needs struct {
+	// waiting is to move by PlaySafe, and declining to do so though there is room on top.
+	waiting, declining bool
+}
 
 // Owner returns the side that follows the plan.
 func (p *Plan) Owner() board.Piece { return p.Start.Turn().Opponent() }
@@ -65,12 +59,24 @@ const mostSidePairs, mostGroups = 3, 2
 // planned reports whether plans are looked for on boards of a shape.
 func planned(shape board.Shape) bool { return max(shape.Rows, shape.Cols) <= 20 }
 
-// HasPlan reports whether the side that has just moved on b has a plan that reaches a
-// goal. It takes a fraction of the work of a hint.
-func HasPlan(b *board.Board, goal judge.Outcome) bool {
+// FindPlan returns a plan with which the side that has just moved on b reaches a goal, or
+// nil. It takes a fraction of the work of a hint, and leaves the plan's groups to Explain.
+func FindPlan(b *board.Board, goal judge.Outcome) *Plan {
 	p := newPlanner()
 	p.work = efforts[Theory].workEach
-	return p.find(b, goal, mostSidePairs) != nil
+	return p.find(b, goal, mostSidePairs)
+}
+
+// HasPlan reports whether FindPlan finds one.
+func HasPlan(b *board.Board, goal judge.Outcome) bool { return FindPlan(b, goal) != nil }
+
+// Explain tells the owner what the plan gets them. Its Line is the move that led to Start,
+// and its Plan a copy that has its groups.
+func (p *Plan) Explain() Explanation {
+	plan := *p
+	newPlanner().illustrate(&plan)
+	why := proof{side: plan.Owner(), plan: &plan}
+	return why.explanation(why.tellOwner(fmt.Sprintf("Column %d %s.", why.first()+1, outlook(judge.Decided(why.first(), plan.Goal)))))
 }
 
 // planner looks for plans, until its work is spent.
@@ -109,7 +115,7 @@ func (p *planner) find(b *board.Board, goal judge.Outcome, sidePairs int) *Plan 
 	for pairs := range pairings(b, sidePairs) {
 		check.pair(pairs)
 		if check.holds(goal) {
-			return &Plan{Start: b.Clone(), Goal: goal, Pairs: slices.Clone(pairs), strays: check.strays}
+			return &Plan{Start: b.Clone(), Goal: goal, Pairs: slices.Clone(pairs), needs: check.needs}
 		}
 		if p.work <= 0 {
 			return nil
@@ -168,6 +174,15 @@ func appendUpright(pairs []Pair, b *board.Board, taken columnSet) []Pair {
 		}
 	}
 	return pairs
+}
+
+// illustrate gives a plan its groups and its example.
+func (p *planner) illustrate(plan *Plan) {
+	if plan.Goal == judge.Win {
+		p.work = groupsWork
+		p.findGroups(plan)
+	}
+	plan.findExample()
 }
 
 // findGroups finds the groups that a winning plan rests on: one if that will do, and

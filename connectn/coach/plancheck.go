@@ -14,6 +14,13 @@ func only(col int) columnSet { return 1 << col }
 
 func (s columnSet) first() int { return bits.TrailingZeros32(uint32(s)) }
 
+func (s columnSet) list() (cols []int) {
+	for ; s != 0; s &= s - 1 {
+		cols = append(cols, s.first())
+	}
+	return cols
+}
+
 // pick returns one column of a set, if it has any, by lot.
 func (s columnSet) pick(random uint64) columnSet {
 	for skip := (random >> 32) * uint64(bits.OnesCount32(uint32(s))) >> 32; skip > 0; skip-- {
@@ -91,8 +98,7 @@ type planCheck struct {
 	goal judge.Outcome
 	// sampling says that only one move is tried at each turn.
 	sampling bool
-	// strays says that some reply was no partner.
-	strays bool
+	needs    needs
 }
 
 func newPlanCheck(b *board.Board, owner board.Piece, p *planner) *planCheck {
@@ -127,7 +133,7 @@ func (c *planCheck) holds(goal judge.Outcome) bool {
 	if c.held == nil {
 		c.held = make([]uint64, remembered)
 	}
-	c.goal, c.strays = goal, false
+	c.goal, c.needs = goal, needs{}
 	for _, cell := range c.next {
 		if c.other.threats[cell] > 0 {
 			return false
@@ -193,7 +199,10 @@ func (c *planCheck) meets(taken int, key uint64) bool {
 		return c.goal == judge.Draw
 	}
 	cols, rule := c.replies(taken)
-	c.strays = c.strays || rule != TakePartner
+	if rule == PlaySafe {
+		c.needs.waiting = true
+		c.needs.declining = c.needs.declining || c.open&only(c.cell(taken).Col) != 0
+	}
 	if cols == 0 || rule == BlockWin && cols != only(cols.first()) {
 		return false
 	}
@@ -256,6 +265,12 @@ func (c *planCheck) safeMoves() columnSet {
 		}
 	}
 	return safe
+}
+
+// cell undoes cellIndex.
+func (c *planCheck) cell(index int) board.Cell {
+	height := cellIndex(c.shape, board.Cell{Col: 1})
+	return board.Cell{Row: index % height, Col: index / height}
 }
 
 func (c *planCheck) row(col int) int { return c.next[col] - cellIndex(c.shape, board.Cell{Col: col}) }

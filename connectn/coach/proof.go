@@ -89,7 +89,9 @@ func (e *explainer) prove(ctx context.Context, effort effort, claims ...claim) (
 		for _, c := range claims {
 			p, b := e.follow(c, plies)
 			if p != nil && (p.findRun(b, c) || e.findPlan(p, b, c, effort.workEach, &work)) && e.tellsApart(p, effort) {
-				e.findGroups(p)
+				if p.plan != nil {
+					e.planner.illustrate(p.plan)
+				}
 				return p, nil
 			}
 		}
@@ -214,13 +216,6 @@ func (e *explainer) tellsApart(p *proof, effort effort) bool {
 	}
 	work := effort.work
 	return !e.findPlan(rival, b, c, effort.workEach, &work)
-}
-
-func (e *explainer) findGroups(p *proof) {
-	if p.plan != nil && p.plan.Goal == judge.Win {
-		e.planner.work = groupsWork
-		e.planner.findGroups(p.plan)
-	}
 }
 
 func (p *proof) wins() bool { return p.run != nil || p.plan.Goal == judge.Win }

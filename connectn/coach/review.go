@@ -71,8 +71,7 @@ func (r Review) findWinnersPlan(game *board.Board, p *planner) {
 		if plan == nil {
 			continue
 		}
-		p.work = groupsWork
-		p.findGroups(plan)
+		p.illustrate(plan)
 		reason := fmt.Sprintf("By now every move loses. %v simply %s", plan.Owner(), voice{plan, false}.method())
 		if turned {
 			reason += fmt.Sprintf(" %v's last chance was column %d, at move %d.", loser, turn.Best.Col+1, turn.Index+1)

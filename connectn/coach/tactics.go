@@ -215,6 +215,22 @@ func groupsThrough(b *board.Board, side board.Piece, threats ...board.Cell) []bo
 	return union(groups)
 }
 
+// groupAt returns one group that side would complete with a piece in a cell, which is a
+// threat of theirs.
+func groupAt(b *board.Board, threat board.Cell, side board.Piece) []board.Cell {
+	// Connected gives the pieces of one direction after another.
+	pieces := b.Connected(threat, side)[1:]
+	line := []board.Cell{threat}
+	for _, c := range pieces {
+		if inLine := (c.Row-threat.Row)*(pieces[0].Col-threat.Col) == (c.Col-threat.Col)*(pieces[0].Row-threat.Row); inLine {
+			line = append(line, c)
+		}
+	}
+	slices.SortFunc(line, leftToRight)
+	// Fewer than N pieces lie on either side of the threat, so any N in a row include it.
+	return line[:b.Shape().N]
+}
+
 func union(groups [][]board.Cell) (cells []board.Cell) {
 	seen := map[board.Cell]bool{}
 	for _, c := range slices.Concat(groups...) {

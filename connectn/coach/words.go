@@ -1,6 +1,7 @@
 package coach
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -103,7 +104,7 @@ func (v voice) method() string {
 func (v voice) fruit() string {
 	other, names := v.Owner().Opponent(), v.nameGroups()
 	gets := "get"
-	if v.strays { // Such a move may give a cell up.
+	if v.needs.waiting { // Such a move may give a cell up.
 		gets = "claim"
 	}
 	share, plain := v.nameShare()
@@ -136,7 +137,7 @@ func (v voice) fruit() string {
 // one row together.
 func (p *Plan) nameGroups() (names []string) {
 	for _, group := range p.Groups {
-		name := nameGroup(group)
+		name := oldNameGroup(group)
 		if lacks := emptyCells(p.Start, group); len(lacks) == 1 && slices.Contains(p.threats(), lacks[0]) {
 			name = "the threat in " + nameCell(lacks[0])
 		}
@@ -229,7 +230,7 @@ func (p *Plan) DeadGroups() (dead []Explanation) {
 		case len(denied) == 2:
 			why = fmt.Sprintf("needs both cells of the pair in %s, and %v takes one", nameColumns(columnsOf(denied)...), p.Owner())
 		}
-		dead = append(dead, Explanation{Reason: fmt.Sprintf("For %v, %s %s.", other, nameGroup(group), why), Side: other, Cells: group})
+		dead = append(dead, Explanation{Reason: fmt.Sprintf("For %v, %s %s.", other, oldNameGroup(group), why), Side: other, Cells: group})
 	}
 	return dead
 }
@@ -245,7 +246,7 @@ func (r Rule) Explain() string {
 }
 
 // nameGroup takes cells in the order that Shape.Groups gives them.
-func nameGroup(group []board.Cell) string {
+func oldNameGroup(group []board.Cell) string {
 	first, last := group[0], group[len(group)-1]
 	switch {
 	case first.Col == last.Col:
@@ -259,14 +260,37 @@ func nameGroup(group []board.Cell) string {
 	}
 }
 
+// NameGroup names a group, whose cells may come in any order: "row 2, columns 2 to 5".
+// A diagonal rises or falls from left to right.
+func NameGroup(group []board.Cell) string {
+	first, last := slices.MinFunc(group, leftToRight), slices.MaxFunc(group, leftToRight)
+	switch {
+	case first == last:
+		return nameCell(first)
+	case first.Col == last.Col:
+		return fmt.Sprintf("column %d, rows %d to %d", first.Col+1, first.Row+1, last.Row+1)
+	case first.Row == last.Row:
+		return fmt.Sprintf("row %d, columns %d to %d", first.Row+1, first.Col+1, last.Col+1)
+	case first.Row < last.Row:
+		return "the rising diagonal from " + nameCell(first)
+	default:
+		return "the falling diagonal from " + nameCell(first)
+	}
+}
+
+func leftToRight(a, b board.Cell) int { return cmp.Or(a.Col-b.Col, a.Row-b.Row) }
+
 func nameCell(c board.Cell) string { return fmt.Sprintf("column %d, row %d", c.Col+1, c.Row+1) }
 
 func nameColumns(cols ...int) string {
 	if len(cols) == 1 {
 		return fmt.Sprint("column ", cols[0]+1)
 	}
-	return "columns " + join(numbers(cols[:min(len(cols), longestList)]))
+	return "columns " + join(numbers(cols), "and")
 }
+
+// nameSomeColumns names the first few columns of what may be very many.
+func nameSomeColumns(cols []int) string { return nameColumns(cols[:min(len(cols), longestList)]...) }
 
 func nameLine(cols []int) string { return strings.Join(numbers(cols), ", ") }
 
@@ -285,12 +309,12 @@ func numbers(cols []int) (names []string) {
 }
 
 // join makes "a, b and c" of one item or more.
-func join(items []string) string {
+func join(items []string, conjunction string) string {
 	last := len(items) - 1
 	if last == 0 {
 		return items[0]
 	}
-	return strings.Join(items[:last], ", ") + " and " + items[last]
+	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
 }
 
 // sentences puts together those that are not empty.

@@ -1,0 +1,141 @@
+package coach
+
+import (
+	"fmt"
+	"slices"
+
+	"dropline/connectn/board"
+)
+
+// Rule is why a plan makes a move.
+type Rule int
+
+// The rules, in the order in which they are tried.
+const (
+	WinAtOnce Rule = iota
+	BlockWin
+	// TakePartner takes the other cell of the pair that the opponent has just played in.
+	TakePartner
+	// PlaySafe takes any cell that is not just below a threat of the opponent's. It keeps
+	// to those that are not just below one of the owner's, and then to even rows, if it can.
+	PlaySafe
+)
+
+// Rules returns every rule that the plan can come to need, as orders to its owner, who
+// obeys the first that applies.
+func (p *Plan) Rules() []string {
+	other := p.Owner().Opponent()
+	rules := []string{"Win if you can.", fmt.Sprintf("Block %v if you must.", other)}
+	for _, pair := range p.sideBySide() {
+		rules = append(rules, fmt.Sprintf("If %v takes %s or %s, take the other.", other, nameCell(pair[0]), nameCell(pair[1])))
+	}
+	if slices.ContainsFunc(p.Pairs, Pair.Upright) {
+		rules = append(rules, p.onTopRule())
+	}
+	if p.needs.waiting {
+		rules = append(rules, fmt.Sprintf("Else wait: never below %v's threat, if possible not below yours, and then in an even row.", other))
+	}
+	return rules
+}
+
+// onTopRule says which rows the owner claims only if some defence makes that matter.
+func (p *Plan) onTopRule() string {
+	if !p.needs.declining {
+		return "Answer on top, in the same column."
+	}
+	var odd, even []int // columns
+	for _, pair := range p.Pairs {
+		switch upper := pair[1]; {
+		case !pair.Upright():
+		case isEven(upper):
+			even = append(even, upper.Col)
+		default:
+			odd = append(odd, upper.Col)
+		}
+	}
+	switch {
+	case len(odd) == 0:
+		return "Answer on top, if that is an even row."
+	case len(even) == 0:
+		return "Answer on top, if that is an odd row."
+	default:
+		return fmt.Sprintf("Answer on top, if that is an even row (odd in %s).", nameColumns(slices.Compact(odd)...))
+	}
+}
+
+// isEven reports whether a cell is in an even row as people count them, from 1.
+func isEven(c board.Cell) bool { return c.Row%2 == 1 }
+
+// Answer is what a plan has its owner do now.
+type Answer struct {
+	Rule Rule
+	// Number is the rule's place in Plan.Rules, from 1.
+	Number int
+	// Cols holds every move that the rule allows, and Col the one that the coach makes.
+	Cols []int
+	Col  int
+	// Advice tells the owner what to do and why, and Report tells others of the move Col.
+	Advice, Report string
+}
+
+// Answer returns the owner's move on b. There is none if it is not their turn, or if b did
+// not come from Start by the plan's rules.
+func (p *Plan) Answer(b *board.Board) (_ Answer, ok bool) {
+	cols, rule := p.allowed(b)
+	if cols == 0 {
+		return Answer{}, false
+	}
+	owner, other := p.Owner(), p.Owner().Opponent()
+	taken := b.Move(b.Played() - 1)
+	a := Answer{Rule: rule, Cols: cols.list(), Col: cols.first()}
+	switch col := a.Col + 1; {
+	case rule == WinAtOnce:
+		a.Number = 1
+		a.Cols = b.Wins(owner)
+		a.Advice = fmt.Sprintf("You can win now: play %d.", col)
+		a.Report = Describe(b, a.Col).Text
+	case b.WouldWin(a.Col, other):
+		a.Rule, a.Number = BlockWin, 2
+		a.Advice = fmt.Sprintf("%v threatens to win, so block: play %d.", other, col)
+		a.Report = fmt.Sprintf("%v blocks in column %d.", owner, col)
+	case rule == TakePartner && a.Col != taken:
+		a.Number = 3 + slices.IndexFunc(p.Pairs, func(pair Pair) bool { return slices.Contains(pair[:], b.Landing(a.Col)) })
+		a.Advice = fmt.Sprintf("%v took one cell of a pair, so take the other: play %d.", other, col)
+		a.Report = fmt.Sprintf("%v takes the other cell of the pair, in column %d.", owner, col)
+	case rule == TakePartner:
+		a.Number = 3 + len(p.sideBySide())
+		a.Advice = fmt.Sprintf("Answer on top: play %d.", col)
+		a.Report = fmt.Sprintf("%v answers on top, in column %d.", owner, col)
+	default:
+		cause := fmt.Sprintf("Column %d is full", taken+1)
+		if b.CanDrop(taken) {
+			cause = fmt.Sprintf("The plan does not claim %s", nameCell(b.Landing(taken)))
+		}
+		a.Number = len(p.Rules())
+		a.Advice = fmt.Sprintf("%s, so wait: play %s.", cause, join(numbers(a.Cols), "or"))
+		a.Report = fmt.Sprintf("%s, so %v waits in column %d.", cause, owner, col)
+	}
+	return a, true
+}
+
+// allowed returns the moves that the plan allows on b, which are none unless the owner is to
+// move, and has kept to it since Start.
+func (p *Plan) allowed(b *board.Board) (cols columnSet, rule Rule) {
+	moves, start := b.Moves(), p.Start.Played()
+	if b.Over() || b.Turn() != p.Owner() || len(moves) < start || !slices.Equal(moves[:start], p.Start.Moves()) {
+		return 0, 0
+	}
+	c := newPlanCheck(p.Start, p.Owner(), nil)
+	c.pair(p.Pairs)
+	for i, col := range moves[start:] {
+		switch {
+		case i%2 == 0:
+			cols, rule = c.replies(c.drop(col, &c.other))
+		case cols&only(col) == 0:
+			return 0, 0
+		default:
+			c.drop(col, &c.own)
+		}
+	}
+	return cols, rule
+}

@@ -1,0 +1,107 @@
+package coach
+
+import (
+	"fmt"
+	"slices"
+
+	"dropline/connectn/board"
+)
+
+// Step is one move of a line, and a sentence about it.
+type Step struct {
+	Col  int
+	Text string
+	// Cells holds the groups that Text speaks of, if any.
+	Cells []board.Cell
+	// Rule is the place in Plan.Rules, from 1, of the rule that gives the move, or 0.
+	Rule int
+}
+
+// Steps plays the explanation out from the board that it explains: its Line and then, for a
+// plan, one game by its rules to the end. It takes no search.
+func (why Explanation) Steps(before *board.Board) []Step {
+	line := why.Line
+	if why.Plan != nil {
+		line = slices.Concat(line, why.Plan.example)
+	}
+	steps, b := make([]Step, len(line)), before.Clone()
+	for i, col := range line {
+		steps[i] = Describe(b, col)
+		isChoice := i > 0 && b.Turn() != why.Side && len(steps[i].Cells) == 0
+		switch {
+		case isChoice:
+			steps[i].Text = fmt.Sprintf("Say %v plays %d.", b.Turn(), col+1)
+		case why.Plan == nil:
+		case i == len(why.Line)-1:
+			steps[i].Text += fmt.Sprintf(" From here, %v only follows the plan's rules.", why.Side)
+		default:
+			if answer, ok := why.Plan.Answer(b); ok {
+				steps[i].Text, steps[i].Rule = answer.Report, answer.Number
+			}
+		}
+		_ = b.Drop(col) // A proof has played it.
+		if b.Over() && b.Winner() == board.Empty {
+			steps[i].Text += " The board is full: a draw."
+		}
+	}
+	return steps
+}
+
+// Describe says what anyone can see a legal move do on the board before: the win, the
+// block or the threats that it makes, or the win in one that it allows.
+func Describe(before *board.Board, col int) Step {
+	mover, other := before.Turn(), before.Turn().Opponent()
+	after, landing := before.After(col), before.Landing(col)
+	if after.Winner() == mover {
+		group := groupAt(before, landing, mover)
+		return Step{Col: col, Text: fmt.Sprintf("%v plays %d and wins with %s.", mover, col+1, NameGroup(group)), Cells: group}
+	}
+	step := Step{Col: col, Text: fmt.Sprintf("%v plays %d", mover, col+1)}
+	blocks := before.Threat(landing, other)
+	if blocks {
+		step.Text = fmt.Sprintf("%v must block in column %d", mover, col+1)
+		step.Cells = groupsThrough(before, other, landing)
+	}
+	if threat, punished := punishment(before, col); punished {
+		step.Text += lapse(before, col, threat) + "."
+		step.Cells = groupsThrough(after, other, threat)
+		return step
+	}
+	threats := landings(after, after.Wins(mover))
+	switch {
+	case len(threats) == 1 && after.Threat(threats[0].Above(), mover):
+		step.Text += fmt.Sprintf(", and threatens to win in column %d, and again on top", threats[0].Col+1)
+		threats = append(threats, threats[0].Above())
+	case len(threats) > 0:
+		step.Text += ", and threatens to win in " + nameSomeColumns(columnsOf(threats))
+	}
+	if len(threats) > 0 {
+		step.Cells = groupsThrough(after, mover, threats...)
+	}
+	step.Text += "."
+	return step
+}
+
+// lapse says why a move on b lets the other side win in a cell, to follow "X plays 4".
+func lapse(b *board.Board, col int, threat board.Cell) string {
+	other := b.Turn().Opponent()
+	switch blocks := b.WouldWin(col, other); {
+	case blocks && threat.Col == col:
+		return fmt.Sprintf(", right below %v's other threat", other)
+	case blocks:
+		return fmt.Sprintf(", and cannot block column %d too", threat.Col+1)
+	case threat.Col != col:
+		return fmt.Sprintf(", and leaves %v's threat in column %d open", other, threat.Col+1)
+	case hasSafeMove(b):
+		return fmt.Sprintf(", right below %v's threat", other)
+	default:
+		return fmt.Sprintf(", below %v's threat: no safe move is left", other)
+	}
+}
+
+func landings(b *board.Board, cols []int) (cells []board.Cell) {
+	for _, col := range cols {
+		cells = append(cells, b.Landing(col))
+	}
+	return cells
+}
