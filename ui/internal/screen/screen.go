@@ -125,7 +125,10 @@ type Options struct {
 	// With neither Classic nor Headless, the mode is full.
 	Classic, Headless bool
 	// Watched marks headless play by a person, at a terminal that cannot be drawn on.
-	Watched  bool
+	Watched bool
+	// Guest marks the screens of a friend who plays over ssh. They have the game and its
+	// review, and no way to any other page or to more work for this machine.
+	Guest    bool
 	Terminal draw.Terminal
 	Animate  bool
 	// NoMouse leaves the mouse to the terminal. A key changes it.

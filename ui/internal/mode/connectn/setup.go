@@ -1,0 +1,154 @@
+package connectn
+
+import (
+	"slices"
+
+	"dropline/connectn/board"
+	"dropline/connectn/engine"
+	"dropline/logs/records"
+	"dropline/ui/internal/arena"
+	"dropline/ui/internal/draw"
+	"dropline/ui/internal/game"
+	"dropline/ui/internal/screen"
+)
+
+const (
+	custom    = "Custom"
+	youStart  = "You"
+	theyStart = "They"
+)
+
+var presets = []struct {
+	name  string
+	shape board.Shape
+}{
+	{"Standard", board.Standard()},
+	{"Quick", board.Shape{Rows: 4, Cols: 5, N: 3}},
+	{"Roomy", board.Shape{Rows: 7, Cols: 8, N: 4}},
+	{"Five in a row", board.Shape{Rows: 9, Cols: 9, N: 5}},
+	{"Marathon", board.Shape{Rows: 14, Cols: 18, N: 6}},
+}
+
+var opponentRemarks = map[string]string{
+	records.Human:            "Two players share the keyboard.",
+	engine.Easy.String():     "Easy blocks and builds, but does not look ahead.",
+	engine.Medium.String():   "Medium looks a few moves ahead.",
+	engine.Hard.String():     "Hard punishes most slips.",
+	engine.Master.String():   "Master is perfect on the standard board.",
+	engine.Adaptive.String(): "Adaptive plays at your rating, which follows your results.",
+}
+
+// Players returns who can take a seat, besides an outside program.
+func Players() []string { return append([]string{records.Human}, arena.LevelNames()...) }
+
+// lastOpponent returns whom the player chose last. A newcomer meets the adaptive level.
+func (m *Mode) lastOpponent() string {
+	if last := m.env.Keeper.Settings().Level; slices.Contains(Players(), last) {
+		return last
+	}
+	return engine.Adaptive.String()
+}
+
+// shapeFields asks for a board.
+type shapeFields struct{ rows, cols, n *screen.Field }
+
+func newShapeFields(shape board.Shape) (f shapeFields) {
+	maxCells := func() int { return board.MaxCells }
+	f.rows = screen.NumberField("Rows", "Rows", shape.Rows, 1, maxCells)
+	f.cols = screen.NumberField("Columns", "Columns", shape.Cols, 1, func() int { return board.MaxCells / max(1, f.rows.Int()) })
+	f.n = screen.NumberField("In a row to win", "N", shape.N, 1, maxCells)
+	return f
+}
+
+func (f shapeFields) fields() []*screen.Field { return []*screen.Field{f.rows, f.cols, f.n} }
+
+func (f shapeFields) shape() board.Shape {
+	return board.Shape{Rows: f.rows.Int(), Cols: f.cols.Int(), N: f.n.Int()}
+}
+
+type setUp struct {
+	mode                    *Mode
+	opponent, first, preset *screen.Field
+	name, guest             *screen.Field
+	shapeFields
+}
+
+// newSetUp returns the form for a game, which opens with what was chosen last.
+func newSetUp(m *Mode) *screen.Form {
+	last := m.env.Keeper.Settings()
+	shape := board.Shape(last.Board)
+	if shape.Validate() != nil {
+		shape = board.Standard()
+	}
+	s := &setUp{
+		mode: m, shapeFields: newShapeFields(shape),
+		opponent: screen.ChoiceField("Opponent", "Against", m.lastOpponent(), Players()...),
+		first:    screen.ChoiceField("Who starts", "Starts", youStart, youStart, theyStart),
+		preset:   screen.ChoiceField("Board", "Board", custom),
+		name:     screen.TextField("Your name", "Name", game.CleanName(m.env.KnownName()), game.LongestName),
+		guest:    screen.TextField("Their name", "Guest", game.CleanName(last.Guest), game.LongestName),
+	}
+	for _, preset := range presets {
+		s.preset.Options = append(s.preset.Options, preset.name)
+		if preset.shape == shape {
+			s.preset.Offer(preset.name)
+		}
+	}
+	s.preset.Options = append(s.preset.Options, custom)
+	if last.ComputerStarts {
+		s.first.Offer(theyStart)
+	}
+	s.changed(nil)
+	return &screen.Form{
+		Title:  "ConnectN • set-up",
+		Fields: []*screen.Field{s.opponent, s.first, s.preset, s.rows, s.cols, s.n, s.name, s.guest},
+		Verb:   "Start", Start: s.start, Changed: s.changed, Remark: s.remark, Preview: s.preview, Beside: true,
+	}
+}
+
+func (s *setUp) changed(which *screen.Field) {
+	s.guest.Hidden = s.opponent.Value() != records.Human
+	isCustom := s.preset.Value() == custom
+	s.rows.Hidden, s.cols.Hidden, s.n.Hidden = !isCustom, !isCustom, !isCustom
+	if which == s.preset && !isCustom {
+		shape := presets[s.preset.Index()].shape
+		s.rows.Offer(shape.Rows)
+		s.cols.Offer(shape.Cols)
+		s.n.Offer(shape.N)
+	}
+}
+
+func (s *setUp) remark() string {
+	if shape := s.shape(); shape.N > max(shape.Rows, shape.Cols) {
+		return "Too many to fit: every game will tie."
+	}
+	return opponentRemarks[s.opponent.Value()]
+}
+
+func (s *setUp) preview(c draw.Canvas) {
+	previewOf(draw.BoardScene{
+		Shape: s.shape(), At: func(int, int) board.Piece { return board.Empty },
+		Landing: draw.Nowhere, Last: draw.Nowhere,
+	}).Draw(c)
+}
+
+func (s *setUp) start() screen.Route {
+	env, shape, opponent := s.mode.env, records.Board(s.shape()), s.opponent.Value()
+	name, guest, second := game.CleanName(s.name.Value()), game.CleanName(s.guest.Value()), s.first.Value() == theyStart
+	env.Keeper.Remember(func(settings *records.Settings) {
+		settings.Board = shape
+		settings.Level = opponent
+		settings.ComputerStarts = second
+		settings.Name, settings.Guest = name, guest
+	})
+	chosen := &records.ConnectN{Board: shape, Players: [2]string{records.Human, opponent}, Seed: env.NewSeed()}
+	if !s.guest.Hidden && guest != game.Unnamed && guest != name {
+		chosen.Names[1] = guest
+	}
+	start := named(records.Game{Player: name, ConnectN: chosen})
+	if second {
+		slices.Reverse(start.ConnectN.Players[:])
+		slices.Reverse(start.ConnectN.Names[:])
+	}
+	return s.mode.play(env.Keeper.NewSlot(), start, noPrograms)
+}
