@@ -100,9 +100,9 @@ func (l *LineOfMines) Length() int { return len(l.cells) }
 func (l *LineOfMines) Mines() int { return l.mineCount }
 
 // ContainsMine reports whether position is on the line and holds a mine.
-func (l *LineOfMines) ContainsMine(position int) bool {
-	return position >= 1 && position <= l.Length() && l.mines[position]
-}
+func (l *LineOfMines) ContainsMine(position int) bool { return l.has(position) && l.mines[position] }
+
+func (l *LineOfMines) has(position int) bool { return position >= 1 && position <= l.Length() }
 
 // At returns what a position, which must be on the line, shows.
 func (l *LineOfMines) At(position int) Cell { return l.cells[position-1] }
@@ -116,7 +116,7 @@ func (l *LineOfMines) MakeSelection(position int) error {
 	switch {
 	case l.over:
 		return errors.New("the round is over")
-	case position < 1 || position > l.Length():
+	case !l.has(position):
 		return offTheLine(position, l.Length())
 	case l.At(position) != Hidden:
 		return fmt.Errorf("position %d is already revealed", position)

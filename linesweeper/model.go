@@ -5,17 +5,13 @@ package linesweeper
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
-	"strconv"
 	"strings"
 	"unicode"
 
 	tea "github.com/charmbracelet/bubbletea"
-
-	"dropline/linesweeper/internal/chains"
 )
 
 // Config is what is known before the dialogue starts. What it gives is not
@@ -59,9 +55,11 @@ type Model struct {
 	messages []string // said since the last answer
 	player   *Player
 	line     *LineOfMines
+	flags    map[int]bool
 	round    int
-	noRecord bool // this round cannot set the best score
-	record   bool // the last round to end did set it
+	refusal  error // of the last move
+	noRecord bool  // this round cannot set the best score
+	record   bool  // the last round to end did set it
 }
 
 // New opens the dialogue with the rules and the first question.
@@ -99,55 +97,17 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.KeyMsg:
 		m.press(msg)
+	case RevealMsg, ZerosMsg, FlagMsg, BankMsg:
+		m.refusal = m.play(msg)
+	case AgainMsg:
+		m.refusal = nil
+		m.PlayAgain()
 	case NoRecordMsg:
 		m.noRecord = true
 	case EndMsg:
 		m.end()
 	}
 	return m, nil
-}
-
-// Reveal reveals a position, whichever question of the round is open. One that
-// cannot be revealed changes nothing and is an error.
-func (m *Model) Reveal(position int) error {
-	if !m.playing() {
-		return errors.New("no round is in progress")
-	}
-	m.answered(strconv.Itoa(position))
-	err := m.reveal(position)
-	if err != nil {
-		m.reject(err)
-	}
-	return err
-}
-
-// RevealBesideZeros reveals every position beside a 0, the 0s that this uncovers
-// included, and returns how many there were. Each is an ordinary reveal.
-func (m *Model) RevealBesideZeros() int {
-	if !m.playing() {
-		return 0
-	}
-	before := m.line.Score()
-	for position := range chains.BesideZeros(m.line.cells) {
-		_ = m.Reveal(position) // It is hidden.
-	}
-	return m.line.Score() - before
-}
-
-// Bank ends the round in progress, if there is one, and keeps its points.
-func (m *Model) Bank() {
-	if m.playing() {
-		m.answered("n")
-		m.endRound()
-		m.ask(AskAgain)
-	}
-}
-
-// PlayAgain starts the next round, if one has just ended.
-func (m *Model) PlayAgain() {
-	if m.question == AskAgain {
-		m.answer("y")
-	}
 }
 
 // Result is how a round ended.
@@ -181,6 +141,7 @@ func (m *Model) startRound() {
 		return
 	}
 	m.line = line
+	m.flags = map[int]bool{}
 	m.noRecord = false
 	m.showLine()
 	m.ask(AskPosition)
@@ -296,5 +257,8 @@ func (p *Player) CheckRecord(score int) bool {
 // isControl reports whether r would steer a terminal instead of showing on it.
 // The joiners that some scripts and emoji need are text.
 func isControl(r rune) bool {
-	return unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+	if r <= unicode.MaxLatin1 {
+		return unicode.IsControl(r)
+	}
+	return unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }

@@ -244,3 +244,36 @@ func TestOnlyTheEndOfARoundIsAnnouncedBeforeTheDisplay(t *testing.T) {
 		}
 	}
 }
+
+func TestMovesAreMessages(t *testing.T) {
+	layout, _ := linesweeper.NewLayout(5, []int{4})
+	m := linesweeper.New(linesweeper.Config{Name: "Ada", Layout: layout})
+	for _, step := range []struct {
+		move           tea.Msg
+		cells, refusal string
+		flags          int
+	}{
+		{linesweeper.ZerosMsg{}, ".....", "no hidden position is beside a 0", 0},
+		{linesweeper.FlagMsg{Position: 6}, ".....", "position 6 is not on the line, which runs from 1 to 5", 0},
+		{linesweeper.FlagMsg{Position: 2}, ".....", "", 1},
+		{linesweeper.RevealMsg{Position: 2}, ".....", linesweeper.ErrFlagged.Error(), 1},
+		{linesweeper.AgainMsg{}, ".....", "", 1},
+		{linesweeper.RevealMsg{Position: 1}, "0....", "", 1},
+		{linesweeper.FlagMsg{Position: 1}, "0....", "", 1},
+		{linesweeper.ZerosMsg{}, "001..", "", 0},
+		{linesweeper.FlagMsg{Position: 4}, "001..", "", 1},
+		{linesweeper.RevealMsg{Position: 5}, "001*1", "", 1},
+		{linesweeper.BankMsg{}, "001*1", "no round is in progress", 1},
+		{linesweeper.AgainMsg{}, ".....", "", 0},
+		{linesweeper.BankMsg{}, "...*.", "", 0},
+	} {
+		m.Update(step.move)
+		refusal := ""
+		if m.Refusal() != nil {
+			refusal = m.Refusal().Error()
+		}
+		if m.Line().Cells() != step.cells || refusal != step.refusal || len(m.Flags()) != step.flags {
+			t.Fatalf("%#v leaves %s, with flags %v and the refusal %q; want %+v", step.move, m.Line().Cells(), m.Flags(), refusal, step)
+		}
+	}
+}

@@ -1,7 +1,6 @@
 package linesweeper
 
 import (
-	"errors"
 	"strconv"
 	"strings"
 
@@ -75,11 +74,6 @@ func (s *stage) scroll(msg tea.Msg) {
 const maxDigits = 7
 
 var (
-	errFlagged = errors.New("that position is flagged: press f to take the flag off")
-	errNoZeros = errors.New("no hidden position is beside a 0")
-)
-
-var (
 	moveKey   = screen.Bind("←→", "move")
 	revealKey = screen.Bind("space", "reveal", " ", "enter")
 	flagKey   = screen.Bind("f", "flag", "f")
@@ -141,6 +135,22 @@ func (c *cursor) pick(msg tea.Msg, length int) (move int) {
 }
 
 var keyMoves = map[string]int{"z": besideZeros, "f": flag, "b": bank, "g": goOn}
+
+// message returns what a picked move is to the model, or nil if a round has no such move.
+func (c *cursor) message(move int) tea.Msg {
+	switch move {
+	case noMove, goOn:
+		return nil
+	case besideZeros:
+		return linesweeper.ZerosMsg{}
+	case flag:
+		return linesweeper.FlagMsg{Position: c.at}
+	case bank:
+		return linesweeper.BankMsg{}
+	default:
+		return linesweeper.RevealMsg{Position: move}
+	}
+}
 
 func (c *cursor) retype(digits string, length int) {
 	c.typed = digits

@@ -33,9 +33,10 @@ type play struct {
 	// outcome is the line and verdict of the last round that ended.
 	outcome []string
 
-	cursor cursor
-	ending *ending // nil during a round
-	stage  stage
+	cursor  cursor
+	refusal error   // of the last move, until the next key
+	ending  *ending // nil during a round
+	stage   stage
 
 	showOdds bool
 	odds     screen.Job[[]float64]
@@ -55,16 +56,13 @@ func newPlay(m *Mode, slot *game.Slot, start records.Game, known mode.Known) *pl
 	if !round.Foreseen() { // Such rounds keep a best score of their own, which is not stored.
 		best = known.Player.BestOn(round.Line)
 	}
-	rules := &rules{start: start, model: modelOf(start, best, nil), flags: map[int]bool{}}
+	rules := &rules{start: start, model: modelOf(start, best, nil)}
 	p := &play{mode: m, owner: game.Own(rules, slot, start.Assisted), rules: rules, calendar: known.Player.Calendar, cursor: cursor{at: 1}, stage: stage{pans: true}}
-	for _, position := range round.Flags {
-		rules.flags[position] = true
-	}
 	if len(round.Reveals) > 0 {
 		p.cursor.at = round.Reveals[len(round.Reveals)-1]
 	}
 	if p.setsNoRecord() {
-		rules.model.Update(linesweeper.NoRecordMsg{})
+		p.owner.Play(linesweeper.NoRecordMsg{})
 	}
 	return p
 }
@@ -115,22 +113,26 @@ func (p *play) setsNoRecord() bool { return p.owner.Assisted() || p.isPractice()
 
 func (p *play) assist() {
 	p.owner.Assist()
-	p.rules.model.Update(linesweeper.NoRecordMsg{})
+	p.owner.Play(linesweeper.NoRecordMsg{})
 }
 
 // pick hands the owner the move that a key or the mouse makes, and follows up.
 func (p *play) pick(msg tea.Msg) tea.Cmd {
-	move := p.cursor.pick(msg, p.rules.model.Line().Length())
+	picked := p.cursor.pick(msg, p.rules.model.Line().Length())
 	if p.ending != nil {
 		p.cursor.typed = ""
-	}
-	if p.ending != nil || move == noMove || move == goOn {
 		return nil
 	}
-	switch event, _ := p.owner.Play(moveMsg{move, p.cursor.at}); {
+	move := p.cursor.message(picked)
+	if move == nil {
+		return nil
+	}
+	event, _ := p.owner.Play(move)
+	p.refusal = p.rules.model.Refusal()
+	switch {
 	case event == game.Ended:
 		return p.endRound()
-	case event == game.Nothing, move == flag:
+	case event == game.Nothing, picked == flag:
 		return nil
 	default:
 		p.hint.Drop()
@@ -173,11 +175,10 @@ func (p *play) verdict() string {
 
 func (p *play) playAgain() {
 	p.ending.review.Drop()
-	p.rules.model.PlayAgain()
 	p.owner = game.Own(p.rules, p.mode.env.Keeper.NewSlot(), false)
+	p.owner.Play(linesweeper.AgainMsg{})
 	p.ending = nil
 	p.cursor = cursor{at: 1}
-	clear(p.rules.flags)
 }
 
 func (p *play) AppendFrame(dst []byte) []byte {
@@ -197,7 +198,7 @@ func (p *play) Close() string {
 	case saved:
 		p.outcome = []string{"The round is saved. Choose Continue in the menu to go on."}
 	case p.rules.model.Line().Score() > 0:
-		p.rules.model.Bank()
+		p.rules.Apply(linesweeper.BankMsg{}) // Only for these words: the owner has let go.
 		p.noteOutcome()
 	}
 	return strings.Join(append(p.outcome, p.rules.model.Farewell()), "\n")
@@ -211,7 +212,7 @@ var (
 )
 
 func (p *play) press(msg tea.KeyMsg) (screen.Route, tea.Cmd) {
-	p.rules.refusal = nil
+	p.refusal = nil
 	switch end := p.ending; {
 	case end == nil && key.Matches(msg, oddsKey):
 		p.assist()
@@ -288,8 +289,8 @@ func (p *play) Draw(c draw.Canvas) {
 		p.drawEnding(c)
 	case p.cursor.typed != "":
 		p.stage.drawText(c, p.cursor.prompt())
-	case p.rules.refusal != nil:
-		p.stage.drawText(c, say(draw.Bad, game.Sentence(p.rules.refusal)))
+	case p.refusal != nil:
+		p.stage.drawText(c, say(draw.Bad, game.Sentence(p.refusal)))
 	case p.hint.Running():
 		p.stage.drawText(c, say(draw.Accent, "Working out the best play…"))
 	case hint != nil:
@@ -304,7 +305,7 @@ func (p *play) Draw(c draw.Canvas) {
 
 func (p *play) scene() draw.LineScene {
 	line := p.rules.model.Line()
-	scene := draw.LineScene{Length: line.Length(), At: line.At, Flags: p.rules.flags}
+	scene := draw.LineScene{Length: line.Length(), At: line.At, Flags: p.rules.model.Flags()}
 	p.cursor.show(&scene)
 	if hint := p.hint.Result(); hint != nil {
 		scene.Clues, scene.Mines = hint.Clues, hint.Mines

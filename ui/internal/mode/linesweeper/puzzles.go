@@ -154,11 +154,11 @@ func (p *linePuzzle) Play(_ context.Context, move int) (right bool, err error) {
 func (p *linePuzzle) reveal(move int) (puzzle.Puzzle, error) {
 	switch opened := p.RevealBesideZeros(); {
 	case p.flags[move]:
-		return p.Puzzle, errFlagged
+		return p.Puzzle, linesweeper.ErrFlagged
 	case move != besideZeros:
 		return p.Reveal(move)
 	case opened.Sight == p.Sight:
-		return p.Puzzle, errNoZeros
+		return p.Puzzle, linesweeper.ErrNoZeros
 	default:
 		return opened, nil
 	}

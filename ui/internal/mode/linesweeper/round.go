@@ -20,16 +20,10 @@ import (
 	"dropline/ui/internal/screen"
 )
 
-// moveMsg is a move as the cursor picks it, and the position that the cursor is on.
-type moveMsg struct{ move, at int }
-
 // rules is the current round of Linesweeper, for its owner to drive.
 type rules struct {
 	start records.Game
 	model *linesweeper.Model
-	flags map[int]bool
-	// refusal is why the last move did nothing.
-	refusal error
 }
 
 // modelOf returns a stored round's model, with its reveals made.
@@ -50,13 +44,16 @@ func modelOf(stored records.Game, best int, transcript io.Writer) *linesweeper.M
 	for _, position := range round.Reveals {
 		_ = model.Reveal(position) // Callers compare the reveals that were made.
 	}
+	for _, position := range round.Flags {
+		model.Update(linesweeper.FlagMsg{Position: position})
+	}
 	return model
 }
 
 // roundOf returns a finished round as the coach reads it.
 func roundOf(stored records.Game) (coach.Round, error) {
 	model := modelOf(stored, 0, nil)
-	model.Bank()
+	model.Update(linesweeper.BankMsg{})
 	if model.Line() == nil || !slices.Equal(model.Line().Selections(), stored.Linesweeper.Reveals) {
 		return coach.Round{}, errors.New("no round has these reveals")
 	}
@@ -70,35 +67,21 @@ func (r *rules) sight() coach.Sight {
 	return coach.Sight{Cells: line.Cells(), Mines: line.Mines(), SafeStart: r.start.Linesweeper.SafeStart}
 }
 
-// Apply makes a move. A line that is cleared is banked at once.
-func (r *rules) Apply(msg tea.Msg) (game.Event, tea.Cmd) {
-	line := r.model.Line()
-	r.refusal = nil
-	switch picked, _ := msg.(moveMsg); {
-	case picked.move == flag:
-		r.flags[picked.at] = !r.flags[picked.at]
-	case picked.move == bank:
-		r.model.Bank()
-	case picked.move == besideZeros:
-		if r.model.RevealBesideZeros() == 0 {
-			r.refusal = errNoZeros
-		}
-	case r.flags[picked.move]:
-		r.refusal = errFlagged
-	default:
-		r.refusal = r.model.Reveal(picked.move)
-	}
-	if r.refusal != nil {
+// Apply hands a move to the model. A round is stored only from its first move on.
+func (r *rules) Apply(move tea.Msg) (game.Event, tea.Cmd) {
+	r.model.Update(move)
+	switch move.(type) {
+	case linesweeper.AgainMsg, linesweeper.NoRecordMsg:
 		return game.Nothing, nil
 	}
-	maps.DeleteFunc(r.flags, func(position int, flagged bool) bool { return !flagged || line.At(position) != linesweeper.Hidden })
-	if line.Cleared() {
-		r.model.Bank()
-	}
-	if _, over := r.model.Result(); over {
+	switch _, over := r.model.Result(); {
+	case r.model.Refusal() != nil:
+		return game.Nothing, nil
+	case over:
 		return game.Ended, nil
+	default:
+		return game.Moved, nil
 	}
-	return game.Moved, nil
 }
 
 func (r *rules) Record() (played records.Game, worthSaving bool) {
@@ -106,7 +89,7 @@ func (r *rules) Record() (played records.Game, worthSaving bool) {
 	round := *r.start.Linesweeper
 	round.Round = r.model.Round()
 	round.Reveals = r.model.Line().Selections()
-	round.Flags = slices.Sorted(maps.Keys(r.flags))
+	round.Flags = slices.Sorted(maps.Keys(r.model.Flags()))
 	round.Score = result.Score
 	played = r.start
 	played.Linesweeper = &round
