@@ -3,9 +3,7 @@ package connectn
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"time"
 
@@ -49,9 +47,8 @@ func (m *Mode) Practise(idea string) screen.Route {
 // Puzzles opens endless puzzles, near the player's rating unless chosen has its own. It
 // takes the seed from the options.
 func (m *Mode) Puzzles(chosen puzzle.Request) screen.Route {
-	return m.trainer().Open(mode.Series{
+	series := mode.Series{
 		Title:  cmp.Or(chosen.Idea.Title(), m.Name()) + " puzzles",
-		Rated:  chosen.Shape == board.Standard() && chosen.Idea == coach.NoIdea && chosen.Rating == 0,
 		Choose: func() *screen.Form { return m.choosePuzzles(chosen) },
 		Make: func(ctx context.Context, request mode.Request) (mode.Task, error) {
 			return m.taskOf(puzzle.Make(ctx, puzzle.Request{
@@ -59,7 +56,11 @@ func (m *Mode) Puzzles(chosen puzzle.Request) screen.Route {
 				Seed: request.Seed, Number: uint64(request.Number),
 			}))
 		},
-	})
+	}
+	if chosen.Shape == board.Standard() && chosen.Idea == coach.NoIdea && chosen.Rating == 0 {
+		series.Scoring = m.trainer().Rated()
+	}
+	return m.trainer().Open(series)
 }
 
 func (m *Mode) choosePuzzles(last puzzle.Request) *screen.Form {
@@ -83,95 +84,9 @@ func (m *Mode) dailyPuzzle() screen.Route {
 	now := m.env.Now()
 	date := now.Format(time.DateOnly)
 	return m.trainer().Open(mode.Series{
-		Title: "Daily puzzle • " + date, Length: 1, Daily: date,
+		Title: "Daily puzzle • " + date, Length: 1, Scoring: mode.DailyScoring(date),
 		Make: func(ctx context.Context, _ mode.Request) (mode.Task, error) { return m.taskOf(puzzle.Daily(ctx, now)) },
 	})
-}
-
-// cardIntervals holds the days until a card comes back, by how many times in a
-// row it was answered rightly. One more right answer solves it.
-var cardIntervals = [...]int{1, 3, 7}
-
-// card is a position in which a player went wrong. It is due at once, and comes
-// back at growing intervals until it is solved.
-type card struct {
-	records.Mistake
-	shape     board.Shape
-	made, due time.Time
-	right     int // answers in a row so far
-}
-
-// key names the card in a stored attempt.
-func (c *card) key() string { return c.shape.String() + ":" + c.Position }
-
-// cardsOf returns the mistakes of a player's latest games that are still to be solved,
-// the first due first.
-func cardsOf(history records.History, name string) []*card {
-	deck := map[string]*card{}
-	for _, played := range slices.Backward(history.Latest(name, records.KindConnectN)) {
-		for _, mistake := range played.MistakesOf(name) {
-			if mistake.Position != "" { // The same mistake again starts its card afresh.
-				c := &card{Mistake: mistake, shape: board.Shape(played.ConnectN.Board), made: played.At, due: played.At}
-				deck[c.key()] = c
-			}
-		}
-	}
-	for _, attempt := range history.Attempts {
-		if c := deck[attempt.Card]; c != nil && attempt.Player == name && c.answer(attempt) {
-			delete(deck, attempt.Card)
-		}
-	}
-	return slices.SortedFunc(maps.Values(deck), func(a, b *card) int { return cmp.Or(a.due.Compare(b.due), cmp.Compare(a.key(), b.key())) })
-}
-
-// answer moves the card on. A right answer before it is due shows only that the
-// last one is remembered, and changes nothing.
-func (c *card) answer(attempt records.Attempt) (solved bool) {
-	switch {
-	case attempt.At.Before(c.made), attempt.Solved && attempt.At.Before(c.due):
-		return false
-	case attempt.Solved:
-		c.right++
-	default:
-		c.right = 0
-	}
-	if c.right == len(cardIntervals) {
-		return true
-	}
-	year, month, day := attempt.At.Local().Date()
-	c.due = time.Date(year, month, day+cardIntervals[c.right], 0, 0, 0, 0, time.Local)
-	return false
-}
-
-func (m *Mode) mistakes(player string, due []*card) screen.Route {
-	return m.trainer().Open(mode.Series{Title: "Your mistakes", Length: len(due), Make: func(ctx context.Context, request mode.Request) (mode.Task, error) {
-		mistake := due[request.Number]
-		task, err := m.taskOf(m.puzzleOf(ctx, mistake))
-		task.Attempt.Card = mistake.key()
-		if errors.Is(err, errNoMistake) { // It counts as answered, or it would be due for ever.
-			answer := records.Attempt{Player: player, Kind: m.Kind(), Card: mistake.key(), Solved: true}
-			m.env.Keeper.Write(func(store *records.Store) error { return store.Attempted(answer) })
-		}
-		return task, err
-	}})
-}
-
-var errNoMistake = errors.New("on a second look, the coach finds no fault with this move of yours")
-
-func (m *Mode) puzzleOf(ctx context.Context, c *card) (puzzle.Puzzle, error) {
-	before, err := board.Parse(c.shape, c.Position)
-	if err != nil {
-		return puzzle.Puzzle{}, err
-	}
-	mistake, err := m.coach.Move(ctx, before, c.Column-1)
-	if err != nil {
-		return puzzle.Puzzle{}, err
-	}
-	made, fair := puzzle.FromMistake(before, mistake)
-	if !fair {
-		return made, errNoMistake
-	}
-	return made, nil
 }
 
 func (m *Mode) taskOf(made puzzle.Puzzle, err error) (mode.Task, error) {
@@ -202,7 +117,7 @@ func (m *Mode) puzzleEntries(known mode.Known) []mode.Entry {
 		Preview: preview(sample(board.Standard(), "45423434"), "Win, or find the only defence."),
 		Open:    func() screen.Route { return m.Puzzles(puzzle.Request{Shape: board.Standard()}) },
 	})
-	due := slices.DeleteFunc(cardsOf(known.History, known.Player.Name), func(c *card) bool { return c.due.After(m.env.Now()) })
+	due := slices.DeleteFunc(cardsOf(known.History, known.Player.Name), func(c *card) bool { return !c.IsDue(m.env.Now()) })
 	if len(due) == 0 {
 		return entries
 	}

@@ -54,7 +54,7 @@ var (
 // ratedPuzzles opens puzzles of the nearest difficulty, of which every third is a bet.
 func (m *Mode) ratedPuzzles() screen.Route {
 	return m.trainer.Open(mode.Series{
-		Title: "Linesweeper puzzles", Rated: true, Choose: m.choosePuzzles,
+		Title: "Linesweeper puzzles", Scoring: m.trainer.Rated(), Choose: m.choosePuzzles,
 		Make: func(ctx context.Context, request mode.Request) (mode.Task, error) {
 			kind := [...]puzzle.Kind{puzzle.Clear, puzzle.Clear, puzzle.BankOrGoOn}[request.Number%3]
 			nearest := puzzle.Difficulty((request.Rating - easyRating + ratingPerDifficulty/2) / ratingPerDifficulty)
