@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/atotto/clipboard"
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
+	"golang.org/x/text/encoding/unicode"
 )
 
 const (
@@ -39,19 +39,40 @@ func (m CopiedMsg) String() string {
 
 // Send puts the text on the system's clipboard, or else asks the terminal to.
 func (m CopyMsg) Send(terminal io.Writer) CopiedMsg {
-	if os.Getenv("SSH_CONNECTION") == "" { // Over ssh, the system's is not the user's.
-		done := make(chan error, 1)
-		go func() { done <- clipboard.WriteAll(string(m)) }()
-		select {
-		case err := <-done:
-			if err == nil {
-				return true
-			}
-		case <-time.After(patience):
-		}
+	isRemote := os.Getenv("SSH_CONNECTION") != "" // Over ssh, the system's is not the user's.
+	if !isRemote && m.askSystem() {
+		return true
 	}
 	m.askTerminal(terminal)
 	return false
+}
+
+// askSystem reports whether one of the systems' programs took the text.
+func (m CopyMsg) askSystem() bool {
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	for _, program := range [][]string{
+		{"pbcopy"}, {"wl-copy"}, {"xclip", "-in", "-selection", "clipboard"}, {"xsel", "--input", "--clipboard"}, {"termux-clipboard-set"},
+	} {
+		if feed(ctx, string(m), program...) == nil {
+			return true
+		}
+	}
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewEncoder().String(string(m))
+	return err == nil && feed(ctx, utf16, "clip.exe") == nil
+}
+
+// feed runs a program on some input. Those for X and Wayland stay behind to serve the
+// text, and so must not be stopped or hung up with this one.
+func feed(ctx context.Context, input string, argv ...string) error {
+	cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
+	cmd.Stdin = strings.NewReader(input)
+	if argv[0] == "pbcopy" { // It reads by the locale.
+		cmd.Env = append(os.Environ(), "LC_ALL=en_US.UTF-8")
+	}
+	cmd.WaitDelay = patience
+	detach(cmd)
+	return cmd.Run()
 }
 
 // askTerminal hands the text over as OSC 52. It makes one write, which a file
@@ -73,8 +94,5 @@ func (m CopyMsg) askTerminal(terminal io.Writer) {
 func (m CopyMsg) askTmux() error {
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
-	tmux := exec.CommandContext(ctx, "tmux", "load-buffer", "-w", "-")
-	tmux.Stdin = strings.NewReader(string(m))
-	tmux.WaitDelay = patience
-	return tmux.Run()
+	return feed(ctx, string(m), "tmux", "load-buffer", "-w", "-")
 }

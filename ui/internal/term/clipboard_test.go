@@ -3,12 +3,14 @@
 package term_test
 
 import (
+	"io"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
-	"github.com/atotto/clipboard"
+	"golang.org/x/sys/unix"
 
 	"dropline/ui/internal/term"
 )
@@ -52,6 +54,42 @@ func TestTmuxIsAskedFirst(t *testing.T) {
 	}
 }
 
+// install makes a script the only program on the PATH, and returns where it may write.
+func install(t *testing.T, name, script string) (output string) {
+	t.Helper()
+	bin := t.TempDir()
+	text := "#!/bin/sh\nPATH='" + os.Getenv("PATH") + "'\nexec >\"$0.out\"\n" + script
+	if err := os.WriteFile(filepath.Join(bin, name), []byte(text), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("PATH", bin)
+	t.Setenv("SSH_CONNECTION", "")
+	return filepath.Join(bin, name+".out")
+}
+
+func TestWindowsIsSentUTF16(t *testing.T) {
+	output := install(t, "clip.exe", "cat")
+	copied := term.CopyMsg("a🟩").Send(io.Discard)
+	if got, _ := os.ReadFile(output); !bool(copied) || string(got) != "a\x00\x3d\xd8\xe9\xdf" {
+		t.Errorf("it says %q, and sent %x", copied, got)
+	}
+}
+
+func TestWhatServesTheCopyIsNotStoppedOrHungUpWithTheGame(t *testing.T) {
+	output := install(t, "xclip", "sleep 60 &\nprintf %s $!")
+	copied := term.CopyMsg("4453").Send(io.Discard)
+	text, _ := os.ReadFile(output)
+	server, err := strconv.Atoi(string(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = unix.Kill(server, unix.SIGKILL) })
+	its, err := unix.Getsid(server)
+	if ours, _ := unix.Getsid(0); !bool(copied) || err != nil || its == ours {
+		t.Errorf("it says %q, and the server is in session %d, %v", copied, its, err)
+	}
+}
+
 func TestTheSystemsClipboardComesFirstButNotOverSSH(t *testing.T) {
 	bin := t.TempDir()
 	for _, program := range []string{"pbcopy", "wl-copy", "xclip", "xsel", "termux-clipboard-set", "clip.exe"} {
@@ -59,9 +97,6 @@ func TestTheSystemsClipboardComesFirstButNotOverSSH(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	was := clipboard.Unsupported // The library looked for those programs at the start.
-	t.Cleanup(func() { clipboard.Unsupported = was })
-	clipboard.Unsupported = false
 	if sent := send(t, bin, "TERM", "xterm"); sent != "" {
 		t.Errorf("the terminal got %q", sent)
 	}

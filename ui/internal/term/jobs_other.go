@@ -5,10 +5,14 @@ package term
 import (
 	"io"
 	"os"
+	"os/exec"
 )
 
 // resumable reports false: this system has no job control.
 func resumable() bool { return false }
+
+// detach does nothing.
+func detach(*exec.Cmd) {}
 
 // stopJob does nothing.
 func stopJob() {}

@@ -6,7 +6,9 @@ import (
 	"errors"
 	"io"
 	"os"
+	"os/exec"
 	"os/signal"
+	"syscall"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -19,6 +21,9 @@ func resumable() bool {
 	session, err := unix.Getsid(0)
 	return err == nil && session != group()
 }
+
+// detach puts a program out of reach of this terminal's signals.
+func detach(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true} }
 
 // stopJob stops this process and the rest of its job, such as a wrapper script,
 // as ctrl+z does. It returns when the process is continued.
