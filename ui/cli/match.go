@@ -46,6 +46,9 @@ easy or master), Kaggle's random or negamax, a Kaggle ConnectX agent's .py or
 .tar.gz file, or the command line of a UGI engine, in quotes. Each opening is
 played from both sides.
 
+Words before a player, in the same quotes, are settings of its own: movetime=1s,
+nodes=5000, an engine's option.Hash=64, or NAME=VALUE for its environment.
+
 An illegal move, a crash, silence or a flood of output loses that game. The
 report has the score, the Elo difference, how many moves the solver finds good
 and perfect, the mistakes and the times. ctrl+c reports the games so far.`,
@@ -53,6 +56,7 @@ and perfect, the mistakes and the times. ctrl+c reports the games so far.`,
   dropline match new.py old.py --sprt             is the new one better?
   dropline match a.py b.py negamax                which is best?
   dropline match agent.py --positions refmoves.jsonl
+  dropline match 'NET=new.pt agent.py' 'NET=old.pt agent.py'
   dropline match './mybot --fast' hard --games 200 --movetime 50ms
   dropline match easy hard --json | dropline review --json`,
 		ValidArgsFunction: wordsOrFiles(arena.BuiltIn()),
@@ -69,7 +73,7 @@ and perfect, the mistakes and the times. ctrl+c reports the games so far.`,
 	m := &flags.match
 	flags.board.add(cmd)
 	addFlag(cmd, &m.Games, "games", "play `COUNT` games between each two players", wholeNumber(1, math.MaxInt32))
-	addFlag(cmd, &m.Margin, "sprt", fmt.Sprintf("stop once a test has decided whether A is `ELO` better than B, within --games (%d unless given)", sprtGames), wholeNumber(1, 1000))
+	addFlag(cmd, &m.Margin, "sprt", fmt.Sprintf("stop once a test has decided whether A is `ELO` (logistic) better than B, within --games (%d unless given)", sprtGames), wholeNumber(1, 1000))
 	cmd.Flag("sprt").NoOptDefVal = "30"
 	addFlag(cmd, &flags.seed, "seed", "fix the openings and all chance with the whole number `N`", seedNumber)
 	addFlag(cmd, &m.MoveTime, "movetime", "allow `TIME` for a move, such as 100ms (default: 2s and 60s to spare a game; a level has no clock)", parseMoveTime)
@@ -175,9 +179,9 @@ func parseMoveTime(text string) (time.Duration, error) {
 	} else if err == nil {
 		withUnit += "s"
 	}
-	moveTime, err := time.ParseDuration(withUnit)
-	if err != nil || moveTime < time.Millisecond || moveTime > 24*time.Hour {
-		return 0, errors.New("must be a time from 1ms to 24h, such as 100ms or 2s")
+	moveTime, err := arena.ParseMoveTime(withUnit)
+	if err != nil {
+		return 0, err
 	}
 	if withUnit != text {
 		complain(fmt.Sprintf("--movetime %s has no unit, and is taken for %s", text, withUnit))

@@ -33,6 +33,9 @@ type Settings struct {
 	MoveTime time.Duration
 	// Seed goes to Python's random numbers, or to an engine's Seed option.
 	Seed uint64
+	// KeepLoaded has an agent that is loaded once, with Seed, play all its games. They
+	// must all be for one side. Otherwise each game gets a new process, as on Kaggle.
+	KeepLoaded bool
 	// Show, unless nil, is given each line that a program prints, made safe for a
 	// terminal. It is called from several goroutines.
 	Show func(line string)
@@ -85,9 +88,12 @@ type Bot struct {
 
 	mu       sync.Mutex
 	settings Settings
+	seed     uint64       // of the game
 	player   player       // nil until it is needed, and after a failure
 	process  *process     // the player's, if it has one
+	next     *process     // a Python that has started ahead of its game, if any
 	folder   string       // where its archive is unpacked, if it is
+	isSetUp  bool         // it has been asked for a move since it was started
 	game     *board.Board // after the bot's last move; nil between games
 	clock    clock
 	loading  time.Duration // to be added to the next move's time
@@ -99,8 +105,9 @@ func (s Spec) Start(settings Settings) *Bot {
 	if settings.Show == nil {
 		settings.Show = func(string) {}
 	}
+	settings.MoveTime = cmp.Or(s.own.moveTime, settings.MoveTime)
 	open, cancel := context.WithCancel(context.Background())
-	return &Bot{spec: s, open: open, cancel: cancel, settings: settings}
+	return &Bot{spec: s, open: open, cancel: cancel, settings: settings, seed: settings.Seed}
 }
 
 // NewGame makes the next move the first of a game with the given seed.
@@ -108,7 +115,7 @@ func (bot *Bot) NewGame(seed uint64) {
 	bot.mu.Lock()
 	defer bot.mu.Unlock()
 	bot.game = nil
-	bot.settings.Seed = seed
+	bot.seed = seed
 }
 
 // Timing returns how the last call of Move left the clock.
@@ -167,21 +174,33 @@ func (bot *Bot) do(ctx context.Context, step func(context.Context) error) error 
 // itself up on step 0 or 1, so one that joins later is first asked for that step's
 // move, which is not played.
 func (bot *Bot) join(ctx context.Context, b *board.Board) error {
-	if last := bot.game; last != nil && last.Shape() == b.Shape() && last.Played() <= b.Played() &&
-		slices.Equal(last.Moves(), b.Moves()[:last.Played()]) {
+	if bot.game != nil && follows(b, bot.game) {
 		return nil
 	}
-	err := bot.load(ctx, b.Shape())
-	if err != nil || bot.spec.agent == "" || b.Played() < 2 {
+	if err := bot.load(ctx, b.Shape()); err != nil {
 		return err
+	}
+	if !bot.spec.IsAgent() || bot.isSetUp || b.Played() < 2 {
+		return nil
 	}
 	first := b.Clone()
 	for first.Played() >= 2 {
 		first.Undo()
 		first.Undo()
 	}
-	_, err = bot.ask(ctx, first)
+	_, err := bot.ask(ctx, first)
+	if err == nil && bot.settings.KeepLoaded {
+		return bot.load(ctx, b.Shape()) // It is seeded again, so that its first answer is like any other.
+	}
 	return err
+}
+
+// follows reports whether b is earlier, or comes of playing on from it.
+func follows(b, earlier *board.Board) bool {
+	if b.Shape() != earlier.Shape() || b.Played() < earlier.Played() {
+		return false
+	}
+	return slices.Equal(b.Moves()[:earlier.Played()], earlier.Moves())
 }
 
 // load starts the player if need be, and a game. That is off the clock, but for an
@@ -196,15 +215,16 @@ func (bot *Bot) load(ctx context.Context, shape board.Shape) error {
 	default:
 		bot.clock = clock{move: bot.settings.MoveTime}
 	}
-	if bot.process != nil && bot.process.ended.Err() != nil {
-		bot.stop(0) // Some end with their game.
+	if bot.isSpent() {
+		bot.quit()
 	}
-	if bot.player == nil {
+	isNew := bot.player == nil
+	if isNew {
 		if err := bot.start(ctx); err != nil {
 			return faultf(Crash, "could not be started: %v", err)
 		}
 	}
-	pays := bot.spec.agent != "" && bot.clock.spare > 0
+	pays := bot.spec.IsAgent() && bot.clock.spare > 0
 	limit := bot.clock.move + startTime
 	if pays {
 		limit = bot.clock.move + bot.clock.spare
@@ -216,34 +236,71 @@ func (bot *Bot) load(ctx context.Context, shape board.Shape) error {
 			return err
 		}
 	}
+	if isNew && bot.settings.KeepLoaded {
+		if err := bot.player.newGame(ctx, shape, bot.settings.Seed); err != nil {
+			return err
+		}
+	}
 	asked := time.Now()
-	err := bot.player.newGame(ctx, shape, bot.settings.Seed)
+	err := bot.player.newGame(ctx, shape, bot.seed)
 	if pays {
 		bot.loading = time.Since(asked)
 	}
 	return err
 }
 
+// isSpent reports whether the bot has a process that cannot serve another game.
+func (bot *Bot) isSpent() bool {
+	switch {
+	case bot.process == nil:
+		return false
+	case bot.spec.IsAgent() && !bot.settings.KeepLoaded:
+		return true
+	default:
+		return bot.process.ended.Err() != nil // Some end with their game.
+	}
+}
+
 func (bot *Bot) start(ctx context.Context) (err error) {
-	file := bot.spec.agent
+	own := bot.spec.own
 	switch {
 	case bot.spec.BuiltIn():
-		bot.player = &builtIn{spec: bot.spec, engine: engine.New(), limits: engine.Limits{Time: bot.settings.MoveTime}}
-		return nil
-	case file == "":
-		bot.process, err = startProcess(bot.spec.argv, bot.settings.Show)
-		bot.player = &ugiEngine{process: bot.process}
-		return err
-	case isArchive(file):
-		bot.folder, err = unpack(ctx, file)
+		bot.player = &builtIn{spec: bot.spec, engine: engine.New(), limits: engine.Limits{Time: bot.settings.MoveTime, Nodes: own.nodes}}
+	case bot.spec.IsAgent():
+		err = bot.startAgent(ctx)
+		bot.player = kaggleAgent{bot.process}
+	default:
+		bot.process, err = startProcess(bot.spec.argv, own.variables, bot.settings.Show)
+		bot.player = &ugiEngine{process: bot.process, own: own}
+	}
+	return err
+}
+
+// startAgent takes the Python that was started ahead, and starts one for the next game.
+func (bot *Bot) startAgent(ctx context.Context) (err error) {
+	bot.process, bot.next = bot.next, nil
+	if bot.process == nil {
+		bot.process, err = bot.startPython(ctx)
+	}
+	if err == nil && !bot.settings.KeepLoaded {
+		bot.next, _ = bot.startPython(ctx) // If that fails, the next game tries again and says why.
+	}
+	return err
+}
+
+func (bot *Bot) startPython(ctx context.Context) (_ *process, err error) {
+	file := bot.spec.agent
+	if isArchive(file) {
+		if bot.folder == "" {
+			bot.folder, err = unpack(ctx, file)
+		}
 		if err != nil {
-			return err
+			bot.removeFolder()
+			return nil, err
 		}
 		file = filepath.Join(bot.folder, "main.py")
 	}
-	bot.process, err = startProcess([]string{bot.spec.argv[0], "-c", agentHost, file}, bot.settings.Show)
-	bot.player = kaggleAgent{bot.process}
-	return err
+	return startProcess([]string{bot.spec.argv[0], "-c", agentHost, file}, bot.spec.own.variables, bot.settings.Show)
 }
 
 // ask gets a move on the clock.
@@ -254,6 +311,7 @@ func (bot *Bot) ask(ctx context.Context, b *board.Board) (int, error) {
 	}
 	ctx, cancel := within(ctx, bot.clock.move+bot.clock.spare-bot.loading, late)
 	defer cancel()
+	bot.isSetUp = true
 	asked := time.Now()
 	col, err := bot.player.move(ctx, b, bot.clock)
 	took := bot.loading + time.Since(asked)
@@ -279,16 +337,28 @@ func within(ctx context.Context, limit time.Duration, late *Fault) (context.Cont
 	}
 }
 
-// stop ends the program, which may take patience to go by itself, removes what was
-// unpacked for it, and returns the tail of its error output.
+// stop ends the program, which may take patience to go by itself, and returns the tail
+// of its error output.
 func (bot *Bot) stop(patience time.Duration) (tail string) {
 	if bot.process != nil {
 		tail = bot.process.stop(patience)
 	}
+	bot.player, bot.process, bot.game = nil, nil, nil
+	bot.isSetUp = false
+	return tail
+}
+
+// quit asks the program to end, so that it can finish writing its files, and then ends it.
+func (bot *Bot) quit() {
+	if bot.process != nil {
+		bot.process.send("quit")
+	}
+	bot.stop(2 * grace)
+}
+
+func (bot *Bot) removeFolder() {
 	_ = os.RemoveAll(bot.folder) // What cannot go is in the system's temporary folder.
 	bot.folder = ""
-	bot.player, bot.process, bot.game = nil, nil, nil
-	return tail
 }
 
 // Close calls off any move, and returns when the program has ended.
@@ -296,10 +366,12 @@ func (bot *Bot) Close() {
 	bot.cancel()
 	bot.mu.Lock()
 	defer bot.mu.Unlock()
-	if bot.process != nil {
-		bot.process.send("quit")
+	bot.quit()
+	if bot.next != nil {
+		bot.next.stop(0)
+		bot.next = nil
 	}
-	bot.stop(2 * grace)
+	bot.removeFolder()
 }
 
 // checkColumn returns col if it can be played. The bot's own words for it are said.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -42,6 +43,41 @@ position startpos moves a i
 isready
 go movetime 60000
 out of`)
+}
+
+func TestAnEngineIsToldItsOwnSettings(t *testing.T) {
+	for settings, want := range map[string]string{
+		"movetime=30s": "go movetime 30000\n",
+		"nodes=500":    "go nodes 500\n",
+		"option.seed=3 'option.Move Overhead=5'": "setoption name seed value 3\nsetoption name Move Overhead value 5\nisready\n" +
+			"setoption name Rows value 6\nsetoption name Cols value 7\nisready\n",
+	} {
+		spec, err := arena.Parse(settings + " " + engineLine("plays", "a"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		var heard strings.Builder
+		var mu sync.Mutex
+		bot := spec.Start(arena.Settings{MoveTime: time.Minute, Show: func(line string) {
+			mu.Lock()
+			defer mu.Unlock()
+			if line != "info depth 1" && line != "Welcome!" { // Those come by the other stream.
+				heard.WriteString(line + "\n")
+			}
+		}})
+		_, err = bot.Move(t.Context(), position(t, ""))
+		bot.Close()
+		if err != nil || !strings.Contains(heard.String(), want) {
+			t.Errorf("with %s, got %v and\n%s", settings, err, &heard)
+		}
+	}
+	err := start(t, "option.Hash=1 "+engineLine("plays", "a"), 0).Load(t.Context(), board.Standard())
+	wantFault(t, err, arena.Crash, "offers no option Hash", "")
+}
+
+func TestNegamaxRefusesABoardThatWouldTakeItMinutes(t *testing.T) {
+	err := start(t, "negamax", 0).Load(t.Context(), board.Shape{Rows: 100, Cols: 100, N: 5})
+	wantFault(t, err, arena.Timeout, "too slow for more than 30 columns", "")
 }
 
 func TestAnEngineForfeits(t *testing.T) {
@@ -148,7 +184,9 @@ func TestParseSaysWhatIsWrong(t *testing.T) {
 		"": "must be easy", "mastr": "must be easy", "gone.py": "no such file", "gone.tar.gz": "no such file",
 		"agent.py -v": `"python3 agent.py -v"`,
 		"engine":      `"./engine"`, "./engine": "not executable", "bot.ipynb": "notebook", `bot "x`: "not closed",
-		"$(true)": "no program",
+		"$(true)": "no program", "time=1s hard": `"time" is no setting`, "movetime=5 hard": "such as 100ms", "nodes=0 hard": "at least 1",
+		"option.Hash=1 hard": "only a UGI engine", "NET=a hard": "no environment", "nodes=9 negamax": "no limit",
+		"option.rows=5 " + engineLine(): "the same board",
 	} {
 		if _, err := arena.Parse(word); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v, want %q", word, err, want)
@@ -156,5 +194,9 @@ func TestParseSaysWhatIsWrong(t *testing.T) {
 	}
 	if spec, err := arena.Parse("Hard"); err != nil || spec.Outside() || spec.Name() != "hard" {
 		t.Errorf("Hard gives %v, %v", spec, err)
+	}
+	// A win against it must not pass for one against the master.
+	if spec, err := arena.Parse("nodes=1 Master"); err != nil || !spec.Outside() || spec.Name() != "nodes=1 master" {
+		t.Errorf("a master with a limit gives %v, %v", spec, err)
 	}
 }

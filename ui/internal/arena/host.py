@@ -1,8 +1,9 @@
 """Runs the ConnectX agent in the file sys.argv[1] for dropline, by Kaggle's rules.
 
-A request is a line of JSON. One with a seed starts a game. That and an empty one are
-answered by "ready". One with an observation is answered by "column N", and the value
-that the agent returned. A forfeit is answered by "illegal CAUSE" or "crash CAUSE".
+A request is a line of JSON. The first with a seed loads the agent, and a later one only
+seeds it again. Those and an empty one are answered by "ready". One with an observation is
+answered by "column N", and the value that the agent returned. A forfeit is answered by
+"illegal CAUSE" or "crash CAUSE".
 """
 import sys
 
@@ -10,27 +11,52 @@ import sys
 sys.path[:] = [folder for folder in sys.path if folder]
 sys.dont_write_bytecode = True
 
-import ast, importlib.machinery, importlib.util, inspect, json, numbers, os, random, re, traceback
+import ast, importlib.machinery, importlib.util, inspect, io, json, numbers, os, random, re, traceback
 
 del sys.argv[0]
 PATH = os.path.abspath(sys.argv[0])
 FOLDER = os.path.dirname(PATH)
-LIBRARY = list(sys.path)
 # This is where Kaggle puts a submission, which has no other way to name its files as it loads.
 KAGGLE_FOLDER = "/kaggle_simulations/agent"
-
-kept_modules = set()  # from game to game
 
 
 class Struct(dict):
     """Is read by attribute and by key. As on Kaggle, setting a key leaves the attribute as it was."""
 
-    def __init__(self, fields=()):
+    def __init__(self, **fields):
         super().__init__(fields)
         vars(self).update(self)
 
     def __setattr__(self, name, value):
         vars(self)[name] = self[name] = value
+
+
+class TextOnly(io.TextIOBase):
+    """Passes text on. Like the stream that Kaggle gives an agent, it has no file and no bytes behind it."""
+
+    def __init__(self, stream):
+        self.write = stream.write
+        self.flush = stream.flush
+
+
+class NumPySeeder:
+    """Seeds NumPy as it is imported. To import it first would defeat an agent that sets it up by the environment."""
+
+    def __init__(self, seed):
+        self.seed = seed
+
+    def find_spec(self, name, path, target=None):
+        if name != "numpy.random":
+            return None
+        spec = importlib.machinery.PathFinder.find_spec(name, path)
+        run = spec.loader.exec_module
+
+        def run_and_seed(module):
+            run(module)
+            module.seed(self.seed % 2**32)
+
+        spec.loader.exec_module = run_and_seed
+        return spec
 
 
 def take_streams():
@@ -39,29 +65,9 @@ def take_streams():
     answers = os.fdopen(os.dup(1), "w", encoding="utf-8", errors="replace")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    for stream in sys.stdout, sys.stderr:
-        stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
+    sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
+    sys.stdout = sys.stderr = TextOnly(sys.stderr)
     return requests, answers
-
-
-def forget_neighbours():
-    """Drops the modules from the agent's folder, but for those of a Python that is installed there."""
-    inside = os.path.join(FOLDER, "")
-    installed = tuple(folder for folder in LIBRARY if folder.startswith(inside))
-    places = {name: place_of(module) for name, module in list(sys.modules.items()) if name not in kept_modules}
-    for name, place in places.items():
-        if place.startswith(inside) and not place.startswith(installed):
-            del sys.modules[name]
-        else:
-            kept_modules.add(name)
-
-
-def place_of(module):
-    """Returns the file or folder that a module came from, without waking one that loads lazily."""
-    spec = inspect.getattr_static(module, "__spec__", None)
-    if getattr(spec, "has_location", False):
-        return spec.origin
-    return next(iter(getattr(spec, "submodule_search_locations", None) or [""]))
 
 
 def compile_agent(source):
@@ -75,20 +81,21 @@ def compile_agent(source):
 
 
 def load(seed):
-    """Runs the file afresh, and returns its last callable."""
-    forget_neighbours()
+    """Runs the file, and returns its last callable."""
     with open(PATH, encoding="utf-8", errors="surrogateescape") as file:
         source = file.read()
     if re.search("^\ufeff|[\udc80-\udcff]", source):
         raise UnicodeError("Kaggle reads only UTF-8 without a byte-order mark, so save the file as that")
     random.seed(seed)
+    sys.meta_path.insert(0, NumPySeeder(seed))
     names = {}
-    sys.path[:] = LIBRARY + [FOLDER]
+    sys.path.append(FOLDER)
     exec(compile_agent(source), names)
     sys.path.pop()
-    # Many import NumPy inside their function, where it would miss the seed and cost a move's time.
-    if "numpy" in sys.modules or "numpy" in source and importlib.util.find_spec("numpy"):
-        __import__("numpy.random").random.seed(seed % 2**32)
+    # Many import NumPy inside their function, where it would cost a move's time.
+    if "numpy" in source and importlib.util.find_spec("numpy"):
+        importlib.import_module("numpy.random")
+    seed_numpy(seed)
     callables = [value for value in names.values() if callable(value)]
     if not callables:
         raise LookupError("the file defines no function")
@@ -99,6 +106,11 @@ def load(seed):
         except TypeError:
             raise TypeError(which_agent(agent) + " End the file with def agent(obs, config).") from None
     return agent
+
+
+def seed_numpy(seed):
+    if "numpy.random" in sys.modules:
+        sys.modules["numpy.random"].seed(seed % 2**32)
 
 
 def count_arguments(agent):
@@ -129,6 +141,8 @@ def cure(error, agent):
         return 'Kaggle sets no __file__, so use config["__raw_path__"] or "%s"' % KAGGLE_FOLDER
     if isinstance(error, ModuleNotFoundError) and importlib.machinery.PathFinder.find_spec(str(error.name), [FOLDER]):
         return "Kaggle finds %s only while the file loads, so import it at the top" % error.name
+    if isinstance(error, AttributeError) and TextOnly.__name__ in str(error):
+        return "Kaggle's sys.stdout and sys.stderr take only text, so use print"
     if count_arguments(agent) == 0 and agent.__code__.co_flags & inspect.CO_VARARGS:
         return "Kaggle fills only named parameters, not *args, so write def agent(obs, config)"
     return None
@@ -148,15 +162,18 @@ def explain(error, agent):
 
 def serve():
     requests, answers = take_streams()
+    agent = None
     for line in requests:
         if line == "quit\n":
             return
-        request = json.loads(line, object_hook=Struct)
+        request = json.loads(line, object_hook=lambda fields: Struct(**fields))
         answer = "ready"
         try:
-            if "seed" in request:
-                agent = None
+            if "seed" in request and agent is None:
                 agent = load(request.seed)
+            elif "seed" in request:
+                random.seed(request.seed)
+                seed_numpy(request.seed)
             elif request:
                 answer = act(agent, request)
         except Exception as error:

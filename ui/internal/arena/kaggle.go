@@ -136,15 +136,20 @@ func extract(root *os.Root, entry *tar.Header, content io.Reader) error {
 	if err := root.MkdirAll(filepath.Dir(name), 0o700); err != nil {
 		return err
 	}
-	switch entry.Typeflag {
-	case tar.TypeDir:
+	switch {
+	case entry.Typeflag == tar.TypeDir:
 		return root.MkdirAll(name, 0o700)
+	case entry.Typeflag == tar.TypeLink && target == name:
+		return nil // This is how tar packs a file that it was given twice.
+	}
+	_ = root.Remove(name) // Of two entries with one name, the later counts.
+	switch entry.Typeflag {
 	case tar.TypeSymlink:
 		return root.Symlink(target, name)
 	case tar.TypeLink:
 		return root.Link(target, name)
 	case tar.TypeReg, tar.TypeGNUSparse:
-		file, err := root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600|entry.FileInfo().Mode()&0o100)
+		file, err := root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600|entry.FileInfo().Mode()&0o100)
 		if err != nil {
 			return err
 		}

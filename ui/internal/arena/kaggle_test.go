@@ -56,7 +56,7 @@ from beside import calls
 def helper(obs): return 6
 def act(obs, config):
     print("column 0")
-    obs = copy.deepcopy(obs)
+    obs = type(obs)(**copy.deepcopy(obs))
     assert obs.board[35:] == [1, 0, 0, 0, 0, 0, 0] and obs["mark"] == 2 and obs.remainingOverageTime > 30
     assert (config.rows, config["columns"], config.inarow, config.actTimeout, obs.step) == (6, 7, 4, 2, 1)
     assert (config.agentTimeout, config.runTimeout, config.episodeSteps) == (60, 1200, 1000)
@@ -69,23 +69,38 @@ if __name__ == "__main__": raise SystemExit
 	}
 }
 
-func TestALibraryThatIsInstalledBesideAnAgentIsLoadedOnce(t *testing.T) {
-	needPython(t)
-	dir := t.TempDir()
-	for _, folder := range []string{"venv", "own/parts"} {
-		if err := os.MkdirAll(filepath.Join(dir, folder), 0o700); err != nil {
-			t.Fatal(err)
-		}
-		writeFile(t, filepath.Join(dir, folder, "counter.py"), "loads = 0\n")
+func TestEachGameGetsANewProcess(t *testing.T) {
+	t.Parallel()
+	bot := startAgent(t, `import json, multiprocessing
+multiprocessing.set_start_method("spawn")
+json.games = getattr(json, "games", 0) + 1
+def act(obs): return json.games
+`)
+	for range 3 {
+		wantMove(t, bot, "", 1)
 	}
-	t.Setenv("PYTHONPATH", filepath.Join(dir, "venv"))
-	bot := start(t, writeFile(t, filepath.Join(dir, "agent.py"), `import counter, own.parts.counter
-counter.loads += 1
-own.parts.counter.loads += 1
-def act(obs): return counter.loads + own.parts.counter.loads
-`), 0)
-	wantMove(t, bot, "", 2)
-	wantMove(t, bot, "", 3)
+}
+
+func TestASeedReachesWhatNumPyDrawsAsTheAgentLoads(t *testing.T) {
+	t.Parallel()
+	if err := exec.Command("python3", "-c", "import numpy").Run(); err != nil {
+		t.Skip("numpy:", err)
+	}
+	// 175 is NumPy's first number for the seed 7.
+	bot := startAgent(t, `import numpy as np
+assert np.random.randint(1000) == 175
+def act(obs): return int(np.random.randint(1000) == 175)
+`)
+	wantMove(t, bot, "", 1)
+}
+
+func TestAnAgentMayBeGivenVariables(t *testing.T) {
+	t.Parallel()
+	needPython(t)
+	agent := writeFile(t, filepath.Join(t.TempDir(), "agent.py"), `import os
+def act(obs): return len(os.environ["NET"])`)
+	wantMove(t, start(t, `NET="a b" '`+agent+`'`, 0), "", 3)
+	wantMove(t, start(t, `NET=a=b.c '`+agent+`'`, 0), "", 5)
 }
 
 func TestAnAgentThatJoinsAfterAnOpeningCanSetItselfUp(t *testing.T) {
@@ -126,6 +141,7 @@ func TestAnAgentThatKaggleDisqualifiesIsToldTheCure(t *testing.T) {
 		{"def act(*args): return args[0].mark", arena.Crash, "write def agent(obs, config)", "IndexError"},
 		{"def act(obs):\n import beside", arena.Crash, "import it at the top", "No module named"},
 		{"def act(obs): return 0\ndef drop(board, col, mark): pass", arena.Crash, "raised TypeError", "which is drop"},
+		{"import sys\ndef act(obs): sys.stdout.buffer.write(b'')", arena.Crash, "take only text, so use print", "AttributeError"},
 		{"\ufeffdef act(obs): return 0", arena.Crash, "raised UnicodeError", "without a byte-order mark"},
 	} {
 		_, err := startAgent(t, test.source).Move(t.Context(), position(t, ""))
@@ -171,6 +187,17 @@ func TestASubmissionIsUnpackedAndClearedAway(t *testing.T) {
 		entries = append(entries, tar.Header{Name: "link", Typeflag: tar.TypeSymlink, Linkname: "helpers/two.py"})
 	}
 	wantMove(t, submit(t, entries...), "", 2)
+}
+
+func TestAFileMayBePackedTwice(t *testing.T) {
+	bot := submit(t,
+		tar.Header{Name: "main.py"}, tar.Header{Name: "helpers/two.py"}, tar.Header{Name: "helpers/two.py"},
+		tar.Header{Name: "helpers/one.py"}, tar.Header{Name: "helpers/one.py", Typeflag: tar.TypeLink, Linkname: "main.py"},
+		tar.Header{Name: "./helpers/one.py", Typeflag: tar.TypeLink, Linkname: "helpers/one.py"},
+	)
+	for range 2 {
+		wantMove(t, bot, "", 2)
+	}
 }
 
 func TestABadSubmissionIsRefused(t *testing.T) {

@@ -39,7 +39,7 @@ func serve(habit string, args []string) {
 		fmt.Fprintln(os.Stderr, lines.Text())
 		switch command, _, _ := strings.Cut(lines.Text(), " "); command {
 		case "ugi":
-			fmt.Print("Welcome!\r\n\r\noption name Seed type spin default 0\r\noption name rows type spin\r\noption name Cols type spin\r\nugiok\r\n")
+			fmt.Print("Welcome!\r\n\r\noption name Seed type spin default 0\r\noption name rows type spin\r\noption name Cols type spin\r\noption name Move Overhead type spin\r\nugiok\r\n")
 		case "isready":
 			fmt.Println("readyok")
 		case "go":

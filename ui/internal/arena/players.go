@@ -8,12 +8,8 @@
 package arena
 
 import (
-	"cmp"
-	"context"
 	"errors"
 	"fmt"
-	"math"
-	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -22,7 +18,6 @@ import (
 	"slices"
 	"strings"
 
-	"dropline/connectn/board"
 	"dropline/connectn/engine"
 	"dropline/ui/internal/draw"
 )
@@ -33,8 +28,10 @@ type Spec struct {
 	Level engine.Level
 
 	typed, name string
+	builtIn     string   // one of BuiltIn, or ""
 	argv        []string // an engine's command line, the Python of an agent, or nil if built in
 	agent       string   // an agent's file or archive
+	own         ownSettings
 }
 
 // ErrUnknown reports a word that names no level, file or program.
@@ -43,32 +40,52 @@ var ErrUnknown = fmt.Errorf("must be %s, an agent's .py or .tar.gz file, or the 
 // Parse reads a player, and runs nothing. Its error ends a sentence that begins
 // `A is "word", but`.
 func Parse(word string) (Spec, error) {
-	if name := strings.ToLower(strings.TrimSpace(word)); slices.Contains(BuiltIn(), name) {
-		level, _ := engine.ParseLevel(name) // Kaggle's two have none.
-		return Spec{Level: level, typed: name, name: name}, nil
-	}
-	argv, err := split(word)
-	switch {
-	case err != nil:
+	words, err := split(word)
+	if err != nil {
 		return Spec{}, err
-	case len(argv) == 0:
+	}
+	own, argv, err := parseSettings(words)
+	if err != nil {
+		return Spec{}, err
+	}
+	spec, err := parsePlayer(argv)
+	if err != nil {
+		return Spec{}, err
+	}
+	// Two players may differ in nothing but their settings.
+	settings := words[:len(words)-len(argv)]
+	spec.name = strings.Join(append(slices.Clone(settings), spec.name), " ")
+	spec.typed = word
+	if spec.BuiltIn() {
+		spec.typed = spec.name
+	}
+	spec.own = own
+	return spec, own.suit(spec)
+}
+
+func parsePlayer(argv []string) (Spec, error) {
+	switch name := strings.ToLower(strings.Join(argv, " ")); {
+	case name == "":
 		return Spec{}, ErrUnknown
+	case slices.Contains(BuiltIn(), name):
+		level, _ := engine.ParseLevel(name) // Kaggle's two have none.
+		return Spec{Level: level, name: name, builtIn: name}, nil
 	case strings.EqualFold(filepath.Ext(argv[0]), ".py") || isArchive(argv[0]):
-		return parseAgent(word, argv)
+		return parseAgent(argv)
 	default:
-		return parseEngine(word, argv)
+		return parseEngine(argv)
 	}
 }
 
-func parseAgent(word string, argv []string) (Spec, error) {
+func parseAgent(argv []string) (Spec, error) {
 	if !isFile(argv[0]) {
 		return Spec{}, errors.New("there is no such file")
 	}
 	if len(argv) > 1 {
-		return Spec{}, fmt.Errorf("a Kaggle agent takes no arguments: for a UGI engine in Python, write %q", "python3 "+word)
+		return Spec{}, fmt.Errorf("a Kaggle agent takes no arguments: put NAME=VALUE before it, or for a UGI engine in Python, write %q", "python3 "+strings.Join(argv, " "))
 	}
 	python, err := findPython(runtime.GOOS)
-	return Spec{typed: word, name: filepath.Base(argv[0]), argv: []string{python}, agent: argv[0]}, err
+	return Spec{name: filepath.Base(argv[0]), argv: []string{python}, agent: argv[0]}, err
 }
 
 // findPython takes the Python of the PATH. On Windows, those in WindowsApps are the
@@ -91,20 +108,20 @@ func findPython(system string) (string, error) {
 	return found[max(installed, 0)], nil
 }
 
-func parseEngine(word string, argv []string) (Spec, error) {
+func parseEngine(argv []string) (Spec, error) {
 	program := argv[0]
 	hasFolder := filepath.Base(program) != program
 	_, err := exec.LookPath(program)
 	switch {
 	case err == nil:
 		name := strings.Join(append([]string{filepath.Base(program)}, argv[1:]...), " ")
-		return Spec{typed: word, name: name, argv: argv}, nil
+		return Spec{name: name, argv: argv}, nil
 	case strings.EqualFold(filepath.Ext(program), ".ipynb"):
 		return Spec{}, errors.New("a notebook cannot be run: save its agent as a .py file")
 	case isFile(program) && hasFolder:
 		return Spec{}, errors.New("that file is not executable")
 	case isFile(program):
-		return Spec{}, fmt.Errorf("a program in this folder must be written %q", "./"+word)
+		return Spec{}, fmt.Errorf("a program in this folder must be written %q", "./"+strings.Join(argv, " "))
 	case hasFolder:
 		return Spec{}, fmt.Errorf("there is no program %q", program)
 	default:
@@ -139,11 +156,17 @@ func split(line string) ([]string, error) {
 	return words, nil
 }
 
-// Outside reports whether the player is anything but one of the levels.
-func (s Spec) Outside() bool { return s.Level == 0 }
+// Outside reports whether the player is anything but one of the levels as it usually plays.
+func (s Spec) Outside() bool { return s.Level == 0 || s.own.hasLimit() }
+
+// IsAgent reports whether the player is a Kaggle agent.
+func (s Spec) IsAgent() bool { return s.agent != "" }
+
+// HasSpareTime reports whether the player is on Kaggle's clock, unless a match sets another.
+func (s Spec) HasSpareTime() bool { return !s.BuiltIn() && s.own.moveTime == 0 }
 
 // BuiltIn reports whether the player is part of dropline.
-func (s Spec) BuiltIn() bool { return s.argv == nil }
+func (s Spec) BuiltIn() bool { return s.builtIn != "" }
 
 // Name returns a short name, without folders, that is safe to print.
 func (s Spec) Name() string { return oneLine(s.name) }
@@ -164,83 +187,3 @@ func LevelNames() (names []string) {
 
 // BuiltIn returns the names of the levels, and of the opponents that Kaggle provides.
 func BuiltIn() []string { return append(LevelNames(), "random", "negamax") }
-
-// builtIn is a player that needs no process. Its move depends only on the board and
-// the game's seed.
-type builtIn struct {
-	spec   Spec
-	engine *engine.Engine
-	limits engine.Limits
-	seed   uint64
-}
-
-func (p *builtIn) newGame(_ context.Context, _ board.Shape, seed uint64) error {
-	p.seed = seed
-	return nil
-}
-
-func (p *builtIn) move(ctx context.Context, b *board.Board, _ clock) (int, error) {
-	source := rand.NewPCG(p.seed, uint64(b.Played()))
-	switch p.spec.name {
-	case "random":
-		for {
-			if col := int(source.Uint64() % uint64(b.Shape().Cols)); b.CanDrop(col) {
-				return col, nil
-			}
-		}
-	case "negamax":
-		const plies = 4
-		_, col := negamax(ctx, b.Clone(), plies, source)
-		return col, context.Cause(ctx)
-	default:
-		thought, err := p.engine.Think(ctx, b, p.spec.Level, p.seed, p.limits, nil)
-		return thought.Col, cmp.Or(ctx.Err(), err)
-	}
-}
-
-// negamax returns the best value for the side to move, and its column. A win is worth
-// the room that is left, and so is a move at the horizon, with more for its neighbours.
-// The flaws of Kaggle's are kept, since authors compare their results against it.
-func negamax(ctx context.Context, b *board.Board, plies int, coin *rand.PCG) (best, bestCol int) {
-	if b.Over() || plies > 0 && ctx.Err() != nil {
-		return 0, 0
-	}
-	room := b.Shape().Cells() - b.Played() + 1
-	for col := range b.Shape().Cols {
-		if b.WouldWin(col, b.Turn()) {
-			return room, col
-		}
-	}
-	best = math.MinInt
-	for col := range b.Shape().Cols {
-		var value int
-		switch {
-		case !b.CanDrop(col):
-			continue
-		case plies == 0:
-			value = room + 2*neighbours(b, col)
-		default:
-			_ = b.Drop(col) // It has room.
-			reply, _ := negamax(ctx, b, plies-1, coin)
-			value = -reply
-			b.Undo()
-		}
-		if value > best || value == best && coin.Uint64()%2 == 0 {
-			best, bestCol = value, col
-		}
-	}
-	return best, bestCol
-}
-
-// neighbours counts the mover's pieces beside and below the next cell of col. Like
-// Kaggle's count, it misses one that is below it in the bottom row.
-func neighbours(b *board.Board, col int) (count int) {
-	row := b.Height(col)
-	for _, cell := range [...]board.Cell{{Row: row, Col: col - 1}, {Row: row, Col: col + 1}, {Row: row - 1, Col: col}} {
-		missed := cell.Row == 0 && cell.Col == col
-		if !missed && b.Shape().Contains(cell) && b.At(cell.Row, cell.Col) == b.Turn() {
-			count++
-		}
-	}
-	return count
-}

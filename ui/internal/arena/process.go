@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -37,14 +38,15 @@ type process struct {
 	tail   []string // the last lines of error output
 }
 
-func startProcess(argv []string, show func(string)) (*process, error) {
+// startProcess runs argv with more variables in its environment.
+func startProcess(argv, variables []string, show func(string)) (*process, error) {
 	p := &process{requests: make(chan string, 16), answers: make(chan string, 64), show: show}
 	p.heard, p.ignore = context.WithCancel(context.Background())
 	stdout := &stream{process: p, take: p.answer}
 	stderr := &stream{process: p, take: p.note}
 	cmd := exec.Command(argv[0], argv[1:]...)
 	// Python orders a set of strings by chance, unless told otherwise.
-	cmd.Env = append([]string{"PYTHONHASHSEED=0"}, os.Environ()...)
+	cmd.Env = slices.Concat([]string{"PYTHONHASHSEED=0"}, os.Environ(), variables)
 	cmd.Stdout, cmd.Stderr = stdout, stderr
 	cmd.WaitDelay = time.Second // A daemon that got away may hold its output open.
 	input, err := cmd.StdinPipe()

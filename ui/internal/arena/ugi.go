@@ -3,6 +3,7 @@ package arena
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -12,15 +13,14 @@ import (
 // ugiEngine is a program that speaks the Universal Game Interface.
 type ugiEngine struct {
 	*process
+	own    ownSettings
 	offers map[string]bool // its options, in lower case; nil before the greeting
 	shape  board.Shape     // the board that it has been set to
 }
 
 func (e *ugiEngine) newGame(ctx context.Context, shape board.Shape, seed uint64) error {
 	if e.offers == nil {
-		e.offers = map[string]bool{}
-		e.send("ugi")
-		if _, err := e.await(ctx, "ugiok"); err != nil {
+		if err := e.greet(ctx); err != nil {
 			return err
 		}
 	}
@@ -34,17 +34,38 @@ func (e *ugiEngine) newGame(ctx context.Context, shape board.Shape, seed uint64)
 		case !offered && option.value != option.usual:
 			return faultf(Crash, "offers no option %s, and so cannot be set to %v", option.name, shape)
 		case offered && e.shape != shape:
-			commands = append(commands, fmt.Sprint("setoption name ", option.name, " value ", option.value))
+			commands = append(commands, setOption(option.name, option.value))
 		}
 	}
 	e.shape = shape
-	if e.offers["seed"] {
-		commands = append(commands, fmt.Sprint("setoption name Seed value ", seed%(1<<31))) // Most keep an option in an int.
+	if e.offers["seed"] && !e.own.hasOption("Seed") {
+		commands = append(commands, setOption("Seed", seed%(1<<31))) // Most keep an option in an int.
 	}
 	if err := e.sync(ctx, commands...); err != nil {
 		return err
 	}
 	return e.sync(ctx, "uginewgame")
+}
+
+// greet learns the engine's options, and sets those that it was given.
+func (e *ugiEngine) greet(ctx context.Context) error {
+	e.offers = map[string]bool{}
+	e.send("ugi")
+	if _, err := e.await(ctx, "ugiok"); err != nil {
+		return err
+	}
+	var commands []string
+	for _, option := range e.own.options {
+		if !e.offers[strings.ToLower(option.name)] {
+			return faultf(Crash, "offers no option %s", option.name)
+		}
+		commands = append(commands, setOption(option.name, option.value))
+	}
+	return e.sync(ctx, commands...)
+}
+
+func setOption(name string, value any) string {
+	return fmt.Sprintf("setoption name %s value %v", name, value)
 }
 
 func (e *ugiEngine) move(ctx context.Context, b *board.Board, left clock) (int, error) {
@@ -58,7 +79,11 @@ func (e *ugiEngine) move(ctx context.Context, b *board.Board, left clock) (int, 
 	if err := e.sync(ctx, strings.Join(position, " ")); err != nil {
 		return 0, err
 	}
-	e.send(fmt.Sprint("go movetime ", max(1, left.move.Milliseconds())))
+	if e.own.nodes > 0 {
+		e.send(fmt.Sprint("go nodes ", e.own.nodes))
+	} else {
+		e.send(fmt.Sprint("go movetime ", max(1, left.move.Milliseconds())))
+	}
 	words, err := e.await(ctx, "bestmove")
 	if err != nil {
 		return 0, err
@@ -87,8 +112,9 @@ func (e *ugiEngine) await(ctx context.Context, keyword string) ([]string, error)
 		switch words := strings.Fields(strings.ToLower(line)); {
 		case len(words) > 0 && words[0] == keyword:
 			return words[1:], nil
-		case len(words) > 3 && words[0] == "option" && words[3] == "type":
-			e.offers[words[2]] = true
+		case slices.Index(words, "type") > 2 && words[0] == "option":
+			name := words[2:slices.Index(words, "type")]
+			e.offers[strings.Join(name, " ")] = true
 		default:
 			e.show(oneLine(line))
 		}

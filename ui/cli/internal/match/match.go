@@ -5,17 +5,11 @@ package match
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math/rand/v2"
-	"runtime"
-	"slices"
-	"strings"
-	"sync/atomic"
 	"time"
 
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
-	"dropline/connectn/judge"
 	"dropline/connectn/notation"
 	"dropline/ui/cli/internal/batch"
 	"dropline/ui/internal/arena"
@@ -84,6 +78,8 @@ type grade struct {
 	Answer
 	ply  int        // the number of moves before it
 	idea coach.Idea // of a mistake, if the coach was asked
+	// critical says that some move would have lowered the outcome.
+	critical bool
 }
 
 var errDecided = errors.New("the test has decided")
@@ -92,30 +88,39 @@ var errDecided = errors.New("the test has decided")
 // and is nil only if the match could not begin.
 func (m Match) Run(ctx context.Context) (*Report, error) {
 	report := newReport(m)
-	m.Progress.Show(report.progress())
-	defer m.Progress.Clear()
-	if err := m.checkPlayers(ctx); err != nil {
+	referees := []*referee{m.newReferee(report)}
+	defer func() {
+		for _, r := range referees {
+			r.close()
+		}
+	}()
+	first := referees[0]
+	report.tally.Store(new(report.progress()))
+	defer m.Progress.Follow(func() string { return *report.tally.Load() + first.progress() })()
+	if err := first.checkPlayers(ctx); err != nil {
 		return nil, err
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	var bots []*arena.Bot
+	workers := min(m.Concurrency, m.length())
+	for len(referees) < workers {
+		referees = append(referees, m.newReferee(report))
+	}
+	idle := referees
 	err := batch.Job[Game, Game]{
-		Workers: min(m.Concurrency, m.length()),
+		Workers: workers,
 		// Finding openings far ahead would take the processor from players on a clock.
 		Lead: 4 * m.Concurrency,
 		NewWorker: func() func(context.Context, Game) Game {
-			r := m.newReferee(report)
-			bots = append(bots, r.bots...)
+			r := idle[0]
+			idle = idle[1:]
 			return r.run
 		},
 		Emit: func(game Game) error { return m.record(report, game) },
 	}.Run(ctx, func(yield func(Game) bool) { m.schedule(ctx, yield) })
-	for _, bot := range bots {
-		bot.Close()
-	}
 	for _, side := range report.Sides {
 		side.rate()
+		side.rankMistakes()
 	}
 	if errors.Is(err, errDecided) {
 		return report, nil
@@ -123,34 +128,18 @@ func (m Match) Run(ctx context.Context) (*Report, error) {
 	return report, err
 }
 
-// checkPlayers fails for a bot that cannot begin a game, whose results would mean nothing.
-func (m Match) checkPlayers(ctx context.Context) error {
-	for _, spec := range m.Players {
-		bot := spec.Start(arena.Settings{MoveTime: m.MoveTime, Seed: m.Seed})
-		err := bot.Load(ctx, m.Shape)
-		bot.Close()
-		if fault, ok := errors.AsType[*arena.Fault](err); ok {
-			err = errors.New(strings.TrimSpace(fmt.Sprintf("%v cannot play: it %s\n%s", spec, fault.Cause, quote(fault.Tail))))
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 func (m Match) record(report *Report, game Game) error {
 	if game.err != nil {
 		return game.err
 	}
 	report.add(game)
+	report.tally.Store(new(report.progress()))
 	if m.Ended != nil {
-		m.Progress.Clear() // It may print on the same terminal.
-		if err := m.Ended(game); err != nil {
+		// It may print on the same terminal.
+		if err := m.Progress.Aside(func() error { return m.Ended(game) }); err != nil {
 			return err
 		}
 	}
-	m.Progress.Show(report.progress())
 	if report.Test != nil && report.Test.Verdict != undecided {
 		return errDecided
 	}
@@ -205,89 +194,6 @@ func (m Match) newGame(number int, start notation.Position, seats [2]int, source
 		Players: [2]string{m.Players[seats[0]].String(), m.Players[seats[1]].String()}, Times: []float64{},
 		board: start.Board.Clone(), seats: seats, seeds: [2]uint64{source.Uint64(), source.Uint64()},
 	}
-}
-
-// referee runs one game at a time, with bots and a judge of its own.
-type referee struct {
-	match  Match
-	sides  []*Side
-	bots   []*arena.Bot
-	judge  *judge.Judge
-	coach  *coach.Coach
-	number atomic.Int64 // of the game in progress
-}
-
-func (m Match) newReferee(report *Report) *referee {
-	r := &referee{match: m, sides: report.Sides, judge: judge.New(judge.Options{Threads: max(1, runtime.GOMAXPROCS(0)/m.Concurrency)})}
-	r.coach = coach.New(r.judge)
-	for i, side := range report.Sides {
-		settings := arena.Settings{MoveTime: m.MoveTime}
-		if m.Show != nil {
-			settings.Show = func(line string) { m.Show(fmt.Sprintf("%s %d, %s: %s", m.unit(), r.number.Load(), side.label, line)) }
-		}
-		r.bots = append(r.bots, m.Players[i].Start(settings))
-	}
-	return r
-}
-
-// run judges a game after it is played, so that the solver takes no time from a clock.
-func (r *referee) run(ctx context.Context, game Game) Game {
-	game.err = r.play(ctx, &game)
-	game.Moves = game.board.Notation()
-	if game.err == nil {
-		game.err = r.grade(ctx, &game)
-	}
-	return game
-}
-
-// play fails only if ctx ends: a player's fault is an ending.
-func (r *referee) play(ctx context.Context, game *Game) error {
-	r.number.Store(int64(game.Number))
-	r.bots[slices.Min(game.seats[:])].NewGame(game.seeds[0])
-	r.bots[slices.Max(game.seats[:])].NewGame(game.seeds[1])
-	b := game.board
-	for !b.Over() && (r.match.Positions == nil || b.Played() == game.Opening) {
-		bot := r.bots[game.seats[b.Played()%2]]
-		col, err := bot.Move(ctx, b)
-		game.timings = append(game.timings, bot.Timing())
-		if fault, ok := errors.AsType[*arena.Fault](err); ok {
-			game.Winner = b.Turn().Opponent()
-			game.Ending, game.Cause, game.Stderr = fault.Kind, fault.Cause, fault.Tail
-			return nil
-		}
-		if err != nil {
-			return err
-		}
-		game.Times = append(game.Times, milliseconds(bot.Timing().Move))
-		_ = b.Drop(col) // A bot's move is legal.
-	}
-	game.Winner = b.Winner()
-	if game.Winner != board.Empty {
-		game.Ending = "row"
-	} else if b.Over() {
-		game.Ending = "tie"
-	}
-	return nil
-}
-
-// grade scores the moves, and asks the coach about the mistakes that the report may want.
-func (r *referee) grade(ctx context.Context, game *Game) error {
-	scores, err := r.judge.Scores(ctx, game.board, game.Opening)
-	before := game.board.Clone()
-	for _, score := range scores {
-		col, _ := before.Undo()
-		g := grade{Answer: Answer{col + 1, score.Played, score.Best}, ply: score.Index}
-		if err == nil && g.outcomesLost() > 0 && r.sides[game.seats[g.ply%2]].ideasWanted.Load() > 0 {
-			var ply coach.Ply
-			ply, err = r.coach.Move(ctx, before, col)
-			g.idea = ply.Idea
-		}
-		game.grades = append(game.grades, g)
-		if r.match.Positions != nil {
-			game.Answer = &g.Answer
-		}
-	}
-	return err
 }
 
 func milliseconds(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }

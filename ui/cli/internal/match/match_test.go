@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -13,6 +14,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -240,18 +242,60 @@ Its mistakes by idea:
 `)
 }
 
+func TestAnAgentIsLoadedOnceForEachSideOfThePositions(t *testing.T) {
+	agent := filepath.Join(t.TempDir(), "agent.py")
+	source := `import random
+print("load")
+bias = random.randrange(7)
+def act(obs):
+    global mark
+    print("call")
+    if obs.step < 2:
+        mark = obs.mark
+    assert mark == obs.mark
+    return (bias + random.randrange(7)) % 7
+`
+	if err := os.WriteFile(agent, []byte(source), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	m := Match{Players: players(t, agent), Shape: board.Standard(), Seed: 3}
+	for i := range 10 {
+		b, _ := board.Parse(m.Shape, "11226677447"[:2+i])
+		m.Positions = append(m.Positions, notation.Position{Board: b})
+	}
+	var loads, calls atomic.Int64
+	m.Show = func(line string) {
+		if strings.HasSuffix(line, "load") {
+			loads.Add(1)
+		} else {
+			calls.Add(1)
+		}
+	}
+	games, report := run(t, m)
+	if loads.Load() != 2 || calls.Load() != 12 || len(report.Sides[0].Forfeits) > 0 {
+		t.Errorf("10 positions took %d loads and %d calls:\n%v", loads.Load(), calls.Load(), report)
+	}
+	m.Concurrency = 3
+	again, _ := run(t, m)
+	if !slices.EqualFunc(games, again, func(a, b Game) bool { return a.Moves == b.Moves }) {
+		t.Errorf("one at a time:\n%v\nthree:\n%v", games, again)
+	}
+}
+
 func TestSharesAndMistakesAgreeWithEveryColumnsScore(t *testing.T) {
 	games, report := run(t, Match{Players: players(t, "random", "left"), Shape: small, Games: 6, OpeningLength: 3})
 	s := solver.New(solver.Options{})
 	want := map[string][3]int{} // the moves judged, good and perfect
 	bad := map[string]bool{}
+	critical := map[string]int{}
 	for _, game := range games {
 		b, _ := board.Parse(small, game.Moves[:3])
 		for _, col := range game.board.Moves()[3:] {
-			played, best := 0, -99
+			played, best, worst := 0, -99, 99
 			for other := range small.Cols {
 				if score, err := s.SolveMove(t.Context(), b, other); err == nil {
 					best = max(best, score)
+					worst = min(worst, score)
 					if other == col {
 						played = score
 					}
@@ -259,6 +303,9 @@ func TestSharesAndMistakesAgreeWithEveryColumnsScore(t *testing.T) {
 			}
 			name := game.Players[b.Played()%2]
 			counts := want[name]
+			if cmp.Compare(worst, 0) < cmp.Compare(best, 0) {
+				critical[name]++
+			}
 			_ = b.Drop(col)
 			counts[0]++
 			switch {
@@ -286,13 +333,36 @@ func TestSharesAndMistakesAgreeWithEveryColumnsScore(t *testing.T) {
 	for _, count := range bot.Ideas {
 		byIdea += count
 	}
-	if all := bot.Judged - bot.Good; len(bot.Mistakes) == 0 || byIdea != all || bot.Stages[0]+bot.Stages[1]+bot.Stages[2] != all {
+	all := bot.Judged - bot.Good
+	if want := (Critical{critical[bot.Name], critical[bot.Name] - all}); *bot.Critical != want || want.Positions == bot.Judged {
+		t.Errorf("got %+v, want %+v of %d", bot.Critical, want, bot.Judged)
+	}
+	if len(bot.Mistakes) != all || byIdea != all || bot.Stages[0]+bot.Stages[1]+bot.Stages[2] != all {
 		t.Errorf("the tallies do not hold every mistake: %+v", bot)
 	}
 	for _, mistake := range bot.Mistakes {
-		if !bad[bot.Name+mistake.Command] {
+		if !bad[bot.Name+mistake.Command] || !strings.HasSuffix(mistake.Command, fmt.Sprint(" ", mistake.Before, mistake.Column)) {
 			t.Errorf("%+v is no mistake of %s", mistake, bot.Name)
 		}
+	}
+}
+
+func TestMistakesAreReadBackAsPositions(t *testing.T) {
+	m := Match{Players: players(t, "left", "easy"), Shape: small, Games: 6, OpeningLength: 2}
+	_, report := run(t, m)
+	mistakes := report.Sides[0].Mistakes
+	m.Players = m.Players[:1]
+	for _, mistake := range mistakes {
+		line, _ := json.Marshal(mistake)
+		position, err := notation.Parse(string(line), notation.Options{})
+		if err != nil {
+			t.Fatalf("%s: %v", line, err)
+		}
+		m.Positions = append(m.Positions, position)
+	}
+	games, _ := run(t, m)
+	if len(games) <= mistakesShown || !slices.EqualFunc(games, mistakes, func(g Game, m Mistake) bool { return *g.Answer == m.Answer }) {
+		t.Errorf("%+v come back as %+v", mistakes, games)
 	}
 }
 
@@ -344,19 +414,24 @@ func TestAnInterruptedMatchReportsItsGames(t *testing.T) {
 	}
 }
 
-// BenchmarkReferee times a move of players that answer at once, with the pipes
-// and the start of each game, and without the solver's judging.
+// BenchmarkReferee times a move of players that answer at once, with the pipes and
+// without the solver's judging. Only the last case starts processes for each game.
 func BenchmarkReferee(b *testing.B) {
 	agent := filepath.Join(b.TempDir(), "agent.py")
 	if err := os.WriteFile(agent, []byte("def act(obs): return obs.board.index(0)\n"), 0o600); err != nil {
 		b.Fatal(err)
 	}
-	for name, word := range map[string]string{"engine": "left", "agent": agent} {
-		b.Run(name, func(b *testing.B) {
-			m := Match{Players: players(b, word, word), Shape: board.Standard(), Concurrency: 1}
+	for _, test := range []struct {
+		name, word string
+		keepLoaded bool
+	}{{"engine", "left", false}, {"agent", agent, true}, {"agent-started-afresh", agent, false}} {
+		b.Run(test.name, func(b *testing.B) {
+			m := Match{Players: players(b, test.word, test.word), Shape: board.Standard(), Concurrency: 1}
 			r := m.newReferee(newReport(m))
-			defer r.bots[0].Close()
-			defer r.bots[1].Close()
+			for i, player := range m.Players {
+				r.bots[i][i] = player.Start(arena.Settings{KeepLoaded: test.keepLoaded})
+			}
+			defer r.close()
 			opening, _ := notation.Parse("1122", notation.Options{})
 			play := func() (moves int) {
 				game := m.newGame(1, opening, [2]int{0, 1}, rand.NewPCG(0, 0))

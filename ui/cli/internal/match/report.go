@@ -10,13 +10,14 @@ import (
 
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
+	"dropline/connectn/judge"
 	"dropline/ui/internal/arena"
 	"dropline/ui/internal/draw"
 	"dropline/ui/internal/game"
 )
 
 const (
-	mistakesKept  = 3 // how many of its worst mistakes a side is shown
+	mistakesShown = 3 // how many of its worst mistakes the text gives
 	forfeitsShown = 3 // how many causes of its forfeits the text gives
 	// ideasTallied is how many of a bot's mistakes the coach explains, since one can take
 	// longer than a whole game of fast bots.
@@ -35,17 +36,20 @@ type Report struct {
 	Sides []*Side `json:"sides"`
 
 	match                    Match
-	played, judged, forfeits int // over all sides
+	played, judged, forfeits int                    // over all sides
+	tally                    atomic.Pointer[string] // the latest progress, for the status line
 }
 
 // Side is how one player played. The moves of the openings are not its own.
 type Side struct {
-	Name     string    `json:"name"`
-	Played   int       `json:"played"`
-	Judged   int       `json:"judged"`  // the moves whose score the solver found
-	Good     int       `json:"good"`    // those that kept the outcome
-	Perfect  int       `json:"perfect"` // those that kept the score
-	Mistakes []Mistake `json:"mistakes"`
+	Name    string `json:"name"`
+	Played  int    `json:"played"`
+	Judged  int    `json:"judged"`  // the moves whose score the solver found
+	Good    int    `json:"good"`    // those that kept the outcome
+	Perfect int    `json:"perfect"` // those that kept the score
+	// Critical is nil where it is not counted.
+	Critical *Critical `json:"critical,omitempty"`
+	Mistakes []Mistake `json:"mistakes"` // the worst first
 	Forfeits []Forfeit `json:"forfeits"`
 	Results
 	Slowest float64            `json:"slowest_ms"`
@@ -53,17 +57,28 @@ type Side struct {
 	Ideas   map[coach.Idea]int `json:"mistakes_by_idea"`  // the first ideasTallied of them
 	Stages  [3]int             `json:"mistakes_by_stage"` // by thirds of a full board
 
-	label   string // the shortest name that tells it from the others
-	builtIn bool   // its mistakes are nobody's to mend, and are left out
+	label        string // the shortest name that tells it from the others
+	hasSpareTime bool
+	builtIn      bool // its mistakes are nobody's to mend, and are left out
 	// ideasWanted is what Ideas has room for. The referees read it ahead of the tally, so
 	// they may explain a mistake too many, but never one too few.
 	ideasWanted atomic.Int64
 }
 
-// Mistake is a move that gave away a win or a draw.
+// Critical counts the judged positions that allowed a bad move at all. In the others any
+// move is good, which flatters a weak player.
+type Critical struct {
+	Positions int `json:"positions"`
+	Good      int `json:"good"`
+}
+
+// Mistake is a move that gave away a win or a draw. Its JSON is a position too.
 type Mistake struct {
 	Game int `json:"game"`
 	Move int `json:"move"` // from 1
+	board.Shape
+	Before   string `json:"moves"`
+	Invented int    `json:"invented,omitempty"`
 	Answer
 	Command string `json:"command"`
 }
@@ -81,9 +96,15 @@ func newReport(m Match) *Report {
 	r := &Report{Seed: m.Seed, match: m}
 	for i, spec := range m.Players {
 		side := &Side{Name: spec.String(), Mistakes: []Mistake{}, Forfeits: []Forfeit{}, Ideas: map[coach.Idea]int{}, label: m.label(i), builtIn: spec.BuiltIn()}
+		side.hasSpareTime = spec.HasSpareTime() && m.MoveTime == 0
 		side.seen = map[uint64]bool{}
 		if !side.builtIn {
 			side.ideasWanted.Store(ideasTallied)
+		}
+		isTested := !side.builtIn || m.Positions != nil
+		isQuick := m.Shape == board.Standard() || judge.Small(m.Shape)
+		if isTested && isQuick {
+			side.Critical = &Critical{}
 		}
 		r.Sides = append(r.Sides, side)
 	}
@@ -119,7 +140,7 @@ func (r *Report) add(game Game) {
 	}
 	switch {
 	case r.match.Positions == nil:
-		halves := map[board.Piece]int{board.X: 2, board.Empty: 1, board.O: 0}[game.Winner]
+		halves := halvesOfX(game.Winner)
 		rematch := game.seats[0] > game.seats[1]
 		mover(0).add(outcome{game.Moves, halves}, rematch)
 		mover(1).add(outcome{game.Moves, 2 - halves}, rematch)
@@ -129,6 +150,18 @@ func (r *Report) add(game Game) {
 	}
 	if r.Test != nil {
 		r.Test.update(r.Results)
+	}
+}
+
+// halvesOfX returns the first player's half points.
+func halvesOfX(winner board.Piece) int {
+	switch winner {
+	case board.X:
+		return 2
+	case board.O:
+		return 0
+	default:
+		return 1
 	}
 }
 
@@ -147,31 +180,42 @@ func (s *Side) addGrade(game Game, g grade) {
 	if g.Score == g.Best {
 		s.Perfect++
 	}
+	if g.critical {
+		s.Critical.Positions++
+	}
 	switch {
 	case g.outcomesLost() == 0:
 		s.Good++
+		if g.critical {
+			s.Critical.Good++
+		}
 	case !s.builtIn:
 		s.Stages[len(s.Stages)*g.ply/game.Cells()]++
 		if s.ideasWanted.Add(-1) >= 0 {
 			s.Ideas[cmp.Or(g.idea, otherIdea)]++
 		}
-		s.addMistake(Mistake{game.Number, g.ply + 1, g.Answer, reviewCommand(game, g.ply+1)})
+		s.Mistakes = append(s.Mistakes, Mistake{
+			Game: game.Number, Move: g.ply + 1, Answer: g.Answer, Command: reviewCommand(game, g.ply+1),
+			Shape: game.Shape, Before: cmp.Or(game.Notation(game.board.Moves()[:g.ply]), "startpos"), Invented: game.Invented,
+		})
 	}
 }
 
-// addMistake keeps the worst mistakes, each from another game and position.
-func (s *Side) addMistake(mistake Mistake) {
-	all := append([]Mistake{mistake}, s.Mistakes...)
-	slices.SortFunc(all, func(a, b Mistake) int {
+func (s *Side) rankMistakes() {
+	slices.SortFunc(s.Mistakes, func(a, b Mistake) int {
 		return cmp.Or(b.outcomesLost()-a.outcomesLost(), (b.Best-b.Score)-(a.Best-a.Score), a.Game-b.Game, a.Move-b.Move)
 	})
-	s.Mistakes = nil
-	for _, m := range all {
+}
+
+// worstMistakes returns a few, each from another game and position.
+func (s *Side) worstMistakes() (worst []Mistake) {
+	for _, m := range s.Mistakes {
 		alike := func(kept Mistake) bool { return kept.Game == m.Game || kept.Command == m.Command }
-		if len(s.Mistakes) < mistakesKept && !slices.ContainsFunc(s.Mistakes, alike) {
-			s.Mistakes = append(s.Mistakes, m)
+		if len(worst) < mistakesShown && !slices.ContainsFunc(worst, alike) {
+			worst = append(worst, m)
 		}
 	}
+	return worst
 }
 
 func (a Answer) outcomesLost() int { return cmp.Compare(a.Best, 0) - cmp.Compare(a.Score, 0) }
@@ -248,7 +292,7 @@ func (r *Report) String() string {
 	text.WriteString("\nSlowest move:\n")
 	for _, s := range sides {
 		fmt.Fprintf(text, "  %s: %.1f ms", s.label, s.Slowest)
-		if !s.builtIn && r.match.MoveTime == 0 {
+		if s.hasSpareTime {
 			fmt.Fprintf(text, "; it used at most %.1f s of a game's 60 s to spare", s.Spare/1000)
 		}
 		text.WriteString("\n")
@@ -338,6 +382,12 @@ func (r *Report) explainShares(text *strings.Builder) {
 	if r.judged > 0 {
 		text.WriteString("A good move keeps the outcome of best play, and a perfect one its score.\n")
 	}
+	for _, s := range r.Sides {
+		if c := s.Critical; c != nil && s.Judged > 0 {
+			fmt.Fprintf(text, "%s could go wrong in %d of %s, and was good in %d of those (%s).\n",
+				s.label, c.Positions, game.Count(s.Judged, "position"), c.Good, percent(c.Good, c.Positions))
+		}
+	}
 	if r.judged < r.played {
 		fmt.Fprintf(text, "The solver judged %d of %s: the others came too early for it.\n", r.judged, game.Count(r.played, "move"))
 	}
@@ -371,7 +421,7 @@ func (s *Side) writeMistakes(text *strings.Builder, unit string) {
 	}
 	outcomes := map[int]string{1: "win", 0: "draw", -1: "loss"}
 	fmt.Fprintf(text, "\nWorst mistakes of %s:\n", s.label)
-	for _, worst := range s.Mistakes {
+	for _, worst := range s.worstMistakes() {
 		fmt.Fprintf(text, "  %s %d, move %d: column %d turned a %s into a %s\n    %s\n", unit, worst.Game, worst.Move, worst.Column,
 			outcomes[cmp.Compare(worst.Best, 0)], outcomes[cmp.Compare(worst.Score, 0)], worst.Command)
 	}
