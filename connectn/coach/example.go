@@ -65,38 +65,3 @@ func completes(b *board.Board, side board.Piece, threat board.Cell, group []boar
 	return !slices.ContainsFunc(group, func(c board.Cell) bool { return c != threat && b.At(c.Row, c.Col) != side })
 }
 
-// playOut returns the moves of one game by a plan that holds, and takes them back. The owner
-// makes the moves that Plan.Answer gives.
-func (c *planCheck) playOut(seed uint64) (moves []int) {
-	for c.open != 0 {
-		seed = scramble(seed)
-		col := c.stubbornest().pick(seed).first()
-		taken := c.drop(col, &c.other)
-		defer c.lift(col, &c.other)
-		moves = append(moves, col)
-		if c.open == 0 {
-			break
-		}
-		cols, rule := c.replies(taken)
-		moves = append(moves, cols.first())
-		if rule == WinAtOnce {
-			break
-		}
-		c.drop(cols.first(), &c.own)
-		defer c.lift(cols.first(), &c.own)
-	}
-	return moves
-}
-
-// stubbornest returns the opponent's defences, or else their blocks, or else any move.
-func (c *planCheck) stubbornest() columnSet {
-	if cols := c.defences(); cols != 0 {
-		return cols
-	}
-	for col, cell := range c.next {
-		if c.own.threats[cell] > 0 {
-			return only(col)
-		}
-	}
-	return c.open
-}

@@ -267,6 +267,58 @@ func (c *planCheck) safeMoves() columnSet {
 	return safe
 }
 
+// follow makes some moves, of which the first and the last are the opponent's, and returns
+// the replies to the last. There are none if the owner has left the plan.
+func (c *planCheck) follow(moves []int) (cols columnSet, rule Rule) {
+	for i, col := range moves {
+		switch {
+		case i%2 == 0:
+			cols, rule = c.replies(c.drop(col, &c.other))
+		case cols&only(col) == 0:
+			return 0, 0
+		default:
+			c.drop(col, &c.own)
+		}
+	}
+	return cols, rule
+}
+
+// playOut returns the moves of one game by a plan that holds, and takes them back. The owner
+// makes the moves that Plan.Answer gives.
+func (c *planCheck) playOut(seed uint64) (moves []int) {
+	for c.open != 0 {
+		seed = scramble(seed)
+		col := c.stubbornest().pick(seed).first()
+		taken := c.drop(col, &c.other)
+		defer c.lift(col, &c.other)
+		moves = append(moves, col)
+		if c.open == 0 {
+			break
+		}
+		cols, rule := c.replies(taken)
+		moves = append(moves, cols.first())
+		if rule == WinAtOnce {
+			break
+		}
+		c.drop(cols.first(), &c.own)
+		defer c.lift(cols.first(), &c.own)
+	}
+	return moves
+}
+
+// stubbornest returns the opponent's defences, or else their blocks, or else any move.
+func (c *planCheck) stubbornest() columnSet {
+	if cols := c.defences(); cols != 0 {
+		return cols
+	}
+	for col, cell := range c.next {
+		if c.own.threats[cell] > 0 {
+			return only(col)
+		}
+	}
+	return c.open
+}
+
 // cell undoes cellIndex.
 func (c *planCheck) cell(index int) board.Cell {
 	height := cellIndex(c.shape, board.Cell{Col: 1})

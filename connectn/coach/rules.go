@@ -127,15 +127,5 @@ func (p *Plan) allowed(b *board.Board) (cols columnSet, rule Rule) {
 	}
 	c := newPlanCheck(p.Start, p.Owner(), nil)
 	c.pair(p.Pairs)
-	for i, col := range moves[start:] {
-		switch {
-		case i%2 == 0:
-			cols, rule = c.replies(c.drop(col, &c.other))
-		case cols&only(col) == 0:
-			return 0, 0
-		default:
-			c.drop(col, &c.own)
-		}
-	}
-	return cols, rule
+	return c.follow(moves[start:])
 }
