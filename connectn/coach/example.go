@@ -64,4 +64,3 @@ func (p *Plan) groupAt(b *board.Board, threat board.Cell) []board.Cell {
 func completes(b *board.Board, side board.Piece, threat board.Cell, group []board.Cell) bool {
 	return !slices.ContainsFunc(group, func(c board.Cell) bool { return c != threat && b.At(c.Row, c.Col) != side })
 }
-

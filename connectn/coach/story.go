@@ -2,26 +2,6 @@ package coach
 
 import "dropline/connectn/board"
 
-// Ending is a result that the board does not show. The zero Ending leaves it to the board.
-type Ending struct {
-	Cause Cause
-	// Winner is Empty for a draw.
-	Winner board.Piece
-}
-
-// Cause is why a game ended before its board did.
-type Cause int
-
-// The causes.
-const (
-	OnBoard Cause = iota
-	Resignation
-	Forfeit
-	OutOfTime
-	// Recorded is for a result that comes with no cause, such as a file's winner.
-	Recorded
-)
-
 // Story is what a review has to say to one player.
 type Story struct {
 	Learner board.Piece
@@ -36,7 +16,7 @@ type Story struct {
 
 // Story tells a game, whose last move the review must have. It speaks to the one side that
 // is given, and otherwise to the side with most to learn.
-func (r Review) Story(game *board.Board, _ Ending, sides ...board.Piece) Story {
+func (r Review) Story(game *board.Board, _ board.Ending, sides ...board.Piece) Story {
 	story := Story{Learner: r.Learner()}
 	if len(sides) == 1 {
 		story.Learner = sides[0]
