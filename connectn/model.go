@@ -28,6 +28,10 @@ type AimMsg struct{ Col int }
 // DropMsg moves the play piece over a 0-based column and drops it.
 type DropMsg struct{ Col int }
 
+// EndMsg ends a game that its board has not ended, as by resignation. No message changes
+// the game after that.
+type EndMsg board.Ending
+
 // Model is one game of ConnectN.
 type Model struct {
 	config Config
@@ -35,6 +39,7 @@ type Model struct {
 	board  *board.Board // the tree's
 	cursor int
 
+	declared     board.Ending       // by an EndMsg
 	failure      error              // why the seat to move has no move
 	cancelSearch context.CancelFunc // nil unless the computer is thinking
 }
@@ -50,11 +55,26 @@ func (m *Model) Board() *board.Board { return m.board }
 // Cursor returns the 0-based column that the play piece is over.
 func (m *Model) Cursor() int { return m.cursor }
 
+// Ending returns how the game has ended, if it has. A Player that fails forfeits.
+func (m *Model) Ending() board.Ending {
+	switch {
+	case m.declared.Over():
+		return m.declared
+	case m.failure != nil:
+		return board.Loss(m.board.Turn(), board.Forfeited)
+	default:
+		return m.board.Ending()
+	}
+}
+
 // Init starts the computer thinking, if the first move is its own.
 func (m *Model) Init() tea.Cmd { return m.think() }
 
 // Update handles a single key or one of this package's messages.
 func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	if m.declared.Over() {
+		return m, nil
+	}
 	switch msg := msg.(type) {
 	case tea.KeyMsg:
 		m.press(msg)
@@ -62,6 +82,11 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.aim(msg.Col)
 	case DropMsg:
 		m.drop(msg.Col)
+	case EndMsg:
+		if !m.Ending().Over() {
+			m.Stop()
+			m.declared = board.Ending(msg)
+		}
 	case ComputerMoveMsg:
 		if !msg.Stale() {
 			m.answer(msg)
@@ -266,7 +291,7 @@ func (m *Model) Err() error { return m.failure }
 // under way.
 func (m *Model) think() tea.Cmd {
 	player := m.playerAt(m.moves.at)
-	if player == nil || m.board.Over() || m.Thinking() || m.failure != nil {
+	if player == nil || m.Thinking() || m.Ending().Over() {
 		return nil
 	}
 	search, cancel := context.WithCancel(context.Background())

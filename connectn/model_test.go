@@ -107,3 +107,23 @@ func TestAStaleAnswerIsNeverPlayed(t *testing.T) {
 		t.Errorf("an answer sent twice made the moves %q", m.Board().Notation())
 	}
 }
+
+func TestAnEndMsgEndsOnlyAGameThatGoesOn(t *testing.T) {
+	resigned := board.Loss(board.X, board.Resigned)
+	m := newGame(t, board.Standard(), againstEasy)
+	reply := press(m, "4")()
+	for _, msg := range []tea.Msg{connectn.EndMsg(resigned), reply, connectn.EndMsg(board.Loss(board.O, board.TimedOut))} {
+		m.Update(msg)
+	}
+	if press(m, "u1"); m.Ending() != resigned || m.Board().Notation() != "4" || m.Thinking() {
+		t.Errorf("after resigning, the game is %q and its ending %+v", m.Board().Notation(), m.Ending())
+	}
+
+	for moves, want := range map[string]board.Ending{"11223": {Cause: board.Connected, Winner: board.X}, "123123": {Cause: board.Filled}} {
+		m := newGame(t, board.Shape{Rows: 2, Cols: 3, N: 3}, connectn.Config{})
+		press(m, moves)
+		if m.Update(connectn.EndMsg(resigned)); m.Ending() != want {
+			t.Errorf("%s ends as %+v, want %+v", moves, m.Ending(), want)
+		}
+	}
+}

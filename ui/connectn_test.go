@@ -7,6 +7,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"dropline/logs/records"
 	"dropline/ui/internal/screen"
 )
 
@@ -16,7 +17,7 @@ func TestASittingOfConnectN(t *testing.T) {
 		press("→ ").sees("Player 1 Won!", "*X*", "Player 1 1").
 		press("u").sees("Player 1 to move", "the result stands").
 		press("rn").sees("None yet", "O Player 1 1", "Player 2 to move").
-		press("111111").sees("Column 1 is full").
+		press("1111111").sees("Column 1 is full").
 		press("23242523").seesNo("Player 1 Won!").sees("Player 2 Won!").
 		quit("Player 2 Won!", "X 1  O 1  ties 0", "Moves: 1111112324252")
 }
@@ -91,4 +92,41 @@ func TestEstimatesLookDifferentFromProofs(t *testing.T) {
 
 func TestPreviewsShowARuledBoardInTmux(t *testing.T) {
 	play(t, screen.Options{}, atMenu).resize(80, 23).sees("┼───┼").press("\n").sees("Who starts", "┼───┼")
+}
+
+func TestUndoAndRedoLeaveTheStartAsItWas(t *testing.T) {
+	for keys, want := range map[string]int{"uuuurrrr": 4, "uu": 2, "uuur1": 2, "u3": 3, "1uurr": 4} {
+		options, _ := saving(t)
+		play(t, options, atPosition(6, 7, 4, "4453")).press(keys).quit()
+		if got := latestGame(t, options).Given; got != want {
+			t.Errorf("after %q, %d moves count as given, want %d", keys, got, want)
+		}
+	}
+}
+
+func TestTheRematchOfAStudiedPositionKeepsItsStart(t *testing.T) {
+	options, _ := saving(t)
+	p := play(t, options, atBoard(4, 4, 4)).press("1212131v").paste("121212").press("\n→\n")
+	p.press("uuuurrrr1").sees("Won!").press("n3").quit()
+	if got := latestGame(t, options); got.Moves != "1212123" || got.Given != 6 {
+		t.Errorf("the rematch is stored as %+v", got)
+	}
+}
+
+func TestAnUnnamedPersonIsCalledTheSameInTheReview(t *testing.T) {
+	play(t, screen.Options{Seed: new(uint64(1))}, atBoard(4, 4, 4, "easy")).sees("O Player 2").press("1xxv").sees("Review", "Player 2")
+}
+
+func TestAColumnIsCalledFullOnlyWhenADropIsRefused(t *testing.T) {
+	play(t, screen.Options{}, atBoard(2, 4, 4)).press("11").seesNo("is full").press(" ").sees("Column 1 is full").press("→←").seesNo("is full")
+}
+
+// latestGame returns the game of ConnectN that was stored last, finished or not.
+func latestGame(t *testing.T, options screen.Options) *records.ConnectN {
+	t.Helper()
+	history, err := records.Open(options.DataDir, nil).History()
+	if err != nil || len(history.Games) == 0 {
+		t.Fatalf("the history is %v, %v", history.Games, err)
+	}
+	return history.Games[0].ConnectN
 }

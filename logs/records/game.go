@@ -106,16 +106,10 @@ func (g *storedGame) current(renames Renames) Game {
 	return g.Game
 }
 
-// The ConnectN players who are not one of the computer's levels.
-const (
-	Human   = "human"
-	Program = "program" // an outside program
-)
-
 // ConnectN is the set-up and moves of a game of ConnectN.
 type ConnectN struct {
 	Board
-	// Players holds Human, Program or a level, for player 1 and for player 2.
+	// Players holds a Seat for player 1 and for player 2.
 	Players [2]string `json:"players"`
 	// Names holds the name in each seat, or "" for a level or an unnamed person.
 	Names [2]string `json:"names,omitzero"`
@@ -159,10 +153,11 @@ func (c *ConnectN) validate() error {
 }
 
 func (c *ConnectN) follow(renames Renames) {
-	for seat, player := range c.Players {
-		if player == Human {
-			c.Names[seat] = renames.Of(c.Names[seat])
-		} else if c.Resigned && c.outcome(seat) == Lost { // An earlier release stored a forfeit so.
+	for i, seat := range c.Seats() {
+		if seat.AtKeyboard() {
+			c.Names[i] = renames.Of(c.Names[i])
+		}
+		if c.Resigned && c.outcome(i) == Lost && !seat.Resigns() { // An earlier release stored a forfeit so.
 			c.Resigned, c.Forfeit = false, true
 		}
 	}
@@ -170,21 +165,20 @@ func (c *ConnectN) follow(renames Renames) {
 
 // people takes the first person for the game's player where no seat has a name.
 func (c *ConnectN) people(player string) (names [2]string) {
-	for seat, holder := range c.Players {
-		if holder == Human {
-			names[seat] = c.Names[seat]
+	for i, seat := range c.Seats() {
+		if seat.AtKeyboard() {
+			names[i] = c.Names[i]
 		}
 	}
-	if seat := slices.Index(c.Players[:], Human); seat >= 0 && names == [2]string{} {
-		names[seat] = player
+	if first := c.Find(Seat.AtKeyboard); first >= 0 && names == [2]string{} {
+		names[first] = player
 	}
 	return names
 }
 
 func (c *ConnectN) words() []string { return slices.Concat(c.Players[:], c.Names[:]) }
 
-// resumable is false with an outside program, which only the command line may start.
-func (c *ConnectN) resumable() bool { return !slices.Contains(c.Players[:], Program) }
+func (c *ConnectN) resumable() bool { return c.Seats()[0].Continues() && c.Seats()[1].Continues() }
 
 func (c *ConnectN) outcome(seat int) Outcome {
 	switch c.Winner {

@@ -18,7 +18,8 @@ import (
 )
 
 // Screen is a menu, a game or any other page. None of its methods may wait, read
-// or write: that is for commands, and for the keeper.
+// or write: that is for commands, and for the keeper. Only what headless play prints
+// goes out at once, through Transcribe and Warn, as it must keep the order of the keys.
 type Screen interface {
 	// Init returns the work that starts when the screen opens.
 	Init() tea.Cmd

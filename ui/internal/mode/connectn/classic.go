@@ -78,7 +78,7 @@ func (g *classic) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 	g.tell(played)
 	awaitsDigit := isKey && g.script.mayBeFirstDigit(g.rules.board())
 	switch _, ended := msg.(term.EndOfInputMsg); {
-	case g.rules.model.Err() != nil:
+	case g.rules.ending().Cause == board.Forfeited:
 		return screen.Quit{Err: errors.New(g.rules.failure())}, nil
 	case ended, g.rules.over() && !awaitsDigit:
 		return screen.Quit{}, nil
@@ -96,7 +96,8 @@ func (g *classic) warnIfFull(char rune) {
 	case char != ' ' && char != '\n':
 		return
 	}
-	if !g.rules.board().CanDrop(col) && (!g.script.warned || g.speaks()) && g.mode.env.Warn != nil {
+	worthSaying := !g.script.warned || g.speaks()
+	if !g.rules.board().CanDrop(col) && worthSaying && g.mode.env.Warn != nil {
 		g.script.warned = true
 		g.mode.env.Warn(fmt.Sprintf("column %d is full, so that move was passed over and the turn stays", col+1))
 	}
@@ -119,7 +120,7 @@ func (g *classic) tell(played int) {
 	}
 	g.script.dropped = false // They have heard of it.
 	for i := played; i < b.Played(); i++ {
-		g.say(fmt.Sprintf("%v plays column %d.", board.X+board.Piece(i%2), b.Move(i)+1))
+		g.say(fmt.Sprintf("%v plays column %d.", moverOf(i), b.Move(i)+1))
 	}
 	switch {
 	case b.Played() < played:
@@ -242,14 +243,17 @@ func (s *script) admit(msg tea.KeyMsg, position *board.Board) (bool, error) {
 
 func (s *script) checkDigit(digit rune, position *board.Board) error {
 	cols := position.Shape().Cols
-	switch pair := int(10*(s.last-'0') + digit - '0'); {
-	case isDigit(s.last) && s.last != '0' && pair <= cols:
+	pair := int(10*(s.last-'0') + digit - '0')
+	pairIsColumn := isDigit(s.last) && s.last != '0' && pair <= cols
+	afterSign := s.last == '-' || s.last == '+'
+	switch {
+	case pairIsColumn:
 		return fmt.Errorf("%d may be one column or two keys: put a space between keys, or give the game with --moves, as 4,4,%[1]d", pair)
 	case position.Over():
 		return nil
 	case s.dropped && !s.steered:
 		return errors.New("a blank line or a space dropped a piece ahead of the digits: leave it out, or give the game with --moves")
-	case (s.last == '-' || s.last == '+') && !isDigit(s.earlier):
+	case afterSign && !isDigit(s.earlier):
 		return fmt.Errorf("%c%c is no move: put # before a score, or give the line with --moves", s.last, digit)
 	case s.last == 'a':
 		return fmt.Errorf(`"a%c" may be a cell or two keys: give a game in cell names with --moves`, digit)
@@ -262,10 +266,11 @@ func (s *script) checkDigit(digit rune, position *board.Board) error {
 }
 
 func (s *script) checkOther(char rune, shape board.Shape) error {
+	emptyCell := char == '*' || char == '.'
 	switch {
 	case strings.ContainsRune(".):", char) && isDigit(s.last):
 		return fmt.Errorf("%q is the number of a move, and no key: give a game with numbered moves with --moves", string(s.last)+string(char))
-	case char == '/' && isDigit(s.last), char == s.last && (char == '*' || char == '.'):
+	case char == '/' && isDigit(s.last), emptyCell && char == s.last:
 		return fmt.Errorf("%q looks like part of a FEN or a picture: give a position with --moves", string(s.last)+string(char))
 	case char == '{', char == '/' && s.last == ':':
 		return errors.New("JSON or a link is no keys: give a position with --moves")
@@ -280,7 +285,8 @@ func (s *script) checkOther(char rune, shape board.Shape) error {
 // mayBeFirstDigit reports whether the latest key starts a number in a list that may go on
 // to name a column past 9. A game that it ends is not over until the next key shows that.
 func (s *script) mayBeFirstDigit(position *board.Board) bool {
-	return (s.earlier == ',' || s.earlier == ' ') && isDigit(s.last) && int(s.last-'0')*10 <= position.Shape().Cols
+	afterSeparator := s.earlier == ',' || s.earlier == ' '
+	return afterSeparator && isDigit(s.last) && int(s.last-'0')*10 <= position.Shape().Cols
 }
 
 // character returns what a key types, with Enter as a newline, or 0.

@@ -1,13 +1,13 @@
 package connectn
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dropline/connectn"
@@ -15,113 +15,131 @@ import (
 	"dropline/connectn/engine"
 	"dropline/logs/records"
 	"dropline/ui/internal/arena"
-	"dropline/ui/internal/draw"
 	"dropline/ui/internal/game"
 )
 
-// resignMsg is the move by which a person gives up.
-type resignMsg struct{}
-
 // rules is one game of ConnectN, for its owner to drive.
 type rules struct {
-	start    records.Game
+	start    records.Game // never changes
 	seats    seats
 	model    *connectn.Model
 	players  [2]connectn.Player // nil for a person
 	programs [2]*arena.Spec
 	bots     []*arena.Bot
-	// loser is the side that resigned or failed, or Empty.
-	loser board.Piece
+	// unreplaced counts the first moves that were set up, and in whose place no other has
+	// been played. Undo and redo leave it alone.
+	unreplaced int
 }
 
 func (m *Mode) newRules(start records.Game, programs [2]*arena.Spec) (*rules, error) {
-	position, err := positionOf(start.ConnectN)
+	setUp := start.ConnectN
+	position, err := positionOf(setUp)
 	if err != nil {
 		return nil, err
 	}
-	r := &rules{start: start, seats: seatsOf(start), programs: programs}
-	for seat, name := range r.seats {
-		if name == game.Unnamed { // As the banner has it.
-			r.seats[seat] = bySeat(seat)
-		}
-	}
-	config := connectn.Config{Classic: m.env.Classic}
-	for seat, player := range start.ConnectN.Players {
-		level, err := engine.ParseLevel(player)
+	r := &rules{start: start, seats: seatsOf(start), programs: programs, unreplaced: setUp.Given}
+	for i, seat := range setUp.Seats() {
+		level, err := engine.ParseLevel(string(seat))
 		switch {
 		case err == nil:
-			config.Seats[seat] = connectn.Computer{Engine: m.engine, Level: level, Rating: engine.Rating(start.ConnectN.Rating), Seed: start.ConnectN.Seed}
-		case player == records.Program && programs[seat] != nil:
-			bot := programs[seat].Start(arena.Settings{Seed: start.ConnectN.Seed})
-			config.Seats[seat] = bot
+			r.players[i] = connectn.Computer{Engine: m.engine, Level: level, Rating: engine.Rating(setUp.Rating), Seed: setUp.Seed}
+		case programs[i] != nil:
+			bot := programs[i].Start(arena.Settings{Seed: setUp.Seed})
+			r.players[i] = bot
 			r.bots = append(r.bots, bot)
-		case player != records.Human:
-			return nil, fmt.Errorf("no player is called %q", player)
+		case !seat.AtKeyboard() && !seat.Invited():
+			return nil, fmt.Errorf("no player is called %q", seat)
 		}
 	}
-	r.model = connectn.New(position, config)
-	r.players = config.Seats
+	r.model = connectn.New(position, connectn.Config{Seats: r.players, Classic: m.env.Classic})
 	return r, nil
 }
 
 func (r *rules) board() *board.Board { return r.model.Board() }
 
-func (r *rules) over() bool { return r.board().Over() || r.loser != board.Empty }
+func (r *rules) ending() board.Ending { return r.model.Ending() }
 
-func (r *rules) winner() board.Piece {
-	if r.loser != board.Empty {
-		return r.loser.Opponent()
+func (r *rules) over() bool { return r.ending().Over() }
+
+func (r *rules) winner() board.Piece { return r.ending().Winner }
+
+func (r *rules) seat(side board.Piece) records.Seat { return r.start.ConnectN.Seats()[seatOf(side)] }
+
+// hasPerson reports whether anyone plays at this keyboard.
+func (r *rules) hasPerson() bool { return r.start.ConnectN.Find(records.Seat.AtKeyboard) >= 0 }
+
+// given returns how many of the moves on the board were set up, and not played.
+func (r *rules) given() int { return min(r.unreplaced, r.board().Played()) }
+
+// resignation returns the move by which whoever is at the keyboard gives up: of two
+// people, the one to move.
+func (r *rules) resignation() connectn.EndMsg {
+	loser := r.board().Turn()
+	if !r.seat(loser).AtKeyboard() {
+		loser = loser.Opponent()
 	}
-	return r.board().Winner()
+	return connectn.EndMsg(board.Loss(loser, board.Resigned))
 }
 
-func (r *rules) isPerson(piece board.Piece) bool {
-	return r.start.ConnectN.Players[seatOf(piece)] == records.Human
-}
-
-func (r *rules) hasPerson() bool { return r.isPerson(board.X) || r.isPerson(board.O) }
-
-// Apply takes a resignMsg, or any message of the model.
+// Apply hands a message to the model, and says what came of it. An early ending is final.
 func (r *rules) Apply(move tea.Msg) (game.Event, tea.Cmd) {
-	if r.loser != board.Empty {
+	if r.ending().Early() {
 		return game.Nothing, nil
 	}
-	position := r.board()
-	if move == (resignMsg{}) {
-		r.model.Stop()
-		r.loser = position.Turn()
-		if !r.isPerson(r.loser) {
-			r.loser = r.loser.Opponent()
-		}
-		return game.Ended, nil
-	}
-	played := position.Played()
+	before := r.board().Played()
 	_, search := r.model.Update(move)
+	after := r.board().Played()
+	if after > before && !isRedo(move) {
+		r.unreplaced = min(r.unreplaced, before)
+	}
 	switch {
-	case r.model.Err() != nil:
-		r.loser = position.Turn()
+	case r.ending().Early():
 		return game.Ended, nil
-	case position.Played() == played:
+	case after == before:
 		return game.Nothing, search
-	case position.Played() < played:
-		r.start.ConnectN.Given = min(r.start.ConnectN.Given, position.Played())
+	case after < before:
 		return game.TookBack, search
-	case position.Over():
+	case r.over():
 		return game.Ended, nil
 	default:
 		return game.Moved, search
 	}
 }
 
+func isRedo(move tea.Msg) bool {
+	pressed, isKey := move.(tea.KeyMsg)
+	return isKey && key.Matches(pressed, redoKey)
+}
+
+var redoKey = connectn.Keys().Redo
+
 func (r *rules) Record() (played records.Game, worthSaving bool) {
-	stored := *r.start.ConnectN
+	stored, ending := *r.start.ConnectN, r.ending()
 	stored.Moves = r.board().Notation()
-	stored.Winner = int(r.winner())
-	stored.Forfeit = r.model.Err() != nil
-	stored.Resigned = r.loser != board.Empty && !stored.Forfeit
+	stored.Given = r.given()
+	stored.Winner = int(ending.Winner)
+	stored.Resigned = ending.Cause == board.Resigned
+	stored.Forfeit = ending.Cause == board.Forfeited
 	played = r.start
 	played.ConnectN = &stored
 	return played, r.board().Played() > 0 || stored.Match != records.Match{}
+}
+
+// endingOf returns how a stored game ended, which the store spells in several fields. It
+// cannot tell a tie from a game that goes on, and takes both for unfinished: the board knows.
+func endingOf(stored *records.ConnectN) board.Ending {
+	ending := board.Ending{Winner: board.Piece(stored.Winner)}
+	switch {
+	case ending.Winner != board.X && ending.Winner != board.O:
+		return board.Ending{}
+	case stored.Resigned:
+		ending.Cause = board.Resigned
+	case stored.Forfeit:
+		ending.Cause = board.Forfeited
+	default:
+		ending.Cause = board.Connected
+	}
+	return ending
 }
 
 // failure says how the player to move failed, with the end of its error output.
@@ -141,12 +159,16 @@ func (r *rules) stop(keeper *game.Keeper) {
 	}
 }
 
+// invented returns how many of the first moves are in an order that was made up.
+func (r *rules) invented() int {
+	if r.start.ConnectN.Unordered {
+		return r.given()
+	}
+	return 0
+}
+
 // json returns the game as --json prints it.
 func (r *rules) json() string {
-	invented := 0
-	if r.start.ConnectN.Unordered {
-		invented = r.start.ConnectN.Given
-	}
 	text, _ := json.Marshal(struct { // Nothing in it can fail to encode.
 		board.Shape
 		Given    int    `json:"given,omitempty"`
@@ -154,74 +176,8 @@ func (r *rules) json() string {
 		Over     bool   `json:"over"`
 		Winner   int    `json:"winner,omitempty"`
 		Invented int    `json:"invented,omitempty"`
-	}{r.board().Shape(), r.start.ConnectN.Given, r.board().Notation(), r.over(), int(r.winner()), invented})
+	}{r.board().Shape(), r.given(), r.board().Notation(), r.over(), int(r.winner()), r.invented()})
 	return string(text)
-}
-
-var twoPeople = [2]string{records.Human, records.Human}
-
-// seats holds the names that are shown for X and for O.
-type seats [2]string
-
-// seatsOf names both seats of a game. The game's own player sits in the first seat
-// of a person, unless the seats say otherwise.
-func seatsOf(stored records.Game) (names seats) {
-	players, own := stored.ConnectN.Players, game.CleanName(stored.Player)
-	for seat, player := range players {
-		switch name := stored.ConnectN.Names[seat]; {
-		case name != "":
-			names[seat] = game.CleanName(name)
-		case player != records.Human:
-			level := game.CleanName(player)
-			names[seat] = strings.ToUpper(level[:1]) + level[1:]
-		case players != twoPeople || seat == 0 && own != game.Unnamed:
-			names[seat] = own
-		default:
-			names[seat] = bySeat(seat)
-		}
-	}
-	return names
-}
-
-func bySeat(seat int) string { return fmt.Sprint("Player ", seat+1) }
-
-func seatOf(piece board.Piece) int { return int(piece - board.X) }
-
-func (s seats) of(piece board.Piece) string { return s[seatOf(piece)] }
-
-// within returns the names cut to a width, to fit in a sentence.
-func (s seats) within(width int) seats {
-	width = max(width, len(bySeat(0)))
-	return seats{draw.Shorten(s[0], width), draw.Shorten(s[1], width)}
-}
-
-// result returns the banner of a game that has ended.
-func (s seats) result(winner board.Piece) string {
-	switch {
-	case winner != board.X && winner != board.O:
-		return "Tie Game"
-	case s.of(winner) == game.Unnamed, s[0] == s[1]:
-		return bySeat(seatOf(winner)) + " Won!"
-	default:
-		return s.of(winner) + " Won!"
-	}
-}
-
-// named returns a game with each person's name written into their seat, so that its
-// result goes to the names shown.
-func named(start records.Game) records.Game {
-	setUp, names := *start.ConnectN, seatsOf(start)
-	for seat, player := range setUp.Players {
-		if player == records.Human {
-			setUp.Names[seat] = names[seat]
-		}
-	}
-	if seat := slices.Index(setUp.Players[:], records.Human); seat >= 0 {
-		start.Player = cmp.Or(start.Player, names[seat])
-	}
-	start.Player = game.CleanName(start.Player)
-	start.ConnectN = &setUp
-	return start
 }
 
 // scoreAfter returns the score of a match once a finished game is counted.
@@ -246,19 +202,4 @@ func rematch(last records.Game, score records.Match) records.Game {
 	slices.Reverse(next.Names[:])
 	slices.Reverse(next.Match.Wins[:])
 	return records.Game{Player: last.Player, ConnectN: &next}
-}
-
-// learnersOf returns whose mistakes a review is about: the game's own player, or else
-// whoever is no level.
-func learnersOf(played records.Game) (sides []board.Piece) {
-	names := seatsOf(played)
-	for _, side := range []board.Piece{board.X, board.O} {
-		switch player := played.ConnectN.Players[seatOf(side)]; {
-		case player == records.Human && names.of(side) == played.Player && played.Player != bySeat(0):
-			return []board.Piece{side}
-		case player == records.Human, player == records.Program:
-			sides = append(sides, side)
-		}
-	}
-	return sides
 }

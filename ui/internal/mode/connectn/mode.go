@@ -158,7 +158,7 @@ func (m *Mode) Review(played records.Game) screen.Route {
 
 // Describe puts a stored game into words and a picture.
 func (m *Mode) Describe(stored *records.Entry) mode.Summary {
-	played, seats := stored.ConnectN, seatsOf(stored.Game)
+	played, seats := stored.ConnectN, recordedNames(stored.Game)
 	summary := mode.Summary{
 		Title:   m.Name() + " " + board.Shape(played.Board).String(),
 		Players: seats[0] + " v " + seats[1],

@@ -41,6 +41,7 @@ type play struct {
 	adviser adviser
 	aim     aim
 	replied bool // the computer has moved since the player did anything
+	refused bool // the player's last move was a drop into a full column
 }
 
 func newPlay(m *Mode, rules *rules, slot *game.Slot, player standing) *play {
@@ -73,6 +74,7 @@ func (p *play) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.KeyMsg:
 		p.replied = false
+		p.refused = false
 		return p.press(msg)
 	case screen.PointerMsg:
 		p.replied = false
@@ -103,7 +105,7 @@ func (p *play) press(msg tea.KeyMsg) (screen.Route, tea.Cmd) {
 		played, _ := p.rules.Record()
 		return p.mode.Review(played), nil
 	case p.canResign() && key.Matches(msg, resignKey):
-		return nil, p.send(resignMsg{})
+		return nil, p.send(p.rules.resignation())
 	case key.Matches(msg, keys.Undo, keys.Redo):
 		return nil, p.send(msg)
 	case p.canMove() && key.Matches(msg, hintKey):
@@ -127,6 +129,7 @@ func (p *play) pick(msg tea.Msg) tea.Cmd {
 		return nil
 	}
 	col, chosen := p.aim.move(msg, p.rules.board().Shape(), p.rules.model.Cursor())
+	p.refused = chosen && !p.rules.board().CanDrop(col)
 	if chosen {
 		return p.send(connectn.DropMsg{Col: col})
 	}
@@ -234,7 +237,7 @@ func (p *play) Describe() screen.Description {
 		page.Aside = mode.RatingAside(int(now), int(now-p.standing.rating))
 	}
 	if p.rules.over() {
-		page.Keys = []key.Binding{rematchKey, reviewKey, screen.When(p.rules.loser == board.Empty, keys.Undo)}
+		page.Keys = []key.Binding{rematchKey, reviewKey, screen.When(!p.rules.ending().Early(), keys.Undo)}
 		return page
 	}
 	hint := p.adviser.hint.Result()
@@ -289,24 +292,24 @@ func (p *play) Draw(c draw.Canvas) {
 func (p *play) announcement(width int) string {
 	position, cursor, names := p.rules.board(), p.rules.model.Cursor(), p.rules.seats.within(width/4)
 	turn := position.Turn()
-	lead := draw.Chip(turn) + " "
+	lead, ending := draw.Chip(turn)+" ", p.rules.ending()
 	switch advice := p.adviser.says(cursor); {
-	case p.rules.model.Err() != nil:
+	case ending.Cause == board.Forfeited:
 		cause, _, _ := strings.Cut(p.rules.failure(), "\n")
-		return banner(names, p.rules.winner()) + " " + draw.Bad.Render(cause)
-	case p.rules.loser != board.Empty:
-		return banner(names, p.rules.winner()) + " " + names.of(p.rules.loser) + " resigned"
-	case position.Over():
-		return banner(names, position.Winner())
+		return banner(names, ending.Winner) + " " + draw.Bad.Render(cause)
+	case ending.Early():
+		return banner(names, ending.Winner) + " " + names.of(ending.Loser()) + " " + ending.Cause.String()
+	case ending.Over():
+		return banner(names, ending.Winner)
 	case p.rules.model.Thinking():
 		return lead + names.of(turn) + " is thinking…"
-	case !position.CanDrop(cursor):
+	case p.refused:
 		return lead + draw.Bad.Renderf("Column %d is full", cursor+1)
 	case p.aim.typed != "":
 		return lead + draw.Strong.Render("Column "+p.aim.typed) + draw.Faint.Render(" • enter drops")
 	case advice != "":
 		return lead + advice
-	case p.rules.isPerson(turn.Opponent()):
+	case p.rules.seat(turn.Opponent()).AtKeyboard():
 		return lead + draw.Strong.Render(names.of(turn)+" to move")
 	case position.Played() > 0:
 		return lead + draw.Strong.Render("Your turn") +
@@ -356,7 +359,7 @@ func (p *play) parting(saved bool) string {
 	if p.rules.model.Err() != nil {
 		text.WriteString("\n" + p.rules.failure())
 	}
-	if start := p.rules.start.ConnectN; start.Unordered && start.Given > 0 { // The order of its first moves is made up.
+	if p.rules.invented() > 0 {
 		return text.String() + "\nPosition: " + notation.FEN(position)
 	}
 	return text.String() + "\nMoves: " + position.Notation()

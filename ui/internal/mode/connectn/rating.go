@@ -43,10 +43,10 @@ func isAdaptive(setUp *records.ConnectN) bool {
 // isRated reports whether a result, which is nil until the game ends, moves a rating: a
 // person played against the computer, from the first move and without help.
 func isRated(result *records.Game) bool {
-	if result == nil || result.Assisted || result.ConnectN.Given > 0 || !result.Resumable() {
+	if result == nil || result.Assisted || result.ConnectN.Given > 0 {
 		return false
 	}
-	return (result.ConnectN.Players[0] == records.Human) != (result.ConnectN.Players[1] == records.Human)
+	return result.ConnectN.Find(records.Seat.AtKeyboard) >= 0 && result.ConnectN.Find(records.Seat.Rates) >= 0
 }
 
 // after returns the standing once a game has its result.
@@ -55,12 +55,17 @@ func (s standing) after(result *records.Game) standing {
 		return s
 	}
 	played := result.ConnectN
-	seat := slices.Index(played.Players[:], records.Human)
+	seat := played.Find(records.Seat.AtKeyboard)
 	level, err := engine.ParseLevel(played.Players[1-seat])
 	if err != nil {
 		return s
 	}
-	points := map[int]float64{0: 0.5, seat + 1: 1}[played.Winner]
+	points := 0.0
+	if winner := endingOf(played).Winner; winner == sideOf(seat) {
+		points = 1
+	} else if winner == board.Empty {
+		points = 0.5
+	}
 	return s.against(cmp.Or(engine.Rating(played.Rating), level.Rating()), points)
 }
 
