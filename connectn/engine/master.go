@@ -25,8 +25,12 @@ const (
 	// lineNodes is spent on the line behind a move that is already chosen.
 	lineNodes = 20_000
 
-	// variedMoves is how long the master gives up a little speed for a varied opening.
+	// variedMoves is how long the master gives up a little for a varied opening.
 	variedMoves = 8
+
+	// spareMoves is how many moves sooner than its longest defence the master may lose, so as to
+	// have several.
+	spareMoves = 1
 )
 
 var errNoMove = errors.New("the solver found no move that keeps the score of the position")
@@ -184,7 +188,7 @@ func (c *exactChoice) winSoonest(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if c.board.Shape() == board.Standard() && c.board.Played() < variedMoves {
+	if c.isOpening() {
 		target = max(target-1, 1)
 	}
 	for _, col := range c.moves {
@@ -204,6 +208,7 @@ func (c *exactChoice) winSoonest(ctx context.Context) error {
 func (c *exactChoice) setTrap(ctx context.Context, outcome judge.Outcome) error {
 	var trickiest []int
 	most := -1.0
+	shares, slack := map[int]float64{}, c.trapSlack()
 	for _, col := range c.moves {
 		if outcome == judge.Draw {
 			draws, err := c.solver.MoveAtLeast(ctx, c.board, col, 0)
@@ -214,7 +219,8 @@ func (c *exactChoice) setTrap(ctx context.Context, outcome judge.Outcome) error 
 				continue
 			}
 		}
-		share, err := c.wrongReplies(ctx, col, -outcome, most)
+		share, err := c.wrongReplies(ctx, col, -outcome, most-slack)
+		shares[col] = share
 		switch {
 		case err != nil:
 			return err
@@ -226,7 +232,41 @@ func (c *exactChoice) setTrap(ctx context.Context, outcome judge.Outcome) error 
 			trickiest = append(trickiest, col)
 		}
 	}
-	return c.highestOf(ctx, trickiest...)
+	if err := c.highestOf(ctx, trickiest...); err != nil || outcome == judge.Draw {
+		return err
+	}
+	tricky := slices.DeleteFunc(slices.Clone(c.moves), func(col int) bool { return shares[col] < most-slack })
+	return c.varyDefence(ctx, tricky)
+}
+
+// trapSlack returns how much smaller a share of the replies this move may trip up than the
+// best trap does: now and then in the opening, one reply of the seven.
+func (c *exactChoice) trapSlack() float64 {
+	const oneReply, odds = 0.15, 3
+	if c.isOpening() && c.dice.roll(odds) == 0 {
+		return oneReply
+	}
+	return 0
+}
+
+func (c *exactChoice) isOpening() bool {
+	return c.board.Shape() == board.Standard() && c.board.Played() < variedMoves
+}
+
+// varyDefence draws among those of some moves that last nearly as long as the one chosen,
+// so that no single line beats the master for ever.
+func (c *exactChoice) varyDefence(ctx context.Context, cols []int) error {
+	var lasting []int
+	for _, col := range cols {
+		lasts, err := c.solver.MoveAtLeast(ctx, c.board, col, c.best.Score-spareMoves)
+		if err != nil {
+			return err
+		}
+		if lasts {
+			lasting = append(lasting, col)
+		}
+	}
+	return c.highestOf(ctx, lasting[c.dice.roll(len(lasting))])
 }
 
 // wrongReplies returns the share of the sensible replies to a move that do worse

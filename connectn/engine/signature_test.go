@@ -58,7 +58,7 @@ func TestMastersSignature(t *testing.T) {
 		}
 	}
 
-	const want = "44444222266662642555655131531333737711177"
+	const want = "44444666622226255437353333771261175557711"
 	b := position(t, board.Standard(), "")
 	if got := game(t, func() *engine.Engine { return e }, b, engine.Master, 1); got != want {
 		t.Errorf("master played %s against itself, want %s", got, want)
