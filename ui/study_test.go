@@ -6,7 +6,10 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"dropline/connectn/notation"
 	"dropline/ui/internal/draw"
+	"dropline/ui/internal/mode"
+	"dropline/ui/internal/mode/connectn"
 	"dropline/ui/internal/screen"
 )
 
@@ -20,43 +23,119 @@ func (p *player) paste(text string) *player {
 	return p.send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(text), Paste: true}).wait()
 }
 
-func TestAReviewTellsTheStoryAndStandsAtTheLesson(t *testing.T) {
+// round is the top of a disc, which only the board of a game in play has.
+const round = "▂▅▆▅▂"
+
+// pieces counts the pieces on the board of a page of 80x24, whose side it leaves out.
+func (p *player) pieces() (count int) {
+	for _, row := range strings.Split(p.screen(), "\n")[2:20] {
+		cells := []rune(row)
+		board := string(cells[:min(len(cells), 51)])
+		count += strings.Count(board, "X") + strings.Count(board, "O")
+	}
+	return count
+}
+
+func (p *player) seesPieces(want int) *player {
+	p.tb.Helper()
+	if got := p.pieces(); got != want {
+		p.tb.Fatalf("the board has %d pieces, want %d:\n%s", got, want, p.screen())
+	}
+	return p
+}
+
+func TestAReviewOpensOnTheLessonWithTheRealBoardAndTheBetterMove(t *testing.T) {
 	play(t, screen.Options{}, atBoard(6, 7, 4)).press("4157312").sees("Player 1 Won!").
-		press("v").sees("Review", "Player 1 97%", "Player 2 57%",
-		"The game turned at move 4", "X won with a double threat", "For O to practise: double threat (move 4).",
-		"move 4: column 7??", "blunder: chances 38% to 1%", "4. O▸7??", "o1", "x2", "(X)").
-		press("l").seesNo("x2").
-		press("h").sees("best is column 6").
+		press("v").sees("Review", "Player 1 97%", "Player 2 57%", "X won", round, "✓", "best", "(X)", "\n1 O").
+		sees("Move 4: a blunder", "chances 38% to 1%", "4. O▸7??").seesPieces(3).seesNo("L2").
+		press("v").sees("L2").press("v").seesNo("L2").
+		press("h").sees("Best is column 6").
 		press("⇥").sees("Player 1 Won!").
-		press("⇤").sees("1. X▸4").click("7??").sees("move 4: column 7??").
+		press("⇤").sees("1. X▸4").click("7??").sees("Move 4: a blunder").
 		press("⎋").sees("n rematch")
 }
 
-func TestAReviewLeavesAlonePlayersWhoHaveGoneSomewhere(t *testing.T) {
-	play(t, screen.Options{}, atBoard(6, 7, 4)).press("4157312").rush("v⇤").wait().sees("The game turned at move 4", "1. X▸4")
+func TestALineIsPlayedOutAMoveToAKey(t *testing.T) {
+	play(t, screen.Options{}, atMenu).press(toStudy).paste("4157312").sees("l play it out").
+		press("l").sees("1 of 4", "O plays 7").seesPieces(4).seesNo("✓").
+		press("→ ").sees("3 of 4").seesPieces(6).
+		press("←").sees("2 of 4").seesPieces(5).
+		press("ll").sees("*X*", "l done").seesPieces(7).
+		press("l").sees("Move 4: a blunder").seesPieces(3).
+		press("llh").sees("Best is column").seesPieces(3).
+		press("c").sees("415").seesNo("4157")
 }
 
-// groundDown is a game in which X makes no costly move.
+func TestAReviewLeavesAlonePlayersWhoHaveGoneSomewhere(t *testing.T) {
+	play(t, screen.Options{}, atBoard(6, 7, 4)).press("4157312").rush("v⇤").wait().sees("1. X▸4").press("?").sees("move 4")
+}
+
+// groundDown is a game in which X makes no costly move, and O wins by a plan.
 const groundDown = "54445455514233"
 
-func TestAPlayerWhoWasGroundDownIsShownThePlan(t *testing.T) {
-	play(t, screen.Options{}, atMenu).press(toStudy).paste(groundDown).
-		sees("from move 6, O had a plan", "move 7: column 5", "Answering on top", "(o)", "o marks the cells that O").
-		press("l").sees("For X,", "claims").
-		press("→n").sees("move 7: column 5")
+// atPlan stands where O is to make the move from which that plan holds, with the coach's word on it.
+func atPlan(t *testing.T) *player {
+	t.Helper()
+	return play(t, screen.Options{}, atMenu).press(toStudy).paste(groundDown[:5])
+}
+
+func TestAPlanHasItsRulesInAListAndItsClaimsBehindAKey(t *testing.T) {
+	p := atPlan(t).sees(round, "O's rules, in order:", "1. Win", "2. Block").seesNo("o o o").seesPieces(5)
+	p.press("w").sees("Why it holds", "o o o").seesPieces(6).
+		press("w").sees("For X,", "claims").
+		press("ll").sees("2 of").seesNo("o o o").seesNo("3▸").
+		press("l").sees("3▸").seesPieces(8)
+	for range 40 {
+		if !p.shows("l done") {
+			p.press("l")
+		}
+	}
+	p.sees("*O*", "1▸")
 }
 
 func TestAPlanCanBeChallengedAndNamesItsRules(t *testing.T) {
-	p := play(t, screen.Options{}, atMenu).press(toStudy).paste(groundDown).press("t").sees("Try to beat the plan")
-	p.press("1").sees("O plays 1: it is the partner").
-		press("u").sees("You are X").
-		press("1122").seesNo("Won").press("33").sees("Player 2 Won!", "The plan held").
-		press("t").sees("move 7: column 5").seesNo("Try to beat")
+	p := atPlan(t).press("t").sees("Try to beat the plan")
+	p.press("1").sees("3▸").seesPieces(8).
+		press("u").sees("You are X").seesPieces(6).
+		press("1122").seesNo("Won").press("33").sees("Won!", "The plan held").
+		press("u").seesNo("Won").seesPieces(16).
+		press("t").seesPieces(5).seesNo("Try to beat")
 }
 
-func TestASmallWindowShowsTheStoryFirstAndWholeMoves(t *testing.T) {
-	play(t, screen.Options{}, atMenu).resize(60, 20).press(toStudy).paste("4157312").sees("The game turned").
-		press("⇥").seesNo("The game turned").sees("6. O 1", "7. X 2")
+func TestASmallWindowTellsTheEndAndWholeMoves(t *testing.T) {
+	play(t, screen.Options{}, atMenu).resize(60, 20).press(toStudy).paste("4157312").sees("X won", "a blunder").
+		press("⇥").sees("6. O 1", "7. X 2")
+}
+
+func TestMovesTriedAfterAResignationAreAVariation(t *testing.T) {
+	p := play(t, screen.Options{}, atBoard(6, 7, 4)).resize(100, 30).press("44444433xxv")
+	header, _, _ := strings.Cut(p.screen(), "\n")
+	p.press("⇥").sees("Player 2 Won!").press("h").sees("Best is column").
+		press("121").sees(header, "│ │ 9. X 1", "│ │11. X 1").
+		press("c").sees("4. c1 c2 (4... c2 5. a1 b1 6. a2)")
+}
+
+func TestAWinnersReviewOpensOnTheirOwnMove(t *testing.T) {
+	options, _ := saving(t)
+	play(t, options, atBoard(4, 4, 4)).press("1212131v").sees("X▸").seesNo("O▸")
+}
+
+func TestAGuestsReviewLeadsNowhere(t *testing.T) {
+	p := play(t, screen.Options{Guest: true}, atReviewOf("4157312")).sees("a blunder")
+	for _, key := range "\niecgr" {
+		p.press(string(key)).sees("Review", "a blunder").seesNo("copy").seesNo("lesson")
+	}
+	p.paste("44").sees("a blunder").press("?").seesNo("play on")
+}
+
+func atReviewOf(moves string) start {
+	return func(_ *screen.Env, modes mode.Games) screen.Route {
+		position, err := notation.Parse(moves, notation.Options{})
+		if err != nil {
+			return screen.Quit{Err: err}
+		}
+		return mode.Of[*connectn.Mode](modes).StudyGame(position)
+	}
 }
 
 func TestTheStudyBoardLogsItsBoard(t *testing.T) {
@@ -69,8 +148,8 @@ func TestTheStudyBoardLogsItsBoard(t *testing.T) {
 func TestVariationsAreKeptAndWalked(t *testing.T) {
 	play(t, screen.Options{}, atBoard(4, 4, 4)).resize(100, 30).press("1212131v").
 		press("14").sees("│ │ 6. O 1", "│ │ 7. X 4", "O 3??").
-		press("↓").sees("column 3??").
-		press("↓").sees("O▸1").press("→→").sees("best is").
+		press("↓").sees("O▸3??").
+		press("↓").sees("O▸1").press("→→").sees("Best is").
 		press(" ").sees("7. X 4 8. O")
 }
 
@@ -83,7 +162,7 @@ func TestVariationsAreCopiedAndPasteBack(t *testing.T) {
 func TestAPasteIsAPositionInTheStudyAndNeverKeysInAGame(t *testing.T) {
 	const link = "https://connect4.gamesolver.org/?pos=4453"
 	play(t, screen.Options{}, atBoard(6, 7, 4)).paste(link).sees("None yet", "never taken as keys")
-	play(t, screen.Options{}, atMenu).press(toStudy).sees("best is column 4", "draw").
+	play(t, screen.Options{}, atMenu).press(toStudy).sees("Best is column 4", "draw").
 		paste("4 4 9").sees("That is no position").
 		paste(link).sees("3. X 5 4. O 3").
 		press("c").sees("The moves: 4453").press("c").sees("pos=4453").press("c").sees("...O... ..OXX..")
@@ -91,7 +170,7 @@ func TestAPasteIsAPositionInTheStudyAndNeverKeysInAGame(t *testing.T) {
 
 func TestMovesOfUnknownOrderAreNeverJudged(t *testing.T) {
 	play(t, screen.Options{}, atMenu).press(toStudy).paste(".......\r.......\r.......\r.......\r...OOO.\r...XXX.\r").
-		sees("best is", "Try a column").seesNo("accuracy").
+		sees("Best is", "Try a column").seesNo("accuracy").
 		press("←←⇤").sees("Try a column").
 		press("c").sees("The position").press("c").sees("A picture")
 
@@ -102,17 +181,17 @@ func TestMovesOfUnknownOrderAreNeverJudged(t *testing.T) {
 func TestPiecesArePlacedByHand(t *testing.T) {
 	play(t, screen.Options{}, atMenu).press(toStudy+"e").sees("place pieces").
 		press("444\n").sees("place pieces", "X 3 O 0").seesNo("x and o drop").
-		press("u→oo\n").sees("Study", "best is").seesNo("place pieces")
+		press("u→oo\n").sees("Study", "Best is").seesNo("place pieces")
 }
 
 func TestAPositionIsTypedInOnAnyBoard(t *testing.T) {
-	play(t, screen.Options{}, atMenu).press(toStudy+"i1 2 1↓4\n4\n\n\n").sees("1. X 1 2. O 2", "draw draw draw draw")
+	play(t, screen.Options{}, atMenu).press(toStudy+"i1 2 1↓4\n4\n\n\n").sees("[X]", "draw draw draw draw")
 }
 
 func TestTheStudyBoardWorksInASCIIWithoutColour(t *testing.T) {
 	options := screen.Options{Terminal: draw.Terminal{ASCII: true}}
 	p := play(t, options, atMenu).press(toStudy).paste(slips).press("⇥←←")
-	p.sees("move 13: column 7", "column 2", "(O)", "x1", "o2", "L1").press("?").sees("Chances are")
+	p.sees("Move 13", "(O)", "(!)", "best").press("?").sees("Chances are")
 	for range 6 {
 		p.send(tea.KeyMsg{Type: tea.KeyPgDown})
 	}
@@ -127,7 +206,7 @@ func TestTheStripSaysWhoWasWinningAndGoesToAMove(t *testing.T) {
 
 func TestTheStudyBoardKeepsItsDiscsInTmuxAndItsRowsInASmallWindow(t *testing.T) {
 	play(t, screen.Options{}, atMenu).press(toStudy+"44").sees("esc").
-		resize(80, 23).sees("▂▅▆▅▂", "even").
+		resize(80, 23).sees(round, "even").
 		resize(40, 12).seesNo("more")
 }
 
@@ -147,7 +226,7 @@ func TestARefusedPositionStaysToBeMended(t *testing.T) {
 }
 
 func TestAWideStudyStaysWhereThePlayIs(t *testing.T) {
-	play(t, screen.Options{}, atBoard(6, 200, 4)).rush("1 xxv").sees("Thinking…", "[X]")
+	play(t, screen.Options{}, atBoard(6, 200, 4)).rush("1 xxv").sees("Reviewing", "[X]")
 }
 
 func TestMovesThatAGameStartedAfterAreNobodysMistakes(t *testing.T) {

@@ -155,6 +155,7 @@ func (p painter) drawPlayPiece(c Canvas) {
 
 func (p painter) drawLabels(c Canvas) {
 	if p.scene.Label == nil {
+		p.drawBetterLabel(c)
 		return
 	}
 	for col := p.cols.First; col < p.cols.End(); col++ {
@@ -164,6 +165,16 @@ func (p painter) drawLabels(c Canvas) {
 		}
 		c.Write(p.x(col)-(lipgloss.Width(label)-1)/2, 0, label)
 	}
+}
+
+// drawBetterLabel says what the tick means, over its column.
+func (p painter) drawBetterLabel(c Canvas) {
+	const label = "best"
+	better := p.scene.Better
+	if better == nil || better.Col == p.scene.Cursor || !p.cols.Shows(better.Col) || p.pitchX < len(label) {
+		return
+	}
+	c.Put(p.x(better.Col)-1, 0, Good, label)
 }
 
 // drawBoard draws the cells and, in the last row, the numbered base.
@@ -252,15 +263,23 @@ func (p painter) drawCell(c Canvas, cell board.Cell) {
 	case piece != board.Empty:
 		c.Put(x, y, face, piece.String())
 	case p.scene.Better != nil && cell == *p.scene.Better:
-		reach := min(1, p.pitchX-2)
-		c.Sub(x-reach, y, 2*reach+1, 1).Fill(Good, " ")
-		c.Put(x, y, Good, "✓")
+		p.drawTick(c, x, y)
 	case p.drawGhost(c, cell):
 	case cell == p.scene.Landing:
 		c.Put(x, y, Strong, "▾")
 	case p.manner == bare:
 		c.Put(x, y, Faint, "·")
 	}
+}
+
+func (p painter) drawTick(c Canvas, x, y int) {
+	tick := "✓"
+	if c.Terminal().ASCII { // Its twin is the star of a winning group.
+		tick = "!"
+	}
+	reach := min(1, p.pitchX-2)
+	c.Sub(x-reach, y, 2*reach+1, 1).Fill(Good, " ")
+	c.Put(x, y, Good, tick)
 }
 
 var pieceStyles = [...]struct{ face, colour Style }{

@@ -121,6 +121,8 @@ func (p painter) drawBrackets(c Canvas, cell board.Cell) {
 	switch {
 	case p.scene.Winning[cell]:
 		pair = "**"
+	case mark.Group && piece == board.Empty && p.manner == solid:
+		return // The square around the hole sets it off.
 	case mark.Group && piece == board.Empty && mark.Number > 0:
 		if p.pitchX < len("(x1 )") {
 			return

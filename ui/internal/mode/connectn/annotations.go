@@ -2,7 +2,6 @@ package connectn
 
 import (
 	"context"
-	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -42,12 +41,7 @@ func newAnnotations(m *Mode, game []*connectn.Node) annotations {
 
 // look starts on the position that a tree shows, and then on the line that runs through it.
 func (a *annotations) look(tree *connectn.Tree, line []*connectn.Node) tea.Cmd {
-	cmds := []tea.Cmd{a.startReview(tree.Board().Shape()), a.next(tree, line)}
-	a.verdicts.Drop()
-	if !tree.Board().Over() {
-		cmds = append(cmds, a.verdicts.ask(a.mode.judge, tree.Board()))
-	}
-	return tea.Batch(cmds...)
+	return tea.Batch(a.startReview(tree.Board().Shape()), a.next(tree, line))
 }
 
 func (a *annotations) startReview(shape board.Shape) tea.Cmd {
@@ -80,7 +74,7 @@ func (a *annotations) next(tree *connectn.Tree, line []*connectn.Node) tea.Cmd {
 	if _, known := a.hints[at]; !known && !tree.Board().Over() {
 		return a.focus.Start(func(ctx context.Context) (annotation, error) {
 			ply, err := a.mode.coach.Hint(ctx, boardAt(at, shape))
-			return annotation{ply, at, true}, err
+			return annotation{Ply: ply, node: at, isHint: true}, err
 		})
 	}
 	for i := len(line) - 1; i >= 0 && !a.reviewing.Running(); i-- {
@@ -98,10 +92,9 @@ func boardAt(node *connectn.Node, shape board.Shape) *board.Board {
 }
 
 func movesTo(node *connectn.Node) (cols []int) {
-	for ; node.Parent() != nil; node = node.Parent() {
-		cols = append(cols, node.Col())
+	for _, move := range lineTo(node, 0) {
+		cols = append(cols, move.Col())
 	}
-	slices.Reverse(cols)
 	return cols
 }
 

@@ -141,21 +141,6 @@ func (m *Mode) Continue(slot *game.Slot, saved records.Game) screen.Route {
 	return m.play(slot, saved, noPrograms)
 }
 
-// Review opens a game on the study board, at the player's lesson.
-func (m *Mode) Review(played records.Game) screen.Route {
-	whole, err := positionOf(played.ConnectN)
-	if err != nil {
-		m.env.Keeper.Notices.Add("That game cannot be opened: " + err.Error())
-		return nil
-	}
-	position := notation.Position{Board: whole}
-	if played.ConnectN.Unordered {
-		position.Invented = max(0, played.ConnectN.Given)
-	}
-	position.Given = played.ConnectN.Given
-	return screen.Open{Screen: m.newStudy(position, seatsOf(played), learnersOf(played))}
-}
-
 // Describe puts a stored game into words and a picture.
 func (m *Mode) Describe(stored *records.Entry) mode.Summary {
 	played, seats := stored.ConnectN, recordedNames(stored.Game)

@@ -25,9 +25,11 @@ type note struct {
 	text    string
 	style   draw.Style // of the text
 	// rules are a plan's, in order, and rule is the number of the one that applies now, or 0.
-	rules  []string
-	rule   int
-	legend string // says what the marks on the board mean
+	rules []string
+	rule  int
+	// rulesOf, unless it is Empty, names the side that follows them.
+	rulesOf board.Piece
+	legend  string // says what the marks on the board mean
 }
 
 func (n note) render(width int) string {
@@ -47,6 +49,9 @@ func (n note) render(width int) string {
 func (n note) renderRules(width int) string {
 	const indent = len("1. ")
 	rows := []string{draw.Faint.Render("The rules, in order:")}
+	if n.rulesOf != board.Empty {
+		rows[0] = draw.Faint.Renderf("%v's rules, in order:", n.rulesOf)
+	}
 	for i, rule := range n.rules {
 		number, style := draw.Faint.Renderf("%d. ", i+1), draw.Plain
 		if i+1 == n.rule {
@@ -71,6 +76,11 @@ func (n note) fitsPanel(c draw.Canvas) bool {
 	return c.Width() >= roomForBorders && lipgloss.Height(n.render(c.Width()-4))+2 <= c.Height()
 }
 
+// fitsBare reports whether c has room for the whole note without a border.
+func (n note) fitsBare(c draw.Canvas) bool {
+	return lipgloss.Height(n.render(c.Width()-1)) <= c.Height()
+}
+
 // drawNote puts a note in the side's first rows, and returns the rest. It takes at
 // least so many rows, or else what is under it would jump about.
 func (p places) drawNote(n note, leastRows int) (rest draw.Canvas) {
@@ -83,7 +93,7 @@ func (p places) drawNote(n note, leastRows int) (rest draw.Canvas) {
 	}
 	text := n.render(c.Width() - 1)
 	c.Write(1, 0, text)
-	if lipgloss.Height(text) > c.Height() {
+	if !n.fitsBare(c) {
 		p.stage.cutShort = n.whole()
 		last := c.Row(c.Height() - 1)
 		last.Fill(draw.Plain, " ")
@@ -105,8 +115,8 @@ var terms = func() []screen.Term {
 	terms := []screen.Term{
 		{Name: "W5, L3, D", Means: "With best play, whoever plays this column wins in 5 moves, loses in 3, or draws."},
 		{Name: "good? even? bad?", Means: "An estimate, where nothing is proven; also +? ~? -?"},
-		{Name: "x1 o2 x3", Means: "Pieces that are still to be played, in that order."},
-		{Name: "(X)", Means: "A cell of the group that matters. A group is N cells that can win, and a threat the one cell that it lacks."},
+		{Name: "green, (X)", Means: "The group that matters. A group is N cells that can win, and a threat the one cell that it lacks."},
+		{Name: "best", Means: "The move to make instead, in the cell that has a tick or a !."},
 		{Name: "o, A A", Means: "In a plan, a cell that O gets by answering on top; two cells that are a pair."},
 	}
 	for _, idea := range coach.Ideas() {

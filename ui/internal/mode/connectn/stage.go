@@ -40,15 +40,18 @@ type stage struct {
 
 // draw paints the board as large as the rest allows.
 func (s *stage) draw(c draw.Canvas, scene draw.BoardScene, want wants) places {
-	const roomyWindow, narrowWindow, narrowSide, shortestSide = 64, 56, 15, 14
-	if c.Width() < narrowWindow || c.Width() < roomyWindow && !want.wordy {
+	const roomyWindow, narrowWindow, narrowSide, roomySide, shortestSide = 64, 56, 15, 28, 14
+	sparesSide := c.Width() < roomyWindow && !want.wordy
+	if c.Width() < narrowWindow || sparesSide {
 		want.leastSide = narrowSide
 	}
 	fit := func(besides, under int) draw.BoardLayout {
 		return draw.FitBoard(scene.Shape, c.Width()-besides, c.Height()-under, c.Terminal())
 	}
 	layout := fit(want.leastSide+1, want.under)
-	if larger := fit(want.leastSide+1, want.under-want.spare); larger.Width > layout.Width || larger.AllRows && !layout.AllRows {
+	larger := fit(want.leastSide+1, want.under-want.spare)
+	stopsScrolling := larger.AllRows && !layout.AllRows
+	if larger.Width > layout.Width || stopsScrolling {
 		layout = larger
 		want.under -= want.spare
 	}
@@ -56,6 +59,9 @@ func (s *stage) draw(c draw.Canvas, scene draw.BoardScene, want wants) places {
 	if beside {
 		free := c.Width() - layout.Width
 		side = max(want.leastSide, min(free-3, want.mostSide))
+		if want.wordy && side < roomySide { // Words need the margins more.
+			side = min(roomySide, free-1)
+		}
 		gap = min(3, (free-side+1)/2)
 	} else {
 		instead = min(want.instead, max(2, c.Height()/4))

@@ -1,7 +1,6 @@
 package connectn
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/charmbracelet/bubbles/key"
@@ -10,7 +9,9 @@ import (
 	"dropline/connectn"
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
+	"dropline/connectn/judge"
 	"dropline/connectn/notation"
+	"dropline/connectn/train"
 	"dropline/ui/internal/game"
 	"dropline/ui/internal/screen"
 )
@@ -23,41 +24,23 @@ type study struct {
 	tree  *connectn.Tree
 	// floor is the earliest position. Before it, the order of the moves is not known.
 	floor *connectn.Node
-	// given counts the moves that a game started after, which are none of its players'.
-	given int
 	notes annotations
 
-	// learners holds the sides that a review is for. It is empty for a mere position.
-	learners []board.Piece
-	story    *story // nil until the game is reviewed
+	review *review // nil for a mere position
 	// touched says that the player has done something, and so is not to be moved elsewhere.
 	touched   bool
 	challenge *challenge // nil unless one is under way
 
-	stage    stage
-	picker   picker
-	showBest bool // and not the move that was played
-	slides   slides
-	remark   string // why the last key did nothing
+	stage        stage
+	picker       picker
+	walk         walk // through the explanation of the subject
+	showBest     bool // and not the move that was played
+	showVerdicts bool
+	remark       string // why the last key did nothing
 }
 
-// story is what a review opens on.
-type story struct {
-	lines [3]string
-	// lesson is the move to learn from, or nil.
-	lesson   *connectn.Node
-	practise coach.Idea
-}
-
-// challenge is the player's attempt to beat a plan.
-type challenge struct {
-	why coach.Explanation
-	// from is where it was taken up, and next the move that was on show there.
-	from, next *connectn.Node
-}
-
-func (m *Mode) newStudy(position notation.Position, names seats, learners []board.Piece) *study {
-	s := &study{mode: m, seats: names, tree: connectn.NewTree(position.Board), given: position.Unjudged(), learners: learners}
+func (m *Mode) newStudy(position notation.Position, names seats) *study {
+	s := &study{mode: m, seats: names, tree: connectn.NewTree(position.Board), showVerdicts: true}
 	end := s.tree.At()
 	s.floor = ancestor(end, position.Invented)
 	for _, line := range position.Variations {
@@ -67,8 +50,17 @@ func (m *Mode) newStudy(position notation.Position, names seats, learners []boar
 		}
 	}
 	s.tree.GoTo(end)
-	s.notes = newAnnotations(m, s.game())
+	s.notes = newAnnotations(m, lineTo(end, position.Unjudged()))
 	return s
+}
+
+// lineTo returns the moves that lead to a node, less the first few.
+func lineTo(node *connectn.Node, skip int) (line []*connectn.Node) {
+	for ; node.Played() > skip; node = node.Parent() {
+		line = append(line, node)
+	}
+	slices.Reverse(line)
+	return line
 }
 
 // ancestor returns the position on the way to a node in which so many moves were played.
@@ -81,12 +73,7 @@ func ancestor(node *connectn.Node, played int) *connectn.Node {
 
 // Study opens the study board at a position.
 func (m *Mode) Study(position notation.Position) screen.Route {
-	return screen.Open{Screen: m.newStudy(position, namesIn(position), nil)}
-}
-
-// StudyGame opens the review of a game, for whichever side has more to learn.
-func (m *Mode) StudyGame(position notation.Position) screen.Route {
-	return screen.Open{Screen: m.newStudy(position, namesIn(position), []board.Piece{board.X, board.O})}
+	return screen.Open{Screen: m.newStudy(position, namesIn(position))}
 }
 
 func namesIn(position notation.Position) (names seats) {
@@ -101,30 +88,32 @@ func namesIn(position notation.Position) (names seats) {
 
 func (s *study) Init() tea.Cmd { return s.resume() }
 
-func (s *study) resume() tea.Cmd { return s.notes.look(s.tree, s.path()) }
+// resume has the coach look at the position on show.
+func (s *study) resume() tea.Cmd {
+	s.startWalk()
+	return tea.Batch(s.notes.look(s.tree, s.path()), s.askVerdicts())
+}
+
+func (s *study) startWalk() {
+	s.walk = walk{}
+	if ply, _, known := s.subject(); known && s.challenge == nil {
+		s.walk = newWalk(s.tree.Board(), ply.Explanation)
+	}
+}
+
+func (s *study) askVerdicts() tea.Cmd {
+	s.notes.verdicts.Drop()
+	if !s.showVerdicts || s.tree.Board().Over() {
+		return nil
+	}
+	return s.notes.verdicts.ask(s.mode.judge, s.tree.Board())
+}
 
 func (s *study) shape() board.Shape { return s.tree.Board().Shape() }
 
-// isReview reports whether the study has a story to tell.
-func (s *study) isReview() bool { return len(s.learners) > 0 && len(s.notes.game) > 0 }
-
-// game returns the main line: the players' own moves that were there first.
-func (s *study) game() (line []*connectn.Node) {
-	for node := s.floor; len(node.Children()) > 0; {
-		node = node.Children()[0]
-		if node.Played() > s.given {
-			line = append(line, node)
-		}
-	}
-	return line
-}
-
 // path returns the line that runs through the position on show.
-func (s *study) path() (line []*connectn.Node) {
-	for node := s.tree.At(); node != s.floor; node = node.Parent() {
-		line = append(line, node)
-	}
-	slices.Reverse(line)
+func (s *study) path() []*connectn.Node {
+	line := lineTo(s.tree.At(), s.floor.Played())
 	for node := s.tree.At().Next(); node != nil; node = node.Next() {
 		line = append(line, node)
 	}
@@ -134,12 +123,23 @@ func (s *study) path() (line []*connectn.Node) {
 // subject returns the move that the coach is speaking of: the one that was played
 // from here or, if there is none, its own.
 func (s *study) subject() (ply coach.Ply, isBest, known bool) {
-	if next := s.tree.At().Next(); next != nil && !s.showBest {
+	next := s.tree.At().Next()
+	switch {
+	case s.showsResult():
+		return coach.Ply{}, false, false
+	case next != nil && !s.showBest:
 		ply, known = s.notes.judged[next]
 		return ply, false, known
+	default:
+		ply, known = s.notes.hints[s.tree.At()]
+		return ply, true, known
 	}
-	ply, known = s.notes.hints[s.tree.At()]
-	return ply, true, known
+}
+
+// showsResult reports whether the game has ended here, on the board or off it.
+func (s *study) showsResult() bool {
+	endedEarly := s.review != nil && s.review.ending.Over() && s.tree.At() == s.review.end
+	return s.tree.Board().Over() || (endedEarly && !s.showBest)
 }
 
 // position returns the position on show, on a board of its own.
@@ -160,6 +160,9 @@ func (s *study) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.KeyMsg:
 		s.touch()
+		if s.picker.typed == "" && s.walk.press(msg) {
+			return nil, nil
+		}
 		if route := s.leave(msg); route != nil {
 			s.notes.stop() // The next screen may need the judge, which serves one call at a time.
 			return route, nil
@@ -169,17 +172,26 @@ func (s *study) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 		return nil, s.point(msg)
 	case screen.UncoveredMsg:
 		return nil, s.resume()
+	default:
+		return nil, s.accept(msg)
 	}
+}
+
+// accept takes the coach's answer, and asks for the next thing.
+func (s *study) accept(msg tea.Msg) tea.Cmd {
 	ended, more := s.notes.accept(msg)
+	if !s.walk.away() {
+		s.startWalk()
+	}
 	switch {
 	case !ended:
-		return nil, more
-	case s.isReview() && s.story == nil && s.notes.review != nil:
-		return nil, s.tellStory()
+		return more
+	case s.review != nil && s.review.story == nil && s.notes.review != nil:
+		return s.tellStory()
 	case s.notes.focus.Running():
-		return nil, nil
+		return nil
 	default:
-		return nil, s.notes.next(s.tree, s.path())
+		return s.notes.next(s.tree, s.path())
 	}
 }
 
@@ -188,31 +200,11 @@ func (s *study) touch() {
 	s.remark = ""
 }
 
-// tellStory sums the game up, and goes to the learner's lesson.
-func (s *study) tellStory() tea.Cmd {
-	review, moves := s.notes.review, s.notes.game
-	learner := review.Learner()
-	if !slices.Contains(s.learners, learner) {
-		learner = s.learners[0]
-	}
-	practice, _ := review.Practice(learner)
-	s.story = &story{lines: review.Summary(boardAt(moves[len(moves)-1], s.shape()), learner), practise: practice.Idea}
-	lesson, found := review.Lesson(learner)
-	if !found { // A winner who made no costly move sees how the game was won.
-		lesson, found = review.TurnedAt()
-	}
-	if found {
-		s.story.lesson = moves[lesson.Index-review[0].Index]
-	}
-	if !found || s.touched {
-		return s.notes.next(s.tree, s.path())
-	}
-	return s.visitBefore(s.story.lesson)
-}
-
 // leave returns where a key leads, if that is to another screen.
 func (s *study) leave(msg tea.KeyMsg) screen.Route {
 	switch {
+	case s.mode.env.Guest: // Those screens are the host's.
+		return nil
 	case msg.Paste:
 		return s.readPaste(string(msg.Runes))
 	case key.Matches(msg, playOnKey) && s.picker.typed == "" && !s.tree.Board().Over():
@@ -223,22 +215,25 @@ func (s *study) leave(msg tea.KeyMsg) screen.Route {
 		return screen.Open{Screen: newEditor(s.mode, s.tree.Board())}
 	case key.Matches(msg, copyKey):
 		return screen.Open{Screen: s.newCopier()}
-	case key.Matches(msg, lessonKey) && s.toPractise() != coach.NoIdea:
-		return s.mode.Practise(string(s.toPractise()))
+	case key.Matches(msg, lessonKey) && s.review.toPractise() != coach.NoIdea:
+		return s.mode.Practise(string(s.review.toPractise()))
+	case key.Matches(msg, winItKey) && s.canWinIt():
+		return nil // TRAIN
 	default:
 		return nil
 	}
 }
 
-func (s *study) toPractise() coach.Idea {
-	if s.story == nil {
-		return coach.NoIdea
-	}
-	return s.story.practise
+// canWinIt reports whether the move on show threw away a win that training can teach.
+func (s *study) canWinIt() bool {
+	ply, known := s.notes.judged[s.tree.At().Next()]
+	threwAway := ply.Proven() && ply.Best.Outcome == judge.Win && ply.Played.Outcome != judge.Win
+	return known && threwAway && s.challenge == nil && train.Works(s.tree.Board())
 }
 
 func (s *study) press(msg tea.KeyMsg) tea.Cmd {
-	if key.Matches(msg, screen.DigitKey) || s.picker.typed != "" && key.Matches(msg, connectn.Keys().Drop) {
+	endsNumber := s.picker.typed != "" && key.Matches(msg, connectn.Keys().Drop)
+	if endsNumber || key.Matches(msg, screen.DigitKey) {
 		return s.pick(msg)
 	}
 	s.picker = picker{}
@@ -259,14 +254,23 @@ func (s *study) press(msg tea.KeyMsg) tea.Cmd {
 		return s.switchVariation(screen.ScrollBy(msg))
 	case key.Matches(msg, bestKey):
 		s.showBest = !s.showBest
-		s.slides = slides{}
-	case key.Matches(msg, lineKey):
-		s.slides.turn()
+		s.startWalk()
+		return nil
+	case key.Matches(msg, showVerdictsKey):
+		s.showVerdicts = !s.showVerdicts
+		return s.askVerdicts()
 	case key.Matches(msg, playBestKey):
 		if hint, known := s.notes.hints[at]; known {
 			return s.play(hint.Best.Col)
 		}
+		return nil
+	default:
+		return s.jump(msg)
 	}
+}
+
+// jump goes along the line on show, as far as a key such as End says.
+func (s *study) jump(msg tea.KeyMsg) tea.Cmd {
 	line := slices.Insert(s.path(), 0, s.floor)
 	if place, jumped := screen.Jump(msg, s.tree.At().Played()-s.floor.Played(), len(line)); jumped {
 		return s.visit(line[place])
@@ -277,6 +281,7 @@ func (s *study) press(msg tea.KeyMsg) tea.Cmd {
 func (s *study) point(msg screen.PointerMsg) tea.Cmd {
 	if msg.Action != screen.Hover {
 		s.touch()
+		s.walk.press(msg)
 	}
 	switch move, onMove := msg.Target.(*connectn.Node); {
 	case msg.Scroll() < 0:
@@ -304,45 +309,17 @@ func (s *study) play(col int) tea.Cmd {
 		s.remark = game.Sentence(err)
 		return nil
 	}
-	if s.challenge == nil {
-		return s.visit(s.tree.At())
+	if s.challenge != nil {
+		return s.answerChallenge()
 	}
-	if !s.tree.Board().Over() {
-		reply, _ := s.challenge.why.Plan.Reply(s.tree.Board())
-		_ = s.tree.Play(reply) // A plan that holds always has a move.
-	}
-	return s.resume()
+	return s.visit(s.tree.At())
 }
 
-// toggleChallenge goes to where the plan on show starts, to play against it, or else back.
-func (s *study) toggleChallenge() tea.Cmd {
-	if c := s.challenge; c != nil {
-		s.tree.GoTo(cmp.Or(c.next, c.from))
-		return s.visit(c.from)
-	}
-	ply, _, _ := s.subject()
-	if ply.Plan == nil {
-		return nil
-	}
-	s.challenge = &challenge{why: ply.Explanation, from: s.tree.At(), next: s.tree.At().Next()}
-	for _, col := range ply.Line {
-		_ = s.tree.Play(col) // The coach's lines are legal.
-	}
-	return s.resume()
-}
-
-// stepBack takes back a move or, in a challenge, a move and its reply.
 func (s *study) stepBack() tea.Cmd {
-	at := s.tree.At()
-	if s.challenge == nil {
-		return s.visit(at.Parent())
+	if s.challenge != nil {
+		return s.undoInChallenge()
 	}
-	start := s.challenge.why.Plan.Start.Played()
-	if at.Played() == start {
-		return s.toggleChallenge()
-	}
-	s.tree.GoTo(ancestor(at, start+(at.Played()-start-1)/2*2))
-	return s.resume()
+	return s.visit(s.tree.At().Parent())
 }
 
 // visit shows a position, if there is one, and has the coach look at it.
@@ -352,7 +329,6 @@ func (s *study) visit(node *connectn.Node) tea.Cmd {
 	}
 	s.tree.GoTo(node)
 	s.showBest = false
-	s.slides = slides{}
 	s.challenge = nil
 	return s.resume()
 }
@@ -372,7 +348,8 @@ func (s *study) switchVariation(step int) tea.Cmd {
 	}
 	for ; move != s.floor; move = move.Parent() {
 		if others := move.Parent().Children(); len(others) > 1 {
-			return s.visitBefore(others[(slices.Index(others, move)+len(others)+step)%len(others)])
+			place := slices.Index(others, move) + step
+			return s.visitBefore(others[(place+len(others))%len(others)])
 		}
 	}
 	return nil
@@ -383,7 +360,8 @@ func (s *study) visitMistake(direction int) tea.Cmd {
 	line := s.path()
 	here, places := s.tree.At().Played()-s.floor.Played(), len(line)+1
 	for step := 1; step < places; step++ {
-		if i := (here + places + step*direction) % places; i < len(line) && s.isMistake(line[i]) {
+		i := (here + places + step*direction) % places
+		if i < len(line) && s.isMistake(line[i]) {
 			return s.visitBefore(line[i])
 		}
 	}
@@ -393,5 +371,6 @@ func (s *study) visitMistake(direction int) tea.Cmd {
 // isMistake reports whether a move is costly, overlooks a win in one, or is the review's lesson.
 func (s *study) isMistake(move *connectn.Node) bool {
 	ply := s.notes.judged[move]
-	return ply.Costly() || ply.Mark == coach.MissedWin || ply.Mark == coach.AllowedWin || s.story != nil && move == s.story.lesson
+	overlooks := ply.Mark == coach.MissedWin || ply.Mark == coach.AllowedWin
+	return ply.Costly() || overlooks || s.review.isLesson(move)
 }

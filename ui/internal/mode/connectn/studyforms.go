@@ -114,7 +114,11 @@ func (s *study) newCopier() *copier {
 			forms = append(forms, copyForm{"A link", link})
 		}
 	}
-	if lines := lineEnds(nil, s.floor); len(lines) > 1 {
+	lines := lineEnds(nil, s.floor)
+	if s.review != nil && lines[0] != s.review.end { // Moves were tried after the game.
+		lines = slices.Insert(lines, 0, s.review.end)
+	}
+	if len(lines) > 1 {
 		whole := notation.Position{Board: boardAt(lines[0], s.shape()), Invented: position.Invented}
 		for _, end := range lines[1:] {
 			whole.Variations = append(whole.Variations, movesTo(end))

@@ -2,7 +2,6 @@ package connectn
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
@@ -33,25 +32,15 @@ var walkHelp = []screen.Term{
 type walk struct {
 	position *board.Board
 	why      coach.Explanation
-	steps    []step
+	steps    []coach.Step
 	// played counts the steps that are on the board, and proof the pages of a plan's proof
 	// that have been turned. At most one of them is above 0.
 	played, proof int
 }
 
-type step struct {
-	Col   int
-	Text  string
-	Cells []board.Cell
-}
-
 // newWalk returns the walk through an explanation of a position.
 func newWalk(position *board.Board, why coach.Explanation) walk {
-	w := walk{position: position.Clone(), why: why}
-	for i, col := range why.Line {
-		w.steps = append(w.steps, step{Col: col, Text: fmt.Sprintf("%v plays %d.", moverOf(position.Played()+i), col+1), Cells: why.Cells})
-	}
-	return w
+	return walk{position: position.Clone(), why: why, steps: why.Steps(position)}
 }
 
 // away reports whether the board on show is another than the real one.
@@ -103,18 +92,26 @@ func (w walk) proofPages() []coach.Explanation {
 
 // keys returns the walk's keys, for the footer.
 func (w walk) keys() []key.Binding {
-	line, claims := screen.When(len(w.steps) > 1, lineKey), screen.When(w.why.Plan != nil, claimsKey)
-	switch {
-	case w.played > 0 && w.played == len(w.steps):
-		line = screen.Bind("l", "done", "l")
-	case w.played > 0:
-		line = screen.Bind("l", "next", "l")
-	case w.proof > 0 && w.proof == len(w.proofPages()):
-		claims = screen.Bind("w", "done", "w")
-	case w.proof > 0:
-		claims = screen.Bind("w", "next", "w")
+	claims := screen.When(w.why.Plan != nil, claimsKey)
+	if w.proof > 0 {
+		claims = turningKey("w", w.proof, len(w.proofPages()))
 	}
-	return []key.Binding{line, screen.When(w.away(), screen.Bind("←", "back")), claims}
+	return []key.Binding{w.lineKey(), screen.When(w.away(), screen.Bind("←", "back")), claims}
+}
+
+// lineKey returns the key that plays the line out, if there is more to it than its first move.
+func (w walk) lineKey() key.Binding {
+	if w.played > 0 {
+		return turningKey("l", w.played, len(w.steps))
+	}
+	return screen.When(len(w.steps) > 1, lineKey)
+}
+
+func turningKey(name string, page, pages int) key.Binding {
+	if page == pages {
+		return screen.Bind(name, "done", name)
+	}
+	return screen.Bind(name, "next", name)
 }
 
 // show puts the walk on a scene of the real board, and returns what to say beside it.
@@ -131,19 +128,35 @@ func (w walk) show(scene *draw.BoardScene, heading string) note {
 			_ = after.Drop(each.Col) // The coach's lines are legal.
 		}
 		*scene = draw.PictureOfBoard(after)
-		group = step.Cells
-		said.heading = draw.Chip(after.Turn().Opponent()) + draw.Strong.Renderf(" plays %d", step.Col+1) +
-			draw.Faint.Renderf("  %d of %d", w.played, len(w.steps))
+		said.heading = pageHeading("Played out", w.played, len(w.steps))
 		said.text = step.Text
+		said.rule = step.Rule
+		if len(step.Cells) > 0 {
+			group = step.Cells
+		}
 	case w.proof > 0:
 		page := w.proofPages()[w.proof-1]
 		*scene = draw.PictureOfBoard(w.why.Plan.Start)
 		scene.Marks = draw.ClaimsOf(w.why.Plan)
-		group = page.Cells
-		said.heading = draw.Strong.Render("Why it holds") + draw.Faint.Renderf("  %d of %d", w.proof, len(w.proofPages()))
+		said.heading = pageHeading("Why it holds", w.proof, len(w.proofPages()))
 		said.text = cmp.Or(page.Reason, draw.Legend(w.why.Plan))
+		group = page.Cells
+	}
+	if w.showsRules() {
+		said.rules = w.why.Plan.Rules()
+		said.rulesOf = w.why.Plan.Owner()
 	}
 	scene.Marks = scene.Marks.WithGroup(group)
 	scene.RowNumbers = true
 	return said
+}
+
+// showsRules reports whether the board on show is at most the owner's move from a plan's
+// start. Any earlier, its rules would speak of a position that is not there yet.
+func (w walk) showsRules() bool {
+	return w.why.Plan != nil && w.proof == 0 && w.played >= len(w.why.Line)-1
+}
+
+func pageHeading(title string, page, pages int) string {
+	return draw.Strong.Render(title) + draw.Faint.Renderf("  %d of %d", page, pages)
 }

@@ -1,0 +1,109 @@
+package connectn
+
+import (
+	tea "github.com/charmbracelet/bubbletea"
+
+	"dropline/connectn"
+	"dropline/connectn/board"
+	"dropline/connectn/coach"
+	"dropline/connectn/notation"
+	"dropline/logs/records"
+	"dropline/ui/internal/screen"
+)
+
+// review is what a study knows of a game that was played.
+type review struct {
+	// learners holds the sides that it may be for.
+	learners []board.Piece
+	// end is the game's last position.
+	end    *connectn.Node
+	ending board.Ending
+
+	story *coach.Story // nil until the game is judged
+	// focus is the learner's move that the review opens on, or nil.
+	focus *connectn.Node
+}
+
+// newReview returns the study of a game. With no move to judge, that is a mere position.
+func (m *Mode) newReview(position notation.Position, names seats, ending board.Ending, learners []board.Piece) *study {
+	s := m.newStudy(position, names)
+	if len(s.notes.game) > 0 {
+		s.review = &review{learners: learners, end: s.tree.At(), ending: ending}
+		s.showVerdicts = false
+	}
+	return s
+}
+
+// StudyGame opens the review of a game, for whichever side has more to learn.
+func (m *Mode) StudyGame(position notation.Position) screen.Route {
+	return screen.Open{Screen: m.newReview(position, namesIn(position), board.Ending{}, nil)}
+}
+
+// Review opens a stored game on the study board, at the player's lesson.
+func (m *Mode) Review(played records.Game) screen.Route {
+	s, err := m.reviewOf(played, learnersOf(played))
+	if err != nil {
+		m.env.Keeper.Notices.Add("That game cannot be opened: " + err.Error())
+		return nil
+	}
+	return screen.Open{Screen: s}
+}
+
+// reviewOf returns the review of a stored game, for some of its sides.
+func (m *Mode) reviewOf(played records.Game, learners []board.Piece) (*study, error) {
+	stored := played.ConnectN
+	whole, err := positionOf(stored)
+	if err != nil {
+		return nil, err
+	}
+	position := notation.Position{Board: whole, Given: stored.Given}
+	if stored.Unordered {
+		position.Invented = max(0, stored.Given)
+	}
+	return m.newReview(position, seatsOf(played), endingOf(stored), learners), nil
+}
+
+// tellStory sums the game up, and goes to the learner's move, unless they have gone elsewhere.
+func (s *study) tellStory() tea.Cmd {
+	r := s.review
+	r.story = new(s.notes.review.Story(boardAt(r.end, s.shape()), r.ending, r.learners...))
+	if r.story.Focus != nil {
+		r.focus = ancestor(r.end, r.story.Focus.Index+1)
+	}
+	if r.focus == nil || s.touched {
+		return s.notes.next(s.tree, s.path())
+	}
+	return s.visitBefore(r.focus)
+}
+
+// lines returns the story's sentences.
+func (r *review) lines() []string {
+	if r.story == nil {
+		return []string{r.howItEnded()}
+	}
+	return r.story.Lines[:]
+}
+
+func (r *review) howItEnded() string {
+	if r.story == nil {
+		return "Reviewing the game…"
+	}
+	return r.story.Lines[1]
+}
+
+// lesson returns the learner's lesson, if there is a review and it has found one.
+func (r *review) lesson() *coach.Ply {
+	if r == nil || r.story == nil {
+		return nil
+	}
+	return r.story.Lesson
+}
+
+func (r *review) isLesson(move *connectn.Node) bool { return r.lesson() != nil && move == r.focus }
+
+func (r *review) toPractise() coach.Idea {
+	if r.lesson() == nil {
+		return coach.NoIdea
+	}
+	return r.lesson().Idea
+}
