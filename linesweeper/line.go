@@ -246,3 +246,9 @@ type Preset struct {
 func Presets() []Preset {
 	return []Preset{{"Short", 12, 3}, {"Standard", 16, 4}, {"Long", 24, 5}}
 }
+
+// RunLines returns the lines of a run, which grow longer and more dangerous. They are for
+// a safe start, and BenchmarkChooseRun picks them.
+func RunLines() []Preset {
+	return []Preset{{"", 11, 2}, {"", 15, 3}, {"", 17, 4}, {"", 19, 5}, {"", 21, 7}}
+}

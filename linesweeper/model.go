@@ -101,7 +101,7 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.refusal = m.play(msg)
 	case AgainMsg:
 		m.refusal = nil
-		m.PlayAgain()
+		m.again(msg.Line)
 	case NoRecordMsg:
 		m.noRecord = true
 	case EndMsg:

@@ -21,8 +21,9 @@ type (
 	FlagMsg struct{ Position int }
 	// BankMsg ends the round, and keeps its points.
 	BankMsg struct{}
-	// AgainMsg starts the next round, if one has just ended.
-	AgainMsg struct{}
+	// AgainMsg starts the next round, if one has just ended. It is on another
+	// kind of line if Line has a length.
+	AgainMsg struct{ Line Preset }
 )
 
 // Why a move may be refused.
@@ -68,6 +69,13 @@ func (m *Model) play(move tea.Msg) error {
 		m.Bank()
 	}
 	return nil
+}
+
+func (m *Model) again(line Preset) {
+	if m.question == AskAgain && line.Length != 0 {
+		m.config.Length, m.config.Mines = line.Length, line.Mines
+	}
+	m.PlayAgain()
 }
 
 // Reveal reveals a position, whichever question of the round is open. One that

@@ -71,10 +71,10 @@ func (p *player) copiesStrip() string {
 }
 
 func TestTheDailyStripIsCopiedByOneKeyAndAgainFromTheHistory(t *testing.T) {
-	const headline, strip = "dropline daily 2026-12-25: 1/12\n", "[#----] judgement 12%\n[###--] luck +1"
+	const headline, strip = "dropline daily 2026-12-25: 1/12\n", "[#----] judgement 13%\n[###--] luck +1"
 	options, _ := saving(t)
 	p := play(t, options, atLineEntry("Daily line")).press("8\nb").sees(headline + strip)
-	if got := p.copiesStrip(); got != headline+"🟩⬜⬜⬜⬜ judgement 12%\n🟨🟨🟨⬜⬜ luck +1" {
+	if got := p.copiesStrip(); got != headline+"🟩⬜⬜⬜⬜ judgement 13%\n🟨🟨🟨⬜⬜ luck +1" {
 		t.Errorf("the clipboard gets %q", got)
 	}
 	p.send(term.CopiedMsg(false)).sees("The terminal was asked to copy it.").quit(headline + strip)

@@ -14,8 +14,8 @@ import (
 // seven lays the one mine of a line of five at 2, and in the next round at 4.
 var seven = screen.Options{Name: "Ada", Seed: new(uint64(7))}
 
-func TestTwoPressesOfEnterStartARound(t *testing.T) {
-	play(t, screen.Options{}, atMenu).press("2\n\n").sees("12 positions, 3 mines, safe start", "Pick a position.")
+func TestTwoPressesOfEnterStartARun(t *testing.T) {
+	play(t, screen.Options{}, atMenu).press("2\n\n").sees("Run • 1 of 5 • 11 positions, 2 mines, safe start", "Pick a position.")
 }
 
 func TestSetUpAsksOnlyWhatIsNotGiven(t *testing.T) {
@@ -26,7 +26,7 @@ func TestSetUpAsksOnlyWhatIsNotGiven(t *testing.T) {
 }
 
 func TestACustomLineStartsFromThePreset(t *testing.T) {
-	play(t, seven, atLine(0, 0)).sees("Short", "A number counts the mines").press("→→").sees("Long", "24 positions, 5 mines").
+	play(t, seven, atLine(0, 0)).sees("Run of five", "A number counts the mines").seesNo("Safe start").press("→→→").sees("Long", "24 positions, 5 mines").
 		press("→").sees("Custom", "Positions 24", "Mines 5").press("↓16").sees("Mines 4").press("\n\n").sees("16 positions, 4 mines", "b bank")
 }
 

@@ -16,7 +16,7 @@ func atProgress(env *screen.Env, modes mode.Games) screen.Route { return page.Pr
 func TestOldGamesCountTowardsProgress(t *testing.T) {
 	options := withGames(t, wonGame, dailyGame, lostGame, lostGame)
 	options.Terminal = draw.Terminal{ASCII: true}
-	p := play(t, options, atProgress).sees("Progress - Ada", "2 games", "1 round", "1 Block 2", "24*25<", "Streak 1").seesNo("to judge")
+	p := play(t, options, atProgress).sees("Progress - Ada", "2 games", "1 game", "1 Block 2", "24*25<", "Streak 1").seesNo("to judge")
 	if strings.Contains(strings.ReplaceAll(p.screen(), "? help", ""), "?") {
 		t.Errorf("a glyph has no twin in ASCII:\n%s", p.screen())
 	}

@@ -55,6 +55,7 @@ func TestAfterAnyEventsTheScreenFitsTheWindow(t *testing.T) {
 	stored, _ := saving(t)
 	play(t, stored, atBoard(4, 4, 4, "", "easy")).press("1122xxn1⎋").quit()
 	play(t, stored, atLine(8, 2)).press("1\nb⎋").quit()
+	play(t, stored, atRun).press(strings.Repeat("bn", 5) + "n1\n").quit()
 	log := atReplayOf(play(t, screen.Options{}, atMenu).press(twoPlayers + "4455667⎋2\n\n\n\n1\nb"))
 
 	for name, visit := range map[string]struct {
@@ -76,6 +77,7 @@ func TestAfterAnyEventsTheScreenFitsTheWindow(t *testing.T) {
 		"lesson on a plan": {atMenu, toLessons + "9\n\nhhh", true}, "lesson on a line": {atMenu, toLessons + "↑↑↑\n", true},
 		"lesson on banking": {atMenu, toLessons + "↑\n\n", true},
 		"line puzzles":      {atMenu, toPuzzles + "3\n", true}, "bets": {atMenu, toPuzzles + "3\ni→\n", true},
+		"run": {atRun, "", true}, "last line of a run": {atRun, "bnbnbnbn1\n", true}, "end of a run": {atRun, strings.Repeat("7\nbn", 5), true},
 		"history": {first: atMenu, keys: "6\n"}, "progress": {first: atMenu, keys: "7\n"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -267,8 +267,6 @@ func (a analysis) compare(better, worse int) string {
 	low, high := Percent(a.risk(better)), Percent(a.risk(worse))
 	var opening string
 	switch {
-	case low == high && a.risk(better) == 0:
-		opening = fmt.Sprintf("Any start is safe, but %d", better)
 	case low == high:
 		opening = fmt.Sprintf("%d has the same risk, but", better)
 	case a.risk(better) < a.risk(worse):

@@ -80,7 +80,7 @@ func (r Round) Review(ctx context.Context) (Review, error) {
 		step := &review.Steps[i]
 		review.Luck += step.Cost
 		review.Exact = review.Exact && step.Exact
-		step.describeRun()
+		step.describeMerged()
 	}
 	return review, nil
 }
@@ -126,7 +126,7 @@ func (r *reviewer) take(ctx context.Context, turn, choice int, last bool) error 
 			return err
 		}
 	}
-	if n := len(r.steps) - 1; n >= 0 && step.Grade.runs() && r.steps[n].Grade == step.Grade {
+	if n := len(r.steps) - 1; n >= 0 && step.Grade.Merges() && r.steps[n].Grade == step.Grade {
 		r.steps[n].Choices = append(r.steps[n].Choices, choice)
 	} else {
 		r.steps = append(r.steps, step)
@@ -168,6 +168,11 @@ func (r *reviewer) judge(ctx context.Context, step *Step) error {
 	}
 	step.Cost = judgement.Cost
 	step.Exact = judgement.Exact
+	if choice != odds.Bank && judgement.Risk == 0 {
+		step.Grade = Start
+		step.Remark = a.remarkOnStart(choice, judgement)
+		return nil
+	}
 	step.Grade = grade(judgement)
 	r.kept *= 1 - shareLost(judgement)
 	step.Remark = a.remark(choice, judgement, step.Grade)
@@ -185,6 +190,7 @@ type Grade int
 const (
 	Sure     Grade = iota // certainly safe
 	Unjudged              // past the first 100 guesses of a round
+	Start                 // a first reveal that could not be a mine, which is never held against the player
 	Best
 	Fine
 	Mistake
@@ -198,13 +204,13 @@ const (
 
 // String returns the grade as a heading.
 func (g Grade) String() string {
-	return [...]string{"Sure", "Not judged", "Best", "Fine", "Mistake", "Blunder"}[g]
+	return [...]string{"Sure", "Not judged", "Start", "Best", "Fine", "Mistake", "Blunder"}[g]
 }
 
-// runs reports whether choices of this grade in a row make one step.
-func (g Grade) runs() bool { return g == Sure || g == Unjudged }
+// Merges reports whether choices of this grade in a row make one step.
+func (g Grade) Merges() bool { return g == Sure || g == Unjudged }
 
-// Step is one decision of a round, or a run of reveals that needs no comment.
+// Step is one decision of a round, or some reveals in a row that need no comment.
 type Step struct {
 	// Turn is how many reveals came before it.
 	Turn int
@@ -214,7 +220,7 @@ type Step struct {
 	// Cost is the expected points given up, and Exact is false for an estimate.
 	Cost  float64
 	Exact bool
-	// Remark points to the better choice after a Mistake or a Blunder.
+	// Remark points to the better choice after a Mistake, a Blunder or a poor Start.
 	Remark
 }
 
@@ -238,10 +244,10 @@ func grade(j odds.Judgement) Grade {
 	}
 }
 
-// describeRun gives a run its remark, once it is complete.
-func (s *Step) describeRun() {
+// describeMerged gives a step of merged choices its remark, once it is complete.
+func (s *Step) describeMerged() {
 	const mostNamed = 12
-	if !s.Grade.runs() {
+	if !s.Grade.Merges() {
 		return
 	}
 	s.Position = s.Choices[0]
@@ -285,14 +291,20 @@ func (a analysis) remark(choice int, j odds.Judgement, g Grade) Remark {
 }
 
 func (a analysis) chosen(choice int) string {
-	switch {
-	case choice == odds.Bank:
+	if choice == odds.Bank {
 		return fmt.Sprintf("You banked %d", a.board.Revealed)
-	case a.risk(choice) == 0:
-		return fmt.Sprintf("You started at %d", choice)
-	default:
-		return fmt.Sprintf("You guessed %d, at a risk of %s", choice, Percent(a.risk(choice)))
 	}
+	return fmt.Sprintf("You guessed %d, at a risk of %s", choice, Percent(a.risk(choice)))
+}
+
+// remarkOnStart mentions a start that is clearly better than the one that was made.
+func (a analysis) remarkOnStart(choice int, j odds.Judgement) Remark {
+	if grade(j) < Mistake {
+		return Remark{Text: fmt.Sprintf("You started at %d, which is a good place.", choice), Position: choice}
+	}
+	better := j.Best.Position
+	text := fmt.Sprintf("You started at %d. Any start is safe and none is graded, but %d %s", choice, better, a.advantage(better, choice))
+	return Remark{Text: text, Position: better}
 }
 
 // approval ends the sentence about a choice that was good enough.
@@ -342,6 +354,36 @@ func (r Review) Practise() (topic Topic) {
 	return topic
 }
 
+// Costliest returns the index of the mistake or blunder that gave up most, or -1.
+func (r Review) Costliest() int {
+	index, worst := -1, 0.0
+	for i, step := range r.Steps {
+		if step.Grade >= Mistake && step.Cost > worst {
+			index, worst = i, step.Cost
+		}
+	}
+	return index
+}
+
+// Total sums up the reviews of several rounds, but for their steps. Each round's
+// judgement counts by its par, as that is what its choices could lose.
+func Total(reviews []Review) Review {
+	if len(reviews) == 1 { // Its par may be 0.
+		return reviews[0]
+	}
+	total := Review{Exact: true}
+	kept := 0.0
+	for _, review := range reviews {
+		total.Score += review.Score
+		total.Par += review.Par
+		total.Luck += review.Luck
+		total.Exact = total.Exact && review.Exact
+		kept += float64(review.Par * float64(review.Judgement))
+	}
+	total.Judgement = int(math.Round(kept / total.Par))
+	return total
+}
+
 // Summary sets the score against par, and tells judgement from luck.
 func (r Review) Summary() string {
 	return fmt.Sprintf("Judgement %s%d%%: %s. Best play averages %s%s here, and %s.",
@@ -364,7 +406,7 @@ func (r Review) faults() string {
 		return list(faults)
 	case !r.Exact:
 		return "no mistake found"
-	case graded[Fine] > 0:
+	case slices.ContainsFunc(r.Steps, func(step Step) bool { return step.Cost > 0 }):
 		return "no mistakes"
 	default:
 		return "perfect play"

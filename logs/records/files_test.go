@@ -173,12 +173,14 @@ func TestAFolderWithEveryKindOfFileOpensWhole(t *testing.T) {
 	if entries, saves := f.all(records.Filter{}), f.saved(); len(entries) != 5 || len(saves) != 1 || settings.Guest != "Bo" || err != nil {
 		t.Errorf("got %+v, %+v, %+v and %v", entries, saves, settings, err)
 	}
-	if old := f.game("yrar5diuqcn53cfz"); old.Analysis != nil {
-		t.Errorf("an analysis by an older method is used: %+v", old.Analysis)
+	for _, id := range []string{"yrar5diuqcn53cfz", "m3evvyiszgbgqux4"} {
+		if old := f.game(id); old.Analysis != nil {
+			t.Errorf("an analysis by an older method is used: %+v", old.Analysis)
+		}
+		var analysis records.Analysis
+		f.must(json.Unmarshal([]byte(f.read("analyses/"+id+".json")), &analysis))
+		f.analysed(id, analysis)
 	}
-	var analysis records.Analysis
-	f.must(json.Unmarshal([]byte(f.read("analyses/yrar5diuqcn53cfz.json")), &analysis))
-	f.analysed("yrar5diuqcn53cfz", analysis)
 	board, line := f.progress("Ada", records.KindConnectN), f.progress("Ada", records.KindLinesweeper)
 	series := slices.Concat(board.Grades, board.PuzzleRating, line.Grades, line.PuzzleRating)
 	if !slices.Equal(values(series), []float64{40, 1012, 75, 980}) {

@@ -18,8 +18,8 @@ const (
 // Kinds returns every game.
 func Kinds() []Kind { return []Kind{KindConnectN, KindLinesweeper} }
 
-// Game is a game as its set-up and moves. Exactly one of ConnectN and
-// Linesweeper is set.
+// Game is a game as its set-up and moves. Exactly one of ConnectN, Linesweeper and
+// Run is set.
 type Game struct {
 	// ID is given by the Slot that stores the game.
 	ID     string `json:"id"`
@@ -28,6 +28,7 @@ type Game struct {
 	Assisted    bool         `json:"assisted"`
 	ConnectN    *ConnectN    `json:"connectn,omitempty"`
 	Linesweeper *Linesweeper `json:"linesweeper,omitempty"`
+	Run         Run          `json:"run,omitempty"`
 }
 
 // details is the part of a Game that differs from kind to kind.
@@ -52,6 +53,8 @@ func (g Game) details() details {
 		return g.ConnectN
 	case g.Linesweeper != nil:
 		return g.Linesweeper
+	case g.Run != nil:
+		return g.Run
 	}
 	return nil
 }
@@ -92,7 +95,7 @@ func (g *storedGame) validate() error {
 		return ErrNewer
 	case g.ID == "" || g.Player == "":
 		return errors.New("no id or no player")
-	case g.ConnectN != nil && g.Linesweeper != nil:
+	case g.ConnectN != nil && g.Rounds() != nil, g.Linesweeper != nil && g.Run != nil:
 		return errors.New("two games in one")
 	}
 	return g.details().validate()

@@ -154,6 +154,8 @@ type Progress struct {
 	Grades []Point
 	// PuzzleRating holds the rating after each rated puzzle.
 	PuzzleRating []Point
+	// RunTotals holds the total of each run of Linesweeper that counts.
+	RunTotals []Point
 	// Missed holds the ideas missed in games, the most frequent first.
 	Missed []Missed
 }
@@ -180,6 +182,9 @@ func (h History) Progress(name string, kind Kind) (p Progress) {
 		seat, _ := game.Seat(name)
 		if grade := game.Grade(seat); grade.Moves > 0 && !game.Assisted {
 			p.Grades = append(p.Grades, Point{game.At, grade.Percent})
+		}
+		if game.isCountedRun() {
+			p.RunTotals = append(p.RunTotals, Point{game.At, float64(game.Run.Total())})
 		}
 		for _, mistake := range game.MistakesOf(name) {
 			if mistake.Idea != "" {
@@ -212,7 +217,7 @@ const analysesDir = "analyses"
 
 // gradingMethods holds each game's present way of grading. Raise a number when its
 // coach changes: what an older method made then reads as absent, and is made again.
-var gradingMethods = map[Kind]int{KindConnectN: 1, KindLinesweeper: 0}
+var gradingMethods = map[Kind]int{KindConnectN: 1, KindLinesweeper: 1}
 
 // Analysis is what a coach made of a finished game. The zero Analysis says that
 // there was nothing to judge.
@@ -245,6 +250,8 @@ type Mistake struct {
 	Seat int `json:"seat"`
 	// Idea names what was missed, or is "".
 	Idea string `json:"idea,omitempty"`
+	// Label is what the review of a round calls it, such as "Blunder, step 4 of 6".
+	Label string `json:"label,omitempty"`
 	// Position holds the moves before a mistake that is fit to become a puzzle, and
 	// Column the mistake itself, from 1.
 	Position string `json:"position,omitempty"`

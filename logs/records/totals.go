@@ -17,6 +17,7 @@ type Player struct {
 	Name        string   `json:"name"`
 	ConnectN    []Tally  `json:"connectn"`
 	Linesweeper []Best   `json:"linesweeper"`
+	Runs        Runs     `json:"runs,omitzero"`
 	Daily       Daily    `json:"daily,omitzero"`
 	Calendar    Calendar `json:"-"`
 }

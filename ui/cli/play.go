@@ -254,6 +254,7 @@ func (f *playFlags) setClassicLog(path string) error {
 
 func newLinesweeperCommand() *cobra.Command {
 	var flags playFlags
+	var run bool
 	cmd := &cobra.Command{
 		Use:   "linesweeper [LENGTH MINES]",
 		Short: "Play Minesweeper on a line",
@@ -263,13 +264,15 @@ them: a mine ends the round with 0. What is not given here is asked.
 
 In a pipe the game is a typed dialogue, printed as it goes.`,
 		Example: `  dropline linesweeper
+  dropline linesweeper --run
   dropline linesweeper 16 4 --name Ada --safe-start
   echo '2 n n' | dropline linesweeper 5 1 --name Ada --seed 7
   dropline linesweeper 8 2 --mines-at 2,5`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			given, err := flags.linesweeper(cmd, args)
-			if err != nil {
+			given.Run = run
+			if err := cmp.Or(err, flags.checkRun(given)); err != nil {
 				return err
 			}
 			return flags.open(cmd, func(_ *screen.Env, modes mode.Games) screen.Route {
@@ -283,7 +286,21 @@ In a pipe the game is a typed dialogue, printed as it goes.`,
 	flags.addLinesweeper(cmd)
 	cmd.Flags().StringVar(&flags.minesAt, "mines-at", "", "lay the mines at these `POSITIONS`, as 2,5; that sets no record")
 	complete(cmd, "mines-at")
+	cmd.Flags().BoolVar(&run, "run", false, "play five lines for one total, on a terminal")
 	return cmd
+}
+
+func (f *playFlags) checkRun(given linesweeper.Given) error {
+	switch {
+	case !given.Run:
+		return nil
+	case given.Line.Length != 0 || len(given.MinesAt) > 0:
+		return errors.New("--run has five lines of its own: give it no LENGTH, MINES or --mines-at")
+	case !f.screenOptions().Full():
+		return errors.New("--run needs a terminal, and no --classic: the typed dialogue plays single lines, as in dropline linesweeper 16 4")
+	default:
+		return nil
+	}
 }
 
 // linesweeper checks what the arguments and the flags say about Linesweeper.

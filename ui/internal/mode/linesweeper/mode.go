@@ -1,18 +1,15 @@
-// Package linesweeper has all the screens of Linesweeper: its set-up, the rounds
-// with their coach and review, the daily line, the puzzles, and the typed dialogue.
+// Package linesweeper has all the screens of Linesweeper: its set-up, the rounds with
+// their coach and review, the run, the daily line, the puzzles, and the typed dialogue.
 package linesweeper
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
 
-	"dropline/linesweeper"
-	"dropline/linesweeper/coach"
 	"dropline/logs/records"
 	"dropline/ui/internal/draw"
 	"dropline/ui/internal/game"
@@ -25,6 +22,8 @@ type Given struct {
 	// Line has a length of 0 if that is to be asked.
 	Line    records.Line
 	MinesAt []int
+	// Run asks for a run, and is only for full mode.
+	Run bool
 }
 
 // Mode is Linesweeper.
@@ -32,6 +31,7 @@ type Mode struct {
 	Given   Given
 	env     *screen.Env
 	trainer *mode.Trainer
+	runs    uint64 // that were started
 }
 
 // New returns the mode.
@@ -44,26 +44,44 @@ func New(env *screen.Env) *Mode {
 // Name returns what the game is called.
 func (*Mode) Name() string { return "Linesweeper" }
 
-// Start opens the round that the command line asks for.
+// Start opens what the command line asks for, once it has asked for whatever that lacks.
 func (m *Mode) Start() screen.Route {
-	return m.open(records.Game{Player: m.env.Name, Linesweeper: &records.Linesweeper{
-		Line: m.Given.Line, MinesAt: m.Given.MinesAt, Seed: m.env.NewSeed(), Seeded: m.env.Seed != nil,
-	}})
-}
-
-// open starts a round, once it has asked for whatever the set-up lacks.
-func (m *Mode) open(start records.Game) screen.Route {
+	round := m.newRound(m.env.Name, m.Given.Line)
 	switch {
 	case !m.env.Full():
-		return screen.Open{Screen: &classic{model: modelOf(start, 0, m.env.Transcript)}}
-	case start.Player == "" || start.Linesweeper.Length == 0:
-		return screen.Open{Screen: newSetUp(m, start)}
+		return screen.Open{Screen: &classic{model: modelOf(m.env.Name, *round.Linesweeper, 0, m.env.Transcript)}}
+	case m.env.Name != "" && m.Given.Run:
+		return m.open(m.newRun(m.env.Name))
+	case m.env.Name != "" && m.Given.Line.Length != 0:
+		return m.open(round)
+	default:
+		return screen.Open{Screen: newSetUp(m)}
 	}
+}
+
+func (m *Mode) newRound(player string, line records.Line) records.Game {
+	return records.Game{Player: player, Linesweeper: &records.Linesweeper{
+		Line: line, MinesAt: m.Given.MinesAt, Seed: m.env.NewSeed(), Seeded: m.env.Seed != nil,
+	}}
+}
+
+// newRun takes the seeds in turn from a given one, or else one that is short enough to pass on.
+func (m *Mode) newRun(player string) records.Game {
+	seed := rand.Uint64N(1_000_000_000)
+	if m.env.Seed != nil {
+		seed = *m.env.Seed + m.runs
+	}
+	m.runs++
+	return records.Game{Player: player, Run: records.Run{runRound(0, seed, m.env.Seed != nil)}}
+}
+
+// open starts a round or a run in full mode.
+func (m *Mode) open(start records.Game) screen.Route {
 	start.Player = game.CleanName(start.Player)
 	return mode.Load(m.env, start.Player, func(known mode.Known) screen.Route {
 		// Neither leaving a daily line nor a second window starts it again.
 		for _, begun := range known.History.Select(records.Filter{Kind: m.Kind(), Player: known.Player.Name, Outcome: records.Unfinished}) {
-			if date := begun.Linesweeper.Daily; date != "" && date == start.Linesweeper.Daily {
+			if date := dateOf(begun.Game); date != "" && date == dateOf(start) {
 				return mode.Resume(m.env, m, begun.Game)
 			}
 		}
@@ -71,7 +89,7 @@ func (m *Mode) open(start records.Game) screen.Route {
 	})
 }
 
-// Continue opens a round from wherever its reveals have got to.
+// Continue opens a round or a run from wherever its reveals have got to.
 func (m *Mode) Continue(slot *game.Slot, start records.Game) screen.Route {
 	start.Player = game.CleanName(start.Player)
 	return mode.Load(m.env, start.Player, func(known mode.Known) screen.Route {
@@ -88,59 +106,6 @@ func (m *Mode) Entries(known mode.Known) []mode.Entry {
 		Section: mode.Practice, Title: "Linesweeper puzzles", Blurb: "No luck, and near your rating", Open: m.ratedPuzzles,
 		Preview: preview("..2.1...", "Clear a line with no guess, or", "say whether it is time to bank."),
 	})
-}
-
-// Check reports why a saved round cannot be continued, or nil if it can.
-func (*Mode) Check(saved records.Game) error {
-	line := modelOf(saved, 0, nil).Line()
-	if line == nil || line.HasHitMine() || line.Score() != len(saved.Linesweeper.Reveals) {
-		return errors.New("no round in progress has these reveals")
-	}
-	return nil
-}
-
-// Describe puts a stored round into words and a picture.
-func (m *Mode) Describe(stored *records.Entry) mode.Summary {
-	round := stored.Linesweeper
-	summary := mode.Summary{
-		Title:   fmt.Sprintf("%s %d/%d", m.Name(), round.Length, round.Mines),
-		Players: game.CleanName(stored.Player), Result: fmt.Sprint("Scored ", round.Score), Binding: round.Daily != "",
-		Moves: func() string { return "Reveals: " + strings.Trim(fmt.Sprint(round.Reveals), "[]") },
-		JSON:  func() any { return listed(stored) },
-	}
-	if stored.Analysis != nil {
-		summary.Findings = findingsOf(*stored.Analysis)
-	}
-	if summary.Binding {
-		summary.Title = "Daily line " + round.Daily
-	}
-	summary.Preview.Caption = []string{summary.Players, describeLine(round.Line)}
-	summary.Preview.Picture = func(room draw.Canvas) (int, func(draw.Canvas)) {
-		line := modelOf(stored.Game, 0, nil).Line() // Only now: a list describes many rounds, and draws one.
-		if line == nil {
-			return 0, func(draw.Canvas) {}
-		}
-		return preview(line.Cells()).Picture(room)
-	}
-	return summary
-}
-
-// listedRound leaves out the seed, which would give away the mines of a round in progress.
-type listedRound struct {
-	mode.Listed
-	records.Line
-	Daily     string   `json:"daily,omitempty"`
-	Reveals   []int    `json:"reveals"`
-	Score     int      `json:"score"`
-	Judgement *float64 `json:"judgement,omitempty"`
-}
-
-func listed(stored *records.Entry) listedRound {
-	round := stored.Linesweeper
-	return listedRound{
-		Listed: mode.List(stored, stored.Player), Line: round.Line, Daily: round.Daily,
-		Reveals: append([]int{}, round.Reveals...), Score: round.Score, Judgement: mode.Figure(stored.Grade(0)),
-	}
 }
 
 // describeLine returns a kind of line in words, such as "16 positions, 4 mines".
@@ -164,38 +129,6 @@ func preview(cells string, caption ...string) mode.Preview {
 // Kind returns the game's name in the store.
 func (*Mode) Kind() records.Kind { return records.KindLinesweeper }
 
-// Analyse weighs a round's choices against best play.
-func (*Mode) Analyse(ctx context.Context, played records.Game) (analysis records.Analysis, err error) {
-	round, err := roundOf(played)
-	if err != nil {
-		return analysis, err
-	}
-	review, err := round.Review(ctx)
-	analysis.Judgement.Percent = float64(review.Judgement)
-	analysis.Estimated = !review.Exact
-	for _, step := range review.Steps {
-		analysis.Judgement.Moves += len(step.Choices)
-		if step.Grade >= coach.Mistake {
-			analysis.Mistakes = append(analysis.Mistakes, records.Mistake{Move: step.Turn + 1, Idea: string(step.Topic)})
-		}
-	}
-	return analysis, err
-}
-
-// findingsOf gives a round's judgement, and its first mistake.
-func findingsOf(analysis records.Analysis) mode.Findings {
-	findings := mode.Findings{Measure: "Judgement", Grades: []records.Grade{analysis.Judgement}}
-	switch mistakes := analysis.Mistakes; {
-	case len(mistakes) == 1:
-		findings.Notes = []string{fmt.Sprintf("One mistake, at choice %d.", mistakes[0].Move)}
-	case len(mistakes) > 1:
-		findings.Notes = []string{fmt.Sprintf("%d mistakes, the first at choice %d.", len(mistakes), mistakes[0].Move)}
-	case analysis.Judgement.Moves > 0:
-		findings.Notes = []string{"No mistakes."}
-	}
-	return findings
-}
-
 // Standing returns a player's charts and best scores.
 func (m *Mode) Standing(known mode.Known) mode.Standing {
 	player := known.Player
@@ -213,9 +146,16 @@ func (m *Mode) Standing(known mode.Known) mode.Standing {
 		dailies.Rows = [][]string{{cmp.Or(last.Date, "none"), strconv.Itoa(last.Score), strconv.Itoa(last.Streak), strconv.Itoa(last.LongestStreak)}}
 	}
 	standing := mode.Standing{Sheets: []mode.Sheet{bests, dailies}, Charts: []mode.Chart{{
-		Title: "Linesweeper judgement", Points: progress.Grades, Each: "round", Percent: true,
+		Title: "Linesweeper judgement", Points: progress.Grades, Each: "game", Percent: true,
 		Empty: "Finish a round, without hints, to have its choices judged.",
 	}}}
+	if runs := player.Runs; runs.Count > 0 {
+		standing.Charts = append(standing.Charts, mode.Chart{Title: "Linesweeper runs", Points: progress.RunTotals, Each: "run"})
+		standing.Sheets = slices.Insert(standing.Sheets, 0, mode.Sheet{
+			Title: "Linesweeper runs", Heads: []string{"Lines", "Best", "Runs"},
+			Rows: [][]string{{strconv.Itoa(len(runLines)), strconv.Itoa(runs.Best), strconv.Itoa(runs.Count)}},
+		})
+	}
 	if len(progress.PuzzleRating) > 0 {
 		standing.Charts = append(standing.Charts, mode.Chart{Title: "Linesweeper puzzles", Points: progress.PuzzleRating, Start: firstRating, Each: "puzzle", Minor: true})
 	}
@@ -227,100 +167,4 @@ func (m *Mode) Standing(known mode.Known) mode.Standing {
 		}
 	}
 	return standing
-}
-
-const (
-	no     = "no"
-	yes    = "yes"
-	custom = "Custom"
-)
-
-type setUp struct {
-	mode                                   *Mode
-	given                                  records.Game
-	name, length, mines, preset, safeStart *screen.Field
-}
-
-// newSetUp returns the form that asks for what a round's set-up lacks.
-func newSetUp(m *Mode, start records.Game) *screen.Form {
-	given, minesAt, line := start.Linesweeper.Line, start.Linesweeper.MinesAt, m.env.Keeper.Settings().Line
-	if first := linesweeper.Presets()[0]; line.Length < 1 {
-		line = records.Line{Length: first.Length, Mines: first.Mines, SafeStart: true}
-	}
-	if given.Length != 0 {
-		line.Length, line.Mines = given.Length, given.Mines
-	}
-	shortest, laid := 1, len(minesAt) > 0
-	if laid {
-		shortest = slices.Max(minesAt)
-		line = records.Line{Length: max(line.Length, shortest), Mines: len(minesAt)}
-	}
-	f := &setUp{
-		mode: m, given: start,
-		preset:    screen.ChoiceField("Line", "Line", custom),
-		length:    screen.NumberField("Positions", "Positions", line.Length, shortest, func() int { return linesweeper.MaxLength }),
-		safeStart: screen.ChoiceField("Safe start", "Safe", no, no, yes),
-		name:      screen.TextField("Your name", "Name", game.CleanName(m.env.KnownName()), game.LongestName),
-	}
-	f.mines = screen.NumberField("Mines", "Mines", line.Mines, 0, func() int { return max(0, f.length.Int()) })
-	for _, preset := range linesweeper.Presets() {
-		f.preset.Options = append(f.preset.Options, preset.Name)
-		if preset.Length == line.Length && preset.Mines == line.Mines && !laid {
-			f.preset.Offer(preset.Name)
-		}
-	}
-	f.preset.Options = append(f.preset.Options, custom)
-	if line.SafeStart || given.SafeStart {
-		f.safeStart.Offer(yes)
-	}
-	f.name.Hidden = start.Player != ""
-	f.preset.Hidden = given.Length != 0 || laid
-	f.safeStart.Hidden = given.SafeStart || laid
-	f.changed(nil)
-	return &screen.Form{
-		Title: "Linesweeper • set-up", Fields: []*screen.Field{f.preset, f.length, f.mines, f.safeStart, f.name},
-		Verb: "Start", Start: f.start, Changed: f.changed, Remark: f.remark, Preview: f.preview,
-	}
-}
-
-// changed asks for the numbers only of a custom line, and keeps the default number of
-// mines fit for it.
-func (f *setUp) changed(which *screen.Field) {
-	isCustom := f.preset.Value() == custom
-	f.length.Hidden = !isCustom || f.given.Linesweeper.Length != 0
-	f.mines.Hidden = !isCustom || f.preset.Hidden
-	switch {
-	case which == f.preset && !isCustom:
-		preset := linesweeper.Presets()[f.preset.Index()]
-		f.length.Offer(preset.Length)
-		f.mines.Offer(preset.Mines)
-	case which == f.length && !f.mines.Edited() && !f.mines.Hidden && f.length.Problem() == nil:
-		f.mines.Offer((f.length.Int() + 2) / 4)
-	}
-}
-
-func (f *setUp) line() records.Line {
-	return records.Line{Length: f.length.Int(), Mines: f.mines.Int(), SafeStart: f.safeStart.Value() == yes}
-}
-
-func (f *setUp) remark() string {
-	if f.line().SafeStart {
-		return describeLine(f.line()) + ": the first reveal is never a mine."
-	}
-	return describeLine(f.line()) + ": even the first reveal may be a mine."
-}
-
-func (f *setUp) preview(c draw.Canvas) {
-	const captioned = 8 // rows
-	var caption []string
-	if c.Height() >= captioned {
-		caption = []string{cluesMean, stakes}
-	}
-	preview(strings.Repeat(string(linesweeper.Hidden), f.length.Int()), caption...).Draw(c)
-}
-
-func (f *setUp) start() screen.Route {
-	round := *f.given.Linesweeper
-	round.Line = f.line()
-	return f.mode.open(records.Game{Player: game.CleanName(f.name.Value()), Linesweeper: &round})
 }

@@ -31,20 +31,28 @@ type review struct {
 	stage stage
 }
 
-// Review opens a finished round.
+// Review opens a finished round, or the ending of a run.
 func (m *Mode) Review(stored records.Game) screen.Route {
-	round, err := roundOf(stored)
+	rounds, err := finished(stored.Rounds()...)
 	if err != nil {
 		m.env.Keeper.Notices.Add("That round cannot be reviewed: " + err.Error() + ".")
 		return nil
 	}
 	return mode.Load(m.env, stored.Player, func(known mode.Known) screen.Route {
-		page, calendar := &review{mode: m, ending: ending{round: round}}, known.Player.Calendar
+		if stored.Run != nil {
+			return screen.Open{Screen: &runEnd{mode: m, stored: stored, rounds: rounds, record: known.Player.Runs}}
+		}
+		page, calendar := &review{mode: m, ending: ending{round: rounds[0]}}, known.Player.Calendar
 		if counted := calendar.On(stored.Linesweeper.Daily).Line; counted != nil && counted.ID == stored.ID {
 			page.headline = headline(counted, calendar.StreakOn(stored.Linesweeper.Daily))
 		}
 		return screen.Open{Screen: page}
 	})
+}
+
+// reviewOf opens the review of a round that has no result to share.
+func (m *Mode) reviewOf(round coach.Round) screen.Route {
+	return screen.Open{Screen: &review{mode: m, ending: ending{round: round}}}
 }
 
 func (r *review) Init() tea.Cmd {
@@ -56,7 +64,7 @@ func isMistake(step coach.Step) bool { return step.Grade >= coach.Mistake }
 
 func (r *review) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 	if result := r.review.Accept(msg); result != nil {
-		r.show(slices.IndexFunc(result.Steps, isMistake))
+		r.show(result.Costliest())
 	}
 	if r.review.Result() == nil {
 		return nil, nil
@@ -108,7 +116,7 @@ func (r *review) show(index int) {
 }
 
 func (r *review) showStep(step coach.Step) {
-	if step.Grade < coach.Best { // A run of reveals says more once it is made.
+	if step.Grade.Merges() { // Such reveals say more once they are made.
 		r.scene = draw.SceneOfLine(r.round.Before(step.Turn + len(step.Choices)).Cells)
 		r.scene.Clues = slices.Sorted(slices.Values(step.Choices))
 		r.scene.Focus = step.Position
@@ -119,7 +127,7 @@ func (r *review) showStep(step coach.Step) {
 	r.scene.Clues = step.Clues
 	r.scene.Mines = step.Mines
 	r.scene.Focus = max(1, step.Position)
-	if isMistake(step) {
+	if step.Position != step.Choices[0] {
 		r.scene.Best = step.Position
 	}
 	if choice := step.Choices[0]; choice != odds.Bank {
@@ -166,7 +174,7 @@ var reviewHelp = &screen.Help{
 }
 
 var gradeStyles = map[coach.Grade]draw.Style{
-	coach.Sure: draw.Plain, coach.Unjudged: draw.Faint, coach.Best: draw.Good, coach.Fine: draw.Good,
+	coach.Sure: draw.Plain, coach.Unjudged: draw.Faint, coach.Start: draw.Plain, coach.Best: draw.Good, coach.Fine: draw.Good,
 	coach.Mistake: draw.OPiece, coach.Blunder: draw.BadBadge,
 }
 
@@ -176,7 +184,7 @@ func (r *review) Describe() screen.Description {
 		Help:  reviewHelp,
 	}
 	if result := r.review.Result(); result != nil {
-		anyMistake := slices.ContainsFunc(result.Steps, isMistake)
+		anyMistake := result.Costliest() >= 0
 		page.Keys = []key.Binding{
 			screen.Bind("←→", "step"), r.copyKey(), screen.When(anyMistake, mistakeKey), screen.When(result.Practise() != "", lessonKey),
 		}
