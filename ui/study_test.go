@@ -1,6 +1,7 @@
 package ui_test
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 
@@ -26,11 +27,9 @@ func (p *player) paste(text string) *player {
 // round is the top of a disc, which only the board of a game in play has.
 const round = "▂▅▆▅▂"
 
-// pieces counts the pieces on the board of a page of 80x24, whose side it leaves out.
+// pieces counts the pieces on the board of a page of 80x24, in the rows that have a number.
 func (p *player) pieces() (count int) {
-	for _, row := range strings.Split(p.screen(), "\n")[2:20] {
-		cells := []rune(row)
-		board := string(cells[:min(len(cells), 51)])
+	for _, board := range regexp.MustCompile(`(?m)^\d.{0,50}`).FindAllString(p.screen(), -1) {
 		count += strings.Count(board, "X") + strings.Count(board, "O")
 	}
 	return count
@@ -111,7 +110,7 @@ func TestMovesTriedAfterAResignationAreAVariation(t *testing.T) {
 	p := play(t, screen.Options{}, atBoard(6, 7, 4)).resize(100, 30).press("44444433xxv")
 	header, _, _ := strings.Cut(p.screen(), "\n")
 	p.press("⇥").sees("Player 2 Won!").press("h").sees("Best is column").
-		press("121").sees(header, "│ │ 9. X 1", "│ │11. X 1").
+		press("121").sees(header, "│ │ 9. X 1", "│ │ 11. X 1").
 		press("c").sees("4. c1 c2 (4... c2 5. a1 b1 6. a2)")
 }
 
@@ -198,15 +197,15 @@ func TestTheStudyBoardWorksInASCIIWithoutColour(t *testing.T) {
 	p.sees("Odd threat")
 }
 
-func TestTheStripSaysWhoWasWinningAndGoesToAMove(t *testing.T) {
-	play(t, screen.Options{}, atBoard(4, 4, 4)).press("1212131v").sees("─even─", "─ X").click("even").sees("3. X▸1")
+func TestTheStripSaysWhoWasAheadAndGoesToAMove(t *testing.T) {
+	play(t, screen.Options{}, atReviewOf(groundDown)).press("⇤").sees("▴──", "━ O ahead ━").click("O ahead").sees("9. X▸5")
 	options := screen.Options{Terminal: draw.Terminal{ASCII: true}}
-	play(t, options, atBoard(4, 4, 4)).press("1212131v⇤").sees("-even-", "-XXXXXXX", "^ ?")
+	play(t, options, atReviewOf(groundDown)).press("⇤").sees("^--", "= O ahead =")
 }
 
 func TestTheStudyBoardKeepsItsDiscsInTmuxAndItsRowsInASmallWindow(t *testing.T) {
 	play(t, screen.Options{}, atMenu).press(toStudy+"44").sees("esc").
-		resize(80, 23).sees(round, "even").
+		resize(80, 23).sees(round, "▴").
 		resize(40, 12).seesNo("more")
 }
 
@@ -226,7 +225,7 @@ func TestARefusedPositionStaysToBeMended(t *testing.T) {
 }
 
 func TestAWideStudyStaysWhereThePlayIs(t *testing.T) {
-	play(t, screen.Options{}, atBoard(6, 200, 4)).rush("1 xxv").sees("Reviewing", "[X]")
+	play(t, screen.Options{}, atBoard(6, 200, 4)).rush("1 xxv").sees("judged 0 of 1", "[X]")
 }
 
 func TestMovesThatAGameStartedAfterAreNobodysMistakes(t *testing.T) {

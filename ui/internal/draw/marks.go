@@ -93,23 +93,12 @@ func (m Mark) Text() string {
 
 // drawGhost writes the mark of an empty cell into it, and reports whether it has one.
 func (p painter) drawGhost(c Canvas, cell board.Cell) bool {
-	mark, marked := p.scene.Marks[cell]
-	if !marked {
-		return false
-	}
-	text, style := mark.Text(), Selected
-	switch {
-	case mark.Number > 0:
-		text = FirstToFit(p.pitchX-1, text, text[1:], text[:1])
-		style = pieceStyles[mark.Ghost].face
-	case mark.Ghost != board.Empty:
+	mark, style := p.scene.Marks[cell], Selected
+	if mark.Ghost != board.Empty {
 		style = pieceStyles[mark.Ghost].colour
 	}
-	if len(text) == 2 && p.pitchX > 3 {
-		text += " " // Only an odd width has a middle.
-	}
-	c.Put(p.x(cell.Col)-(len(text)-1)/2, p.y(cell.Row), style, text)
-	return text != ""
+	c.Put(p.x(cell.Col), p.y(cell.Row), style, mark.Text())
+	return mark.Text() != ""
 }
 
 // drawBrackets marks a piece of the winning group as *X*, a cell of a group that matters
@@ -117,17 +106,11 @@ func (p painter) drawGhost(c Canvas, cell board.Cell) bool {
 func (p painter) drawBrackets(c Canvas, cell board.Cell) {
 	piece, mark := p.scene.At(cell.Row, cell.Col), p.scene.Marks[cell]
 	var pair string
-	reach := 1
 	switch {
 	case p.scene.Winning[cell]:
 		pair = "**"
 	case mark.Group && piece == board.Empty && p.manner == solid:
 		return // The square around the hole sets it off.
-	case mark.Group && piece == board.Empty && mark.Number > 0:
-		if p.pitchX < len("(x1 )") {
-			return
-		}
-		pair, reach = "()", 2
 	case mark.Group:
 		pair = "()"
 	case cell == p.scene.Last:
@@ -139,6 +122,6 @@ func (p painter) drawBrackets(c Canvas, cell board.Cell) {
 	if pair != "[]" && p.manner != solid {
 		style = Good
 	}
-	c.Put(p.x(cell.Col)-reach, p.y(cell.Row), style, pair[:1])
-	c.Put(p.x(cell.Col)+reach, p.y(cell.Row), style, pair[1:])
+	c.Put(p.x(cell.Col)-1, p.y(cell.Row), style, pair[:1])
+	c.Put(p.x(cell.Col)+1, p.y(cell.Row), style, pair[1:])
 }

@@ -2,12 +2,12 @@ package connectn
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
 	"github.com/charmbracelet/lipgloss"
+	"github.com/charmbracelet/x/ansi"
 
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
@@ -15,8 +15,12 @@ import (
 	"dropline/ui/internal/screen"
 )
 
-// roomForBorders is the narrowest side that is drawn as panels.
-const roomForBorders = 20
+const (
+	// roomForBorders is the narrowest side that is drawn as panels.
+	roomForBorders = 20
+	// unwrapped is a width that no paragraph reaches.
+	unwrapped = 10_000
+)
 
 // note is what a page says beside its board.
 type note struct {
@@ -24,12 +28,10 @@ type note struct {
 	heading string // styled, and may be empty
 	text    string
 	style   draw.Style // of the text
-	// rules are a plan's, in order, and rule is the number of the one that applies now, or 0.
-	rules []string
-	rule  int
-	// rulesOf, unless it is Empty, names the side that follows them.
-	rulesOf board.Piece
-	legend  string // says what the marks on the board mean
+	// plan, unless nil, has its rules listed. rule is the number of the one that applies now, or 0.
+	plan   *coach.Plan
+	rule   int
+	legend string // says what the marks on the board mean
 }
 
 func (n note) render(width int) string {
@@ -37,7 +39,7 @@ func (n note) render(width int) string {
 	if n.text != "" {
 		parts = append(parts, draw.Paragraph(n.style, n.text, width))
 	}
-	if len(n.rules) > 0 {
+	if n.plan != nil {
 		parts = append(parts, "", n.renderRules(width))
 	}
 	if n.legend != "" {
@@ -48,11 +50,8 @@ func (n note) render(width int) string {
 
 func (n note) renderRules(width int) string {
 	const indent = len("1. ")
-	rows := []string{draw.Faint.Render("The rules, in order:")}
-	if n.rulesOf != board.Empty {
-		rows[0] = draw.Faint.Renderf("%v's rules, in order:", n.rulesOf)
-	}
-	for i, rule := range n.rules {
+	rows := []string{draw.Faint.Renderf("%v's rules, in order:", n.plan.Owner())}
+	for i, rule := range n.plan.Rules() {
 		number, style := draw.Faint.Renderf("%d. ", i+1), draw.Plain
 		if i+1 == n.rule {
 			number, style = draw.Accent.Renderf("%d▸ ", i+1), draw.Strong
@@ -62,23 +61,9 @@ func (n note) renderRules(width int) string {
 	return strings.Join(rows, "\n")
 }
 
-// whole returns the text and the rules, with no style.
-func (n note) whole() string {
-	text := n.text
-	for i, rule := range n.rules {
-		text += fmt.Sprintf("\n%d. %s", i+1, rule)
-	}
-	return text
-}
-
 // fitsPanel reports whether c has room for the whole note and a border.
 func (n note) fitsPanel(c draw.Canvas) bool {
 	return c.Width() >= roomForBorders && lipgloss.Height(n.render(c.Width()-4))+2 <= c.Height()
-}
-
-// fitsBare reports whether c has room for the whole note without a border.
-func (n note) fitsBare(c draw.Canvas) bool {
-	return lipgloss.Height(n.render(c.Width()-1)) <= c.Height()
 }
 
 // drawNote puts a note in the side's first rows, and returns the rest. It takes at
@@ -93,8 +78,9 @@ func (p places) drawNote(n note, leastRows int) (rest draw.Canvas) {
 	}
 	text := n.render(c.Width() - 1)
 	c.Write(1, 0, text)
-	if !n.fitsBare(c) {
-		p.stage.cutShort = n.whole()
+	if lipgloss.Height(text) > c.Height() {
+		n.heading = ""
+		p.stage.cutShort = ansi.Strip(n.render(unwrapped))
 		last := c.Row(c.Height() - 1)
 		last.Fill(draw.Plain, " ")
 		last.Write(1, 0, draw.Accent.Render("?")+draw.Faint.Render(" reads on"))

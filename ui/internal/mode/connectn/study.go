@@ -26,7 +26,7 @@ type study struct {
 	floor *connectn.Node
 	notes annotations
 
-	review *review // nil for a mere position
+	review review
 	// touched says that the player has done something, and so is not to be moved elsewhere.
 	touched   bool
 	challenge *challenge // nil unless one is under way
@@ -138,7 +138,7 @@ func (s *study) subject() (ply coach.Ply, isBest, known bool) {
 
 // showsResult reports whether the game has ended here, on the board or off it.
 func (s *study) showsResult() bool {
-	endedEarly := s.review != nil && s.review.ending.Over() && s.tree.At() == s.review.end
+	endedEarly := s.review.ending.Over() && s.tree.At() == s.review.end
 	return s.tree.Board().Over() || (endedEarly && !s.showBest)
 }
 
@@ -186,7 +186,7 @@ func (s *study) accept(msg tea.Msg) tea.Cmd {
 	switch {
 	case !ended:
 		return more
-	case s.review != nil && s.review.story == nil && s.notes.review != nil:
+	case s.isReview() && s.review.story[0] == "" && s.notes.review != nil:
 		return s.tellStory()
 	case s.notes.focus.Running():
 		return nil
@@ -215,8 +215,8 @@ func (s *study) leave(msg tea.KeyMsg) screen.Route {
 		return screen.Open{Screen: newEditor(s.mode, s.tree.Board())}
 	case key.Matches(msg, copyKey):
 		return screen.Open{Screen: s.newCopier()}
-	case key.Matches(msg, lessonKey) && s.review.toPractise() != coach.NoIdea:
-		return s.mode.Practise(string(s.review.toPractise()))
+	case key.Matches(msg, lessonKey) && s.review.practise != coach.NoIdea:
+		return s.mode.Practise(string(s.review.practise))
 	case key.Matches(msg, winItKey) && s.canWinIt():
 		return nil // TRAIN
 	default:
@@ -372,5 +372,5 @@ func (s *study) visitMistake(direction int) tea.Cmd {
 func (s *study) isMistake(move *connectn.Node) bool {
 	ply := s.notes.judged[move]
 	overlooks := ply.Mark == coach.MissedWin || ply.Mark == coach.AllowedWin
-	return ply.Costly() || overlooks || s.review.isLesson(move)
+	return ply.Costly() || overlooks || move == s.review.lesson
 }

@@ -62,8 +62,8 @@ func (s *study) commentOnChallenge(scene *draw.BoardScene) note {
 	challenger := plan.Owner().Opponent()
 	said := note{
 		title: "Try to beat the plan", heading: draw.Chip(challenger) + draw.Strong.Render(" Your move"),
-		text:  fmt.Sprintf("You are %v. Play any column.", challenger),
-		rules: plan.Rules(), rulesOf: plan.Owner(),
+		text: fmt.Sprintf("You are %v. Play any column.", challenger),
+		plan: plan,
 	}
 	if answer, ok := plan.Answer(position.UpTo(position.Played() - 1)); ok {
 		said.text = answer.Report

@@ -115,7 +115,7 @@ func (s *study) newCopier() *copier {
 		}
 	}
 	lines := lineEnds(nil, s.floor)
-	if s.review != nil && lines[0] != s.review.end { // Moves were tried after the game.
+	if s.isReview() && lines[0] != s.review.end { // Moves were tried after the game.
 		lines = slices.Insert(lines, 0, s.review.end)
 	}
 	if len(lines) > 1 {

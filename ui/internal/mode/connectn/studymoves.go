@@ -13,63 +13,45 @@ import (
 	"dropline/ui/internal/draw"
 )
 
-// band is how a stretch of the strip looks.
-type band struct {
-	style draw.Style
-	// label is written over the glyphs, or brief if there is no room for it.
-	glyph, label, brief string
-}
-
-// drawStrip shows whose chances were better after each move of the line on show. A second row,
-// if there is one, marks the mistakes.
+// drawStrip shows who was ahead after each move of the line on show, and where the board is.
 func (s *study) drawStrip(c draw.Canvas) {
 	const widestMove = 7
 	line := s.path()
+	if len(line) == 0 {
+		return
+	}
 	width := min(c.Width(), widestMove*len(line))
+	here := min(width-1, (s.tree.At().Played()-s.floor.Played())*width/len(line))
 	moveAt := func(x int) *connectn.Node { return line[x*len(line)/width] }
 	for x, start := 0, 0; x < width; x++ {
-		c.Sub(x, 0, 1, c.Height()).Target(moveAt(x))
-		look := s.bandOf(moveAt(x), c.Terminal())
-		if x+1 == width || s.bandOf(moveAt(x+1), c.Terminal()) != look {
-			stretch := c.Sub(start, 0, x+1-start, 1)
-			stretch.Fill(look.style, look.glyph)
-			stretch.WriteCentred(0, look.style.Render(draw.FirstToFit(stretch.Width(), look.label, look.brief, "")))
+		c.Sub(x, 0, 1, 1).Target(moveAt(x))
+		leader := s.leaderAfter(moveAt(x))
+		if x+1 == width || x+1 == here || s.leaderAfter(moveAt(x+1)) != leader {
+			drawStretch(c.Sub(start, 0, x+1-start, 1), leader)
 			start = x + 1
 		}
 	}
-	placeOf := func(i int) int { return (2*i + 1) * width / (2 * len(line)) }
-	for i, move := range line {
-		if s.notes.judged[move].Costly() {
-			c.Put(placeOf(i), 1, draw.Bad, "?")
-		}
-	}
-	if len(line) > 0 {
-		c.Put(min(width-1, placeOf(s.tree.At().Played()-s.floor.Played())), c.Height()-1, draw.Strong, "▴")
-	}
+	c.Put(here, 0, draw.Strong, "▴")
 }
 
-// bandOf returns how the game stands after a move.
-func (s *study) bandOf(move *connectn.Node, terminal draw.Terminal) band {
-	const ahead, winning = 65, 80
-	ply, known := s.notes.judged[move]
-	leader := board.X
-	if ply.ChancesOf(board.O) > ply.ChancesOf(board.X) {
-		leader = board.O
+// leaderAfter returns the side that is known to be well ahead after a move, or Empty.
+func (s *study) leaderAfter(move *connectn.Node) board.Piece {
+	const ahead = 65
+	for _, side := range []board.Piece{board.X, board.O} {
+		if ply, known := s.notes.judged[move]; known && ply.ChancesOf(side) >= ahead {
+			return side
+		}
 	}
-	switch chances, small := ply.ChancesOf(leader), strings.ToLower(leader.String()); {
-	case !known:
-		return band{style: draw.Faint, glyph: "·"}
-	case chances < ahead:
-		return band{style: draw.Faint, glyph: "─", label: "even"}
-	case chances < winning && terminal.Solid():
-		return band{draw.Face(leader), "░", " " + leader.String() + " ahead ", small}
-	case chances < winning:
-		return band{style: draw.Face(leader), glyph: small}
-	case terminal.Colour:
-		return band{draw.Face(leader), " ", leader.String() + " winning", leader.String()}
-	default:
-		return band{style: draw.Strong, glyph: leader.String()}
+	return board.Empty
+}
+
+func drawStretch(c draw.Canvas, leader board.Piece) {
+	if leader == board.Empty {
+		c.Fill(draw.Faint, "─")
+		return
 	}
+	c.Fill(draw.Face(leader), "━")
+	c.WriteCentred(0, draw.Face(leader).Render(draw.FirstToFit(c.Width(), " "+leader.String()+" ahead ", leader.String())))
 }
 
 // treeRow is a move of X and the reply, or either alone.
@@ -132,10 +114,7 @@ func (s *study) drawTree(c draw.Canvas) {
 	numberWidth := len(strconv.Itoa(s.shape().Cells())) + 1
 	moveWidth := numberWidth + len(". X ??") + len(strconv.Itoa(s.shape().Cols))
 	perRow := min(2, max(1, (c.Width()-deepest*lipgloss.Width(indent))/moveWidth))
-	layout := treeLayout{perRow: perRow}
-	if s.review != nil {
-		layout.end = s.review.end
-	}
+	layout := treeLayout{perRow: perRow, end: s.review.end}
 	layout.add(s.floor, 0)
 	rows := layout.rows
 

@@ -11,7 +11,7 @@ import (
 	"dropline/ui/internal/screen"
 )
 
-// review is what a study knows of a game that was played.
+// review is what a study knows of a game that was played. A mere position has the zero value.
 type review struct {
 	// learners holds the sides that it may be for.
 	learners []board.Piece
@@ -19,16 +19,17 @@ type review struct {
 	end    *connectn.Node
 	ending board.Ending
 
-	story *coach.Story // nil until the game is judged
-	// focus is the learner's move that the review opens on, or nil.
-	focus *connectn.Node
+	// story is empty until the game is judged, and lesson nil unless the learner has one.
+	story    [3]string
+	lesson   *connectn.Node
+	practise coach.Idea
 }
 
 // newReview returns the study of a game. With no move to judge, that is a mere position.
 func (m *Mode) newReview(position notation.Position, names seats, ending board.Ending, learners []board.Piece) *study {
 	s := m.newStudy(position, names)
 	if len(s.notes.game) > 0 {
-		s.review = &review{learners: learners, end: s.tree.At(), ending: ending}
+		s.review = review{learners: learners, end: s.tree.At(), ending: ending}
 		s.showVerdicts = false
 	}
 	return s
@@ -65,45 +66,17 @@ func (m *Mode) reviewOf(played records.Game, learners []board.Piece) (*study, er
 
 // tellStory sums the game up, and goes to the learner's move, unless they have gone elsewhere.
 func (s *study) tellStory() tea.Cmd {
-	r := s.review
-	r.story = new(s.notes.review.Story(boardAt(r.end, s.shape()), r.ending, r.learners...))
-	if r.story.Focus != nil {
-		r.focus = ancestor(r.end, r.story.Focus.Index+1)
+	r := &s.review
+	story := s.notes.review.Story(boardAt(r.end, s.shape()), r.ending, r.learners...)
+	r.story = story.Lines
+	if story.Lesson != nil {
+		r.lesson = ancestor(r.end, story.Lesson.Index+1)
+		r.practise = story.Lesson.Idea
 	}
-	if r.focus == nil || s.touched {
+	if story.Focus == nil || s.touched {
 		return s.notes.next(s.tree, s.path())
 	}
-	return s.visitBefore(r.focus)
+	return s.visitBefore(ancestor(r.end, story.Focus.Index+1))
 }
 
-// lines returns the story's sentences.
-func (r *review) lines() []string {
-	if r.story == nil {
-		return []string{r.howItEnded()}
-	}
-	return r.story.Lines[:]
-}
-
-func (r *review) howItEnded() string {
-	if r.story == nil {
-		return "Reviewing the game…"
-	}
-	return r.story.Lines[1]
-}
-
-// lesson returns the learner's lesson, if there is a review and it has found one.
-func (r *review) lesson() *coach.Ply {
-	if r == nil || r.story == nil {
-		return nil
-	}
-	return r.story.Lesson
-}
-
-func (r *review) isLesson(move *connectn.Node) bool { return r.lesson() != nil && move == r.focus }
-
-func (r *review) toPractise() coach.Idea {
-	if r.lesson() == nil {
-		return coach.NoIdea
-	}
-	return r.lesson().Idea
-}
+func (s *study) isReview() bool { return s.review.end != nil }

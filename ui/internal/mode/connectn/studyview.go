@@ -63,9 +63,9 @@ func (s *study) Describe() screen.Description {
 	if !s.mode.env.Guest {
 		help.Keys = slices.Concat(studyKeys, leavingKeys)
 	}
-	if s.review != nil {
+	if s.isReview() {
 		page.Title = "Review"
-		help.Rules = []string{strings.Join(s.review.lines(), " "), studyRules}
+		help.Rules = []string{strings.Join(s.review.story[:], " "), studyRules}
 	}
 	page.Help = s.stage.help(help)
 	return page
@@ -100,12 +100,14 @@ func (s *study) keys() []key.Binding {
 	if s.walk.away() {
 		return append(s.walk.keys(), tryPlan)
 	}
-	leaving := func(enabled bool, binding key.Binding) key.Binding { return screen.When(enabled && !s.mode.env.Guest, binding) }
+	leaving := func(enabled bool, binding key.Binding) key.Binding {
+		return screen.When(enabled && !s.mode.env.Guest, binding)
+	}
 	return []key.Binding{
 		screen.When(!empty, screen.Bind("←→", "step")),
 		s.walk.lineKey(),
 		leaving(s.canWinIt(), winItKey),
-		leaving(s.review.isLesson(s.tree.At().Next()) && s.review.toPractise() != coach.NoIdea, lessonKey),
+		leaving(s.tree.At().Next() == s.review.lesson && s.review.practise != coach.NoIdea, lessonKey),
 		screen.When(slices.ContainsFunc(s.path(), s.isOtherMistake), nextMistakeKey),
 		screen.When(!over, screen.Bind("1-9", "try")),
 		screen.When(!isBest && !over, bestKey),
@@ -138,10 +140,9 @@ func (s *study) cursor() int {
 	}
 }
 
-// Draw paints the position with the strip under it, and beside them the story, the coach's
-// word on the next move, and the tree.
+// Draw paints the story, the position, the coach's word on the next move, the tree and the strip.
 func (s *study) Draw(c draw.Canvas) {
-	const leastNoteRows = 9
+	const leastNoteRows = 11
 	scene := draw.SceneOfBoard(s.tree.Board(), s.cursor())
 	scene.Still = s.picker.pointing
 	scene.RowNumbers = true
@@ -150,9 +151,8 @@ func (s *study) Draw(c draw.Canvas) {
 	}
 	said := s.comment(&scene)
 	want := besideWords
-	want.under, want.spare = 2, 1
-	around := s.stage.draw(c, scene, want)
-	around.side = s.drawStory(around.side, said)
+	want.spare = want.under // The strip matters less than the board.
+	around := s.stage.draw(s.drawStory(c), scene, want)
 	rest := around.drawNote(said, min(leastNoteRows, around.side.Height()/2))
 	if s.walk.away() { // The board is not in the tree.
 		return
@@ -163,29 +163,25 @@ func (s *study) Draw(c draw.Canvas) {
 	}
 }
 
-// drawStory tells a review's story at the move that it opens on, and returns the rest of the
-// side. Where room is short, it tells only how the game ended.
-func (s *study) drawStory(side draw.Canvas, said note) (rest draw.Canvas) {
-	if !s.showsStory() {
-		return side
+// drawStory says how a game ended, or in a tall window tells its whole story, and returns the
+// rest. In a window with no room to spare, that goes at the first key.
+func (s *study) drawStory(c draw.Canvas) (rest draw.Canvas) {
+	const roomForAll, roomForTheRest, widest = 25, 18, 84
+	if !s.isReview() {
+		return c
 	}
-	text := draw.Paragraph(draw.Plain, strings.Join(s.review.lines(), "\n"), side.Width()-2)
-	if rows := lipgloss.Height(text); rows > side.Height()/4 || !said.fitsPanel(side.Below(rows)) {
-		text = draw.Paragraph(draw.Plain, s.review.howItEnded(), side.Width()-2)
+	lines := []string{s.review.story[1]}
+	if c.Height() >= roomForAll {
+		lines = s.review.story[:]
 	}
-	rest = side.Below(lipgloss.Height(text))
-	if !said.fitsBare(rest) {
-		return side
+	page := c.Centre(min(c.Width()-2, widest), c.Height())
+	text := draw.Paragraph(draw.Plain, strings.Join(lines, "\n"), page.Width())
+	rest = c.Below(lipgloss.Height(text))
+	if s.touched && rest.Height() < roomForTheRest {
+		return c
 	}
-	side.Write(1, 0, text)
+	page.Write(0, 0, text)
 	return rest
-}
-
-func (s *study) showsStory() bool {
-	if s.review == nil || s.challenge != nil || s.walk.away() {
-		return false
-	}
-	return !s.touched || s.tree.At().Next() == s.review.focus
 }
 
 // comment returns the coach's note on its subject, and marks that on the scene.
@@ -201,7 +197,11 @@ func (s *study) comment(scene *draw.BoardScene) note {
 	case s.challenge != nil:
 		return s.commentOnChallenge(scene)
 	case s.showsResult():
-		return s.commentOnResult()
+		winner := s.review.ending.Winner
+		if position.Over() {
+			winner = position.Winner()
+		}
+		return note{title: "Result", heading: banner(s.seats.within(longestName), winner), text: "Step back to see how it came about."}
 	case !known:
 		return note{title: "Coach", heading: draw.Chip(position.Turn()) + " to move", text: "Thinking…"}
 	}
@@ -209,17 +209,6 @@ func (s *study) comment(scene *draw.BoardScene) note {
 		scene.Better = new(position.Landing(ply.Best.Col))
 	}
 	return s.walk.show(scene, s.heading(ply, isBest))
-}
-
-func (s *study) commentOnResult() note {
-	winner, text := s.tree.Board().Winner(), "Step back to see how it came about."
-	if s.review != nil && s.tree.At() == s.review.end && !s.showsStory() {
-		text = s.review.howItEnded()
-	}
-	if !s.tree.Board().Over() {
-		winner = s.review.ending.Winner
-	}
-	return note{title: "Result", heading: banner(s.seats.within(longestName), winner), text: text}
 }
 
 // heading names the subject, and says what it does to its player's chances.
@@ -231,6 +220,8 @@ func (s *study) heading(ply coach.Ply, isBest bool) string {
 		name = draw.Strong.Renderf("Best is column %d", ply.Best.Col+1)
 	case ply.Costly():
 		name = draw.Strong.Renderf("Move %d: ", ply.Index+1) + draw.Bad.Render("a "+string(ply.Grade))
+	case at.Next() == s.review.lesson:
+		name = draw.Strong.Renderf("Move %d: the lesson", ply.Index+1)
 	}
 	heading := draw.Chip(ply.Mover()) + " " + name + "\n" + draw.Faint.Render(chancesText(ply))
 	if last := s.notes.judged[at]; last.Costly() && at.Next() == nil {

@@ -142,19 +142,13 @@ func (w walk) show(scene *draw.BoardScene, heading string) note {
 		said.text = cmp.Or(page.Reason, draw.Legend(w.why.Plan))
 		group = page.Cells
 	}
-	if w.showsRules() {
-		said.rules = w.why.Plan.Rules()
-		said.rulesOf = w.why.Plan.Owner()
+	// More than a move before a plan's start, its rules would speak of a position that is not there.
+	if w.proof == 0 && w.played >= len(w.why.Line)-1 {
+		said.plan = w.why.Plan
 	}
 	scene.Marks = scene.Marks.WithGroup(group)
 	scene.RowNumbers = true
 	return said
-}
-
-// showsRules reports whether the board on show is at most the owner's move from a plan's
-// start. Any earlier, its rules would speak of a position that is not there yet.
-func (w walk) showsRules() bool {
-	return w.why.Plan != nil && w.proof == 0 && w.played >= len(w.why.Line)-1
 }
 
 func pageHeading(title string, page, pages int) string {
