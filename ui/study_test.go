@@ -61,6 +61,7 @@ func TestALineIsPlayedOutAMoveToAKey(t *testing.T) {
 		press("←").sees("2 of 4").seesPieces(5).
 		press("ll").sees("*X*", "l done").seesPieces(7).
 		press("l").sees("Move 4: a blunder").seesPieces(3).
+		press("ll").click("(X)").sees("Move 4: a blunder").seesPieces(3).
 		press("llh").sees("Best is column").seesPieces(3).
 		press("c").sees("415").seesNo("4157")
 }
@@ -197,15 +198,9 @@ func TestTheStudyBoardWorksInASCIIWithoutColour(t *testing.T) {
 	p.sees("Odd threat")
 }
 
-func TestTheStripSaysWhoWasAheadAndGoesToAMove(t *testing.T) {
-	play(t, screen.Options{}, atReviewOf(groundDown)).press("⇤").sees("▴──", "━ O ahead ━").click("O ahead").sees("9. X▸5")
-	options := screen.Options{Terminal: draw.Terminal{ASCII: true}}
-	play(t, options, atReviewOf(groundDown)).press("⇤").sees("^--", "= O ahead =")
-}
-
 func TestTheStudyBoardKeepsItsDiscsInTmuxAndItsRowsInASmallWindow(t *testing.T) {
 	play(t, screen.Options{}, atMenu).press(toStudy+"44").sees("esc").
-		resize(80, 23).sees(round, "▴").
+		resize(80, 23).sees(round).
 		resize(40, 12).seesNo("more")
 }
 

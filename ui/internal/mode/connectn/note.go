@@ -35,7 +35,10 @@ type note struct {
 }
 
 func (n note) render(width int) string {
-	parts := []string{n.heading}
+	var parts []string
+	if n.heading != "" {
+		parts = append(parts, draw.Plain.Gloss().Width(width).Render(n.heading))
+	}
 	if n.text != "" {
 		parts = append(parts, draw.Paragraph(n.style, n.text, width))
 	}
@@ -45,7 +48,7 @@ func (n note) render(width int) string {
 	if n.legend != "" {
 		parts = append(parts, draw.Paragraph(draw.Faint, n.legend, width))
 	}
-	return strings.TrimPrefix(strings.Join(parts, "\n"), "\n")
+	return strings.Join(parts, "\n")
 }
 
 func (n note) renderRules(width int) string {

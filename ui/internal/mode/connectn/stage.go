@@ -10,9 +10,8 @@ import (
 type wants struct {
 	// The side panel's width, in a window that is not narrow.
 	leastSide, mostSide int
-	// under is the rows under the board, spare those of them to give up for a larger
-	// board, and instead the rows to add where no side panel fits.
-	under, spare, instead int
+	// under is the rows under the board, and instead the rows to add where no side panel fits.
+	under, instead int
 	// tall lets the side run the board's whole height, and on beside the rows under it.
 	tall bool
 	// wordy keeps the side's width in a narrower window, at the cost of the board's.
@@ -49,12 +48,6 @@ func (s *stage) draw(c draw.Canvas, scene draw.BoardScene, want wants) places {
 		return draw.FitBoard(scene.Shape, c.Width()-besides, c.Height()-under, c.Terminal())
 	}
 	layout := fit(want.leastSide+1, want.under)
-	larger := fit(want.leastSide+1, want.under-want.spare)
-	stopsScrolling := larger.AllRows && !layout.AllRows
-	if larger.Width > layout.Width || stopsScrolling {
-		layout = larger
-		want.under -= want.spare
-	}
 	beside, gap, side, instead := layout.AllColumns, 0, 0, 0
 	if beside {
 		free := c.Width() - layout.Width

@@ -281,9 +281,10 @@ func (s *study) jump(msg tea.KeyMsg) tea.Cmd {
 func (s *study) point(msg screen.PointerMsg) tea.Cmd {
 	if msg.Action != screen.Hover {
 		s.touch()
-		s.walk.press(msg)
 	}
 	switch move, onMove := msg.Target.(*connectn.Node); {
+	case s.walk.press(msg):
+		return nil
 	case msg.Scroll() < 0:
 		return s.stepBack()
 	case msg.Scroll() > 0:

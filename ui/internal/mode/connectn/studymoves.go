@@ -9,50 +9,8 @@ import (
 	"github.com/charmbracelet/lipgloss"
 
 	"dropline/connectn"
-	"dropline/connectn/board"
 	"dropline/ui/internal/draw"
 )
-
-// drawStrip shows who was ahead after each move of the line on show, and where the board is.
-func (s *study) drawStrip(c draw.Canvas) {
-	const widestMove = 7
-	line := s.path()
-	if len(line) == 0 {
-		return
-	}
-	width := min(c.Width(), widestMove*len(line))
-	here := min(width-1, (s.tree.At().Played()-s.floor.Played())*width/len(line))
-	moveAt := func(x int) *connectn.Node { return line[x*len(line)/width] }
-	for x, start := 0, 0; x < width; x++ {
-		c.Sub(x, 0, 1, 1).Target(moveAt(x))
-		leader := s.leaderAfter(moveAt(x))
-		if x+1 == width || x+1 == here || s.leaderAfter(moveAt(x+1)) != leader {
-			drawStretch(c.Sub(start, 0, x+1-start, 1), leader)
-			start = x + 1
-		}
-	}
-	c.Put(here, 0, draw.Strong, "▴")
-}
-
-// leaderAfter returns the side that is known to be well ahead after a move, or Empty.
-func (s *study) leaderAfter(move *connectn.Node) board.Piece {
-	const ahead = 65
-	for _, side := range []board.Piece{board.X, board.O} {
-		if ply, known := s.notes.judged[move]; known && ply.ChancesOf(side) >= ahead {
-			return side
-		}
-	}
-	return board.Empty
-}
-
-func drawStretch(c draw.Canvas, leader board.Piece) {
-	if leader == board.Empty {
-		c.Fill(draw.Faint, "─")
-		return
-	}
-	c.Fill(draw.Face(leader), "━")
-	c.WriteCentred(0, draw.Face(leader).Render(draw.FirstToFit(c.Width(), " "+leader.String()+" ahead ", leader.String())))
-}
 
 // treeRow is a move of X and the reply, or either alone.
 type treeRow struct {

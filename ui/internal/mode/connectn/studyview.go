@@ -8,7 +8,6 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	"github.com/charmbracelet/lipgloss"
 
-	"dropline/connectn"
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
 	"dropline/ui/internal/draw"
@@ -34,8 +33,8 @@ var (
 )
 
 const studyRules = "The coach speaks of the move that comes next. Chances are the share of the points that a person can " +
-	"expect against an equal, and the strip shows whose were better when. A costly move is a blunder (??) if you could " +
-	"have seen why, and a mistake (?) if that takes a plan. Accuracy is how much of its chances a side kept."
+	"expect against an equal. A costly move is a blunder (??) if you could have seen why, " +
+	"and a mistake (?) if that takes a plan. Accuracy is how much of its chances a side kept."
 
 var (
 	studyKeys = slices.Concat([]screen.Term{
@@ -45,7 +44,7 @@ var (
 		{Name: "t", Means: "try to beat the plan, which names its rule at each reply"},
 		{Name: "h, v", Means: "explain the best move instead; show a verdict over every column"},
 		{Name: "1-9, click, space", Means: "try that column, or the best one, in a variation"},
-		{Name: "↑↓", Means: "go to another variation; a click on a move or the strip goes there"},
+		{Name: "↑↓", Means: "go to another variation; a click on a move goes there"},
 	})
 	// leavingKeys lead to other screens.
 	leavingKeys = []screen.Term{
@@ -108,17 +107,13 @@ func (s *study) keys() []key.Binding {
 		s.walk.lineKey(),
 		leaving(s.canWinIt(), winItKey),
 		leaving(s.tree.At().Next() == s.review.lesson && s.review.practise != coach.NoIdea, lessonKey),
-		screen.When(slices.ContainsFunc(s.path(), s.isOtherMistake), nextMistakeKey),
+		screen.When(slices.ContainsFunc(s.path(), s.isMistake), nextMistakeKey),
 		screen.When(!over, screen.Bind("1-9", "try")),
 		screen.When(!isBest && !over, bestKey),
 		tryPlan,
 		screen.When(!s.showVerdicts && !over, showVerdictsKey),
 		leaving(empty, enterKey), leaving(empty, editKey), leaving(!over, playOnKey), leaving(true, copyKey),
 	}
-}
-
-func (s *study) isOtherMistake(move *connectn.Node) bool {
-	return move != s.tree.At().Next() && s.isMistake(move)
 }
 
 // cursor returns the column that the piece to move stands over.
@@ -140,7 +135,7 @@ func (s *study) cursor() int {
 	}
 }
 
-// Draw paints the story, the position, the coach's word on the next move, the tree and the strip.
+// Draw paints the story, the position, the coach's word on the next move, and the tree.
 func (s *study) Draw(c draw.Canvas) {
 	const leastNoteRows = 11
 	scene := draw.SceneOfBoard(s.tree.Board(), s.cursor())
@@ -151,14 +146,10 @@ func (s *study) Draw(c draw.Canvas) {
 	}
 	said := s.comment(&scene)
 	want := besideWords
-	want.spare = want.under // The strip matters less than the board.
+	want.under = 0
 	around := s.stage.draw(s.drawStory(c), scene, want)
 	rest := around.drawNote(said, min(leastNoteRows, around.side.Height()/2))
-	if s.walk.away() { // The board is not in the tree.
-		return
-	}
-	s.drawStrip(around.under.Sub(around.left, 0, around.width, around.under.Height()))
-	if around.beside {
+	if around.beside && !s.walk.away() {
 		s.drawTree(rest)
 	}
 }
@@ -166,7 +157,7 @@ func (s *study) Draw(c draw.Canvas) {
 // drawStory says how a game ended, or in a tall window tells its whole story, and returns the
 // rest. In a window with no room to spare, that goes at the first key.
 func (s *study) drawStory(c draw.Canvas) (rest draw.Canvas) {
-	const roomForAll, roomForTheRest, widest = 25, 18, 84
+	const roomForAll, roomForTheRest, widest = 23, 18, 84
 	if !s.isReview() {
 		return c
 	}

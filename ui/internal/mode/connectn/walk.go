@@ -52,11 +52,12 @@ func (w *walk) next() {
 	w.played = (w.played + 1) % (len(w.steps) + 1)
 }
 
-// press reports whether msg was for the walk. Any other key or click brings the real board back.
+// press reports whether msg was for the walk. Any other key, or a click, brings the real board back.
 func (w *walk) press(msg tea.Msg) (taken bool) {
 	pressed, isKey := msg.(tea.KeyMsg)
-	if pointer, isPointer := msg.(screen.PointerMsg); isPointer && pointer.Action != screen.Hover {
+	if pointer, isPointer := msg.(screen.PointerMsg); isPointer && pointer.Action != screen.Hover && w.away() {
 		w.played, w.proof = 0, 0
+		return true // It was aimed at another board than the real one.
 	}
 	if !isKey || pressed.Paste {
 		return false
