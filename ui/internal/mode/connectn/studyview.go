@@ -157,7 +157,7 @@ func (s *study) Draw(c draw.Canvas) {
 // drawStory says how a game ended, or in a tall window tells its whole story, and returns the
 // rest. In a window with no room to spare, that goes at the first key.
 func (s *study) drawStory(c draw.Canvas) (rest draw.Canvas) {
-	const roomForAll, roomForTheRest, widest = 23, 18, 84
+	const roomForAll, roomForTheRest, widest = 24, 18, 84
 	if !s.isReview() {
 		return c
 	}
