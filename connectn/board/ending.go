@@ -18,6 +18,7 @@ const (
 	Resigned
 	Forfeited // a program crashed, or made no legal move
 	TimedOut
+	Recorded // a record gives the result, and no cause
 )
 
 // String returns what the loser did, as in "O ran out of time". It is empty for a

@@ -137,6 +137,7 @@ func (p *Position) describe(record fields) {
 	if record.text("unordered") == "true" {
 		p.Invented = max(p.Invented, p.Given)
 	}
+	p.stated = record.ending()
 	p.Players = [2]string{record.text("player1", "red"), record.text("player2", "yellow")}
 	if record.has("players", "info") {
 		names := cmp.Or(record.text("players"), object(record.text("info")).text("teamnames"))
@@ -145,6 +146,24 @@ func (p *Position) describe(record fields) {
 	for _, key := range slices.Sorted(maps.Keys(record)) {
 		p.Fields = append(p.Fields, record[key])
 	}
+}
+
+// ending returns the record's winner, with the cause that dropline's history or a match gives.
+func (f fields) ending() board.Ending {
+	winner := slices.Index([]string{"0", "1", "2"}, f.text("winner"))
+	ending := board.Ending{Cause: board.Recorded, Winner: board.Piece(winner)}
+	switch inMatch := f.text("ending"); {
+	case winner < 0:
+		return board.Ending{}
+	case ending.Winner == board.Empty:
+	case f.text("resigned") == "true":
+		ending.Cause = board.Resigned
+	case inMatch == "timeout":
+		ending.Cause = board.TimedOut
+	case f.text("forfeit") == "true", inMatch == "illegal", inMatch == "crash":
+		ending.Cause = board.Forfeited
+	}
+	return ending
 }
 
 // readValue reads a field, which has nothing but a position. The first that has moves
@@ -282,7 +301,7 @@ func (p parser) readObject(text string) (Position, error) {
 		return Position{}, ErrNoGame
 	}
 	// dropline's own moves are a string that counts from 1.
-	own := record.has("index") && record.has("score") || record.has("rows") && record.has("cols") && record.has("n")
+	own := record.has("index") && record.has("score", "over") || record.has("rows") && record.has("cols") && record.has("n")
 	if _, isString := record["moves"].Value.(string); own && isString && p.Field == "" {
 		p.ZeroBased = false
 		p.OneBased = true

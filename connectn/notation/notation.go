@@ -104,7 +104,8 @@ type Position struct {
 	// Line is the line on which the text starts, counting from 1.
 	Line int
 
-	typed string // the moves as they were written, if Parse reads them so
+	stated board.Ending // as the record gives it
+	typed  string       // the moves as they were written, if Parse reads them so
 }
 
 // FromGrid is board.FromGrid, as a position whose moves are all invented.
@@ -115,6 +116,9 @@ func FromGrid(shape board.Shape, at func(row, col int) board.Piece) (Position, e
 	}
 	return Position{Board: b, Invented: b.Played()}, nil
 }
+
+// Ending returns how the game ended: as the board shows, or else as its record says.
+func (p Position) Ending() board.Ending { return cmp.Or(p.Board.Ending(), p.stated) }
 
 // Unjudged returns how many of the first moves no player chose.
 func (p Position) Unjudged() int { return max(p.Invented, p.Given) }
@@ -131,9 +135,12 @@ func (p Position) String() string {
 	case p.typed != "":
 		return p.typed
 	default:
-		return p.Board.Notation()
+		return Moves(p.Board)
 	}
 }
+
+// Moves returns a game's columns, counting from 1, or "startpos" if it has none.
+func Moves(b *board.Board) string { return cmp.Or(b.Notation(), startpos) }
 
 // addNote keeps what follows a position on its line.
 func (p *Position) addNote(rest string) {

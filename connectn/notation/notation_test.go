@@ -67,10 +67,10 @@ type example struct {
 
 func examples() []example {
 	all := []example{
-		{text: "", want: ""},
-		{text: "[]", want: ""},
-		{text: "https://connect4.gamesolver.org/", want: ""},
-		{text: "7/7/7/7/7/7 r", want: ""},
+		{text: "", want: "startpos"},
+		{text: "[]", want: "startpos"},
+		{text: "https://connect4.gamesolver.org/", want: "startpos"},
+		{text: "7/7/7/7/7/7 r", want: "startpos"},
 		{text: "4453 -2", want: "4453", rest: "-2"},
 		{text: "4453 2 a note", want: "4453", rest: "2 a note"},
 		{text: "4453,-2", want: "4453", rest: "-2"},
@@ -152,7 +152,7 @@ func examples() []example {
 	for text, want := range map[string]string{
 		`{"moves":"4453","score":-2}`:                                 "4453",
 		`{"moves":[4,4,5,3]}`:                                         "4453",
-		`{"moves":""}`:                                                "",
+		`{"moves":""}`:                                                "startpos",
 		`{"rows":4,"cols":12,"n":3,"moves":"4,4,12"}`:                 "4,4,12",
 		`{"moves":"4453","invented":4}`:                               fen4453,
 		`{"fen":"` + fen4453 + ` r"}`:                                 fen4453,

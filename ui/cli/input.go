@@ -167,60 +167,9 @@ func inSeries(args []string, read func(i int, arg string) iter.Seq[batch.Input])
 					return
 				}
 			}
-		}
-	}
-}
-
-// answer is what a command makes of one input. With an Err it has nothing else.
-type answer struct {
-	batch.Input
-	json any
-	text func(io.Writer)
-}
-
-// answers prints the answers of solve, review and odds.
-type answers struct {
-	asJSON bool
-	// gap stands between two answers in text.
-	gap      string
-	workers  int
-	progress *term.StatusLine
-}
-
-// printAnswers answers the inputs on several cores, and prints the answers in order. It
-// goes on past an input that is refused, and returns how many there were in all.
-func printAnswers[In any](ctx context.Context, how answers, inputs iter.Seq[In], newWorker func() func(context.Context, In) answer) (count int, err error) {
-	out := newOutput()
-	var doubts batch.Doubts
-	refused := 0
-	show := func(done answer) error {
-		count++
-		if done.Err != nil {
-			refused++
-			return out.complain(done.Err.Error())
-		}
-		if message, ok := doubts.Message(done.Input); ok {
-			if err := out.complain(message); err != nil {
-				return err
+			if index == before {
+				complain(textFile{path: arg}.name() + " is empty: there is no position in it")
 			}
 		}
-		switch {
-		case how.asJSON:
-			return batch.WriteJSON(out, done.json, done.Fields...)
-		case count-refused > 1:
-			fmt.Fprint(out, how.gap)
-		}
-		done.text(out)
-		return out.failed()
 	}
-	err = batch.Job[In, answer]{
-		Workers:   how.workers,
-		NewWorker: newWorker,
-		Emit:      func(done answer) error { return how.progress.Aside(func() error { return show(done) }) },
-		Flush:     func() error { return how.progress.Aside(out.flush) },
-	}.Run(ctx, inputs)
-	if err == nil && refused > 0 {
-		return count, errReported
-	}
-	return count, failure(err)
 }

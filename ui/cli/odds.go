@@ -75,9 +75,9 @@ func (f oddsFlags) run(ctx context.Context, args []string) (err error) {
 	case len(paths) == 0 && isScreen(os.Stdin):
 		return wrongCount
 	}
-	count, err := printAnswers(ctx, answers{asJSON: f.asJSON, gap: "\n"}, lines, func() func(context.Context, batch.Input) answer {
-		return func(ctx context.Context, in batch.Input) answer { return f.answer(ctx, mines, in) }
-	})
+	count, err := answers{asJSON: f.asJSON, gap: "\n", newAnswerer: func() answerer {
+		return func(ctx context.Context, in batch.Input, _ bool) (answer, error) { return f.answer(ctx, mines, in) }
+	}}.print(ctx, lines)
 	if err == nil && count == 0 && len(paths) == 0 {
 		return wrongCount
 	}
@@ -180,22 +180,17 @@ type oddsReport struct {
 	advice odds.Advice
 }
 
-func (f oddsFlags) answer(ctx context.Context, mines int, in batch.Input) answer {
-	if in.Err != nil {
-		return answer{Input: in}
-	}
+func (f oddsFlags) answer(ctx context.Context, mines int, in batch.Input) (answer, error) {
 	line, cells, err := parseOdds(mines, in.Text)
 	if err != nil {
-		in.Err = fmt.Errorf("%s: %w", in.Source, err)
-		return answer{Input: in}
+		return answer{}, fmt.Errorf("%s: %w", in.Source, err)
 	}
 	if f.safeStart {
 		line = line.WithSafeStart()
 	}
 	advice, err := line.Advise(ctx)
 	if err != nil {
-		in.Err = err
-		return answer{Input: in}
+		return answer{}, err
 	}
 	report := oddsReport{
 		MineProbability: line.MineProbabilities(), ExpectedScore: tidy(advice.Expected), Exact: advice.Exact,
@@ -209,7 +204,7 @@ func (f oddsFlags) answer(ctx context.Context, mines int, in batch.Input) answer
 	if !advice.Exact {
 		report.Bounds = []float64{tidy(advice.Low), tidy(advice.High)}
 	}
-	return answer{in, report, report.write}
+	return answer{report, report.write}, nil
 }
 
 // tidy drops the rounding noise of a long sum, so that 5.75 prints as 5.75.

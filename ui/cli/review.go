@@ -76,36 +76,34 @@ func reviewOnTerminal(cmd *cobra.Command, flags *playFlags, games iter.Seq[batch
 	})
 }
 
-// printReviews judges one game at a time, since the judge has threads of its own.
+// printReviews gives each worker a judge of one thread, and a lone game one with them all.
 func printReviews(ctx context.Context, games iter.Seq[batch.Input], asJSON bool) error {
-	how := answers{asJSON: asJSON, gap: "\n", workers: 1, progress: statusLine()}
-	count, err := printAnswers(ctx, how, games, func() func(context.Context, batch.Input) answer {
-		c := coach.New(judge.New(judge.Options{}))
-		return func(ctx context.Context, in batch.Input) answer { return reviewGame(ctx, c, in, how.progress) }
-	})
-	if count == 0 && err == nil {
-		complain("the input holds no game")
-	}
+	progress := statusLine()
+	team := coach.New(judge.New(judge.Options{}))
+	_, err := answers{asJSON: asJSON, gap: "\n", progress: progress, newAnswerer: func() answerer {
+		own := coach.New(judge.New(judge.Options{Threads: 1}))
+		return func(ctx context.Context, in batch.Input, alone bool) (answer, error) {
+			if alone {
+				return reviewGame(ctx, team, in, progress)
+			}
+			return reviewGame(ctx, own, in, progress)
+		}
+	}}.print(ctx, games)
 	return err
 }
 
-func reviewGame(ctx context.Context, c *coach.Coach, in batch.Input, progress *term.StatusLine) answer {
-	if in.Err != nil {
-		return answer{Input: in}
-	}
+func reviewGame(ctx context.Context, c *coach.Coach, in batch.Input, progress *term.StatusLine) (answer, error) {
 	moves := in.Board.Played() - in.Unjudged()
 	if moves > mostReviewed {
-		in.Err = in.Refuse(fmt.Errorf("it has %d moves to judge, but a printed review takes at most %d", moves, mostReviewed))
-		return answer{Input: in}
+		return answer{}, in.Refuse(fmt.Errorf("it has %d moves to judge, but a printed review takes at most %d", moves, mostReviewed))
 	}
 	var judged atomic.Int64
 	defer progress.Follow(func() string { return fmt.Sprintf("Judged %d of %d moves (ctrl+c stops)", judged.Load(), moves) })()
 	review, err := c.Review(ctx, in.Board, in.Unjudged(), func(done coach.Review) { judged.Store(int64(len(done))) })
 	if err != nil {
-		in.Err = in.Refuse(err)
-		return answer{Input: in}
+		return answer{}, in.Refuse(err)
 	}
-	return answer{in, newReviewedGame(in, review), func(w io.Writer) { writeReview(w, in, review) }}
+	return answer{newReviewedGame(in, review), func(w io.Writer) { writeReview(w, in, review) }}, nil
 }
 
 // games returns the games in a text, which is a log or else holds positions.

@@ -12,7 +12,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -29,15 +28,12 @@ const (
 	maxThreads = 1024
 	// tableBytes is shared out among the workers, which each get leastTableBytes or more.
 	tableBytes, leastTableBytes = 96 << 20, 16 << 20
-	// waitForCompany is how long the first position waits to see whether it is a batch.
-	waitForCompany = 2 * time.Millisecond
 )
 
 func newSolveCommand() *cobra.Command {
 	var flags boardFlags
 	var asked question
 	var solving solver.Options
-	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "solve [POSITION|FILE...]",
 		Short: "Print the exact score of ConnectN positions",
@@ -50,16 +46,15 @@ two ways, nothing is solved, and the message names the flag that settles it.
 The score is for the player to move: 0 is a draw, a win is positive and a loss
 negative, and the sooner the game ends, the further the score is from 0.`,
 		Example: `  dropline solve 4453
-  dropline solve --all ''                a score for each first move
+  dropline solve --all startpos          a score for each first move
   dropline solve --best --zero-based '[3, 3, 4, 2]'
-  dropline solve --rows 4 --cols 4 --n 3 ''
+  dropline solve --rows 4 --cols 4 --n 3 startpos
   dropline connectn --moves 4453 </dev/null | dropline solve
   dropline solve --json --weak --field 2 positions.csv`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			options := flags.reading
 			inputs := readArguments(cmd.Context(), args, options, func(text textFile) iter.Seq[batch.Input] { return text.positions(options) })
-			work := newSolveBatch(asked, solving, statusLine())
-			_, err := printAnswers(cmd.Context(), answers{asJSON: asJSON, workers: work.workers, progress: work.progress}, work.count(inputs), work.newWorker)
+			_, err := asked.answers(solving, statusLine()).print(cmd.Context(), inputs)
 			return err
 		},
 	}
@@ -69,7 +64,7 @@ negative, and the sooner the game ends, the further the score is from 0.`,
 	cmd.Flags().BoolVar(&asked.allColumns, "all", false, "print the score of each column, and - for a full one")
 	cmd.Flags().BoolVar(&asked.weak, "weak", false, "print only 1 for a win, 0 for a draw or -1 for a loss, which is quicker")
 	cmd.Flags().BoolVar(&asked.best, "best", false, "add the best column, and best play to the end")
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print a JSON object for each position")
+	cmd.Flags().BoolVar(&asked.asJSON, "json", false, "print a JSON object for each position")
 	cmd.Flags().BoolVar(&solving.NoBook, "no-book", false, "search even where the opening book knows")
 	return cmd
 }
@@ -86,63 +81,37 @@ func parseTimeout(text string) (time.Duration, error) {
 	return timeout, nil
 }
 
-// solveBatch shares out the threads. They gain more from a position each than from
-// sharing one, so only a position that has no other beside it gets them all.
-type solveBatch struct {
-	question
-	workers  int
-	team     *solver.Solver
-	single   solver.Options
-	progress *term.StatusLine
-	unsolved atomic.Int64
+// answers gives each worker a solver of one thread, and a lone position one with them all.
+func (q question) answers(options solver.Options, progress *term.StatusLine) answers {
+	workers := cmp.Or(options.Threads, runtime.GOMAXPROCS(0))
+	team := solver.New(options)
+	options.Threads = 1
+	options.TableBytes = max(tableBytes/workers, leastTableBytes)
+	return answers{asJSON: q.asJSON, workers: workers, progress: progress, newAnswerer: func() answerer {
+		own := solver.New(options)
+		return func(ctx context.Context, in batch.Input, alone bool) (answer, error) {
+			if alone && workers > 1 {
+				return q.solve(ctx, team, in, progress)
+			}
+			return q.solve(ctx, own, in, progress)
+		}
+	}}
 }
 
-func newSolveBatch(asked question, options solver.Options, progress *term.StatusLine) *solveBatch {
-	b := &solveBatch{question: asked, team: solver.New(options), single: options, progress: progress}
-	b.workers = cmp.Or(options.Threads, runtime.GOMAXPROCS(0))
-	b.single.Threads = 1
-	b.single.TableBytes = max(tableBytes/b.workers, leastTableBytes)
-	return b
-}
-
-// solveJob is an input, and whether all before it were solved when it came.
-type solveJob struct {
-	batch.Input
-	first bool
-}
-
-// count notes each input as it comes.
-func (b *solveBatch) count(inputs iter.Seq[batch.Input]) iter.Seq[solveJob] {
-	return func(yield func(solveJob) bool) {
-		inputs(func(in batch.Input) bool { return yield(solveJob{in, b.unsolved.Add(1) == 1}) })
+func (q question) solve(ctx context.Context, s *solver.Solver, in batch.Input, progress *term.StatusLine) (answer, error) {
+	result := newSolveResult(in)
+	if in.Board.Over() && q.asJSON {
+		return answer{json: finishedGame{result, true, in.Board.Winner()}}, nil
 	}
-}
-
-func (b *solveBatch) newWorker() func(context.Context, solveJob) answer {
-	own := solver.New(b.single)
-	return func(ctx context.Context, job solveJob) answer {
-		defer b.unsolved.Add(-1)
-		if job.Err != nil {
-			return answer{Input: job.Input}
-		}
-		if b.workers > 1 && job.Index == 1 {
-			time.Sleep(waitForCompany)
-		}
-		s := own
-		if b.workers > 1 && job.first && b.unsolved.Load() == 1 {
-			s = b.team
-		}
-		started := time.Now()
-		nodesBefore := s.Nodes()
-		defer b.progress.Follow(func() string {
-			return fmt.Sprintf("Solving %s: %.0f s, %.1fM nodes (ctrl+c stops)", job.Source, time.Since(started).Seconds(), float64(s.Nodes()-nodesBefore)/1e6)
-		})()
-		result := newSolveResult(job.Input)
-		if err := b.answer(ctx, s, job.Board, &result); err != nil {
-			job.Err = job.Refuse(err)
-		}
-		return answer{job.Input, result, result.write}
+	started := time.Now()
+	nodesBefore := s.Nodes()
+	defer progress.Follow(func() string {
+		return fmt.Sprintf("Solving %s: %.0f s, %.1fM nodes (ctrl+c stops)", in.Source, time.Since(started).Seconds(), float64(s.Nodes()-nodesBefore)/1e6)
+	})()
+	if err := q.answer(ctx, s, in.Board, &result); err != nil {
+		return answer{}, in.Refuse(err)
 	}
+	return answer{result, result.write}, nil
 }
 
 // solvedScore is a score or a column as it is printed: a number, or one of the constants.
@@ -169,10 +138,10 @@ func (s solvedScore) MarshalJSON() ([]byte, error) {
 
 // solveResult is a solved position. Its JSON can be read back as that position.
 type solveResult struct {
-	// Moves is nil where their order is not known, and FEN is given instead.
-	Moves *string     `json:"moves,omitempty"`
+	// Moves is left out where their order is not known, and FEN is given instead.
+	Moves string      `json:"moves,omitempty"`
 	FEN   string      `json:"fen,omitempty"`
-	Score solvedScore `json:"score"`
+	Score solvedScore `json:"score,omitempty"`
 	// Columns has the score of playing in each column, if they were asked for.
 	Columns []solvedScore `json:"scores,omitempty"`
 	// Best and Line are the best column and best play from there, if asked for.
@@ -185,12 +154,19 @@ type solveResult struct {
 	position string
 }
 
+// finishedGame has a winner, which is 0 in a tie, in place of scores.
+type finishedGame struct {
+	solveResult
+	Over   bool        `json:"over"`
+	Winner board.Piece `json:"winner"`
+}
+
 func newSolveResult(input batch.Input) solveResult {
 	result := solveResult{Index: input.Index, position: input.String()}
 	if input.Invented > 0 {
 		result.FEN = notation.FEN(input.Board)
 	} else {
-		result.Moves = new(result.position)
+		result.Moves = result.position
 	}
 	if shape := input.Board.Shape(); shape != board.Standard() {
 		result.Shape = &shape
@@ -219,6 +195,7 @@ const firstTurn = 2 * time.Millisecond
 
 // question is what is asked about each position.
 type question struct {
+	asJSON     bool
 	allColumns bool
 	weak       bool          // only who wins
 	best       bool          // best play to the end as well

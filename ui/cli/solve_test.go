@@ -32,8 +32,8 @@ func TestEveryQuestionAgreesWithTheExactScore(t *testing.T) {
 		if best, _ := strconv.Atoi(string(got.Best)); got.Score != want.Score || got.Columns[best-1] != want.Score {
 			t.Errorf("%v: with all columns and the best it is %v", want, got)
 		}
-		start, _ := board.Parse(board.Standard(), *want.Moves)
-		end, err := board.Parse(board.Standard(), *want.Moves+got.Line)
+		start, _ := board.Parse(board.Standard(), want.Moves)
+		end, err := board.Parse(board.Standard(), want.Moves+got.Line)
 		if err != nil || !end.Over() || len(got.Line) != solver.Plies(start, score) {
 			t.Errorf("%v: best play is %q, %v", want, got.Line, err)
 		}
@@ -65,12 +65,12 @@ func midGames(count int) string {
 func runBatch(tb testing.TB, lines string, threads int, asked question) (results []solveResult, took time.Duration) {
 	tb.Helper()
 	started := time.Now()
-	work := newSolveBatch(asked, solver.Options{Threads: threads}, nil)
-	err := batch.Job[solveJob, answer]{Workers: threads, NewWorker: work.newWorker, Emit: func(done answer) error {
+	inputs := batch.Stream(strings.NewReader(lines), notation.Options{})
+	err := asked.answers(solver.Options{Threads: threads}, nil).run(tb.Context(), inputs, batch.Job[task, task]{Emit: func(done task) error {
 		result, _ := done.json.(solveResult)
 		results = append(results, result)
 		return done.Err
-	}}.Run(tb.Context(), work.count(batch.Stream(strings.NewReader(lines), notation.Options{})))
+	}})
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -68,7 +68,8 @@ func (d *Doubts) Message(in Input) (string, bool) {
 // would obey or hide, are escaped.
 //
 // A struct is followed by the fields that came with its input. One whose name the
-// struct has too, even where that is left out, gets "input_" before it.
+// struct has too, even where that is left out, gets "input_" before it. So does
+// "error", by which a script knows a refusal.
 func WriteJSON(w io.Writer, value any, fields ...notation.Field) error {
 	var encoded bytes.Buffer
 	encoder := json.NewEncoder(&encoded)
@@ -76,7 +77,7 @@ func WriteJSON(w io.Writer, value any, fields ...notation.Field) error {
 	if err := encoder.Encode(value); err != nil {
 		return err
 	}
-	taken := map[string]bool{}
+	taken := map[string]bool{"error": true}
 	if len(fields) > 0 {
 		for _, own := range reflect.VisibleFields(reflect.Indirect(reflect.ValueOf(value)).Type()) {
 			name, _, _ := strings.Cut(own.Tag.Get("json"), ",")
