@@ -115,6 +115,11 @@ func TestMovesTriedAfterAResignationAreAVariation(t *testing.T) {
 		press("c").sees("4. c1 c2 (4... c2 5. a1 b1 6. a2)")
 }
 
+func TestAPastedGameWithAWinnerIsReviewedAndHasItsResult(t *testing.T) {
+	play(t, screen.Options{}, atMenu).press(toStudy).paste(`{"moves": "44444433", "winner": 2}`).sees("Review").
+		press("⇥").sees("Player 2 Won!")
+}
+
 func TestAWinnersReviewOpensOnTheirOwnMove(t *testing.T) {
 	options, _ := saving(t)
 	play(t, options, atBoard(4, 4, 4)).press("1212131v").sees("X▸").seesNo("O▸")

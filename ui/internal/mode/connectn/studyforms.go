@@ -29,7 +29,7 @@ func (m *Mode) studyRead(read func() (notation.Position, error), refuse func(err
 		if err != nil {
 			return refuse(err)
 		}
-		if position.Board.Over() {
+		if position.Ending().Over() {
 			return m.StudyGame(position)
 		}
 		return m.Study(position)

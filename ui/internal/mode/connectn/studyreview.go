@@ -37,7 +37,7 @@ func (m *Mode) newReview(position notation.Position, names seats, ending board.E
 
 // StudyGame opens the review of a game, for whichever side has more to learn.
 func (m *Mode) StudyGame(position notation.Position) screen.Route {
-	return screen.Open{Screen: m.newReview(position, namesIn(position), board.Ending{}, nil)}
+	return screen.Open{Screen: m.newReview(position, namesIn(position), position.Ending(), nil)}
 }
 
 // Review opens a stored game on the study board, at the player's lesson.
