@@ -100,8 +100,7 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case RevealMsg, ZerosMsg, FlagMsg, BankMsg:
 		m.refusal = m.play(msg)
 	case AgainMsg:
-		m.refusal = nil
-		m.again(msg.Line)
+		m.refusal = m.playAgain(msg.Line)
 	case NoRecordMsg:
 		m.noRecord = true
 	case EndMsg:

@@ -82,7 +82,7 @@ func TestALaterRoundCanBeStartedByItsNumber(t *testing.T) {
 	played := linesweeper.New(config)
 	first := minesOf(played.Line())
 	played.Bank()
-	played.PlayAgain()
+	played.Update(linesweeper.AgainMsg{})
 	config.Round = played.Round()
 	second, restarted := minesOf(played.Line()), minesOf(linesweeper.New(config).Line())
 	if !slices.Equal(second, restarted) || slices.Equal(first, second) {
@@ -100,7 +100,7 @@ func TestOnlyOneRoundIsKeptFromTheRecord(t *testing.T) {
 		if !strings.Contains(m.View(), want) {
 			t.Errorf("the round ends with %q, want %q", m.View(), want)
 		}
-		m.PlayAgain()
+		m.Update(linesweeper.AgainMsg{})
 	}
 }
 
@@ -141,7 +141,7 @@ func TestResult(t *testing.T) {
 		if m.Reveal(4) == nil {
 			t.Errorf("after %v the round goes on", round.reveals)
 		}
-		m.PlayAgain()
+		m.Update(linesweeper.AgainMsg{})
 	}
 }
 
@@ -257,7 +257,7 @@ func TestMovesAreMessages(t *testing.T) {
 		{linesweeper.FlagMsg{Position: 6}, ".....", "position 6 is not on the line, which runs from 1 to 5", 0},
 		{linesweeper.FlagMsg{Position: 2}, ".....", "", 1},
 		{linesweeper.RevealMsg{Position: 2}, ".....", linesweeper.ErrFlagged.Error(), 1},
-		{linesweeper.AgainMsg{}, ".....", "", 1},
+		{linesweeper.AgainMsg{}, ".....", "no round has just ended", 1},
 		{linesweeper.RevealMsg{Position: 1}, "0....", "", 1},
 		{linesweeper.FlagMsg{Position: 1}, "0....", "", 1},
 		{linesweeper.ZerosMsg{}, "001..", "", 0},

@@ -71,13 +71,6 @@ func (m *Model) play(move tea.Msg) error {
 	return nil
 }
 
-func (m *Model) again(line Preset) {
-	if m.question == AskAgain && line.Length != 0 {
-		m.config.Length, m.config.Mines = line.Length, line.Mines
-	}
-	m.PlayAgain()
-}
-
 // Reveal reveals a position, whichever question of the round is open. One that
 // cannot be revealed changes nothing and is an error.
 func (m *Model) Reveal(position int) error {
@@ -114,9 +107,13 @@ func (m *Model) Bank() {
 	}
 }
 
-// PlayAgain starts the next round, if one has just ended.
-func (m *Model) PlayAgain() {
-	if m.question == AskAgain {
-		m.answer("y")
+func (m *Model) playAgain(line Preset) error {
+	if m.question != AskAgain {
+		return errors.New("no round has just ended")
 	}
+	if line.Length != 0 {
+		m.config.Length, m.config.Mines = line.Length, line.Mines
+	}
+	m.answer("y")
+	return nil
 }

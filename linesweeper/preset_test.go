@@ -12,10 +12,10 @@ import (
 )
 
 func TestParIsExactOnEveryPreset(t *testing.T) {
-	for _, preset := range linesweeper.Presets() {
+	for _, preset := range append(linesweeper.Presets(), linesweeper.RunLines()...) {
 		sight := coach.Sight{Cells: strings.Repeat(".", preset.Length), Mines: preset.Mines, SafeStart: true}
 		if par := bestPlay(t, sight); !par.Exact {
-			t.Errorf("%s: par is an estimate: %+v", preset.Name, par)
+			t.Errorf("%v: par is an estimate: %+v", preset, par)
 		}
 	}
 }
@@ -47,21 +47,17 @@ func ruleOfThumb(sight coach.Sight) int {
 	return choice
 }
 
-// playRound returns the score of one round with a safe start.
-func playRound(length, mines int, seed uint64, choose func(coach.Sight) int) int {
+// playRound returns the line of one round with a safe start, when that is over.
+func playRound(length, mines int, seed uint64, choose func(coach.Sight) int) *linesweeper.LineOfMines {
 	m := linesweeper.New(linesweeper.Config{Name: "Ada", Length: length, Mines: mines, SafeStart: true, Seed: seed})
 	for m.Question() != linesweeper.AskAgain {
-		cells := make([]byte, length)
-		for i := range cells {
-			cells[i] = byte(m.Line().At(i + 1))
-		}
-		if choice := choose(coach.Sight{Cells: string(cells), Mines: mines, SafeStart: true}); choice == odds.Bank {
+		if choice := choose(coach.Sight{Cells: m.Line().Cells(), Mines: mines, SafeStart: true}); choice == odds.Bank {
 			m.Bank()
 		} else {
 			_ = m.Reveal(choice)
 		}
 	}
-	return m.Line().Score()
+	return m.Line()
 }
 
 // BenchmarkPresets measures the presets and their neighbours: how often best
@@ -86,10 +82,10 @@ func BenchmarkPresets(b *testing.B) {
 				}
 				for b.Loop() {
 					seed := random.Uint64()
-					if playRound(length, mines, seed, best) == 0 {
+					if playRound(length, mines, seed, best).Score() == 0 {
 						zeros++
 					}
-					thumb += float64(playRound(length, mines, seed, ruleOfThumb))
+					thumb += float64(playRound(length, mines, seed, ruleOfThumb).Score())
 				}
 				rounds := float64(b.N)
 				par := known[coach.Sight{Cells: strings.Repeat(".", length), Mines: mines, SafeStart: true}].Expected

@@ -1,12 +1,12 @@
 package linesweeper_test
 
 import (
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"dropline/linesweeper"
 	"dropline/linesweeper/coach"
@@ -54,9 +54,9 @@ func (goOn style) player(random *rand.Rand) func(coach.Sight) int {
 type expert struct {
 	start  int
 	search *exact.Search
-	// guesses is the choices with nothing certain, and close those in which banking
+	// guesses is the choices with nothing certain, and closeCalls those in which banking
 	// and going on are within a third of each other.
-	guesses, close int
+	guesses, closeCalls int
 }
 
 func newExpert(tb testing.TB, line linesweeper.Preset) *expert {
@@ -80,7 +80,7 @@ func (e *expert) choose(sight coach.Sight) int {
 	guess, best := e.search.BestGuess(board, 0)
 	e.guesses++
 	if min(stake, guess.Value) >= 2.0/3*max(stake, guess.Value) {
-		e.close++
+		e.closeCalls++
 	}
 	if guess.Value <= stake+exact.Tolerance {
 		return odds.Bank
@@ -92,8 +92,8 @@ func (e *expert) choose(sight coach.Sight) int {
 type trial struct {
 	line                              linesweeper.Preset
 	best, threeSteps, timid, reckless scores
-	// close is the share of rounds in which best play faced a close choice.
-	close float64
+	// tense is the share of rounds in which best play faced a close choice.
+	tense float64
 	// seconds is a model of a person's pace, and no measurement of one.
 	seconds float64
 }
@@ -133,12 +133,12 @@ func try(tb testing.TB, line linesweeper.Preset, rounds int, seed uint64) trial 
 	for range rounds {
 		mines := random.Uint64()
 		score := func(choose func(coach.Sight) int) float64 {
-			return float64(playRound(line.Length, line.Mines, mines, choose))
+			return float64(playRound(line.Length, line.Mines, mines, choose).Score())
 		}
-		before := best.close
+		before := best.closeCalls
 		t.best = append(t.best, score(func(sight coach.Sight) int { choices++; return best.choose(sight) }))
-		if best.close > before {
-			t.close += 1 / float64(rounds)
+		if best.closeCalls > before {
+			t.tense += 1 / float64(rounds)
 		}
 		t.threeSteps = append(t.threeSteps, score(style(threeSteps).player(random)))
 		t.timid = append(t.timid, score(style(timid).player(random)))
@@ -168,7 +168,7 @@ func (l ladder) seconds() float64 { return l.sum(func(t trial) float64 { return 
 // suits reports whether a run has a close choice in most lines, is perfect in under
 // one try of a hundred, and takes about three minutes.
 func (l ladder) suits() bool {
-	tense := slices.DeleteFunc(slices.Clone(l), func(t trial) bool { return t.close < 0.5 })
+	tense := slices.DeleteFunc(slices.Clone(l), func(t trial) bool { return t.tense < 0.5 })
 	return len(tense) >= 3 && l.perfect() < 0.01 && math.Abs(l.seconds()-180) <= 20
 }
 
@@ -178,8 +178,8 @@ func (l ladder) skill() float64 {
 	return lead / math.Sqrt(l.sum(func(t trial) float64 { return t.best.variance() + t.timid.variance() }))
 }
 
-// finish returns the best run that starts with l, each of whose lines is longer and
-// more densely mined than the last. It is nil if none suits.
+// finish returns the best run that starts with l, each of whose lines is longer by two
+// and more densely mined than the last. It is nil if none suits.
 func (l ladder) finish(candidates []trial) (best ladder) {
 	if len(l) == 5 {
 		if l.suits() {
@@ -202,8 +202,28 @@ func harder(a, b linesweeper.Preset) bool {
 	return a.Length >= b.Length+2 && a.Mines*b.Length > b.Mines*a.Length
 }
 
-// BenchmarkChooseRun picks the lines of a run. None is longer than 22 positions, which
-// keeps a hint or a review under 0.1 s.
+func tryRun(tb testing.TB, rounds int) (run ladder) {
+	tb.Helper()
+	for _, line := range linesweeper.RunLines() {
+		run = append(run, try(tb, line, rounds, 2)) // The lines were chosen on seed 1.
+	}
+	return run
+}
+
+func TestTheRunGrowsHarderAndRewardsSkill(t *testing.T) {
+	run := tryRun(t, 1000)
+	for i := 1; i < len(run); i++ {
+		if !harder(run[i].line, run[i-1].line) {
+			t.Errorf("%v is no harder than %v", run[i].line, run[i-1].line)
+		}
+	}
+	if !run.suits() || run.skill() < 1.4 {
+		t.Errorf("it is perfect %.3f of the time, takes %.0f s, and shows skill by %.2f deviations", run.perfect(), run.seconds(), run.skill())
+	}
+}
+
+// BenchmarkChooseRun picks the lines of a run, and fails if they are not RunLines. None is
+// longer than 21 positions, which keeps the coach quick.
 func BenchmarkChooseRun(b *testing.B) {
 	for b.Loop() {
 		var candidates []trial
@@ -212,10 +232,86 @@ func BenchmarkChooseRun(b *testing.B) {
 				candidates = append(candidates, try(b, linesweeper.Preset{Length: length, Mines: mines}, 4000, 1))
 			}
 		}
-		l := ladder{}.finish(candidates)
-		for _, t := range l {
-			b.Logf("%d positions, %d mines %.2f", t.line.Length, t.line.Mines, t.close)
+		var chosen []linesweeper.Preset
+		for _, t := range (ladder{}).finish(candidates) {
+			chosen = append(chosen, t.line)
 		}
-		fmt.Println(l.perfect(), l.seconds(), l.skill())
+		if !slices.Equal(chosen, linesweeper.RunLines()) {
+			b.Errorf("the best lines are %v", chosen)
+		}
 	}
+}
+
+// BenchmarkRunSpread prints how 20,000 runs go for each kind of player.
+func BenchmarkRunSpread(b *testing.B) {
+	const runs, sitting = 20_000, 10
+	for b.Loop() {
+		run := tryRun(b, runs)
+		for _, t := range run {
+			b.Logf("%d/%d: a close choice in %.0f%% of rounds, a mine in %.0f%%", t.line.Length, t.line.Mines, 100*t.tense, 100*t.best.share(0))
+		}
+		b.Logf("%.0f s by the model of pace", run.seconds())
+		var better scores
+		for _, player := range []struct {
+			name string
+			of   func(trial) scores
+		}{
+			{"best", func(t trial) scores { return t.best }},
+			{"three steps", func(t trial) scores { return t.threeSteps }},
+			{"timid", func(t trial) scores { return t.timid }},
+			{"reckless", func(t trial) scores { return t.reckless }},
+		} {
+			totals, sittings := make(scores, runs), make(scores, runs/sitting)
+			for i := range totals {
+				totals[i] = run.sum(func(t trial) float64 { return player.of(t)[i] })
+				sittings[i/sitting] += totals[i]
+			}
+			slices.Sort(totals)
+			most := run.sum(func(t trial) float64 { return float64(t.line.Length - t.line.Mines) })
+			b.Logf("%s: mean %.1f; 10th, 50th and 90th percentile %v, %v, %v; perfect %.2f%%; over ten runs, behind the last player %.1f%%",
+				player.name, totals.mean(), totals[runs/10], totals[runs/2], totals[runs*9/10], 100*totals.share(int(most)), 100*sittings.behind(better))
+			better = sittings
+		}
+	}
+}
+
+// behind returns the chance that one of s is less than one of other, each taken at random.
+func (s scores) behind(other scores) (chance float64) {
+	for _, mine := range s {
+		for _, theirs := range other {
+			if mine < theirs {
+				chance += 1 / float64(len(s)*len(other))
+			}
+		}
+	}
+	return chance
+}
+
+// BenchmarkRunCoach plays runs by the three steps, with a hint before every move. It
+// reports the slowest hint, the slowest review of a whole run, and the mean judgement.
+func BenchmarkRunCoach(b *testing.B) {
+	random := rand.New(rand.NewPCG(3, 4))
+	var slowestHint, slowestReview time.Duration
+	judgement := 0
+	for b.Loop() {
+		var reviews []coach.Review
+		var reviewing time.Duration
+		for _, line := range linesweeper.RunLines() {
+			played := playRound(line.Length, line.Mines, random.Uint64(), func(sight coach.Sight) int {
+				start := time.Now()
+				_, _ = sight.Hint(b.Context(), 1)
+				slowestHint = max(slowestHint, time.Since(start))
+				return style(threeSteps).player(random)(sight)
+			})
+			start := time.Now()
+			review, _ := coach.Round{Cells: played.Cells(), Mines: line.Mines, SafeStart: true, Reveals: played.Selections()}.Review(b.Context())
+			reviewing += time.Since(start)
+			reviews = append(reviews, review)
+		}
+		slowestReview = max(slowestReview, reviewing)
+		judgement += coach.Total(reviews).Judgement
+	}
+	b.ReportMetric(slowestHint.Seconds()*1000, "ms/slowest-hint")
+	b.ReportMetric(slowestReview.Seconds()*1000, "ms/slowest-review")
+	b.ReportMetric(float64(judgement)/float64(b.N), "judgement")
 }

@@ -344,14 +344,12 @@ func hit(j odds.Judgement, g Grade) string {
 
 // Practise returns the topic of the costliest mistake that a lesson would have
 // prevented, or nothing if there was none.
-func (r Review) Practise() (topic Topic) {
-	worst := 0.0
-	for _, step := range r.Steps {
-		if step.Grade >= Mistake && step.Topic != "" && step.Cost > worst {
-			topic, worst = step.Topic, step.Cost
-		}
+func (r Review) Practise() Topic {
+	r.Steps = slices.DeleteFunc(slices.Clone(r.Steps), func(step Step) bool { return step.Topic == "" })
+	if i := r.Costliest(); i >= 0 {
+		return r.Steps[i].Topic
 	}
-	return topic
+	return ""
 }
 
 // Costliest returns the index of the mistake or blunder that gave up most, or -1.

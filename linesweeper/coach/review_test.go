@@ -285,3 +285,28 @@ func TestTheStrip(t *testing.T) {
 		}
 	}
 }
+
+func TestASafeStartIsMentionedAndNeverGraded(t *testing.T) {
+	for start, want := range map[int]string{
+		1:  "Start: You started at 1. Any start is safe and none is graded, but 11 tells more",
+		11: "Start: You started at 11, which is a good place.",
+	} {
+		round := played(".*.*.....*.*....", start)
+		round.SafeStart = true
+		got := review(t, round)
+		if !strings.Contains(story(got), want) || got.Steps[0].Position != 11 || got.Costliest() == 0 {
+			t.Errorf("the review of a start at %d is\n%s", start, story(got))
+		}
+		banking := got.Steps[1].Cost // Only that counts against the judgement.
+		if want := math.Round(100 / (1 + banking)); float64(got.Judgement) != want {
+			t.Errorf("a start at %d leaves a judgement of %d, want %v", start, got.Judgement, want)
+		}
+	}
+}
+
+func TestATotalWeighsEachJudgementByItsPar(t *testing.T) {
+	got := coach.Total([]coach.Review{{Score: 9, Par: 9, Judgement: 100, Luck: 1, Exact: true}, {Score: 1, Par: 3, Judgement: 20, Luck: -3}})
+	if got.Score != 10 || got.Par != 12 || got.Judgement != 80 || got.Luck != -2 || got.Exact {
+		t.Errorf("got %+v", got)
+	}
+}

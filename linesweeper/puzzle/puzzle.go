@@ -266,13 +266,16 @@ func dealDilemma(ctx context.Context, random *rand.Rand, difficulty Difficulty, 
 	}
 	_, b := s.solve(cells)
 	risk, ok := tempting(b)
-	if !ok || bank && risk >= plainlyRisky || !bank && risk <= plainlySafe {
+	dull := (bank && risk >= plainlyRisky) || (!bank && risk <= plainlySafe)
+	if !ok || dull {
 		return Puzzle{}, false
 	}
 	stake := float64(b.Revealed)
 	goingOn, _ := exact.New(ctx, b, searchWork).BestGuess(b, 0)
 	margin := math.Abs(goingOn.Value-stake) / stake
-	if !goingOn.Exact || bank != (goingOn.Value < stake) || margin < leastMargin[difficulty] || difficulty > Easy && margin >= leastMargin[difficulty-1] {
+	tooEasy := difficulty > Easy && margin >= leastMargin[difficulty-1]
+	tooHard := margin < leastMargin[difficulty]
+	if !goingOn.Exact || bank != (goingOn.Value < stake) || tooEasy || tooHard {
 		return Puzzle{}, false
 	}
 	sight := coach.Sight{Cells: b.Text(), Mines: mines}

@@ -35,12 +35,15 @@ type stage struct {
 // returns the room for the text.
 func (s *stage) drawLine(c draw.Canvas, scene draw.LineScene, textRows int) draw.Canvas {
 	layout := draw.FitLine(scene, c.Width(), c.Height()-textRows)
-	scene.Cursor = scene.Cursor || s.pans && layout.Shown < scene.Length
+	scrolls := layout.Shown < scene.Length
+	if s.pans && scrolls {
+		scene.Cursor = true
+	}
 	height := min(layout.Height, c.Height()-2)
 	s.view.Draw(c.Sub((c.Width()-layout.Width)/2, 0, layout.Width, height), layout, scene)
 	if height+textRows <= c.Height() {
 		height++ // A row of air.
-	} else if scene.Label == nil && layout.Shown == scene.Length && height == layout.Height {
+	} else if scene.Label == nil && !scrolls && height == layout.Height {
 		height-- // The row of labels is empty.
 	}
 	return textColumn(c.Below(height))
@@ -173,11 +176,11 @@ func (c *cursor) move(msg tea.KeyMsg, length int) {
 
 func (c *cursor) point(msg screen.PointerMsg, length int) (move int) {
 	position, onLine := msg.Target.(draw.Position)
+	strays := msg.Action == screen.Hover && c.typed != "" // That leaves a typed number alone.
 	switch {
 	case msg.Scroll() != 0:
 		*c = cursor{at: max(1, min(c.at+msg.Scroll(), length))}
-	case !onLine, msg.Action == screen.Hover && c.typed != "": // A stray mouse leaves a typed number alone.
-	default:
+	case onLine && !strays:
 		*c = cursor{at: int(position), pointing: true}
 		if msg.Action == screen.Click {
 			return c.at

@@ -35,10 +35,9 @@ type play struct {
 	ending  *ending // nil during a round
 	stage   stage
 
-	showOdds bool
-	odds     screen.Job[[]float64]
-	hint     screen.Job[coach.Remark]
-	askedAt  int // the cursor when the hint was asked for
+	risks   []float64 // nil unless the odds are shown
+	hint    screen.Job[coach.Remark]
+	askedAt int // the cursor when the hint was asked for
 }
 
 func newPlay(m *Mode, slot *game.Slot, start records.Game, known mode.Known) *play {
@@ -60,7 +59,7 @@ func newPlay(m *Mode, slot *game.Slot, start records.Game, known mode.Known) *pl
 	if reveals := rules.start.Reveals; len(reveals) > 0 {
 		p.cursor.at = reveals[len(reveals)-1]
 	}
-	if p.setsNoRecord() {
+	if start.Assisted || p.isPractice() {
 		p.owner.Play(linesweeper.NoRecordMsg{})
 	}
 	return p
@@ -77,28 +76,11 @@ func (p *play) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 	if p.ending != nil {
 		p.ending.review.Accept(msg)
 	}
-	p.odds.Accept(msg)
 	stayed := p.cursor.at == p.askedAt
 	if hint := p.hint.Accept(msg); hint != nil && hint.Position != odds.Bank && stayed {
 		p.cursor = cursor{at: hint.Position}
 	}
 	return nil, nil
-}
-
-// askOdds drops the old odds, and asks for new ones if they are wanted.
-func (p *play) askOdds() tea.Cmd {
-	p.odds.Drop()
-	if !p.showOdds {
-		return nil
-	}
-	sight := p.rules.sight()
-	return p.odds.Start(func(context.Context) ([]float64, error) { return risksOf(sight), nil })
-}
-
-func (p *play) stopAdvice() {
-	p.showOdds = false
-	p.odds.Drop()
-	p.hint.Drop()
 }
 
 func (p *play) isDaily() bool { return p.rules.start.Daily != "" }
@@ -107,9 +89,6 @@ func (p *play) isDaily() bool { return p.rules.start.Daily != "" }
 func (p *play) isPractice() bool {
 	return p.isDaily() && p.known.Calendar.On(p.rules.start.Daily).Line != nil
 }
-
-// setsNoRecord reports whether the round is kept from the best score.
-func (p *play) setsNoRecord() bool { return p.owner.Assisted() || p.isPractice() }
 
 func (p *play) assist() {
 	p.owner.Assist()
@@ -129,20 +108,23 @@ func (p *play) pick(msg tea.Msg) tea.Cmd {
 	}
 	event, _ := p.owner.Play(move)
 	p.refusal = p.rules.model.Refusal()
-	switch {
-	case p.rules.roundOver():
+	if p.rules.roundOver() {
 		return p.endRound()
-	case event == game.Nothing, picked == flag:
-		return nil
-	default:
-		p.hint.Drop()
-		return p.askOdds()
 	}
+	if event == game.Nothing || picked == flag {
+		return nil
+	}
+	p.hint.Drop()
+	if p.risks != nil {
+		p.risks = risksOf(p.rules.sight())
+	}
+	return nil
 }
 
 func (p *play) endRound() tea.Cmd {
 	p.noteOutcome()
-	p.stopAdvice()
+	p.hint.Drop()
+	p.risks = nil
 	rounds, _ := finished(p.rules.round()) // It has just been played.
 	p.ending = &ending{round: rounds[0]}
 	if p.isDaily() && !p.isPractice() {
@@ -194,22 +176,25 @@ func (p *play) AppendFrame(dst []byte) []byte {
 // Close calls off the coach, and returns the last result and the farewell. A
 // round that cannot be continued is banked, as at the end of input.
 func (p *play) Close() string {
-	p.stopAdvice()
+	p.hint.Drop()
 	if p.ending != nil {
 		defer p.ending.review.Drop()
 	}
+	points := p.rules.earlier.Total() + p.rules.model.Line().Score()
 	switch saved := p.owner.Leave(); {
 	case p.rules.inRun && saved:
 		return "The run is saved. Choose Continue in the menu to go on."
+	case p.rules.inRun && points == 0: // The result of the run before it stays.
+		return ""
 	case p.rules.inRun:
-		return fmt.Sprintf("%s, your run scored %d.", p.rules.player, p.rules.earlier.Total()+p.rules.model.Line().Score())
+		return fmt.Sprintf("%s, your run scored %d.", p.rules.player, points)
 	case p.ending != nil:
 		if p.ending.headline != "" {
 			p.outcome = append(p.outcome, p.ending.share(true))
 		}
 	case saved:
 		p.outcome = []string{"The round is saved. Choose Continue in the menu to go on."}
-	case p.rules.model.Line().Score() > 0:
+	case points > 0:
 		p.rules.Apply(linesweeper.BankMsg{}) // Only for these words: the owner has let go.
 		p.noteOutcome()
 	}
@@ -226,10 +211,11 @@ var (
 func (p *play) press(msg tea.KeyMsg) (screen.Route, tea.Cmd) {
 	p.refusal = nil
 	switch end := p.ending; {
+	case end == nil && key.Matches(msg, oddsKey) && p.risks != nil:
+		p.risks = nil
 	case end == nil && key.Matches(msg, oddsKey):
 		p.assist()
-		p.showOdds = !p.showOdds
-		return nil, p.askOdds()
+		p.risks = risksOf(p.rules.sight())
 	case end == nil && key.Matches(msg, hintKey):
 		p.assist()
 		p.askedAt = p.cursor.at
@@ -237,13 +223,12 @@ func (p *play) press(msg tea.KeyMsg) (screen.Route, tea.Cmd) {
 		return nil, p.hint.Start(func(ctx context.Context) (coach.Remark, error) { return sight.Hint(ctx, near) })
 	case end != nil && key.Matches(msg, againKey) && !p.isDaily():
 		return p.next(), nil
-	case end != nil && key.Matches(msg, reviewKey) && p.rules.inRun:
-		return p.mode.reviewOf(end.round), nil
 	case end != nil && key.Matches(msg, reviewKey):
-		return p.mode.Review(*p.owner.Result()), nil
+		return p.mode.reviewOf(end.round, end.headline), nil
 	case end != nil && key.Matches(msg, end.copyKey()):
 		return nil, term.Copy(end.share(p.mode.env.Terminal.ASCII))
 	default:
 		return nil, p.pick(msg)
 	}
+	return nil, nil
 }

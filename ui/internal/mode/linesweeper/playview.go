@@ -10,6 +10,7 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 
 	"dropline/linesweeper/coach"
+	"dropline/logs/records"
 	"dropline/ui/internal/draw"
 	"dropline/ui/internal/game"
 	"dropline/ui/internal/screen"
@@ -33,7 +34,7 @@ var help = &screen.Help{
 }
 
 func (p *play) Describe() screen.Description {
-	start, unit, again := p.rules.start, "round", againKey
+	start, again := p.rules.start, againKey
 	page := screen.Description{
 		Title: "Linesweeper • " + describeLine(start.Line), Help: help,
 		Keys: []key.Binding{revealKey, bankKey, zerosKey, hintKey, oddsKey, moveKey, flagKey},
@@ -42,7 +43,6 @@ func (p *play) Describe() screen.Description {
 		page.Title = "Daily line • " + start.Daily
 	}
 	if p.rules.inRun {
-		unit = "run"
 		page.Title = fmt.Sprintf("Run • %d of %d • %s", len(p.rules.earlier)+1, len(runLines), describeLine(start.Line))
 		again.SetHelp("n", "see the whole run")
 	}
@@ -52,27 +52,30 @@ func (p *play) Describe() screen.Description {
 	if end := p.ending; end != nil {
 		page.Keys = []key.Binding{screen.When(!p.isDaily(), again), end.copyKey(), reviewKey}
 	}
-	switch {
-	case p.owner.Assisted():
-		page.Aside = assistedAside
-	case p.isPractice():
+	page.Aside = whyNoRecord(start, p.owner.Assisted())
+	if page.Aside == nil && p.isPractice() {
 		page.Aside = []string{draw.Accent.Render("practice"), draw.Faint.Render(": the first round counts")}
-	case len(start.MinesAt) > 0:
-		page.Aside = []string{draw.Faint.Render("given mines"), notKept}
-	case start.Seeded:
-		page.Aside = seededAside
-	case p.owner.AtStake() && p.ending == nil:
-		cost := ": the " + unit + " will set no record"
+	}
+	if page.Aside == nil && p.owner.AtStake() && p.ending == nil {
+		const cost = ": you will set no record"
 		page.Confirm = []key.Binding{screen.Bind("h", "for a hint"+cost, "h"), screen.Bind("v", "for the odds"+cost, "v", "o")}
 	}
 	return page
 }
 
-var (
-	notKept       = draw.Faint.Render(": scores are not kept")
-	seededAside   = []string{draw.Faint.Render("seeded"), notKept}
-	assistedAside = []string{draw.Accent.Render("assisted"), draw.Faint.Render(": no record")}
-)
+// whyNoRecord returns the end of the header for a game that sets no record, and otherwise nil.
+func whyNoRecord(round records.Linesweeper, assisted bool) []string {
+	switch notKept := draw.Faint.Render(": scores are not kept"); {
+	case assisted:
+		return []string{draw.Accent.Render("assisted"), draw.Faint.Render(": no record")}
+	case len(round.MinesAt) > 0:
+		return []string{draw.Faint.Render("given mines"), notKept}
+	case round.Seeded:
+		return []string{draw.Faint.Render("seeded"), notKept}
+	default:
+		return nil
+	}
+}
 
 func (p *play) Draw(c draw.Canvas) {
 	const textRows = 7
@@ -105,10 +108,8 @@ func (p *play) scene() draw.LineScene {
 	if hint := p.hint.Result(); hint != nil {
 		scene.Clues, scene.Mines = hint.Clues, hint.Mines
 	}
-	if risks := p.odds.Result(); risks != nil {
-		labelRisks(&scene, *risks)
-	} else if p.showOdds {
-		labelRisks(&scene, nil) // The line keeps its size while they are worked out.
+	if p.risks != nil {
+		labelRisks(&scene, p.risks)
 	}
 	if p.ending != nil {
 		scene.Hit = hitIn(p.ending.round)

@@ -38,21 +38,20 @@ func (m *Mode) Review(stored records.Game) screen.Route {
 		m.env.Keeper.Notices.Add("That round cannot be reviewed: " + err.Error() + ".")
 		return nil
 	}
+	if stored.Run != nil {
+		return m.openRunEnd(stored, rounds)
+	}
 	return mode.Load(m.env, stored.Player, func(known mode.Known) screen.Route {
-		if stored.Run != nil {
-			return screen.Open{Screen: &runEnd{mode: m, stored: stored, rounds: rounds, record: known.Player.Runs}}
+		calendar, date := known.Player.Calendar, dateOf(stored)
+		if counted := calendar.On(date).Line; counted != nil && counted.ID == stored.ID {
+			return m.reviewOf(rounds[0], headline(counted, calendar.StreakOn(date)))
 		}
-		page, calendar := &review{mode: m, ending: ending{round: rounds[0]}}, known.Player.Calendar
-		if counted := calendar.On(stored.Linesweeper.Daily).Line; counted != nil && counted.ID == stored.ID {
-			page.headline = headline(counted, calendar.StreakOn(stored.Linesweeper.Daily))
-		}
-		return screen.Open{Screen: page}
+		return m.reviewOf(rounds[0], "")
 	})
 }
 
-// reviewOf opens the review of a round that has no result to share.
-func (m *Mode) reviewOf(round coach.Round) screen.Route {
-	return screen.Open{Screen: &review{mode: m, ending: ending{round: round}}}
+func (m *Mode) reviewOf(round coach.Round, headline string) screen.Route {
+	return screen.Open{Screen: &review{mode: m, ending: ending{round: round, headline: headline}}}
 }
 
 func (r *review) Init() tea.Cmd {
@@ -90,7 +89,8 @@ func (r *review) press(msg tea.KeyMsg, result *coach.Review) (screen.Route, tea.
 		return r.mode.trainer.Teach(string(result.Practise())), nil
 	case key.Matches(msg, mistakeKey):
 		for ahead := range len(steps) + 1 {
-			if next := (r.step + 1 + ahead) % (len(steps) + 1); next < len(steps) && isMistake(steps[next]) {
+			next := (r.step + 1 + ahead) % (len(steps) + 1)
+			if next < len(steps) && isMistake(steps[next]) {
 				r.show(next)
 				break
 			}

@@ -100,10 +100,10 @@ func (r *rules) Apply(move tea.Msg) (game.Event, tea.Cmd) {
 		return game.Nothing, nil
 	}
 	switch {
-	case r.model.Refusal() != nil:
-		return game.Nothing, nil
 	case r.roundOver() && !r.runGoesOn():
 		return game.Ended, nil
+	case r.model.Refusal() != nil:
+		return game.Nothing, nil
 	default:
 		return game.Moved, nil
 	}
