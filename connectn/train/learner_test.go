@@ -1,0 +1,150 @@
+package train
+
+import (
+	"flag"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"dropline/connectn/board"
+	"dropline/connectn/coach"
+	"dropline/connectn/engine"
+	"dropline/connectn/judge"
+)
+
+var (
+	mostGames = flag.Int("learner.games", 120, "the most games of training that a simulated learner gets")
+	examGames = flag.Int("learner.exam", 40, "the games of each of its exams")
+)
+
+func newTeacher() *Teacher { return New(coach.New(judge.New(judge.Options{})), engine.New()) }
+
+// learner knows the plans' rules, short tactics, and what training has shown it. Anywhere else
+// it guesses, as the medium level would among the moves that allow no short win.
+type learner struct {
+	testing.TB
+	teacher *Teacher
+	// shown holds the position that the taught move leads to, by the position before.
+	shown map[key]key
+}
+
+// sees returns a move that wins by a short tactic or begins a plan.
+func (l *learner) sees(b *board.Board) (col int, ok bool) {
+	s := l.teacher.acquire(l.Context())
+	defer l.teacher.busy.Unlock()
+	if s.hasShortWin(b) {
+		return s.best(b).Col, true
+	}
+	for _, col := range moves(b) {
+		if s.startsPlan(b, col) {
+			return col, true
+		}
+	}
+	return 0, false
+}
+
+func (l *learner) move(b *board.Board, seed uint64) int {
+	if col, ok := l.sees(b); ok {
+		return col
+	}
+	for _, col := range moves(b) {
+		if keyOf(b.After(col)) == l.shown[keyOf(b)] {
+			return col
+		}
+	}
+	guess := l.engineMove(b, engine.Medium, seed)
+	s := l.teacher.acquire(l.Context())
+	defer l.teacher.busy.Unlock()
+	for _, col := range append([]int{guess}, moves(b)...) {
+		if !s.hasShortWin(b.After(col)) {
+			return col
+		}
+	}
+	return guess
+}
+
+func (l *learner) engineMove(b *board.Board, level engine.Level, seed uint64) int {
+	col, err := l.teacher.engine.Move(l.Context(), b, level, seed)
+	if err != nil {
+		l.Fatal(err)
+	}
+	return col
+}
+
+// train plays a game of training as far as a plan or a short win. It takes a detour back, and
+// after a slip it asks for the move.
+func (l *learner) train(g Game) Record {
+	for g.Plan == nil && !g.Finished {
+		before := g.Board
+		_, seen := l.sees(before)
+		next, err := l.teacher.Play(l.Context(), g, l.move(before, g.seed))
+		if err != nil {
+			l.Fatal(err)
+		}
+		if next.Event != Detour {
+			g = next
+		}
+		if !seen {
+			advice, err := l.teacher.Advise(l.Context(), before, nil)
+			if err != nil {
+				l.Fatal(err)
+			}
+			l.shown[keyOf(before)] = keyOf(before.After(advice.Col))
+		}
+	}
+	g.Finished = true
+	return g.Record
+}
+
+// exam returns the share of its games as X that the learner wins against a level.
+func (l *learner) exam(level engine.Level, random *rand.Rand) float64 {
+	won := 0
+	for range *examGames {
+		b, seed := standard(l, ""), random.Uint64()
+		for !b.Over() {
+			if _, wins := l.sees(b); wins {
+				won++
+				break
+			}
+			if b = b.After(l.move(b, seed)); !b.Over() {
+				b = b.After(l.engineMove(b, level, seed))
+			}
+		}
+	}
+	return float64(won) / float64(*examGames)
+}
+
+// BenchmarkLearner reports the median of the games and positions that a simulated learner needs
+// to beat hard nine times in ten, and the master half the time. Each iteration is one learner,
+// who plays ten games a day and takes an exam after every five.
+func BenchmarkLearner(b *testing.B) {
+	const examEvery, gamesADay = 5, 10
+	goals := map[engine.Level]float64{engine.Hard: 0.9, engine.Master: 0.5}
+	teacher, needs := newTeacher(), map[string][]int{}
+	for seed := uint64(0); b.Loop(); seed++ {
+		l, progress := &learner{b, teacher, map[key]key{}}, NewProgress()
+		random := rand.New(rand.NewPCG(seed, 0))
+		left := []engine.Level{engine.Hard, engine.Master}
+		for games := 1; len(left) > 0; games++ {
+			now := noon.AddDate(0, 0, games/gamesADay).Add(time.Duration(games) * time.Second)
+			record := l.train(progress.Next(nil, now, random.Uint64()))
+			record.At = now
+			progress.Add(record)
+			left = slices.DeleteFunc(left, func(level engine.Level) bool {
+				done := games == *mostGames || games%examEvery == 0 && l.exam(level, random) >= goals[level]
+				if done {
+					needs["games/"+level.String()] = append(needs["games/"+level.String()], games)
+					needs["positions/"+level.String()] = append(needs["positions/"+level.String()], len(l.shown))
+				}
+				return done
+			})
+		}
+	}
+	b.Log(needs)
+	for unit, each := range needs {
+		b.ReportMetric(float64(slices.Sorted(slices.Values(each))[len(each)/2]), unit)
+	}
+}
+
+var noon = time.Date(2026, 3, 2, 12, 0, 0, 0, time.Local)
