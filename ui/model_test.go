@@ -90,7 +90,7 @@ func TestClassicModeScrollsWhileItsLogStaysWhole(t *testing.T) {
 
 func TestHelpOpensAndClosesEverywhere(t *testing.T) {
 	for typed, rule := range map[string]string{
-		"": "Connect Four on any board", "1\n\n": "along a diagonal", "2\n\n": "there is no undo", "1\n": "has a default", toStudy: "Chances are", "7\n": "counted apart",
+		"": "Connect Four on any board", "1\n\n": "along a diagonal", "2\n\n": "there is no undo", "1\n": "has a default", toStudy: "Chances are", "8\n": "counted apart",
 	} {
 		play(t, screen.Options{}, atMenu).press(typed + "?").sees(rule).press("⎋").seesNo(rule).press("⎋").sees("Menu").quit()
 	}

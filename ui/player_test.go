@@ -34,6 +34,7 @@ const twoPlayers = "1\n→\n"
 const (
 	toLessons     = "3\n"
 	toPuzzles     = "4\n"
+	toTraining    = "5\n"
 	toDailyPuzzle = toPuzzles + "\n"
 	toDailyLine   = toPuzzles + "→\n"
 )

@@ -78,7 +78,8 @@ func TestAfterAnyEventsTheScreenFitsTheWindow(t *testing.T) {
 		"lesson on banking": {atMenu, toLessons + "↑\n\n", true},
 		"line puzzles":      {atMenu, toPuzzles + "3\n", true}, "bets": {atMenu, toPuzzles + "3\ni→\n", true},
 		"run": {atRun, "", true}, "last line of a run": {atRun, "bnbnbnbn1\n", true}, "end of a run": {atRun, strings.Repeat("7\nbn", 5), true},
-		"history": {first: atMenu, keys: "6\n"}, "progress": {first: atMenu, keys: "7\n"},
+		"history": {first: atMenu, keys: "7\n"}, "progress": {first: atMenu, keys: "8\n"},
+		"training": {atMenu, toTraining, true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			for seed := range uint64(*visits) {

@@ -12,7 +12,7 @@ type Defence int
 
 // The defences, in the order in which a learner meets them.
 const (
-	Loose   Defence = iota // as a casual player would
+	Loose   Defence = iota // as a club player would: natural moves, which often lose quickly
 	Sound                  // as the master does, with traps
 	Longest                // any reply that holds out longest
 )
@@ -28,7 +28,7 @@ func (t *Teacher) defend(s search, g Game) (int, error) {
 	switch {
 	case len(replies) > 0:
 	case g.Defence == Loose:
-		return t.engine.Move(s.ctx, b, engine.Medium, g.seed)
+		return t.engine.Move(s.ctx, b, engine.Hard, g.seed)
 	case g.Defence == Sound:
 		return t.engine.Move(s.ctx, b, engine.Master, g.seed)
 	default:

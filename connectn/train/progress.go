@@ -10,13 +10,9 @@ import (
 	"dropline/connectn/puzzle"
 )
 
-// A game is clean if it is finished without a slip.
-const (
-	// cleanToRise is how many clean games bring the next defence.
-	cleanToRise = 2
-	// cleanToMaster is how many in a row against the longest defence master a start.
-	cleanToMaster = 3
-)
+// cleanToRise is how many clean games in a row bring the next defence. A game is clean if it is
+// finished without a slip.
+const cleanToRise = 3
 
 // Progress is what a learner's games show. It is not safe for concurrent use.
 type Progress struct {
@@ -30,14 +26,36 @@ type Standing struct {
 	Games, Clean int
 	// Latest is the last of those games.
 	Latest Record
-	streak int // of clean games against the longest defence
+	// Defence is the one that the learner has reached, and Mastered says that they beat the last.
+	Defence  Defence
+	Mastered bool
+	streak   int // of clean games against it
 }
 
-// Defence returns the one that the learner has reached.
-func (s Standing) Defence() Defence { return min(Defence(s.Clean/cleanToRise), Longest) }
+func (s Standing) after(r Record) Standing {
+	s.Games++
+	s.Latest = r
+	if len(r.Slips) > 0 {
+		s.streak = 0
+		return s
+	}
+	s.Clean++
+	s.streak++
+	if s.streak == cleanToRise {
+		s.Mastered = s.Defence == Longest
+		s.Defence = min(s.Defence+1, Longest)
+		s.streak = 0
+	}
+	return s
+}
 
-// Mastered reports whether the learner keeps beating the longest defence.
-func (s Standing) Mastered() bool { return s.streak >= cleanToMaster }
+// nextDefence returns the one that is reached or, once all are beaten, any of them.
+func (s Standing) nextDefence() Defence {
+	if s.Mastered {
+		return Defence(s.Games) % (Longest + 1)
+	}
+	return s.Defence
+}
 
 // card is a position at which the learner slipped.
 type card struct {
@@ -60,18 +78,7 @@ func (p *Progress) Add(r Record) {
 	if isCourse(start) {
 		start = r.Board.UpTo(2)
 	}
-	s := p.standings[keyOf(start)]
-	s.Games++
-	s.Latest = r
-	if len(r.Slips) > 0 {
-		s.streak = 0
-	} else {
-		if s.Defence() == Longest {
-			s.streak++
-		}
-		s.Clean++
-	}
-	p.standings[keyOf(start)] = s
+	p.standings[keyOf(start)] = p.standings[keyOf(start)].after(r)
 }
 
 // isCourse reports whether a start is the empty standard board.
@@ -135,7 +142,7 @@ func (p *Progress) Openings() (openings []Opening) {
 }
 
 // Next sets a game from a start. If that is nil or the empty standard board, it is the next of
-// the course: towards what is due, or else against the first reply that the learner knows least.
+// the course: towards what is due, or else against the first reply whose turn it is.
 func (p *Progress) Next(start *board.Board, now time.Time, seed uint64) Game {
 	g := Game{seed: seed, toward: map[key]bool{}, due: map[key]bool{}}
 	due := p.due(now)
@@ -149,7 +156,7 @@ func (p *Progress) Next(start *board.Board, now time.Time, seed uint64) Game {
 		if len(due) == 0 || !due[0].apart {
 			opening := p.nextOpening(due)
 			g.Board = opening.position.UpTo(0)
-			g.Defence = opening.Defence()
+			g.Defence = opening.nextDefence()
 			g.toward[keyOf(opening.position)] = true
 			return g
 		}
@@ -157,7 +164,7 @@ func (p *Progress) Next(start *board.Board, now time.Time, seed uint64) Game {
 	}
 	g.Board = start.Clone()
 	g.Given = start.Played()
-	g.Defence = p.standings[keyOf(start)].Defence()
+	g.Defence = p.standings[keyOf(start)].nextDefence()
 	return g
 }
 
@@ -169,9 +176,19 @@ func (p *Progress) nextOpening(due []*card) Opening {
 			return openings[i]
 		}
 	}
-	learning := slices.DeleteFunc(slices.Clone(openings), Opening.Mastered)
-	if len(learning) > 0 {
-		openings = learning
+	return slices.MinFunc(openings, func(a, b Opening) int { return a.practice() - b.practice() })
+}
+
+// practice weighs the games of an opening, so that the one with the least is set next. The
+// centre gets half of all games: good players make that reply, and it has the most to learn.
+func (o Opening) practice() int {
+	const sideOpenings, masteredWeight = 3, 4
+	weight := 1
+	if len(o.Replies) > 1 {
+		weight = sideOpenings
 	}
-	return slices.MinFunc(openings, func(a, b Opening) int { return a.Clean - b.Clean })
+	if o.Mastered {
+		weight *= masteredWeight
+	}
+	return weight * o.Games
 }

@@ -32,8 +32,20 @@ type Attempt struct {
 	Daily string `json:"daily,omitempty"`
 	// Card names the player's own mistake that the puzzle was made from.
 	Card string `json:"card,omitempty"`
+	// Training is nil unless the attempt was a game of training.
+	Training *Training `json:"training,omitempty"`
 	// At is when it ended. Store.Attempted sets it if it is zero.
 	At time.Time `json:"at"`
+}
+
+// Training is a game of ConnectN that was played to learn how to win it.
+type Training struct {
+	Board Board  `json:"board"`
+	Moves string `json:"moves"`
+	// Given counts the moves that were there at the start.
+	Given int `json:"given,omitempty"`
+	// Slips counts the moves before each position at which the player went wrong or took a hint.
+	Slips []int `json:"slips,omitempty"`
 }
 
 // Story is the steps of an attempt, a character each.

@@ -150,6 +150,7 @@ When input or output is not a terminal, the same games are played as plain text.
 		newDailyCommand(),
 	)
 	addGroup(root, "Study",
+		newTrainCommand(),
 		newReviewCommand(),
 		newPuzzlesCommand(),
 		newReplayCommand(),

@@ -13,6 +13,7 @@ import (
 	"dropline/connectn/engine"
 	"dropline/connectn/judge"
 	"dropline/connectn/notation"
+	"dropline/connectn/train"
 	"dropline/logs/records"
 	"dropline/ui/internal/arena"
 	"dropline/ui/internal/draw"
@@ -36,11 +37,12 @@ var noPrograms [2]*arena.Spec
 
 // Mode is ConnectN.
 type Mode struct {
-	Given  Given
-	env    *screen.Env
-	engine *engine.Engine
-	judge  *judge.Judge
-	coach  *coach.Coach
+	Given   Given
+	env     *screen.Env
+	engine  *engine.Engine
+	judge   *judge.Judge
+	coach   *coach.Coach
+	teacher *train.Teacher
 	// trainer is made at its first use, as the lessons take some milliseconds.
 	trainer func() *mode.Trainer
 }
@@ -49,6 +51,7 @@ type Mode struct {
 func New(env *screen.Env) *Mode {
 	j := judge.New(judge.Options{})
 	m := &Mode{Given: Given{Start: sample(board.Standard(), "")}, env: env, engine: engine.New(), judge: j, coach: coach.New(j)}
+	m.teacher = train.New(m.coach, m.engine)
 	m.trainer = sync.OnceValue(m.newTrainer)
 	return m
 }
@@ -120,6 +123,10 @@ func (m *Mode) Entries(known mode.Known) []mode.Entry {
 			}
 			return screen.Open{Screen: newSetUp(m)}
 		},
+	}, {
+		Section: mode.Study, Title: "Training", Blurb: "Learn to win from the first move",
+		Preview: preview(sample(board.Standard(), "44444334"), "X can always win. Learn how."),
+		Open:    func() screen.Route { return m.Train(nil) },
 	}, {
 		Section: mode.Study, Title: "Study", Blurb: "Any position, explained",
 		Preview: preview(sample(board.Standard(), "4444433353"), "Paste a game, or try moves."),

@@ -110,7 +110,7 @@ func (m *Mode) Standing(known mode.Known) mode.Standing {
 				Each: "puzzle", Minor: true, Empty: "Solve a puzzle to get a rating.",
 			},
 		},
-		Sheets: tallySheets(known.Player.ConnectN),
+		Sheets: append([]mode.Sheet{trainingSheet(known)}, tallySheets(known.Player.ConnectN)...),
 	}
 	for _, missed := range progress.Missed {
 		if idea := coach.Idea(missed.Idea); idea.Title() != "" {
