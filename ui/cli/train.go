@@ -43,24 +43,18 @@ POSITION or for each position on standard input.`,
 			if len(args) == 0 && isScreen(os.Stdin) {
 				args = []string{""}
 			}
-			ctx, teacher := cmd.Context(), train.New(coach.New(judge.New(judge.Options{})), engine.New())
-			positions := readArguments(ctx, args, reading.reading, func(text textFile) iter.Seq[batch.Input] { return text.positions(reading.reading) })
-			if !flags.json && onScreen() {
-				all := slices.Collect(positions)
-				if len(all) == 1 && all[0].Err == nil && teacher.Check(ctx, all[0].Board) == nil {
-					return flags.open(cmd, func(_ *screen.Env, modes mode.Games) screen.Route {
-						return mode.Of[*connectn.Mode](modes).Train(all[0].Board)
-					})
-				}
-				positions = slices.Values(all)
+			ctx, options := cmd.Context(), reading.reading
+			positions := readArguments(ctx, args, options, func(text textFile) iter.Seq[batch.Input] { return text.positions(options) })
+			if flags.json || !onScreen() {
+				return printTaughtMoves(ctx, positions, flags.json)
 			}
-			count, err := printAnswers(ctx, answers{asJSON: flags.json, gap: "\n", workers: 1}, positions, func() func(context.Context, batch.Input) answer {
-				return func(ctx context.Context, in batch.Input) answer { return teach(ctx, teacher, in) }
+			all := slices.Collect(positions)
+			if len(all) != 1 || all[0].Err != nil || newTeacher().Check(ctx, all[0].Board) != nil {
+				return printTaughtMoves(ctx, slices.Values(all), false)
+			}
+			return flags.open(cmd, func(_ *screen.Env, modes mode.Games) screen.Route {
+				return mode.Of[*connectn.Mode](modes).Train(all[0].Board)
 			})
-			if count == 0 && err == nil {
-				complain(`the input holds no position: for the empty board, run dropline train ""`)
-			}
-			return err
 		},
 	}
 	reading.add(cmd)
@@ -80,18 +74,25 @@ type taughtMove struct {
 	Rules  []string `json:"rules,omitempty"`
 }
 
-func teach(ctx context.Context, teacher *train.Teacher, in batch.Input) answer {
-	if in.Err != nil {
-		return answer{Input: in}
+func newTeacher() *train.Teacher {
+	return train.New(coach.New(judge.New(judge.Options{})), engine.New())
+}
+
+func printTaughtMoves(ctx context.Context, positions iter.Seq[batch.Input], asJSON bool) error {
+	_, err := answers{asJSON: asJSON, gap: "\n", newAnswerer: func() answerer {
+		teacher := newTeacher()
+		return func(ctx context.Context, in batch.Input, _ bool) (answer, error) { return teach(ctx, teacher, in) }
+	}}.print(ctx, positions)
+	return err
+}
+
+func teach(ctx context.Context, teacher *train.Teacher, in batch.Input) (answer, error) {
+	if err := teacher.Check(ctx, in.Board); err != nil {
+		return answer{}, in.Refuse(err)
 	}
-	var advice train.Advice
-	err := teacher.Check(ctx, in.Board)
-	if err == nil {
-		advice, err = teacher.Advise(ctx, in.Board, nil)
-	}
+	advice, err := teacher.Advise(ctx, in.Board, nil)
 	if err != nil {
-		in.Err = in.Refuse(err)
-		return answer{Input: in}
+		return answer{}, in.Refuse(err)
 	}
 	taught := taughtMove{Shape: in.Board.Shape(), Moves: in.Board.Notation(), Column: advice.Col + 1, Reason: advice.Reason}
 	for _, col := range advice.Open {
@@ -100,11 +101,11 @@ func teach(ctx context.Context, teacher *train.Teacher, in batch.Input) answer {
 	if advice.Keeps != nil {
 		taught.Rules = advice.Keeps.Rules()
 	}
-	return answer{in, taught, func(w io.Writer) {
+	return answer{taught, func(w io.Writer) {
 		lines := slices.Concat(diagram(in.Board, nil), draw.Wrap(taught.Reason, pageWidth))
 		for i, rule := range taught.Rules {
 			lines = append(lines, draw.Wrap(fmt.Sprintf("%d. %s", i+1, rule), pageWidth)...)
 		}
 		fmt.Fprintln(w, strings.Join(lines, "\n"))
-	}}
+	}}, nil
 }
