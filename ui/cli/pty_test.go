@@ -103,7 +103,7 @@ func TestPlainTerminalsGetPlainOutput(t *testing.T) {
 		cmd := command(t, "dropline", "--name", "Zoë")
 		cmd.Env = append(cmd.Env, setting)
 		output := newTerminal(t, cmd, 80, 24).start().sees("Linesweeper").press("2\r\r\r").sees("At stake").
-			press("q").exits(0).sees("your top score").output()
+			press("q").exits(0).sees("The run is saved").output()
 		ascii := !strings.ContainsFunc(output, func(r rune) bool { return r > unicode.MaxASCII })
 		if colour.MatchString(output) != want.colour || ascii != want.ascii {
 			t.Errorf("with %s, want %+v of\n%q", setting, want, output)
