@@ -74,11 +74,12 @@ type Advice struct {
 }
 
 // Advise returns the move of a plan, which may be nil, for as long as the game has kept to
-// that. Otherwise it returns the taught move if b is won and training Works there, and else the
-// coach's hint. It fails if the game is over.
+// that and offers no more. Otherwise it returns the taught move if b is won and training Works
+// there, and else the coach's hint. It fails if the game is over.
 func (t *Teacher) Advise(ctx context.Context, b *board.Board, plan *coach.Plan) (Advice, error) {
-	if advice, ok := follow(plan, b); ok {
-		return advice, nil
+	kept, keeps := follow(plan, b)
+	if keeps && plan.Goal == judge.Win {
+		return kept, nil
 	}
 	if Works(b) && !b.Over() {
 		if advice, ok := t.teach(ctx, b); ok {
@@ -86,6 +87,9 @@ func (t *Teacher) Advise(ctx context.Context, b *board.Board, plan *coach.Plan) 
 		}
 	}
 	hint, err := t.coach.Hint(ctx, b)
+	if keeps && hint.Best.Outcome != judge.Win {
+		return kept, err
+	}
 	advice := Advice{Verdict: hint.Best, Explanation: hint.Explanation}
 	if len(hint.Line) == 1 { // Any other plan lies at the end of one possible line.
 		advice.Keeps = hint.Plan

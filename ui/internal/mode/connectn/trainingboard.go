@@ -49,7 +49,6 @@ func (p *trainingBoard) Pick(msg tea.Msg) (col int, chosen bool) {
 	case key.Matches(pressed, p.backKey()):
 		p.game = p.earlier
 		p.game.Event = train.Begun
-		p.walk = walk{}
 	default:
 		chosen = p.picker.update(msg, p.game.Board.Shape())
 	}

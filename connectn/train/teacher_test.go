@@ -1,0 +1,212 @@
+package train
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"dropline/connectn/board"
+	"dropline/connectn/coach"
+	"dropline/connectn/judge"
+)
+
+func advise(t testing.TB, teacher *Teacher, b *board.Board, plan *coach.Plan) Advice {
+	t.Helper()
+	advice, err := teacher.Advise(t.Context(), b, plan)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return advice
+}
+
+func columns(t testing.TB, j *judge.Judge, b *board.Board) judge.Columns {
+	t.Helper()
+	all, err := j.Columns(t.Context(), b, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return all
+}
+
+// wonPosition returns one that is won, but not within a short win, after careless play by both.
+func wonPosition(t testing.TB, j *judge.Judge, plies int, random *rand.Rand) *board.Board {
+	t.Helper()
+	for {
+		b := standard(t, "")
+		for range plies {
+			b = b.After(random.IntN(4) + random.IntN(4))
+		}
+		if b.Over() {
+			continue
+		}
+		best, err := j.Best(t.Context(), b)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if best.Outcome == judge.Win && best.Moves > shortWin {
+			return b
+		}
+	}
+}
+
+// openReplies works out the replies to a move that go on, by the judge and the coach alone.
+func openReplies(t *testing.T, j *judge.Judge, b *board.Board) (open []int) {
+	t.Helper()
+	for _, reply := range columns(t, j, b) {
+		after := b.After(reply.Col)
+		startsPlan := func(v judge.Verdict) bool {
+			return v.Outcome == judge.Win && coach.FindPlan(after.After(v.Col), judge.Win) != nil
+		}
+		if reply.Moves > shortWin && !slices.ContainsFunc(columns(t, j, after), startsPlan) {
+			open = append(open, reply.Col)
+		}
+	}
+	return open
+}
+
+func TestTheCountIsTrueAndNoMoveLeavesFewerReplies(t *testing.T) {
+	teacher, j, random := newTeacher(), judge.New(judge.Options{}), rand.New(rand.NewPCG(1, 1))
+	for counted := 0; counted < 5; {
+		b := wonPosition(t, j, 4+random.IntN(5), random)
+		advice := advise(t, teacher, b, nil)
+		if image := advise(t, teacher, mirror(b), nil); keyOf(mirror(b).After(image.Col)) != keyOf(b.After(advice.Col)) {
+			t.Errorf("after %s it teaches %d, but %d in the mirror image", b.Notation(), advice.Col+1, image.Col+1)
+		}
+		if advice.Keeps != nil {
+			continue
+		}
+		counted++
+		for _, move := range columns(t, j, b) {
+			if move.Outcome != judge.Win {
+				continue
+			}
+			open := openReplies(t, j, b.After(move.Col))
+			if len(open) < len(advice.Open) || move.Col == advice.Col && !slices.Equal(open, advice.Open) {
+				t.Errorf("after %s it says %q, but %d leaves %v open", b.Notation(), advice.Reason, move.Col+1, open)
+			}
+		}
+	}
+}
+
+func TestACountInWords(t *testing.T) {
+	for want, c := range map[string]count{
+		"Five of O's seven replies then lose to a plan, and 3 and 5 go on.":              {plans: 5, open: []int{2, 4}},
+		"One of O's four replies then loses to a short tactic, and 1, 2 and 7 go on.":    {tactics: 1, open: []int{0, 1, 6}},
+		"Six of O's seven replies then lose to a plan or a short tactic, and 4 goes on.": {tactics: 2, plans: 4, open: []int{3}},
+		"Each of O's six replies then loses to a plan.":                                  {plans: 6},
+		"None of O's two replies loses to a plan yet.":                                   {open: []int{0, 1}},
+	} {
+		if got := c.tell(board.O); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestAdviceKeepsToItsPlanAndWins(t *testing.T) {
+	teacher, random := newTeacher(), rand.New(rand.NewPCG(2, 2))
+	start := standard(t, planNext)
+	first := advise(t, teacher, start, nil)
+	for range 20 {
+		b := start.After(first.Col)
+		for !b.Over() {
+			replies := moves(b)
+			b = b.After(replies[random.IntN(len(replies))])
+			advice := advise(t, teacher, b, first.Keeps)
+			if advice.Keeps != first.Keeps || advice.Rule == 0 {
+				t.Fatalf("after %s it left its plan: %q", b.Notation(), advice.Reason)
+			}
+			b = b.After(advice.Col)
+		}
+		if b.Winner() != board.X {
+			t.Errorf("the advice did not win %s", b.Notation())
+		}
+	}
+}
+
+func TestAPlanToDrawGivesWayToAWin(t *testing.T) {
+	teacher, j, random := newTeacher(), judge.New(judge.Options{}), rand.New(rand.NewPCG(3, 3))
+	for wins := 0; wins < 3; {
+		b := parse(t, board.Shape{Rows: 4, Cols: 5, N: 4}, "")
+		for range 8 {
+			b = b.After(random.IntN(5))
+		}
+		plan := coach.FindPlan(b, judge.Draw)
+		if plan == nil {
+			continue
+		}
+		for _, reply := range columns(t, j, b) {
+			advice := advise(t, teacher, b.After(reply.Col), plan)
+			if reply.Outcome == judge.Loss {
+				wins++
+			}
+			if advice.Outcome != -reply.Outcome || reply.Outcome == judge.Draw && advice.Keeps != plan {
+				t.Errorf("after %s and %+v it says %q", b.Notation(), reply, advice.Reason)
+			}
+		}
+	}
+}
+
+func TestCheckSaysWhyNot(t *testing.T) {
+	for want, b := range map[string]*board.Board{
+		"won for O, who is to move, but with best play X wins":       standard(t, "4"),
+		"won for X, who is to move, but with best play it is a draw": standard(t, "34"),
+		"the game is over": standard(t, "1212121"),
+		"on 8x8x4":         parse(t, board.Shape{Rows: 8, Cols: 8, N: 4}, ""),
+	} {
+		if err := newTeacher().Check(t.Context(), b); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("after %s: got %v, want %q", b.Notation(), err, want)
+		}
+	}
+}
+
+func TestACancelledCallLeavesNoTrace(t *testing.T) {
+	teacher, b := newTeacher(), standard(t, "444442")
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, adviceErr := teacher.Advise(ctx, b, nil)
+	_, playErr := teacher.Play(ctx, NewProgress().Next(b, noon, 1), 3)
+	if !errors.Is(adviceErr, context.Canceled) || !errors.Is(playErr, context.Canceled) {
+		t.Errorf("got %v and %v", adviceErr, playErr)
+	}
+	if got, want := advise(t, teacher, b, nil), advise(t, newTeacher(), b, nil); got.Reason != want.Reason {
+		t.Errorf("got %q, want %q", got.Reason, want.Reason)
+	}
+}
+
+// BenchmarkWait reports how long a learner waits for a hint, and for the answer to a right or a
+// wrong move. Each iteration is a game with a new teacher, from the empty board or, every other
+// time, from a careless opening. The learner plays any winning move.
+func BenchmarkWait(b *testing.B) {
+	j, random := judge.New(judge.Options{}), rand.New(rand.NewPCG(4, 4))
+	var waits []time.Duration
+	timed := func(call func() (Game, error)) Game {
+		start := time.Now()
+		g, err := call()
+		if err != nil {
+			b.Fatal(err)
+		}
+		waits = append(waits, time.Since(start))
+		return g
+	}
+	for i := 0; b.Loop(); i++ {
+		teacher, g := newTeacher(), NewProgress().Next(wonPosition(b, j, i%2*(6+random.IntN(8)), random), noon, random.Uint64())
+		g.Defence = Defence(i % 3)
+		for !g.Finished {
+			if random.IntN(4) == 0 {
+				timed(func() (Game, error) { return teacher.Hint(b.Context(), g) })
+			}
+			cols := moves(g.Board)
+			g = timed(func() (Game, error) { return teacher.Play(b.Context(), g, cols[random.IntN(len(cols))]) })
+		}
+	}
+	slices.Sort(waits)
+	for unit, percent := range map[string]int{"ms-median": 50, "ms-99%": 99, "ms-worst": 100} {
+		b.ReportMetric(waits[(len(waits)-1)*percent/100].Seconds()*1000, unit)
+	}
+	b.ReportMetric(float64(len(waits)), "waits")
+}
