@@ -95,13 +95,15 @@ func (t *Teacher) Play(ctx context.Context, g Game, col int) (_ Game, err error)
 	}
 	s := t.acquire(ctx)
 	defer t.busy.Unlock()
-	played := s.verdict(g.Board, col)
+	played, best := s.verdict(g.Board, col), s.best(g.Board)
+	if err := ctx.Err(); err != nil {
+		return g, err
+	}
 	if played.Outcome != judge.Win {
-		best := s.best(g.Board)
 		g.slip()
 		g.Event = Slipped
 		g.Remark, err = t.coach.Refute(ctx, g.Board, judge.Judgement{Index: g.Board.Played(), Played: played, Best: best, Exact: true})
-		return g, cmp.Or(err, ctx.Err())
+		return g, err
 	}
 	g.appraise(s, played)
 	g.Board = next
@@ -132,31 +134,31 @@ func (g *Game) appraise(s search, played judge.Verdict) {
 		}
 	}
 	g.Plan = nil
-	detour := fmt.Sprintf("Column %d keeps the win, but ", col+1)
 	switch {
 	case played.Moves <= shortWin:
 	case s.startsPlan(b, col):
 		g.Event = Planned
 		g.Remark = coach.FindPlan(b.After(col), judge.Win).Explain()
 		g.Plan = g.Remark.Plan
-	case s.hasShortWin(b):
-		best := s.best(b)
-		g.Event = Detour
-		g.Remark.Reason = detour + fmt.Sprintf("%d wins in %d.", best.Col+1, best.Moves)
-	case s.hasPlanMove(b):
-		plan := s.simplestPlan(b)
-		g.Event = Detour
-		g.Remark.Reason = detour + fmt.Sprintf("%d begins a plan at once.", plan.Start.Move(b.Played())+1)
 	default:
-		taught := s.mostDirect(b)
-		if keyOf(b.After(taught.col)) != keyOf(b.After(col)) {
-			g.Event = Detour
-			g.Remark.Reason = detour + fmt.Sprintf("the move to learn is %d. %s", taught.col+1, taught.tell(b.Turn().Opponent()))
-			return
-		}
-		g.Event = Taught
-		g.Remark.Reason = s.count(b, col, b.Shape().Cols).tell(b.Turn().Opponent())
+		g.Event, g.Remark.Reason = s.compare(b, col)
 	}
+}
+
+// compare sets a winning move that begins no plan or short win beside the taught one.
+func (s search) compare(b *board.Board, col int) (_ Event, remark string) {
+	detour, defender := fmt.Sprintf("Column %d keeps the win, but", col+1), b.Turn().Opponent()
+	if s.hasShortWin(b) {
+		best := s.best(b)
+		return Detour, fmt.Sprintf("%s %d wins in %d.", detour, best.Col+1, best.Moves)
+	}
+	if plan := s.simplestPlan(b); plan != nil {
+		return Detour, fmt.Sprintf("%s %d begins a plan at once.", detour, plan.Start.Move(b.Played())+1)
+	}
+	if taught := s.mostDirect(b); keyOf(b.After(taught.col)) != keyOf(b.After(col)) {
+		return Detour, fmt.Sprintf("%s the move to learn is %d. %s", detour, taught.col+1, taught.tell(defender))
+	}
+	return Taught, s.count(b, col, b.Shape().Cols).tell(defender)
 }
 
 func (g *Game) setTask(s search) {

@@ -7,12 +7,14 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
 	"dropline/connectn/judge"
+	"dropline/connectn/solver"
 )
 
 func advise(t testing.TB, teacher *Teacher, b *board.Board, plan *coach.Plan) Advice {
@@ -71,8 +73,11 @@ func openReplies(t *testing.T, j *judge.Judge, b *board.Board) (open []int) {
 
 func TestTheCountIsTrueAndNoMoveLeavesFewerReplies(t *testing.T) {
 	teacher, j, random := newTeacher(), judge.New(judge.Options{}), rand.New(rand.NewPCG(1, 1))
-	for counted := 0; counted < 5; {
-		b := wonPosition(t, j, 4+random.IntN(5), random)
+	positions := []*board.Board{standard(t, "43"), standard(t, "44444334"), standard(t, "4265644466")}
+	for range 3 {
+		positions = append(positions, wonPosition(t, j, 4, random))
+	}
+	for _, b := range positions {
 		advice := advise(t, teacher, b, nil)
 		if image := advise(t, teacher, mirror(b), nil); keyOf(mirror(b).After(image.Col)) != keyOf(b.After(advice.Col)) {
 			t.Errorf("after %s it teaches %d, but %d in the mirror image", b.Notation(), advice.Col+1, image.Col+1)
@@ -80,13 +85,13 @@ func TestTheCountIsTrueAndNoMoveLeavesFewerReplies(t *testing.T) {
 		if advice.Keeps != nil {
 			continue
 		}
-		counted++
 		for _, move := range columns(t, j, b) {
 			if move.Outcome != judge.Win {
 				continue
 			}
 			open := openReplies(t, j, b.After(move.Col))
-			if len(open) < len(advice.Open) || move.Col == advice.Col && !slices.Equal(open, advice.Open) {
+			miscounted := move.Col == advice.Col && !slices.Equal(open, advice.Open)
+			if miscounted || len(open) < len(advice.Open) {
 				t.Errorf("after %s it says %q, but %d leaves %v open", b.Notation(), advice.Reason, move.Col+1, open)
 			}
 		}
@@ -144,7 +149,8 @@ func TestAPlanToDrawGivesWayToAWin(t *testing.T) {
 			if reply.Outcome == judge.Loss {
 				wins++
 			}
-			if advice.Outcome != -reply.Outcome || reply.Outcome == judge.Draw && advice.Keeps != plan {
+			strayed := reply.Outcome == judge.Draw && advice.Keeps != plan
+			if strayed || advice.Outcome != -reply.Outcome {
 				t.Errorf("after %s and %+v it says %q", b.Notation(), reply, advice.Reason)
 			}
 		}
@@ -164,17 +170,22 @@ func TestCheckSaysWhyNot(t *testing.T) {
 	}
 }
 
-func TestACancelledCallLeavesNoTrace(t *testing.T) {
-	teacher, b := newTeacher(), standard(t, "444442")
-	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	_, adviceErr := teacher.Advise(ctx, b, nil)
-	_, playErr := teacher.Play(ctx, NewProgress().Next(b, noon, 1), 3)
-	if !errors.Is(adviceErr, context.Canceled) || !errors.Is(playErr, context.Canceled) {
-		t.Errorf("got %v and %v", adviceErr, playErr)
-	}
-	if got, want := advise(t, teacher, b, nil), advise(t, newTeacher(), b, nil); got.Reason != want.Reason {
-		t.Errorf("got %q, want %q", got.Reason, want.Reason)
+func TestACallThatIsCancelledAtAnyPointLeavesNoTrace(t *testing.T) {
+	teacher := newTeacher()
+	for _, moves := range []string{"42", planNext} {
+		g := NewProgress().Next(standard(t, moves), noon, 1)
+		want := playing(t, newTeacher(), g, 2)
+		for patience := int64(1); ; patience += 1 + patience/4 {
+			var asked atomic.Int64
+			got, err := teacher.Play(solver.Until(t.Context(), func() bool { return asked.Add(1) >= patience }), g, 1)
+			if errors.Is(err, context.Canceled) {
+				continue
+			}
+			if err != nil || got.Remark.Reason != want.Remark.Reason || got.Task != want.Task {
+				t.Errorf("after %s: got %q, %q and %v", moves, got.Remark.Reason, got.Task, err)
+			}
+			break
+		}
 	}
 }
 
