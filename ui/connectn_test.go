@@ -47,7 +47,7 @@ func TestSetUpChecksValuesAsTheyAreTyped(t *testing.T) {
 }
 
 func TestAGameAgainstTheComputer(t *testing.T) {
-	p := play(t, screen.Options{Name: "Ada"}, atMenu).press("1\n→→↓→").sees("easy", "They")
+	p := play(t, screen.Options{Name: "Ada"}, atMenu).press("1\n→→→↓→").sees("easy", "They")
 	p.rush("\n").sees("Easy is thinking").wait().sees("Your turn", "Easy played", "O Ada")
 	p.rush("4").sees("Easy is thinking").rush("u").sees("Your turn").wait().seesNo("O 4")
 	p.rush("4⎋").wait().sees("Continue", "Easy v Ada")

@@ -26,7 +26,7 @@ func tallyOf(t *testing.T, options screen.Options, name string) records.Tally {
 
 func TestAMatchSwapsSidesSurvivesContinueAndGoesToTheNamesShown(t *testing.T) {
 	options, _ := saving(t)
-	play(t, options, atMenu).press("1\n→↑Bo\n").sees("X Ada 0", "O Bo 0").
+	play(t, options, atMenu).press("1\n→↑↑Bo\n").sees("X Ada 0", "O Bo 0").
 		press("1212121").sees("Ada Won!").press("n").sees("X Bo 0", "O Ada 1", "Bo to move").press("4").quit()
 	play(t, options, atMenu).press("\n").sees("X Bo 0", "O Ada 1").
 		press("x").sees("x again to resign").press("x").sees("Bo Won!", "Ada resigned", "X Bo 1").quit()

@@ -14,6 +14,7 @@ import (
 	"dropline/logs"
 	"dropline/logs/records"
 	"dropline/ui/internal/draw"
+	"dropline/ui/internal/friend"
 	"dropline/ui/internal/mode"
 	"dropline/ui/internal/mode/connectn"
 	"dropline/ui/internal/mode/linesweeper"
@@ -55,9 +56,18 @@ type Model struct {
 // New returns a model that opens where first leads. The sink may be nil.
 func New(options screen.Options, first mode.Opening, sink *logs.Sink) *Model {
 	env := screen.NewEnv(options)
+	env.NewGuest = newGuest
 	m := &Model{env: env, modes: Modes(env), sink: sink, window: draw.NewCanvas(defaultWidth, defaultHeight, env.Terminal)}
 	m.first = first(env, m.modes)
 	return m
+}
+
+// newGuest returns the model of a friend who plays over ssh. It has no menu, store or log,
+// so that nothing of the host's is within its reach.
+func newGuest(options screen.Options, first func(*screen.Env) screen.Route) friend.Screens {
+	options.Guest = true
+	env := screen.NewEnv(options)
+	return &Model{env: env, first: first(env), window: draw.NewCanvas(defaultWidth, defaultHeight, env.Terminal)}
 }
 
 // Init opens the first screen and emits the opening frame.
@@ -84,6 +94,8 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		if !event.Stale() {
 			cmd = tea.Batch(m.play(msg), m.catchUp())
 		}
+	case screen.GuestMsg:
+		cmd = m.emitIfChanged(func() tea.Cmd { return m.broadcast(msg) })
 	case loadedMsg:
 		m.loading = false
 		cmd = m.follow(event.then())
@@ -131,12 +143,20 @@ func (m *Model) play(msg tea.Msg) tea.Cmd {
 // has a frame only where it changes one, as when it ends a Linesweeper round.
 func (m *Model) endInput() {
 	for !m.done {
-		before := m.appendFrame(nil)
-		m.deliver(term.EndOfInputMsg{})
-		if !bytes.Equal(m.appendFrame(nil), before) {
-			m.emit()
-		}
+		m.emitIfChanged(func() tea.Cmd { return m.deliver(term.EndOfInputMsg{}) })
 	}
+}
+
+func (m *Model) emitIfChanged(update func() tea.Cmd) tea.Cmd {
+	if m.sink == nil {
+		return update()
+	}
+	before := m.appendFrame(nil)
+	cmd := update()
+	if !bytes.Equal(m.appendFrame(nil), before) {
+		m.emit()
+	}
+	return cmd
 }
 
 func (m *Model) emit() {
@@ -240,10 +260,14 @@ func (m *Model) follow(route screen.Route) tea.Cmd {
 		m.loading = true
 		return func() tea.Msg { return loadedMsg{route.Read()} }
 	}
-	if len(m.stack) == 0 {
+	switch {
+	case len(m.stack) > 0:
+		return m.deliver(screen.UncoveredMsg{})
+	case m.env.Guest:
+		return m.follow(screen.Quit{})
+	default:
 		return m.follow(page.Menu(m.env, m.modes))
 	}
-	return m.deliver(screen.UncoveredMsg{})
 }
 
 func (m *Model) push(next screen.Screen) tea.Cmd {
@@ -251,7 +275,8 @@ func (m *Model) push(next screen.Screen) tea.Cmd {
 	added.framed, _ = next.(screen.Framed)
 	added.waiter, _ = next.(screen.Waiter)
 	if page, styled := next.(screen.Page); styled {
-		added.Screen = screen.Surround(page, m.env, len(m.stack) == 0 || m.top().isMenu)
+		overMenu := len(m.stack) == 0 || m.top().isMenu
+		added.Screen = screen.Surround(page, m.env, overMenu && !m.env.Guest)
 	}
 	m.stack = append(m.stack, added)
 	return next.Init()
@@ -327,7 +352,10 @@ func (m *Model) press(kind tea.KeyType, key tea.Msg) tea.Cmd {
 }
 
 func (m *Model) waiting() bool {
-	return m.loading || m.top().waiter != nil && m.top().waiter.Waiting()
+	if m.loading {
+		return true
+	}
+	return m.top().waiter != nil && m.top().waiter.Waiting()
 }
 
 // leavesAtOnce reports whether a key is esc or q, which need not wait for a styled page's work.

@@ -129,6 +129,9 @@ type ConnectN struct {
 	// Resigned marks a game that a person gave up, and Forfeit one in which a program failed.
 	Resigned bool `json:"resigned,omitempty"`
 	Forfeit  bool `json:"forfeit,omitempty"`
+	// TimedOut marks a game that was lost on the Clock.
+	TimedOut bool  `json:"timed_out,omitempty"`
+	Clock    Clock `json:"clock,omitzero"`
 	// Match is the score before this game.
 	Match Match `json:"match,omitzero"`
 }

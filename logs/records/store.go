@@ -131,6 +131,7 @@ type Settings struct {
 	Board          Board  `json:"board,omitzero"`
 	Level          string `json:"level,omitempty"`
 	ComputerStarts bool   `json:"computer_starts,omitempty"`
+	Clock          string `json:"clock,omitempty"` // as 3+2
 	Line           Line   `json:"line,omitzero"`
 }
 

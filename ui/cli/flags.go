@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -21,7 +22,9 @@ import (
 	"dropline/connectn/board"
 	"dropline/logs/records"
 	"dropline/ui/internal/draw"
+	"dropline/ui/internal/friend"
 	"dropline/ui/internal/game"
+	"dropline/ui/internal/mode/connectn"
 	"dropline/ui/internal/screen"
 )
 
@@ -118,6 +121,8 @@ type playFlags struct {
 	log, name, moves, minesAt           string
 	seed                                *uint64
 	players                             [2]string
+	clock                               records.Clock
+	listen                              friend.Place
 }
 
 func (f *playFlags) addScreen(cmd *cobra.Command) {
@@ -155,6 +160,8 @@ func (f *playFlags) addConnectN(cmd *cobra.Command) {
 			fmt.Sprintf("`WHO` is player %d: %s, a Kaggle agent's .py or .tar.gz file or a UGI engine's command line", seat+1, strings.Join(playerNames(), ", ")))
 		_ = cmd.RegisterFlagCompletionFunc(name, wordsOrFiles(playerNames()))
 	}
+	addFlag(cmd, &f.clock, "clock", "give each side of ConnectN `MINUTES+SECONDS`, as 3+2; each move adds the seconds", connectn.ParseClock)
+	addFlag(cmd, &f.listen, "listen", "wait for a friend at `ADDRESS:PORT`; port 0 is any free one (default: every address)", friend.ParsePlace)
 }
 
 func (f *playFlags) addLinesweeper(cmd *cobra.Command) {
@@ -179,6 +186,7 @@ func (f *playFlags) screenOptions() screen.Options {
 		NoMouse:  f.noMouse,
 		Watched:  term.IsTerminal(os.Stdin.Fd()) && term.IsTerminal(os.Stdout.Fd()),
 		Warn:     complain,
+		Listen:   cmp.Or(f.listen, friend.Anywhere()),
 	}
 	options.Terminal.ASCII = options.Terminal.ASCII || f.ascii
 	if options.Full() && !f.noSave {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -151,6 +152,8 @@ digits only separate moves. u undoes, r redoes and # starts a comment. The last
 frame is printed.`,
 		Example: `  dropline connectn                         two players, the standard board
   dropline connectn 9 9 5 --p2 master       five in a row, against the computer
+  dropline connectn --p2 friend --clock 3+2
+                                            invite a friend, who needs only ssh
   dropline connectn --p2 agent.py           play your own bot
   dropline connectn --moves 4453            start from a position
   echo 4455667 | dropline connectn --log -  print every frame of a game`,
@@ -208,10 +211,15 @@ func (f *playFlags) connectN(args []string) (given connectn.Given, err error) {
 		}
 	}
 	for seat, player := range f.players {
+		given.Friend[seat] = strings.EqualFold(player, records.Friend)
 		given.Players[seat], err = parsePlayer(player)
 		if err != nil {
 			return given, fmt.Errorf("--p%d is %q, but %w", seat+1, player, err)
 		}
+	}
+	given.Clock = f.clock
+	if err := f.checkLive(given); err != nil {
+		return given, err
 	}
 	start, err := notation.Parse(f.moves, reading)
 	if err != nil {
@@ -226,11 +234,31 @@ func (f *playFlags) connectN(args []string) (given connectn.Given, err error) {
 	return given, nil
 }
 
-func playerNames() []string { return append([]string{records.Human}, arena.BuiltIn()...) }
+// checkLive checks a friend and a clock, which need a person at the full screen.
+func (f *playFlags) checkLive(given connectn.Given) error {
+	const needsScreen = "but classic and piped play have none: play on a terminal, without --classic or LOG"
+	seat, full := slices.Index(given.Friend[:], true), f.screenOptions().Full()
+	switch {
+	case given.Clock.Seconds > 0 && !full:
+		return errors.New("--clock asks for a clock, " + needsScreen)
+	case seat < 0:
+		return nil
+	case !strings.EqualFold(f.players[1-seat], records.Human):
+		return fmt.Errorf("--p%d is %q, but must be human: it is you whom a friend plays", 2-seat, f.players[1-seat])
+	case !full:
+		return fmt.Errorf("--p%d asks for a friend, %s", seat+1, needsScreen)
+	default:
+		return nil
+	}
+}
+
+func playerNames() []string {
+	return append([]string{records.Human, records.Friend}, arena.BuiltIn()...)
+}
 
 // parsePlayer returns nil for a person.
 func parsePlayer(text string) (*arena.Spec, error) {
-	if strings.EqualFold(text, records.Human) {
+	if strings.EqualFold(text, records.Human) || strings.EqualFold(text, records.Friend) {
 		return nil, nil
 	}
 	spec, err := arena.Parse(text)

@@ -14,6 +14,7 @@ import (
 
 	"dropline/logs/records"
 	"dropline/ui/internal/draw"
+	"dropline/ui/internal/friend"
 	"dropline/ui/internal/game"
 )
 
@@ -51,6 +52,15 @@ type Waiter interface {
 type MoveMsg interface {
 	Stale() bool
 }
+
+// GuestMsg is word from a friend who plays over ssh. It reaches its screen even if that is
+// covered, and gets a frame in the log only where it changes one.
+type GuestMsg interface{ fromGuest() }
+
+// FromGuest is embedded by a GuestMsg.
+type FromGuest struct{}
+
+func (FromGuest) fromGuest() {}
 
 // Still is embedded by a screen that does no background work.
 type Still struct{}
@@ -140,6 +150,8 @@ type Options struct {
 	Seed *uint64
 	// DataDir is empty if nothing is to be read or stored.
 	DataDir string
+	// Listen is where an invitation to a friend listens.
+	Listen friend.Place
 	// Transcript gets what headless play prints, and Warn what it passes over.
 	// Either may be nil.
 	Transcript io.Writer
@@ -155,6 +167,8 @@ func (o Options) Full() bool { return !o.Classic && !o.Headless }
 type Env struct {
 	Options
 	Keeper *game.Keeper
+	// NewGuest returns a root model for a guest, which opens where first leads.
+	NewGuest func(options Options, first func(*Env) Route) friend.Screens
 }
 
 // NewEnv reads the player's settings, if any are kept.
@@ -162,7 +176,7 @@ func NewEnv(options Options) *Env {
 	if options.Now == nil {
 		options.Now = time.Now
 	}
-	return &Env{options, game.NewKeeper(options.DataDir, options.Now)}
+	return &Env{Options: options, Keeper: game.NewKeeper(options.DataDir, options.Now)}
 }
 
 // Today returns the local date, as 2006-01-02.

@@ -3,6 +3,7 @@ package term
 import (
 	"bytes"
 	"cmp"
+	"io"
 	"os"
 	"regexp"
 	"strings"
@@ -54,13 +55,17 @@ type KeyReader struct {
 	readAt  time.Time
 	pasting bool
 	pasted  int
+	// pasteLimit, unless 0, takes the place of maxPaste.
+	pasteLimit int
 }
 
 // Read implements io.Reader for buffers of at least 256 bytes.
-func (t *KeyReader) Read(p []byte) (int, error) {
+func (t *KeyReader) Read(p []byte) (int, error) { return t.readFrom(t.File, p) }
+
+func (t *KeyReader) readFrom(source io.Reader, p []byte) (int, error) {
 	data := make([]byte, (len(p)-len(pasteEnd))/2-1) // Spelling may double it.
 	start := copy(data, t.held)
-	n, err := t.File.Read(data[start:])
+	n, err := source.Read(data[start:])
 	moreWaiting := start+n == len(data)
 	data, out := data[:start+n], p[:0]
 	switch held, pause := string(t.held), time.Since(t.readAt); {
@@ -103,7 +108,7 @@ func (t *KeyReader) nextPasted(data []byte) (length int, spelling string) {
 		return len(pasteEnd), pasteEnd
 	case strings.HasPrefix(pasteEnd, string(data[:min(len(data), len(pasteEnd))])):
 		return 0, ""
-	case t.pasted == maxPaste:
+	case t.pasted == cmp.Or(t.pasteLimit, maxPaste):
 		return 1, ""
 	default:
 		t.pasted++

@@ -20,8 +20,8 @@ import (
 type adviser struct {
 	mode    *Mode
 	hint    screen.Job[coach.Ply]
-	askedAt int // the cursor when the hint was asked for
-	slides  slides
+	askedAt int  // the cursor when the hint was asked for
+	walk    walk // through the hint, once it has come
 
 	showVerdicts bool
 	verdicts     columnVerdicts
@@ -31,7 +31,7 @@ type adviser struct {
 func (a *adviser) askHint(position *board.Board, cursor int) tea.Cmd {
 	a.ahead.Drop() // The judge serves one call at a time.
 	a.askedAt = cursor
-	a.slides = slides{}
+	a.walk = walk{}
 	position = position.Clone()
 	return a.hint.Start(func(ctx context.Context) (coach.Ply, error) { return a.mode.coach.Hint(ctx, position) })
 }
@@ -75,15 +75,24 @@ func (a *adviser) acceptVerdicts(msg tea.Msg, position *board.Board, opponent co
 
 // acceptHint takes an answer. It returns the column to aim at, unless the player has
 // aimed elsewhere in the meantime.
-func (a *adviser) acceptHint(msg tea.Msg, cursor int) (col int, aim bool) {
+func (a *adviser) acceptHint(msg tea.Msg, position *board.Board, cursor int) (col int, aim bool) {
 	if hint := a.hint.Accept(msg); hint != nil {
+		a.walk = newWalk(position, hint.Explanation)
 		return hint.Best.Col, cursor == a.askedAt
 	}
 	return 0, false
 }
 
-func (a *adviser) stop() {
+// hinting reports whether a hint is on show.
+func (a *adviser) hinting() bool { return a.hint.Result() != nil }
+
+func (a *adviser) dropHint() {
 	a.hint.Drop()
+	a.walk = walk{}
+}
+
+func (a *adviser) stop() {
+	a.dropHint()
 	a.verdicts.Drop()
 	a.ahead.Drop()
 }

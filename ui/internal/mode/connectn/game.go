@@ -13,6 +13,7 @@ import (
 	"dropline/connectn"
 	"dropline/connectn/board"
 	"dropline/connectn/engine"
+	"dropline/connectn/notation"
 	"dropline/logs/records"
 	"dropline/ui/internal/arena"
 	"dropline/ui/internal/game"
@@ -29,6 +30,7 @@ type rules struct {
 	// unreplaced counts the first moves that were set up, and in whose place no other has
 	// been played. Undo and redo leave it alone.
 	unreplaced int
+	clock      clock
 }
 
 func (m *Mode) newRules(start records.Game, programs [2]*arena.Spec) (*rules, error) {
@@ -37,7 +39,7 @@ func (m *Mode) newRules(start records.Game, programs [2]*arena.Spec) (*rules, er
 	if err != nil {
 		return nil, err
 	}
-	r := &rules{start: start, seats: seatsOf(start), programs: programs, unreplaced: setUp.Given}
+	r := &rules{start: start, seats: seatsOf(start), programs: programs, unreplaced: setUp.Given, clock: newClock(setUp.Clock, m.env.Now)}
 	for i, seat := range setUp.Seats() {
 		level, err := engine.ParseLevel(string(seat))
 		switch {
@@ -81,16 +83,35 @@ func (r *rules) resignation() connectn.EndMsg {
 	return connectn.EndMsg(board.Loss(loser, board.Resigned))
 }
 
-// Apply hands a message to the model, and says what came of it. An early ending is final.
+// Apply takes a message of the model or of the clock, and says what came of it. An early
+// ending is final, and a move that comes too late is a loss on time.
 func (r *rules) Apply(move tea.Msg) (game.Event, tea.Cmd) {
 	if r.ending().Early() {
 		return game.Nothing, nil
 	}
+	if attended, isAttend := move.(attendMsg); isAttend {
+		r.clock.attended = bool(attended)
+	}
+	wasRunning := r.clock.running != board.Empty
+	if r.clock.charge() {
+		move = connectn.EndMsg(board.Loss(r.clock.running, board.TimedOut))
+	}
+	event, search := r.update(move)
+	r.clock.follow(r.board().Turn(), r.board().Played() > r.given(), r.over())
+	if event == game.Nothing && wasRunning && !r.clock.attended {
+		return game.Moved, search // The time that was used must be stored.
+	}
+	return event, search
+}
+
+// update hands a message to the model.
+func (r *rules) update(move tea.Msg) (game.Event, tea.Cmd) {
 	before := r.board().Played()
 	_, search := r.model.Update(move)
 	after := r.board().Played()
 	if after > before && !isRedo(move) {
 		r.unreplaced = min(r.unreplaced, before)
+		r.clock.reward(moverOf(before))
 	}
 	switch {
 	case r.ending().Early():
@@ -120,6 +141,8 @@ func (r *rules) Record() (played records.Game, worthSaving bool) {
 	stored.Winner = int(ending.Winner)
 	stored.Resigned = ending.Cause == board.Resigned
 	stored.Forfeit = ending.Cause == board.Forfeited
+	stored.TimedOut = ending.Cause == board.TimedOut
+	stored.Clock = r.clock.record()
 	played = r.start
 	played.ConnectN = &stored
 	return played, r.board().Played() > 0 || stored.Match != records.Match{}
@@ -136,6 +159,8 @@ func endingOf(stored *records.ConnectN) board.Ending {
 		ending.Cause = board.Resigned
 	case stored.Forfeit:
 		ending.Cause = board.Forfeited
+	case stored.TimedOut:
+		ending.Cause = board.TimedOut
 	default:
 		ending.Cause = board.Connected
 	}
@@ -176,7 +201,7 @@ func (r *rules) json() string {
 		Over     bool   `json:"over"`
 		Winner   int    `json:"winner,omitempty"`
 		Invented int    `json:"invented,omitempty"`
-	}{r.board().Shape(), r.given(), r.board().Notation(), r.over(), int(r.winner()), r.invented()})
+	}{r.board().Shape(), r.given(), notation.Moves(r.board()), r.over(), int(r.winner()), r.invented()})
 	return string(text)
 }
 
@@ -196,7 +221,7 @@ func scoreAfter(finished *records.ConnectN) records.Match {
 func rematch(last records.Game, score records.Match) records.Game {
 	next := records.ConnectN{
 		Board: last.ConnectN.Board, Players: last.ConnectN.Players, Names: last.ConnectN.Names,
-		Seed: last.ConnectN.Seed + 1, Match: score,
+		Seed: last.ConnectN.Seed + 1, Match: score, Clock: last.ConnectN.Clock.Wound(),
 	}
 	slices.Reverse(next.Players[:])
 	slices.Reverse(next.Names[:])

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 
 	"dropline/connectn/board"
@@ -29,6 +30,9 @@ type Given struct {
 	Unordered bool
 	// Players holds nil for a person.
 	Players [2]*arena.Spec
+	// Friend marks the person who is to come over ssh.
+	Friend [2]bool
+	Clock  records.Clock
 	// JSON prints the game as JSON when it is left.
 	JSON bool
 }
@@ -49,7 +53,11 @@ type Mode struct {
 
 // New returns the mode, with two people at an empty standard board.
 func New(env *screen.Env) *Mode {
-	j := judge.New(judge.Options{})
+	var options judge.Options
+	if env.Guest { // A guest's review leaves the other cores to the host.
+		options.Threads = 1
+	}
+	j := judge.New(options)
 	m := &Mode{Given: Given{Start: sample(board.Standard(), "")}, env: env, engine: engine.New(), judge: j, coach: coach.New(j)}
 	m.teacher = train.New(m.coach, m.engine)
 	m.trainer = sync.OnceValue(m.newTrainer)
@@ -63,11 +71,13 @@ func (*Mode) Name() string { return "ConnectN" }
 func (m *Mode) Start() screen.Route {
 	start := m.Given.Start
 	setUp := records.ConnectN{
-		Board: records.Board(start.Shape()), Seed: m.env.NewSeed(),
+		Board: records.Board(start.Shape()), Seed: m.env.NewSeed(), Clock: m.Given.Clock,
 		Moves: start.Notation(), Given: start.Played(), Unordered: m.Given.Unordered,
 	}
 	for seat, spec := range m.Given.Players {
 		switch {
+		case m.Given.Friend[seat]:
+			setUp.Players[seat] = records.Friend
 		case spec == nil:
 			setUp.Players[seat] = records.Human
 		case spec.Outside():
@@ -106,6 +116,9 @@ func (m *Mode) play(slot *game.Slot, start records.Game, programs [2]*arena.Spec
 		}
 	}
 	start = named(start)
+	if start.ConnectN.Find(records.Seat.Invited) >= 0 {
+		return m.invite(slot, start)
+	}
 	if m.env.Full() && isAdaptive(start.ConnectN) {
 		return screen.Load(func() standing { return m.standingBefore(start.Player, "") }, open)
 	}
@@ -118,7 +131,8 @@ func (m *Mode) Entries(known mode.Known) []mode.Entry {
 		Section: mode.Play, Title: m.Name(), Blurb: "Against the computer or a friend",
 		Preview: preview(sample(board.Standard(), "44535564366"), "Drop pieces until four line up."),
 		Open: func() screen.Route {
-			if m.Given.Start.Played() > 0 || m.Given.Players != noPrograms {
+			seatsGiven := m.Given.Players != noPrograms || m.Given.Friend != [2]bool{}
+			if m.Given.Start.Played() > 0 || seatsGiven {
 				return m.Start()
 			}
 			return screen.Open{Screen: newSetUp(m)}
@@ -156,8 +170,11 @@ func (m *Mode) Describe(stored *records.Entry) mode.Summary {
 		Players: seats[0] + " v " + seats[1],
 		Result:  seats.result(board.Piece(played.Winner)),
 		Versus:  true,
-		Moves:   func() string { return "Moves: " + played.Moves },
+		Moves:   func() string { return "Moves: " + movesOf(played) },
 		JSON:    func() any { return listed(stored) },
+	}
+	if played.TimedOut {
+		summary.Result = strings.TrimSuffix(summary.Result, "!") + " on time"
 	}
 	if stored.Analysis != nil {
 		summary.Findings = m.Findings(stored.Game, *stored.Analysis)
@@ -182,6 +199,8 @@ type listedGame struct {
 	Winner       int        `json:"winner,omitempty"`
 	Resigned     bool       `json:"resigned,omitempty"`
 	Forfeit      bool       `json:"forfeit,omitempty"`
+	TimedOut     bool       `json:"timed_out,omitempty"`
+	Clock        string     `json:"clock,omitempty"`
 	Accuracy     []*float64 `json:"accuracy,omitempty"`
 	TurningPoint int        `json:"turning_point,omitempty"`
 }
@@ -193,14 +212,25 @@ func listed(stored *records.Entry) listedGame {
 	}
 	listed := listedGame{
 		Listed: mode.List(stored, names[:]...), Shape: board.Shape(played.Board), Seats: played.Players,
-		Moves: played.Moves, Given: played.Given, Unordered: played.Unordered,
-		Winner: played.Winner, Resigned: played.Resigned, Forfeit: played.Forfeit,
+		Moves: movesOf(played), Given: played.Given, Unordered: played.Unordered,
+		Winner: played.Winner, Resigned: played.Resigned, Forfeit: played.Forfeit, TimedOut: played.TimedOut,
+	}
+	if played.Clock.Seconds > 0 {
+		listed.Clock = clockText(played.Clock)
 	}
 	if stored.Analysis != nil {
 		listed.Accuracy = []*float64{mode.Figure(stored.Grade(0)), mode.Figure(stored.Grade(1))}
 		listed.TurningPoint = stored.Analysis.TurningPoint
 	}
 	return listed
+}
+
+// movesOf returns a stored game's moves as they are printed, which is never as nothing.
+func movesOf(stored *records.ConnectN) string {
+	if stored.Moves == "" {
+		return notation.Moves(sample(board.Standard(), ""))
+	}
+	return stored.Moves
 }
 
 func positionOf(stored *records.ConnectN) (*board.Board, error) {

@@ -36,11 +36,12 @@ type play struct {
 	standing standing
 	reading  screen.Job[standing]
 
+	ticker  screen.Ticker // of the clock
 	stage   stage
 	falls   falls
 	adviser adviser
 	aim     aim
-	replied bool // the computer has moved since the player did anything
+	replied bool // the other side has moved since the player did anything
 	refused bool // the player's last move was a drop into a full column
 }
 
@@ -53,8 +54,10 @@ func newPlay(m *Mode, rules *rules, slot *game.Slot, player standing) *play {
 	return p
 }
 
-// canMove reports whether it is a person's turn.
-func (p *play) canMove() bool { return !p.rules.over() && !p.rules.model.Thinking() }
+// canMove reports whether it is the turn of someone at this keyboard.
+func (p *play) canMove() bool {
+	return !p.rules.over() && p.rules.seat(p.rules.board().Turn()).AtKeyboard()
+}
 
 func (p *play) canResign() bool {
 	return !p.rules.over() && p.rules.hasPerson() && p.rules.board().Played() > 0 && p.owner.Result() == nil
@@ -68,25 +71,30 @@ func (p *play) score() records.Match {
 	return p.rules.start.ConnectN.Match
 }
 
-func (p *play) Init() tea.Cmd { return p.rules.model.Init() }
+func (p *play) Init() tea.Cmd { return tea.Batch(p.rules.model.Init(), p.send(attendMsg(true))) }
 
 func (p *play) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
+	if p.adviser.walk.press(msg) {
+		return nil, nil
+	}
 	switch msg := msg.(type) {
 	case tea.KeyMsg:
 		p.replied = false
 		p.refused = false
 		return p.press(msg)
 	case screen.PointerMsg:
-		p.replied = false
-		return nil, p.pick(msg)
+		return nil, p.pick(msg, p.drop)
 	case connectn.ComputerMoveMsg:
 		p.replied = true
 		return nil, p.send(msg)
 	}
+	if p.ticker.Fired(msg) {
+		return nil, p.send(tickMsg{})
+	}
 	if read := p.reading.Accept(msg); read != nil {
 		p.standing = *read
 	}
-	if col, ok := p.adviser.acceptHint(msg, p.rules.model.Cursor()); ok {
+	if col, ok := p.adviser.acceptHint(msg, p.rules.board(), p.rules.model.Cursor()); ok {
 		p.aim = aim{}
 		p.replied = false
 		return nil, p.send(connectn.AimMsg{Col: col})
@@ -111,30 +119,31 @@ func (p *play) press(msg tea.KeyMsg) (screen.Route, tea.Cmd) {
 	case p.canMove() && key.Matches(msg, hintKey):
 		p.owner.Assist()
 		return nil, p.adviser.askHint(position, p.rules.model.Cursor())
-	case key.Matches(msg, lineKey):
-		p.adviser.slides.turn()
-		return nil, nil
 	case key.Matches(msg, verdictsKey):
 		p.owner.Assist()
 		p.adviser.showVerdicts = !p.adviser.showVerdicts
 		return nil, p.adviser.askVerdicts(position, p.canMove())
 	default:
-		return nil, p.pick(msg)
+		return nil, p.pick(msg, p.drop)
 	}
 }
 
-// pick moves the model's piece as a key or the mouse says, and may drop it.
-func (p *play) pick(msg tea.Msg) tea.Cmd {
+// pick moves the model's piece as a key or the mouse says, and calls drop if that chose a column.
+func (p *play) pick(msg tea.Msg, drop func(col int) tea.Cmd) tea.Cmd {
+	p.replied = false
 	if p.rules.over() {
 		return nil
 	}
 	col, chosen := p.aim.move(msg, p.rules.board().Shape(), p.rules.model.Cursor())
 	p.refused = chosen && !p.rules.board().CanDrop(col)
-	if chosen {
-		return p.send(connectn.DropMsg{Col: col})
+	aimed := p.send(connectn.AimMsg{Col: col})
+	if !chosen {
+		return aimed
 	}
-	return p.send(connectn.AimMsg{Col: col})
+	return tea.Batch(aimed, drop(col))
 }
+
+func (p *play) drop(col int) tea.Cmd { return p.send(connectn.DropMsg{Col: col}) }
 
 // again opens the next game of the match or, when sparring, the same position.
 func (p *play) again() screen.Route {
@@ -157,17 +166,30 @@ func (p *play) send(move tea.Msg) tea.Cmd {
 	played := position.Played()
 	event, search := p.owner.Play(move)
 	if event == game.Nothing {
-		return search
+		return tea.Batch(search, p.nextTick())
 	}
-	p.adviser.hint.Drop()
+	p.adviser.dropHint()
+	p.ticker.Stop() // It was in step with the other side's seconds.
 	if _, reply := move.(connectn.ComputerMoveMsg); !reply {
 		p.falls.land() // The screen never lags behind the keys.
 	}
-	var fall tea.Cmd
-	if p.mode.env.Animate && position.Played() == played+1 {
-		fall = p.falls.add(draw.LastMove(position), position.Shape().Rows)
+	return tea.Batch(p.paced(search), p.fallSince(played), p.nextTick(), p.readStanding(), p.adviser.askVerdicts(position, p.canMove()))
+}
+
+// fallSince lets the last piece fall, if it is the only one since so many were played.
+func (p *play) fallSince(played int) tea.Cmd {
+	position := p.rules.board()
+	if !p.mode.env.Animate || position.Played() != played+1 {
+		return nil
 	}
-	return tea.Batch(p.paced(search), fall, p.readStanding(), p.adviser.askVerdicts(position, p.canMove()))
+	return p.falls.add(draw.LastMove(position), position.Shape().Rows)
+}
+
+func (p *play) nextTick() tea.Cmd {
+	if p.rules.clock.running == board.Empty || p.ticker.Running() {
+		return nil
+	}
+	return p.ticker.Next(p.rules.clock.untilTick())
 }
 
 func (p *play) readStanding() tea.Cmd {
@@ -189,6 +211,7 @@ func (p *play) AppendFrame(dst []byte) []byte { return p.rules.model.AppendFrame
 
 // Close calls off every search and returns the result.
 func (p *play) Close() string {
+	p.owner.Play(attendMsg(false))
 	p.rules.stop(p.mode.env.Keeper)
 	p.adviser.stop()
 	p.reading.Drop()
@@ -201,32 +224,40 @@ var (
 	resignKey   = screen.Bind("x", "resign", "x")
 	rematchKey  = screen.Bind("n", "rematch", "n")
 	reviewKey   = screen.Bind("v", "review", "v")
+	moveKeys    = screen.Bind("←→", "move")
+
+	confirmResignKey = screen.Bind("x", "to resign", "x")
 )
+
+const rulesOfPlay = "Take turns to drop a piece into a column; X starts. The first to get N in a row, across, up or " +
+	"along a diagonal, wins. A full board without that is a tie. With a clock, running out of time loses."
+
+var moveHelp = []screen.Term{
+	{Name: "←→ a s j k", Means: "move the piece; home, end, pgup and pgdn jump"},
+	{Name: "space, enter", Means: "drop it"},
+	{Name: "1-9", Means: "drop straight into that column; past nine columns, type its number and enter"},
+	{Name: "mouse", Means: "point to move, click to drop"},
+}
 
 var playHelp = screen.Help{
 	Rules: []string{
-		"Take turns to drop a piece into a column; X starts. The first to get N in a row, across, up or " +
-			"along a diagonal, wins. A full board without that is a tie.",
+		rulesOfPlay,
 		"▾ is where the piece will land, [X] the last move and *X* the winning group. Games with undo, " +
 			"hints or verdicts are assisted, and recorded apart. A game's first result stands.",
 	},
-	Keys: []screen.Term{
-		{Name: "←→ a s j k", Means: "move the piece; home, end, pgup and pgdn jump"},
-		{Name: "space, enter", Means: "drop it"},
-		{Name: "1-9", Means: "drop straight into that column; past nine columns, type its number and enter"},
+	Keys: slices.Concat(moveHelp, []screen.Term{
 		{Name: "u, r", Means: "undo, redo"},
-		{Name: "h, l", Means: "a hint, with its reason; show or hide its line"},
-		{Name: "v", Means: "a verdict over every column; after the game, the review"},
 		{Name: "x", Means: "resign"},
 		{Name: "n", Means: "after the game, a rematch in which the other side starts"},
-		{Name: "mouse", Means: "point to move, click to drop"},
-	},
+		{Name: "v", Means: "a verdict over every column; after the game, the review"},
+		{Name: "h", Means: "a hint, with its reason"},
+	}, walkHelp),
 	Terms: terms,
 }
 
-func (p *play) Describe() screen.Description {
-	keys := connectn.Keys()
-	page := screen.Description{Title: "ConnectN • " + describeShape(p.rules.board().Shape()), Help: p.stage.help(playHelp)}
+// header returns a description with the title, the clock and how the game counts.
+func (p *play) header(help screen.Help) screen.Description {
+	page := screen.Description{Title: "ConnectN • " + describeShape(p.rules.board().Shape()), Help: p.stage.help(help)}
 	switch {
 	case p.owner.Result() != nil && !p.rules.over():
 		page.Aside = []string{draw.Accent.Render("replaying"), draw.Faint.Render(": the result stands")}
@@ -236,20 +267,33 @@ func (p *play) Describe() screen.Description {
 		now := p.standing.after(p.owner.Result()).rating
 		page.Aside = mode.RatingAside(int(now), int(now-p.standing.rating))
 	}
+	if p.rules.clock.control.Seconds > 0 {
+		page.Aside = slices.Insert(page.Aside, 0, p.rules.clock.faces(p.turn()), " ")
+	}
+	return page
+}
+
+// turn returns the side to move, or Empty after the end.
+func (p *play) turn() board.Piece {
+	if p.rules.over() {
+		return board.Empty
+	}
+	return p.rules.board().Turn()
+}
+
+func (p *play) Describe() screen.Description {
+	keys, page := connectn.Keys(), p.header(playHelp)
 	if p.rules.over() {
 		page.Keys = []key.Binding{rematchKey, reviewKey, screen.When(!p.rules.ending().Early(), keys.Undo)}
 		return page
 	}
-	hint := p.adviser.hint.Result()
-	var shown slide
-	if hint != nil {
-		shown = p.adviser.slides.of(hint.Explanation)
+	page.Keys = p.adviser.walk.keys()
+	if !p.adviser.walk.away() {
+		page.Keys = slices.Concat([]key.Binding{moveKeys, keys.Drop}, page.Keys, []key.Binding{
+			keys.Undo, screen.When(!p.adviser.hinting(), hintKey), verdictsKey, screen.When(p.canResign(), resignKey),
+		})
 	}
-	page.Keys = []key.Binding{
-		screen.Bind("←→", "move"), keys.Drop, shown.key(), keys.Undo,
-		screen.When(hint == nil, hintKey), verdictsKey, screen.When(p.canResign(), resignKey),
-	}
-	page.Confirm = []key.Binding{screen.When(p.canResign(), screen.Bind("x", "to resign", "x"))}
+	page.Confirm = []key.Binding{screen.When(p.canResign(), confirmResignKey)}
 	if p.owner.AtStake() && p.rules.hasPerson() {
 		const cost = ": the game will count as assisted"
 		page.Confirm = append(page.Confirm,
@@ -259,6 +303,15 @@ func (p *play) Describe() screen.Description {
 }
 
 func (p *play) Draw(c draw.Canvas) {
+	var said note
+	if p.rules.ending().Cause == board.Forfeited {
+		said = note{title: "Forfeit", text: p.rules.failure()}
+	}
+	p.drawWith(c, said)
+}
+
+// drawWith paints the game, and beside it a note, which may be empty, or else the hint.
+func (p *play) drawWith(c draw.Canvas, said note) {
 	position := p.rules.board()
 	scene := draw.SceneOfBoard(position, p.rules.model.Cursor())
 	scene.Still = p.aim.pointing
@@ -270,23 +323,18 @@ func (p *play) Draw(c draw.Canvas) {
 		scene.Focus = scene.Last
 	}
 	p.falls.apply(&scene)
-	said, want := note{}, wants{leastSide: 22, mostSide: 26, under: 1, instead: 1}
-	if hint := p.adviser.hint.Result(); hint != nil {
-		said = p.adviser.slides.of(hint.Explanation).show(&scene, position, "")
-		want.tall = true
-		want.wordy = hint.Plan != nil
-		want.instead = 4
-	} else if p.rules.model.Err() != nil {
-		said = note{title: "Forfeit", text: p.rules.failure()}
+	want := wants{leastSide: 22, mostSide: 26, under: 1, instead: 1}
+	if p.adviser.hinting() {
+		said = p.adviser.walk.show(&scene, "")
+		want = besideWords
+	} else if said.text != "" {
 		want.instead = 4
 	}
 	around := p.stage.draw(c, scene, want)
-	around.announce(p.announcement(c.Width()))
-	side := panel{seats: p.rules.seats, score: p.score(), game: position}
-	if !p.rules.over() {
-		side.turn = position.Turn()
+	if !p.adviser.walk.away() {
+		around.announce(p.announcement(c.Width()))
 	}
-	side.draw(around, said)
+	panel{seats: p.rules.seats, turn: p.turn(), score: p.score(), game: position}.draw(around, said)
 }
 
 func (p *play) announcement(width int) string {
@@ -301,7 +349,7 @@ func (p *play) announcement(width int) string {
 		return banner(names, ending.Winner) + " " + names.of(ending.Loser()) + " " + ending.Cause.String()
 	case ending.Over():
 		return banner(names, ending.Winner)
-	case p.rules.model.Thinking():
+	case !p.canMove():
 		return lead + names.of(turn) + " is thinking…"
 	case p.refused:
 		return lead + draw.Bad.Renderf("Column %d is full", cursor+1)
@@ -356,11 +404,13 @@ func (p *play) parting(saved bool) string {
 	default:
 		fmt.Fprintf(&text, "Left after %s.", moves)
 	}
-	if p.rules.model.Err() != nil {
+	if ending := p.rules.ending(); ending.Cause == board.Forfeited {
 		text.WriteString("\n" + p.rules.failure())
+	} else if ending.Cause == board.TimedOut {
+		fmt.Fprintf(&text, "\n%s %s.", p.rules.seats.of(ending.Loser()), ending.Cause)
 	}
 	if p.rules.invented() > 0 {
 		return text.String() + "\nPosition: " + notation.FEN(position)
 	}
-	return text.String() + "\nMoves: " + position.Notation()
+	return text.String() + "\nMoves: " + notation.Moves(position)
 }

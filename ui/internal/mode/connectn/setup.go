@@ -1,6 +1,8 @@
 package connectn
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
 	"dropline/connectn/board"
@@ -16,6 +18,7 @@ const (
 	custom    = "Custom"
 	youStart  = "You"
 	theyStart = "They"
+	noClock   = "None"
 )
 
 var presets = []struct {
@@ -31,6 +34,7 @@ var presets = []struct {
 
 var opponentRemarks = map[string]string{
 	records.Human:            "Two players share the keyboard.",
+	records.Friend:           "A friend elsewhere joins with ssh, and installs nothing.",
 	engine.Easy.String():     "Easy blocks and builds, but does not look ahead.",
 	engine.Medium.String():   "Medium looks a few moves ahead.",
 	engine.Hard.String():     "Hard punishes most slips.",
@@ -41,7 +45,7 @@ var opponentRemarks = map[string]string{
 // Players returns who can take a seat, besides an outside program.
 func Players() []string { return append([]string{records.Human}, arena.LevelNames()...) }
 
-// lastOpponent returns whom the player chose last. A newcomer meets the adaptive level.
+// lastOpponent returns whom of Players the player chose last. A newcomer meets the adaptive level.
 func (m *Mode) lastOpponent() string {
 	if last := m.env.Keeper.Settings().Level; slices.Contains(Players(), last) {
 		return last
@@ -69,7 +73,7 @@ func (f shapeFields) shape() board.Shape {
 type setUp struct {
 	mode                    *Mode
 	opponent, first, preset *screen.Field
-	name, guest             *screen.Field
+	name, guest, clock      *screen.Field
 	shapeFields
 }
 
@@ -82,11 +86,12 @@ func newSetUp(m *Mode) *screen.Form {
 	}
 	s := &setUp{
 		mode: m, shapeFields: newShapeFields(shape),
-		opponent: screen.ChoiceField("Opponent", "Against", m.lastOpponent(), Players()...),
+		opponent: screen.ChoiceField("Opponent", "Against", m.lastOpponent(), slices.Insert(Players(), 1, records.Friend)...),
 		first:    screen.ChoiceField("Who starts", "Starts", youStart, youStart, theyStart),
 		preset:   screen.ChoiceField("Board", "Board", custom),
 		name:     screen.TextField("Your name", "Name", game.CleanName(m.env.KnownName()), game.LongestName),
 		guest:    screen.TextField("Their name", "Guest", game.CleanName(last.Guest), game.LongestName),
+		clock:    screen.ChoiceField("Clock", "Clock", noClock, noClock, "1+0", "3+2", "5+0", "10+5", "15+10"),
 	}
 	for _, preset := range presets {
 		s.preset.Options = append(s.preset.Options, preset.name)
@@ -98,10 +103,17 @@ func newSetUp(m *Mode) *screen.Form {
 	if last.ComputerStarts {
 		s.first.Offer(theyStart)
 	}
+	if last.Level == records.Friend {
+		s.opponent.Offer(records.Friend)
+	}
+	lastClock, _ := ParseClock(last.Clock) // Any other text is no clock.
+	if control := cmp.Or(m.Given.Clock, lastClock); control.Seconds > 0 {
+		s.clock.Offer(clockText(control))
+	}
 	s.changed(nil)
 	return &screen.Form{
 		Title:  "ConnectN • set-up",
-		Fields: []*screen.Field{s.opponent, s.first, s.preset, s.rows, s.cols, s.n, s.name, s.guest},
+		Fields: []*screen.Field{s.opponent, s.first, s.preset, s.rows, s.cols, s.n, s.name, s.guest, s.clock},
 		Verb:   "Start", Start: s.start, Changed: s.changed, Remark: s.remark, Preview: s.preview, Beside: true,
 	}
 }
@@ -122,7 +134,11 @@ func (s *setUp) remark() string {
 	if shape := s.shape(); shape.N > max(shape.Rows, shape.Cols) {
 		return "Too many to fit: every game will tie."
 	}
-	return opponentRemarks[s.opponent.Value()]
+	remark := opponentRemarks[s.opponent.Value()]
+	if control, err := ParseClock(s.clock.Value()); err == nil {
+		remark += fmt.Sprintf("\n%.5g min each, and %d s more per move.", float64(control.Seconds)/60, control.Increment)
+	}
+	return remark
 }
 
 func (s *setUp) preview(c draw.Canvas) {
@@ -135,13 +151,19 @@ func (s *setUp) preview(c draw.Canvas) {
 func (s *setUp) start() screen.Route {
 	env, shape, opponent := s.mode.env, records.Board(s.shape()), s.opponent.Value()
 	name, guest, second := game.CleanName(s.name.Value()), game.CleanName(s.guest.Value()), s.first.Value() == theyStart
+	control, err := ParseClock(s.clock.Value())
+	controlText := ""
+	if err == nil {
+		controlText = s.clock.Value()
+	}
 	env.Keeper.Remember(func(settings *records.Settings) {
 		settings.Board = shape
 		settings.Level = opponent
 		settings.ComputerStarts = second
+		settings.Clock = controlText
 		settings.Name, settings.Guest = name, guest
 	})
-	chosen := &records.ConnectN{Board: shape, Players: [2]string{records.Human, opponent}, Seed: env.NewSeed()}
+	chosen := &records.ConnectN{Board: shape, Players: [2]string{records.Human, opponent}, Seed: env.NewSeed(), Clock: control}
 	if !s.guest.Hidden && guest != game.Unnamed && guest != name {
 		chosen.Names[1] = guest
 	}

@@ -1,0 +1,130 @@
+package connectn
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"time"
+
+	"dropline/connectn/board"
+	"dropline/logs/records"
+	"dropline/ui/internal/draw"
+)
+
+const (
+	// longestCharge is the most that passes between two readings of a clock, which come every
+	// second. A longer gap is a suspended program or a sleeping machine, and so a game that was left.
+	longestCharge = 2 * time.Second
+	shortOfTime   = 10 * time.Second
+)
+
+var clockPattern = regexp.MustCompile(`^(\d{1,3}(?:\.\d+)?)(?:\+(\d{1,3}))?$`)
+
+// ParseClock reads minutes for each side, and the seconds that a move adds, as 3+2.
+func ParseClock(text string) (records.Clock, error) {
+	var control records.Clock
+	if parts := clockPattern.FindStringSubmatch(text); parts != nil {
+		minutes, _ := strconv.ParseFloat(parts[1], 64)
+		control.Seconds = int(math.Round(minutes * 60))
+		control.Increment, _ = strconv.Atoi(parts[2]) // None is 0.
+	}
+	if control.Seconds == 0 {
+		return records.Clock{}, errors.New("must be minutes for each side and seconds added per move, each below 1000, as 3+2, 5 or 0.5+1")
+	}
+	return control.Wound(), nil
+}
+
+func clockText(control records.Clock) string {
+	return fmt.Sprintf("%.5g+%d", float64(control.Seconds)/60, control.Increment)
+}
+
+// The moves that concern only the clock.
+type (
+	// tickMsg has the clock read, which may end the game.
+	tickMsg struct{}
+	// attendMsg says whether both players are there. The clock stands until they are.
+	attendMsg bool
+)
+
+// clock is the time of both sides. With no control it never runs.
+type clock struct {
+	control records.Clock
+	now     func() time.Time
+	left    [2]time.Duration
+	running board.Piece // Empty while it stands
+	readAt  time.Time
+
+	attended bool
+	finished bool // with the game's first ending, whatever is taken back
+}
+
+func newClock(control records.Clock, now func() time.Time) clock {
+	c := clock{control: control, now: now}
+	for i, left := range control.Left {
+		c.left[i] = time.Duration(left) * time.Millisecond
+	}
+	return c
+}
+
+// charge takes the time since the last reading from the side to move, and reports whether
+// that has run out.
+func (c *clock) charge() (ranOut bool) {
+	if c.running == board.Empty {
+		return false
+	}
+	now, left := c.now(), &c.left[seatOf(c.running)]
+	*left = max(0, *left-min(now.Sub(c.readAt), longestCharge))
+	c.readAt = now
+	return *left == 0
+}
+
+// reward adds the increment for a move.
+func (c *clock) reward(mover board.Piece) {
+	if !c.finished {
+		c.left[seatOf(mover)] += time.Duration(c.control.Increment) * time.Second
+	}
+}
+
+// follow runs the clock of the side to move, once the game has begun.
+func (c *clock) follow(turn board.Piece, begun, over bool) {
+	c.finished = c.finished || over
+	runs := c.control.Seconds > 0 && c.attended && begun && !c.finished
+	if !runs {
+		c.running = board.Empty
+		return
+	}
+	if c.running == board.Empty {
+		c.readAt = c.now()
+	}
+	c.running = turn
+}
+
+// untilTick returns the wait until the running side's time shows another second.
+func (c *clock) untilTick() time.Duration { return (c.left[seatOf(c.running)]-1)%time.Second + 1 }
+
+func (c *clock) record() records.Clock {
+	stored := c.control
+	for i, left := range c.left {
+		stored.Left[i] = left.Milliseconds()
+	}
+	return stored
+}
+
+// faces returns both sides' time, with that of the side to move marked.
+func (c *clock) faces(turn board.Piece) string {
+	var faces [2]string
+	for i, left := range c.left {
+		style, marker := draw.Plain, " "
+		if sideOf(i) == turn {
+			style, marker = draw.Selected, "▸"
+		}
+		if left < shortOfTime {
+			style = draw.BadBadge
+		}
+		seconds := int(math.Ceil(left.Seconds()))
+		faces[i] = draw.Chip(sideOf(i)) + style.Renderf("%s%d:%02d ", marker, seconds/60, seconds%60)
+	}
+	return faces[0] + " " + faces[1]
+}
