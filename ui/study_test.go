@@ -15,7 +15,7 @@ import (
 )
 
 // toStudy is the keys that lead from the menu to the empty study board.
-const toStudy = "5\n"
+const toStudy = "6\n"
 
 // slips is a game on the standard board in which X ignores three in column 2.
 const slips = "45423434525272"
@@ -125,10 +125,18 @@ func TestAWinnersReviewOpensOnTheirOwnMove(t *testing.T) {
 	play(t, options, atBoard(4, 4, 4)).press("1212131v").sees("X▸").seesNo("O▸")
 }
 
+func TestAWinThatWasThrownAwayCanBeTrained(t *testing.T) {
+	play(t, screen.Options{}, atReviewOf("4455172")).press("⇤→→→").seesNo("win it from here").
+		press("r").sees("Review").
+		press("→").sees("Move 5", "r win it from here").
+		press("r").sees("Training").seesNo("Review").
+		press("⎋").sees("Review", "Move 5")
+}
+
 func TestAGuestsReviewLeadsNowhere(t *testing.T) {
-	p := play(t, screen.Options{Guest: true}, atReviewOf("4157312")).sees("a blunder")
+	p := play(t, screen.Options{Guest: true}, atReviewOf("4455172")).press("⇤→→→→").sees("a blunder")
 	for _, key := range "\niecgr" {
-		p.press(string(key)).sees("Review", "a blunder").seesNo("copy").seesNo("lesson")
+		p.press(string(key)).sees("Review", "a blunder").seesNo("copy").seesNo("lesson").seesNo("win it")
 	}
 	p.paste("44").sees("a blunder").press("?").seesNo("play on")
 }

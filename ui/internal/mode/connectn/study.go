@@ -218,7 +218,7 @@ func (s *study) leave(msg tea.KeyMsg) screen.Route {
 	case key.Matches(msg, lessonKey) && s.review.practise != coach.NoIdea:
 		return s.mode.Practise(string(s.review.practise))
 	case key.Matches(msg, winItKey) && s.canWinIt():
-		return nil // TRAIN
+		return s.mode.Train(s.tree.Board())
 	default:
 		return nil
 	}

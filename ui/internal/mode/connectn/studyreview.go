@@ -42,26 +42,17 @@ func (m *Mode) StudyGame(position notation.Position) screen.Route {
 
 // Review opens a stored game on the study board, at the player's lesson.
 func (m *Mode) Review(played records.Game) screen.Route {
-	s, err := m.reviewOf(played, learnersOf(played))
-	if err != nil {
-		m.env.Keeper.Notices.Add("That game cannot be opened: " + err.Error())
-		return nil
-	}
-	return screen.Open{Screen: s}
-}
-
-// reviewOf returns the review of a stored game, for some of its sides.
-func (m *Mode) reviewOf(played records.Game, learners []board.Piece) (*study, error) {
 	stored := played.ConnectN
 	whole, err := positionOf(stored)
 	if err != nil {
-		return nil, err
+		m.env.Keeper.Notices.Add("That game cannot be opened: " + err.Error())
+		return nil
 	}
 	position := notation.Position{Board: whole, Given: stored.Given}
 	if stored.Unordered {
 		position.Invented = max(0, stored.Given)
 	}
-	return m.newReview(position, seatsOf(played), endingOf(stored), learners), nil
+	return screen.Open{Screen: m.newReview(position, seatsOf(played), endingOf(stored), learnersOf(played))}
 }
 
 // tellStory sums the game up, and goes to the learner's move, unless they have gone elsewhere.
