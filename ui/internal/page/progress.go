@@ -235,7 +235,10 @@ func drawChart(c draw.Canvas, series mode.Chart, now time.Time) {
 		values[i] = point.Value
 	}
 	if series.Percent {
-		values, unit, step = runningMean(values), "%", 10
+		values, unit = runningMean(values), "%"
+	}
+	if slices.Max(values) <= 100 {
+		step = 10
 	}
 	latest := values[len(values)-1]
 	c.WriteRight(0, draw.Faint.Render(game.Count(len(values), series.Each)))
