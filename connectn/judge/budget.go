@@ -81,8 +81,12 @@ func moveEffort(b *board.Board) effort {
 // later ones in the table. BenchmarkReview shows what it buys.
 func reviewEffort(shape board.Shape) effort {
 	nodes := max(moveBudget(shape)/2, leastNodes)
-	return effort{firstNodes: nodes, work: 100 * search.Millisecond, outcomeNodes: halfSecond(shape) / 40, scoreNodes: nodes}
+	return effort{firstNodes: nodes, work: 35 * search.Millisecond, outcomeNodes: halfSecond(shape) / 4, scoreNodes: nodes}
 }
+
+// glanceBudget returns the nodes with which a review looks for a quick proof, once a
+// whole budget has failed on a later move.
+func glanceBudget(shape board.Shape) int64 { return halfSecond(shape) / 100 }
 
 // moveBudget returns the nodes for the exact scores of a move and of the best one.
 func moveBudget(shape board.Shape) int64 {

@@ -10,10 +10,9 @@ package judge
 import (
 	"context"
 	"errors"
+	"runtime"
 
 	"dropline/connectn/board"
-	"dropline/connectn/internal/network"
-	"dropline/connectn/internal/search"
 	"dropline/connectn/solver"
 )
 
@@ -28,8 +27,9 @@ const (
 
 // Options configure a Judge. They change its speed, and none of its answers.
 type Options struct {
-	// Threads is how many search the standard board at once. 0 means one for each
-	// core. Other boards get one, so that a budget always buys the same.
+	// Threads is how many work at once. 0 means one for each core. On other boards than
+	// the standard one the solver gets only one, so that a budget always buys the same,
+	// and the rest search for the estimates of a review.
 	Threads int
 }
 
@@ -45,15 +45,15 @@ type Judge struct {
 	solver   *solver.Solver
 	standard bool // whether solver is the one for the standard board
 
-	position search.Position
-	searcher search.Searcher
-	network  network.Network
-
+	estimator
 	recent cache
 }
 
 // New returns a judge. It allocates no table until a search needs one.
 func New(options Options) *Judge {
+	if options.Threads <= 0 {
+		options.Threads = runtime.GOMAXPROCS(0)
+	}
 	return &Judge{options: options, busy: make(chan struct{}, 1)}
 }
 
@@ -210,14 +210,4 @@ func (j *Judge) decide(ctx context.Context, b *board.Board, v Verdict) Verdict {
 		decided.estimate = v.estimate // It still tells one win from another.
 	}
 	return decided
-}
-
-// search ranks the moves of b, with the network if that knows the shape.
-func (j *Judge) search(ctx context.Context, b *board.Board, req search.Request) ([]search.Line, error) {
-	if err := j.position.Sync(ctx, b); err != nil {
-		return nil, err
-	}
-	req.Work = network.Work(b.Shape(), req.Work)
-	req.Evaluate = j.network.Evaluator(b.Shape())
-	return j.searcher.Rank(ctx, &j.position, req)
 }

@@ -31,8 +31,12 @@ func (j *Judge) Move(ctx context.Context, before *board.Board, col int) (Judgeme
 	}
 	defer j.release()
 	j.forget()
-	return j.move(ctx, before, Verdict{Col: col}, moveEffort(before))
+	spend := moveEffort(before)
+	return j.move(ctx, before, Verdict{Col: col}, spend, &estimate{col: col, work: spend.work})
 }
+
+// mostHelpers can run the estimates of a review as fast as the solver does its part.
+const mostHelpers = 3
 
 // Review judges the moves of a game, leaving out the first skip, and yields each as
 // it is ready. It goes backwards: late moves are quick, and what they prove speeds up
@@ -42,16 +46,20 @@ func (j *Judge) Move(ctx context.Context, before *board.Board, col int) (Judgeme
 // On other boards than the standard one it spends less on a move than Move does.
 func (j *Judge) Review(ctx context.Context, game *board.Board, skip int) iter.Seq2[Judgement, error] {
 	game = game.Clone()
+	skip = max(skip, 0)
 	return func(yield func(Judgement, error) bool) {
 		reviewer := j
+		estimates := newGameEstimates(game, skip)
 		if game.Shape() != board.Standard() {
 			// What a budget buys depends on the table, so no other call may touch it.
 			reviewer = New(j.options)
+			stop := estimates.workAhead(ctx, min(j.options.Threads-1, mostHelpers))
+			defer stop()
 		}
 		var later *Judgement
-		for before := game.Clone(); before.Played() > max(skip, 0); {
-			col, _ := before.Undo()
-			judged, err := reviewer.reviewMove(ctx, before, col, later)
+		for before := game.Clone(); before.Played() > skip; {
+			before.Undo()
+			judged, err := reviewer.reviewMove(ctx, before, later, estimates.take(before.Played()))
 			if !yield(judged, err) || err != nil {
 				return
 			}
@@ -60,33 +68,37 @@ func (j *Judge) Review(ctx context.Context, game *board.Board, skip int) iter.Se
 	}
 }
 
-// reviewMove judges a move, given the judgement of the next one unless it is the last.
-func (j *Judge) reviewMove(ctx context.Context, b *board.Board, col int, later *Judgement) (Judgement, error) {
+// reviewMove judges the move of an estimate, given the judgement of the next one unless it
+// is the last.
+func (j *Judge) reviewMove(ctx context.Context, b *board.Board, later *Judgement, e *estimate) (Judgement, error) {
 	if err := j.acquire(ctx, b); err != nil {
 		return Judgement{}, err
 	}
 	defer j.release()
-	played := Verdict{Col: col}
+	played := Verdict{Col: e.col}
 	spend := reviewEffort(b.Shape())
-	switch {
+	// Where the solver gave up on one position, it would on most of those before. It
+	// still looks for a quick end to the game.
+	switch glance := glanceBudget(b.Shape()); {
 	case later == nil:
 	case later.Exact:
-		played = Solved(b, col, -later.Best.Score)
+		played = Solved(b, e.col, -later.Best.Score)
+	case later.Played.Proven && later.Best.Proven:
+		spend.firstNodes = glance
 	default:
-		// Where the solver gave up on one position, it would on most of those before.
-		// It still looks for a quick end to the game.
-		spend.firstNodes = spend.outcomeNodes
+		spend.firstNodes = glance
+		spend.outcomeNodes = glance
 	}
-	return j.move(ctx, b, played, spend)
+	return j.move(ctx, b, played, spend, e)
 }
 
 // move completes a verdict on a move, and compares it with the best one.
-func (j *Judge) move(ctx context.Context, b *board.Board, played Verdict, spend effort) (Judgement, error) {
+func (j *Judge) move(ctx context.Context, b *board.Board, played Verdict, spend effort, e *estimate) (Judgement, error) {
 	judged := j.solveMove(ctx, b, played, spend.firstNodes)
 	if judged.Exact {
 		return judged, nil
 	}
-	judged, err := j.estimateMove(ctx, b, judged, spend)
+	judged, err := j.estimateMove(ctx, b, judged, spend.outcomeNodes, e)
 	if err != nil {
 		return Judgement{}, err
 	}
@@ -122,35 +134,39 @@ func (j *Judge) solveMove(ctx context.Context, b *board.Board, played Verdict, n
 
 // estimateMove fills in the verdicts that are not exact from a search, and proves what
 // it can of their outcomes.
-func (j *Judge) estimateMove(ctx context.Context, b *board.Board, judged Judgement, spend effort) (Judgement, error) {
+func (j *Judge) estimateMove(ctx context.Context, b *board.Board, judged Judgement, nodes int64, e *estimate) (Judgement, error) {
 	played, best := judged.Played, judged.Best
-	lines, err := j.search(ctx, b, search.Request{Work: spend.work, Every: true, Include: []int{played.Col}})
+	lines, err := e.get(ctx, &j.estimator, b)
 	if err != nil {
 		return Judgement{}, err
 	}
-	budget := j.solver.Within(ctx, spend.outcomeNodes)
+	budget := j.solver.Within(ctx, nodes)
 	if !played.Exact {
 		at := slices.IndexFunc(lines, func(line search.Line) bool { return line.Col == played.Col })
-		share := j.solver.Within(budget, spend.outcomeNodes/2)
-		played = j.decide(share, b, Searched(b, lines[at]))
+		played = j.decide(j.solver.Within(budget, nodes/2), b, Searched(b, lines[at]))
 	}
-	// The search may favour a move that the solver refutes.
-	for i := 0; !judged.Best.Exact && i < len(lines); i++ {
-		next := played
-		if lines[i].Col != played.Col {
-			next = j.decide(budget, b, Searched(b, lines[i]))
+	verdictOn := func(line search.Line) Verdict {
+		if line.Col == played.Col {
+			return played
 		}
-		if i == 0 || next.rank() > best.rank() {
-			best = next
-		}
-		if !next.Proven || next.Outcome != Loss {
-			break
+		return j.decide(budget, b, Searched(b, line))
+	}
+	if !best.Exact {
+		best = verdictOn(lines[0])
+	}
+	// The move that the search favoured may be refuted. Only then do the others need scores.
+	if !judged.Best.Exact && best.lost() {
+		lines, err = j.search(ctx, b, search.Request{Work: e.work, Every: true})
+		for i := 0; i < len(lines) && best.lost(); i++ {
+			if next := verdictOn(lines[i]); next.rank() > best.rank() {
+				best = next
+			}
 		}
 	}
 	if !best.clearlyBeats(played) {
 		best = played
 	}
-	return Judgement{Index: b.Played(), Played: played, Best: best}, nil
+	return Judgement{Index: b.Played(), Played: played, Best: best}, err
 }
 
 // Scored is the solver's scores of a move and of the best one, for their player.

@@ -86,6 +86,8 @@ func (v Verdict) Chances() float64 {
 	return min(max(v.estimate.Chances(), leastDoubt), 1-leastDoubt)
 }
 
+func (v Verdict) lost() bool { return v.Proven && v.Outcome == Loss }
+
 // rank orders verdicts, with quick wins highest and quick losses lowest.
 func (v Verdict) rank() int {
 	if !v.Proven || v.Outcome == Draw {

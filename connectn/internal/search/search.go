@@ -29,11 +29,12 @@ type Request struct {
 	Work  int // when to stop; the first ply is searched regardless
 	Depth int // the most unforced plies to look ahead, or 0 for no limit
 
-	// Every asks for a true score for each move. Otherwise only the best move has
-	// one, and the search goes deeper.
+	// Every asks for a true score for each move. Otherwise only the best move and those
+	// of Include have one, and the search goes deeper.
 	Every bool
 
-	// Include lists open columns to score even if they are far from the action.
+	// Include lists open columns that get a true score in any case, even if they are
+	// far from the action.
 	Include []int
 
 	// Bonus, if not nil, is called once for each move, and the result counts in
@@ -114,13 +115,14 @@ func (s *Searcher) Rank(ctx context.Context, p *Position, req Request) ([]Line, 
 			slices.SortStableFunc(lines, func(a, b Line) int { return cmp.Compare(b.rank(), a.rank()) })
 		} else {
 			s.findBest(lines, depth)
+			s.scoreIncluded(lines[1:], req.Include, depth)
 		}
 		if req.Progress != nil && (depth > 1 || !s.stopped) {
 			req.Progress(depth, lines[0])
 		}
 		s.limit = req.Work
 		// An iteration begun late would rarely finish.
-		if s.stopped || s.work > req.Work/3*2 || settled(lines, depth, req.Every) {
+		if s.stopped || s.work > req.Work/3*2 || settled(lines, depth, req) {
 			break
 		}
 	}
@@ -167,11 +169,14 @@ func (s *Searcher) spend(work int) {
 }
 
 // settled reports whether a deeper search could not change the answer.
-func settled(lines []Line, depth int, every bool) bool {
-	if !every {
-		lines = lines[:1]
+func settled(lines []Line, depth int, req Request) bool {
+	for i, line := range lines {
+		wanted := i == 0 || req.Every || slices.Contains(req.Include, line.Col)
+		if wanted && !line.final(depth) {
+			return false
+		}
 	}
-	return !slices.ContainsFunc(lines, func(l Line) bool { return !l.final(depth) })
+	return true
 }
 
 // final reports whether the line is proven, and a quicker end unlikely to turn up.
@@ -188,6 +193,14 @@ func (s *Searcher) scoreEvery(lines []Line, depth int) {
 			return
 		}
 		s.record(line, score, depth)
+	}
+}
+
+func (s *Searcher) scoreIncluded(lines []Line, include []int, depth int) {
+	for i, line := range lines {
+		if slices.Contains(include, line.Col) {
+			s.scoreEvery(lines[i:i+1], depth)
+		}
 	}
 }
 
