@@ -1,6 +1,7 @@
 package train
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -16,6 +17,12 @@ type count struct {
 	// open holds the other replies, and length sums the moves that the win takes after each.
 	open   []int
 	length int
+}
+
+// beats reports whether a move leaves fewer replies open than a rival, or as many and shorter
+// games. Any move beats nil.
+func (c count) beats(rival *count) bool {
+	return rival == nil || cmp.Or(len(c.open)-len(rival.open), c.length-rival.length) < 0
 }
 
 // tell puts the count into a sentence, to follow one that names the move.

@@ -158,7 +158,7 @@ func (s search) compare(b *board.Board, col int) (_ Event, remark string) {
 	if taught := s.mostDirect(b); keyOf(b.After(taught.col)) != keyOf(b.After(col)) {
 		return Detour, fmt.Sprintf("%s the move to learn is %d. %s", detour, taught.col+1, taught.tell(defender))
 	}
-	return Taught, s.count(b, col, b.Shape().Cols).tell(defender)
+	return Taught, s.count(b, col, nil).tell(defender)
 }
 
 func (g *Game) setTask(s search) {

@@ -1,7 +1,6 @@
 package train
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -81,26 +80,23 @@ func (s search) simplestPlan(b *board.Board) (simplest *coach.Plan) {
 	return simplest
 }
 
-// mostDirect returns the count of the winning move that leaves the fewest replies open, and
-// then the shortest games.
+// mostDirect returns the count of the winning move that heads most directly for a plan.
 func (s search) mostDirect(b *board.Board) (best count) {
-	mostOpen := b.Shape().Cols
-	for i, col := range s.winningMoves(b) {
-		rival := s.count(b, col, mostOpen)
-		if i == 0 || cmp.Or(len(rival.open)-len(best.open), rival.length-best.length) < 0 {
-			best = rival
-			mostOpen = len(best.open)
+	var bound *count
+	for _, col := range s.winningMoves(b) {
+		if rival := s.count(b, col, bound); rival.beats(bound) {
+			best, bound = rival, &rival
 		}
 	}
 	return best
 }
 
-// count counts the replies to a move, but stops once more than mostOpen are open.
-func (s search) count(b *board.Board, col, mostOpen int) count {
+// count counts the replies to a move, but stops once it cannot beat a bound, which may be nil.
+func (s search) count(b *board.Board, col int, bound *count) count {
 	c, next := count{col: col}, b.After(col)
 	for _, reply := range moves(next) {
 		switch after := next.After(reply); {
-		case len(c.open) > mostOpen:
+		case !c.beats(bound):
 			return c
 		case s.hasShortWin(after):
 			c.tactics++

@@ -12,6 +12,7 @@ import (
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
 	"dropline/connectn/judge"
+	"dropline/connectn/train"
 	"dropline/ui/internal/draw"
 	"dropline/ui/internal/screen"
 )
@@ -19,9 +20,11 @@ import (
 // adviser gets a game's hints and verdicts in the background.
 type adviser struct {
 	mode    *Mode
-	hint    screen.Job[coach.Ply]
+	hint    screen.Job[train.Advice]
 	askedAt int  // the cursor when the hint was asked for
 	walk    walk // through the hint, once it has come
+	// plans holds, for each seat, the plan that its last hint kept to, or nil.
+	plans [2]*coach.Plan
 
 	showVerdicts bool
 	verdicts     columnVerdicts
@@ -33,7 +36,8 @@ func (a *adviser) askHint(position *board.Board, cursor int) tea.Cmd {
 	a.askedAt = cursor
 	a.walk = walk{}
 	position = position.Clone()
-	return a.hint.Start(func(ctx context.Context) (coach.Ply, error) { return a.mode.coach.Hint(ctx, position) })
+	plan := a.plans[seatOf(position.Turn())]
+	return a.hint.Start(func(ctx context.Context) (train.Advice, error) { return a.mode.teacher.Advise(ctx, position, plan) })
 }
 
 // askVerdicts drops the old verdicts, and asks for new ones if they are wanted.
@@ -78,13 +82,23 @@ func (a *adviser) acceptVerdicts(msg tea.Msg, position *board.Board, opponent co
 func (a *adviser) acceptHint(msg tea.Msg, position *board.Board, cursor int) (col int, aim bool) {
 	if hint := a.hint.Accept(msg); hint != nil {
 		a.walk = newWalk(position, hint.Explanation)
-		return hint.Best.Col, cursor == a.askedAt
+		a.plans[seatOf(position.Turn())] = hint.Keeps
+		return hint.Col, cursor == a.askedAt
 	}
 	return 0, false
 }
 
 // hinting reports whether a hint is on show.
 func (a *adviser) hinting() bool { return a.hint.Result() != nil }
+
+// show puts the hint on a scene, and returns its note, which has the rules of a plan that it carries on.
+func (a *adviser) show(scene *draw.BoardScene) note {
+	said := a.walk.show(scene, "")
+	if hint := a.hint.Result(); hint.Rule > 0 {
+		said.plan, said.rule = hint.Keeps, hint.Rule
+	}
+	return said
+}
 
 func (a *adviser) dropHint() {
 	a.hint.Drop()
@@ -105,7 +119,7 @@ func (a *adviser) says(cursor int) string {
 	}
 	verdict, ok := a.verdicts.of(cursor)
 	if hint := a.hint.Result(); hint != nil {
-		verdict, ok = hint.Best, true
+		verdict, ok = hint.Verdict, true
 	}
 	if !ok {
 		return ""
@@ -115,7 +129,7 @@ func (a *adviser) says(cursor int) string {
 
 // label returns the text over a column.
 func (a *adviser) label(col, width int) string {
-	if hint := a.hint.Result(); hint != nil && hint.Best.Col == col && !a.showVerdicts {
+	if hint := a.hint.Result(); hint != nil && hint.Col == col && !a.showVerdicts {
 		return draw.Accent.Render(draw.FirstToFit(width, "hint", "!"))
 	}
 	return a.verdicts.label(col, width)
