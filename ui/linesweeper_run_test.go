@@ -81,6 +81,16 @@ func TestARunIsContinuedInALineOrBetweenTwo(t *testing.T) {
 		press("\n").sees("You scored 5: 32 below par, and your best run yet!")
 }
 
+func TestABreakBetweenLinesChangesNoMine(t *testing.T) {
+	options, _ := saving(t)
+	options.Seed = seven.Seed
+	play(t, options, atRun).press("7\nb").quit()
+	continued := play(t, options, atMenu).press("\n" + onePointEach[4:]).sees("seed 7").screen()
+	if unbroken := play(t, seven, atRun).press(onePointEach).screen(); continued != unbroken {
+		t.Errorf("the run ends as\n%s\nand with no break as\n%s", continued, unbroken)
+	}
+}
+
 func TestOnlyRunsWithNoHelpAndNoSeedCount(t *testing.T) {
 	options, _ := saving(t)
 	seeded := options
