@@ -1,8 +1,13 @@
 package coach_test
 
 import (
+	"bytes"
+	"encoding/json"
+	"flag"
 	"math"
+	"os"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -12,44 +17,95 @@ import (
 	"dropline/connectn/solver"
 )
 
-// BenchmarkReview reviews games between the levels, a quarter of them with slips, each with
-// an empty table. It checks every plan.
+var gamesFile = flag.String("games", "", "a file of games for BenchmarkReview: JSON objects with moves, and rows and cols unless 6x7")
+
+// gamesToReview returns the games of the flag's file, or else some between the levels, a
+// quarter of them with slips.
+func gamesToReview(b *testing.B) (games []finishedGame) {
+	b.Helper()
+	if *gamesFile == "" {
+		for seed := uint64(1000); seed < 1360; seed++ {
+			game := playGame(b, board.Standard(), engine.Easy+engine.Level(seed%3), engine.Easy+engine.Level(seed/3%3), 8*int(seed%4/3), seed)
+			games = append(games, finishedGame{game, game.Winner()})
+		}
+		return games
+	}
+	text, err := os.ReadFile(*gamesFile)
+	if err != nil {
+		b.Fatal(err)
+	}
+	for line := range bytes.Lines(text) {
+		record := struct {
+			board.Shape
+			Moves  string
+			Winner board.Piece
+		}{Shape: board.Standard()}
+		if err := json.Unmarshal(line, &record); err != nil {
+			b.Fatal(err)
+		}
+		games = append(games, finishedGame{parse(b, record.Shape, record.Moves), record.Winner})
+	}
+	return games
+}
+
+type finishedGame struct {
+	*board.Board
+	winner board.Piece
+}
+
+// BenchmarkReview reviews games, each with an empty table, and measures their losers' lessons.
+// It checks all that the coach says of a lesson.
 func BenchmarkReview(b *testing.B) {
+	games := gamesToReview(b)
 	var times []float64
-	var decided, explained, outscored, costly float64
-	for seed := uint64(1000); b.Loop(); seed++ {
-		game := playGame(b, board.Standard(), engine.Easy+engine.Level(seed%3), engine.Easy+engine.Level(seed/3%3), 8*int(seed%4/3), seed)
-		start := time.Now()
-		judged := review(b, newCoach(), game, 0)
-		times = append(times, time.Since(start).Seconds())
-		for _, ply := range judged {
-			if ply.Costly() {
-				costly++
+	var lost float64
+	counts := map[string]float64{}
+	for b.Loop() {
+		for _, game := range games {
+			start := time.Now()
+			judged := review(b, newCoach(), game.Board, 0)
+			times = append(times, time.Since(start).Seconds())
+			if game.winner == board.Empty {
+				continue
 			}
-			if ply.Plan != nil && !planHolds(ply.Plan, nil) {
-				b.Errorf("%s: the plan of move %d does not hold", game.Notation(), ply.Index+1)
+			lost++
+			for name, holds := range lessonTraits(b, game, judged) {
+				if holds {
+					counts[name]++
+				}
 			}
-		}
-		if game.Winner() == board.Empty {
-			continue
-		}
-		decided++
-		if lesson, _ := judged.Lesson(game.Winner().Opponent()); lesson.Idea != coach.NoIdea && lesson.Idea != coach.Centre {
-			explained++
-		}
-		winner, _ := judged.Accuracy(game.Winner())
-		if loser, _ := judged.Accuracy(game.Winner().Opponent()); loser > winner {
-			outscored++
 		}
 	}
 	slices.Sort(times)
 	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(lost, "lost-games")
 	b.ReportMetric(times[len(times)/2], "s-median")
-	b.ReportMetric(times[len(times)*99/100], "s-99%")
 	b.ReportMetric(times[len(times)-1], "s-slowest")
-	b.ReportMetric(costly/float64(b.N), "costly/game")
-	b.ReportMetric(100*explained/decided, "%losers-explained")
-	b.ReportMetric(100*outscored/decided, "%losers-more-accurate")
+	for name, count := range counts {
+		b.ReportMetric(100*count/lost, "%"+name)
+	}
+}
+
+func lessonTraits(b *testing.B, game finishedGame, judged coach.Review) map[string]bool {
+	b.Helper()
+	story := judged.Story(game.Board, board.Ending{Cause: board.Recorded, Winner: game.winner})
+	if story.Lesson == nil {
+		return map[string]bool{"no-lesson": true}
+	}
+	lesson := *story.Lesson
+	claim{lesson, game.UpTo(lesson.Index)}.check(b)
+	winner, _ := judged.Accuracy(game.winner)
+	loser, _ := judged.Accuracy(story.Learner)
+	overlooks := lesson.Mark == coach.MissedWin || lesson.Mark == coach.AllowedWin
+	return map[string]bool{
+		"summary-agrees": namesOnly(story, lesson),
+		"proven":         lesson.HasProof() && (lesson.Cost >= 5 || overlooks),
+		"in-35-words":    len(strings.Fields(lesson.Reason)) <= 35,
+		"names-a-group":  groupName.MatchString(lesson.Reason),
+		"win-in-one":     overlooks,
+		"plan":           lesson.Plan != nil,
+		"more-accurate":  loser > winner,
+	}
 }
 
 // BenchmarkFitChances fits the curve of Chances, by least squares, to games between equals

@@ -44,25 +44,34 @@ func (c *Coach) Move(ctx context.Context, before *board.Board, col int) (Ply, er
 	if err != nil {
 		return Ply{}, err
 	}
-	return c.grade(ctx, before, judgement, newPlanner())
+	return c.grade(ctx, before, judgement, newPlanner(), noticeable)
 }
 
-// Refute says what comes of a judged move on the board before. It names no better move, so
-// that a puzzle can be tried again.
+// Refute says whether a judged move on the board before loses, draws or wins, and how. The
+// Line is a proof or else best play, unless the verdict is an estimate. It names no better
+// move, so that a puzzle can be tried again.
 func (c *Coach) Refute(ctx context.Context, before *board.Board, judgement judge.Judgement) (Explanation, error) {
 	return c.explainer(before, Ply{Judgement: judgement}, newPlanner()).refute(ctx)
 }
 
-func (c *Coach) grade(ctx context.Context, before *board.Board, judgement judge.Judgement, p *planner) (_ Ply, err error) {
+// grade grades and explains a move. It looks hard for a proof if the move costs worthProof or more.
+func (c *Coach) grade(ctx context.Context, before *board.Board, judgement judge.Judgement, p *planner, worthProof float64) (_ Ply, err error) {
 	ply := Ply{Judgement: judgement, Mark: markOf(before, judgement)}
 	ply.Cost = max(0, math.Round(10*(Chances(ply.Best)-Chances(ply.Played)))/10)
 	switch {
+	case ply.isOversight():
+		ply.Grade = Blunder
 	case ply.Cost >= costly:
 		ply.Grade = Mistake
 	case ply.Played.Outcome < ply.Best.Outcome && ply.Proven():
 		ply.Grade = Theory
 	}
 	e := c.explainer(before, ply, p)
+	if ply.Cost >= worthProof {
+		e.effort = fullEffort
+	} else if ply.Grade == Theory {
+		e.effort = briefEffort
+	}
 	ply.Explanation, err = e.move(ctx)
 	if ply.Grade == Mistake && e.inSight {
 		ply.Grade = Blunder
@@ -79,9 +88,6 @@ type Ply struct {
 	Grade Grade
 	// Explanation is empty for a move of which there is nothing to say.
 	Explanation
-
-	// outplayed marks the first move that a loser made against a plan that held.
-	outplayed bool
 }
 
 // Mover returns who made the move.
@@ -101,9 +107,31 @@ func (p Ply) Proven() bool { return p.Played.Proven && p.Best.Proven }
 // Costly reports whether the move is a blunder or a mistake.
 func (p Ply) Costly() bool { return p.Grade == Blunder || p.Grade == Mistake }
 
+// HasProof reports whether a tactic or a plan shows why another move is better.
+func (p Ply) HasProof() bool {
+	return len(p.Line) > 0 && p.Better() != p.Played.Col
+}
+
+// Better returns the move that the explanation recommends: the one with the simplest proof,
+// which need not be the quickest win.
+func (p Ply) Better() int {
+	if len(p.Line) > 0 && p.Explanation.Side == p.Mover() {
+		return p.Line[0]
+	}
+	return p.Best.Col
+}
+
+// isOversight reports whether a move allows a win in one that the best move puts off for
+// some moves. One that only shortens a game that is all but over is a way to give up.
+func (p Ply) isOversight() bool {
+	const leastDelay = 3
+	allButOver := p.Best.Outcome == judge.Loss && p.Best.Moves > 0 && p.Best.Moves < 1+leastDelay
+	return p.Mark == AllowedWin && !allButOver
+}
+
 // ChancesOf returns a side's Chances after the move.
 func (p Ply) ChancesOf(side board.Piece) float64 {
-	if side == p.Side() {
+	if side == p.Mover() {
 		return Chances(p.Played)
 	}
 	return 100 - Chances(p.Played)
@@ -116,16 +144,25 @@ type Grade string
 // The grades.
 const (
 	NoGrade Grade = ""
-	Blunder Grade = "blunder" // costly, and a person could have seen it
+	Blunder Grade = "blunder" // a person could have seen it: a costly short tactic, or a needless win in one
 	Mistake Grade = "mistake" // costly, and it takes a plan to see
 	Theory  Grade = "theory"  // it changes the result of perfect play, but hardly the chances
 )
 
-// costly is the least cost of a blunder or a mistake.
-const costly = 20
+// costly is the least cost of a mistake, and noticeable that of a loser's lesson.
+const costly, noticeable = 20, 5
 
 // Symbol returns "??" for a blunder, "?" for a mistake, and otherwise "".
-func (g Grade) Symbol() string { return map[Grade]string{Blunder: "??", Mistake: "?"}[g] }
+func (g Grade) Symbol() string {
+	switch g {
+	case Blunder:
+		return "??"
+	case Mistake:
+		return "?"
+	default:
+		return ""
+	}
+}
 
 // Mark is how a move falls short of perfect play. Its value is its name for scripts and
 // stored data, and never changes.

@@ -45,15 +45,6 @@ func playGame(tb testing.TB, shape board.Shape, x, o engine.Level, slips int, se
 	return b
 }
 
-// upTo returns a game after its first moves.
-func upTo(game *board.Board, moves int) *board.Board {
-	b := game.Clone()
-	for b.Played() > moves {
-		b.Undo()
-	}
-	return b
-}
-
 func review(tb testing.TB, c *coach.Coach, game *board.Board, skip int) coach.Review {
 	tb.Helper()
 	judged, err := c.Review(tb.Context(), game, skip, nil)
@@ -67,7 +58,7 @@ func review(tb testing.TB, c *coach.Coach, game *board.Board, skip int) coach.Re
 func lastMove(t *testing.T, moves string) claim {
 	t.Helper()
 	game := parse(t, board.Standard(), moves)
-	before := upTo(game, game.Played()-1)
+	before := game.UpTo(game.Played() - 1)
 	ply, err := newCoach().Move(t.Context(), before, game.Move(before.Played()))
 	if err != nil {
 		t.Fatal(err)
@@ -78,16 +69,16 @@ func lastMove(t *testing.T, moves string) claim {
 func ExampleCoach_Review() {
 	game, _ := board.Parse(board.Standard(), "4157312")
 	review, _ := coach.New(judge.New(judge.Options{})).Review(context.Background(), game, 0, nil)
-	for _, line := range review.Summary(game, board.O) {
+	story := review.Story(game, game.Ending())
+	for _, line := range story.Lines {
 		fmt.Println(line)
 	}
-	lesson, _ := review.Lesson(board.O)
-	fmt.Println(lesson.Grade, lesson.Idea)
+	fmt.Println(story.Lesson.Reason)
 	// Output:
 	// The game turned at move 4, where O's chances fell from 38% to 1%.
 	// X won with a double threat in columns 2 and 6.
 	// For O to practise: double threat (move 4).
-	// blunder double-threat
+	// Column 7 loses: X plays 3 and threatens columns 2 and 6. Blocking 2 leaves row 1, columns 3 to 6. Column 6 lasts 17 moves.
 }
 
 // claim is an explanation, and what is needed to check it.
@@ -136,7 +127,7 @@ func (c claim) tacticHolds() bool {
 }
 
 // check tests all that an explanation says about the board.
-func (c claim) check(t *testing.T) {
+func (c claim) check(t testing.TB) {
 	t.Helper()
 	fail := func(what string) {
 		t.Helper()
@@ -146,6 +137,10 @@ func (c claim) check(t *testing.T) {
 	if slices.ContainsFunc(c.Line, func(col int) bool { return end.Drop(col) != nil }) {
 		fail("the line is illegal")
 		return
+	}
+	c.checkWords(t)
+	if c.Plan != nil {
+		checkAnswers(t, c.Plan, 2)
 	}
 	graded := c.Grade != coach.NoGrade || c.Mark != coach.NoMark
 	switch {
@@ -158,10 +153,8 @@ func (c claim) check(t *testing.T) {
 	case c.Plan == nil:
 	case c.Plan.Start.Notation() != end.Notation():
 		fail("the plan does not start where the line ends")
-	case !planHolds(c.Plan, nil):
+	case !planHolds(c.Plan):
 		fail("the plan does not hold")
-	case c.Plan.Groups != nil && !planHolds(c.Plan, c.Plan.Groups):
-		fail("the groups that are named do not win")
 	case len(c.Line) > 2 && !strings.Contains(c.Reason, "One line"):
 		fail("best play is not called one line")
 	case c.Idea == coach.OddThreat && c.Plan.Owner() != board.X, c.Idea == coach.EvenThreat && c.Plan.Owner() != board.O:
@@ -174,21 +167,23 @@ func (c claim) checkScores(t *testing.T, s *solver.Solver) {
 	t.Helper()
 	scores, best, winInOne, avoidable := map[int]int{}, -board.MaxCells, false, false
 	allowsWin := func(col int) bool {
-		return !c.before.WouldWin(col, c.Side()) && len(sketchOf(c.before, col).wins(c.Side().Opponent())) > 0
+		return !c.before.WouldWin(col, c.Mover()) && len(sketchOf(c.before, col).wins(c.Mover().Opponent())) > 0
 	}
 	for _, cell := range sketchOf(c.before).playable() {
 		scores[cell.Col], _ = s.SolveMove(t.Context(), c.before, cell.Col)
 		best = max(best, scores[cell.Col])
-		winInOne = winInOne || c.before.WouldWin(cell.Col, c.Side())
+		winInOne = winInOne || c.before.WouldWin(cell.Col, c.Mover())
 		avoidable = avoidable || !allowsWin(cell.Col)
 	}
 	score := scores[c.Played.Col]
 	changes := best > 0 && score <= 0 || best == 0 && score < 0
 	marked := changes || winInOne && score < best || avoidable && allowsWin(c.Played.Col)
 	punished := score < best && score < 0 && solver.Plies(c.before, score) <= 4
+	putOff := best >= 0 || solver.Plies(c.before, best) >= 2*4
+	costly := c.Cost >= 20 || !winInOne && allowsWin(c.Played.Col) && avoidable && putOff
 	if !c.Exact || c.Played.Score != score || c.Best.Score != best || scores[c.Best.Col] != best ||
 		marked != (c.Mark != coach.NoMark) || punished && c.Idea == coach.NoIdea ||
-		c.Costly() != (c.Cost >= 20) || (c.Grade == coach.Theory) != (changes && c.Cost < 20) {
+		c.Costly() != costly || (c.Grade == coach.Theory) != (changes && !costly) {
 		t.Errorf("%v %q has the scores %v, but: %+v", c.before.Shape(), c.before.Notation(), scores, c.Ply)
 	}
 }
@@ -196,17 +191,22 @@ func (c claim) checkScores(t *testing.T, s *solver.Solver) {
 func TestAllThatTheCoachSaysHolds(t *testing.T) {
 	c, s, named := newCoach(), solver.New(solver.Options{Threads: 1}), map[coach.Idea]int{}
 	for _, set := range []struct {
-		shape       board.Shape
-		skip, games int
+		shape board.Shape
+		// One move in slips is left to chance.
+		skip, slips, games int
 	}{
-		{board.Standard(), 16, 50}, {board.Standard(), 0, 1}, {board.Shape{Rows: 5, Cols: 5, N: 4}, 4, 15}, {board.Shape{Rows: 4, Cols: 5, N: 3}, 0, 15},
-		{board.Shape{Rows: 1, Cols: 9, N: 3}, 0, 5}, {board.Shape{Rows: 3, Cols: 3, N: 2}, 0, 5}, {board.Shape{Rows: 2, Cols: 2, N: 1}, 0, 1},
-		{board.Shape{Rows: 4, Cols: 1, N: 2}, 0, 1}, {board.Shape{Rows: 2, Cols: 3, N: 9}, 0, 1},
+		{board.Standard(), 16, 12, 40}, {board.Standard(), 14, 2, 20}, {board.Standard(), 0, 12, 1},
+		{board.Shape{Rows: 5, Cols: 5, N: 4}, 4, 4, 20}, {board.Shape{Rows: 4, Cols: 5, N: 3}, 0, 3, 30}, {board.Shape{Rows: 3, Cols: 7, N: 3}, 0, 2, 20},
+		{board.Shape{Rows: 1, Cols: 9, N: 3}, 0, 3, 5}, {board.Shape{Rows: 3, Cols: 3, N: 2}, 0, 2, 5}, {board.Shape{Rows: 2, Cols: 2, N: 1}, 0, 12, 1},
+		{board.Shape{Rows: 4, Cols: 1, N: 2}, 0, 12, 1}, {board.Shape{Rows: 2, Cols: 3, N: 9}, 0, 12, 1},
 	} {
 		for seed := range uint64(set.games) {
-			game := playGame(t, set.shape, engine.Medium, engine.Medium, 12, seed)
-			for _, ply := range review(t, c, game, set.skip) {
-				before := upTo(game, ply.Index)
+			game := playGame(t, set.shape, engine.Medium, engine.Medium, set.slips, seed)
+			judged := review(t, c, game, set.skip)
+			checkStory(t, game, judged.Story(game, board.Ending{}, board.X))
+			checkStory(t, game, judged.Story(game, board.Ending{}, board.O))
+			for _, ply := range judged {
+				before := game.UpTo(ply.Index)
 				hint, err := c.Hint(t.Context(), before)
 				if err != nil || hint.Best.Score != ply.Best.Score || hint.Reason == "" {
 					t.Fatalf("%q: %v, and the hint is %+v", before.Notation(), err, hint)
@@ -214,13 +214,45 @@ func TestAllThatTheCoachSaysHolds(t *testing.T) {
 				claim{ply, before}.checkScores(t, s)
 				claim{ply, before}.check(t)
 				claim{hint, before}.check(t)
+				if ply.Cost > 0 {
+					refutation(t, c, before, ply).checkWords(t)
+				}
 				named[ply.Idea]++
 			}
 		}
 	}
+	spoiling := lastMove(t, "443512354553434435356266717222776")
+	spoiling.check(t)
+	named[spoiling.Idea]++
 	for _, idea := range coach.Ideas() {
 		if named[idea] == 0 || idea.Title() == "" || idea.Meaning() == "" {
 			t.Errorf("%s was named %d times, and is %q: %q", idea, named[idea], idea.Title(), idea.Meaning())
+		}
+	}
+}
+
+// refutation returns what Refute says of a move, which must begin with the move and have a line.
+func refutation(t *testing.T, c *coach.Coach, before *board.Board, ply coach.Ply) claim {
+	t.Helper()
+	why, err := c.Refute(t.Context(), before, ply.Judgement)
+	if err != nil || len(why.Line) < 2 || why.Line[0] != ply.Played.Col || !strings.HasPrefix(why.Reason, fmt.Sprint("Column ", ply.Played.Col+1)) {
+		t.Fatalf("%q, column %d is refuted by %+v, %v", before.Notation(), ply.Played.Col+1, why, err)
+	}
+	ply.Explanation = why
+	return claim{ply, before}
+}
+
+func TestARefutationSaysWhatTheMoveComesTo(t *testing.T) {
+	for moves, want := range map[string]string{
+		"64444644266632653": "Column 3 loses",
+		"22244446342":       "Column 2 only draws",
+		"4455337":           "Column 7 wins, but takes 2 moves",
+	} {
+		played := lastMove(t, moves)
+		refuted := refutation(t, newCoach(), played.before, played.Ply)
+		refuted.checkWords(t)
+		if !strings.HasPrefix(refuted.Reason, want) {
+			t.Errorf("%s: %s", moves, refuted.Reason)
 		}
 	}
 }
@@ -231,7 +263,7 @@ func TestPlansHoldWhereNothingElseIsProven(t *testing.T) {
 	for seed := range uint64(4) {
 		game := playGame(t, shape, engine.Medium, engine.Medium, 0, seed)
 		for _, ply := range review(t, c, game, 24) {
-			claim{ply, upTo(game, ply.Index)}.check(t)
+			claim{ply, game.UpTo(ply.Index)}.check(t)
 			if ply.Plan != nil {
 				plans++
 			}
@@ -245,7 +277,7 @@ func TestPlansHoldWhereNothingElseIsProven(t *testing.T) {
 func TestTheCheckerRefusesAPlanThatFails(t *testing.T) {
 	plan := *lastMove(t, "54445").Plan
 	plan.Start = parse(t, board.Standard(), "544451")
-	if planHolds(&plan, nil) {
+	if planHolds(&plan) {
 		t.Error("a plan from another position holds")
 	}
 }
@@ -258,18 +290,19 @@ func TestReasons(t *testing.T) {
 		says    string
 		saysNot string
 	}{
-		{"4157", coach.Blunder, coach.DoubleThreat, "3 in a row with both ends open", "anyway"},
-		{"54445", coach.Theory, coach.FollowUp, "O plays 4, then answers every move on top. O gets the even rows", "line"},
-		{"4455337", coach.NoGrade, coach.WinInOne, "X could have won at once in column 2.", "loses"},
-		{"4542343452527", coach.NoGrade, coach.Block, "Column 7 loses: it ignores O's threat in column 2.", "anyway"},
-		{"4141", coach.Mistake, coach.FollowUp, "After column 4, X would have needed 16 good moves.", "anyway"},
-		{"4254765355433", coach.Mistake, coach.QuietMove, "Column 4 would have won.", "Column 3 would"},
-		{"1", coach.Theory, coach.Centre, "lies in 7 groups, and column 1's in only 3", "line"},
+		{"4157", coach.Blunder, coach.DoubleThreat, "X plays 3 and threatens columns 2 and 6.", "line"},
+		{"54445", coach.Theory, coach.FollowUp, "O plays 4 and has a plan that wins, most often with row 4, columns 1 to 4.", "on top"},
+		{"4455337", coach.NoGrade, coach.WinInOne, "Column 2 wins at once, with row 1, columns 2 to 5.", "loses"},
+		{"45435632", coach.Blunder, coach.Block, "Column 2 loses: it ignores X's threat in column 6", "anyway"},
+		{"4141", coach.Mistake, coach.FollowUp, "Column 4 lasts 16 moves.", "anyway"},
+		{"4254765355433", coach.Mistake, coach.QuietMove, "Column 3 wins, but takes 14 moves. Column 4 wins", "loses"},
+		{"1", coach.Theory, coach.Centre, "lies in 7 groups, and that in column 1 in only 3", "line"},
 		{"3444333444", coach.Mistake, coach.FollowUp, "row 4", "row 2"},
-		{"233433554", coach.Mistake, coach.Pairing, "Column 4 loses. O plays 4", "threat in"},
-		{"555444466742", coach.Mistake, coach.Zugzwang, "X runs out of safe moves first", "threat"},
-		{"42547", coach.Blunder, coach.DoubleThreat, "Column 7 loses.", "long way"},
-		{"5444421522153", coach.NoGrade, coach.StackedThreats, "sets off the two threats that stand", "stacks"},
+		{"233433554", coach.Mistake, coach.Pairing, "O need never open X's threat in column 2.", "line"},
+		{"555444466742", coach.Mistake, coach.Zugzwang, "has a plan that gets", "line"},
+		{"42547", coach.Blunder, coach.DoubleThreat, "Column 7 loses.", "takes"},
+		{"22244446342", coach.Mistake, coach.Pairing, "Column 2 only draws", "such a cell"},
+		{"4444443533325652117777331177112", coach.Blunder, coach.UnderThreat, "X's threat in column 2 lies above O's.", "too late"},
 	} {
 		c := lastMove(t, test.moves)
 		c.check(t)
@@ -298,10 +331,10 @@ func TestAMarkThatRestsOnAnEstimateHasAReasonThatSaysSo(t *testing.T) {
 	}
 }
 
-func TestAHintSpeaksToThePlayer(t *testing.T) {
+func TestAHintSaysWhatTheMoveGets(t *testing.T) {
 	for moves, want := range map[string]string{
 		"":      "Its cell lies in 7 groups, and column 1's in 3. The rest is theory.",
-		"54445": "Play 4, then answer every move on top. You get the even rows, so X cannot stop a group in row 4.",
+		"54445": "Column 4 wins: O has a plan that wins, most often with row 4",
 		"415":   "stops an attack",
 	} {
 		hint, err := newCoach().Hint(t.Context(), parse(t, board.Standard(), moves))
@@ -311,25 +344,9 @@ func TestAHintSpeaksToThePlayer(t *testing.T) {
 	}
 }
 
-func TestAPlanBeatsEveryGameOfChanceAndNamesItsRules(t *testing.T) {
-	plan, luck, rules := lastMove(t, "233433554").Plan, rand.New(rand.NewPCG(1, 1)), map[coach.Rule]bool{}
-	for range 200 {
-		b := plan.Start.Clone()
-		for !b.Over() {
-			if b.Drop(luck.IntN(7)) == nil && !b.Over() {
-				col, rule := plan.Reply(b)
-				rules[rule] = true
-				if b.Drop(col) != nil || (rule == coach.WinAtOnce) != (b.Winner() == plan.Owner()) {
-					t.Fatalf("%s: column %d by rule %d", b.Notation(), col+1, rule)
-				}
-			}
-		}
-		if b.Winner() != plan.Owner() {
-			t.Fatalf("%s beats the plan", b.Notation())
-		}
-	}
-	if !rules[coach.WinAtOnce] || !rules[coach.TakePartner] || !rules[coach.PlaySafe] {
-		t.Errorf("the rules that were named are %v", rules)
+func TestAMoveThatStopsAnIdeaIsNotCalledByIt(t *testing.T) {
+	if stop, made := lastMove(t, "4453").Title(), lastMove(t, "44553").Title(); stop != "Stops a double threat" || made != "Double threat" {
+		t.Errorf("the titles are %q and %q", stop, made)
 	}
 }
 
@@ -370,47 +387,6 @@ func TestAccuracyIsWhatTheCostsLeave(t *testing.T) {
 	o, _ := judged.Accuracy(board.O)
 	if _, moved := judged[:1].Accuracy(board.O); math.Abs(x-40) > 1e-9 || o != 100 || moved {
 		t.Errorf("X has %v and O %v; O moved first: %v", x, o, moved)
-	}
-}
-
-func TestStories(t *testing.T) {
-	for moves, want := range map[string]string{
-		"54445455514233": "X was ground down: from move 6, O had a plan that wins. O won with two threats stacked in column 3. For X to practise: answering on top (move 7).",
-		"64532445355":    "X won when O played below a threat in column 5.",
-		"423334244176643633747766677121122251155":  "turned at move 14, where O's chances fell from 80% to 16%. X won when O ran out of safe moves",
-		"5255433434127614435435653662211226677171": "O won in column 1, which X did not block.",
-		"44":              "Neither side made a costly move. The game stops with X to move",
-		"416741474":       "For O to practise: block (move 8).",
-		"633334223553446": "For O to practise: double threat (move 12).",
-	} {
-		game := parse(t, board.Standard(), moves)
-		judged := review(t, newCoach(), game, 0)
-		story := judged.Summary(game, judged.Learner())
-		if got := strings.Join(story[:], " "); !strings.Contains(got, want) {
-			t.Errorf("%s: %s", moves, got)
-		}
-	}
-}
-
-func TestALessonIsTheCostliestMoveAndNeverTheory(t *testing.T) {
-	c := newCoach()
-	for seed := range uint64(8) {
-		game := playGame(t, board.Standard(), engine.Easy, engine.Medium, 0, seed)
-		judged, loser := review(t, c, game, 0), game.Winner().Opponent()
-		lesson, ok := judged.Lesson(loser)
-		outdone := slices.ContainsFunc(judged, func(p coach.Ply) bool {
-			return p.Side() == loser && p.Costly() && p.Plan != nil && p.Cost > lesson.Cost
-		})
-		if game.Winner() != board.Empty && (!ok || lesson.Grade == coach.Theory || lesson.Idea == coach.NoIdea || outdone) {
-			t.Errorf("%s has the lesson %+v", game.Notation(), lesson)
-		}
-	}
-}
-
-func TestAMissedBlockIsABetterLessonThanALongLine(t *testing.T) {
-	lesson, _ := review(t, newCoach(), parse(t, board.Standard(), "4141424"), 0).Lesson(board.O)
-	if lesson.Index != 5 || lesson.Idea != coach.Block {
-		t.Errorf("the lesson is %+v", lesson)
 	}
 }
 

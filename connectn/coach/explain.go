@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"dropline/connectn/board"
 	"dropline/connectn/judge"
@@ -14,8 +15,10 @@ import (
 type Explanation struct {
 	// Idea is NoIdea where none of them holds.
 	Idea Idea
-	// Reason is a few sentences in ASCII. They call the players X and O, and count columns
-	// and rows from 1.
+	// Stops says that the move prevents the idea, and does not carry it out or allow it.
+	Stops bool
+	// Reason is at most 35 words in ASCII. They call the players X and O, and count columns
+	// and rows from 1. They leave out how to play a plan, which is in its Rules.
 	Reason string
 	// Line is the play that Reason speaks of. It begins with the move itself or a better
 	// one, and ends with a win or where Plan starts.
@@ -27,6 +30,19 @@ type Explanation struct {
 	Plan *Plan
 }
 
+// Title names the idea as the move has to do with it, such as "Stops a double threat".
+func (why Explanation) Title() string {
+	title := why.Idea.Title()
+	switch {
+	case !why.Stops:
+		return title
+	case why.Idea == StackedThreats:
+		return "Stops " + strings.ToLower(title)
+	default:
+		return "Stops a " + strings.ToLower(title)
+	}
+}
+
 // explainer finds the explanation of one move.
 type explainer struct {
 	judge        *judge.Judge
@@ -34,6 +50,8 @@ type explainer struct {
 	mover, other board.Piece
 	ply          Ply
 	planner      *planner
+	// effort is for the fault of a move.
+	effort effort
 	// inSight says that the reason is one that a person could have seen.
 	inSight bool
 }
@@ -71,7 +89,7 @@ func (e *explainer) hint(ctx context.Context) (Explanation, error) {
 			return Explanation{}, err
 		}
 		if p != nil {
-			return p.explanation(p.tellOwner(fmt.Sprintf("Column %d %s.", best.Col+1, outlook(best)))), nil
+			return p.explanation(p.recommend()), nil
 		}
 	}
 	var why Explanation
@@ -92,58 +110,102 @@ func (e *explainer) hint(ctx context.Context) (Explanation, error) {
 	return why, nil
 }
 
-// refute explains a move by the reply to it alone.
+// refute explains a move by what follows it alone.
 func (e *explainer) refute(ctx context.Context) (Explanation, error) {
 	played := e.ply.Played
-	if threat, punished := punishment(e.before, played.Col); punished {
-		reason := fmt.Sprintf("Column %d loses: %v wins at once in column %d.", played.Col+1, e.other, threat.Col+1)
-		return Explanation{Reason: reason, Line: []int{played.Col, threat.Col}, Side: e.other, Cells: groupsThrough(e.before, e.other, threat)}, nil
+	e.ply.Best = played // Then no proof is held against a better move.
+	if why, punished := e.punished(); punished {
+		return e.withOwnThreat(why), nil
 	}
-	if played.Outcome == judge.Win {
-		return Explanation{Reason: e.verdict()}, nil
+	if played.Outcome != judge.Win {
+		p, err := e.prove(ctx, hintEffort, claim{verdict: played, ofReply: true})
+		if err != nil {
+			return Explanation{}, err
+		}
+		if p != nil {
+			return e.allows(p), nil
+		}
 	}
-	p, err := e.prove(ctx, efforts[Theory], claim{verdict: played, ofReply: true})
-	if p == nil {
-		return Explanation{Reason: e.verdict()}, err
+	line, err := e.judge.Line(ctx, e.before, played, e.before.Shape().Cells())
+	if err != nil || !played.Proven {
+		return Explanation{Reason: e.verdict() + "."}, err
 	}
-	return p.explanation(sentences(e.verdictWith(p), p.tellOfOwner())), nil
+	why := Explanation{Reason: e.verdict() + ".", Line: line, Side: e.other}
+	if winner := e.before.After(line...).Winner(); winner != board.Empty {
+		why.Side, why.Cells = winner, finalGroup(e.before, line)
+		why.Reason += fmt.Sprintf(" In one line of best play, %v gets %s.", winner, NameGroup(why.Cells))
+	}
+	return why, nil
 }
 
 // atOnce explains a move by a win in one that it makes, misses or allows.
 func (e *explainer) atOnce() (_ Explanation, ok bool) {
+	wins := e.before.Wins(e.mover)
+	if len(wins) == 0 {
+		why, punished := e.punished()
+		if !punished {
+			return Explanation{}, false
+		}
+		why = e.withOwnThreat(why)
+		switch why.Idea {
+		case Block:
+			why.Reason = brief(why.Reason, fmt.Sprintf("%v had to block.", e.mover))
+		case UnderThreat:
+			why.Reason = brief(why.Reason, e.instead())
+		default:
+		}
+		return why, true
+	}
+	col, missed := e.ply.Played.Col, ""
+	if !slices.Contains(wins, col) {
+		col, missed = wins[0], e.verdict()+"."
+	}
+	cell := e.before.Landing(col)
+	reason := brief(missed, fmt.Sprintf("Column %d wins at once, with %s.", col+1, NameGroup(groupAt(e.before, cell, e.mover))))
+	return Explanation{Idea: WinInOne, Reason: reason, Line: []int{col}, Side: e.mover, Cells: groupsThrough(e.before, e.mover, cell)}, true
+}
+
+// punished explains a move after which the other side wins at once.
+func (e *explainer) punished() (_ Explanation, ok bool) {
 	col := e.ply.Played.Col
-	show := func(idea Idea, reason string, side board.Piece, line []int, threats ...board.Cell) (Explanation, bool) {
-		return Explanation{Idea: idea, Reason: reason, Line: line, Side: side, Cells: groupsThrough(e.before, side, threats...)}, true
-	}
-	if e.before.WouldWin(col, e.mover) {
-		reason := fmt.Sprintf("Column %d completes %d in a row and wins.", col+1, e.before.Shape().N)
-		return show(WinInOne, reason, e.mover, []int{col}, e.before.Landing(col))
-	}
-	if wins := e.before.Wins(e.mover); len(wins) > 0 {
-		reason := fmt.Sprintf("%s %v could have won at once in column %d.", e.verdict(), e.mover, wins[0]+1)
-		return show(WinInOne, reason, e.mover, wins[:1], e.before.Landing(wins[0]))
-	}
-	threat, punished := punishment(e.before, col)
-	line := []int{col, threat.Col}
-	switch against := e.before.Wins(e.other); {
-	case !punished:
+	threat, ok := punishment(e.before, col)
+	if !ok {
 		return Explanation{}, false
-	case e.ply.Mark == AllowedWin && len(against) > 0:
-		reason := fmt.Sprintf("Column %d loses: it ignores %v's threat in column %d. %v had to block there.", col+1, e.other, threat.Col+1, e.mover)
-		return show(Block, reason, e.other, line, threat)
-	case e.ply.Mark == AllowedWin:
-		reason := sentences(fmt.Sprintf("Column %d loses: %v wins right on top of it.", col+1, e.other), e.instead())
-		return show(UnderThreat, reason, e.other, line, threat)
-	case len(against) == 0:
-		reason := fmt.Sprintf("%v has no safe move left and loses: wherever %[1]v plays, %v wins on top.", e.mover, e.other)
-		return show(Zugzwang, reason, e.other, line, threat)
-	case len(against) == 1:
-		reason := fmt.Sprintf("It is too late, and %v loses: after a block in column %d, %v wins on top.", e.mover, against[0]+1, e.other)
-		return show(StackedThreats, reason, e.other, line, unstoppable(e.before)...)
-	default:
-		reason := fmt.Sprintf("It is too late, and %v loses: %v threatens to win in %s.", e.mover, e.other, nameColumns(against...))
-		return show(DoubleThreat, reason, e.other, line, unstoppable(e.before)...)
 	}
+	group := NameGroup(groupAt(e.before, threat, e.other))
+	why := Explanation{Line: []int{col, threat.Col}, Side: e.other, Cells: groupsThrough(e.before, e.other, threat)}
+	var how string
+	switch against, avoidable := e.before.Wins(e.other), hasSafeMove(e.before); {
+	case avoidable && len(against) > 0:
+		why.Idea, how = Block, fmt.Sprintf("it ignores %v's threat in column %d, which completes %s", e.other, threat.Col+1, group)
+	case avoidable:
+		why.Idea, how = UnderThreat, fmt.Sprintf("%v wins on top of it, with %s", e.other, group)
+	case len(against) == 0:
+		why.Idea, how = Zugzwang, fmt.Sprintf("%v has no safe move left, and %v wins on top, with %s", e.mover, e.other, group)
+	case len(against) == 1:
+		why.Idea, how = StackedThreats, fmt.Sprintf("%v has two threats stacked in column %d, and gets %s", e.other, threat.Col+1, group)
+		why.Cells = groupsThrough(e.before, e.other, unstoppable(e.before)...)
+	default:
+		threats := unstoppable(e.before)
+		why.Idea, how = DoubleThreat, fmt.Sprintf("%v already threatens %s, and gets %s", e.other, nameThreats(threats), group)
+		why.Cells = groupsThrough(e.before, e.other, threats...)
+	}
+	why.Reason = fmt.Sprintf("Column %d loses: %s.", col+1, how)
+	return why, true
+}
+
+// allows explains a move by a proof of the other side's.
+func (e *explainer) allows(p *proof) Explanation {
+	verdict := e.verdict()
+	if p.wins() { // The verdict may be only an estimate.
+		verdict = fmt.Sprintf("Column %d loses", e.ply.Played.Col+1)
+	}
+	return e.withOwnThreat(p.explanation(verdict + ": " + p.asReply()))
+}
+
+func (e *explainer) withOwnThreat(why Explanation) Explanation {
+	why.Reason = brief(why.Reason, whyNoThreat(e.before, why))
+	return why
 }
 
 // tactic explains a move by the run that it starts, or the win that it stops.
@@ -152,16 +214,20 @@ func (e *explainer) tactic() Explanation {
 	col, landing := played.Col, e.before.Landing(played.Col)
 	if r, found := findRun(e.before, col); found {
 		p := proof{side: e.mover, run: &r}
-		return p.explanation(p.tellOwner(fmt.Sprintf("Column %d wins.", col+1)))
+		return p.explanation(p.recommend())
+	}
+	stillLoses := ""
+	if played.Outcome == judge.Loss && played.Proven {
+		stillLoses = ", but still loses to best play"
 	}
 	if e.before.Threat(landing, e.other) {
-		reason := sentences(fmt.Sprintf("Column %d blocks %v, who would have won there.", col+1, e.other), e.stillLoses())
+		reason := fmt.Sprintf("Column %d blocks %v from %s%s.", col+1, e.other, NameGroup(groupAt(e.before, landing, e.other)), stillLoses)
 		return Explanation{Idea: Block, Reason: reason, Side: e.other, Cells: groupsThrough(e.before, e.other, landing)}
 	}
 	if wrong, r, ok := e.danger(); ok {
-		reason := fmt.Sprintf("Column %d stops an attack. After column %d, say, %v's reply in column %d %s.",
-			col+1, wrong+1, e.other, r.line[0]+1, r.how())
-		return Explanation{Idea: r.idea(), Reason: sentences(reason, e.stillLoses()), Side: e.other, Cells: r.cells()}
+		p := proof{side: e.other, run: &r}
+		reason := fmt.Sprintf("Column %d stops an attack%s. After %d, say, %s", col+1, stillLoses, wrong+1, p.asReply())
+		return Explanation{Idea: r.idea(), Stops: true, Reason: brief(reason), Side: e.other, Cells: r.cells()}
 	}
 	return Explanation{}
 }
@@ -200,15 +266,8 @@ func (e *explainer) danger() (wrong int, _ run, ok bool) {
 	return wrong, shortest, lead >= 0 && shortest.line != nil
 }
 
-func (e *explainer) stillLoses() string {
-	if played := e.ply.Played; played.Outcome == judge.Loss && played.Proven {
-		return fmt.Sprintf("Against best play, %v still loses.", e.mover)
-	}
-	return ""
-}
-
-// fault explains a move by what it allows or misses. It says nothing of a move that has no
-// grade or mark, unless a short tactic tells it from the best one.
+// fault explains a move by what it allows or misses. It says nothing of a move that is worth no
+// effort and has no mark, unless a short tactic tells it from the best one.
 func (e *explainer) fault(ctx context.Context) (Explanation, error) {
 	played, best := e.ply.Played, e.ply.Best
 	var claims []claim
@@ -222,57 +281,55 @@ func (e *explainer) fault(ctx context.Context) (Explanation, error) {
 	if spoils || played.Outcome == judge.Draw { // Then the win that was missed is the better story.
 		slices.Reverse(claims)
 	}
-	p, err := e.prove(ctx, efforts[e.ply.Grade], claims...)
+	p, err := e.prove(ctx, e.effort, claims...)
 	switch {
 	case err != nil:
 		return Explanation{}, err
-	case p == nil && e.ply.Grade == NoGrade && e.ply.Mark == NoMark:
+	case p == nil && e.effort == effort{} && e.ply.Mark == NoMark:
 		return Explanation{}, nil
 	case p == nil:
 		return e.unproven(), nil
 	}
 	e.inSight = p.inSight()
-	if p.plan != nil && p.side == e.other {
-		p.plan.rival = e.before.After(best.Col, p.first())
-	} else if p.plan != nil {
-		p.plan.rival = e.before.After(played.Col)
-	}
 	if p.side == e.other {
-		return p.explanation(sentences(e.verdictWith(p), p.tellOfOwner(), e.instead())), nil
+		if p.plan != nil {
+			p.plan.rival = e.before.After(best.Col, p.first())
+		}
+		why := e.allows(p)
+		why.Reason = brief(why.Reason, e.instead())
+		return why, nil
 	}
-	why := p.explanation(p.tellOwner(sentences(e.verdictWith(p), fmt.Sprintf("Column %d %s.", p.first()+1, p.wouldHave()))))
-	if spoils && p.plan != nil && slices.Contains(why.Cells, e.before.Landing(played.Col).Above()) {
-		why.Idea = SpoiledThreat
-		why.Reason = sentences(fmt.Sprintf("%v needs the threat in column %d, and a piece below it lets %v block.", e.mover, played.Col+1, e.other), why.Reason)
+	if p.plan == nil {
+		return p.explanation(e.verdict()+".", p.recommend()), nil
 	}
+	p.plan.rival = e.before.After(played.Col)
+	if !spoils || !slices.Contains(p.plan.Group, e.before.Landing(played.Col).Above()) {
+		return p.explanation(e.verdict()+".", p.recommend()), nil
+	}
+	why := p.explanation(fmt.Sprintf("%s: it lets %v block %v's threat.", e.verdict(), e.other, e.mover), p.recommend())
+	why.Idea = SpoiledThreat
 	return why, nil
 }
 
-// verdict says what a move that is not the best does to the game.
+// verdict says what the move does to the game, without a full stop.
 func (e *explainer) verdict() string {
-	played, best := e.ply.Played, e.ply.Best
-	does := "looks worse, by estimate"
+	played := e.ply.Played
+	var does string
 	switch {
 	case !played.Proven:
+		does = "looks worse, by estimate"
 	case played.Outcome == judge.Loss:
 		does = "loses"
-	case played.Outcome == judge.Win:
-		does = "takes the long way to a win"
-	case best.Proven:
-		does = "gives up the win"
+	case played.Outcome == judge.Draw:
+		does = "only draws"
+	case played.Moves == 1:
+		does = "wins"
+	case played.Moves > 0:
+		does = fmt.Sprintf("wins, but takes %d moves", played.Moves)
+	default:
+		does = "wins, but slowly"
 	}
-	if e.ply.Grade == Theory {
-		return fmt.Sprintf("In theory, column %d %s.", played.Col+1, does)
-	}
-	return fmt.Sprintf("Column %d %s.", played.Col+1, does)
-}
-
-// verdictWith is verdict, with what a proof adds to an estimate.
-func (e *explainer) verdictWith(p *proof) string {
-	if played := e.ply.Played; !played.Proven && p.side == e.other && p.wins() {
-		return fmt.Sprintf("Column %d loses.", played.Col+1)
-	}
-	return e.verdict()
+	return fmt.Sprintf("Column %d %s", played.Col+1, does)
 }
 
 // instead is a sentence about the best move.
@@ -281,33 +338,31 @@ func (e *explainer) instead() string {
 	switch {
 	case !best.Proven:
 		return fmt.Sprintf("Column %d looks better, by estimate.", best.Col+1)
-	case best.Outcome == judge.Win:
-		return fmt.Sprintf("Column %d would have won.", best.Col+1)
-	case best.Outcome == judge.Draw:
-		return fmt.Sprintf("Column %d would have held the draw.", best.Col+1)
+	case best.Outcome != judge.Loss:
+		return fmt.Sprintf("Column %d %s.", best.Col+1, outlook(best))
 	case best.Moves > 0:
-		return fmt.Sprintf("After column %d, %v would have needed %d good moves.", best.Col+1, e.other, best.Moves)
+		return fmt.Sprintf("Column %d lasts %d moves.", best.Col+1, best.Moves)
 	default:
-		return fmt.Sprintf("Column %d would have held out longer.", best.Col+1)
+		return fmt.Sprintf("Column %d lasts longer.", best.Col+1)
 	}
 }
 
 // unproven says what can be said of a graded move for which there is no short proof.
 func (e *explainer) unproven() Explanation {
-	played, best := e.ply.Played.Col, e.ply.Best.Col
-	why := Explanation{Reason: sentences(e.verdict(), e.instead())}
-	if !e.ply.Played.Proven && !e.ply.Best.Proven {
-		why.Reason = fmt.Sprintf("By estimate, column %d is not as good as column %d.", played+1, best+1)
+	played, best := e.ply.Played, e.ply.Best
+	var why Explanation
+	switch {
+	case !played.Proven && !best.Proven:
+		why.Reason = fmt.Sprintf("By estimate, column %d is not as good as column %d.", played.Col+1, best.Col+1)
+	case !played.Proven:
+		why.Reason = fmt.Sprintf("%s. %s", e.verdict(), e.instead())
+	default:
+		why.Reason = fmt.Sprintf("%s against best play. %s", e.verdict(), e.instead())
 	}
-	if many, few, ok := e.isCentral(best, played); ok {
+	if many, few, ok := e.isCentral(best.Col, played.Col); ok {
 		why.Idea = Centre
-		why.Reason += fmt.Sprintf(" Its cell lies in %d groups, and column %d's in only %d.", many, played+1, few)
-		if e.ply.Grade != Theory {
-			why.Reason += " The rest is theory."
-		}
-		return why
-	}
-	if e.ply.Grade != Theory && e.ply.Proven() {
+		why.Reason += fmt.Sprintf(" The cell in column %d lies in %d groups, and that in column %d in only %d.", best.Col+1, many, played.Col+1, few)
+	} else if e.ply.Proven() {
 		why.Reason += " Only a long search shows why."
 	}
 	return why
@@ -337,7 +392,7 @@ func outlook(v judge.Verdict) string {
 	case !v.Proven:
 		return "looks best, by estimate"
 	case v.Outcome == judge.Draw:
-		return "holds the draw"
+		return "draws"
 	default:
 		return "wins"
 	}

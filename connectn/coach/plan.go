@@ -3,6 +3,7 @@ package coach
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"dropline/connectn/board"
 	"dropline/connectn/judge"
@@ -15,7 +16,7 @@ type Pair [2]board.Cell
 func (p Pair) Upright() bool { return p[0].Col == p[1].Col }
 
 // Plan is a way to play that a person can follow without looking ahead: its owner
-// makes each move by the first Rule that applies. The coach gives out only plans that
+// makes each move by the first of its Rules that applies. The coach gives out only plans that
 // reach their goal against every defence, and for every choice that the rules leave open.
 type Plan struct {
 	// Start is the position, with the other side to move. It is for reading.
@@ -24,11 +25,14 @@ type Plan struct {
 	Goal judge.Outcome
 	// Pairs holds those that stand side by side, and then the upright ones.
 	Pairs []Pair
-	// Groups would win for the owner even if no other group counted. A draw has none.
+	// Group is the one that wins. Enough says that it would win even if no other group
+	// counted, and otherwise it is the one that wins most often. A draw has none.
+	Group  []board.Cell
+	Enough bool
 	Groups [][]board.Cell
 
 	needs needs
-	// example is the moves of one game by the rules, from Start to the end.
+	// example is the moves of one game by the rules, from Start to an end with Group.
 	example []int
 	// rival is the position after the move that the plan is to be told from, or nil.
 	rival *board.Board
@@ -40,90 +44,55 @@ type needs struct {
 	waiting, declining bool
 }
 
-// Owner returns the side that follows the plan.
-func (p *Plan) Owner() board.Piece { return p.Start.Turn().Opponent() }
-
-// Reply returns the owner's move on b, and the rule that gives it. The board must have
-// come from Start by the plan, with the owner to move.
+// Reply is Answer's move and rule.
 func (p *Plan) Reply(b *board.Board) (col int, rule Rule) {
-	c := newPlanCheck(b, p.Owner(), nil)
+	c := newPlanCheck(b.UpTo(b.Played()-1), p.Owner(), nil)
 	c.pair(p.Pairs)
-	cols, rule := c.replies(c.next[b.Move(b.Played()-1)] - 1)
+	cols, rule := c.follow(b.Moves()[b.Played()-1:])
 	return cols.first(), rule
 }
 
-// As many pairs across columns, and lines of groups, as a person can keep in mind.
-const mostSidePairs, mostGroups = 3, 2
+// Method is Rules in one string.
+func (p *Plan) Method() string { return strings.Join(p.Rules(), " ") }
 
-// planned reports whether plans are looked for on boards of a shape.
-func planned(shape board.Shape) bool { return max(shape.Rows, shape.Cols) <= 20 }
-
-// FindPlan returns a plan with which the side that has just moved on b reaches a goal, or
-// nil. It takes a fraction of the work of a hint, and leaves the plan's groups to Explain.
-func FindPlan(b *board.Board, goal judge.Outcome) *Plan {
-	p := newPlanner()
-	p.work = efforts[Theory].workEach
-	return p.find(b, goal, mostSidePairs)
+// Explain says what a rule has the owner do, to follow "O plays 4:".
+func (r Rule) Explain() string {
+	return [...]string{
+		WinAtOnce:   "it wins at once.",
+		BlockWin:    "it blocks a win, which comes before any pair.",
+		TakePartner: "it is the partner of the cell that was just taken.",
+		PlaySafe:    "there is no partner to take, so it is a safe cell, in an even row if there is one.",
+	}[r]
 }
 
 // HasPlan reports whether FindPlan finds one.
 func HasPlan(b *board.Board, goal judge.Outcome) bool { return FindPlan(b, goal) != nil }
 
-// Explain tells the owner what the plan gets them. Its Line is the move that led to Start,
-// and its Plan a copy that has its groups.
+// mostSidePairs is as many pairs across columns as a person can keep in mind.
+const mostSidePairs = 3
+
+// planned reports whether plans are looked for on boards of a shape.
+func planned(shape board.Shape) bool { return max(shape.Rows, shape.Cols) <= 20 }
+
+// FindPlan returns a plan with which the side that has just moved on b reaches a goal, or
+// nil. It takes a fraction of the work of a hint, and leaves the plan's Group to Explain.
+func FindPlan(b *board.Board, goal judge.Outcome) *Plan {
+	p := newPlanner()
+	p.work = briefEffort.workEach
+	return p.find(b, goal, mostSidePairs)
+}
+
+// Explain says what the plan gets its owner. The Line is the move that led to Start, and
+// the Plan a copy that has its Group.
 func (p *Plan) Explain() Explanation {
 	plan := *p
 	newPlanner().illustrate(&plan)
-	why := proof{side: plan.Owner(), plan: &plan}
-	return why.explanation(why.tellOwner(fmt.Sprintf("Column %d %s.", why.first()+1, outlook(judge.Decided(why.first(), plan.Goal)))))
+	shown := proof{side: plan.Owner(), plan: &plan}
+	return shown.explanation(shown.recommend())
 }
 
-// illustrate gives a plan its groups and its example.
-func (p *planner) illustrate(plan *Plan) {
-	if plan.Goal == judge.Win {
-		p.work = groupsWork
-		p.findGroups(plan)
-	}
-	plan.findExample()
-}
-
-// findGroups finds the groups that a winning plan rests on: one if that will do, and
-// otherwise a few of which none can be spared. It leaves none if the work runs out.
-func (p *planner) findGroups(plan *Plan) {
-	check := newPlanCheck(plan.Start, plan.Owner(), p)
-	check.pair(plan.Pairs)
-	suffice := func(groups ...[]board.Cell) bool {
-		check.own = newTally(plan.Start, groups)
-		return check.holds(judge.Win)
-	}
-	groups := fullestGroups(plan.Start, plan.Owner())
-	slices.SortStableFunc(groups, func(x, y []board.Cell) int { return len(plan.unclaimed(x)) - len(plan.unclaimed(y)) })
-	// A check that fails is quick and one that holds is not, so the likeliest few go first.
-	count := 1
-	for count < len(groups) && !suffice(groups[:count]...) {
-		count++
-	}
-	groups = groups[:count]
-	if count > 1 && suffice(groups[count-1]) {
-		groups = groups[count-1:]
-	}
-	for i := len(groups) - 2; i >= 0; i-- {
-		if rest := slices.Concat(groups[:i], groups[i+1:]); suffice(rest...) {
-			groups = rest
-		}
-	}
-	if p.work > 0 {
-		plan.Groups = groups
-	}
-}
-
-// cells returns those of the groups that win, unless they are too many to take in.
-func (p *Plan) cells() []board.Cell {
-	if len(p.nameGroups()) > mostGroups {
-		return nil
-	}
-	return union(p.Groups)
-}
+// Owner returns the side that follows the plan.
+func (p *Plan) Owner() board.Piece { return p.Start.Turn().Opponent() }
 
 // Claims reports whether c is the upper cell of an upright pair, which falls to the owner
 // as long as they answer on top.
@@ -131,9 +100,68 @@ func (p *Plan) Claims(c board.Cell) bool {
 	return slices.ContainsFunc(p.Pairs, func(pair Pair) bool { return pair.Upright() && pair[1] == c })
 }
 
-// unclaimed returns the empty cells of a group that the plan does not claim.
-func (p *Plan) unclaimed(group []board.Cell) []board.Cell {
-	return slices.DeleteFunc(emptyCells(p.Start, group), p.Claims)
+func (p *Plan) sideBySide() []Pair { return slices.DeleteFunc(slices.Clone(p.Pairs), Pair.Upright) }
+
+// idea returns the simplest name for what makes a plan work.
+func (p *Plan) idea() Idea {
+	lacks := emptyCells(p.Start, p.Group)
+	restsOnThreat := len(lacks) == 1 && p.isTelling(lacks[0])
+	// With an odd number of rows, neither kind is anybody's by right.
+	byParity := restsOnThreat && p.Start.Shape().Rows%2 == 0
+	switch {
+	case !hasSafeMove(p.Start):
+		return Zugzwang
+	case byParity && p.Owner() == board.X && !isEven(lacks[0]):
+		return OddThreat
+	case byParity && p.Owner() == board.O && isEven(lacks[0]):
+		return EvenThreat
+	case p.Enough && len(lacks) == 1:
+		return Zugzwang
+	case len(p.sideBySide()) > 0:
+		return Pairing
+	default:
+		return FollowUp
+	}
+}
+
+// isTelling reports whether a threat of the owner's hangs in the air, and tells the plan from
+// its rival. One that can be played is only a way to gain a move.
+func (p *Plan) isTelling(threat board.Cell) bool {
+	hangs := func(b *board.Board) bool { return b.Threat(threat, p.Owner()) && threat != b.Landing(threat.Col) }
+	return hangs(p.Start) && (p.rival == nil || !hangs(p.rival))
+}
+
+// DeadGroups says of each group that is still open to the other side, the fullest first,
+// why it comes to nothing.
+func (p *Plan) DeadGroups() (dead []Explanation) {
+	other := p.Owner().Opponent()
+	for _, group := range fullestGroups(p.Start, other) {
+		reason := fmt.Sprintf("For %v, %s %s.", other, NameGroup(group), p.fateOf(group))
+		dead = append(dead, Explanation{Reason: reason, Side: other, Cells: group})
+	}
+	return dead
+}
+
+// fateOf says why a group of the other side's comes to nothing, to follow its name.
+func (p *Plan) fateOf(group []board.Cell) string {
+	if i := slices.IndexFunc(group, p.Claims); i >= 0 {
+		return fmt.Sprintf("needs %s, which %v claims by answering on top", nameCell(group[i]), p.Owner())
+	}
+	for _, pair := range p.sideBySide() {
+		if slices.Contains(group, pair[0]) && slices.Contains(group, pair[1]) {
+			return fmt.Sprintf("needs both cells of the pair in %s, and %v takes one", nameThreats(pair[:]), p.Owner())
+		}
+	}
+	if p.Goal == judge.Draw {
+		return "is stopped in time, whatever the order of play"
+	}
+	for _, needed := range emptyCells(p.Start, p.Group) {
+		above := slices.IndexFunc(group, func(c board.Cell) bool { return c.Col == needed.Col && c.Row > needed.Row })
+		if p.Enough && above >= 0 {
+			return fmt.Sprintf("needs %s, which lies above a cell that %v wins with", nameCell(group[above]), p.Owner())
+		}
+	}
+	return "comes too late, whatever the order of play"
 }
 
 // openGroups returns the groups that side can still complete, the lowest first.

@@ -2,7 +2,6 @@ package coach
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"dropline/connectn/board"
@@ -17,19 +16,16 @@ type effort struct {
 	work, workEach int
 }
 
+// The zero effort finds only short tactics.
 var (
-	efforts = map[Grade]effort{
-		Mistake: {plies: 8, work: 800_000, workEach: 100_000},
-		Theory:  {work: 100_000, workEach: 100_000},
-	}
-	hintEffort = effort{plies: 4, work: 1_000_000, workEach: 400_000}
+	briefEffort = effort{work: 100_000, workEach: 100_000}
+	fullEffort  = effort{plies: 8, work: 800_000, workEach: 100_000}
+	hintEffort  = effort{plies: 4, work: 1_000_000, workEach: 400_000}
 )
 
 const (
 	// shortWin is the most moves of a win that a person may be expected to see.
 	shortWin = 4
-	// groupsWork is for finding the groups that a plan rests on.
-	groupsWork = 300_000
 	// gameWork is for the proofs of one review. Past it, each earlier move gets only one try.
 	gameWork = 1_500_000
 )
@@ -88,12 +84,17 @@ func (e *explainer) prove(ctx context.Context, effort effort, claims ...claim) (
 	for plies := 0; plies <= effort.plies && ctx.Err() == nil; plies += 2 {
 		for _, c := range claims {
 			p, b := e.follow(c, plies)
-			if p != nil && (p.findRun(b, c) || e.findPlan(p, b, c, effort.workEach, &work)) && e.tellsApart(p, effort) {
-				if p.plan != nil {
-					e.planner.illustrate(p.plan)
-				}
-				return p, nil
+			if p == nil {
+				continue
 			}
+			found := p.findRun(b, c) || e.findPlan(p, b, c, effort.workEach, &work)
+			if !found || !e.tellsApart(p, effort) {
+				continue
+			}
+			if p.plan != nil {
+				e.planner.illustrate(p.plan)
+			}
+			return p, nil
 		}
 	}
 	return nil, ctx.Err()
@@ -146,10 +147,13 @@ func (e *explainer) follow(c claim, plies int) (*proof, *board.Board) {
 	return &proof{side: b.Turn(), given: c.line[:c.given()], lead: c.line[c.given():end]}, b
 }
 
+// isBound reports whether a proof's next move has to be the one that is claimed.
+func (p *proof) isBound(c claim) bool { return c.onlyBest && len(p.lead) == 0 }
+
 // findRun ends a proof with a run from b, if there is one.
 func (p *proof) findRun(b *board.Board, c claim) bool {
 	first := anyColumn
-	if c.onlyBest && len(p.lead) == 0 {
+	if p.isBound(c) {
 		first = c.verdict.Col
 	}
 	if c.goal() != judge.Win {
@@ -173,7 +177,7 @@ func (e *explainer) findPlan(p *proof, b *board.Board, c claim, workEach int, wo
 		cols = append(cols, c.line[next])
 	}
 	for col := range b.Shape().Cols {
-		if !slices.Contains(cols, col) && (!c.onlyBest || len(p.lead) > 0) {
+		if !slices.Contains(cols, col) && !p.isBound(c) {
 			cols = append(cols, col)
 		}
 	}
@@ -198,7 +202,8 @@ func (e *explainer) findPlan(p *proof, b *board.Board, c claim, workEach int, wo
 // have the same outcome, it is none if the other move has a proof that is as simple.
 func (e *explainer) tellsApart(p *proof, effort effort) bool {
 	played, best := e.ply.Played, e.ply.Best
-	if played == best || played.Outcome != best.Outcome && e.ply.Proven() {
+	changesResult := played.Outcome != best.Outcome && e.ply.Proven()
+	if played == best || changesResult {
 		return true
 	}
 	if p.side == e.mover && p.first() == played.Col {
@@ -236,56 +241,5 @@ func (p *proof) ending() []int {
 // first returns the side's first move.
 func (p *proof) first() int { return slices.Concat(p.lead, p.ending())[0] }
 
-func (p *proof) explanation(reason string) Explanation {
-	why := Explanation{Reason: reason, Line: slices.Concat(p.given, p.lead, p.ending()), Side: p.side, Plan: p.plan}
-	switch {
-	case p.plan != nil:
-		why.Idea, why.Cells = p.plan.idea(), p.plan.cells()
-	case len(p.lead) > 0:
-		why.Idea, why.Cells = QuietMove, p.run.cells()
-	default:
-		why.Idea, why.Cells = p.run.idea(), p.run.cells()
-	}
-	return why
-}
-
-func (p *proof) wouldHave() string {
-	switch {
-	case !p.wins():
-		return "would have held the draw"
-	case p.run != nil && len(p.lead) == 0:
-		return fmt.Sprintf("would have won in %d", p.moves())
-	default:
-		return "would have won"
-	}
-}
-
-// tellOwner tells the proof to its side, after sentences that end by naming its first move.
-func (p *proof) tellOwner(opening string) string {
-	col := p.ending()[0] + 1
-	switch {
-	case p.plan != nil && len(p.lead) > 0:
-		return fmt.Sprintf("%s One line is %s. There play %d, then %s", opening, nameLine(p.lead), col, voice{p.plan, true}.method())
-	case p.plan != nil:
-		return fmt.Sprintf("%s Play %d, then %s", opening, col, voice{p.plan, true}.method())
-	case len(p.lead) > 0:
-		return fmt.Sprintf("%s One line is %s, and then column %d %s.", opening, nameLine(p.lead), col, p.run.how())
-	default:
-		return fmt.Sprintf("%s It %s.", opening, p.run.how())
-	}
-}
-
-// tellOfOwner tells the proof to the other side.
-func (p *proof) tellOfOwner() string {
-	col := p.ending()[0] + 1
-	switch {
-	case p.plan != nil && len(p.lead) > 0:
-		return fmt.Sprintf("One line goes on %s. There %v plays %d, then %s", nameLine(p.lead), p.side, col, voice{p.plan, false}.method())
-	case p.plan != nil:
-		return fmt.Sprintf("%v plays %d, then %s", p.side, col, voice{p.plan, false}.method())
-	case len(p.lead) > 0:
-		return fmt.Sprintf("One line goes on %s, and then %v's move in column %d %s.", nameLine(p.lead), p.side, col, p.run.how())
-	default:
-		return fmt.Sprintf("%v's reply in column %d %s.", p.side, col, p.run.how())
-	}
-}
+// line returns every move of the proof, up to the win or the plan's start.
+func (p *proof) line() []int { return slices.Concat(p.given, p.lead, p.ending()) }

@@ -25,15 +25,19 @@ const (
 // obeys the first that applies.
 func (p *Plan) Rules() []string {
 	other := p.Owner().Opponent()
-	rules := []string{"Win if you can.", fmt.Sprintf("Block %v if you must.", other)}
-	for _, pair := range p.sideBySide() {
-		rules = append(rules, fmt.Sprintf("If %v takes %s or %s, take the other.", other, nameCell(pair[0]), nameCell(pair[1])))
+	rules := []string{"Win if you can.", "Block if you must."}
+	for i, pair := range p.sideBySide() {
+		rule := fmt.Sprintf("If %v takes %s or %s, take the other.", other, nameCell(pair[0]), nameCell(pair[1]))
+		if i > 0 {
+			rule = fmt.Sprintf("Likewise %s and %s.", nameCell(pair[0]), nameCell(pair[1]))
+		}
+		rules = append(rules, rule)
 	}
 	if slices.ContainsFunc(p.Pairs, Pair.Upright) {
 		rules = append(rules, p.onTopRule())
 	}
 	if p.needs.waiting {
-		rules = append(rules, fmt.Sprintf("Else wait: never below %v's threat, if possible not below yours, and then in an even row.", other))
+		rules = append(rules, fmt.Sprintf("Else wait: not below %v's threat, nor yours if you can. Then even rows first.", other))
 	}
 	return rules
 }
@@ -41,16 +45,17 @@ func (p *Plan) Rules() []string {
 // onTopRule says which rows the owner claims only if some defence makes that matter.
 func (p *Plan) onTopRule() string {
 	if !p.needs.declining {
-		return "Answer on top, in the same column."
+		return "Answer on top."
 	}
 	var odd, even []int // columns
-	for _, pair := range p.Pairs {
-		switch upper := pair[1]; {
-		case !pair.Upright():
-		case isEven(upper):
-			even = append(even, upper.Col)
+	for col := range p.Start.Shape().Cols {
+		// The cell above the lowest is claimed, unless the lowest is paired across.
+		switch second := p.Start.Landing(col).Above(); {
+		case !p.Start.Shape().Contains(second):
+		case isEven(second) == p.Claims(second):
+			even = append(even, col)
 		default:
-			odd = append(odd, upper.Col)
+			odd = append(odd, col)
 		}
 	}
 	switch {
@@ -59,7 +64,7 @@ func (p *Plan) onTopRule() string {
 	case len(even) == 0:
 		return "Answer on top, if that is an odd row."
 	default:
-		return fmt.Sprintf("Answer on top, if that is an even row (odd in %s).", nameColumns(slices.Compact(odd)...))
+		return fmt.Sprintf("Answer on top, if that is an even row (odd in %s).", nameColumns(odd...))
 	}
 }
 
@@ -112,7 +117,7 @@ func (p *Plan) Answer(b *board.Board) (_ Answer, ok bool) {
 			cause = fmt.Sprintf("The plan does not claim %s", nameCell(b.Landing(taken)))
 		}
 		a.Number = len(p.Rules())
-		a.Advice = fmt.Sprintf("%s, so wait: play %s.", cause, join(numbers(a.Cols), "or"))
+		a.Advice = fmt.Sprintf("%s, so wait: play %s.", cause, list(a.Cols, "or"))
 		a.Report = fmt.Sprintf("%s, so %v waits in column %d.", cause, owner, col)
 	}
 	return a, true

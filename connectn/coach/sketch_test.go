@@ -72,20 +72,40 @@ func keep(cells []board.Cell, is func(board.Cell) bool) []board.Cell {
 	return slices.DeleteFunc(slices.Clone(cells), func(c board.Cell) bool { return !is(c) })
 }
 
-// referee plays a plan by its four rules, against every defence and with every choice.
+func inEvenRow(c board.Cell) bool { return (c.Row+1)%2 == 0 }
+
+// waits returns the cells in which a plan's owner may wait.
+func (s sketch) waits(owner board.Piece, isOwnThreat func(board.Cell) bool) []board.Cell {
+	moves := keep(s.playable(), func(c board.Cell) bool { return !s.threat(above(c), owner.Opponent()) })
+	if sparing := keep(moves, func(c board.Cell) bool { return !isOwnThreat(above(c)) }); len(sparing) > 0 {
+		moves = sparing
+	}
+	if even := keep(moves, inEvenRow); len(even) > 0 {
+		moves = even
+	}
+	return moves
+}
+
+// referee plays a plan against every defence, and with every choice that it leaves open.
 type referee struct {
 	sketch
 	plan  *coach.Plan
 	owner board.Piece
-	// counts, unless nil, holds the only groups with which the owner can win.
-	counts [][]board.Cell
+	// rules holds the plan's as they are worded, unless there is only one group that counts.
+	rules  []reading
+	counts []board.Cell
 	held   map[string]bool
 }
 
-func planHolds(plan *coach.Plan, counts [][]board.Cell) bool {
-	owner := board.X + board.Piece((plan.Start.Played()+1)%2)
-	r := referee{sketchOf(plan.Start), plan, owner, counts, map[string]bool{}}
+// planHolds reports whether whoever obeys the words of a plan's rules reaches its goal.
+func planHolds(plan *coach.Plan) bool {
+	r := referee{sketchOf(plan.Start), plan, plan.Owner(), readRules(plan), nil, map[string]bool{}}
 	return r.pairsAreLegal() && r.holds()
+}
+
+// winsBy reports whether a plan's pairs would win if no other group counted.
+func winsBy(plan *coach.Plan, group []board.Cell) bool {
+	return referee{sketchOf(plan.Start), plan, plan.Owner(), nil, group, map[string]bool{}}.holds()
 }
 
 func (r referee) pairsAreLegal() bool {
@@ -105,9 +125,8 @@ func (r referee) ownThreat(c board.Cell) bool {
 	if r.counts == nil {
 		return r.threat(c, r.owner)
 	}
-	return r.has(c, board.Empty) && slices.ContainsFunc(r.counts, func(group []board.Cell) bool {
-		return slices.Equal(keep(group, func(g board.Cell) bool { return !r.has(g, r.owner) }), []board.Cell{c})
-	})
+	lacks := keep(r.counts, func(g board.Cell) bool { return !r.has(g, r.owner) })
+	return r.has(c, board.Empty) && slices.Equal(lacks, []board.Cell{c})
 }
 
 // holds has the opponent to move.
@@ -155,8 +174,11 @@ func (r referee) answers(taken board.Cell) bool {
 }
 
 func (r referee) choices(taken board.Cell, moves []board.Cell) []board.Cell {
-	other := r.owner.Opponent()
-	if blocks := r.wins(other); len(blocks) > 0 {
+	if r.rules != nil {
+		cells, _ := obey(r.rules, r.sketch, taken)
+		return cells
+	}
+	if blocks := r.wins(r.owner.Opponent()); len(blocks) > 0 {
 		return blocks
 	}
 	for _, pair := range r.plan.Pairs {
@@ -164,12 +186,5 @@ func (r referee) choices(taken board.Cell, moves []board.Cell) []board.Cell {
 			return []board.Cell{pair[1-i]}
 		}
 	}
-	moves = keep(moves, func(c board.Cell) bool { return !r.threat(above(c), other) })
-	if sparing := keep(moves, func(c board.Cell) bool { return !r.ownThreat(above(c)) }); len(sparing) > 0 {
-		moves = sparing
-	}
-	if even := keep(moves, func(c board.Cell) bool { return (c.Row+1)%2 == 0 }); len(even) > 0 {
-		moves = even
-	}
-	return moves
+	return r.waits(r.owner, r.ownThreat)
 }

@@ -73,7 +73,7 @@ func Describe(before *board.Board, col int) Step {
 		step.Text += fmt.Sprintf(", and threatens to win in column %d, and again on top", threats[0].Col+1)
 		threats = append(threats, threats[0].Above())
 	case len(threats) > 0:
-		step.Text += ", and threatens to win in " + nameSomeColumns(columnsOf(threats))
+		step.Text += ", and threatens to win in " + nameThreats(threats)
 	}
 	if len(threats) > 0 {
 		step.Cells = groupsThrough(after, mover, threats...)

@@ -1,7 +1,6 @@
 package coach
 
 import (
-	"fmt"
 	"slices"
 
 	"dropline/connectn/board"
@@ -43,9 +42,10 @@ type runSearch struct {
 // columns against.
 func (s *runSearch) extend(depth, first int, against []int) []int {
 	switch {
-	case len(against) > 1, len(against) == 1 && first != anyColumn && first != against[0]:
-		return nil
-	case len(against) == 1:
+	case len(against) > 0:
+		if !canBlock(against, first) {
+			return nil
+		}
 		return s.threaten(depth, against[0])
 	case first != anyColumn:
 		return s.threaten(depth, first)
@@ -56,6 +56,11 @@ func (s *runSearch) extend(depth, first int, against []int) []int {
 		}
 	}
 	return nil
+}
+
+// canBlock reports whether a move in col, or in anyColumn, takes the only one of some wins.
+func canBlock(wins []int, col int) bool {
+	return len(wins) == 1 && (col == anyColumn || col == wins[0])
 }
 
 // threaten looks for a run that begins in col.
@@ -120,49 +125,8 @@ func (r run) cells() []board.Cell {
 	return groupsThrough(end, r.start.Turn(), unstoppable(end)...)
 }
 
-// how says what the first move of the run does, to follow "column 4".
-func (r run) how() string {
-	winner, loser := r.start.Turn(), r.start.Turn().Opponent()
-	threats := unstoppable(r.ending())
-	does := ""
-	if r.start.WouldWin(r.line[0], loser) {
-		does = "blocks, and "
-	}
-	switch r.idea() {
-	case DoubleThreat:
-		if n := r.start.Shape().N; len(r.cells()) == n+1 && threats[1].Col-threats[0].Col == n {
-			return fmt.Sprintf("%smakes %d in a row with both ends open, and %v can block only one", does, n-1, loser)
-		}
-		return fmt.Sprintf("%sthreatens to win in %s, and %v can block only one", does, nameColumns(columnsOf(threats)...), loser)
-	case StackedThreats:
-		verb := "stacks two threats in"
-		if r.start.Threat(threats[0], winner) && r.start.Threat(threats[1], winner) {
-			verb = "sets off the two threats that stand in"
-		}
-		return fmt.Sprintf("%s%s column %d: if %v blocks the lower, %v wins on top", does, verb, threats[0].Col+1, loser, winner)
-	default:
-		return fmt.Sprintf("%sstarts a run of threats%s that %v must block, ending in %s", does, r.nameThreats(), loser, nameEnding(threats))
-	}
-}
-
-// nameThreats lists the winner's moves, unless they are too many.
-func (r run) nameThreats() string {
-	var cols []int
-	for i := 0; i < len(r.line)-1; i += 2 {
-		cols = append(cols, r.line[i])
-	}
-	if len(cols) > longestList {
-		return ""
-	}
-	return " (" + nameLine(cols) + ")"
-}
-
-func nameEnding(threats []board.Cell) string {
-	if threats[0].Col == threats[1].Col {
-		return fmt.Sprintf("two threats stacked in column %d", threats[0].Col+1)
-	}
-	return "a double threat in " + nameColumns(columnsOf(threats)...)
-}
+// group returns the one that the line wins with.
+func (r run) group() []board.Cell { return finalGroup(r.start, r.line) }
 
 // unstoppable returns the threats against a side to move that has no safe move: two or
 // more that can be played, one with another on top of it, or else those over every move.
@@ -184,13 +148,16 @@ func unstoppable(b *board.Board) (threats []board.Cell) {
 	return threats
 }
 
-// punishment returns the cell in which the opponent wins at once after a move, if any.
+// punishment returns the cell in which the opponent wins at once after a move, if any. A
+// threat that the move left open comes before one that it opened.
 func punishment(b *board.Board, col int) (_ board.Cell, ok bool) {
 	next := b.After(col)
-	if wins := next.Wins(next.Turn()); len(wins) > 0 && !next.Over() {
-		return next.Landing(wins[0]), true
+	wins := next.Wins(next.Turn())
+	if len(wins) == 0 || next.Over() {
+		return board.Cell{}, false
 	}
-	return board.Cell{}, false
+	leftOpen := slices.IndexFunc(wins, func(win int) bool { return win != col })
+	return next.Landing(wins[max(leftOpen, 0)]), true
 }
 
 // hasSafeMove reports whether some move leaves the opponent no win in one.
@@ -198,7 +165,7 @@ func hasSafeMove(b *board.Board) bool {
 	other := b.Turn().Opponent()
 	against := b.Wins(other)
 	for col := range b.Shape().Cols {
-		blocksAll := len(against) == 0 || len(against) == 1 && against[0] == col
+		blocksAll := len(against) == 0 || canBlock(against, col)
 		if b.CanDrop(col) && blocksAll && !b.Threat(b.Landing(col).Above(), other) {
 			return true
 		}

@@ -1,16 +1,17 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
 	"dropline/connectn/judge"
+	"dropline/connectn/notation"
 	"dropline/ui/cli/internal/batch"
 	"dropline/ui/internal/draw"
 	"dropline/ui/internal/game"
@@ -18,7 +19,7 @@ import (
 
 // writeReview writes the story of a game, its moves with their notes, and its lesson.
 func writeReview(w io.Writer, in batch.Input, review coach.Review) {
-	fmt.Fprintf(w, "Game %s on %v: %s\n", draw.Clean(cmp.Or(in.String(), "without moves")), in.Board.Shape(), resultOf(in.Board))
+	fmt.Fprintf(w, "Game %s on %v: %s\n", draw.Clean(in.String()), in.Board.Shape(), resultOf(in.Position))
 	if in.Players != [2]string{} {
 		fmt.Fprintf(w, "X is %s, and O is %s.\n", game.CleanName(in.Players[0]), game.CleanName(in.Players[1]))
 	}
@@ -34,10 +35,11 @@ func writeReview(w io.Writer, in batch.Input, review coach.Review) {
 		return
 	}
 	fmt.Fprintln(w)
-	for _, line := range review.Summary(in.Board, review.Learner()) {
+	story := review.Story(in.Board, in.Ending())
+	for _, line := range story.Lines {
 		fmt.Fprintln(w, wrapped(line))
 	}
-	writeMoves(w, review)
+	writeMoves(w, review, story.Lesson)
 	fmt.Fprintln(w)
 	for _, side := range [...]board.Piece{board.X, board.O} {
 		if percent, ok := review.Accuracy(side); ok {
@@ -48,70 +50,90 @@ func writeReview(w io.Writer, in batch.Input, review coach.Review) {
 	if slices.ContainsFunc(review, func(p coach.Ply) bool { return !p.Proven() }) {
 		fmt.Fprintln(w, "Not every move could be solved: chances with a ? are estimates.")
 	}
-	if lesson, ok := review.Lesson(review.Learner()); ok && lesson.Side() != in.Board.Winner() {
-		writeLesson(w, in.Board, lesson)
+	if story.Lesson != nil && story.Lesson.HasProof() && diagramFits(in.Board.Shape()) {
+		writeLesson(w, in.Board.UpTo(story.Lesson.Index), *story.Lesson)
 	}
 }
 
-func wrapped(text string) string { return strings.Join(draw.Wrap(text, pageWidth), "\n") }
+func wrapped(text string) string { return hanging("", text) }
 
-func resultOf(b *board.Board) string {
-	switch moves := game.Count(b.Played(), "move"); {
-	case b.Winner() != board.Empty:
-		return fmt.Sprintf("%v won after %s.", b.Winner(), moves)
-	case b.Over():
+// hanging wraps a text that follows a label, and keeps it clear of the label's columns.
+func hanging(label, text string) string {
+	lines := draw.Wrap(text, pageWidth-len(label))
+	return strings.TrimRight(label+strings.Join(lines, "\n"+strings.Repeat(" ", len(label))), " ")
+}
+
+func resultOf(position notation.Position) string {
+	switch ending, moves := position.Ending(), game.Count(position.Board.Played(), "move"); {
+	case ending.Winner != board.Empty:
+		return fmt.Sprintf("%v won after %s.", ending.Winner, moves)
+	case ending.Over():
 		return "a tie after " + moves + "."
 	default:
-		return fmt.Sprintf("%v to play after %s.", b.Turn(), moves)
+		return fmt.Sprintf("%v to play after %s.", position.Board.Turn(), moves)
 	}
 }
 
-func writeMoves(w io.Writer, review coach.Review) {
+// writeMoves writes a row for each move. The lesson may be nil.
+func writeMoves(w io.Writer, review coach.Review, lesson *coach.Ply) {
 	const layout = "%5s %-7s %-10s "
 	fmt.Fprintf(w, "\n"+layout+"%s\n", "move", "column", "X's chance", "why")
-	indent := strings.Repeat(" ", len(fmt.Sprintf(layout, "", "", "")))
-	var told []int // the moves that the summary sends a reader to
-	for _, find := range []func(board.Piece) (coach.Ply, bool){review.Lesson, review.Practice} {
-		if ply, ok := find(review.Learner()); ok {
-			told = append(told, ply.Index)
-		}
-	}
 	for _, ply := range review {
-		move := fmt.Sprintf("%v %d %s", ply.Side(), ply.Played.Col+1, ply.Grade.Symbol())
+		move := fmt.Sprintf("%v %d %s", ply.Mover(), ply.Played.Col+1, ply.Grade.Symbol())
 		chances := fmt.Sprintf("%3.0f%%", ply.ChancesOf(board.X))
 		if !ply.Played.Proven {
 			chances += "?"
 		}
-		why := strings.ToLower(ply.Idea.Title())
-		switch {
-		case ply.Grade == coach.Theory && ply.Plan == nil:
-			why = fmt.Sprintf("in theory, column %d is better", ply.Best.Col+1)
-		case ply.Mark != coach.NoMark, ply.Costly(), ply.Reason != "" && slices.Contains(told, ply.Index):
+		why := noteOn(ply)
+		if lesson != nil && lesson.Index == ply.Index {
 			why = ply.Reason
-		case ply.Cost > 0 || ply.Played.Outcome == judge.Loss && ply.Idea != coach.Block:
-			why = "" // The idea is the other side's.
 		}
-		why = strings.Join(draw.Wrap(why, pageWidth-len(indent)), "\n"+indent)
-		fmt.Fprintln(w, strings.TrimRight(fmt.Sprintf(layout, fmt.Sprint(ply.Index+1, "."), move, chances)+why, " "))
+		fmt.Fprintln(w, hanging(fmt.Sprintf(layout, fmt.Sprint(ply.Index+1, "."), move, chances), why))
 	}
 }
 
-// writeLesson draws what the coach says of a move, if there is anything to see.
-func writeLesson(w io.Writer, whole *board.Board, lesson coach.Ply) {
-	if len(lesson.Cells) == 0 && lesson.Plan == nil || !diagramFits(whole.Shape()) {
+// noteOn gives the reason for a move that matters, and the idea that a sound one carries out.
+func noteOn(ply coach.Ply) string {
+	isOwnIdea := ply.Explanation.Side == ply.Mover() || ply.Stops || ply.Idea == coach.Block
+	switch {
+	case ply.Grade == coach.Theory && ply.Plan == nil:
+		return fmt.Sprintf("in theory, column %d is better", ply.Best.Col+1)
+	case ply.Mark != coach.NoMark, ply.Costly():
+		return ply.Reason
+	case ply.Cost == 0 && isOwnIdea:
+		return strings.ToLower(ply.Title())
+	default:
+		return ""
+	}
+}
+
+// writeLesson draws the board before a move that has a proof, and plays the proof out in words.
+func writeLesson(w io.Writer, before *board.Board, lesson coach.Ply) {
+	better := lesson.Better()
+	fmt.Fprintf(w, "\n%s\n\n", wrapped(fmt.Sprintf("The lesson of move %d: %s. %s", lesson.Index+1, strings.ToLower(lesson.Title()), lesson.Idea.Meaning())))
+	marks := draw.Marks{before.Landing(better): {Ghost: lesson.Mover()}}
+	for i, line := range diagram(before, marks.WithGroup(lesson.Cells)) {
+		row := ""
+		if i < before.Shape().Rows {
+			row = strconv.Itoa(before.Shape().Rows - i)
+		}
+		fmt.Fprintf(w, "%5s  %s\n", row, line)
+	}
+	caption := fmt.Sprintf("The small %s, in column %d, is the better move.", strings.ToLower(lesson.Mover().String()), better+1)
+	if len(lesson.Cells) > 0 {
+		caption += fmt.Sprintf(" Brackets show what wins for %v.", lesson.Explanation.Side)
+	}
+	fmt.Fprintf(w, "\n%s\n\n", wrapped(caption))
+	for i, step := range lesson.Steps(before)[:len(lesson.Line)] {
+		fmt.Fprintln(w, hanging(fmt.Sprintf("%4d. ", lesson.Index+i+1), step.Text))
+	}
+	if lesson.Plan == nil {
 		return
 	}
-	caption := []string{fmt.Sprintf("The lesson of move %d: %s.", lesson.Index+1, strings.ToLower(lesson.Idea.Title())), lesson.Idea.Meaning()}
-	if len(lesson.Line) > 1 {
-		caption = append(caption, "The numbers show the order of play.")
+	fmt.Fprintf(w, "\nAs %v, obey the first rule that applies:\n\n", lesson.Plan.Owner())
+	for i, rule := range lesson.Plan.Rules() {
+		fmt.Fprintln(w, hanging(fmt.Sprintf("%4d. ", i+1), rule))
 	}
-	if len(lesson.Cells) > 0 {
-		caption = append(caption, "Brackets show what wins.")
-	}
-	caption = append(caption, draw.Legend(lesson.Plan))
-	before := whole.UpTo(lesson.Index)
-	picture := diagram(before, draw.MarksOf(before, lesson.Explanation))
-	fmt.Fprintf(w, "\n%s\n\n    %s\n", wrapped(strings.TrimSpace(strings.Join(caption, " "))), strings.Join(picture, "\n    "))
 }
 
 // reviewedGame is a reviewed game as a script gets it. Columns and plies count from 1.
@@ -142,7 +164,9 @@ type reviewedPly struct {
 	Cost      float64       `json:"cost,omitempty"`
 	Grade     coach.Grade   `json:"grade,omitempty"`
 	Idea      coach.Idea    `json:"idea,omitempty"`
+	Stops     bool          `json:"stops,omitempty"`
 	Reason    string        `json:"reason,omitempty"`
+	Line      []int         `json:"line,omitempty"`
 	Plan      *reviewedPlan `json:"plan,omitempty"`
 }
 
@@ -152,12 +176,13 @@ type reviewedPlan struct {
 	Side  int         `json:"side"`
 	Goal  string      `json:"goal"`
 	Pairs [][2]string `json:"pairs"`
+	Rules []string    `json:"rules"`
 }
 
 func newReviewedGame(in batch.Input, review coach.Review) reviewedGame {
 	game := reviewedGame{
-		Index: in.Index, Shape: in.Board.Shape(), Moves: in.Board.Notation(),
-		Invented: in.Invented, Winner: int(in.Board.Winner()), Plies: make([]reviewedPly, len(review)),
+		Index: in.Index, Shape: in.Board.Shape(), Moves: notation.Moves(in.Board),
+		Invented: in.Invented, Winner: int(in.Ending().Winner), Plies: make([]reviewedPly, len(review)),
 	}
 	for i, side := range [...]board.Piece{board.X, board.O} {
 		if percent, ok := review.Accuracy(side); ok {
@@ -171,8 +196,8 @@ func newReviewedGame(in batch.Input, review coach.Review) reviewedGame {
 		game.TurningPoint = turn.Index + 1
 	}
 	if len(review) > 0 {
-		summary := review.Summary(in.Board, review.Learner())
-		game.Summary = strings.Join(summary[:], "\n")
+		story := review.Story(in.Board, in.Ending())
+		game.Summary = strings.Join(story.Lines[:], "\n")
 	}
 	for i, ply := range review {
 		game.Plies[i] = newReviewedPly(ply)
@@ -183,10 +208,13 @@ func newReviewedGame(in batch.Input, review coach.Review) reviewedGame {
 func newReviewedPly(p coach.Ply) reviewedPly {
 	ply := reviewedPly{
 		Ply: p.Index + 1, Column: p.Played.Col + 1, Score: "unknown", BestScore: "unknown", Best: p.Best.Col + 1,
-		Proven: p.Exact, Mark: p.Mark, Cost: p.Cost, Grade: p.Grade, Idea: p.Idea, Reason: p.Reason,
+		Proven: p.Exact, Mark: p.Mark, Cost: p.Cost, Grade: p.Grade, Idea: p.Idea, Stops: p.Stops, Reason: p.Reason,
 	}
 	if p.Exact {
 		ply.Score, ply.BestScore = p.Played.Score, p.Best.Score
+	}
+	for _, col := range p.Line {
+		ply.Line = append(ply.Line, col+1)
 	}
 	if p.Plan != nil {
 		ply.Plan = newReviewedPlan(p.Plan)
@@ -195,7 +223,7 @@ func newReviewedPly(p coach.Ply) reviewedPly {
 }
 
 func newReviewedPlan(p *coach.Plan) *reviewedPlan {
-	plan := &reviewedPlan{After: p.Start.Notation(), Side: int(p.Owner()), Goal: "win", Pairs: make([][2]string, len(p.Pairs))}
+	plan := &reviewedPlan{After: notation.Moves(p.Start), Side: int(p.Owner()), Goal: "win", Pairs: make([][2]string, len(p.Pairs)), Rules: p.Rules()}
 	if p.Goal == judge.Draw {
 		plan.Goal = "draw"
 	}

@@ -1,10 +1,8 @@
 package connectn
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"dropline/connectn/board"
@@ -28,64 +26,58 @@ func (m *Mode) Analyse(ctx context.Context, played records.Game) (records.Analys
 	}
 	skip := max(0, played.ConnectN.Given, whole.Played()-mostAnalysed)
 	review, err := m.coach.Review(ctx, whole, skip, nil)
+	if err != nil {
+		return records.Analysis{}, err
+	}
 	analysis := analysisOf(whole, review)
 	analysis.Estimated = analysis.Estimated || skip > played.ConnectN.Given
-	return analysis, cmp.Or(err, ctx.Err())
+	if story := review.Story(whole, endingOf(played.ConnectN), learnersOf(played)...); story.Named {
+		analysis.TurningPoint = story.Focus.Index + 1
+	}
+	return analysis, nil
 }
 
+// analysisOf keeps of a review each side's accuracy, and its lesson as its one mistake.
 func analysisOf(whole *board.Board, review coach.Review) (analysis records.Analysis) {
-	before := whole.Clone()
-	for _, ply := range slices.Backward(review) {
-		before.Undo()
-		seat := seatOf(ply.Side())
-		analysis.Accuracy[seat].Moves++
+	for _, ply := range review {
+		analysis.Accuracy[seatOf(ply.Mover())].Moves++
 		analysis.Estimated = analysis.Estimated || !ply.Proven()
-		lesson, hasLesson := review.Lesson(ply.Side())
-		_, isPuzzle := puzzle.FromMistake(before, ply)
-		if !ply.Costly() && !isPuzzle && (!hasLesson || lesson.Index != ply.Index) {
-			continue
-		}
-		mistake := records.Mistake{Move: ply.Index + 1, Seat: seat, Idea: string(ply.Idea)}
-		if isPuzzle {
-			mistake.Position = before.Notation()
-			mistake.Column = ply.Played.Col + 1
-		}
-		analysis.Mistakes = append(analysis.Mistakes, mistake)
 	}
-	slices.Reverse(analysis.Mistakes)
-	for seat, side := range []board.Piece{board.X, board.O} {
-		if percent, ok := review.Accuracy(side); ok {
+	for seat := range analysis.Accuracy {
+		if percent, ok := review.Accuracy(sideOf(seat)); ok {
 			analysis.Accuracy[seat].Percent = percent
 		}
-	}
-	if turn, found := review.TurnedAt(); found {
-		analysis.TurningPoint = turn.Index + 1
+		lesson, ok := review.Lesson(sideOf(seat))
+		if !ok {
+			continue
+		}
+		mistake := records.Mistake{Move: lesson.Index + 1, Seat: seat, Idea: string(lesson.Idea)}
+		before := whole.UpTo(lesson.Index)
+		if _, isPuzzle := puzzle.FromMistake(before, lesson); isPuzzle {
+			mistake.Position = before.Notation()
+			mistake.Column = lesson.Played.Col + 1
+		}
+		analysis.Mistakes = append(analysis.Mistakes, mistake)
 	}
 	return analysis
 }
 
-// Findings says how accurate each side was, where the game turned, and what its
-// people missed.
+// Findings says how accurate each side was, which move its review names, and what its
+// people have to learn.
 func (*Mode) Findings(played records.Game, analysis records.Analysis) mode.Findings {
-	names := seatsOf(played)
-	findings := mode.Findings{
-		Measure: "Accuracy",
-		Grades:  analysis.Accuracy[:],
-	}
-	var missed [2][]string
-	for _, mistake := range analysis.Mistakes {
-		if title := strings.ToLower(coach.Idea(mistake.Idea).Title()); title != "" && !slices.Contains(missed[mistake.Seat], title) {
-			missed[mistake.Seat] = append(missed[mistake.Seat], title)
-		}
-	}
+	findings := mode.Findings{Measure: "Accuracy", Grades: analysis.Accuracy[:]}
 	if turn := analysis.TurningPoint; turn > 0 {
 		findings.Turn = fmt.Sprint("move ", turn)
-		findings.Notes = append(findings.Notes, fmt.Sprintf("It turned at move %d, by %s.", turn, names[(turn-1)%2]))
 	}
-	for seat, ideas := range missed {
-		if len(ideas) > 0 && played.ConnectN.Players[seat] == records.Human {
-			findings.Notes = append(findings.Notes, names[seat]+" missed: "+strings.Join(ideas, ", ")+".")
+	for _, lesson := range analysis.Mistakes {
+		if !played.ConnectN.Seats()[lesson.Seat].AtKeyboard() {
+			continue
 		}
+		note := fmt.Sprintf("Lesson for %s: move %d", seatsOf(played)[lesson.Seat], lesson.Move)
+		if title := coach.Idea(lesson.Idea).Title(); title != "" {
+			note += ", " + strings.ToLower(title)
+		}
+		findings.Notes = append(findings.Notes, note+".")
 	}
 	return findings
 }
