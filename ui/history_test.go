@@ -1,6 +1,7 @@
 package ui_test
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -46,11 +47,23 @@ func withGames(tb testing.TB, games ...string) screen.Options {
 
 func TestTheHistoryAnalysesOldGamesOnceAndOpensThem(t *testing.T) {
 	options := withGames(t, dailyGame, lostGame)
-	found := []string{"24 Dec ConnectN 4x4x4 Ada v Medium Lost", "Medium Won!", "move 7", "It turned at move 7, by Ada.", "block", "Daily line Ada Scored 1"}
+	found := []string{"24 Dec ConnectN 4x4x4 Ada v Medium Lost", "Medium Won!", "move 7", "Lesson for Ada: move 7, block.", "Daily line Ada Scored 1"}
 	play(t, options, atHistory).sees(found...).seesNo("going through it").press("↓").sees("Judgement").quit()
 
 	again := play(t, options, atMenu).click("History").sees(found...)
 	again.press("\n").seesNo("all players").press("⎋").sees("all players")
+}
+
+func TestTheHistoryAndTheReviewNameOneLessonWhateverAnOlderCoachStored(t *testing.T) {
+	options := withGames(t, `"player":"Ada","connectn":{"rows":6,"cols":7,"n":4,"players":["medium","human"],"names":["","Ada"],"seed":"1","moves":"3737353","winner":1}`)
+	older := `{"version":1,"method":1,"turning_point":4,"mistakes":[{"move":4,"seat":1,"idea":"quiet-move"}]}`
+	path := filepath.Join(options.DataDir, "analyses", "0000000000000000.json")
+	if err := errors.Join(os.Mkdir(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(older), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	p := play(t, options, atHistory).sees("Lesson for Ada: move 6, block.").seesNo("move 4")
+	p.press("\n").sees("Move 6: a blunder").quit()
+	play(t, options, atMenu).sees("1 to solve today")
 }
 
 func TestTheHistoryContinuesAGameAndThenListsItsResult(t *testing.T) {

@@ -177,7 +177,7 @@ func (e *explainer) punished() (_ Explanation, ok bool) {
 	var how string
 	switch against, avoidable := e.before.Wins(e.other), hasSafeMove(e.before); {
 	case avoidable && len(against) > 0:
-		why.Idea, how = Block, fmt.Sprintf("it ignores %v's threat in column %d, which completes %s", e.other, threat.Col+1, group)
+		why.Idea, how = Block, fmt.Sprintf("it ignores %v's threat in column %d, and %[1]v gets %[3]s", e.other, threat.Col+1, group)
 	case avoidable:
 		why.Idea, how = UnderThreat, fmt.Sprintf("%v wins on top of it, with %s", e.other, group)
 	case len(against) == 0:

@@ -221,7 +221,7 @@ func (c claim) boardFacts() []fact {
 		{`Column # blocks @ from GROUP`, func(s said) bool { return s.n[0] == c.Played.Col && now.with(s.n[0], s.side).owns(s.group, s.side) }},
 		{`Column # stops an attack`, func(s said) bool { return s.n[0] == c.Played.Col && c.Stops }},
 		{`After #, say`, func(s said) bool { return s.n[0] != c.Played.Col }},
-		{`ignores @'s threat in column #, which completes GROUP`, func(s said) bool { return now.with(s.n[0], s.side).owns(s.group, s.side) }},
+		{`ignores @'s threat in column #, and . gets GROUP`, func(s said) bool { return now.with(s.n[0], s.side).owns(s.group, s.side) }},
 		{`@ had to block`, func(s said) bool { return now.hasSafeMove(s.side) }},
 		{`@ has no safe move left`, func(s said) bool { return !now.hasSafeMove(s.side) }},
 		{`@ wins on top(?: of it)?, with GROUP`, func(s said) bool { return played.with(c.Played.Col, s.side).owns(s.group, s.side) }},

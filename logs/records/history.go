@@ -217,7 +217,7 @@ const analysesDir = "analyses"
 
 // gradingMethods holds each game's present way of grading. Raise a number when its
 // coach changes: what an older method made then reads as absent, and is made again.
-var gradingMethods = map[Kind]int{KindConnectN: 1, KindLinesweeper: 1}
+var gradingMethods = map[Kind]int{KindConnectN: 2, KindLinesweeper: 1}
 
 // Analysis is what a coach made of a finished game. The zero Analysis says that
 // there was nothing to judge.
@@ -230,7 +230,7 @@ type Analysis struct {
 	Judgement Grade `json:"judgement,omitzero"`
 	// Estimated marks an analysis that is not proven throughout.
 	Estimated bool `json:"estimated,omitempty"`
-	// TurningPoint is the number of the move that decided the game, from 1, or 0.
+	// TurningPoint is the number of the move that the review's summary names, from 1, or 0.
 	TurningPoint int       `json:"turning_point,omitempty"`
 	Mistakes     []Mistake `json:"mistakes,omitempty"`
 }

@@ -347,7 +347,7 @@ var historyHelp = &screen.Help{
 	Terms: []screen.Term{
 		{Name: "Accuracy", Means: "how much of its chances each side kept, in turn. A round of " +
 			"Linesweeper shows its judgement, which has no luck in it. ~ marks an estimate."},
-		{Name: "Turned", Means: "the last move that gave away a win or a draw"},
+		{Name: "Key move", Means: "where the review opens: your lesson, or else your reply to the other side's slip"},
 		{Name: "*", Means: "an assisted game"},
 	},
 }
@@ -446,11 +446,11 @@ func (p *historyPage) drawDetail(c draw.Canvas) {
 }
 
 // HistoryLine is a game as a line of a list.
-type HistoryLine struct{ When, Game, Players, Result, Accuracy, Turned string }
+type HistoryLine struct{ When, Game, Players, Result, Accuracy, KeyMove string }
 
 // HistoryLineOf describes a game in the columns of the list.
 func HistoryLineOf(entry *records.Entry, summary mode.Summary) HistoryLine {
-	line := HistoryLine{Game: summary.Title, Players: summary.Players, Result: summary.Result, Turned: summary.Findings.Turn}
+	line := HistoryLine{Game: summary.Title, Players: summary.Players, Result: summary.Result, KeyMove: summary.Findings.Turn}
 	if !entry.At.IsZero() {
 		line.When = entry.At.Local().Format("2006-01-02 15:04")
 	}
@@ -486,14 +486,14 @@ func (p *historyPage) briefLine(entry *records.Entry) HistoryLine {
 func (l HistoryLine) String() string {
 	var text strings.Builder
 	widths := []int{16, 21, 22, 14, 9, 0}
-	for i, cell := range []string{l.When, l.Game, l.Players, l.Result, l.Accuracy, l.Turned} {
+	for i, cell := range []string{l.When, l.Game, l.Players, l.Result, l.Accuracy, l.KeyMove} {
 		text.WriteString(cell + strings.Repeat(" ", 2+max(0, widths[i]-draw.Width(cell))))
 	}
 	return strings.TrimRight(draw.Clean(text.String()), " ")
 }
 
 // HistoryHeads is the line above the list.
-var HistoryHeads = HistoryLine{"When", "Game", "Players", "Result", "Accuracy", "Turned"}
+var HistoryHeads = HistoryLine{"When", "Game", "Players", "Result", "Accuracy", "Key move"}
 
 // grades returns each side's accuracy or judgement.
 func grades(entry *records.Entry, summary mode.Summary) (texts []string) {
@@ -537,7 +537,7 @@ func (l HistoryLine) render(width int, whenStyle, resultStyle draw.Style) string
 	}
 	gameWidth := min(max(14, width-62), 22)
 	before := cell(whenStyle, l.When, 7, 33) + cell(draw.Plain, firstWords(l.Game, gameWidth), gameWidth, 60)
-	after := cell(resultStyle, strings.TrimSuffix(l.Result, "!"), min(max(12, width-74), 14), 0) + cell(draw.Plain, l.Accuracy, 9, 44) + cell(draw.Plain, l.Turned, min(width-69, 8), 76)
+	after := cell(resultStyle, strings.TrimSuffix(l.Result, "!"), min(max(12, width-74), 14), 0) + cell(draw.Plain, l.Accuracy, 9, 44) + cell(draw.Plain, l.KeyMove, min(width-69, 8), 76)
 	after = strings.TrimSuffix(after, strings.Repeat(" ", gap))
 	return before + cell(draw.Plain, l.Players, max(1, width-lipgloss.Width(before+after)-gap), 0) + after
 }
