@@ -63,7 +63,7 @@ func TestTheHistoryAndTheReviewNameOneLessonWhateverAnOlderCoachStored(t *testin
 	}
 	p := play(t, options, atHistory).sees("Lesson for Ada: move 6, block.").seesNo("move 4")
 	p.press("\n").sees("Move 6: a blunder").quit()
-	play(t, options, atMenu).sees("1 to solve today")
+	play(t, options, atMenu).click("Progress").sees("Block").seesNo("Quiet move")
 }
 
 func TestTheHistoryContinuesAGameAndThenListsItsResult(t *testing.T) {

@@ -325,7 +325,7 @@ func TestAHugeBoardGetsTacticsAndLabelledEstimates(t *testing.T) {
 }
 
 func TestAMarkThatRestsOnAnEstimateHasAReasonThatSaysSo(t *testing.T) {
-	game := parse(t, board.Shape{Rows: 1, Cols: 23, N: 3}, "23,")
+	game := parse(t, board.Shape{Rows: 1, Cols: 27, N: 3}, "27,")
 	if ply := review(t, newCoach(), game, 0)[0]; ply.Mark == coach.NoMark || !strings.Contains(ply.Reason, "by estimate") {
 		t.Errorf("the move is %+v", ply)
 	}
