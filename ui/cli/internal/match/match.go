@@ -76,8 +76,9 @@ type Answer struct {
 // grade is a judged move.
 type grade struct {
 	Answer
-	ply  int        // the number of moves before it
-	idea coach.Idea // of a mistake, if the coach was asked
+	ply    int        // the number of moves before it
+	before string     // those moves
+	idea   coach.Idea // of a mistake, if the coach was asked
 	// critical says that some move would have lowered the outcome.
 	critical bool
 }
@@ -88,12 +89,11 @@ var errDecided = errors.New("the test has decided")
 // and is nil only if the match could not begin.
 func (m Match) Run(ctx context.Context) (*Report, error) {
 	report := newReport(m)
-	referees := []*referee{m.newReferee(report)}
-	defer func() {
-		for _, r := range referees {
-			r.close()
-		}
-	}()
+	referees := make([]*referee, min(m.Concurrency, m.length()))
+	for i := range referees {
+		referees[i] = m.newReferee(report)
+		defer referees[i].close()
+	}
 	first := referees[0]
 	report.tally.Store(new(report.progress()))
 	defer m.Progress.Follow(func() string { return *report.tally.Load() + first.progress() })()
@@ -102,18 +102,13 @@ func (m Match) Run(ctx context.Context) (*Report, error) {
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	workers := min(m.Concurrency, m.length())
-	for len(referees) < workers {
-		referees = append(referees, m.newReferee(report))
-	}
-	idle := referees
 	err := batch.Job[Game, Game]{
-		Workers: workers,
+		Workers: len(referees),
 		// Finding openings far ahead would take the processor from players on a clock.
 		Lead: 4 * m.Concurrency,
 		NewWorker: func() func(context.Context, Game) Game {
-			r := idle[0]
-			idle = idle[1:]
+			r := referees[0]
+			referees = referees[1:]
 			return r.run
 		},
 		Emit: func(game Game) error { return m.record(report, game) },

@@ -12,6 +12,7 @@ import (
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
 	"dropline/connectn/judge"
+	"dropline/connectn/notation"
 	"dropline/ui/internal/arena"
 )
 
@@ -89,7 +90,7 @@ func (r *referee) progress() string {
 func (r *referee) run(ctx context.Context, game Game) Game {
 	r.judging.Store(false)
 	game.err = r.play(ctx, &game)
-	game.Moves = game.board.Notation()
+	game.Moves = notation.Moves(game.board)
 	if game.err == nil {
 		r.judging.Store(true)
 		game.err = r.grade(ctx, &game)
@@ -145,7 +146,7 @@ func (r *referee) grade(ctx context.Context, game *Game) error {
 	before := game.board.Clone()
 	for _, score := range scores {
 		col, _ := before.Undo()
-		g := grade{Answer: Answer{col + 1, score.Played, score.Best}, ply: score.Index}
+		g := grade{Answer: Answer{col + 1, score.Played, score.Best}, ply: score.Index, before: notation.Moves(before)}
 		side := r.sides[game.seats[g.ply%2]]
 		isMistake := g.outcomesLost() > 0
 		if isMistake && side.ideasWanted.Load() > 0 {

@@ -196,7 +196,7 @@ func (s *Side) addGrade(game Game, g grade) {
 		}
 		s.Mistakes = append(s.Mistakes, Mistake{
 			Game: game.Number, Move: g.ply + 1, Answer: g.Answer, Command: reviewCommand(game, g.ply+1),
-			Shape: game.Shape, Before: cmp.Or(game.Notation(game.board.Moves()[:g.ply]), "startpos"), Invented: game.Invented,
+			Shape: game.Shape, Before: g.before, Invented: game.Invented,
 		})
 	}
 }
