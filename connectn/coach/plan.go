@@ -46,10 +46,8 @@ type needs struct {
 
 // Reply is Answer's move and rule.
 func (p *Plan) Reply(b *board.Board) (col int, rule Rule) {
-	c := newPlanCheck(b.UpTo(b.Played()-1), p.Owner(), nil)
-	c.pair(p.Pairs)
-	cols, rule := c.follow(b.Moves()[b.Played()-1:])
-	return cols.first(), rule
+	answer, _ := p.Answer(b)
+	return answer.Col, answer.Rule
 }
 
 // Method is Rules in one string.
