@@ -1,220 +1,244 @@
 package coach
 
 import (
+	"cmp"
 	"math/bits"
 
 	"dropline/connectn/board"
 	"dropline/connectn/judge"
 )
 
-// columnSet holds a bit for each of its columns.
-type columnSet uint32
+// mostEmpty is the most empty cells with which a plan can be checked. With more, the defences
+// are too many to try on any but the narrowest boards.
+const mostEmpty = 64
 
-func only(col int) columnSet { return 1 << col }
+// cellSet holds a bit for each cell that is empty at a plan's start, up each column in turn.
+type cellSet uint64
 
-func (s columnSet) first() int { return bits.TrailingZeros32(uint32(s)) }
+func (s cellSet) lowest() cellSet { return s & -s }
 
-func (s columnSet) list() (cols []int) {
-	for ; s != 0; s &= s - 1 {
-		cols = append(cols, s.first())
-	}
-	return cols
-}
+func (s cellSet) several() bool { return s&(s-1) != 0 }
 
-// pick returns one column of a set, if it has any, by lot.
-func (s columnSet) pick(random uint64) columnSet {
-	for skip := (random >> 32) * uint64(bits.OnesCount32(uint32(s))) >> 32; skip > 0; skip-- {
+// index returns the number of the lowest cell of a set that has one.
+func (s cellSet) index() int { return bits.TrailingZeros64(uint64(s)) & (mostEmpty - 1) }
+
+// pick returns one cell of a set, if it has any, by lot.
+func (s cellSet) pick(random uint64) cellSet {
+	for skip := (random >> 32) * uint64(bits.OnesCount64(uint64(s))) >> 32; skip > 0; skip-- {
 		s &= s - 1
 	}
-	return s & -s
+	return s.lowest()
 }
 
-// cellIndex numbers the cells up each column in turn. Two spare cells on top of a column
-// never hold a threat, which saves asking where the board ends.
-func cellIndex(shape board.Shape, c board.Cell) int { return c.Col*(shape.Rows+2) + c.Row }
+// holding is the cells that a side has taken, and those in which it would win. The opponent's
+// pieces need no telling: a group with one of them can lack only a cell that is taken.
+type holding struct{ pieces, threats cellSet }
 
-// tally follows one side's groups as its pieces come and go.
-type tally struct {
-	through [][]*progress // by cell
-	// threats counts, by cell, the groups that lack only that one. The opponent's pieces
-	// need no telling: a group with one of them can lack only a cell that is taken.
-	threats []int8
-}
+// groupTable lists, for each cell, what the groups through it lack at a plan's start.
+type groupTable [mostEmpty][]cellSet
 
-// progress is what a group lacks. When that is one cell, the sum is that cell.
-type progress struct{ count, sum int }
-
-func newTally(b *board.Board, groups [][]board.Cell) tally {
-	shape := b.Shape()
-	size := cellIndex(shape, board.Cell{Col: shape.Cols})
-	t := tally{through: make([][]*progress, size), threats: make([]int8, size)}
-	lacks := make([]progress, len(groups))
-	for i, group := range groups {
-		for _, c := range group {
-			if b.At(c.Row, c.Col) == board.Empty {
-				cell := cellIndex(shape, c)
-				lacks[i].count++
-				lacks[i].sum += cell
-				t.through[cell] = append(t.through[cell], &lacks[i])
-			}
-		}
-		if lacks[i].count == 1 {
-			t.threats[lacks[i].sum]++
+// add returns a holding with one more piece.
+func (t *groupTable) add(h holding, cell cellSet) holding {
+	h.pieces |= cell
+	for _, group := range t[cell.index()] {
+		if lacks := group &^ h.pieces; !lacks.several() {
+			h.threats |= lacks
 		}
 	}
-	return t
+	return h
 }
 
-func (t *tally) add(cell int) {
-	for _, lacks := range t.through[cell] {
-		lacks.count--
-		lacks.sum -= cell
-		if lacks.count == 1 {
-			t.threats[lacks.sum]++
-		}
-	}
+// planState is a position that play by a plan has come to.
+type planState struct {
+	playable   cellSet
+	own, other holding
 }
 
-func (t *tally) remove(cell int) {
-	for _, lacks := range t.through[cell] {
-		if lacks.count == 1 {
-			t.threats[lacks.sum]--
-		}
-		lacks.count++
-		lacks.sum += cell
-	}
-}
-
-// planCheck plays a plan against every defence. It tries millions of moves a second,
-// so it keeps a position of its own, in which threats are counted as they arise.
+// planCheck plays a plan against every defence. It tries tens of millions of moves a second,
+// so it has positions of its own.
 type planCheck struct {
 	*planner
-	shape      board.Shape
-	own, other tally
-	next       []int // by column, the cell in which a piece lands
-	open       columnSet
-	partner    []int // by cell; -1 for none
+	board *board.Board
+	start planState
+
+	cells      []board.Cell // by number
+	landings   []int        // by column, the number of its lowest empty cell
+	tops, even cellSet
+	own, other groupTable
+	partner    [mostEmpty]cellSet
 
 	goal judge.Outcome
-	// sampling says that only one move is tried at each turn.
+	// sampling says that only one move is tried at each turn, which the dice choose.
 	sampling bool
+	dice     uint64
+	// seed gave the latest game of chance, and so most likely refuted the latest pairs.
+	seed uint64
 	needs    needs
 }
 
+// newPlanCheck takes a board that has at most mostEmpty empty cells.
 func newPlanCheck(b *board.Board, owner board.Piece, p *planner) *planCheck {
 	shape := b.Shape()
-	c := &planCheck{
-		planner: p, shape: shape, next: make([]int, shape.Cols),
-		own: newTally(b, openGroups(b, owner)), other: newTally(b, openGroups(b, owner.Opponent())),
-	}
-	c.partner = make([]int, len(c.own.threats))
+	c := &planCheck{planner: p, board: b, landings: make([]int, shape.Cols)}
 	for col := range shape.Cols {
-		c.next[col] = cellIndex(shape, b.Landing(col))
+		c.landings[col] = len(c.cells)
+		for cell := b.Landing(col); shape.Contains(cell); cell = cell.Above() {
+			c.cells = append(c.cells, cell)
+			if isEven(cell) {
+				c.even |= c.set(cell)
+			}
+		}
 		if b.CanDrop(col) {
-			c.open |= only(col)
+			c.start.playable |= c.set(b.Landing(col))
+			c.tops |= c.set(board.Cell{Row: shape.Rows - 1, Col: col})
 		}
 	}
+	c.own, c.start.own = c.tabulate(openGroups(b, owner))
+	c.other, c.start.other = c.tabulate(openGroups(b, owner.Opponent()))
 	return c
 }
 
+// set returns the set of one cell, which is empty if the cell was taken at the start.
+func (c *planCheck) set(cell board.Cell) cellSet {
+	above := cell.Row - c.board.Height(cell.Col)
+	if above < 0 {
+		return 0
+	}
+	return 1 << (c.landings[cell.Col] + above)
+}
+
+// column returns that of the leftmost cell of a set.
+func (c *planCheck) column(cells cellSet) int { return c.cells[cells.index()].Col }
+
+// tabulate takes in the groups that count for one side.
+func (c *planCheck) tabulate(groups [][]board.Cell) (table groupTable, start holding) {
+	for _, group := range groups {
+		var lacks cellSet
+		for _, cell := range group {
+			lacks |= c.set(cell)
+		}
+		if !lacks.several() {
+			start.threats |= lacks
+			continue
+		}
+		for rest := lacks; rest != 0; rest &= rest - 1 {
+			table[rest.index()] = append(table[rest.index()], lacks)
+		}
+	}
+	return table, start
+}
+
 func (c *planCheck) pair(pairs []Pair) {
-	for cell := range c.partner {
-		c.partner[cell] = -1
-	}
+	clear(c.partner[:])
 	for _, pair := range pairs {
-		a, b := cellIndex(c.shape, pair[0]), cellIndex(c.shape, pair[1])
-		c.partner[a], c.partner[b] = b, a
+		a, b := c.set(pair[0]), c.set(pair[1])
+		c.partner[a.index()], c.partner[b.index()] = b, a
 	}
+}
+
+// below returns the cells that lie directly below some.
+func (c *planCheck) below(cells cellSet) cellSet { return cells >> 1 &^ c.tops }
+
+// above returns the cells that lie directly above some.
+func (c *planCheck) above(cells cellSet) cellSet { return cells &^ c.tops << 1 }
+
+// defend returns the position after a move of the opponent's.
+func (c *planCheck) defend(s planState, cell cellSet) planState {
+	return planState{s.playable ^ cell | c.above(cell), s.own, c.other.add(s.other, cell)}
+}
+
+// reply returns the position after a move of the owner's.
+func (c *planCheck) reply(s planState, cell cellSet) planState {
+	return planState{s.playable ^ cell | c.above(cell), c.own.add(s.own, cell), s.other}
 }
 
 // holds reports whether the plan reaches a goal, and false if the work runs out first.
 func (c *planCheck) holds(goal judge.Outcome) bool {
-	const remembered, samples = 1 << 16, 64
+	const samples = 32
 	if c.held == nil {
-		c.held = make([]uint64, remembered)
+		c.held = new([remembered]uint64)
 	}
 	c.goal, c.needs = goal, needs{}
-	for _, cell := range c.next {
-		if c.other.threats[cell] > 0 {
-			return false
-		}
+	if c.start.playable&c.start.other.threats != 0 {
+		return false
 	}
 	// Most plans fail, and a few games of chance show that far sooner than a search.
-	for i := range samples + 1 {
-		c.sampling = i < samples
-		c.checks++
-		if !c.withstands(scramble(c.checks << 32)) {
+	c.sampling = true
+	for range samples {
+		c.dice = scramble(c.seed)
+		if !c.withstands(c.start) {
 			return false
 		}
+		c.seed++
 	}
-	return true
+	c.sampling = false
+	c.checks++
+	return c.withstands(c.start)
+}
+
+// choices returns those of some moves that are to be tried.
+func (c *planCheck) choices(cells cellSet) cellSet {
+	if !c.sampling {
+		return cells
+	}
+	c.dice *= golden
+	return cells.pick(c.dice)
 }
 
 // withstands reports whether the plan meets every move of the opponent's, who has no win in one.
-func (c *planCheck) withstands(key uint64) bool {
-	if c.open == 0 {
+func (c *planCheck) withstands(s planState) bool {
+	if s.playable == 0 {
 		return c.goal == judge.Draw
 	}
-	slot := &c.held[key%uint64(len(c.held))]
-	if !c.sampling && *slot == key {
-		return true
-	}
-	cols := c.defences()
 	if c.sampling {
-		cols = cols.pick(key)
+		return c.meetsAll(s)
 	}
-	for ; cols != 0; cols &= cols - 1 {
-		col := cols.first()
-		cell := c.drop(col, &c.other)
+	key := scramble(scramble(c.checks*golden+uint64(s.own.pieces)) + uint64(s.other.pieces))
+	slot := &c.held[key%remembered]
+	if *slot != key && c.meetsAll(s) {
+		*slot = key
+	}
+	return *slot == key
+}
+
+func (c *planCheck) meetsAll(s planState) bool {
+	for cells := c.choices(c.defences(s)); cells != 0; cells &= cells - 1 {
+		cell := cells.lowest()
 		c.work--
-		met := c.work > 0 && c.meets(cell, key^scramble(uint64(2*cell)))
-		c.lift(col, &c.other)
-		if !met {
+		if c.work <= 0 || !c.meets(c.defend(s, cell), cell) {
 			return false
 		}
-	}
-	if !c.sampling {
-		*slot = key
 	}
 	return true
 }
 
 // defences returns the opponent's moves that leave the owner no win in one.
-func (c *planCheck) defences() columnSet {
-	cols := c.open
-	for col, cell := range c.next {
-		if c.own.threats[cell] > 0 {
-			cols &= only(col)
-		}
-		if c.own.threats[cell+1] > 0 {
-			cols &^= only(col)
-		}
+func (c *planCheck) defences(s planState) cellSet {
+	cells := s.playable
+	if blocks := cells & s.own.threats; blocks.several() {
+		return 0
+	} else if blocks != 0 {
+		cells = blocks
 	}
-	return cols
+	return cells &^ c.below(s.own.threats)
 }
 
 // meets reports whether the plan holds after every reply that it allows to a defence.
-func (c *planCheck) meets(taken int, key uint64) bool {
-	if c.open == 0 {
+func (c *planCheck) meets(s planState, taken cellSet) bool {
+	if s.playable == 0 {
 		return c.goal == judge.Draw
 	}
-	cols, rule := c.replies(taken)
+	cells, rule := c.replies(s, taken)
 	if rule == PlaySafe {
 		c.needs.waiting = true
-		c.needs.declining = c.needs.declining || c.open&only(c.cell(taken).Col) != 0
+		c.needs.declining = c.needs.declining || c.above(taken) != 0
 	}
-	if cols == 0 || rule == BlockWin && cols != only(cols.first()) {
+	doubleThreat := rule == BlockWin && cells.several()
+	if cells == 0 || doubleThreat || cells&c.below(s.other.threats) != 0 {
 		return false
 	}
-	if c.sampling {
-		cols = cols.pick(key)
-	}
-	for ; cols != 0; cols &= cols - 1 {
-		col := cols.first()
-		cell := c.drop(col, &c.own)
-		held := c.other.threats[cell+1] == 0 && c.withstands(key^scramble(uint64(2*cell+1)))
-		c.lift(col, &c.own)
-		if !held {
+	for cells = c.choices(cells); cells != 0; cells &= cells - 1 {
+		if !c.withstands(c.reply(s, cells.lowest())) {
 			return false
 		}
 	}
@@ -222,130 +246,87 @@ func (c *planCheck) meets(taken int, key uint64) bool {
 }
 
 // replies returns the moves that the plan allows after the opponent has taken a cell.
-func (c *planCheck) replies(taken int) (columnSet, Rule) {
-	var blocks, partner columnSet
-	for col, cell := range c.next {
-		if c.own.threats[cell] > 0 {
-			return only(col), WinAtOnce
-		}
-		if c.other.threats[cell] > 0 {
-			blocks |= only(col)
-		}
-		if cell == c.partner[taken] {
-			partner = only(col)
-		}
-	}
+func (c *planCheck) replies(s planState, taken cellSet) (cellSet, Rule) {
+	wins := s.playable & s.own.threats
+	blocks := s.playable & s.other.threats
+	partner := s.playable & c.partner[taken.index()]
 	switch {
+	case wins != 0:
+		return wins.lowest(), WinAtOnce
 	case blocks != 0 && blocks != partner: // A block that is the partner too is no change of plan.
 		return blocks, BlockWin
 	case partner != 0:
 		return partner, TakePartner
 	default:
-		return c.safeMoves(), PlaySafe
+		safe := s.playable &^ c.below(s.other.threats)
+		sparing := cmp.Or(safe&^c.below(s.own.threats), safe)
+		return cmp.Or(sparing&c.even, sparing), PlaySafe
 	}
-}
-
-func (c *planCheck) safeMoves() columnSet {
-	var safe, sparing, even columnSet
-	for col, cell := range c.next {
-		if c.other.threats[cell+1] == 0 {
-			safe |= only(col)
-		}
-		if c.own.threats[cell+1] == 0 {
-			sparing |= only(col)
-		}
-		if c.row(col)%2 == 1 { // People count rows from 1.
-			even |= only(col)
-		}
-	}
-	safe &= c.open
-	for _, better := range [...]columnSet{sparing, even} {
-		if safe&better != 0 {
-			safe &= better
-		}
-	}
-	return safe
 }
 
 // follow makes some moves, of which the first and the last are the opponent's, and returns
 // the replies to the last. There are none if the owner has left the plan.
 func (c *planCheck) follow(moves []int) (cols columnSet, rule Rule) {
+	b, s := c.board.Clone(), c.start
+	var allowed cellSet
 	for i, col := range moves {
+		cell := c.set(b.Landing(col))
+		_ = b.Drop(col) // The moves are those of a game.
 		switch {
 		case i%2 == 0:
-			cols, rule = c.replies(c.drop(col, &c.other))
-		case cols&only(col) == 0:
+			s = c.defend(s, cell)
+			allowed, rule = c.replies(s, cell)
+		case allowed&cell == 0:
 			return 0, 0
 		default:
-			c.drop(col, &c.own)
+			s = c.reply(s, cell)
 		}
+	}
+	for ; allowed != 0; allowed &= allowed - 1 {
+		cols |= only(c.column(allowed))
 	}
 	return cols, rule
 }
 
-// playOut returns the moves of one game by a plan that holds, and takes them back. The owner
-// makes the moves that Plan.Answer gives.
+type columnSet uint32
+
+func only(col int) columnSet { return 1 << col }
+func (s columnSet) first() int { return bits.TrailingZeros32(uint32(s)) }
+func (s columnSet) list() (cols []int) {
+	for ; s != 0; s &= s - 1 {
+		cols = append(cols, s.first())
+	}
+	return cols
+}
+
+// playOut returns the moves of one game by a plan that holds. The owner makes the moves that
+// Plan.Answer gives.
 func (c *planCheck) playOut(seed uint64) (moves []int) {
-	for c.open != 0 {
+	for s := c.start; s.playable != 0; {
 		seed = scramble(seed)
-		col := c.stubbornest().pick(seed).first()
-		taken := c.drop(col, &c.other)
-		defer c.lift(col, &c.other)
-		moves = append(moves, col)
-		if c.open == 0 {
+		blocks := s.playable & s.own.threats
+		taken := cmp.Or(c.defences(s), blocks.lowest(), s.playable).pick(seed)
+		s = c.defend(s, taken)
+		moves = append(moves, c.column(taken))
+		if s.playable == 0 {
 			break
 		}
-		cols, rule := c.replies(taken)
-		moves = append(moves, cols.first())
+		cells, rule := c.replies(s, taken)
+		moves = append(moves, c.column(cells))
 		if rule == WinAtOnce {
 			break
 		}
-		c.drop(cols.first(), &c.own)
-		defer c.lift(cols.first(), &c.own)
+		s = c.reply(s, cells.lowest())
 	}
 	return moves
 }
 
-// stubbornest returns the opponent's defences, or else their blocks, or else any move.
-func (c *planCheck) stubbornest() columnSet {
-	if cols := c.defences(); cols != 0 {
-		return cols
-	}
-	for col, cell := range c.next {
-		if c.own.threats[cell] > 0 {
-			return only(col)
-		}
-	}
-	return c.open
-}
+// golden is the odd number by which SplitMix64 steps.
+const golden = 0x9e3779b97f4a7c15
 
-// cell undoes cellIndex.
-func (c *planCheck) cell(index int) board.Cell {
-	height := cellIndex(c.shape, board.Cell{Col: 1})
-	return board.Cell{Row: index % height, Col: index / height}
-}
-
-func (c *planCheck) row(col int) int { return c.next[col] - cellIndex(c.shape, board.Cell{Col: col}) }
-
-func (c *planCheck) drop(col int, side *tally) (cell int) {
-	cell = c.next[col]
-	side.add(cell)
-	c.next[col]++
-	if c.row(col) == c.shape.Rows {
-		c.open &^= only(col)
-	}
-	return cell
-}
-
-func (c *planCheck) lift(col int, side *tally) {
-	c.next[col]--
-	c.open |= only(col)
-	side.remove(c.next[col])
-}
-
-// scramble is SplitMix64's mixer. It gives each piece in each cell a key.
+// scramble is SplitMix64's mixer.
 func scramble(x uint64) uint64 {
-	x += 0x9e3779b97f4a7c15
+	x += golden
 	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
 	x = (x ^ x>>27) * 0x94d049bb133111eb
 	return x ^ x>>31

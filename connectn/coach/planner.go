@@ -8,6 +8,9 @@ import (
 	"dropline/connectn/judge"
 )
 
+// remembered is how many positions a planner has room for.
+const remembered = 1 << 16
+
 // planner looks for plans, until its work is spent.
 type planner struct {
 	// work is how many more moves its checks may try.
@@ -15,7 +18,7 @@ type planner struct {
 	// spent is the work of all the proofs that were looked for.
 	spent int
 	// held remembers the positions from which a plan holds. Each check has keys of its own.
-	held   []uint64
+	held   *[remembered]uint64
 	checks uint64
 	// barren remembers the searches that found nothing. What one move allows is what the
 	// next one misses, so a review comes to most positions twice.
@@ -33,7 +36,8 @@ func newPlanner() *planner { return &planner{barren: map[search]bool{}} }
 // find returns the plan with the fewest pairs side by side, up to a limit, for the side
 // that has just moved on b, or nil.
 func (p *planner) find(b *board.Board, goal judge.Outcome, sidePairs int) *Plan {
-	if b.Over() || !planned(b.Shape()) {
+	tooOpen := b.Shape().Cells()-b.Played() > mostEmpty
+	if b.Over() || !planned(b.Shape()) || tooOpen {
 		return nil
 	}
 	this := search{b.Notation(), goal, sidePairs}
@@ -109,6 +113,6 @@ func appendUpright(pairs []Pair, b *board.Board, taken columnSet) []Pair {
 func (p *planner) suffices(plan *Plan, group []board.Cell) bool {
 	check := newPlanCheck(plan.Start, plan.Owner(), p)
 	check.pair(plan.Pairs)
-	check.own = newTally(plan.Start, [][]board.Cell{group})
+	check.own, check.start.own = check.tabulate([][]board.Cell{group})
 	return check.holds(judge.Win)
 }
