@@ -48,7 +48,7 @@ func TestAReviewOpensOnTheLessonWithTheRealBoardAndTheBetterMove(t *testing.T) {
 		press("v").sees("Review", "Player 1 97%", "Player 2 57%", "X won", round, "✓", "best", "(X)", "\n1 O").
 		sees("Move 4: a blunder", "chances 38% to 1%", "4. O▸7??").seesPieces(3).seesNo("L2").
 		press("v").sees("L2").press("v").seesNo("L2").
-		press("h").sees("Best is column 6").
+		press("h").sees("The coach plays 6").
 		press("⇥").sees("Player 1 Won!").
 		press("⇤").sees("1. X▸4").click("7??").sees("Move 4: a blunder").
 		press("⎋").sees("n rematch")
@@ -62,7 +62,7 @@ func TestALineIsPlayedOutAMoveToAKey(t *testing.T) {
 		press("ll").sees("*X*", "l done").seesPieces(7).
 		press("l").sees("Move 4: a blunder").seesPieces(3).
 		press("ll").click("(X)").sees("Move 4: a blunder").seesPieces(3).
-		press("llh").sees("Best is column").seesPieces(3).
+		press("llh").sees("The coach plays").seesPieces(3).
 		press("c").sees("415").seesNo("4157")
 }
 
@@ -108,9 +108,9 @@ func TestASmallWindowTellsTheEndAndWholeMoves(t *testing.T) {
 }
 
 func TestMovesTriedAfterAResignationAreAVariation(t *testing.T) {
-	p := play(t, screen.Options{}, atBoard(6, 7, 4)).resize(100, 30).press("44444433xxv")
+	p := play(t, screen.Options{}, atBoard(6, 7, 4)).resize(100, 30).press("44444433xxv").sees("resigned")
 	header, _, _ := strings.Cut(p.screen(), "\n")
-	p.press("⇥").sees("Player 2 Won!").press("h").sees("Best is column").
+	p.press("⇥").sees("Player 2 Won!").press("h").sees("The coach plays").
 		press("121").sees(header, "│ │ 9. X 1", "│ │ 11. X 1").
 		press("c").sees("4. c1 c2 (4... c2 5. a1 b1 6. a2)")
 }
@@ -126,9 +126,9 @@ func TestAWinnersReviewOpensOnTheirOwnMove(t *testing.T) {
 }
 
 func TestAWinThatWasThrownAwayCanBeTrained(t *testing.T) {
-	play(t, screen.Options{}, atReviewOf("4455172")).press("⇤→→→").seesNo("win it from here").
+	play(t, screen.Options{}, atReviewOf("4455172")).press("⇤").seesNo("win it from here").
 		press("r").sees("Review").
-		press("→").sees("Move 5", "r win it from here").
+		press("→→→→").sees("Move 5", "r win it from here").
 		press("r").sees("Training").seesNo("Review").
 		press("⎋").sees("Review", "Move 5")
 }
@@ -162,7 +162,7 @@ func TestVariationsAreKeptAndWalked(t *testing.T) {
 	play(t, screen.Options{}, atBoard(4, 4, 4)).resize(100, 30).press("1212131v").
 		press("14").sees("│ │ 6. O 1", "│ │ 7. X 4", "O 3??").
 		press("↓").sees("O▸3??").
-		press("↓").sees("O▸1").press("→→").sees("Best is").
+		press("↓").sees("O▸1").press("→→").sees("The coach plays").
 		press(" ").sees("7. X 4 8. O")
 }
 
@@ -175,7 +175,7 @@ func TestVariationsAreCopiedAndPasteBack(t *testing.T) {
 func TestAPasteIsAPositionInTheStudyAndNeverKeysInAGame(t *testing.T) {
 	const link = "https://connect4.gamesolver.org/?pos=4453"
 	play(t, screen.Options{}, atBoard(6, 7, 4)).paste(link).sees("None yet", "never taken as keys")
-	play(t, screen.Options{}, atMenu).press(toStudy).sees("Best is column 4", "draw").
+	play(t, screen.Options{}, atMenu).press(toStudy).sees("The coach plays 4", "draw").
 		paste("4 4 9").sees("That is no position").
 		paste(link).sees("3. X 5 4. O 3").
 		press("c").sees("The moves: 4453").press("c").sees("pos=4453").press("c").sees("...O... ..OXX..")
@@ -183,7 +183,7 @@ func TestAPasteIsAPositionInTheStudyAndNeverKeysInAGame(t *testing.T) {
 
 func TestMovesOfUnknownOrderAreNeverJudged(t *testing.T) {
 	play(t, screen.Options{}, atMenu).press(toStudy).paste(".......\r.......\r.......\r.......\r...OOO.\r...XXX.\r").
-		sees("Best is", "Try a column").seesNo("accuracy").
+		sees("The coach plays", "Try a column").seesNo("accuracy").
 		press("←←⇤").sees("Try a column").
 		press("c").sees("The position").press("c").sees("A picture")
 
@@ -194,7 +194,7 @@ func TestMovesOfUnknownOrderAreNeverJudged(t *testing.T) {
 func TestPiecesArePlacedByHand(t *testing.T) {
 	play(t, screen.Options{}, atMenu).press(toStudy+"e").sees("place pieces").
 		press("444\n").sees("place pieces", "X 3 O 0").seesNo("x and o drop").
-		press("u→oo\n").sees("Study", "Best is").seesNo("place pieces")
+		press("u→oo\n").sees("Study", "The coach plays").seesNo("place pieces")
 }
 
 func TestAPositionIsTypedInOnAnyBoard(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"dropline/connectn"
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
+	"dropline/connectn/judge"
 	"dropline/ui/internal/screen"
 )
 
@@ -59,7 +60,7 @@ func (a *annotations) startReview(shape board.Shape) tea.Cmd {
 func (a *annotations) next(tree *connectn.Tree, line []*connectn.Node) tea.Cmd {
 	a.focus.Drop()
 	at, shape := tree.At(), tree.Board().Shape()
-	judge := func(node *connectn.Node) tea.Cmd {
+	judgeMove := func(node *connectn.Node) tea.Cmd {
 		if _, known := a.judged[node]; known || node == nil {
 			return nil
 		}
@@ -68,17 +69,19 @@ func (a *annotations) next(tree *connectn.Tree, line []*connectn.Node) tea.Cmd {
 			return annotation{Ply: ply, node: node}, err
 		})
 	}
-	if cmd := judge(at.Next()); cmd != nil {
+	if cmd := judgeMove(at.Next()); cmd != nil {
 		return cmd
 	}
 	if _, known := a.hints[at]; !known && !tree.Board().Over() {
 		return a.focus.Start(func(ctx context.Context) (annotation, error) {
-			ply, err := a.mode.coach.Hint(ctx, boardAt(at, shape))
+			advice, err := a.mode.teacher.Advise(ctx, boardAt(at, shape), nil)
+			taught := judge.Judgement{Index: at.Played(), Played: advice.Verdict, Best: advice.Verdict}
+			ply := coach.Ply{Judgement: taught, Explanation: advice.Explanation}
 			return annotation{Ply: ply, node: at, isHint: true}, err
 		})
 	}
 	for i := len(line) - 1; i >= 0 && !a.reviewing.Running(); i-- {
-		if cmd := judge(line[i]); cmd != nil {
+		if cmd := judgeMove(line[i]); cmd != nil {
 			return cmd
 		}
 	}

@@ -197,7 +197,7 @@ func (s *study) comment(scene *draw.BoardScene) note {
 		return note{title: "Coach", heading: draw.Chip(position.Turn()) + " to move", text: "Thinking…"}
 	}
 	if isBest || s.isMistake(s.tree.At().Next()) || ply.Grade == coach.Theory {
-		scene.Better = new(position.Landing(ply.Best.Col))
+		scene.Better = new(position.Landing(ply.Better()))
 	}
 	return s.walk.show(scene, s.heading(ply, isBest))
 }
@@ -208,7 +208,7 @@ func (s *study) heading(ply coach.Ply, isBest bool) string {
 	name := draw.Strong.Renderf("Move %d: column %d", ply.Index+1, ply.Played.Col+1)
 	switch {
 	case isBest:
-		name = draw.Strong.Renderf("Best is column %d", ply.Best.Col+1)
+		name = draw.Strong.Renderf("The coach plays %d", ply.Best.Col+1)
 	case ply.Costly():
 		name = draw.Strong.Renderf("Move %d: ", ply.Index+1) + draw.Bad.Render("a "+string(ply.Grade))
 	case at.Next() == s.review.lesson:

@@ -120,7 +120,7 @@ func (w walk) show(scene *draw.BoardScene, heading string) note {
 	if w.position == nil {
 		return note{}
 	}
-	said := note{title: cmp.Or(w.why.Idea.Title(), "Coach"), heading: heading, text: w.why.Reason}
+	said := note{title: cmp.Or(w.why.Title(), "Coach"), heading: heading, text: w.why.Reason}
 	group := w.why.Cells
 	switch {
 	case w.played > 0:
