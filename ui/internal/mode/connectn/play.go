@@ -325,13 +325,13 @@ func (p *play) drawWith(c draw.Canvas, said note) {
 	p.falls.apply(&scene)
 	want := wants{leastSide: 22, mostSide: 26, under: 1, instead: 1}
 	if p.adviser.hinting() {
-		said = p.adviser.walk.show(&scene, "")
+		said = p.adviser.walk.show(&scene, p.adviser.says(p.rules.model.Cursor()))
 		want = besideWords
 	} else if said.text != "" {
 		want.instead = 4
 	}
 	around := p.stage.draw(c, scene, want)
-	if !p.adviser.walk.away() {
+	if aboutKeys := p.refused || p.aim.typed != ""; aboutKeys || !p.adviser.hinting() { // A hint has the verdict as its heading.
 		around.announce(p.announcement(c.Width()))
 	}
 	panel{seats: p.rules.seats, turn: p.turn(), score: p.score(), game: position}.draw(around, said)
