@@ -28,6 +28,7 @@ type terminal struct {
 	tb       testing.TB
 	cmd      *exec.Cmd
 	pty, tty *os.File
+	keys     io.Writer // the pty, unless the program is elsewhere
 	cooked   *term.State
 	changed  chan struct{}
 
@@ -43,6 +44,7 @@ func newTerminal(tb testing.TB, cmd *exec.Cmd, width, height int) *terminal {
 	var err error
 	t.pty, t.tty, err = pty.Open()
 	t.must(err)
+	t.keys = t.pty
 	t.cooked, err = term.GetState(t.tty.Fd())
 	t.must(err)
 	t.resize(width, height)
@@ -109,7 +111,7 @@ func (t *terminal) resize(width, height int) *terminal {
 // press types keys in one burst.
 func (t *terminal) press(keys string) *terminal {
 	t.tb.Helper()
-	_, err := t.pty.WriteString(keys)
+	_, err := io.WriteString(t.keys, keys)
 	t.must(err)
 	return t
 }
