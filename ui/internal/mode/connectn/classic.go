@@ -10,6 +10,8 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dropline/connectn/board"
+	"dropline/connectn/coach"
+	"dropline/connectn/train"
 	"dropline/ui/internal/draw"
 	"dropline/ui/internal/screen"
 	"dropline/ui/internal/term"
@@ -21,6 +23,8 @@ type classic struct {
 	mode   *Mode
 	rules  *rules
 	script script
+	hint   screen.Job[train.Advice]
+	plans  [2]*coach.Plan // that each side's hints carry on
 	// unseen is set while a person at a dumb terminal has yet to see what came of
 	// the line that they typed.
 	unseen bool
@@ -39,16 +43,14 @@ func (g *classic) Init() tea.Cmd {
 	return search
 }
 
-type (
-	finishedMsg struct{}
-	spokenHint  string
-)
+type finishedMsg struct{}
 
 // Update hands msg to the game.
 func (g *classic) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 	pressed, isKey := msg.(tea.KeyMsg)
-	if hint, ok := msg.(spokenHint); ok {
-		g.say(string(hint))
+	if hint := g.hint.Accept(msg); hint != nil {
+		g.plans[seatOf(g.rules.board().Turn())] = hint.Keeps
+		g.say(strings.TrimSpace(fmt.Sprintf("Hint: column %d. %s", hint.Verdict.Col+1, hint.Reason)))
 	}
 	if isKey && !g.mode.env.Classic {
 		char := character(pressed)
@@ -133,15 +135,9 @@ func (g *classic) tell(played int) {
 }
 
 func (g *classic) askHint() tea.Cmd {
-	teacher := g.mode.coach
 	position := g.rules.board().Clone()
-	return func() tea.Msg {
-		hint, err := teacher.Hint(context.Background(), position)
-		if err != nil {
-			return spokenHint("There is no hint: " + err.Error() + ".")
-		}
-		return spokenHint(strings.TrimSpace(fmt.Sprintf("Hint: column %d. %s", hint.Best.Col+1, hint.Reason)))
-	}
+	plan := g.plans[seatOf(position.Turn())]
+	return g.hint.Start(func(ctx context.Context) (train.Advice, error) { return g.mode.teacher.Advise(ctx, position, plan) })
 }
 
 // show prints the frame for a person at a dumb terminal, after each line that they

@@ -1,6 +1,7 @@
 package connectn
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -325,7 +326,8 @@ func (p *play) drawWith(c draw.Canvas, said note) {
 	p.falls.apply(&scene)
 	want := wants{leastSide: 22, mostSide: 26, under: 1, instead: 1}
 	if p.adviser.hinting() {
-		said = p.adviser.walk.show(&scene, p.adviser.says(p.rules.model.Cursor()))
+		said = p.adviser.show(&scene)
+		said.heading = cmp.Or(said.heading, p.adviser.says(p.rules.model.Cursor()))
 		want = besideWords
 	} else if said.text != "" {
 		want.instead = 4
