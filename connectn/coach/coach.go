@@ -33,7 +33,7 @@ func (c *Coach) Hint(ctx context.Context, b *board.Board) (Ply, error) {
 		return Ply{}, err
 	}
 	ply := Ply{Judgement: judge.Judgement{Index: b.Played(), Played: best, Best: best, Exact: best.Exact}}
-	ply.Explanation, err = c.explainer(b, ply, newPlanner()).hint(ctx)
+	ply.Explanation, err = c.explainer(b, ply, newPlanner(), hintEffort).hint(ctx)
 	return ply, err
 }
 
@@ -51,7 +51,8 @@ func (c *Coach) Move(ctx context.Context, before *board.Board, col int) (Ply, er
 // Line is a proof or else best play, unless the verdict is an estimate. It names no better
 // move, so that a puzzle can be tried again.
 func (c *Coach) Refute(ctx context.Context, before *board.Board, judgement judge.Judgement) (Explanation, error) {
-	return c.explainer(before, Ply{Judgement: judgement}, newPlanner()).refute(ctx)
+	judgement.Best = judgement.Played // Then no proof is held against a better move.
+	return c.explainer(before, Ply{Judgement: judgement}, newPlanner(), hintEffort).refute(ctx)
 }
 
 // grade grades and explains a move. It looks hard for a proof if the move costs worthProof or more.
@@ -66,7 +67,7 @@ func (c *Coach) grade(ctx context.Context, before *board.Board, judgement judge.
 	case ply.Played.Outcome < ply.Best.Outcome && ply.Proven():
 		ply.Grade = Theory
 	}
-	e := c.explainer(before, ply, p)
+	e := c.explainer(before, ply, p, effort{})
 	if ply.Cost >= worthProof {
 		e.effort = fullEffort
 	} else if ply.Grade == Theory {

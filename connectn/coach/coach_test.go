@@ -296,10 +296,10 @@ func TestReasons(t *testing.T) {
 		{"45435632", coach.Blunder, coach.Block, "Column 2 loses: it ignores X's threat in column 6", "anyway"},
 		{"4141", coach.Mistake, coach.FollowUp, "Column 4 lasts 16 moves.", "anyway"},
 		{"4254765355433", coach.Mistake, coach.QuietMove, "Column 3 wins, but takes 14 moves. Column 4 wins", "loses"},
-		{"1", coach.Theory, coach.Centre, "lies in 7 groups, and that in column 1 in only 3", "line"},
+		{"1", coach.Theory, coach.Centre, "Column 4 wins. Its cell lies in 7 groups", "line"},
 		{"3444333444", coach.Mistake, coach.FollowUp, "row 4", "row 2"},
 		{"233433554", coach.Mistake, coach.Pairing, "O need never open X's threat in column 2.", "line"},
-		{"555444466742", coach.Mistake, coach.Zugzwang, "has a plan that gets", "line"},
+		{"555444466742", coach.Mistake, coach.EvenThreat, "has a plan that gets", "line"},
 		{"42547", coach.Blunder, coach.DoubleThreat, "Column 7 loses.", "takes"},
 		{"22244446342", coach.Mistake, coach.Pairing, "Column 2 only draws", "such a cell"},
 		{"4444443533325652117777331177112", coach.Blunder, coach.UnderThreat, "X's threat in column 2 lies above O's.", "too late"},
@@ -333,9 +333,10 @@ func TestAMarkThatRestsOnAnEstimateHasAReasonThatSaysSo(t *testing.T) {
 
 func TestAHintSaysWhatTheMoveGets(t *testing.T) {
 	for moves, want := range map[string]string{
-		"":      "Its cell lies in 7 groups, and column 1's in 3. The rest is theory.",
-		"54445": "Column 4 wins: O has a plan that wins, most often with row 4",
-		"415":   "stops an attack",
+		"":       "Column 4 wins. Its cell lies in 7 groups, and no other move's in more.",
+		"444442": "No short proof was found.",
+		"54445":  "Column 4 wins: O has a plan that wins, most often with row 4",
+		"415":    "stops an attack",
 	} {
 		hint, err := newCoach().Hint(t.Context(), parse(t, board.Standard(), moves))
 		if err != nil || !strings.Contains(hint.Reason, want) {

@@ -50,14 +50,13 @@ type explainer struct {
 	mover, other board.Piece
 	ply          Ply
 	planner      *planner
-	// effort is for the fault of a move.
-	effort effort
+	effort       effort
 	// inSight says that the reason is one that a person could have seen.
 	inSight bool
 }
 
-func (c *Coach) explainer(before *board.Board, ply Ply, p *planner) *explainer {
-	return &explainer{judge: c.judge, before: before, mover: before.Turn(), other: before.Turn().Opponent(), ply: ply, planner: p}
+func (c *Coach) explainer(before *board.Board, ply Ply, p *planner, effort effort) *explainer {
+	return &explainer{judge: c.judge, before: before, mover: before.Turn(), other: before.Turn().Opponent(), ply: ply, planner: p, effort: effort}
 }
 
 // move explains a move that was played.
@@ -74,51 +73,36 @@ func (e *explainer) move(ctx context.Context) (Explanation, error) {
 	return e.tactic(), nil
 }
 
-// hint explains the best move, to the player who is to make it.
+// hint explains the best move.
 func (e *explainer) hint(ctx context.Context) (Explanation, error) {
 	if why, ok := e.atOnce(); ok {
 		return why, nil
 	}
-	best, tactic := e.ply.Best, e.tactic()
-	if tactic.Idea != NoIdea {
-		return tactic, nil
+	if why := e.tactic(); why.Idea != NoIdea {
+		return why, nil
 	}
-	if best.Proven && best.Outcome != judge.Loss {
-		p, err := e.prove(ctx, hintEffort, claim{verdict: best, onlyBest: true})
-		if err != nil {
-			return Explanation{}, err
-		}
-		if p != nil {
-			return p.explanation(p.recommend()), nil
-		}
-	}
-	var why Explanation
+	best := e.ply.Best
 	switch {
 	case !best.Proven:
-		why.Reason = fmt.Sprintf("Column %d %s.", best.Col+1, outlook(best))
+		return e.unproven(fmt.Sprintf("Column %d looks best, by estimate.", best.Col+1)), nil
 	case best.Outcome == judge.Loss:
-		why.Reason = fmt.Sprintf("Every move loses against best play, and column %d holds out longest.", best.Col+1)
-	default:
-		why.Reason = fmt.Sprintf("Column %d %s with best play.", best.Col+1, outlook(best))
+		return e.unproven(fmt.Sprintf("Every move loses against best play, and column %d holds out longest.", best.Col+1)), nil
 	}
-	if many, few, ok := e.isCentral(best.Col, 0); ok {
-		why.Idea = Centre
-		why.Reason += fmt.Sprintf(" Its cell lies in %d groups, and column 1's in %d. The rest is theory.", many, few)
-	} else if best.Proven && best.Outcome != judge.Loss {
-		why.Reason += " Only a long search shows why."
+	p, err := e.prove(ctx, claim{verdict: best, onlyBest: true})
+	if p == nil {
+		return e.unproven(e.instead()), err
 	}
-	return why, nil
+	return p.explanation(p.recommend()), nil
 }
 
 // refute explains a move by what follows it alone.
 func (e *explainer) refute(ctx context.Context) (Explanation, error) {
 	played := e.ply.Played
-	e.ply.Best = played // Then no proof is held against a better move.
 	if why, punished := e.punished(); punished {
-		return e.withOwnThreat(why), nil
+		return why, nil
 	}
 	if played.Outcome != judge.Win {
-		p, err := e.prove(ctx, hintEffort, claim{verdict: played, ofReply: true})
+		p, err := e.prove(ctx, claim{verdict: played, first: 1})
 		if err != nil {
 			return Explanation{}, err
 		}
@@ -127,15 +111,12 @@ func (e *explainer) refute(ctx context.Context) (Explanation, error) {
 		}
 	}
 	line, err := e.judge.Line(ctx, e.before, played, e.before.Shape().Cells())
-	if err != nil || !played.Proven {
-		return Explanation{Reason: e.verdict() + "."}, err
-	}
 	why := Explanation{Reason: e.verdict() + ".", Line: line, Side: e.other}
 	if winner := e.before.After(line...).Winner(); winner != board.Empty {
 		why.Side, why.Cells = winner, finalGroup(e.before, line)
 		why.Reason += fmt.Sprintf(" In one line of best play, %v gets %s.", winner, NameGroup(why.Cells))
 	}
-	return why, nil
+	return why, err
 }
 
 // atOnce explains a move by a win in one that it makes, misses or allows.
@@ -143,18 +124,10 @@ func (e *explainer) atOnce() (_ Explanation, ok bool) {
 	wins := e.before.Wins(e.mover)
 	if len(wins) == 0 {
 		why, punished := e.punished()
-		if !punished {
-			return Explanation{}, false
-		}
-		why = e.withOwnThreat(why)
-		switch why.Idea {
-		case Block:
-			why.Reason = brief(why.Reason, fmt.Sprintf("%v had to block.", e.mover))
-		case UnderThreat:
+		if e.ply.Mark == AllowedWin {
 			why.Reason = brief(why.Reason, e.instead())
-		default:
 		}
-		return why, true
+		return why, punished
 	}
 	col, missed := e.ply.Played.Col, ""
 	if !slices.Contains(wins, col) {
@@ -182,15 +155,15 @@ func (e *explainer) punished() (_ Explanation, ok bool) {
 		why.Idea, how = UnderThreat, fmt.Sprintf("%v wins on top of it, with %s", e.other, group)
 	case len(against) == 0:
 		why.Idea, how = Zugzwang, fmt.Sprintf("%v has no safe move left, and %v wins on top, with %s", e.mover, e.other, group)
-	case len(against) == 1:
-		why.Idea, how = StackedThreats, fmt.Sprintf("%v has two threats stacked in column %d, and gets %s", e.other, threat.Col+1, group)
-		why.Cells = groupsThrough(e.before, e.other, unstoppable(e.before)...)
 	default:
 		threats := unstoppable(e.before)
-		why.Idea, how = DoubleThreat, fmt.Sprintf("%v already threatens %s, and gets %s", e.other, nameThreats(threats), group)
-		why.Cells = groupsThrough(e.before, e.other, threats...)
+		why.Idea, why.Cells = StackedThreats, groupsThrough(e.before, e.other, threats...)
+		if len(against) > 1 {
+			why.Idea = DoubleThreat
+		}
+		how = fmt.Sprintf("%v has more threats than %v can block, and gets %s", e.other, e.mover, group)
 	}
-	why.Reason = fmt.Sprintf("Column %d loses: %s.", col+1, how)
+	why.Reason = brief(fmt.Sprintf("Column %d loses: %s.", col+1, how), whyNoThreat(e.before, why))
 	return why, true
 }
 
@@ -200,10 +173,7 @@ func (e *explainer) allows(p *proof) Explanation {
 	if p.wins() { // The verdict may be only an estimate.
 		verdict = fmt.Sprintf("Column %d loses", e.ply.Played.Col+1)
 	}
-	return e.withOwnThreat(p.explanation(verdict + ": " + p.asReply()))
-}
-
-func (e *explainer) withOwnThreat(why Explanation) Explanation {
+	why := p.explanation(verdict+":", p.asReply())
 	why.Reason = brief(why.Reason, whyNoThreat(e.before, why))
 	return why
 }
@@ -212,8 +182,8 @@ func (e *explainer) withOwnThreat(why Explanation) Explanation {
 func (e *explainer) tactic() Explanation {
 	played := e.ply.Played
 	col, landing := played.Col, e.before.Landing(played.Col)
-	if r, found := findRun(e.before, col); found {
-		p := proof{side: e.mover, run: &r}
+	if run := findRun(e.before, col); run != nil {
+		p := proof{before: e.before, line: run}
 		return p.explanation(p.recommend())
 	}
 	stillLoses := ""
@@ -224,46 +194,46 @@ func (e *explainer) tactic() Explanation {
 		reason := fmt.Sprintf("Column %d blocks %v from %s%s.", col+1, e.other, NameGroup(groupAt(e.before, landing, e.other)), stillLoses)
 		return Explanation{Idea: Block, Reason: reason, Side: e.other, Cells: groupsThrough(e.before, e.other, landing)}
 	}
-	if wrong, r, ok := e.danger(); ok {
-		p := proof{side: e.other, run: &r}
-		reason := fmt.Sprintf("Column %d stops an attack%s. After %d, say, %s", col+1, stillLoses, wrong+1, p.asReply())
-		return Explanation{Idea: r.idea(), Stops: true, Reason: brief(reason), Side: e.other, Cells: r.cells()}
+	p := e.danger()
+	if p == nil {
+		return Explanation{}
 	}
-	return Explanation{}
+	why := p.explanation(fmt.Sprintf("Column %d stops an attack%s. After %d, say,", col+1, stillLoses, p.line[0]+1), p.asReply())
+	why.Stops, why.Line = true, nil // The line is of another move.
+	return why
 }
 
-// danger returns a run that the move played prevents, and that most other moves allow,
-// with one such move. A move that only puts it off, by forcing a block, prevents nothing.
-func (e *explainer) danger() (wrong int, _ run, ok bool) {
+// danger returns the shortest run that the move played prevents, if most other moves allow one.
+// A move that only puts it off, by forcing a block, prevents nothing.
+func (e *explainer) danger() (shortest *proof) {
 	const mostColumns = 20
-	allows := func(col int) (_ run, found, quiet bool) {
+	isQuiet := func(col int) bool {
 		next := e.before.After(col)
-		if !e.before.CanDrop(col) || len(next.Wins(e.mover))+len(next.Wins(e.other)) > 0 {
-			return run{}, false, false
-		}
-		r, found := findRun(next, anyColumn)
-		return r, found, true
+		return e.before.CanDrop(col) && len(next.Wins(e.mover))+len(next.Wins(e.other)) == 0
 	}
-	if e.before.Shape().Cols > mostColumns {
-		return 0, run{}, false
+	allowed := func(col int) *proof { return e.byRun(claim{first: 1, line: []int{col}}, 0) }
+	if played := e.ply.Played.Col; e.before.Shape().Cols > mostColumns || !isQuiet(played) || allowed(played) != nil {
+		return nil
 	}
-	if _, found, quiet := allows(e.ply.Played.Col); found || !quiet {
-		return 0, run{}, false
-	}
-	var shortest run
-	lead := 0 // of the moves that lose over those that do not
+	losing, safe := 0, 0
 	for col := range e.before.Shape().Cols {
-		switch r, found, quiet := allows(col); {
-		case found:
-			lead++
-			if shortest.line == nil || r.moves() < shortest.moves() {
-				wrong, shortest = col, r
-			}
-		case quiet:
-			lead--
+		if !isQuiet(col) {
+			continue
+		}
+		p := allowed(col)
+		if p == nil {
+			safe++
+			continue
+		}
+		losing++
+		if shortest == nil || p.moves() < shortest.moves() {
+			shortest = p
 		}
 	}
-	return wrong, shortest, lead >= 0 && shortest.line != nil
+	if losing < safe {
+		return nil
+	}
+	return shortest
 }
 
 // fault explains a move by what it allows or misses. It says nothing of a move that is worth no
@@ -272,49 +242,42 @@ func (e *explainer) fault(ctx context.Context) (Explanation, error) {
 	played, best := e.ply.Played, e.ply.Best
 	var claims []claim
 	if played.Outcome == judge.Loss || played.Outcome < best.Outcome {
-		claims = append(claims, claim{verdict: played, ofReply: true})
+		claims = append(claims, claim{verdict: played, first: 1})
 	}
 	if best.Outcome == judge.Win || played.Outcome < best.Outcome {
 		claims = append(claims, claim{verdict: best})
 	}
-	spoils := e.before.Threat(e.before.Landing(played.Col).Above(), e.mover)
+	above := e.before.Landing(played.Col).Above()
+	spoils := e.before.Threat(above, e.mover)
 	if spoils || played.Outcome == judge.Draw { // Then the win that was missed is the better story.
 		slices.Reverse(claims)
 	}
-	p, err := e.prove(ctx, e.effort, claims...)
-	switch {
-	case err != nil:
-		return Explanation{}, err
-	case p == nil && e.effort == effort{} && e.ply.Mark == NoMark:
-		return Explanation{}, nil
-	case p == nil:
-		return e.unproven(), nil
+	p, err := e.prove(ctx, claims...)
+	if p == nil {
+		if e.effort.work == 0 && e.ply.Mark == NoMark {
+			return Explanation{}, err
+		}
+		return e.unproven(e.verdict() + ". " + e.instead()), err
 	}
 	e.inSight = p.inSight()
-	if p.side == e.other {
-		if p.plan != nil {
-			p.plan.rival = e.before.After(best.Col, p.first())
-		}
+	switch {
+	case p.side() == e.other:
 		why := e.allows(p)
 		why.Reason = brief(why.Reason, e.instead())
 		return why, nil
-	}
-	if p.plan == nil {
+	case spoils && p.plan != nil && slices.Contains(p.plan.Group, above):
+		why := p.explanation(fmt.Sprintf("%s: it lets %v block %v's threat.", e.verdict(), e.other, e.mover), p.recommend())
+		why.Idea = SpoiledThreat
+		return why, nil
+	default:
 		return p.explanation(e.verdict()+".", p.recommend()), nil
 	}
-	p.plan.rival = e.before.After(played.Col)
-	if !spoils || !slices.Contains(p.plan.Group, e.before.Landing(played.Col).Above()) {
-		return p.explanation(e.verdict()+".", p.recommend()), nil
-	}
-	why := p.explanation(fmt.Sprintf("%s: it lets %v block %v's threat.", e.verdict(), e.other, e.mover), p.recommend())
-	why.Idea = SpoiledThreat
-	return why, nil
 }
 
 // verdict says what the move does to the game, without a full stop.
 func (e *explainer) verdict() string {
 	played := e.ply.Played
-	var does string
+	does := "wins, but slowly"
 	switch {
 	case !played.Proven:
 		does = "looks worse, by estimate"
@@ -322,12 +285,8 @@ func (e *explainer) verdict() string {
 		does = "loses"
 	case played.Outcome == judge.Draw:
 		does = "only draws"
-	case played.Moves == 1:
-		does = "wins"
-	case played.Moves > 0:
+	case played.Moves > 1:
 		does = fmt.Sprintf("wins, but takes %d moves", played.Moves)
-	default:
-		does = "wins, but slowly"
 	}
 	return fmt.Sprintf("Column %d %s", played.Col+1, does)
 }
@@ -335,65 +294,49 @@ func (e *explainer) verdict() string {
 // instead is a sentence about the best move.
 func (e *explainer) instead() string {
 	best := e.ply.Best
+	does := "lasts longer"
 	switch {
+	case e.before.WouldWin(best.Col, e.other):
+		does = "blocks"
 	case !best.Proven:
-		return fmt.Sprintf("Column %d looks better, by estimate.", best.Col+1)
-	case best.Outcome != judge.Loss:
-		return fmt.Sprintf("Column %d %s.", best.Col+1, outlook(best))
+		does = "looks better, by estimate"
+	case best.Outcome == judge.Win:
+		does = "wins"
+	case best.Outcome == judge.Draw:
+		does = "draws"
 	case best.Moves > 0:
-		return fmt.Sprintf("Column %d lasts %d moves.", best.Col+1, best.Moves)
-	default:
-		return fmt.Sprintf("Column %d lasts longer.", best.Col+1)
+		does = fmt.Sprintf("lasts %d moves", best.Moves)
 	}
+	return fmt.Sprintf("Column %d %s.", best.Col+1, does)
 }
 
-// unproven says what can be said of a graded move for which there is no short proof.
-func (e *explainer) unproven() Explanation {
-	played, best := e.ply.Played, e.ply.Best
-	var why Explanation
-	switch {
-	case !played.Proven && !best.Proven:
-		why.Reason = fmt.Sprintf("By estimate, column %d is not as good as column %d.", played.Col+1, best.Col+1)
-	case !played.Proven:
-		why.Reason = fmt.Sprintf("%s. %s", e.verdict(), e.instead())
-	default:
-		why.Reason = fmt.Sprintf("%s against best play. %s", e.verdict(), e.instead())
+// unproven adds to the verdicts on moves what can be said where there is no short proof.
+func (e *explainer) unproven(verdicts string) Explanation {
+	if groups, ok := e.isCentral(); ok {
+		return Explanation{Idea: Centre, Reason: fmt.Sprintf("%s Its cell lies in %d groups, and no other move's in more.", verdicts, groups)}
 	}
-	if many, few, ok := e.isCentral(best.Col, played.Col); ok {
-		why.Idea = Centre
-		why.Reason += fmt.Sprintf(" The cell in column %d lies in %d groups, and that in column %d in only %d.", best.Col+1, many, played.Col+1, few)
-	} else if e.ply.Proven() {
-		why.Reason += " Only a long search shows why."
+	if e.ply.Proven() {
+		verdicts += " No short proof was found."
 	}
-	return why
+	return Explanation{Reason: verdicts}
 }
 
-// isCentral reports whether it is the opening, and a move's cell lies in clearly more groups
-// than another's.
-func (e *explainer) isCentral(col, other int) (groups, othersGroups int, ok bool) {
+// isCentral reports whether it is the opening, and the best move's cell lies in the most groups
+// of any move's, and in more than that of another that was played.
+func (e *explainer) isCentral() (groups int, ok bool) {
 	shape := e.before.Shape()
-	if !planned(shape) || e.before.Played() >= shape.Cells()/4 || !e.before.CanDrop(other) {
-		return 0, 0, false
+	if !planned(shape) || e.before.Played() >= shape.Cells()/4 {
+		return 0, false
 	}
+	counts := make([]int, shape.Cols)
 	for group := range shape.Groups() {
-		if slices.Contains(group, e.before.Landing(col)) {
-			groups++
-		}
-		if slices.Contains(group, e.before.Landing(other)) {
-			othersGroups++
+		for _, c := range group {
+			if c == e.before.Landing(c.Col) {
+				counts[c.Col]++
+			}
 		}
 	}
-	return groups, othersGroups, groups >= othersGroups+2
-}
-
-// outlook says what comes of the best move, to follow "column 4".
-func outlook(v judge.Verdict) string {
-	switch {
-	case !v.Proven:
-		return "looks best, by estimate"
-	case v.Outcome == judge.Draw:
-		return "draws"
-	default:
-		return "wins"
-	}
+	best, played := e.ply.Best.Col, e.ply.Played.Col
+	standsOut := played == best || counts[played] < counts[best]
+	return counts[best], standsOut && counts[best] > 1 && counts[best] == slices.Max(counts)
 }

@@ -34,8 +34,6 @@ type Plan struct {
 	needs needs
 	// example is the moves of one game by the rules, from Start to an end with Group.
 	example []int
-	// rival is the position after the move that the plan is to be told from, or nil.
-	rival *board.Board
 }
 
 // needs is what some defence makes a plan's owner do.
@@ -85,7 +83,8 @@ func FindPlan(b *board.Board, goal judge.Outcome) *Plan {
 func (p *Plan) Explain() Explanation {
 	plan := *p
 	newPlanner().illustrate(&plan)
-	shown := proof{side: plan.Owner(), plan: &plan}
+	last := p.Start.Played() - 1
+	shown := proof{before: p.Start.UpTo(last), line: []int{p.Start.Move(last)}, plan: &plan}
 	return shown.explanation(shown.recommend())
 }
 
@@ -103,7 +102,8 @@ func (p *Plan) sideBySide() []Pair { return slices.DeleteFunc(slices.Clone(p.Pai
 // idea returns the simplest name for what makes a plan work.
 func (p *Plan) idea() Idea {
 	lacks := emptyCells(p.Start, p.Group)
-	restsOnThreat := len(lacks) == 1 && p.isTelling(lacks[0])
+	// A threat that can be played is only a way to gain a move.
+	restsOnThreat := len(lacks) == 1 && lacks[0] != p.Start.Landing(lacks[0].Col)
 	// With an odd number of rows, neither kind is anybody's by right.
 	byParity := restsOnThreat && p.Start.Shape().Rows%2 == 0
 	switch {
@@ -120,13 +120,6 @@ func (p *Plan) idea() Idea {
 	default:
 		return FollowUp
 	}
-}
-
-// isTelling reports whether a threat of the owner's hangs in the air, and tells the plan from
-// its rival. One that can be played is only a way to gain a move.
-func (p *Plan) isTelling(threat board.Cell) bool {
-	hangs := func(b *board.Board) bool { return b.Threat(threat, p.Owner()) && threat != b.Landing(threat.Col) }
-	return hangs(p.Start) && (p.rival == nil || !hangs(p.rival))
 }
 
 // DeadGroups says of each group that is still open to the other side, the fullest first,
@@ -152,12 +145,6 @@ func (p *Plan) fateOf(group []board.Cell) string {
 	}
 	if p.Goal == judge.Draw {
 		return "is stopped in time, whatever the order of play"
-	}
-	for _, needed := range emptyCells(p.Start, p.Group) {
-		above := slices.IndexFunc(group, func(c board.Cell) bool { return c.Col == needed.Col && c.Row > needed.Row })
-		if p.Enough && above >= 0 {
-			return fmt.Sprintf("needs %s, which lies above a cell that %v wins with", nameCell(group[above]), p.Owner())
-		}
 	}
 	return "comes too late, whatever the order of play"
 }

@@ -33,20 +33,12 @@ const (
 // claim is what a proof is wanted for: that a side gets the outcome of a verdict.
 type claim struct {
 	verdict judge.Verdict
-	// ofReply says that the side is the one that replies to the verdict's move.
-	ofReply bool
+	// first is 0 if the side makes the verdict's move, and 1 if it replies to it.
+	first int
 	// onlyBest says that the proof must begin with the verdict's move.
 	onlyBest bool
 	// line holds the verdict's move, and best play after it.
 	line []int
-}
-
-// given counts the moves of the line that come before the side's first.
-func (c claim) given() int {
-	if c.ofReply {
-		return 1
-	}
-	return 0
 }
 
 // goal returns what the side has to reach. An estimate can only be made good by a win.
@@ -57,38 +49,55 @@ func (c claim) goal() judge.Outcome {
 	return judge.Win
 }
 
-// proof shows how a side wins or draws. It has a run or else a plan.
-type proof struct {
-	side board.Piece
-	// given holds the move that the side replies to, if any, and lead the best play that
-	// comes between that and the run or the plan's first move.
-	given, lead []int
-	run         *run
-	plan        *Plan
+// firstColumn returns where the side must play on a board so many plies into the claim's line.
+func (c claim) firstColumn(plies int) int {
+	if c.onlyBest && plies == 0 {
+		return c.verdict.Col
+	}
+	return anyColumn
 }
+
+// proof shows how a side wins or draws: some best play, and then a run or a plan.
+type proof struct {
+	before *board.Board
+	// line holds every move from before, up to the win or the plan's start.
+	line []int
+	// first is the place in line of the side's first move, and lead counts the plies of best
+	// play from there to the run, or to the move that starts the plan.
+	first, lead int
+	plan        *Plan // nil for a run
+}
+
+func (p *proof) side() board.Piece { return p.before.After(p.line[:p.first]...).Turn() }
+
+func (p *proof) wins() bool { return p.plan == nil || p.plan.Goal == judge.Win }
+
+// moves counts the winner's moves in a proof that has a run.
+func (p *proof) moves() int { return (len(p.line) - p.first + 1) / 2 }
+
+func (p *proof) inSight() bool { return p.plan == nil && p.moves() <= shortWin }
 
 // prove returns the simplest proof of any of the claims, or nil. Short tactics come first,
 // and then whatever needs the least best play before it.
-func (e *explainer) prove(ctx context.Context, effort effort, claims ...claim) (*proof, error) {
+func (e *explainer) prove(ctx context.Context, claims ...claim) (*proof, error) {
 	for i := range claims {
-		if err := e.findBestPlay(ctx, &claims[i], effort); err != nil {
+		if err := e.findBestPlay(ctx, &claims[i]); err != nil {
 			return nil, err
 		}
 	}
-	if p := e.proveShort(claims); p != nil || effort.work == 0 {
+	if p := e.proveShort(claims); p != nil || e.effort.work == 0 {
 		return p, nil
 	}
-	allowed := min(effort.work, max(gameWork-e.planner.spent, effort.workEach))
+	allowed := min(e.effort.work, max(gameWork-e.planner.spent, e.effort.workEach))
 	work := allowed
 	defer func() { e.planner.spent += allowed - work }()
-	for plies := 0; plies <= effort.plies && ctx.Err() == nil; plies += 2 {
+	for lead := 0; lead <= e.effort.plies && ctx.Err() == nil; lead += 2 {
 		for _, c := range claims {
-			p, b := e.follow(c, plies)
+			p := e.byRun(c, lead)
 			if p == nil {
-				continue
+				p = e.byPlan(c, lead, &work)
 			}
-			found := p.findRun(b, c) || e.findPlan(p, b, c, effort.workEach, &work)
-			if !found || !e.tellsApart(p, effort) {
+			if p == nil || !e.tellsApart(p) {
 				continue
 			}
 			if p.plan != nil {
@@ -101,17 +110,17 @@ func (e *explainer) prove(ctx context.Context, effort effort, claims ...claim) (
 }
 
 // findBestPlay gives a claim the best play that its proofs can use, as far as that is proven.
-func (e *explainer) findBestPlay(ctx context.Context, c *claim, effort effort) (err error) {
+func (e *explainer) findBestPlay(ctx context.Context, c *claim) (err error) {
 	plies := 0
-	if effort.work > 0 {
-		plies = effort.plies + 1 // The last is the likeliest move to have a plan.
+	if e.effort.work > 0 {
+		plies = e.effort.plies + 1 // The last is the likeliest move to have a plan.
 	}
 	if moves := c.verdict.Moves; moves > 2 && moves <= shortWin {
 		plies = max(plies, 2)
 	}
 	c.line = []int{c.verdict.Col}
-	if c.given()+plies > len(c.line) && c.verdict.Proven {
-		c.line, err = e.judge.Line(ctx, e.before, c.verdict, c.given()+plies)
+	if c.first+plies > len(c.line) && c.verdict.Proven {
+		c.line, err = e.judge.Line(ctx, e.before, c.verdict, c.first+plies)
 	}
 	return err
 }
@@ -120,9 +129,8 @@ func (e *explainer) findBestPlay(ctx context.Context, c *claim, effort effort) (
 // one quiet move and then a run.
 func (e *explainer) proveShort(claims []claim) (shortest *proof) {
 	for _, c := range claims {
-		for _, plies := range [...]int{0, 2} {
-			p, b := e.follow(c, plies)
-			if p != nil && p.findRun(b, c) && p.inSight() && e.tellsApart(p, effort{}) {
+		for _, lead := range [...]int{0, 2} {
+			if p := e.byRun(c, lead); p != nil && p.inSight() && e.tellsApart(p) {
 				if shortest == nil || p.moves() < shortest.moves() {
 					shortest = p
 				}
@@ -133,113 +141,86 @@ func (e *explainer) proveShort(claims []claim) (shortest *proof) {
 	return shortest
 }
 
-// follow starts a proof after so many plies of best play, and returns the position there,
-// with the claim's side to move. The proof is nil if the play is not known so far.
-func (e *explainer) follow(c claim, plies int) (*proof, *board.Board) {
-	end := c.given() + plies
-	if len(c.line) < end {
-		return nil, nil
+// follow returns the position after a lead of best play, with the claim's side to move. It is
+// nil if the play is not known so far, or if nothing is left to prove.
+func (e *explainer) follow(c claim, lead int) *board.Board {
+	if len(c.line) < c.first+lead {
+		return nil
 	}
-	b := e.before.After(c.line[:end]...)
+	b := e.before.After(c.line[:c.first+lead]...)
 	if b.Over() || len(b.Wins(b.Turn())) > 0 {
-		return nil, nil
+		return nil
 	}
-	return &proof{side: b.Turn(), given: c.line[:c.given()], lead: c.line[c.given():end]}, b
+	return b
 }
 
-// isBound reports whether a proof's next move has to be the one that is claimed.
-func (p *proof) isBound(c claim) bool { return c.onlyBest && len(p.lead) == 0 }
-
-// findRun ends a proof with a run from b, if there is one.
-func (p *proof) findRun(b *board.Board, c claim) bool {
-	first := anyColumn
-	if p.isBound(c) {
-		first = c.verdict.Col
+// byRun proves a claim by a run after a lead of best play, or returns nil.
+func (e *explainer) byRun(c claim, lead int) *proof {
+	b := e.follow(c, lead)
+	if b == nil || c.goal() != judge.Win {
+		return nil
 	}
-	if c.goal() != judge.Win {
-		return false
+	run := findRun(b, c.firstColumn(lead))
+	if run == nil {
+		return nil
 	}
-	r, found := findRun(b, first)
-	if found {
-		p.run = &r
-	}
-	return found
+	return &proof{before: e.before, line: slices.Concat(c.line[:c.first+lead], run), first: c.first, lead: lead}
 }
 
-// findPlan ends a proof with a move on b and a plan, if there is one. Any move will do that
-// has one, as the quickest win is often not the simplest.
-func (e *explainer) findPlan(p *proof, b *board.Board, c claim, workEach int, work *int) bool {
-	if !planned(b.Shape()) {
-		return false
+// byPlan proves a claim by a move and a plan after a lead of best play, or returns nil. Any
+// move will do that has a plan, as the quickest win is often not the simplest.
+func (e *explainer) byPlan(c claim, lead int, work *int) *proof {
+	b, played := e.follow(c, lead), c.first+lead
+	if b == nil || !planned(b.Shape()) {
+		return nil
 	}
 	var cols []int
-	if next := len(p.given) + len(p.lead); next < len(c.line) {
-		cols = append(cols, c.line[next])
+	if played < len(c.line) {
+		cols = append(cols, c.line[played])
 	}
 	for col := range b.Shape().Cols {
-		if !slices.Contains(cols, col) && !p.isBound(c) {
+		if b.CanDrop(col) && !slices.Contains(cols, col) && c.firstColumn(lead) == anyColumn {
 			cols = append(cols, col)
 		}
 	}
 	for _, sidePairs := range [...]int{0, mostSidePairs} {
 		for _, col := range cols {
-			if !b.CanDrop(col) || *work <= 0 {
-				continue
+			if *work <= 0 {
+				return nil
 			}
-			allowed := min(*work, workEach)
+			allowed := min(*work, e.effort.workEach)
 			e.planner.work = allowed
-			p.plan = e.planner.find(b.After(col), c.goal(), sidePairs)
+			plan := e.planner.find(b.After(col), c.goal(), sidePairs)
 			*work -= allowed - e.planner.work
-			if p.plan != nil {
-				return true
+			if plan != nil {
+				return &proof{before: e.before, line: slices.Concat(c.line[:played], []int{col}), first: c.first, lead: lead, plan: plan}
 			}
 		}
 	}
-	return false
+	return nil
 }
 
 // tellsApart reports whether a proof is a reason to prefer the best move. Where both moves
 // have the same outcome, it is none if the other move has a proof that is as simple.
-func (e *explainer) tellsApart(p *proof, effort effort) bool {
+func (e *explainer) tellsApart(p *proof) bool {
 	played, best := e.ply.Played, e.ply.Best
 	changesResult := played.Outcome != best.Outcome && e.ply.Proven()
 	if played == best || changesResult {
 		return true
 	}
-	if p.side == e.mover && p.first() == played.Col {
-		return false
+	rival := claim{verdict: best, first: 1, line: []int{best.Col}}
+	if p.first == 0 {
+		if p.line[0] == played.Col {
+			return false
+		}
+		rival = claim{verdict: played, onlyBest: true, line: []int{played.Col}}
 	}
-	rival, b, c := &proof{side: p.side}, e.before, claim{verdict: played, onlyBest: true, line: []int{played.Col}}
-	if p.side == e.other {
-		b, c = e.before.After(best.Col), claim{verdict: best}
+	if run := e.byRun(rival, 0); run != nil {
+		return p.plan == nil && p.moves() < run.moves()
 	}
-	if rival.findRun(b, c) {
-		return p.run != nil && p.moves() < rival.moves()
+	if p.plan == nil {
+		return rival.verdict.Moves == 0 || p.moves() < rival.verdict.Moves
 	}
-	if p.run != nil {
-		return c.verdict.Moves == 0 || p.moves() < c.verdict.Moves
-	}
-	work := effort.work
-	return !e.findPlan(rival, b, c, effort.workEach, &work)
+	work := e.effort.work
+	return e.byPlan(rival, 0, &work) == nil
 }
-
-func (p *proof) wins() bool { return p.run != nil || p.plan.Goal == judge.Win }
-
-// moves counts the winner's moves in a proof that has a run.
-func (p *proof) moves() int { return len(p.lead)/2 + p.run.moves() }
-
-func (p *proof) inSight() bool { return p.run != nil && p.moves() <= shortWin }
-
-// ending returns the moves that follow the lead.
-func (p *proof) ending() []int {
-	if p.run != nil {
-		return p.run.line
-	}
-	return []int{p.plan.Start.Move(p.plan.Start.Played() - 1)}
-}
-
-// first returns the side's first move.
-func (p *proof) first() int { return slices.Concat(p.lead, p.ending())[0] }
-
-// line returns every move of the proof, up to the win or the plan's start.
-func (p *proof) line() []int { return slices.Concat(p.given, p.lead, p.ending()) }

@@ -57,46 +57,25 @@ func Describe(before *board.Board, col int) Step {
 		return Step{Col: col, Text: fmt.Sprintf("%v plays %d and wins with %s.", mover, col+1, NameGroup(group)), Cells: group}
 	}
 	step := Step{Col: col, Text: fmt.Sprintf("%v plays %d", mover, col+1)}
-	blocks := before.Threat(landing, other)
-	if blocks {
+	if before.Threat(landing, other) {
 		step.Text = fmt.Sprintf("%v must block in column %d", mover, col+1)
 		step.Cells = groupsThrough(before, other, landing)
 	}
 	if threat, punished := punishment(before, col); punished {
-		step.Text += lapse(before, col, threat) + "."
+		where := "on top"
+		if threat.Col != col {
+			where = fmt.Sprint("in column ", threat.Col+1)
+		}
+		step.Text += fmt.Sprintf(", and now %v can win %s.", other, where)
 		step.Cells = groupsThrough(after, other, threat)
 		return step
 	}
-	threats := landings(after, after.Wins(mover))
-	switch {
-	case len(threats) == 1 && after.Threat(threats[0].Above(), mover):
-		step.Text += fmt.Sprintf(", and threatens to win in column %d, and again on top", threats[0].Col+1)
-		threats = append(threats, threats[0].Above())
-	case len(threats) > 0:
+	if threats := landings(after, after.Wins(mover)); len(threats) > 0 {
 		step.Text += ", and threatens to win in " + nameThreats(threats)
-	}
-	if len(threats) > 0 {
 		step.Cells = groupsThrough(after, mover, threats...)
 	}
 	step.Text += "."
 	return step
-}
-
-// lapse says why a move on b lets the other side win in a cell, to follow "X plays 4".
-func lapse(b *board.Board, col int, threat board.Cell) string {
-	other := b.Turn().Opponent()
-	switch blocks := b.WouldWin(col, other); {
-	case blocks && threat.Col == col:
-		return fmt.Sprintf(", right below %v's other threat", other)
-	case blocks:
-		return fmt.Sprintf(", and cannot block column %d too", threat.Col+1)
-	case threat.Col != col:
-		return fmt.Sprintf(", and leaves %v's threat in column %d open", other, threat.Col+1)
-	case hasSafeMove(b):
-		return fmt.Sprintf(", right below %v's threat", other)
-	default:
-		return fmt.Sprintf(", below %v's threat: no safe move is left", other)
-	}
 }
 
 func landings(b *board.Board, cols []int) (cells []board.Cell) {

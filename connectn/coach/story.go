@@ -145,7 +145,7 @@ func (r Review) tellWin(game *board.Board) string {
 	threats := landings(b, b.Wins(winner))
 	wonOnTop := col == game.Move(b.Played())
 	switch {
-	case wonOnTop && b.WouldWin(col, winner):
+	case b.WouldWin(col, winner) && b.Threat(b.Landing(col).Above(), winner):
 		return fmt.Sprintf("%v won with two threats stacked in column %d.", winner, col+1)
 	case wonOnTop && len(threats) == 0 && !hasSafeMove(b):
 		return fmt.Sprintf("%v won when %v ran out of safe moves, and played in column %d.", winner, loser, col+1)
@@ -153,8 +153,6 @@ func (r Review) tellWin(game *board.Board) string {
 		return fmt.Sprintf("%v won when %v played below a threat in column %d.", winner, loser, col+1)
 	case len(threats) > 1:
 		return fmt.Sprintf("%v won with a double threat in %s.", winner, nameThreats(threats))
-	case !hasSafeMove(b):
-		return fmt.Sprintf("%v won with two threats stacked in column %d.", winner, col+1)
 	default:
 		return fmt.Sprintf("%v won in column %d, which %v did not block.", winner, col+1, loser)
 	}

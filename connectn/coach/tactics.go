@@ -9,26 +9,18 @@ import (
 // anyColumn leaves a first move free.
 const anyColumn = -1
 
-// run is a win in which every move makes a threat that must be blocked.
-type run struct {
-	start *board.Board // with the winner to move
-	// line holds both sides' moves, up to the winning one.
-	line []int
-}
-
-// findRun returns the shortest run of the side to move, which has no win in one. It
-// begins in column first, or in anyColumn.
-func findRun(b *board.Board, first int) (_ run, found bool) {
+// findRun returns the shortest run of the side to move, which has no win in one, or nil. A run
+// is both sides' moves up to a win, of which each of the winner's makes a threat that must be
+// blocked. It begins in column first, or in anyColumn.
+func findRun(b *board.Board, first int) (run []int) {
 	const work = 1 << 18 // columns looked at, which is some 10 ms
 	s := runSearch{b: b.Clone(), side: b.Turn(), work: work, cutShort: true}
 	against := b.Wins(b.Turn().Opponent())
-	for depth := 1; s.cutShort && s.work > 0; depth++ {
+	for depth := 1; run == nil && s.cutShort && s.work > 0; depth++ {
 		s.cutShort = false
-		if line := s.extend(depth, first, against); line != nil {
-			return run{b.Clone(), line}, true
-		}
+		run = s.extend(depth, first, against)
 	}
-	return run{}, false
+	return run
 }
 
 type runSearch struct {
@@ -102,48 +94,12 @@ func (s *runSearch) winsNear(col int, side board.Piece) (wins []int) {
 	return wins
 }
 
-// moves counts the winner's moves.
-func (r run) moves() int { return (len(r.line) + 1) / 2 }
-
-// ending returns the position in which the loser makes their last move.
-func (r run) ending() *board.Board { return r.start.After(r.line[:len(r.line)-2]...) }
-
-func (r run) idea() Idea {
-	switch {
-	case r.moves() > 2:
-		return ForcedRun
-	case r.line[1] == r.line[2]:
-		return StackedThreats
-	default:
-		return DoubleThreat
-	}
-}
-
-// cells returns those of the groups that the run ends with.
-func (r run) cells() []board.Cell {
-	end := r.ending()
-	return groupsThrough(end, r.start.Turn(), unstoppable(end)...)
-}
-
-// group returns the one that the line wins with.
-func (r run) group() []board.Cell { return finalGroup(r.start, r.line) }
-
-// unstoppable returns the threats against a side to move that has no safe move: two or
-// more that can be played, one with another on top of it, or else those over every move.
-func unstoppable(b *board.Board) (threats []board.Cell) {
-	wins := b.Wins(b.Turn().Opponent())
-	for _, col := range wins {
-		threats = append(threats, b.Landing(col))
-	}
-	switch len(wins) {
-	case 0:
-		for col := range b.Shape().Cols {
-			if b.CanDrop(col) {
-				threats = append(threats, b.Landing(col).Above())
-			}
-		}
-	case 1:
-		threats = append(threats, threats[0].Above())
+// unstoppable returns the threats that the side to move cannot block: two or more that can be
+// played, or one and the one on top of it.
+func unstoppable(b *board.Board) []board.Cell {
+	threats := landings(b, b.Wins(b.Turn().Opponent()))
+	if len(threats) == 1 {
+		return append(threats, threats[0].Above())
 	}
 	return threats
 }
@@ -173,13 +129,13 @@ func hasSafeMove(b *board.Board) bool {
 	return false
 }
 
-// groupsThrough returns some threats of side's, and the pieces that make them, each once.
-func groupsThrough(b *board.Board, side board.Piece, threats ...board.Cell) []board.Cell {
-	groups := make([][]board.Cell, min(len(threats), longestList))
-	for i := range groups {
-		groups[i] = b.Connected(threats[i], side)
+// groupsThrough returns the first few threats of side's, and the pieces that make them, each once.
+func groupsThrough(b *board.Board, side board.Piece, threats ...board.Cell) (cells []board.Cell) {
+	for _, threat := range threats[:min(len(threats), longestList)] {
+		fresh := slices.DeleteFunc(b.Connected(threat, side), func(c board.Cell) bool { return slices.Contains(cells, c) })
+		cells = append(cells, fresh...)
 	}
-	return union(groups)
+	return cells
 }
 
 // groupAt returns one group that side would complete with a piece in a cell, which is a
@@ -196,15 +152,4 @@ func groupAt(b *board.Board, threat board.Cell, side board.Piece) []board.Cell {
 	slices.SortFunc(line, leftToRight)
 	// Fewer than N pieces lie on either side of the threat, so any N in a row include it.
 	return line[:b.Shape().N]
-}
-
-func union(groups [][]board.Cell) (cells []board.Cell) {
-	seen := map[board.Cell]bool{}
-	for _, c := range slices.Concat(groups...) {
-		if !seen[c] {
-			seen[c] = true
-			cells = append(cells, c)
-		}
-	}
-	return cells
 }

@@ -175,7 +175,6 @@ func (c claim) verdictFacts() []fact {
 	now := sketchOf(c.before)
 	isPlayed := func(s said) bool { return s.n[0] == c.Played.Col }
 	isBest := func(s said) bool { return s.n[0] == c.Best.Col }
-	inGroups := func(col, count int) bool { return now.groupsThrough(now.landing(col)) == count+1 }
 	return []fact{
 		{`Column # wins at once, with GROUP`, func(s said) bool { return now.with(s.n[0], c.Mover()).owns(s.group, c.Mover()) }},
 		{`Column # wins, but takes # moves`, func(s said) bool { return isPlayed(s) && c.reaches(s.n[0], judge.Win) && s.n[1]+1 == c.Played.Moves }},
@@ -184,11 +183,13 @@ func (c claim) verdictFacts() []fact {
 		{`Column # (?:only )?draws`, func(s said) bool { return c.reaches(s.n[0], judge.Draw) }},
 		{`Column # lasts # moves`, func(s said) bool { return isBest(s) && s.n[1]+1 == c.Best.Moves && c.Best.Moves > c.Played.Moves }},
 		{`[Cc]olumn # (?:lasts longer|holds out longest|looks better|looks best)`, isBest},
-		{`[Cc]olumn # (?:looks worse|is not as good)`, isPlayed},
-		{`as column #`, isBest},
+		{`Column # looks worse`, isPlayed},
 		{`still loses`, func(said) bool { return c.reaches(c.Played.Col, judge.Loss) }},
-		{`Its cell lies in # groups, and column #'s in #`, func(s said) bool { return inGroups(c.Best.Col, s.n[0]) && inGroups(s.n[1], s.n[2]) }},
-		{`cell in column # lies in # groups, and that in column # in only #`, func(s said) bool { return inGroups(s.n[0], s.n[1]) && inGroups(s.n[2], s.n[3]) }},
+		{`Column # blocks\.`, func(s said) bool { return isBest(s) && now.winsIn(c.Mover().Opponent(), s.n[0]) }},
+		{`Its cell lies in # groups, and no other move's in more`, func(s said) bool {
+			inMore := slices.ContainsFunc(now.playable(), func(cell board.Cell) bool { return now.groupsThrough(cell) > s.n[0]+1 })
+			return now.groupsThrough(now.landing(c.Best.Col)) == s.n[0]+1 && !inMore
+		}},
 	}
 }
 
@@ -222,10 +223,9 @@ func (c claim) boardFacts() []fact {
 		{`Column # stops an attack`, func(s said) bool { return s.n[0] == c.Played.Col && c.Stops }},
 		{`After #, say`, func(s said) bool { return s.n[0] != c.Played.Col }},
 		{`ignores @'s threat in column #, and . gets GROUP`, func(s said) bool { return now.with(s.n[0], s.side).owns(s.group, s.side) }},
-		{`@ had to block`, func(s said) bool { return now.hasSafeMove(s.side) }},
 		{`@ has no safe move left`, func(s said) bool { return !now.hasSafeMove(s.side) }},
 		{`@ wins on top(?: of it)?, with GROUP`, func(s said) bool { return played.with(c.Played.Col, s.side).owns(s.group, s.side) }},
-		{`@ already threatens columns #s`, func(s said) bool { return now.winsIn(s.side, s.n...) }},
+		{`more threats than @ can block`, func(s said) bool { return len(now.wins(side)) > 0 && !now.hasSafeMove(s.side) }},
 		{`threatens columns #s. Blocking # leaves GROUP`, func(s said) bool {
 			blocked := begun.with(s.n[len(s.n)-1], loser)
 			left := slices.ContainsFunc(blocked.wins(side), func(w board.Cell) bool { return blocked.with(w.Col, side).owns(s.group, side) })
@@ -234,7 +234,6 @@ func (c claim) boardFacts() []fact {
 		{`stacked in column #. Blocking the lower opens GROUP`, func(s said) bool {
 			return begun.isStacked(s.n[0], side) && begun.with(s.n[0], loser).with(s.n[0], side).owns(s.group, side)
 		}},
-		{`@ has two threats stacked in column #`, func(s said) bool { return now.isStacked(s.n[0], s.side) }},
 		{`and has two threats stacked in column #`, func(s said) bool { return begun.isStacked(s.n[0], side) }},
 		{`to win in # moves`, func(s said) bool { return c.Stops || len(line)-first == 2*s.n[0]+1 }},
 		{`@ plays #`, func(s said) bool { return s.side == side && s.n[0] == line[first] }},
@@ -297,11 +296,9 @@ func checkStep(tb testing.TB, b *board.Board, step coach.Step, plan *coach.Plan)
 		{`@ (?:plays|waits in column) #`, isMove},
 		{`Column # is full`, func(s said) bool { return s.n[0] == last() && !b.CanDrop(last()) }},
 		{`does not claim GROUP`, func(s said) bool { return s.group[0] == now.landing(last()) && !plan.Claims(s.group[0]) }},
-		{`in column #, and again on top`, func(s said) bool { return next.isStacked(s.n[0], mover) }},
 		{`threatens to win in columns? #s`, func(s said) bool { return next.winsIn(mover, s.n...) }},
-		{`(?:cannot block|threat in) column #`, func(s said) bool { return now.winsIn(other, s.n[0]) && next.winsIn(other, s.n[0]) }},
-		{`below @'s`, func(s said) bool { return next.winsIn(s.side, step.Col) }},
-		{`no safe move is left`, func(said) bool { return !now.hasSafeMove(mover) }},
+		{`@ can win in column #`, func(s said) bool { return s.side == other && next.winsIn(other, s.n[0]) }},
+		{`@ can win on top`, func(s said) bool { return s.side == other && next.winsIn(other, step.Col) }},
 	})
 	if untrue != "" {
 		tb.Errorf("%v %q, column %d: %q is untrue in %q", b.Shape(), b.Notation(), step.Col+1, untrue, step.Text)
