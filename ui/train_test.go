@@ -1,0 +1,68 @@
+package ui_test
+
+import (
+	"testing"
+
+	"dropline/connectn/board"
+	"dropline/ui/internal/mode"
+	"dropline/ui/internal/mode/connectn"
+	"dropline/ui/internal/screen"
+)
+
+// In planNext, column 5 begins a plan.
+const planNext = "444443345357"
+
+func atTraining(moves string) start {
+	return func(_ *screen.Env, modes mode.Games) screen.Route {
+		position, err := board.Parse(board.Standard(), moves)
+		if err != nil {
+			return screen.Quit{Err: err}
+		}
+		return mode.Of[*connectn.Mode](modes).Train(position)
+	}
+}
+
+// followHints asks for a hint and drops where it aims, until a text is on the screen.
+func (p *player) followHints(until string) *player {
+	p.tb.Helper()
+	for moves := 0; moves < 21 && !p.shows(until); moves++ {
+		p.press("h ")
+	}
+	return p.sees(until)
+}
+
+func TestASlipInTrainingIsTakenBackAndComesBack(t *testing.T) {
+	options, now := saving(t)
+	play(t, options, atMenu).press(toTraining).sees("Defence: loose", "0 of 7 replies mastered").
+		press("4").sees("The move to learn", "O played 4").
+		press("1").sees("Taken back").seesNo("[X]").
+		press("h").sees("Play 4, the only move").quit()
+	play(t, options, atProgress).press("r").sees("ConnectN training", "4 1 0 for 1 move loose", "1 or 7 0 0")
+
+	play(t, options, atMenu).press(toTraining).sees("1 due").press("4").sees("You slipped here").press("4").quit()
+	play(t, options, atMenu).press(toTraining).seesNo("due").quit()
+	*now = now.AddDate(0, 0, 3)
+	play(t, options, atMenu).press(toTraining).sees("1 due")
+	options.Name = "Bo"
+	play(t, options, atMenu).press(toTraining).seesNo("due")
+}
+
+func TestAPlanInTrainingIsCarriedOutOrSkipped(t *testing.T) {
+	options, _ := saving(t)
+	p := play(t, options, atTraining(planNext)).resize(120, 40).sees("begins a plan").seesNo("skip").
+		press("2").sees("keeps the win, but 5").press("u").sees("X to play and win").
+		press("5").sees("You have a plan!", "Win if you can", "▸").
+		followHints("Won").sees("unaided to the")
+	p.press("\n5n").sees("Won").press("\n5n\n").sees("Defence: sound").quit()
+	play(t, options, atTraining(planNext)).sees("Defence: sound")
+}
+
+func TestTrainingSaysWhenAPositionIsNotWon(t *testing.T) {
+	play(t, screen.Options{}, atTraining("34")).sees("it is a draw")
+}
+
+func TestAHintInAGameCountsRepliesAndThenKeepsToItsPlan(t *testing.T) {
+	play(t, screen.Options{}, atPosition(6, 7, 4, "44444334")).resize(120, 40).press("h").sees("Play 3. Five of O's")
+	p := play(t, screen.Options{}, atPosition(6, 7, 4, planNext)).resize(120, 40).press("h").sees("Win if you can")
+	p.press(" 5h").sees("Column 3 wins", "play 3").press(" 1h").sees("Column 1 wins", "play 1")
+}
