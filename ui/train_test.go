@@ -64,5 +64,5 @@ func TestTrainingSaysWhenAPositionIsNotWon(t *testing.T) {
 func TestAHintInAGameCountsRepliesAndThenKeepsToItsPlan(t *testing.T) {
 	play(t, screen.Options{}, atPosition(6, 7, 4, "44444334")).resize(120, 40).press("h").sees("Play 3. Five of O's")
 	p := play(t, screen.Options{}, atPosition(6, 7, 4, planNext)).resize(120, 40).press("h").sees("Win if you can")
-	p.press(" 5h").sees("Column 3 wins", "play 3").press(" 1h").sees("Column 1 wins", "play 1")
+	p.press(" 5h").sees("Column 3 wins", "play 3").press(" 6h").sees("Column 7 wins", "play 7")
 }
