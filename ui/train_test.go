@@ -33,32 +33,29 @@ func (p *player) followHints(until string) *player {
 
 func TestASlipInTrainingIsTakenBackAndComesBack(t *testing.T) {
 	options, now := saving(t)
-	play(t, options, atMenu).press(toTraining).sees("Defence: loose", "0 of 7 replies mastered").
-		press("4").sees("The move to learn", "O played 4").
+	play(t, options, atMenu).press(toTraining).sees("Defence: loose", "0 slips").
+		press("4").sees("Column 4 is the move", "[O]").
 		press("1").sees("Taken back").seesNo("[X]").
-		press("h").sees("Play 4, the only move").quit()
-	play(t, options, atProgress).press("r").sees("ConnectN training", "4 1 0 for 1 move loose", "1 or 7 0 0")
+		press("h").sees("Hint: column 4", "Play 4, the only move").quit()
+	play(t, options, atProgress).press("r").sees("ConnectN training", "4 1 for 1 move loose")
 
-	play(t, options, atMenu).press(toTraining).sees("1 due").press("4").sees("You slipped here").press("4").quit()
-	play(t, options, atMenu).press(toTraining).seesNo("due").quit()
+	play(t, options, atMenu).press(toTraining).sees("1 slip").press("44").quit()
+	play(t, options, atMenu).press(toTraining).sees("0 slips").quit()
 	*now = now.AddDate(0, 0, 3)
-	play(t, options, atMenu).press(toTraining).sees("1 due")
+	play(t, options, atMenu).press(toTraining).sees("1 slip")
 	options.Name = "Bo"
-	play(t, options, atMenu).press(toTraining).seesNo("due")
+	play(t, options, atMenu).press(toTraining).sees("0 slips")
 }
 
 func TestAPlanInTrainingIsCarriedOutOrSkipped(t *testing.T) {
-	options, _ := saving(t)
-	p := play(t, options, atTraining(planNext)).resize(120, 40).sees("begins a plan").seesNo("skip").
-		press("2").sees("keeps the win, but 5").press("u").sees("X to play and win").
+	play(t, screen.Options{}, atTraining(planNext)).resize(120, 40).seesNo("skip").
 		press("5").sees("You have a plan!", "Win if you can", "▸").
-		followHints("Won").sees("unaided to the")
-	p.press("\n5n").sees("Won").press("\n5n\n").sees("Defence: sound").quit()
-	play(t, options, atTraining(planNext)).sees("Defence: sound")
+		followHints("Won").sees("unaided to the", "0 slips").
+		press("\nh n").sees("Won", "unaided for 0", "1 slip")
 }
 
 func TestTrainingSaysWhenAPositionIsNotWon(t *testing.T) {
-	play(t, screen.Options{}, atTraining("34")).sees("it is a draw")
+	play(t, screen.Options{}, atTraining("34")).sees("cannot force a win")
 }
 
 func TestAHintInAGameCountsRepliesAndThenKeepsToItsPlan(t *testing.T) {

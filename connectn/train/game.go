@@ -4,40 +4,27 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math/rand/v2"
 	"slices"
-	"time"
 
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
+	"dropline/connectn/engine"
 	"dropline/connectn/judge"
 )
 
-// Record is what is kept of a game of training.
-type Record struct {
-	// Board has the moves, of which the first Given were there at the start. It is for reading.
-	Board *board.Board
-	Given int
-	// Slips holds the number of moves played at each position where the learner gave the win
-	// away, or asked for the move.
-	Slips []int
-	// Finished says that the game was won, or that the rest was skipped once a plan held.
-	Finished bool
-	At       time.Time
-}
+// Defence is how hard the opponent resists.
+type Defence int
 
-// Event is what happened last in a Game.
-type Event int
-
-// The events.
+// The defences, in the order in which a learner meets them.
 const (
-	Begun   Event = iota
-	Taught        // the learner made the taught move
-	Detour        // they kept the win with another
-	Planned       // their move began a plan
-	Closing       // they are carrying out a plan or a short win
-	Slipped       // their move gave the win away, and was taken back
-	Hinted
+	Loose   Defence = iota // natural moves, as the hard level makes them
+	Sound                  // the master's, which set traps
+	Longest                // any reply that holds out longest
 )
+
+// String returns the defence's name in lower case.
+func (d Defence) String() string { return [...]string{"loose", "sound", "longest"}[d] }
 
 // Game is a won game, with the learner to move unless it is finished. Progress.Next sets one.
 // It may be copied: no call changes the one that it is given.
@@ -46,136 +33,115 @@ type Game struct {
 	Defence Defence
 	// Plan is the one that the learner has, or nil.
 	Plan *coach.Plan
-
-	Event Event
-	// Remark speaks of the event, and may be empty. Its Line starts from Board or, once a move
-	// has begun a plan, from before that move.
+	// Remark speaks of the learner's last move, on the board before it. It may be empty.
 	Remark coach.Explanation
 	// Task says what to do now, and Rule is the number of the plan's rule that applies, or 0.
 	Task string
 	Rule int
 
-	seed uint64
-	// toward holds the positions that the defence steers into, and due those that come back.
-	toward, due map[key]bool
+	seed   uint64
+	target *board.Board // which the defence steers into
 }
 
-// Begin returns a game with its first task, or says why its position cannot be trained.
-func (t *Teacher) Begin(ctx context.Context, g Game) (Game, error) {
-	if err := t.Check(ctx, g.Board); err != nil {
-		return g, err
-	}
-	s := t.acquire(ctx)
-	defer t.busy.Unlock()
-	g.setTask(s)
-	return g, ctx.Err()
-}
-
-// Hint returns the game with the move to make as its Remark, whose Line begins with it. That
-// counts as a slip, unless the learner has a plan.
-func (t *Teacher) Hint(ctx context.Context, g Game) (Game, error) {
-	advice, err := t.Advise(ctx, g.Board, g.Plan)
-	if g.Plan == nil {
-		g.slip()
-	}
-	g.Event = Hinted
-	g.Remark = advice.Explanation
-	if len(advice.Line) == 0 || advice.Line[0] != advice.Col {
-		g.Remark.Line = []int{advice.Col}
-	}
-	return g, err
-}
-
-// Play returns the game after the learner's move and the reply to it, or with a refutation if
-// the move gives the win away. It fails if the move is illegal.
-func (t *Teacher) Play(ctx context.Context, g Game, col int) (_ Game, err error) {
-	next := g.Board.Clone()
-	if err := next.Drop(col); err != nil {
-		return g, err
-	}
-	s := t.acquire(ctx)
-	defer t.busy.Unlock()
-	played, best := s.verdict(g.Board, col), s.best(g.Board)
-	if err := ctx.Err(); err != nil {
-		return g, err
-	}
-	if played.Outcome != judge.Win {
-		g.slip()
-		g.Event = Slipped
-		g.Remark, err = t.coach.Refute(ctx, g.Board, judge.Judgement{Index: g.Board.Played(), Played: played, Best: best, Exact: true})
-		return g, err
-	}
-	g.appraise(s, played)
-	g.Board = next
-	g.Finished = next.Over()
-	if g.Finished {
-		return g, nil
-	}
-	reply, err := t.defend(s, g)
-	g.Board = next.After(reply)
-	g.setTask(s)
-	return g, cmp.Or(err, ctx.Err())
-}
-
-func (g *Game) slip() {
+// Slip notes that the learner did not know the present position.
+func (g *Game) Slip() {
 	if !slices.Contains(g.Slips, g.Board.Played()) {
 		g.Slips = slices.Concat(g.Slips, []int{g.Board.Played()})
 	}
 }
 
-// appraise sets the event and the remark for a winning move, and the plan that holds after it.
+// Play returns the game after the learner's move and the reply to it. A move that gives the
+// win away is not right: it is a Slip, and is refuted but not made. It fails if the move is illegal.
+func (t *Teacher) Play(ctx context.Context, g Game, col int) (_ Game, right bool, err error) {
+	next := g.Board.Clone()
+	if err := next.Drop(col); err != nil {
+		return g, false, err
+	}
+	s := t.acquire(ctx)
+	defer t.busy.Unlock()
+	played := s.verdict(g.Board, col)
+	if played.Outcome != judge.Win {
+		g.Slip()
+		g.Remark, err = t.coach.Refute(ctx, g.Board, judge.Judgement{Index: g.Board.Played(), Played: played, Best: s.best(g.Board), Exact: true})
+		return g, false, cmp.Or(err, ctx.Err())
+	}
+	g.appraise(s, played)
+	g.Board = next
+	g.Finished = next.Over()
+	if !g.Finished {
+		var reply int
+		reply, err = t.defend(s, g)
+		g.Board = next.After(reply)
+		g.setTask(s)
+	}
+	return g, true, cmp.Or(err, ctx.Err())
+}
+
+// appraise sets the remark on a winning move, and the plan that holds after it.
 func (g *Game) appraise(s search, played judge.Verdict) {
-	b, col := g.Board, played.Col
-	g.Event = Closing
 	g.Remark = coach.Explanation{}
 	if g.Plan != nil {
-		if answer, _ := g.Plan.Answer(b); slices.Contains(answer.Cols, col) {
+		if answer, _ := g.Plan.Answer(g.Board); slices.Contains(answer.Cols, played.Col) {
 			return
 		}
 	}
-	g.Plan = nil
-	switch {
-	case played.Moves <= shortWin:
-	case s.startsPlan(b, col):
-		g.Event = Planned
-		g.Remark = coach.FindPlan(b.After(col), judge.Win).Explain()
-		g.Plan = g.Remark.Plan
-	default:
-		g.Event, g.Remark.Reason = s.compare(b, col)
+	if played.Moves > shortWin {
+		g.Remark = s.remarkOn(g.Board, played.Col)
 	}
+	g.Plan = g.Remark.Plan
 }
 
-// compare sets a winning move that begins no plan or short win beside the taught one.
-func (s search) compare(b *board.Board, col int) (_ Event, remark string) {
+// remarkOn explains the plan that a winning move begins, or else sets it beside the taught move.
+func (s search) remarkOn(b *board.Board, col int) (remark coach.Explanation) {
+	if plan := s.planAfter(b, col); plan != nil {
+		return plan.Explain()
+	}
 	detour, defender := fmt.Sprintf("Column %d keeps the win, but", col+1), b.Turn().Opponent()
 	if s.hasShortWin(b) {
-		best := s.best(b)
-		return Detour, fmt.Sprintf("%s %d wins in %d.", detour, best.Col+1, best.Moves)
+		remark.Reason = fmt.Sprintf("%s %d was quicker.", detour, s.best(b).Col+1)
+	} else if first, plan := s.simplestPlan(b); plan != nil {
+		remark.Reason = fmt.Sprintf("%s %d would have begun a plan.", detour, first+1)
+	} else if taught := s.mostDirect(b); keyOf(b.After(taught.col)) != keyOf(b.After(col)) {
+		remark.Reason = fmt.Sprintf("%s the move to learn is %d. %s", detour, taught.col+1, taught.tell(defender))
+	} else {
+		remark.Reason = fmt.Sprintf("Column %d is the move to learn. %s", col+1, s.count(b, col, nil).tell(defender))
 	}
-	if plan := s.simplestPlan(b); plan != nil {
-		return Detour, fmt.Sprintf("%s %d begins a plan at once.", detour, plan.Start.Move(b.Played())+1)
+	return remark
+}
+
+// defend returns the reply to the learner's move: one that leads to the game's target, or else
+// one of its defence.
+func (t *Teacher) defend(s search, g Game) (int, error) {
+	b, toward := g.Board, keyOf(g.target.UpTo(g.Board.Played()+1))
+	replies := movesWhere(b, func(col int) bool { return keyOf(b.After(col)) == toward })
+	switch {
+	case len(replies) > 0:
+	case g.Defence == Loose:
+		return t.engine.Move(s.ctx, b, engine.Hard, g.seed)
+	case g.Defence == Sound:
+		return t.engine.Move(s.ctx, b, engine.Master, g.seed)
+	default:
+		longest := s.best(b).Score
+		replies = movesWhere(b, func(col int) bool { return s.verdict(b, col).Score >= longest })
 	}
-	if taught := s.mostDirect(b); keyOf(b.After(taught.col)) != keyOf(b.After(col)) {
-		return Detour, fmt.Sprintf("%s the move to learn is %d. %s", detour, taught.col+1, taught.tell(defender))
+	if err := s.ctx.Err(); err != nil {
+		return 0, err
 	}
-	return Taught, s.count(b, col, nil).tell(defender)
+	lot := rand.NewPCG(g.seed, uint64(b.Played())).Uint64()
+	return replies[lot%uint64(len(replies))], nil
 }
 
 func (g *Game) setTask(s search) {
-	b := g.Board
-	advice, hasPlan := follow(g.Plan, b)
+	advice, hasPlan := follow(g.Plan, g.Board)
 	g.Rule = advice.Rule
 	switch {
 	case hasPlan:
 		g.Task = advice.Reason
-	case s.hasShortWin(b):
-		g.Task = fmt.Sprintf("You can win in %d.", s.best(b).Moves)
-	case s.hasPlanMove(b):
-		g.Task = "Find the move that begins a plan."
+	case s.hasShortWin(g.Board):
+		g.Task = fmt.Sprintf("Now win in %d.", s.best(g.Board).Moves)
+	case s.hasPlanMove(g.Board):
+		g.Task = "Now find a move that begins a plan."
 	default:
-		g.Task = "Keep the win."
-	}
-	if g.due[keyOf(b)] {
-		g.Task = "You slipped here before. " + g.Task
+		g.Task = ""
 	}
 }

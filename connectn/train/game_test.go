@@ -8,77 +8,88 @@ import (
 	"dropline/connectn/judge"
 )
 
-// In planNext, column 5 begins a plan, and column 1 wins without one.
+// In planNext, column 5 begins a plan, and column 2 wins without one.
 const planNext = "444443345357"
 
-// playing plays a column, counted from 1.
-func playing(t *testing.T, teacher *Teacher, g Game, column int) Game {
+// playing tries a column, counted from 1.
+func playing(t testing.TB, teacher *Teacher, g Game, column int) Game {
 	t.Helper()
-	g, err := teacher.Play(t.Context(), g, column-1)
-	if err != nil {
-		t.Fatal(err)
+	next, right, err := teacher.Play(t.Context(), g, column-1)
+	if made := next.Board.Played() > g.Board.Played(); err != nil || right != made {
+		t.Fatalf("%d after %s: right is %v, with %v", column, g.Board.Notation(), right, err)
 	}
-	return g
+	return next
 }
 
-func TestWhatAMoveComesTo(t *testing.T) {
+func TestWhatAWinningMoveIsTold(t *testing.T) {
 	teacher := newTeacher()
 	for _, c := range []struct {
-		moves  string
-		column int
-		event  Event
-		remark string
+		moves        string
+		column       int
+		remark, task string
 	}{
-		{"42", 6, Taught, "Four of O's seven replies then lose to a short tactic, and 3, 5 and 7 go on."},
-		{"46", 2, Taught, "and 1, 3 and 5 go on."},
-		{"42", 2, Detour, "Column 2 keeps the win, but the move to learn is 6. Four of"},
-		{"42", 4, Slipped, "4"},
-		{planNext, 5, Planned, "5"},
-		{planNext, 2, Detour, "Column 2 keeps the win, but 5 begins a plan at once."},
-		{"4455", 3, Closing, ""},
-		{"4455", 4, Detour, "Column 4 keeps the win, but 3 wins in 2."},
+		{"42", 6, "Column 6 is the move to learn. Four of O's seven replies then lose to a short tactic, and 3, 5 and 7 go on.", ""},
+		{"46", 2, "Column 2 is the move to learn. Four of O's seven replies then lose to a short tactic, and 1, 3 and 5 go on.", ""},
+		{"42", 2, "Column 2 keeps the win, but the move to learn is 6. Four of", ""},
+		{planNext, 5, "5", "play"},
+		{planNext, 2, "Column 2 keeps the win, but 5 would have begun a plan.", ""},
+		{"4455", 3, "", "Now win in 1."},
+		{"4455", 4, "Column 4 keeps the win, but 3 was quicker.", ""},
 	} {
-		start := standard(t, c.moves)
-		g := playing(t, teacher, NewProgress().Next(start, noon, 1), c.column)
-		if g.Event != c.event || !strings.Contains(g.Remark.Reason, c.remark) || (g.Plan != nil) != (c.event == Planned) {
-			t.Errorf("%d after %s: event %d and %q, want %d and %q", c.column, c.moves, g.Event, g.Remark.Reason, c.event, c.remark)
-		}
-		played, slips := start.Played()+2, []int(nil)
-		if c.event == Slipped {
-			played, slips = start.Played(), []int{start.Played()}
-		}
-		if g.Board.Played() != played || !slices.Equal(g.Slips, slips) {
-			t.Errorf("%d after %s: the board is %s, with slips at %v", c.column, c.moves, g.Board.Notation(), g.Slips)
+		g := playing(t, teacher, NewProgress().Next(standard(t, c.moves), noon, 1), c.column)
+		if !strings.Contains(g.Remark.Reason, c.remark) || !strings.Contains(g.Task, c.task) || g.Slips != nil {
+			t.Errorf("%d after %s: %q and %q, with slips at %v", c.column, c.moves, g.Remark.Reason, g.Task, g.Slips)
 		}
 	}
 }
 
-func TestHintsWinAgainstEveryDefenceAndAreFreeInAPlan(t *testing.T) {
+func TestAMoveThatGivesTheWinAwayIsRefutedAndTakenBack(t *testing.T) {
+	teacher := newTeacher()
+	g := NewProgress().Next(standard(t, "42"), noon, 1)
+	for _, column := range []int{1, 4} { // a loss and a draw
+		g = playing(t, teacher, g, column)
+		if line := g.Remark.Line; g.Board.Notation() != "42" || !slices.Equal(g.Slips, []int{2}) || len(line) < 2 || line[0] != column-1 {
+			t.Errorf("%d gets %+v", column, g)
+		}
+	}
+}
+
+func TestAPlanIsDroppedWithAMoveThatLeavesIt(t *testing.T) {
 	teacher, j := newTeacher(), judge.New(judge.Options{})
-	for defence := range Longest + 1 {
-		g := NewProgress().Next(standard(t, "44444334"), noon, uint64(defence))
-		g.Defence = defence
-		for !g.Finished {
-			hinted, err := teacher.Hint(t.Context(), g)
-			if err != nil {
-				t.Fatal(err)
-			}
-			if slipped := len(hinted.Slips) > len(g.Slips); slipped != (g.Plan == nil) {
-				t.Errorf("after %s, a hint is a slip: %v", g.Board.Notation(), slipped)
-			}
-			before, col := g.Board, hinted.Remark.Line[0]
-			if g = playing(t, teacher, hinted, col+1); g.Event == Slipped || g.Event == Detour {
-				t.Fatalf("after %s, the hint's move gets %q", before.Notation(), g.Remark.Reason)
-			}
-			if defence != Longest || g.Finished {
+	left := 0
+	for g := playing(t, teacher, NewProgress().Next(standard(t, planNext), noon, 1), 5); !g.Finished; {
+		answer, _ := g.Plan.Answer(g.Board)
+		for _, move := range columns(t, j, g.Board) {
+			if move.Outcome != judge.Win {
 				continue
 			}
-			if reply, err := j.Move(t.Context(), before.After(col), g.Board.Move(before.Played()+1)); err != nil || reply.Played.Score < reply.Best.Score {
-				t.Errorf("%s does not end in the longest defence", g.Board.Notation())
+			keeps := slices.Contains(answer.Cols, move.Col)
+			if !keeps {
+				left++
+			}
+			if next := playing(t, teacher, g, move.Col+1); (next.Plan == g.Plan) != keeps {
+				t.Errorf("%d after %s: the rules allow %v", move.Col+1, g.Board.Notation(), answer.Cols)
 			}
 		}
-		if !g.Board.Over() {
-			t.Errorf("%s is not won", g.Board.Notation())
+		g = playing(t, teacher, g, answer.Col+1)
+	}
+	if left == 0 {
+		t.Error("no move left the plan")
+	}
+}
+
+func TestTheLongestDefenceHoldsOutLongest(t *testing.T) {
+	teacher, j := newTeacher(), judge.New(judge.Options{})
+	g := NewProgress().Next(standard(t, "44444334"), noon, 1)
+	g.Defence = Longest
+	for !g.Finished {
+		if g = playing(t, teacher, g, advise(t, teacher, g.Board, g.Plan).Col+1); g.Slips != nil {
+			t.Fatalf("after %s, the advice gets %q", g.Board.Notation(), g.Remark.Reason)
+		}
+	}
+	for i := g.Given + 1; i < g.Board.Played(); i += 2 {
+		if reply, err := j.Move(t.Context(), g.Board.UpTo(i), g.Board.Move(i)); err != nil || reply.Played.Score < reply.Best.Score {
+			t.Errorf("move %d of %s is not the longest defence", i+1, g.Board.Notation())
 		}
 	}
 }

@@ -36,12 +36,8 @@ func (l *learner) sees(b *board.Board) (col int, ok bool) {
 	if s.hasShortWin(b) {
 		return s.best(b).Col, true
 	}
-	for _, col := range moves(b) {
-		if s.startsPlan(b, col) {
-			return col, true
-		}
-	}
-	return 0, false
+	col, plan := s.simplestPlan(b)
+	return col, plan != nil
 }
 
 func (l *learner) move(b *board.Board, seed uint64) int {
@@ -72,29 +68,19 @@ func (l *learner) engineMove(b *board.Board, level engine.Level, seed uint64) in
 	return col
 }
 
-// train plays a game of training as far as a plan or a short win. It takes a detour back, and
-// after a slip it asks for the move.
+// train plays a game of training as far as a plan or a short win. The taught move is shown
+// after a winning one, and the learner asks for it after a slip.
 func (l *learner) train(g Game) Record {
-	for g.Plan == nil && !g.Finished {
+	for {
 		before := g.Board
-		_, seen := l.sees(before)
-		next, err := l.teacher.Play(l.Context(), g, l.move(before, g.seed))
-		if err != nil {
-			l.Fatal(err)
+		if _, seen := l.sees(before); seen {
+			g.Board = before.After(l.move(before, g.seed))
+			g.Finished = true
+			return g.Record
 		}
-		if next.Event != Detour {
-			g = next
-		}
-		if !seen {
-			advice, err := l.teacher.Advise(l.Context(), before, nil)
-			if err != nil {
-				l.Fatal(err)
-			}
-			l.shown[keyOf(before)] = keyOf(before.After(advice.Col))
-		}
+		g = playing(l, l.teacher, g, l.move(before, g.seed)+1)
+		l.shown[keyOf(before)] = keyOf(before.After(advise(l, l.teacher, before, nil).Col))
 	}
-	g.Finished = true
-	return g.Record
 }
 
 // exam returns the share of its games as X that the learner wins against a level.
@@ -128,9 +114,7 @@ func BenchmarkLearner(b *testing.B) {
 		left := []engine.Level{engine.Hard, engine.Master}
 		for games := 1; len(left) > 0; games++ {
 			now := noon.AddDate(0, 0, games/gamesADay).Add(time.Duration(games) * time.Second)
-			record := l.train(progress.Next(nil, now, random.Uint64()))
-			record.At = now
-			progress.Add(record)
+			progress.Add(l.train(progress.Next(nil, now, random.Uint64())), now)
 			left = slices.DeleteFunc(left, func(level engine.Level) bool {
 				done := games == *mostGames || games%examEvery == 0 && l.exam(level, random) >= goals[level]
 				if done {
@@ -146,5 +130,3 @@ func BenchmarkLearner(b *testing.B) {
 		b.ReportMetric(float64(slices.Sorted(slices.Values(each))[len(each)/2]), unit)
 	}
 }
-
-var noon = time.Date(2026, 3, 2, 12, 0, 0, 0, time.Local)

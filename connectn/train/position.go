@@ -15,59 +15,29 @@ import (
 // move from there on while somebody waits. It takes no search.
 func Works(b *board.Board) bool {
 	const mostCells = 400
-	shape := b.Shape()
-	if shape == board.Standard() || judge.Small(shape) {
-		return true
-	}
-	return judge.Endgame(b) && shape.Cells() <= mostCells
+	isEndgame := judge.Endgame(b) && b.Shape().Cells() <= mostCells
+	return b.Shape() == board.Standard() || judge.Small(b.Shape()) || isEndgame
 }
 
 // key names a position, whatever the order of its moves. Mirror images have the same.
 type key string
 
 func keyOf(b *board.Board) key {
-	k, _ := orient(b)
-	return k
-}
-
-// orient returns the key of a position, and whether that spells its mirror image.
-func orient(b *board.Board) (_ key, mirrored bool) {
-	shape := b.Shape()
-	plain := make([]byte, 0, shape.Cells())
-	image := make([]byte, 0, shape.Cells())
-	for row := range shape.Rows {
-		for col := range shape.Cols {
+	var plain, image []byte
+	for row := range b.Shape().Rows {
+		for col := range b.Shape().Cols {
 			plain = append(plain, byte(b.At(row, col)))
-			image = append(image, byte(b.At(row, opposite(shape, col))))
+			image = append(image, byte(b.At(row, b.Shape().Cols-1-col)))
 		}
 	}
-	return key(shape.String() + min(string(plain), string(image))), string(image) < string(plain)
+	return key(b.Shape().String()) + min(key(plain), key(image))
 }
 
-func opposite(shape board.Shape, col int) int { return shape.Cols - 1 - col }
-
-func mirror(b *board.Board) *board.Board {
-	cols := b.Moves()
-	for i, col := range cols {
-		cols[i] = opposite(b.Shape(), col)
-	}
-	return b.UpTo(0).After(cols...)
-}
-
-// moves returns the legal moves from the middle out. Of two that are as near the middle, the
-// same comes first in a position as in its mirror image.
-func moves(b *board.Board) (cols []int) {
-	_, mirrored := orient(b)
-	for near := (b.Shape().Cols - 1) / 2; near >= 0; near-- {
-		first, second := near, opposite(b.Shape(), near)
-		if mirrored {
-			first, second = second, first
-		}
-		if b.CanDrop(first) {
-			cols = append(cols, first)
-		}
-		if second != first && b.CanDrop(second) {
-			cols = append(cols, second)
+// movesWhere returns the legal moves that pass a test, from left to right.
+func movesWhere(b *board.Board, pass func(col int) bool) (cols []int) {
+	for col := range b.Shape().Cols {
+		if b.CanDrop(col) && pass(col) {
+			cols = append(cols, col)
 		}
 	}
 	return cols

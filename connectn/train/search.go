@@ -1,6 +1,7 @@
 package train
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -18,16 +19,7 @@ const shortWin = 4
 type search struct {
 	ctx    context.Context
 	solver *solver.Solver
-	plans  map[string]bool // by the moves so far
-}
-
-func (s search) wins(b *board.Board, col int) bool {
-	wins, _ := s.solver.MoveAtLeast(s.ctx, b, col, 1)
-	return wins
-}
-
-func (s search) winningMoves(b *board.Board) []int {
-	return slices.DeleteFunc(moves(b), func(col int) bool { return !s.wins(b, col) })
+	plans  map[string]*coach.Plan // by the board and its moves; nil where there is none
 }
 
 func (s search) verdict(b *board.Board, col int) judge.Verdict {
@@ -48,65 +40,38 @@ func (s search) hasShortWin(b *board.Board) bool {
 	return short
 }
 
-// startsPlan reports whether a plan wins after a move. The solver is asked first, as it takes
-// a hundredth of the time.
-func (s search) startsPlan(b *board.Board, col int) bool {
-	if !s.wins(b, col) {
-		return false
-	}
+// winningMoves returns them in an order that is the same in the mirror image.
+func (s search) winningMoves(b *board.Board) []int {
+	cols := movesWhere(b, func(col int) bool {
+		wins, _ := s.solver.MoveAtLeast(s.ctx, b, col, 1)
+		return wins
+	})
+	slices.SortStableFunc(cols, func(x, y int) int { return cmp.Compare(keyOf(b.After(x)), keyOf(b.After(y))) })
+	return cols
+}
+
+// planAfter returns the plan that wins after a move, or nil.
+func (s search) planAfter(b *board.Board, col int) *coach.Plan {
 	next := b.After(col)
 	name := next.Shape().String() + " " + next.Notation()
 	if _, known := s.plans[name]; !known {
-		s.plans[name] = coach.FindPlan(next, judge.Win) != nil
+		s.plans[name] = coach.FindPlan(next, judge.Win)
 	}
 	return s.plans[name]
 }
 
+// hasPlanMove asks the solver first, which takes a hundredth of the time of a search for a plan.
 func (s search) hasPlanMove(b *board.Board) bool {
-	return slices.ContainsFunc(moves(b), func(col int) bool { return s.startsPlan(b, col) })
+	return slices.ContainsFunc(s.winningMoves(b), func(col int) bool { return s.planAfter(b, col) != nil })
 }
 
-// simplestPlan returns the plan with the fewest rules that a move on b starts, or nil.
-func (s search) simplestPlan(b *board.Board) (simplest *coach.Plan) {
-	for _, col := range moves(b) {
-		if !s.startsPlan(b, col) {
-			continue
-		}
-		plan := coach.FindPlan(b.After(col), judge.Win)
-		if simplest == nil || len(plan.Rules()) < len(simplest.Rules()) {
-			simplest = plan
+// simplestPlan returns the plan with the fewest rules that a move on b begins, or nil.
+func (s search) simplestPlan(b *board.Board) (col int, simplest *coach.Plan) {
+	for _, move := range s.winningMoves(b) {
+		plan := s.planAfter(b, move)
+		if plan != nil && (simplest == nil || len(plan.Rules()) < len(simplest.Rules())) {
+			col, simplest = move, plan
 		}
 	}
-	return simplest
-}
-
-// mostDirect returns the count of the winning move that heads most directly for a plan.
-func (s search) mostDirect(b *board.Board) (best count) {
-	var bound *count
-	for _, col := range s.winningMoves(b) {
-		if rival := s.count(b, col, bound); rival.beats(bound) {
-			best, bound = rival, &rival
-		}
-	}
-	return best
-}
-
-// count counts the replies to a move, but stops once it cannot beat a bound, which may be nil.
-func (s search) count(b *board.Board, col int, bound *count) count {
-	c, next := count{col: col}, b.After(col)
-	for _, reply := range moves(next) {
-		switch after := next.After(reply); {
-		case !c.beats(bound):
-			return c
-		case s.hasShortWin(after):
-			c.tactics++
-		case s.hasPlanMove(after):
-			c.plans++
-		default:
-			c.open = append(c.open, reply)
-			c.length += s.verdict(next, reply).Moves
-		}
-	}
-	slices.Sort(c.open)
-	return c
+	return col, simplest
 }

@@ -2,7 +2,6 @@ package train
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"sync"
 
@@ -22,17 +21,17 @@ type Teacher struct {
 
 	busy   sync.Mutex // guards the rest
 	solver *solver.Solver
-	plans  map[string]bool
+	plans  map[string]*coach.Plan
 }
 
 // New returns a teacher that has c explain, and e play the defence that people would.
 func New(c *coach.Coach, e *engine.Engine) *Teacher {
-	return &Teacher{coach: c, engine: e, solver: solver.New(solver.Options{TableBytes: 16 << 20}), plans: map[string]bool{}}
+	return &Teacher{coach: c, engine: e, solver: solver.New(solver.Options{TableBytes: 16 << 20}), plans: map[string]*coach.Plan{}}
 }
 
 // acquire waits for the teacher to be free. The caller must unlock it.
 func (t *Teacher) acquire(ctx context.Context) search {
-	const mostPlans = 1 << 17
+	const mostPlans = 1 << 16
 	t.busy.Lock()
 	if len(t.plans) > mostPlans {
 		clear(t.plans)
@@ -42,31 +41,22 @@ func (t *Teacher) acquire(ctx context.Context) search {
 
 // Check says why a position cannot be trained, or returns nil if it can.
 func (t *Teacher) Check(ctx context.Context, b *board.Board) error {
-	switch {
-	case b.Over():
-		return errors.New("the game is over, so there is nothing to train")
-	case !Works(b):
+	if !Works(b) {
 		return fmt.Errorf("training needs exact scores, and on %v the solver has them only near the end: use 6x7x4 or a smaller board", b.Shape())
 	}
 	s := t.acquire(ctx)
 	defer t.busy.Unlock()
-	sign, err := s.solver.WeakSolve(ctx, b)
-	if err != nil || judge.Outcome(sign) == judge.Win {
-		return err
+	won, err := s.solver.AtLeast(ctx, b, 1)
+	if err == nil && !won {
+		return fmt.Errorf("training needs a won position, but %v, who is to move, cannot force a win", b.Turn())
 	}
-	result := "it is a draw"
-	if judge.Outcome(sign) == judge.Loss {
-		result = fmt.Sprint(b.Turn().Opponent(), " wins")
-	}
-	return fmt.Errorf("training needs a position that is won for %v, who is to move, but with best play %s", b.Turn(), result)
+	return err
 }
 
 // Advice is a move, and why to play it.
 type Advice struct {
 	judge.Verdict
 	coach.Explanation
-	// Open holds the replies after which the player still has no plan or short win.
-	Open []int
 	// Keeps is the plan that the move begins or carries on, or nil. Rule is then the number of
 	// the rule that gives the move, or 0 for the one that begins it.
 	Keeps *coach.Plan
@@ -81,10 +71,8 @@ func (t *Teacher) Advise(ctx context.Context, b *board.Board, plan *coach.Plan) 
 	if keeps && plan.Goal == judge.Win {
 		return kept, nil
 	}
-	if Works(b) && !b.Over() {
-		if advice, ok := t.teach(ctx, b); ok {
-			return advice, ctx.Err()
-		}
+	if advice, ok := t.teach(ctx, b); ok {
+		return advice, ctx.Err()
 	}
 	hint, err := t.coach.Hint(ctx, b)
 	if keeps && hint.Best.Outcome != judge.Win {
@@ -103,7 +91,7 @@ func follow(plan *coach.Plan, b *board.Board) (_ Advice, ok bool) {
 		return Advice{}, false
 	}
 	answer, ok := plan.Answer(b)
-	why := coach.Explanation{Reason: answer.Advice, Line: []int{answer.Col}}
+	why := coach.Explanation{Reason: answer.Advice}
 	return Advice{Verdict: judge.Decided(answer.Col, plan.Goal), Explanation: why, Keeps: plan, Rule: answer.Number}, ok
 }
 
@@ -111,19 +99,18 @@ func follow(plan *coach.Plan, b *board.Board) (_ Advice, ok bool) {
 func (t *Teacher) teach(ctx context.Context, b *board.Board) (_ Advice, ok bool) {
 	s := t.acquire(ctx)
 	defer t.busy.Unlock()
-	winning := s.winningMoves(b)
-	if len(winning) == 0 || s.hasShortWin(b) {
+	if !Works(b) || len(s.winningMoves(b)) == 0 || s.hasShortWin(b) {
 		return Advice{}, false
 	}
-	if plan := s.simplestPlan(b); plan != nil {
+	if col, plan := s.simplestPlan(b); plan != nil {
 		why := plan.Explain()
-		return Advice{Verdict: s.verdict(b, why.Line[0]), Explanation: why, Keeps: why.Plan}, true
+		return Advice{Verdict: s.verdict(b, col), Explanation: why, Keeps: why.Plan}, true
 	}
 	best := s.mostDirect(b)
 	order := fmt.Sprintf("Play %d.", best.col+1)
-	if len(winning) == 1 {
+	if len(s.winningMoves(b)) == 1 {
 		order = fmt.Sprintf("Play %d, the only move that wins.", best.col+1)
 	}
-	why := coach.Explanation{Reason: order + " " + best.tell(b.Turn().Opponent()), Line: []int{best.col}}
-	return Advice{Verdict: s.verdict(b, best.col), Explanation: why, Open: best.open}, true
+	why := coach.Explanation{Reason: order + " " + best.tell(b.Turn().Opponent())}
+	return Advice{Verdict: s.verdict(b, best.col), Explanation: why}, true
 }

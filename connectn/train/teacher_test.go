@@ -56,19 +56,24 @@ func wonPosition(t testing.TB, j *judge.Judge, plies int, random *rand.Rand) *bo
 	}
 }
 
-// openReplies works out the replies to a move that go on, by the judge and the coach alone.
-func openReplies(t *testing.T, j *judge.Judge, b *board.Board) (open []int) {
+// recount works out the count of a move by the judge and the coach alone.
+func recount(t *testing.T, j *judge.Judge, b *board.Board) (c count) {
 	t.Helper()
 	for _, reply := range columns(t, j, b) {
 		after := b.After(reply.Col)
-		startsPlan := func(v judge.Verdict) bool {
+		beginsPlan := func(v judge.Verdict) bool {
 			return v.Outcome == judge.Win && coach.FindPlan(after.After(v.Col), judge.Win) != nil
 		}
-		if reply.Moves > shortWin && !slices.ContainsFunc(columns(t, j, after), startsPlan) {
-			open = append(open, reply.Col)
+		switch {
+		case reply.Moves <= shortWin:
+			c.tactics++
+		case slices.ContainsFunc(columns(t, j, after), beginsPlan):
+			c.plans++
+		default:
+			c.open = append(c.open, fmt.Sprint(reply.Col+1))
 		}
 	}
-	return open
+	return c
 }
 
 func TestTheCountIsTrueAndNoMoveLeavesFewerReplies(t *testing.T) {
@@ -85,14 +90,13 @@ func TestTheCountIsTrueAndNoMoveLeavesFewerReplies(t *testing.T) {
 		if advice.Keeps != nil {
 			continue
 		}
+		taught := recount(t, j, b.After(advice.Col))
+		if want := taught.tell(board.O); !strings.HasSuffix(advice.Reason, want) {
+			t.Errorf("after %s it says %q, want %q", b.Notation(), advice.Reason, want)
+		}
 		for _, move := range columns(t, j, b) {
-			if move.Outcome != judge.Win {
-				continue
-			}
-			open := openReplies(t, j, b.After(move.Col))
-			miscounted := move.Col == advice.Col && !slices.Equal(open, advice.Open)
-			if miscounted || len(open) < len(advice.Open) {
-				t.Errorf("after %s it says %q, but %d leaves %v open", b.Notation(), advice.Reason, move.Col+1, open)
+			if move.Outcome == judge.Win && len(recount(t, j, b.After(move.Col)).open) < len(taught.open) {
+				t.Errorf("after %s it says %q, but %d leaves fewer replies", b.Notation(), advice.Reason, move.Col+1)
 			}
 		}
 	}
@@ -100,11 +104,11 @@ func TestTheCountIsTrueAndNoMoveLeavesFewerReplies(t *testing.T) {
 
 func TestACountInWords(t *testing.T) {
 	for want, c := range map[string]count{
-		"Five of O's seven replies then lose to a plan, and 3 and 5 go on.":              {plans: 5, open: []int{2, 4}},
-		"One of O's four replies then loses to a short tactic, and 1, 2 and 7 go on.":    {tactics: 1, open: []int{0, 1, 6}},
-		"Six of O's seven replies then lose to a plan or a short tactic, and 4 goes on.": {tactics: 2, plans: 4, open: []int{3}},
+		"Five of O's seven replies then lose to a plan, and 3 and 5 go on.":              {plans: 5, open: []string{"3", "5"}},
+		"One of O's four replies then loses to a short tactic, and 1, 2 and 7 go on.":    {tactics: 1, open: []string{"1", "2", "7"}},
+		"Six of O's seven replies then lose to a plan or a short tactic, and 4 goes on.": {tactics: 2, plans: 4, open: []string{"4"}},
 		"Each of O's six replies then loses to a plan.":                                  {plans: 6},
-		"None of O's two replies loses to a plan yet.":                                   {open: []int{0, 1}},
+		"None of O's two replies loses to a plan yet.":                                   {open: []string{"1", "2"}},
 	} {
 		if got := c.tell(board.O); got != want {
 			t.Errorf("got %q, want %q", got, want)
@@ -159,10 +163,10 @@ func TestAPlanToDrawGivesWayToAWin(t *testing.T) {
 
 func TestCheckSaysWhyNot(t *testing.T) {
 	for want, b := range map[string]*board.Board{
-		"won for O, who is to move, but with best play X wins":       standard(t, "4"),
-		"won for X, who is to move, but with best play it is a draw": standard(t, "34"),
-		"the game is over": standard(t, "1212121"),
-		"on 8x8x4":         parse(t, board.Shape{Rows: 8, Cols: 8, N: 4}, ""),
+		"O, who is to move, cannot force a win": standard(t, "4"),
+		"X, who is to move, cannot force a win": standard(t, "34"),
+		"the game is already over":              standard(t, "1212121"),
+		"on 8x8x4":                              parse(t, board.Shape{Rows: 8, Cols: 8, N: 4}, ""),
 	} {
 		if err := newTeacher().Check(t.Context(), b); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("after %s: got %v, want %q", b.Notation(), err, want)
@@ -177,7 +181,7 @@ func TestACallThatIsCancelledAtAnyPointLeavesNoTrace(t *testing.T) {
 		want := playing(t, newTeacher(), g, 2)
 		for patience := int64(1); ; patience += 1 + patience/4 {
 			var asked atomic.Int64
-			got, err := teacher.Play(solver.Until(t.Context(), func() bool { return asked.Add(1) >= patience }), g, 1)
+			got, _, err := teacher.Play(solver.Until(t.Context(), func() bool { return asked.Add(1) >= patience }), g, 1)
 			if errors.Is(err, context.Canceled) {
 				continue
 			}
@@ -191,28 +195,32 @@ func TestACallThatIsCancelledAtAnyPointLeavesNoTrace(t *testing.T) {
 
 // BenchmarkWait reports how long a learner waits for a hint, and for the answer to a right or a
 // wrong move. Each iteration is a game with a new teacher, from the empty board or, every other
-// time, from a careless opening. The learner plays any winning move.
+// time, from a careless opening. The learner tries moves at random.
 func BenchmarkWait(b *testing.B) {
 	j, random := judge.New(judge.Options{}), rand.New(rand.NewPCG(4, 4))
 	var waits []time.Duration
-	timed := func(call func() (Game, error)) Game {
+	timed := func(call func() error) {
 		start := time.Now()
-		g, err := call()
-		if err != nil {
+		if err := call(); err != nil {
 			b.Fatal(err)
 		}
 		waits = append(waits, time.Since(start))
-		return g
 	}
 	for i := 0; b.Loop(); i++ {
 		teacher, g := newTeacher(), NewProgress().Next(wonPosition(b, j, i%2*(6+random.IntN(8)), random), noon, random.Uint64())
 		g.Defence = Defence(i % 3)
 		for !g.Finished {
 			if random.IntN(4) == 0 {
-				timed(func() (Game, error) { return teacher.Hint(b.Context(), g) })
+				timed(func() error {
+					_, err := teacher.Advise(b.Context(), g.Board, g.Plan)
+					return err
+				})
 			}
 			cols := moves(g.Board)
-			g = timed(func() (Game, error) { return teacher.Play(b.Context(), g, cols[random.IntN(len(cols))]) })
+			timed(func() (err error) {
+				g, _, err = teacher.Play(b.Context(), g, cols[random.IntN(len(cols))])
+				return err
+			})
 		}
 	}
 	slices.Sort(waits)

@@ -2,9 +2,7 @@ package connectn
 
 import (
 	"context"
-	"fmt"
 	"strconv"
-	"strings"
 
 	"dropline/connectn/board"
 	"dropline/connectn/train"
@@ -15,19 +13,18 @@ import (
 	"dropline/ui/internal/screen"
 )
 
-// Train opens training from a won position or, for nil, from the empty board.
+// Train opens training from a won position or, for nil, the course from the empty board.
 func (m *Mode) Train(start *board.Board) screen.Route {
 	if start != nil {
 		start = start.Clone()
 	}
-	course := &training{mode: m}
+	scoring := &training{}
 	return m.trainer().Open(mode.Series{
-		Title: "Training", InTurn: true, Scoring: course, Hints: []string{"show the move"},
+		Title: "Training", InTurn: true, Scoring: scoring, Hints: []string{"show the move"},
 		Make: func(ctx context.Context, request mode.Request) (mode.Task, error) {
-			set, err := m.teacher.Begin(ctx, course.progress.Next(start, m.env.Now(), request.Seed+uint64(request.Number)))
-			return mode.Task{
-				Puzzle: &trainingBoard{teacher: m.teacher, game: set, picker: picker{col: set.Board.Shape().Cols / 2}},
-			}, err
+			next := scoring.progress.Next(start, m.env.Now(), request.Seed+uint64(request.Number))
+			set := &trainingBoard{teacher: m.teacher, game: next, picker: picker{col: next.Board.Shape().Cols / 2}}
+			return mode.Task{Puzzle: set}, m.teacher.Check(ctx, next.Board)
 		},
 	})
 }
@@ -36,32 +33,33 @@ func (m *Mode) Train(start *board.Board) screen.Route {
 // so never while the next is made.
 type training struct {
 	mode.Unrated
-	mode     *Mode
 	progress *train.Progress
+	due      int
 }
 
 func (t *training) Start(trainer *mode.Trainer, known mode.Known) (mode.Request, records.Story) {
 	t.progress = trainingOf(known)
+	t.due = t.progress.Due(trainer.Env.Now())
 	return t.Unrated.Start(trainer, known)
 }
 
 // Score stores a game once, when it is finished or left.
 func (t *training) Score(try mode.Try) (_ records.Attempt, store bool) {
-	record := try.Puzzle.(*trainingBoard).game.Record
-	untouched := record.Board.Played() == record.Given && len(record.Slips) == 0
-	if goesOn := !try.Over() && !try.Left; goesOn || try.Stored || untouched {
+	goesOn := !try.Over() && !try.Left
+	if goesOn || try.Stored || try.Attempt.Story == "" {
 		return records.Attempt{}, false
 	}
-	record.At = try.Attempt.At
-	t.progress.Add(record)
+	record := try.Puzzle.(*trainingBoard).game.Record
+	t.progress.Add(record, try.Attempt.At)
+	t.due = t.progress.Due(try.Attempt.At)
 	try.Attempt.Training = &records.Training{
 		Board: records.Board(record.Board.Shape()), Moves: record.Board.Notation(), Given: record.Given, Slips: record.Slips,
 	}
 	return try.Attempt, true
 }
 
-func (t *training) Report(try mode.Try) mode.Report {
-	return mode.Report{Aside: []string{draw.Faint.Render(t.mode.summarise(t.progress))}, Next: "next game"}
+func (t *training) Report(mode.Try) mode.Report {
+	return mode.Report{Aside: []string{draw.Faint.Render(game.Count(t.due, "slip") + " to go over")}, Next: "next game"}
 }
 
 // trainingOf returns what a player's games of training show.
@@ -73,48 +71,24 @@ func trainingOf(known mode.Known) *train.Progress {
 			continue
 		}
 		if played, err := board.Parse(board.Shape(stored.Board), stored.Moves); err == nil {
-			progress.Add(train.Record{Board: played, Given: stored.Given, Slips: stored.Slips, Finished: !attempt.Unfinished, At: attempt.At})
+			progress.Add(train.Record{Board: played, Given: max(0, stored.Given), Slips: stored.Slips, Finished: !attempt.Unfinished}, attempt.At)
 		}
 	}
 	return progress
 }
 
-// summarise says how many first replies are mastered, and how many positions are due.
-func (m *Mode) summarise(progress *train.Progress) string {
-	mastered := 0
-	for _, opening := range progress.Openings() {
-		if opening.Mastered {
-			mastered += len(opening.Replies)
-		}
-	}
-	summary := fmt.Sprintf("%d of 7 replies mastered", mastered)
-	if due := progress.Due(m.env.Now()); due > 0 {
-		summary += fmt.Sprintf(" • %d due", due)
-	}
-	return summary
-}
-
-// trainingSheet has a row for each first reply, once the player has met any.
+// trainingSheet has a row for each first reply that the player has met.
 func trainingSheet(known mode.Known) mode.Sheet {
-	sheet := mode.Sheet{Title: "ConnectN training", Heads: []string{"O's reply", "Games", "Unaided", "Last time", "Defence"}}
-	games := 0
-	for _, opening := range trainingOf(known).Openings() {
-		var replies []string
-		for _, col := range opening.Replies {
-			replies = append(replies, strconv.Itoa(col+1))
-		}
-		latest, defence := "", opening.Defence.String()
-		if opening.Games > 0 {
-			latest = unaided(opening.Latest)
-		}
-		if opening.Mastered {
+	sheet := mode.Sheet{Title: "ConnectN training", Heads: []string{"O's first reply", "Games", "Last kept the win", "Defence"}}
+	replies := [...]string{"4", "3 or 5", "2 or 6", "1 or 7"}
+	for i, standing := range trainingOf(known).Replies {
+		defence := standing.Defence().String()
+		if standing.Mastered() {
 			defence = "mastered"
 		}
-		sheet.Rows = append(sheet.Rows, []string{strings.Join(replies, " or "), strconv.Itoa(opening.Games), strconv.Itoa(opening.Clean), latest, defence})
-		games += opening.Games
-	}
-	if games == 0 {
-		return mode.Sheet{}
+		if standing.Games > 0 {
+			sheet.Rows = append(sheet.Rows, []string{replies[i], strconv.Itoa(standing.Games), unaided(standing.Latest), defence})
+		}
 	}
 	return sheet
 }
