@@ -33,7 +33,7 @@ func TestTheMouseAimsDropsAndPressesKeys(t *testing.T) {
 
 func TestALargeBoardKeepsTheCursorAndLandingCellInView(t *testing.T) {
 	p := play(t, screen.Options{}, atBoard(200, 301, 5)).sees("more ▸", "▴ 184 more", "X 0 O 0 ties 0").press("←").sees("301", "◂ 263 more")
-	p.press(strings.Repeat(" ", 60)).sees("▾ 48 more", "[O]", "· ▾ │", "O301").resize(30, 12).sees("301", "· ▾ │").press("⇤").sees("│ ▾ ·")
+	p.press(strings.Repeat(" ", 60)).sees("▾ 48 more", "[O]", "· ▾ │").resize(30, 12).sees("301", "· ▾ │").press("⇤").sees("│ ▾ ·")
 }
 
 func TestSetUpChecksValuesAsTheyAreTyped(t *testing.T) {
@@ -48,7 +48,7 @@ func TestSetUpChecksValuesAsTheyAreTyped(t *testing.T) {
 
 func TestAGameAgainstTheComputer(t *testing.T) {
 	p := play(t, screen.Options{Name: "Ada"}, atMenu).press("1\n→→→↓→").sees("easy", "They")
-	p.rush("\n").sees("Easy is thinking").wait().sees("Your turn", "Easy played", "O Ada")
+	p.press("\n").sees("Your turn", "Easy played", "O Ada")
 	p.rush("4").sees("Easy is thinking").rush("u").sees("Your turn").wait().seesNo("O 4")
 	p.rush("4⎋").wait().sees("Continue", "Easy v Ada")
 }

@@ -60,7 +60,7 @@ func TestProgressAndHistorySayWhyTheyAreEmpty(t *testing.T) {
 
 func TestEveryRatedGameShowsItsChangeAndProgressCountsTheFirst(t *testing.T) {
 	options, _ := saving(t)
-	p := play(t, options, atBoard(4, 4, 4, "", "medium")).seesNo("rating").press("1xx").sees("rating ")
+	p := play(t, options, atBoard(4, 4, 4, "", "medium")).sees("rating 1100").press("1xx").sees("rating ")
 	header := strings.Fields(strings.Split(p.screen(), "\n")[0])
 	rating, change := header[len(header)-2], header[len(header)-1]
 	p.press("⎋").click("Progress").sees(rating + " " + strings.Replace(change, "-", "▾", 1))

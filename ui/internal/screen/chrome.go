@@ -91,7 +91,8 @@ func (c *chrome) press(msg tea.KeyMsg) (Route, tea.Cmd) {
 	c.env.Keeper.Notices.Dismiss()
 	c.armed = nil
 	c.tip = ""
-	if page.Typing && msg.Type != tea.KeyEsc || page.Pastes && msg.Paste {
+	typed, pasted := page.Typing && msg.Type != tea.KeyEsc, page.Pastes && msg.Paste
+	if typed || pasted {
 		c.help = nil
 		return c.Page.Update(msg)
 	}

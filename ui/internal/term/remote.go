@@ -20,30 +20,20 @@ const (
 func RunRemote(ctx context.Context, model tea.Model, line io.ReadWriter, sizes <-chan tea.WindowSizeMsg) error {
 	ctx, end := context.WithCancel(ctx)
 	defer end()
-	s := &session{Model: model, mouseable: true, mouse: true}
-	filter := func(_ tea.Model, msg tea.Msg) tea.Msg {
-		switch msg.(type) {
-		case CopyMsg, tea.SuspendMsg:
-			return nil
-		default:
-			return s.filter(ctx, msg)
-		}
-	}
-	keys := &remoteKeys{line: line, ended: end, speller: KeyReader{pasteLimit: maxRemotePaste}}
-	program := tea.NewProgram(s, tea.WithInput(keys), tea.WithOutput(line),
-		tea.WithAltScreen(), tea.WithMouseAllMotion(), tea.WithoutSignalHandler(), tea.WithFilter(filter))
+	s := &session{Model: model, out: line, mouseable: true}
+	s.open(ctx, &remoteKeys{line: line, ended: end, speller: KeyReader{pasteLimit: maxRemotePaste}})
 	go func() {
-		defer program.Quit()
+		defer s.program.Quit()
 		for {
 			select {
 			case size := <-sizes:
-				program.Send(size)
+				s.program.Send(size)
 			case <-ctx.Done():
 				return
 			}
 		}
 	}()
-	_, err := program.Run()
+	_, err := s.program.Run()
 	return err
 }
 

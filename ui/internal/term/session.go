@@ -6,6 +6,7 @@ package term
 import (
 	"cmp"
 	"context"
+	"io"
 	"os"
 	"runtime"
 	"strings"
@@ -22,12 +23,7 @@ func RunFull(ctx context.Context, model tea.Model, in, out *os.File) error {
 		return err
 	}
 	s := &session{Model: model, in: in, out: out, mouseable: true}
-	options := []tea.ProgramOption{tea.WithInput(&KeyReader{File: in})}
-	s.mouse = s.wantsMouse()
-	if s.mouse {
-		options = append(options, tea.WithMouseAllMotion())
-	}
-	s.open(ctx, options...)
+	s.open(ctx, &KeyReader{File: in})
 	return s.run(ctx)
 }
 
@@ -44,7 +40,7 @@ func RunClassic(ctx context.Context, model tea.Model, in, out *os.File) error {
 	defer s.makeCooked()
 
 	// Bubble Tea gets an empty input: with none at all, it crashes after a stop.
-	s.open(ctx, tea.WithInput(strings.NewReader("")), tea.WithoutBracketedPaste())
+	s.open(ctx, strings.NewReader(""), tea.WithoutBracketedPaste())
 	go func() {
 		defer s.program.Quit()
 		for decoder := NewDecoder(foregroundReader(in), true); ; {
@@ -108,7 +104,8 @@ type (
 type session struct {
 	tea.Model
 	program *tea.Program
-	in, out *os.File
+	in      *os.File // nil if the terminal is another machine's
+	out     io.Writer
 	cooked  *term.State // set while the session itself keeps the terminal raw
 
 	mouseable, mouse bool
@@ -116,10 +113,14 @@ type session struct {
 	failure          error
 }
 
-func (s *session) open(ctx context.Context, options ...tea.ProgramOption) {
+func (s *session) open(ctx context.Context, keys io.Reader, options ...tea.ProgramOption) {
+	s.mouse = s.wantsMouse()
+	if s.mouse {
+		options = append(options, tea.WithMouseAllMotion())
+	}
 	filter := func(_ tea.Model, msg tea.Msg) tea.Msg { return s.filter(ctx, msg) }
 	s.program = tea.NewProgram(s, append(options,
-		tea.WithOutput(s.out), tea.WithAltScreen(), tea.WithoutSignalHandler(), tea.WithFilter(filter))...)
+		tea.WithInput(keys), tea.WithOutput(s.out), tea.WithAltScreen(), tea.WithoutSignalHandler(), tea.WithFilter(filter))...)
 }
 
 func (s *session) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
@@ -142,6 +143,9 @@ func (s *session) filter(ctx context.Context, msg tea.Msg) tea.Msg {
 	case tea.MouseMsg:
 		return s.clicks.Hear(event, time.Now())
 	case CopyMsg:
+		if s.in == nil { // The clipboard here is not that user's.
+			return nil
+		}
 		return event.Send(s.out)
 	case tea.SuspendMsg:
 		return s.suspend(ctx, stopJob)
@@ -165,7 +169,7 @@ func (s *session) setMouse() tea.Msg {
 // program is ended meanwhile, it leaves Bubble Tea's loop on the spot: a quit would
 // draw over the shell, and be stopped again for setting the terminal's modes.
 func (s *session) suspend(ctx context.Context, stop func()) tea.Msg {
-	if !resumable() {
+	if s.in == nil || !resumable() {
 		return nil
 	}
 	s.failure = s.stepAside(ctx, stop)

@@ -29,28 +29,14 @@ type StatusLine struct {
 // StatusOn returns the line of a terminal.
 func StatusOn(terminal *os.File) *StatusLine { return &StatusLine{terminal: terminal} }
 
-// Show replaces the line's text.
-func (l *StatusLine) Show(text string) {
-	_ = l.Aside(func() error {
-		l.show(text)
-		return nil
-	})
-}
-
 func (l *StatusLine) show(text string) {
 	const echo = len("^C ")
-	if l == nil {
-		return
-	}
 	if width, _, err := term.GetSize(l.terminal.Fd()); err == nil && width > echo {
 		text = draw.Shorten(text, width-echo) // A line that wrapped could not be erased.
 	}
 	fmt.Fprint(l.terminal, erase, text)
 	l.shown = true
 }
-
-// Clear makes way for other output.
-func (l *StatusLine) Clear() { _ = l.Aside(func() error { return nil }) }
 
 // Aside erases the line, and keeps it away while write writes.
 func (l *StatusLine) Aside(write func() error) error {

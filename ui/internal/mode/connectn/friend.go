@@ -20,15 +20,16 @@ type request struct {
 	col, played int
 }
 
-type wish int
+// wish is the key that asks for something. An offer and the consent to it have the same key.
+type wish string
 
 const (
-	noWish wish = iota
-	toDrop
-	toResign
-	toTakeBack // an offer, or the consent to one
-	toRematch  // likewise
-	toDecline  // the other side's offer, or one's own
+	noWish     wish = ""
+	toDrop     wish = " "
+	toResign   wish = "x"
+	toTakeBack wish = "u"
+	toRematch  wish = "n"
+	toDecline  wish = "d" // the other side's offer, or one's own
 )
 
 // offer is a wish that needs both sides.
@@ -109,14 +110,8 @@ func (f *friendly) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 		return f.play.Update(msg)
 	}
 	switch {
-	case key.Matches(pressed, resignKey):
-		return nil, f.try(request{wish: toResign})
-	case key.Matches(pressed, takeBackKey):
-		return nil, f.try(request{wish: toTakeBack})
-	case key.Matches(pressed, rematchKey):
-		return nil, f.try(request{wish: toRematch})
-	case key.Matches(pressed, declineKey):
-		return nil, f.try(request{wish: toDecline})
+	case key.Matches(pressed, resignKey, takeBackKey, rematchKey, declineKey):
+		return nil, f.try(request{wish: wish(pressed.String())})
 	case key.Matches(pressed, reviewKey) && f.rules.over():
 		var withdrawn tea.Cmd
 		if f.offer.by == f.side() { // Or the next game would start behind the review.

@@ -63,8 +63,6 @@ func (r *rules) ending() board.Ending { return r.model.Ending() }
 
 func (r *rules) over() bool { return r.ending().Over() }
 
-func (r *rules) winner() board.Piece { return r.ending().Winner }
-
 func (r *rules) seat(side board.Piece) records.Seat { return r.start.ConnectN.Seats()[seatOf(side)] }
 
 // hasPerson reports whether anyone plays at this keyboard.
@@ -201,7 +199,7 @@ func (r *rules) json() string {
 		Over     bool   `json:"over"`
 		Winner   int    `json:"winner,omitempty"`
 		Invented int    `json:"invented,omitempty"`
-	}{r.board().Shape(), r.given(), notation.Moves(r.board()), r.over(), int(r.winner()), r.invented()})
+	}{r.board().Shape(), r.given(), notation.Moves(r.board()), r.over(), int(r.ending().Winner), r.invented()})
 	return string(text)
 }
 

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -101,8 +102,9 @@ func (m *Mode) Start() screen.Route {
 // from the command line: nothing stored can name one. A nil slot marks a game from the
 // study board, which gets a new one, and whose rematch is from the same position.
 func (m *Mode) play(slot *game.Slot, start records.Game, programs [2]*arena.Spec) screen.Route {
+	adaptive := slices.Contains(start.ConnectN.Players[:], engine.Adaptive.String())
 	open := func(player standing) screen.Route {
-		if isAdaptive(start.ConnectN) && start.ConnectN.Rating == 0 { // It stays for the whole game, so that a seed replays.
+		if adaptive && start.ConnectN.Rating == 0 { // It stays for the whole game, so that a seed replays.
 			start.ConnectN.Rating = int(player.rating)
 		}
 		rules, err := m.newRules(start, programs)
@@ -119,8 +121,11 @@ func (m *Mode) play(slot *game.Slot, start records.Game, programs [2]*arena.Spec
 	if start.ConnectN.Find(records.Seat.Invited) >= 0 {
 		return m.invite(slot, start)
 	}
-	if m.env.Full() && isAdaptive(start.ConnectN) {
-		return screen.Load(func() standing { return m.standingBefore(start.Player, "") }, open)
+	if needsRating := adaptive || isRatable(start.ConnectN); needsRating && m.env.Full() {
+		return mode.Load(m.env, start.Player, func(known mode.Known) screen.Route {
+			before, _ := standingOf(known)
+			return open(before)
+		})
 	}
 	return open(standing{})
 }

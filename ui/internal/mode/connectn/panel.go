@@ -5,8 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/charmbracelet/lipgloss"
-
 	"dropline/connectn/board"
 	"dropline/logs/records"
 	"dropline/ui/internal/draw"
@@ -34,7 +32,7 @@ func (p panel) draw(around places, said note) {
 	case said.text != "" && (!around.beside || !said.fitsPanel(rest)):
 		around.drawNote(said, 0)
 	case !around.beside:
-		p.drawInline(c)
+		c.WriteCentred(0, scoreText(p.score))
 	case c.Width() < roomForBorders || rest.Height() < leastMoveRows:
 		c.Write(0, 0, p.players(c.Width())+"\n\n"+p.moves(c.Width(), c.Height()-playerRows-1))
 	default:
@@ -74,30 +72,17 @@ func (p panel) moves(width, height int) string {
 	rows := make([]string, min(max(0, height), (played+perRow-1)/perRow))
 	first := ((played+perRow-1)/perRow - len(rows)) * perRow
 	for i := first; i < played; i++ {
-		rows[(i-first)/perRow] += draw.Spread(draw.Faint.Renderf("%*d. ", digits, i+1)+p.move(i, " "), "", width/perRow)
+		rows[(i-first)/perRow] += draw.Spread(draw.Faint.Renderf("%*d. ", digits, i+1)+p.move(i), "", width/perRow)
 	}
 	return strings.Join(rows, "\n")
 }
 
-// drawInline puts the score and the latest moves in one row.
-func (p panel) drawInline(c draw.Canvas) {
-	score, latest := scoreText(p.score)+"  ", ""
-	for move := p.game.Played() - 1; move >= 0; move-- {
-		longer := " " + p.move(move, "") + latest
-		if len(score)+lipgloss.Width(longer) > c.Width() {
-			break
-		}
-		latest = longer
-	}
-	c.WriteCentred(0, score+latest)
-}
-
-func (p panel) move(i int, gap string) string {
+func (p panel) move(i int) string {
 	style := draw.Plain
 	if i == p.game.Played()-1 {
 		style = draw.Strong
 	}
-	return draw.Faint.Render(moverOf(i).String()) + gap + style.Render(strconv.Itoa(p.game.Move(i)+1))
+	return draw.Faint.Render(moverOf(i).String()) + " " + style.Render(strconv.Itoa(p.game.Move(i)+1))
 }
 
 // moverOf returns who makes the i-th move, counting from 0.

@@ -2,7 +2,6 @@ package connectn
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -32,10 +31,8 @@ type play struct {
 
 	// sparring marks a game from the study board, whose rematch is from the same position.
 	sparring bool
-	// standing is as it was before the game. Only the adaptive level needs it from the
-	// start: otherwise it is zero until it has been read, after a rated game.
+	// standing is as it was before the game, or zero if the game could not be rated.
 	standing standing
-	reading  screen.Job[standing]
 
 	ticker  screen.Ticker // of the clock
 	stage   stage
@@ -91,9 +88,6 @@ func (p *play) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 	}
 	if p.ticker.Fired(msg) {
 		return nil, p.send(tickMsg{})
-	}
-	if read := p.reading.Accept(msg); read != nil {
-		p.standing = *read
 	}
 	if col, ok := p.adviser.acceptHint(msg, p.rules.board(), p.rules.model.Cursor()); ok {
 		p.aim = aim{}
@@ -174,7 +168,7 @@ func (p *play) send(move tea.Msg) tea.Cmd {
 	if _, reply := move.(connectn.ComputerMoveMsg); !reply {
 		p.falls.land() // The screen never lags behind the keys.
 	}
-	return tea.Batch(p.paced(search), p.fallSince(played), p.nextTick(), p.readStanding(), p.adviser.askVerdicts(position, p.canMove()))
+	return tea.Batch(p.paced(search), p.fallSince(played), p.nextTick(), p.adviser.askVerdicts(position, p.canMove()))
 }
 
 // fallSince lets the last piece fall, if it is the only one since so many were played.
@@ -193,14 +187,6 @@ func (p *play) nextTick() tea.Cmd {
 	return p.ticker.Next(p.rules.clock.untilTick())
 }
 
-func (p *play) readStanding() tea.Cmd {
-	result := p.owner.Result()
-	if !isRated(result) || p.standing != (standing{}) || p.mode.env.DataDir == "" {
-		return nil
-	}
-	return p.reading.Start(func(context.Context) (standing, error) { return p.mode.standingBefore(result.Player, result.ID), nil })
-}
-
 func (p *play) paced(search tea.Cmd) tea.Cmd {
 	if search == nil || !p.mode.env.Animate || p.rules.hasPerson() {
 		return search
@@ -215,7 +201,6 @@ func (p *play) Close() string {
 	p.owner.Play(attendMsg(false))
 	p.rules.stop(p.mode.env.Keeper)
 	p.adviser.stop()
-	p.reading.Drop()
 	return p.parting(p.owner.Leave())
 }
 
@@ -377,6 +362,8 @@ func banner(names seats, winner board.Piece) string {
 	return style.Render("  " + names.result(winner) + "  ")
 }
 
+var spacedCells = strings.NewReplacer(".", " ·", "X", " X", "O", " O")
+
 // parting returns the board, if it is small, its moves and how the game stands.
 func (p *play) parting(saved bool) string {
 	const largestShown = 20
@@ -389,16 +376,11 @@ func (p *play) parting(saved bool) string {
 	}
 	var text strings.Builder
 	if shape := position.Shape(); max(shape.Rows, shape.Cols) <= largestShown {
-		for row := shape.Rows - 1; row >= 0; row-- {
-			for col := range shape.Cols {
-				text.WriteString(" " + strings.Replace(position.At(row, col).String(), "*", "·", 1))
-			}
-			text.WriteByte('\n')
-		}
+		fmt.Fprintln(&text, spacedCells.Replace(notation.Picture(position)))
 	}
 	switch moves, names := game.Count(position.Played(), "move"), p.rules.seats; {
 	case p.rules.over():
-		fmt.Fprintf(&text, "%s  (%s; %s)", names.result(p.rules.winner()), moves, scoreText(p.score()))
+		fmt.Fprintf(&text, "%s  (%s; %s)", names.result(p.rules.ending().Winner), moves, scoreText(p.score()))
 	case saved && !p.rules.start.Resumable():
 		fmt.Fprintf(&text, "Left after %s. The game is in the history, to review.", moves)
 	case saved:

@@ -36,22 +36,14 @@ type standing struct {
 	games  int
 }
 
-func isAdaptive(setUp *records.ConnectN) bool {
-	return slices.Contains(setUp.Players[:], engine.Adaptive.String())
+// isRatable reports whether a person plays the computer, from the first move.
+func isRatable(setUp *records.ConnectN) bool {
+	return setUp.Given == 0 && setUp.Find(records.Seat.AtKeyboard) >= 0 && setUp.Find(records.Seat.Rates) >= 0
 }
 
-// isRated reports whether a result, which is nil until the game ends, moves a rating: a
-// person played against the computer, from the first move and without help.
-func isRated(result *records.Game) bool {
-	if result == nil || result.Assisted || result.ConnectN.Given > 0 {
-		return false
-	}
-	return result.ConnectN.Find(records.Seat.AtKeyboard) >= 0 && result.ConnectN.Find(records.Seat.Rates) >= 0
-}
-
-// after returns the standing once a game has its result.
+// after returns the standing once a game has its result, which is nil until it ends.
 func (s standing) after(result *records.Game) standing {
-	if !isRated(result) {
+	if result == nil || result.Assisted || !isRatable(result.ConnectN) {
 		return s
 	}
 	played := result.ConnectN
@@ -75,12 +67,11 @@ func (s standing) against(opponent engine.Rating, points float64) standing {
 	return standing{engine.Rating(gameElo.After(int(s.rating), s.games, points, expected)), s.games + 1}
 }
 
-// standingOf returns a player's standing without the game that has an id, if any has, and
-// their rating after each of the latest games.
-func standingOf(known mode.Known, without string) (now standing, ratings []records.Point) {
+// standingOf returns a player's standing, and their rating after each of the latest games.
+func standingOf(known mode.Known) (now standing, ratings []records.Point) {
 	now.rating = engine.StartRating
 	for _, played := range slices.Backward(known.History.Select(records.Filter{Kind: records.KindConnectN, Player: known.Player.Name})) {
-		if next := now.after(&played.Game); next != now && !played.InProgress && played.ID != without {
+		if next := now.after(&played.Game); next != now && !played.InProgress {
 			now = next
 			ratings = append(ratings, records.Point{At: played.At, Value: float64(now.rating)})
 		}
@@ -88,16 +79,10 @@ func standingOf(known mode.Known, without string) (now standing, ratings []recor
 	return now, ratings[max(0, len(ratings)-records.SeriesLength):]
 }
 
-// standingBefore belongs in a command.
-func (m *Mode) standingBefore(player, id string) standing {
-	before, _ := standingOf(mode.Read(m.env, player), id)
-	return before
-}
-
 // Standing returns a player's charts, missed ideas and tallies.
 func (m *Mode) Standing(known mode.Known) mode.Standing {
 	progress := known.History.Progress(known.Player.Name, m.Kind())
-	_, ratings := standingOf(known, "")
+	_, ratings := standingOf(known)
 	standing := mode.Standing{
 		Charts: []mode.Chart{
 			{

@@ -131,7 +131,7 @@ func TestOnlyFairGamesAgainstTheComputerAreRated(t *testing.T) {
 		finished("human", "human"): 0, finished("easy", "hard"): 0, finished("human", records.Program): 0,
 	} {
 		known := mode.Known{History: records.History{Games: []*records.Entry{played}}, Player: records.Player{Name: "Ada"}}
-		if got, _ := standingOf(known, ""); got.games != rated {
+		if got, _ := standingOf(known); got.games != rated {
 			t.Errorf("%+v, %+v counts as %d games, want %d", played, played.ConnectN, got.games, rated)
 		}
 	}
