@@ -66,7 +66,7 @@ func TestNoKeyIsLostOrMadeUpAtTheEdgeOfARead(t *testing.T) {
 
 func TestAClickActsOnce(t *testing.T) {
 	t.Parallel()
-	run(t, "connectn").sees("Player 1 to move").press("\x1b[<0;15;12M\x1b[<0;15;12m7").sees("1. X 2 ").sees(" O 7")
+	run(t, "connectn").sees("Player 1 to move").press("\x1b[<0;15;12M\x1b[<0;15;12m7").sees("1. X 2 ").sees(" O 7").press("q").exits(0)
 }
 
 func TestTheTerminalIsRestoredAndTheLogWholeHoweverItEnds(t *testing.T) {
