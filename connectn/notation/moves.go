@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net/url"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -15,8 +14,6 @@ import (
 
 const (
 	alphabet = "abcdefghijklmnopqrstuvwxyz"
-	// startpos is the empty board, where a blank would be a gap.
-	startpos = "startpos"
 	site     = "connect4.gamesolver.org"
 )
 
@@ -24,148 +21,22 @@ var (
 	// lettered matches letters with nothing between them, and spelt one move of them.
 	lettered = regexp.MustCompile(`^(?:[a-zA-Z]+|(?:[a-zA-Z]\d+)+)$`)
 	spelt    = regexp.MustCompile(`[a-zA-Z]\d*`)
-	// listed matches a list of numbers, or of single letters or cells.
-	listed = regexp.MustCompile(`^(?:\d+(?:[ \t,;|]+\d+\b)*|[a-zA-Z]\d*(?:[ \t,;|]+[a-zA-Z]\d*\b)*)`)
-	// unclearEnd matches a list whose last move is mistyped, and two moves with a note, of which one may be a score.
-	unclearEnd = regexp.MustCompile(`^(?:\d )+\d+[a-zA-Z]|^\d\s+\d\s+[a-zA-Z]`)
-	// emptyBoard matches startpos with no moves after it, but perhaps a score or a comment.
-	emptyBoard = regexp.MustCompile(`^(?i)startpos[ \t,;|:]*(?:$|[-#]|1?\d\b)`)
-	gap        = regexp.MustCompile(`[ \t,;|]+`)
-	unquote    = strings.NewReplacer(`"`, "", "'", "")
-	link       = regexp.MustCompile(`^<?(?:https?://|[\w./-]*\?(?:\S*&)?pos=|` + regexp.QuoteMeta(site) + `)`)
-	// spacedScore matches moves and a number with a space between them, whatever else has commas.
-	spacedScore = regexp.MustCompile(`^[\d,]*\d +[-\d][^\t]*$`)
+	unquote  = strings.NewReplacer(`"`, "", "'", "")
+	link     = regexp.MustCompile(`^<?(?:https?://|[\w./-]*\?(?:\S*&)?pos=|` + regexp.QuoteMeta(site) + `)`)
 
-	errMayBeID    = errors.New("the moves may be in the first field or a later one: say which, as --field 1 or --field 2")
-	errColumnZero = errors.New("if columns count from 0, say --zero-based, and if not, --zero-based=false")
+	errNoZero    = errors.New("there is no column 0")
+	zeroRemedies = []remedy{
+		{"columns count from 0", "--zero-based", func(o *Options) { o.ZeroBased = true }},
+		{"the 0 is a slip", "--zero-based=false", func(o *Options) { o.OneBased = true }},
+	}
 )
-
-// takeLine takes a line of moves, a link or a FEN.
-func (r *reader) takeLine() (Position, error) {
-	r.take()
-	text := unquote.Replace(r.first.text)
-	if r.Format == scoredForm {
-		return r.readScored(r.first)
-	}
-	if first := firstWord(text); r.Format != linkForm && r.Format != fenForm && r.mayBeID(first, text[len(first):]) {
-		return Position{}, errMayBeID
-	}
-	position, rest, err := r.readAs(r.Format, text)
-	position.addNote(rest)
-	return position, err
-}
-
-// readScored reads the first field of a line. After a lone move there must be as many figures
-// as the start of the text has, or the line may be a list.
-func (r *reader) readScored(l line) (Position, error) {
-	between := cmp.Or(r.table.separator, scoreSeparator(l.text))
-	row := splitFields(l.text, between)
-	note := strings.Join(row[1:], " ")
-	allColumns := !slices.ContainsFunc(row, func(field string) bool { return !r.isColumn(field) })
-	switch {
-	case r.figures == 0: // The options named the form.
-	case len(row) == 1 && r.isScore(l.text) && l.raw[0] != l.text[0]:
-		return Position{}, errors.New("it has a score and no moves: write startpos for the empty board")
-	case len(row) == 1:
-	case r.mayBeID(row[0], string(between)+note):
-		return Position{}, errMayBeID
-	case r.isLone(row[0]) && (figures(row) != r.figures || r.figures > 2 && allColumns), !r.isLone(row[0]) && strings.HasSuffix(row[0], ","):
-		return Position{}, errors.New("it is not moves and a score, as the lines at the start are")
-	}
-	position, err := r.readWhole(columnsForm, row[0])
-	position.addNote(note)
-	return position, err
-}
-
-// checkFields refuses lines that start with what may be an id, as a heading or a count shows.
-func (r *reader) checkFields(sample []line) error {
-	typical := sample[len(sample)/2].text
-	between := scoreSeparator(typical)
-	top := splitFields(sample[0].text, between)
-	isHeading := len(top) > 1 && between != ' ' && len(top) == len(splitFields(typical, between)) && r.formOf(typical) == columnsForm &&
-		!slices.ContainsFunc(top, func(field string) bool { return isNumber(firstWord(field)) })
-	from, _ := strconv.Atoi(top[0])
-	counts := len(sample) > 2 && r.Format == columnsForm
-	for i, l := range sample {
-		counts = counts && strings.HasPrefix(l.text, fmt.Sprintf("%d%c", from+i, between)) && r.isColumn(firstWord(gap.Split(l.text, 3)[1]))
-	}
-	if isHeading || counts {
-		return sample[0].refuse(errMayBeID)
-	}
-	return nil
-}
-
-// mayBeID reports whether what follows a first word has a legal game too, as long as that and no score.
-func (p parser) mayBeID(first, rest string) bool {
-	const mostFields = 8
-	note, _, _ := strings.Cut(rest, "#")
-	for i, word := range gap.Split(note, mostFields) {
-		if i == 1 && note[0] == ' ' && p.isScore(word) {
-			break // A solver's figures or best play follow.
-		}
-		if len(word) >= max(len(first), 2) && !p.isScore(word) && !p.isOneMove(word) && (isNumber(word) || i == 1 && p.isLettered(word)) {
-			if _, _, err := p.trying().readMoves(!isNumber(word), word); err == nil {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// decideScores finds whether "4 2" is one move and its score, as it is among lines that
-// can only be moves and a score.
-func (r *reader) decideScores(sample []line) error {
-	pairs := 0
-	doubtful := false // With commas, only if some line is no list.
-	for _, l := range sample {
-		between := scoreSeparator(l.text)
-		row := splitFields(l.text, between)
-		if r.Format == columnsForm && len(row) > 1 && r.isScore(row[1]) && !r.isList(row) && (between != ',' || len(row[0]) > 2 || !isNumber(row[1])) {
-			r.Format = scoredForm
-			r.table.separator = between
-			r.figures = figures(row)
-			return nil
-		}
-		if len(row) == 2 && isNumber(row[0]) && isNumber(row[1]) && r.isScore(row[1]) {
-			pairs++
-			doubtful = doubtful || between != ',' || !r.isList(row)
-		}
-	}
-	if doubtful && pairs > 1 && pairs == len(sample) {
-		return sample[0].refuse(errors.New("each line may be two moves, or one and its score: say --format columns or --format scored"))
-	}
-	return nil
-}
-
-// isList reports whether a row of two or more fields starts as a list of moves does.
-func (p parser) isList(row []string) bool {
-	return p.isLone(row[0]) && (p.isColumn(row[1]) || row[1] == "0" || len(row) > 2 && isNumber(row[1]) && isNumber(row[2]))
-}
-
-// isLone reports whether a field is one move. Only on a wide board may that need a comma.
-func (p parser) isLone(field string) bool {
-	return p.isOneMove(field) || p.Shape().Cols > 9 && p.isOneMove(strings.TrimSuffix(field, ","))
-}
-
-// figures counts a row's first field and the numbers that follow it.
-func figures(row []string) int {
-	return 1 + slices.IndexFunc(append(row[1:], "note"), func(field string) bool { return strings.Trim(field, "-.0123456789") != "" })
-}
-
-func scoreSeparator(text string) rune {
-	if spacedScore.MatchString(text) {
-		return ' '
-	}
-	return separatorOf(text, true)
-}
 
 // readAs reads a position at the start of a line, and returns what follows it.
 func (p parser) readAs(form Format, text string) (position Position, rest string, err error) {
 	switch {
-	case emptyBoard.MatchString(text):
+	case p.isEmptyBoard(text):
 		position, err = p.play(nil)
-		position.typed = startpos
-		return position, text[len(startpos):], err
+		return position, text[len(Startpos):], err
 	case form == linkForm:
 		return p.readLink(text)
 	case form == fenForm:
@@ -173,15 +44,25 @@ func (p parser) readAs(form Format, text string) (position Position, rest string
 	case bracketed.MatchString(text) && strings.Contains(text, "]"):
 		end := strings.LastIndex(text, "]") + 1
 		position, err = p.readList(text[:end], false)
-		return position, strings.TrimPrefix(text[end:], ")"), err
+		return position, text[end:], err
 	}
 	return p.readMoves(form == lettersForm, text)
+}
+
+// isEmptyBoard reports whether a text is startpos with no moves after it, but perhaps a score.
+func (p parser) isEmptyBoard(text string) bool {
+	first := firstWord(text)
+	if !strings.EqualFold(first, Startpos) {
+		return false
+	}
+	note := noteWords(text[len(first):])
+	return len(note) == 0 || p.isScore(note[0])
 }
 
 // readWhole reads a text that has nothing but a position.
 func (p parser) readWhole(form Format, text string) (Position, error) {
 	position, rest, err := p.readAs(form, strings.TrimSpace(text))
-	rest = strings.Trim(rest, noteSeparators)
+	rest = strings.Trim(rest, separators)
 	if err == nil && rest != "" {
 		err = fmt.Errorf("%.20q after the position is no move", rest)
 	}
@@ -189,44 +70,69 @@ func (p parser) readWhole(form Format, text string) (Position, error) {
 }
 
 // readMoves reads a run, as 4453 or ddec, or a list with one separator throughout.
-func (p parser) readMoves(letters bool, text string) (Position, string, error) {
+func (p parser) readMoves(letters bool, text string) (position Position, rest string, err error) {
 	first := firstWord(text)
 	if first == "" || isNumber(first) == letters {
 		return Position{}, "", p.notMove(letters, 1, text)
 	}
-	moves, words := first, []string{first}
-	hasComma := strings.HasPrefix(text[len(first):], ",")
-	if p.isOneMove(first) || len(first) == 2 && hasComma && !letters {
-		moves = listed.FindString(text)
-		words = gap.Split(moves, board.MaxCells+1)
-	}
-	if len(words) == 1 && !letters && (len(first) > 2 || !hasComma) {
+	words, rest := []string{first}, text[len(first):]
+	hasComma := strings.HasPrefix(rest, ",")
+	isWideMove := !letters && len(first) == 2 && hasComma
+	if p.isOneMove(first) || isWideMove {
+		words, rest, err = p.splitList(first, rest)
+	} else if !letters {
 		words = strings.SplitN(first, "", board.MaxCells+2)
 	}
-	position, err := p.play(words)
-	moves, rest := strings.ReplaceAll(moves, ", ", ","), text[len(moves):]
-	if !p.ZeroBased && (len(words) > 1 || !hasComma) && strings.Trim(moves, ",0123456789") == "" {
-		position.typed = moves
+	if rest != "" && !strings.ContainsAny(rest[:1], separators+"#") {
+		err = fmt.Errorf("%.20q after the moves is not a column", rest)
 	}
-	return position, rest, cmp.Or(err, p.checkEnd(first, moves, rest))
+	position, playErr := p.play(words)
+	typed := strings.ReplaceAll(strings.TrimSuffix(text, rest), ", ", ",")
+	needsComma := len(words) == 1 && hasComma
+	if !p.ZeroBased && !needsComma && strings.Trim(typed, ",0123456789") == "" {
+		position.typed = typed
+	}
+	return position, rest, cmp.Or(playErr, err)
 }
 
-// checkEnd refuses moves that may go on after a slip, or that may be a score in part.
-func (p parser) checkEnd(first, moves, rest string) error {
-	note, _, _ := strings.Cut(rest, "#")
-	words := append(gap.Split(note, -1), "")
-	isMove := func(word string) bool { return p.isOneMove(word) && isNumber(word) == isNumber(first) }
-	isSigned := strings.HasPrefix(words[1], "-") && p.isScore(words[1])
-	separators := slices.Compact(gap.FindAllString(strings.Join(strings.Fields(moves), " "), -1))
-	switch {
-	case words[0] != "":
-		return fmt.Errorf("%.20q after the moves is not a column", rest)
-	case len(separators) > 1, strings.Contains(moves, ",,"), p.isOneMove(first) && slices.ContainsFunc(words, isMove) && !isSigned:
-		return errors.New("the separator changes, or a move is missing: put the same one between all moves, and # before a note")
-	case unclearEnd.MatchString(moves + note):
-		return errors.New("where the moves end is not clear: put # before a note, or say --format scored or --field")
+// splitList takes the moves that follow the first one. It refuses a list that seems to
+// go on after a slip.
+func (p parser) splitList(first, text string) (words []string, rest string, err error) {
+	isMove := func(word string) bool {
+		return isNumber(word) == isNumber(first) && (isNumber(word) || p.isOneMove(word))
 	}
-	return nil
+	separator, _ := cutSeparator(text)
+	words, rest = []string{first}, text
+	for len(words) <= board.MaxCells {
+		between, after := cutSeparator(rest)
+		word := firstWord(after)
+		if between != separator || len(between) > 1 || !isMove(word) {
+			break
+		}
+		words, rest = append(words, word), after[len(word):]
+	}
+	if note := noteWords(rest); len(note) == 0 || p.isScore(note[0]) && !isNumber(note[0]) {
+		return words, rest, nil // After a score such as -2, numbers are no moves.
+	}
+	note, _, _ := strings.Cut(rest, "#")
+	for _, part := range strings.Split(note, separator[:1])[1:] {
+		if word := firstWord(strings.TrimSpace(part)); isMove(word) && p.isOneMove(word) {
+			err = errors.New("the separator changes, or a move is missing: put the same one between all moves, and # before a note")
+		}
+	}
+	return words, rest, err
+}
+
+// cutSeparator returns the separator that a text starts with, without any spaces around it.
+func cutSeparator(text string) (separator, after string) {
+	after = strings.TrimLeft(text, separators)
+	return cmp.Or(strings.Trim(strings.TrimSuffix(text, after), " "), " "), after
+}
+
+// noteWords returns the words of a text, up to any comment.
+func noteWords(text string) []string {
+	note, _, _ := strings.Cut(text, "#")
+	return strings.FieldsFunc(note, func(r rune) bool { return strings.ContainsRune(separators, r) })
 }
 
 // firstWord returns the number or the word that a text starts with, or "".
@@ -253,7 +159,11 @@ func (p parser) isLettered(word string) bool {
 	return lettered.MatchString(word) && strings.Trim(strings.ToLower(word), "0123456789"+alphabet[:min(p.Shape().Cols, len(alphabet))]) == ""
 }
 
+// isScore reports whether solve may print a word as a score.
 func (p parser) isScore(word string) bool {
+	if word == "-" || word == "unknown" {
+		return true
+	}
 	score, err := strconv.Atoi(word)
 	return err == nil && score <= (p.Shape().Cells()+1)/2
 }
@@ -332,11 +242,11 @@ func (p *player) playNumber(word string) error {
 		}
 		return p.drop(number-p.left(), word)
 	}
-	err := fmt.Errorf("move %d: there is no column %.20s, only %d to %d", p.board.Played()+1, word, p.left(), p.Shape().Cols-1+p.left())
+	move := p.board.Played() + 1
 	if number == 0 && undecided {
-		return doubt("%w: %w", err, errColumnZero)
+		return doubt(fmt.Errorf("move %d: %w, only 1 to %d", move, errNoZero, p.Shape().Cols), zeroRemedies...)
 	}
-	return err
+	return fmt.Errorf("move %d: there is no column %.20s, only %d to %d", move, word, p.left(), p.Shape().Cols-1+p.left())
 }
 
 func (p *player) drop(col int, name string) error {
@@ -353,7 +263,8 @@ func (p *player) drop(col int, name string) error {
 func (p parser) readLink(text string) (position Position, rest string, err error) {
 	address := text[:strings.IndexAny(text+" ", " \t,;")]
 	parsed, err := url.Parse(strings.Trim(address, "<>"))
-	if err != nil || !parsed.Query().Has("pos") && (parsed.RawQuery != "" || !strings.Contains(address, site)) {
+	isHome := strings.Contains(address, site) && !strings.Contains(address, "?")
+	if err != nil || (!isHome && !parsed.Query().Has("pos")) {
 		return position, "", errors.New("a link must have its moves after ?pos=")
 	}
 	shape, err := p.shapeShowing(board.Standard())

@@ -2,7 +2,7 @@
 // them, and writes them back.
 //
 // The form of a text is decided once, from its start. A text gives the positions that
-// were meant, or an error that says what to change or which option settles it.
+// were meant, or an error that names the cause, and any option that settles it.
 package notation
 
 import (
@@ -18,6 +18,9 @@ import (
 // MaxText is the most bytes that one position may take. The longest game on the
 // largest board fits.
 const MaxText = 8 << 20
+
+// Startpos is the empty board, where a blank would be a gap.
+const Startpos = "startpos"
 
 var errTooLong = fmt.Errorf("a position may take at most %d MiB of text", MaxText>>20)
 
@@ -58,12 +61,17 @@ type Options struct {
 	Field, Turn string
 	// Cells is the order in which a board's cells stand on one line.
 	Cells CellOrder
-	// First is the piece that starts, as a picture draws it.
-	First string
+	// First is the piece that starts every game, and Mover the one that is to move on
+	// every board, as the cells draw them.
+	First, Mover string
+	// HasFlag says which flags an error may advise. If it is nil, none.
+	HasFlag func(name string) bool
 	// Live says that the writer of a stream may be waiting for an answer.
 	Live bool
 	// Again, unless nil, is the text of Read once more, in which to look ahead for a column 0.
 	Again io.Reader
+
+	single bool // the text is one position, which was typed or pasted
 }
 
 // Shape returns the board of a text that shows none.
@@ -104,8 +112,9 @@ type Position struct {
 	// Line is the line on which the text starts, counting from 1.
 	Line int
 
-	stated board.Ending // as the record gives it
-	typed  string       // the moves as they were written, if Parse reads them so
+	starter symbol       // the piece that started, if the position was drawn in cells
+	stated  board.Ending // as the record gives it
+	typed   string       // the moves as they were written, if Parse reads them so
 }
 
 // FromGrid is board.FromGrid, as a position whose moves are all invented.
@@ -140,31 +149,23 @@ func (p Position) String() string {
 }
 
 // Moves returns a game's columns, counting from 1, or "startpos" if it has none.
-func Moves(b *board.Board) string { return cmp.Or(b.Notation(), startpos) }
+func Moves(b *board.Board) string { return cmp.Or(b.Notation(), Startpos) }
+
+// separators may stand between two moves, and between a position and a note.
+const separators = " \t,;|"
 
 // addNote keeps what follows a position on its line.
 func (p *Position) addNote(rest string) {
-	if note := strings.Trim(rest, noteSeparators); note != "" {
+	if note := strings.Trim(rest, separators); note != "" {
 		p.Fields = append(p.Fields, Field{"note", note})
 	}
 }
-
-// noteSeparators may stand between a position and a note.
-const noteSeparators = " \t,;|:"
-
-// doubtError says that a text may mean something else than it seems to, and so may
-// the texts around it.
-type doubtError struct{ error }
-
-func (e doubtError) Unwrap() error { return e.error }
-
-func doubt(format string, args ...any) error { return doubtError{fmt.Errorf(format, args...)} }
 
 // parser reads the text of one position. A record changes the options of its own copy.
 type parser struct {
 	Options
 	cellOrder CellOrder // that of a known data set
-	turn      string    // a field of the record that says, or may say, who is to move
+	turn      string    // a field of the record that may say who is to move, though Turn does not name it
 	seen      *evidence
 }
 
@@ -188,11 +189,12 @@ func Parse(text string, options Options) (Position, error) {
 		return parser{Options: options}.play(nil)
 	}
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text) // A terminal pastes line ends as CR.
+	options.single = true
 	var found Position
 	for position, err := range Read(strings.NewReader(text), options) {
 		switch {
 		case err != nil:
-			return Position{}, cmp.Or(errors.Unwrap(err), err) // The caller knows the line.
+			return Position{}, err
 		case found.Board != nil:
 			return Position{}, fmt.Errorf("line %d starts a second position, but only one is wanted", position.Line)
 		}

@@ -10,7 +10,8 @@ import (
 )
 
 var (
-	standard  = notation.Options{}
+	everyFlag = func(string) bool { return true }
+	standard  = notation.Options{HasFlag: everyFlag}
 	zeroBased = notation.Options{ZeroBased: true}
 	wide      = notation.Options{Given: board.Shape{Rows: 4, Cols: 12, N: 3}}
 )
@@ -120,7 +121,7 @@ func examples() []example {
 		{text: "....\n....\n.xo.", options: notation.Options{Given: board.Shape{N: 3}}, want: "4/4/1ry1"},
 	}
 	for _, text := range []string{
-		"4453", " 4453 \r\n", "\ufeff4453", "４４５３", "4 4 5 3", "4\u00a04\u00a05\u00a03", "4\t4\t5\t3", "4;4;5;3",
+		"4453", " 4453 \r\n", "\ufeff4453", "4 4 5 3", "4\u00a04\u00a05\u00a03", "4\t4\t5\t3", "4;4;5;3",
 		"4|4|5|3", "[4, 4, 5, 3]", "[4, 4,\n 5, 3]", `["4", "4", "5", "3"]`, `"4453"`, "# note\n4453",
 		"ddec", "DDEC", "d d e c", "d,d,e,c", "['d', 'd', 'e', 'c']", "d1 d2 e1 c1", "d1d2e1c1", "d6 d5 e6 c6",
 		"1. d1 d2 2. e1 c1", "1.d1 d2?! {why} 2.e1 c1", "1. 4 4 2. 5 3", "1. d1 d2\n2. e1 c1", "1. d 2. d 3. e 4. c",
@@ -148,7 +149,7 @@ func examples() []example {
 	} {
 		all = append(all, example{text: text, want: fen4453}, example{text: text, options: zeroBased, want: fen4453})
 	}
-	others := map[string]string{`{"moves":"4453","score":-2}`: "-2", `{"board": [` + cells4453 + `], "mark": 1}`: "1"}
+	others := map[string]string{`{"board":[0,0,0,1],"configuration":{"rows":2,"columns":2}}`: `{"rows":2,"columns":2}`, `{"moves":"4453","score":-2}`: "-2", `{"board": [` + cells4453 + `], "mark": 1}`: "1"}
 	for text, want := range map[string]string{
 		`{"moves":"4453","score":-2}`:                                 "4453",
 		`{"moves":[4,4,5,3]}`:                                         "4453",
@@ -190,9 +191,8 @@ func TestEveryNotation(t *testing.T) {
 
 var refusals = map[string]string{
 	"3 0":                                   "say --zero-based",
-	"4 2 a note":                            "--format scored",
-	"44 53":                                 "--field 1 or --field 2",
-	"4453 123456":                           "--field 1 or --field 2",
+	"44 53":                                 "say --field 2",
+	"4453 123456":                           "say --field 2",
 	"4 4 5 x 3":                             "separator changes",
 	"4 -> 4 -> 5":                           "separator changes",
 	"4 4 12":                                "no column 12",
@@ -214,10 +214,10 @@ var refusals = map[string]string{
 	"4453.5":                                "is not a column",
 	"-1":                                    "is not a column",
 	"4,4,x,3":                               "a move is missing",
-	"4 4 5 3x":                              "not clear",
+	"4 4 5 3x":                              `"x" after the moves`,
 	"4,4,,5":                                "a move is missing",
 	"4\x004\x00":                            "UTF-8",
-	`["4453", "44"]`:                        "a line of its own",
+	`["4453", "445"]`:                       "a line of its own",
 	"[4, 4, -2]":                            "a line of its own",
 	"[[3, 3], [4]]":                         "a line of its own",
 	"[4, 4":                                 "not closed",
@@ -230,13 +230,13 @@ var refusals = map[string]string{
 	"4453\n44":                              "line 2 starts a second position",
 	"# nothing":                             "no position",
 	fen4453 + " y":                          "says that y moves",
-	"7/7/7/7/3y3/2yrr3 r":                   "row 6 from the top has 8 cells",
+	"7/7/7/7/3y3/2yrr3 r":                   "row 6 has 8 cells",
 	"99999999999999999999/7 r":              "1,000,000 cells",
 	"..x.\n....\n..o.":                      "column 3, row 3 from the bottom floats",
 	"....\nxx..":                            "2 of X and 0 of O",
 	"....\no...":                            "0 of X and 1 of O",
 	"x...\no...":                            "no order of moves",
-	"....\n..x\nxo..":                       "row 2 from the top has 3 cells",
+	"....\n..x\nxo..":                       "row 2 has 3 cells",
 	"ooo....\nxxxx..o":                      "X has 4 in a row, but O has moved since",
 	"oooo.....\nxxxx.x...":                  "O has 4 in a row",
 	"ooo..ooo.o\nxxxx.xxxx.\n":              "floats",
@@ -244,8 +244,8 @@ var refusals = map[string]string{
 	"X\n****\nOO**\nXXX*\nPlayer 1 won!":    "--n",
 	pmlbRow():                               "--cells",
 	`{"board":[0,0,1]}`:                     "--rows and --cols",
-	`{"score":1}`:                           "none of the fields",
-	`{"moves":"44","rows":"six"}`:           `"rows"`,
+	`{"score":1}`:                           "no field is named moves",
+	`{"moves":"44","rows":"six"}`:           `"six"`,
 	`{"moves":"4"} {"moves":"5"}`:           "one JSON object",
 	strings.Repeat("4", notation.MaxText+1): "at most 8 MiB",
 }

@@ -8,66 +8,21 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"dropline/connectn/board"
 )
 
-// symbol is what a cell is drawn with, in lower case.
-type symbol rune
-
-// minusOne stands for the -1 with which arrays mark the second player.
-const minusOne symbol = '¬'
-
-const (
-	blanks = " .*_-·0"
-	// neutrals are empty cells in some pictures and a player's pieces in others.
-	neutrals = "⚪⬜○◯⚫⬛🔵🟦"
-	// pieces has those that usually start first.
-	pieces = "x1r🔴🟥❌●o2" + string(minusOne) + "y🟡🟨🟠🟢🟣⭕"
-)
-
-func (s symbol) in(set string) bool { return strings.ContainsRune(set, rune(s)) }
-
-func (s symbol) String() string {
-	return cmp.Or(map[symbol]string{minusOne: "-1", 'x': "X", 'o': "O"}[s], string(s))
-}
-
-func only(row []symbol, set string) bool {
-	return !slices.ContainsFunc(row, func(cell symbol) bool { return !cell.in(set) })
-}
-
 var (
 	rowLabel = regexp.MustCompile(`^\d{1,7}\s*(\|.*\|)$|^\d{1,7}:?\s+([^\d]+)$`)
 	rule     = regexp.MustCompile(`^[-+=_|:~/\\ ─-╿]{3,}$`)
-	// labels matches the start of a line that names the columns, as "1 2 3 4" and "abcd" do.
-	labels  = regexp.MustCompile(`^(?i)[ |]*(?:(?:0[ |,]*)?1[ |,]*2[ |,]*3[\d |,]*|a[ |]*b[ |]*c[a-z |]*)$`)
-	verdict = regexp.MustCompile(`^(?:Player [12] won!|Tie Game)$`)
-	// quotedBlank is an empty cell in a list of strings.
-	quotedBlank = strings.NewReplacer(`' '`, ".", `" "`, ".", `''`, ".", `""`, ".", "-1", string(minusOne))
-	fen         = regexp.MustCompile(`^(?i)([\dryxo]+(?:/[\dryxo]+)*)(?:[ \t]+([ryxo])(?: +\d+)?)?($|[ \t;,].*)`)
-	emptyRun    = regexp.MustCompile(`\.+`)
-	toFEN       = strings.NewReplacer("X", "r", "O", "y", "\n", "/")
-	fenRun      = regexp.MustCompile(`\d+`)
+	// labels matches a line that names the columns, as "1 2 3 4" and "abcd" do.
+	labels   = regexp.MustCompile(`^(?i)[ |]*(?:(?:0[ |,]*)?1[ |,]*2[ |,]*3[\d |,]*|a[ |]*b[ |]*c[a-z |]*)$`)
+	verdict  = regexp.MustCompile(`^(?:Player [12] won!|Tie Game)$`)
+	fen      = regexp.MustCompile(`^(?i)([\dryxo]+(?:/[\dryxo]+)*)(?:[ \t]+([ryxo])(?: +\d+)?)?($|[ \t;,].*)`)
+	emptyRun = regexp.MustCompile(`\.+`)
+	toFEN    = strings.NewReplacer("X", "r", "O", "y", "\n", "/")
+	fenRun   = regexp.MustCompile(`\d+`)
 )
-
-// symbols returns the cells in a text that has nothing else but punctuation. A run of
-// dashes is a rule, and no cells.
-func symbols(text string) (cells []symbol) {
-	if strings.Contains(text, "--") || strings.Contains(text, "__") {
-		return nil
-	}
-	for _, r := range quotedBlank.Replace(text) {
-		switch cell := symbol(unicode.ToLower(r)); {
-		case cell.in(" \t\n,;'\"[]"):
-		case cell.in(blanks + neutrals + pieces):
-			cells = append(cells, cell)
-		default:
-			return nil
-		}
-	}
-	return cells
-}
 
 // splitRow returns the cells of a line of a picture, or nil if it is none.
 func splitRow(text string) (row []symbol) {
@@ -91,18 +46,19 @@ func splitRow(text string) (row []symbol) {
 	return row
 }
 
-// drawnRows returns the rows among a picture's lines, and whether some of those are a frame.
-// A line that is neither a row nor a rule, labels or part of the classic frame has no cells.
-func (p parser) drawnRows(drawn []line) (rows [][]symbol, framed bool) {
+// drawnRows returns a picture's lines without its rules, its labels and the rest of the
+// classic frame, and whether it has a frame. A second rule above the board is an empty row.
+func (p parser) drawnRows(drawn []line) (rows []string, framed bool) {
 	for i, l := range drawn {
-		playPiece := i == 0 && (l.text == "X" || l.text == "O") && (p.Shape().Cols > 1 || len(drawn) > p.Shape().Rows)
-		isRule := rule.MatchString(l.text) && splitRow(l.text) == nil
-		if playPiece || isRule || labels.MatchString(l.text) || verdict.MatchString(l.text) {
-			framed = framed || playPiece || isRule
-			continue
+		isPiece := i == 0 && (l.text == "X" || l.text == "O")
+		isPlayPiece := isPiece && (p.Shape().Cols > 1 || len(drawn) > p.Shape().Rows)
+		isRule := rule.MatchString(l.text) && strings.Trim(l.text, "| ") != "" && splitRow(l.text) == nil
+		isRepeated := rows == nil && i > 0 && l.text == drawn[i-1].text
+		framed = framed || isPlayPiece || isRule || l.text[0] == '|'
+		isFrame := isPlayPiece || isRule || labels.MatchString(l.text) || verdict.MatchString(l.text)
+		if !isFrame || isRepeated {
+			rows = append(rows, l.text)
 		}
-		rows = append(rows, splitRow(l.text))
-		framed = framed || l.text[0] == '|'
 	}
 	return rows, framed
 }
@@ -110,28 +66,35 @@ func (p parser) drawnRows(drawn []line) (rows [][]symbol, framed bool) {
 // isPicture tells a sample that starts with rows of cells from one with lines of moves,
 // which 0, 1 and 2 can be as well.
 func (p parser) isPicture(sample []line) bool {
+	const fewest = 4 // digits each way, unless the size is the one expected
+	shape := p.Shape()
 	end := 1
-	for end < len(sample) && sample[end].number == sample[0].number+end {
+	for end < min(len(sample), 2*shape.Rows+mostTitles) && sample[end].number == sample[0].number+end {
 		end++
 	}
 	rows, framed := p.drawnRows(sample[:end])
-	shape := p.Shape()
-	if len(rows) == 0 || rows[0] == nil || p.hasCells(sample[0].text) && shape.Rows > 1 {
+	if len(rows) == 0 || (shape.Rows > 1 && p.hasCells(sample[0].text)) {
 		return false
 	}
-	top := rows[0]
-	expected := len(rows) >= shape.Rows && len(top) == shape.Cols
-	switch _, _, err := p.trying().readAs(p.formOf(sample[0].text), sample[0].text); {
+	top := splitRow(rows[0])
+	hasSecond := len(rows) > 1 && splitRow(rows[1]) != nil
+	_, _, notMoves := p.trying().readAs(p.formOf(sample[0].text), sample[0].text)
+	switch {
+	case top == nil: // Its symbols may be unknown ones.
+		emptyRow := strings.Repeat(rows[0][:1], shape.Cols)
+		return notMoves != nil && len(rows) == shape.Rows && !isNumber(emptyRow) && strings.ReplaceAll(rows[0], " ", "") == emptyRow
 	case framed:
 		return true
 	case !only(top, "012"):
-		return (expected || len(rows) > 1 && len(top) > 1) && (err != nil || len(rows) < end || top[0].in(".*"))
+		isBoard := (len(rows) >= shape.Rows && len(top) == shape.Cols) || (len(rows) > 1 && len(top) > 1)
+		return isBoard && (notMoves != nil || len(rows) < end || top[0].in(blanks))
 	case p.ZeroBased:
-		return only(top, "0") && len(top) == shape.Cols && (len(top) > shape.Rows || len(rows) == shape.Rows && len(top) > 1)
-	default:
-		const fewest = 4 // each way, unless the size is the one expected
-		return slices.Contains(top, '0') && (len(top) == shape.Cols || min(len(rows), len(top), len(rows[len(rows)-1])) >= fewest)
+		isTall := len(top) > shape.Rows || (len(rows) == shape.Rows && len(top) > 1)
+		return only(top, "0") && len(top) == shape.Cols && isTall
+	case !slices.Contains(top, '0') || (!hasSecond && shape.Rows > 1 && len(sample) > 1):
+		return false
 	}
+	return len(top) == shape.Cols || min(len(rows), len(top), len(splitRow(rows[len(rows)-1]))) >= fewest
 }
 
 // takePicture takes the lines up to a gap. Once the expected rows have come, more are waited for briefly.
@@ -149,117 +112,14 @@ func (r *reader) takePicture() (Position, error) {
 		}
 	}
 	rows, _ := r.drawnRows(drawn)
-	position, err := r.readRows(rows)
+	position, err := r.readRows(rows, splitRow)
 	switch last := drawn[len(drawn)-1].text; {
-	case errors.Is(err, board.ErrFloats):
-		err = fmt.Errorf("%w: draw the top row first, and leave an empty line between pictures", err)
+	case errors.Is(err, board.ErrFloats) && len(rows) > r.Shape().Rows:
+		err = fmt.Errorf("%w: leave an empty line between pictures", err)
 	case err == nil && strings.HasSuffix(last, "won!") && position.Board.Winner() == board.Empty:
-		err = fmt.Errorf("it says %q, but nobody has %d in a row: say how many win with --n", last, position.Board.Shape().N)
+		err = unclear(fmt.Errorf("it says %q, but nobody has %d in a row", last, position.Board.Shape().N), remedy{when: "fewer win", flag: "--n N"})
 	}
 	return position, err
-}
-
-// readRows turns cells, top row first, into a game.
-func (p parser) readRows(rows [][]symbol) (Position, error) {
-	if len(rows) == 0 {
-		return Position{}, errors.New("the picture has no rows")
-	}
-	for i, row := range rows {
-		if len(row) == 0 {
-			return Position{}, fmt.Errorf("row %d from the top is not cells such as 0, 1 and 2: give a list of moves a line of its own", i+1)
-		}
-		if len(row) != len(rows[0]) {
-			return Position{}, fmt.Errorf("row %d from the top has %d cells and the first has %d, but all must have as many", i+1, len(row), len(rows[0]))
-		}
-	}
-	shape, err := p.shapeShowing(board.Shape{Rows: len(rows), Cols: len(rows[0])})
-	if err != nil {
-		return Position{}, err
-	}
-	position, err := p.colour(shape, slices.Concat(rows...))
-	if shape != p.Shape() && p.Given.N == 0 {
-		position.Assumed = strings.TrimSuffix(fmt.Sprintf("the board has %d rows and %d columns, and %d in a row is taken to win: --n says otherwise; %s",
-			shape.Rows, shape.Cols, shape.N, position.Assumed), "; ")
-	}
-	return position, err
-}
-
-// colour settles who started. Unless the options say otherwise X does, and 1 before 2.
-// Of any other two, the pieces may show that the second did.
-func (p parser) colour(shape board.Shape, cells []symbol) (Position, error) {
-	name := p.First
-	if p.Turn != "" {
-		name = cmp.Or(p.turn, "an empty field")
-	}
-	named := symbols(name)
-	if name != "" && (len(named) != 1 || named[0].in(blanks)) {
-		return Position{}, fmt.Errorf("%.20q is no player's piece", name)
-	}
-	first, second, err := players(append(cells, named...))
-	if err != nil {
-		return Position{}, err
-	}
-	fixed := first == 'x' || first == '1' && second == '2' || p.Format == fenForm
-	even := strings.Count(string(cells), string(first)) == strings.Count(string(cells), string(second))
-	namesStarter := p.Turn == "" || even
-	if name != "" && (named[0] == second) == namesStarter {
-		first, second = second, first
-	}
-	position, err := fromCells(shape, cells, first, second)
-	switch {
-	case err != nil && p.Turn == "" && (name == "" || !fixed):
-		swapped, swappedErr := fromCells(shape, cells, second, first)
-		if swappedErr != nil {
-			return position, err
-		}
-		if fixed {
-			return position, doubt("%w: if %v starts, say --first %[2]v, and if not, --first %v", err, second, first)
-		}
-		position = swapped
-		p.seen.secondStarted = true
-	case err != nil, name != "", !even, position.Invented == 0, position.Board.Winner() != board.Empty:
-		return position, err
-	case slices.Equal(symbols(p.turn), []symbol{second}):
-		return position, doubt("a field is %v, which may say who is to move: name it with --turn, or say --first %v", second, first)
-	case !fixed && !slices.Equal(symbols(p.turn), []symbol{first}):
-		position.Assumed = fmt.Sprintf("%v is taken to have started, and so to move", first)
-		p.seen.firstAssumed = true
-	}
-	if p.seen.secondStarted && p.seen.firstAssumed {
-		return position, doubt("%v starts some of these games, so who is to move in others is not known: say --first or --turn", second)
-	}
-	return position, nil
-}
-
-func fromCells(shape board.Shape, cells []symbol, first, second symbol) (Position, error) {
-	position, err := FromGrid(shape, func(row, col int) board.Piece {
-		return board.Piece(slices.Index([]symbol{first, second}, cells[(shape.Rows-1-row)*shape.Cols+col]) + 1)
-	})
-	if err != nil && first != 'x' && strings.Contains(err.Error(), "X") {
-		err = fmt.Errorf("with %v as X, %w", first, err)
-	}
-	return position, err
-}
-
-// players picks the two players out of a board's cells, the one that usually starts
-// first. One that has no piece yet is made up.
-func players(cells []symbol) (first, second symbol, err error) {
-	empty := slices.IndexFunc(cells, func(s symbol) bool { return s.in(blanks) })
-	if empty < 0 { // The highest of the neutrals is the empty cell.
-		empty = slices.IndexFunc(cells, func(s symbol) bool { return s.in(neutrals) })
-	}
-	found := slices.DeleteFunc([]symbol(pieces+neutrals+blanks), func(s symbol) bool {
-		return empty >= 0 && s == cells[empty] || !slices.Contains(cells, s)
-	})
-	if len(found) > 2 || !only(found, pieces+neutrals) {
-		return 0, 0, fmt.Errorf("its pieces are drawn with %q, but there can be only one symbol for each player and one for an empty cell", fmt.Sprint(found))
-	}
-	for _, pair := range [][]symbol{{'x', 'o'}, {'1', '2'}, {'1', minusOne}, {'r', 'y'}, {'🔴', '🟡'}} {
-		if only(found, string(pair)) {
-			return pair[0], pair[1], nil
-		}
-	}
-	return found[0], append(found, 'o')[1], nil
 }
 
 // isFEN takes a single row only with who is to move, as it has no slash to tell it by.
@@ -268,17 +128,20 @@ func (p parser) isFEN(text string) bool {
 		return false
 	}
 	parts := fen.FindStringSubmatch(text)
-	return parts != nil && (strings.Contains(parts[1], "/") || p.Shape().Rows == 1 && parts[2] != "")
+	return parts != nil && (strings.Contains(parts[1], "/") || (p.Shape().Rows == 1 && parts[2] != ""))
 }
 
 func (p parser) readFEN(text string) (Position, string, error) {
 	if !p.isFEN(text) {
 		return Position{}, "", errors.New("it is not FEN, such as 7/7/7/7/3y3/2yrr2 r")
 	}
+	if cmp.Or(p.Cells, rowsDown) != rowsDown {
+		return Position{}, "", errors.New("a FEN runs by rows from the top, and in no other order")
+	}
 	parts := fen.FindStringSubmatch(text)
-	var rows [][]symbol
+	cells, mover, rest := parts[1], parts[2], parts[3]
 	room := board.MaxCells + 1
-	drawn := fenRun.ReplaceAllStringFunc(parts[1], func(run string) string {
+	drawn := fenRun.ReplaceAllStringFunc(cells, func(run string) string {
 		empty, _ := strconv.Atoi(run) // Too large a number becomes the largest.
 		empty = min(empty, room)
 		room -= empty
@@ -287,19 +150,20 @@ func (p parser) readFEN(text string) (Position, string, error) {
 	if room == 0 {
 		return Position{}, "", errors.New("it has more than 1,000,000 cells")
 	}
-	for row := range strings.SplitSeq(drawn, "/") {
-		rows = append(rows, symbols(row))
-	}
 	p.Format = fenForm
-	position, err := p.readRows(rows)
-	if err != nil || parts[2] == "" || position.Board.Over() {
-		return position, parts[3], err
+	p.Cells = rowsDown
+	position, err := p.readRows(strings.Split(drawn, "/"), symbols)
+	if err != nil || mover == "" || position.Board.Over() {
+		return position, rest, err
 	}
-	starterMoves := strings.ContainsAny(parts[2], "rxRX") != strings.ContainsAny(p.First, "yoYO")
+	starterMoves := strings.ContainsAny(mover, "rxRX") == position.starter.in("rx")
 	if starterMoves != (position.Board.Turn() == board.X) {
-		err = fmt.Errorf("it says that %s moves, but after %d pieces the other does, unless --first names who starts", parts[2], position.Invented)
+		err = fmt.Errorf("it says that %s moves, but after %d pieces the other does", mover, position.Invented)
+		if p.First == "" {
+			err = unclear(err, startsRemedy('y'), startsRemedy('o'))
+		}
 	}
-	return position, parts[3], err
+	return position, rest, err
 }
 
 // FEN returns the cells, top row first, and who moves: "7/7/7/7/3y3/2yrr2 r".

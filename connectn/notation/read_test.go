@@ -20,6 +20,7 @@ import (
 // summary lists each position, and for each refusal its line and the first flag that it names.
 func summary(r io.Reader, options notation.Options) string {
 	var all []string
+	options.HasFlag = everyFlag
 	for position, err := range notation.Read(r, options) {
 		if refusal := regexp.MustCompile(`^line (\d+): "(?:.*? (--[a-z-]+))?`).FindStringSubmatch(fmt.Sprint(err)); refusal != nil {
 			all = append(all, refusal[1]+"!"+refusal[2])
@@ -35,15 +36,7 @@ func summary(r io.Reader, options notation.Options) string {
 // flat returns the cells of a game in an order, with a symbol for an empty cell, X and O.
 func flat(moves string, order notation.CellOrder, symbols, between string) string {
 	b, _ := board.Parse(board.Standard(), moves)
-	var cells []string
-	for i := range 42 {
-		at := map[notation.CellOrder]board.Cell{
-			"rows": {Row: 5 - i/7, Col: i % 7}, "rows-up": {Row: i / 7, Col: i % 7},
-			"columns": {Row: i % 6, Col: i / 6}, "columns-down": {Row: 5 - i%6, Col: i / 6},
-		}[order]
-		cells = append(cells, strings.Fields(symbols)[b.At(at.Row, at.Col)])
-	}
-	return strings.Join(cells, between)
+	return strings.Join(cellsOf(b, order, symbols), between)
 }
 
 func rowNames() string {
@@ -146,7 +139,7 @@ func files() map[string]file {
 		"2 starts":             {text: rows("4453", "0 2 1") + "\n" + rows("445", "0 2 1"), options: byRows, want: "2!--first"},
 		"2 starts, as is said": {text: rows("4453", "0 2 1") + "\n" + rows("445", "0 2 1"), options: options{Cells: "rows", First: "2"}, want: both},
 		"-1 starts":            {text: rows("4453", "0 -1 1") + "\n" + rows("445", "0 -1 1"), options: byRows, want: "2!--first"},
-		"a turn that differs":  {text: rows("4453", "0 2 1") + ",2,5\n", options: byRows, want: "1!--turn"},
+		"a turn that differs":  {text: `{"board":[` + rows("4453", "0 2 1") + `],"To Move":2}`, want: "1!--first"},
 		"either may start":     {text: rows("4453", "0 2 1") + ",2\n" + rows("445", "0 1 2") + ",2\n", options: options{Cells: "rows", Turn: "43"}, want: both},
 	}
 }
@@ -189,7 +182,7 @@ func TestARecordKeepsItsOtherFields(t *testing.T) {
 }
 
 func TestALivePositionIsGivenWithoutWaitingForTheNext(t *testing.T) {
-	for _, text := range []string{"4", "4 4", "4 4 5", "1234567", "1. d1 d2", dots, `{"moves":"4"}`, "[4, 4]", "moves,id\n4,1", uci4453 + ",win"} {
+	for _, text := range []string{"4", "4,4", "4 4 5", "1234567", "1. d1 d2", dots, `{"moves":"4"}`, "[4, 4]", "moves,id\n4,1", uci4453 + ",win"} {
 		synctest.Test(t, func(t *testing.T) { // It fails a test that would wait for ever.
 			r, w := io.Pipe()
 			defer w.Close()
@@ -209,7 +202,7 @@ func TestATextWithNoEndIsGivenUpOn(t *testing.T) {
 		"44\n" + strings.Repeat("4", notation.MaxText+5000):       "44 line 2: a position may take at most 8 MiB of text, so the reading stops here",
 		strings.Repeat("\n", 2_000_000):                           "1048577!",
 		strings.Repeat("["+strings.Repeat(" 4,", 5000)+"\n", 600): "1!",
-		strings.Repeat("y\n", 2000):                               "1!--format",
+		strings.Repeat("y\n", 2000):                               "1!",
 		"\x1f\x8b\x08\x00\n4\n" + strings.Repeat("?\n", 2000):     "the input is not text",
 	} {
 		broken := io.MultiReader(strings.NewReader(text), iotest.ErrReader(errors.New("read too far")))

@@ -27,7 +27,7 @@ func (r *reader) takeRecord() (Position, error) {
 	var moves []string
 	for patience := forEver; ; {
 		next, ok := r.peek(0, patience)
-		if !ok || moves != nil && !r.recordGoesOn(next) {
+		if !ok || (moves != nil && !r.recordGoesOn(next)) {
 			break
 		}
 		r.take()
@@ -36,7 +36,8 @@ func (r *reader) takeRecord() (Position, error) {
 		} else if !isGap(next.text) {
 			moves = append(moves, next.text)
 			patience = briefly
-			if result.MatchString(next.text) || len(tags) == 0 && !numbered.MatchString(moves[0]) {
+			isStray := len(tags) == 0 && !numbered.MatchString(moves[0])
+			if isStray || result.MatchString(next.text) {
 				break
 			}
 		}
@@ -57,12 +58,11 @@ func (r *reader) recordGoesOn(next line) bool {
 }
 
 func (p parser) readRecord(tags fields, moves string) (Position, error) {
-	p, err := p.sizedBy(tags)
+	p, err := p.sized(tags.take("rows"), tags.take("cols"), tags.take("n"))
 	if err != nil {
 		return Position{}, err
 	}
-	position, err := p.readWhole(fenForm, cmp.Or(tags.take("fen"), startpos))
-	position.typed = ""
+	position, err := p.readWhole(fenForm, cmp.Or(tags.take("fen"), Startpos))
 	switch {
 	case err != nil:
 		return position, fmt.Errorf("the FEN tag: %w", err)
@@ -70,8 +70,6 @@ func (p parser) readRecord(tags fields, moves string) (Position, error) {
 		return position, errors.New("the record has tags, but no moves")
 	case numbered.MatchString(moves) || position.Invented > 0 || moves == "*":
 		err = p.playRecord(&position, moves)
-	case len(tags) > 0 && p.formOf(moves) != "":
-		position, err = p.readValue("", result.ReplaceAllString(moves, ""))
 	default:
 		err = errors.New("it is no game with numbered moves, as 1. d1 d2 2. e1")
 	}
@@ -92,11 +90,18 @@ func (p parser) playRecord(position *Position, text string) error {
 	sinceNumber, kept := 0, 0
 	for _, at := range recordWord.FindAllStringIndex(text, mostVariationMoves) {
 		var err error
-		switch word := text[at[0]:at[1]]; {
-		case len(open) == 0 && (result.MatchString(word) || word[0] == '#' || word[0] == '-' || text[max(0, at[0]-1)] == '+'):
+		word := text[at[0]:at[1]]
+		isSigned := word[0] == '-' || strings.HasSuffix(text[:at[0]], "+")
+		startsNote := result.MatchString(word) || word[0] == '#' || isSigned
+		lineStart := position.Invented
+		if len(open) > 0 {
+			lineStart = open[len(open)-1].played
+		}
+		switch {
+		case startsNote && len(open) == 0:
 			position.addNote(text[at[0]:])
 			return nil
-		case word == "(" && b.Played() > position.Invented && (len(open) == 0 || b.Played() > open[len(open)-1].played):
+		case word == "(" && b.Played() > lineStart:
 			replaced, _ := b.Undo()
 			open = append(open, branch{b.Played(), replaced, len(position.Variations)})
 			position.Variations = append(position.Variations, nil)
@@ -180,7 +185,7 @@ func recordOf(b *board.Board, line []int, others [][]int) string {
 		byMove := map[int][][]int{}
 		var parting []int
 		for _, other := range others {
-			if len(other) <= ply || len(other) == ply+1 && other[ply] == col {
+			if len(other) <= ply || slices.Equal(other[ply:], []int{col}) {
 				continue
 			}
 			if byMove[other[ply]] == nil && (other[ply] != col || ply == len(line)-1) {

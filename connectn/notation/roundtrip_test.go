@@ -200,10 +200,10 @@ func TestATreeOfMovesSurvivesARecord(t *testing.T) {
 // Whatever is read is a legal game, which survives every notation.
 func FuzzRead(f *testing.F) {
 	for _, e := range examples() {
-		f.Add(e.text, e.options.ZeroBased, e.options == wide)
+		f.Add(e.text, e.options.ZeroBased, e.options.Given == wide.Given)
 	}
 	for _, e := range files() {
-		f.Add(e.text, e.options.ZeroBased, e.options == wide)
+		f.Add(e.text, e.options.ZeroBased, e.options.Given == wide.Given)
 	}
 	for text := range refusals {
 		f.Add(text[:min(len(text), 200)], false, false)

@@ -1,7 +1,6 @@
 package notation
 
 import (
-	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -18,28 +17,64 @@ type table struct {
 	separator rune
 	heading   string   // "" if it has none
 	names     []string // of each field; without a heading, field1 and so on
-	// cells is how many fields are the cells of the board, from firstCell on.
-	firstCell, cells int
-	// listed says that the last name stands for the rest of a row, which has a move in each field.
-	listed bool
+	// A position that is spread over fields takes span of them, from the first on. They
+	// hold its cells, or else a move each.
+	first, span int
+	hasCells    bool
+}
+
+const (
+	// mostFields is how many fields of a row are searched for its moves.
+	mostFields = 12
+	// restOfRow is the span of moves that go on to the end of each row.
+	restOfRow = MaxText
+	// uciNames starts the heading of the UCI data set.
+	uciNames = "a1a2a3a4a5a6b1b2"
+)
+
+var (
+	// uciRow matches a row of that data set, without its commas.
+	uciRow = regexp.MustCompile(`^(?i)[bxo]{42}(?:win|loss|draw)`)
+	// openQuote matches a line that ends within a quoted field.
+	openQuote = regexp.MustCompile(`^(?:(?:[^"]*"[^"]*")*[^"]*[,;|\t] *)?"(?:[^"]|"")*$`)
+	cellName  = regexp.MustCompile(`^[a-zA-Z]\d$`)
+	digits    = regexp.MustCompile(`\d+`)
+
+	errNoPosition = errors.New("no field is named moves, fen, position, pos or board")
+)
+
+// whichField is the doubt about a text in which any of so many fields may hold the position.
+func whichField(cause error, fields int) error {
+	var remedies []remedy
+	for i := range min(fields, mostFields) {
+		remedies = append(remedies, fieldRemedy(strconv.Itoa(i+1)))
+	}
+	return unclearError{error: cause, remedies: remedies, doubt: true, hopeless: "no field holds moves"}
+}
+
+func fieldRemedy(name string) remedy {
+	return remedy{"the position is in field " + name, "--field " + name, func(o *Options) { o.Field = name }}
 }
 
 // isGap counts a repeated heading or the rule under one as a gap, and a row whose first field starts with # as none.
 func (t table) isGap(l line) bool {
-	isRow := t.heading != "" && len(t.names) > 1 && strings.HasPrefix(l.text, "#") && len(splitFields(l.raw, t.separator)) == len(t.names)
-	return isGap(l.text) && !isRow || l.text == t.heading || t.separator == '|' && rule.MatchString(l.text)
+	if t.heading == "" {
+		return isGap(l.text)
+	}
+	isRow := strings.HasPrefix(l.text, "#") && len(t.names) > 1 && len(splitFields(l.raw, t.separator)) == len(t.names)
+	isRule := t.separator == '|' && rule.MatchString(l.text)
+	return (isGap(l.text) && !isRow) || isRule || l.text == t.heading
 }
 
 // separatorOf returns the separator that splits a line into most fields. A tab stands for none.
 func separatorOf(text string, orSpace bool) rune {
-	separators := []rune{'\t', ';', ',', '|'}
 	if strings.Contains(text, "\t") {
 		return '\t'
 	}
-	if orSpace && !strings.ContainsAny(text, string(separators)) {
+	if orSpace && !strings.ContainsAny(text, ";,|") {
 		return ' '
 	}
-	return slices.MaxFunc(separators, func(a, b rune) int { return len(splitFields(text, a)) - len(splitFields(text, b)) })
+	return slices.MaxFunc([]rune("\t;,|"), func(a, b rune) int { return len(splitFields(text, a)) - len(splitFields(text, b)) })
 }
 
 func splitFields(text string, separator rune) []string {
@@ -64,11 +99,12 @@ func (r *reader) findHeading(sample []line) int {
 	for i, l := range sample[:min(len(sample), mostTitles)] {
 		form := r.formOf(l.text)
 		_, _, err := r.trying().readAs(form, l.text)
-		if form == jsonForm || form == recordForm || form == tableForm || err == nil && form != lettersForm {
+		isPosition := err == nil && form != lettersForm
+		if isPosition || form == jsonForm || form == recordForm || form == tableForm {
 			break
 		}
 		names := slices.DeleteFunc(splitFields(l.text, r.headingSeparator(l)), func(name string) bool { return name == "" })
-		if len(names) > widest && r.areNames(names) {
+		if len(names) > widest && r.areNames(names, sample[len(sample)/2].text) {
 			at, widest = i, len(names)
 		} else if at >= 0 {
 			break
@@ -82,123 +118,127 @@ func (r *reader) headingSeparator(l line) rune {
 	return separatorOf(l.text, r.Field != "" || strings.Count(l.text, " ") >= r.Shape().Cells()-1)
 }
 
-// areNames reports whether fields name the position or every cell. Where the options
-// give its field by number, any words will do.
-func (r *reader) areNames(names []string) bool {
-	_, err := strconv.Atoi(r.Field)
-	byNumber := err == nil && !slices.ContainsFunc(names, func(name string) bool { return r.formOf(name) != "" })
-	ofCells := len(names) >= max(r.Shape().Cells(), 12) && len(slices.Compact(slices.Sorted(slices.Values(names)))) == len(names)
-	return byNumber || ofCells || err != nil && slices.ContainsFunc(names, r.namesPosition)
+// areNames reports whether fields name the position or its cells, or are as many words as
+// a typical row has fields, which start with a number.
+func (p parser) areNames(names []string, typical string) bool {
+	distinct := len(slices.Compact(slices.Sorted(slices.Values(names))))
+	startsNumber := func(field string) bool { return isNumber(firstWord(field)) }
+	row := splitFields(typical, separatorOf(typical, true))
+	areWords := len(names) > 1 && len(names) == len(row) && startsNumber(row[0]) && !slices.ContainsFunc(names, startsNumber)
+	areMany := distinct == len(names) && distinct >= mostFields
+	return areWords || areMany || (!isNumber(p.Field) && slices.ContainsFunc(names, p.namesPosition))
 }
 
 func (p parser) namesPosition(name string) bool { return slices.Contains(p.positionKeys(), key(name)) }
 
 // decideTable names the fields, and passes over the heading and any title above it.
 func (r *reader) decideTable(sample []line) error {
-	typical := sample[len(sample)/2]
-	separator := separatorOf(typical.text, true)
-	names := make([]string, len(splitFields(typical.raw, separator)))
+	t := &r.table
+	top := sample[len(sample)/2]
+	t.separator = separatorOf(top.text, true)
+	t.names = make([]string, len(splitFields(top.raw, t.separator)))
 	if at := r.findHeading(sample); at >= 0 {
-		r.table.heading = sample[at].text
-		separator = r.headingSeparator(sample[at])
-		names = splitFields(sample[at].raw, separator)
-		r.ahead = r.ahead[sample[at].number-r.ahead[0].number+1:]
-		sample = sample[at+1:]
+		top, sample = sample[at], sample[at+1:]
+		t.heading = top.text
+		t.separator = r.headingSeparator(top)
+		t.names = splitFields(top.raw, t.separator)
+		r.ahead = r.ahead[top.number-r.ahead[0].number+1:]
 	}
-	sized := slices.ContainsFunc(names, func(name string) bool { return slices.Contains(sizeKeys[0], key(name)) })
-	for i, name := range names {
-		names[i] = strings.Map(plain, name)
-		loneN := key(name) == "n" && !sized
-		if loneN && r.Given.N == 0 {
-			return errors.New(`the field "n" may count something, or say how many in a row win: say that with --n`)
-		}
-		if name == "" || loneN || slices.Contains(names[:i], name) {
-			names[i] = "field" + strconv.Itoa(i+1)
-		}
+	if err := r.nameFields(); err != nil {
+		return err
 	}
-	r.table.separator = separator
-	r.table.names = names
-	for _, option := range []*string{&r.Field, &r.Turn} {
-		if number, err := strconv.Atoi(*option); err == nil && number > 0 && number <= len(names) {
-			*option = names[number-1]
-		}
-		if *option != "" && !slices.ContainsFunc(names, func(name string) bool { return key(name) == key(*option) }) {
-			return fmt.Errorf("the table has no field %.20q, only %.20q", *option, names)
-		}
+	var rows [][]string // The last are taken, since early ids may pass for cells.
+	for _, l := range sample[max(0, len(sample)-2*mostTitles):] {
+		rows = append(rows, splitFields(l.raw, t.separator))
 	}
-	for i := len(sample) - 1; i >= max(0, len(sample)-3) && r.table.cells == 0; i-- { // Early ids may pass for cells, and a row may be damaged.
-		r.decideCells(splitFields(sample[i].raw, separator))
+	if err := r.findCells(rows); err != nil {
+		return r.refuse(top, err)
 	}
-	r.decideList(sample)
+	if !t.hasCells && !slices.ContainsFunc(t.names, r.namesPosition) {
+		return r.refuse(top, whichField(errNoPosition, len(t.names)))
+	}
+	r.findMoves(rows)
 	return nil
 }
 
-// decideList finds whether the field that the options name is only the first of the moves.
-func (r *reader) decideList(sample []line) {
-	at := slices.IndexFunc(r.table.names, func(name string) bool { return key(name) == key(r.Field) })
-	goesOn := false
-	for _, l := range sample {
-		row := splitFields(l.raw, r.table.separator)
-		if at < 0 || at >= len(row) || !r.isOneMove(row[at]) {
-			return
-		}
-		goesOn = goesOn || at+1 < len(row) && r.isColumn(row[at+1])
-	}
-	if goesOn {
-		r.table.names = r.table.names[:at+1]
-		r.table.listed = true
-	}
+func (t table) index(name string) int {
+	return slices.IndexFunc(t.names, func(other string) bool { return key(other) == key(name) })
 }
 
-// decideCells finds where a row's cells are, if it has any. It knows their order in the UCI
-// data set, by its heading or its outcome. PMLB's copy numbers b, o and x in that order.
-func (r *reader) decideCells(row []string) {
+// nameFields gives every field a name of its own, and the options those names.
+func (r *reader) nameFields() error {
 	t := &r.table
-	for first, name := range t.names {
-		cells := r.cellsAt(row, first)
-		named := r.Field == "" && key(name) != "moves" || key(name) == key(r.Field)
-		if t.cells == 0 && named && (cells == 1 || strings.ContainsAny(name, "0123456789")) {
-			t.firstCell, t.cells = first, cells
+	for i, name := range t.names {
+		t.names[i] = strings.Map(plain, name)
+		isLoneN := key(name) == "n" && t.index("rows") < 0
+		if isLoneN && r.Given.N == 0 {
+			return unclear(errors.New(`the field "n" may count something, or say how many in a row win`), remedy{when: "N in a row win", flag: "--n N"})
+		}
+		if key(name) == "" || isLoneN || slices.Contains(t.names[:i], name) {
+			t.names[i] = "field" + strconv.Itoa(i+1)
 		}
 	}
-	if t.cells > 0 && r.Field != "" {
-		r.Field = "cells"
+	for _, option := range []*string{&r.Field, &r.Turn} {
+		if number, _ := strconv.Atoi(*option); number > 0 && number <= len(t.names) {
+			*option = t.names[number-1]
+		}
+		if *option != "" && t.index(*option) < 0 {
+			return fmt.Errorf("the table has no field %.20q, only %.20q", *option, t.names)
+		}
 	}
-	names := key(strings.Join(t.names, ""))
-	if strings.Contains(names, uciNames) || t.heading == "" && uciRow.MatchString(strings.Join(row, "")) {
-		r.cellOrder = columnsUp
-	}
-	if strings.Contains(names, uciNames) && strings.Contains(names, "target") && slices.Contains(row, "0") {
-		r.First = cmp.Or(r.First, "2")
-	}
+	return nil
 }
 
-// uciNames starts the heading of that data set, and uciRow matches its rows, without their commas.
-const uciNames = "a1a2a3a4a5a6b1b2"
-
-var uciRow = regexp.MustCompile(`^(?i)[bxo]{42}(?:win|loss|draw)`)
-
-// cellsAt returns how many fields of a row, from first on, hold a board: one, one for each cell, or none.
-func (p parser) cellsAt(row []string, first int) int {
-	size := p.Shape().Cells()
-	switch {
-	case first < len(row) && len(flatCells(row[first])) == size:
-		return 1
-	case first+size <= len(row) && len(flatCells(row[first])) == 1 && len(flatCells(strings.Join(row[first:first+size], ","))) == size:
-		return size
+// series returns how many fields, from the first on, have names that differ only in their
+// numbers, or are all such as a1 and g6.
+func (t table) series(first int) int {
+	end := first + 1
+	for ; end < len(t.names); end++ {
+		before, name := t.names[end-1], t.names[end]
+		areCells := cellName.MatchString(before) && cellName.MatchString(name)
+		if !areCells && digits.ReplaceAllString(before, "") != digits.ReplaceAllString(name, "") {
+			break
+		}
 	}
-	return 0
+	return end - first
+}
+
+// mostHave reports whether a field has so many cells in most rows. One may be damaged.
+func mostHave(rows [][]string, field, cells int) bool {
+	have := 0
+	for _, row := range rows {
+		if field < len(row) && len(flatCells(row[field])) == cells {
+			have++
+		}
+	}
+	return 2*have > len(rows)
+}
+
+// cellsAt returns how many fields, from the first on, hold a board: one, one for each cell, or none.
+func (p parser) cellsAt(rows [][]string, first, most int) (span int) {
+	if mostHave(rows, first, p.Shape().Cells()) {
+		return 1
+	}
+	for span < most && mostHave(rows, first+span, 1) {
+		span++
+	}
+	if span < min(p.Shape().Cells(), mostFields) {
+		return 0
+	}
+	return span
 }
 
 // hasCells reports whether a line has a symbol for every cell, and is no game or row of a wider picture.
 func (p parser) hasCells(text string) bool {
 	const mostOthers = 3
-	if len(text) < p.Shape().Cells() || len(symbols(text)) > p.Shape().Cells()+mostOthers && !strings.ContainsAny(text, ",;\t") {
+	size := p.Shape().Cells()
+	isWiderRow := len(symbols(text)) > size+mostOthers && !strings.ContainsAny(text, ",;\t")
+	if len(text) < size || isWiderRow {
 		return false
 	}
 	row := splitFields(text, separatorOf(text, true))
 	for first := range mostOthers + 1 {
-		if p.cellsAt(row, first) > 0 {
+		if span := p.cellsAt([][]string{row}, first, size); span == 1 || span == size {
 			_, _, err := p.trying().readAs(columnsForm, text)
 			return err != nil
 		}
@@ -206,13 +246,72 @@ func (p parser) hasCells(text string) bool {
 	return false
 }
 
+// findCells finds where the cells of a row are, if it has any. It knows their order in the UCI
+// data set, by its heading or its outcome. PMLB's copy numbers b, o and x in that order.
+func (r *reader) findCells(rows [][]string) error {
+	t := &r.table
+	for first, name := range t.names {
+		mayHold := key(name) == key(r.Field) || (r.Field == "" && key(name) != "moves")
+		if mayHold && !t.hasCells {
+			t.first, t.span = first, r.cellsAt(rows, first, t.series(first))
+			t.hasCells = t.span > 0
+		}
+	}
+	names := key(strings.Join(t.names, ""))
+	hasOutcome := slices.ContainsFunc(rows, func(row []string) bool { return uciRow.MatchString(strings.Join(row, "")) })
+	if strings.Contains(names, uciNames) || (t.heading == "" && hasOutcome) {
+		r.cellOrder = columnsUp
+	}
+	isPMLB := r.cellOrder != "" && t.index("target") >= 0 && slices.Contains(slices.Concat(rows...), "0")
+	if isPMLB && !r.namesPiece() {
+		r.First = "2"
+	}
+	return r.fitCells(rows)
+}
+
+// fitCells refuses more or fewer cells than the board has. Fields without names may hold a
+// turn and a label too, or anything if the size was given, but an id may stand before them.
+func (r *reader) fitCells(rows [][]string) error {
+	const mostLabels = 2
+	t := &r.table
+	extra := t.span - r.Shape().Cells()
+	if t.span <= 1 || extra == 0 || t.index("rows") >= 0 || t.index("cols") >= 0 {
+		return nil
+	}
+	isUnnamed := t.heading == "" || isNumber(t.names[t.first])
+	isSized := r.Given.Rows > 0 && r.Given.Cols > 0
+	if !isUnnamed || extra < 0 || (extra > mostLabels && !isSized) {
+		return r.wrongSize(t.span)
+	}
+	t.span -= extra
+	next := fieldRemedy(strconv.Itoa(t.first + 2))
+	mayCount := len(rows) == 1 || rows[0][0] != rows[1][0]
+	if r.Field == "" && mayCount && r.refusedWith(next) != unsound {
+		return doubt(errors.New("the first field may be an id, and no cell"), fieldRemedy(strconv.Itoa(t.first+1)), next)
+	}
+	return nil
+}
+
+// findMoves finds whether the field that the options name is only the first of the moves.
+func (r *reader) findMoves(rows [][]string) {
+	t := &r.table
+	first := t.index(r.Field)
+	isNoMove := func(row []string) bool { return first >= len(row) || !r.isOneMove(row[first]) }
+	if t.hasCells || first < 0 || len(rows) == 0 || slices.ContainsFunc(rows, isNoMove) {
+		return
+	}
+	t.first, t.span = first, t.series(first)
+	if first+t.span == len(t.names) {
+		t.span = restOfRow
+	}
+}
+
 // takeRow takes a row, with the further lines of a quoted field.
 func (r *reader) takeRow() (Position, error) {
 	const mostQuoted = 64 << 10
-	t := r.table
 	text := r.first.raw
 	r.take()
-	for open := openQuote.MatchString(text); open; {
+	for open := strings.Contains(text, `"`) && openQuote.MatchString(text); open; {
 		next, ok := r.peek(0, forEver)
 		if !ok || len(text) > mostQuoted {
 			r.stop(errors.New("the rest is not read"))
@@ -222,96 +321,38 @@ func (r *reader) takeRow() (Position, error) {
 		text += "\n" + next.raw
 		open = strings.Count(next.raw, `"`)%2 == 0
 	}
-	row := splitFields(text, t.separator)
-	if last := len(t.names) - 1; t.listed && len(row) > last {
-		row = append(row[:last], strings.Join(row[last:], ","))
-	}
-	switch {
-	case len(row) < len(t.names) && !r.namesPosition(t.names[0]), strings.Join(row[min(len(row), len(t.names)):], "") != "":
-		return Position{}, fmt.Errorf("it has %d fields, but the table has %d: put moves with commas in quotes", len(row), len(t.names))
-	case key(row[0]) == "total":
-		return Position{}, errors.New("it is a sum of the rows above, and no position")
-	}
-	position, err := r.readRow(t, row[:min(len(row), len(t.names))])
+	row := splitFields(text, r.table.separator)
+	position, err := r.readRow(r.table, row)
 	if err != nil && slices.ContainsFunc(row, r.namesPosition) {
 		r.stop(errors.New("that is another heading, so the rest is not read"))
 	}
 	return position, err
 }
 
-// openQuote matches a line that ends within a quoted field.
-var openQuote = regexp.MustCompile(`^(?:(?:[^"]*"[^"]*")*[^"]*[,;|\t] *)?"(?:[^"]|"")*$`)
-
 func (p parser) readRow(t table, row []string) (Position, error) {
+	isShort := len(row) < len(t.names) && !p.namesPosition(t.names[0])
+	isLong := strings.Join(row[min(len(row), len(t.names)):], "") != ""
+	if t.span != restOfRow && (isShort || isLong) {
+		return Position{}, fmt.Errorf("it has %d fields, but the table has %d: put moves with commas in quotes", len(row), len(t.names))
+	}
 	record := fields{}
-	for i := 0; i < len(row); i++ {
+	for i := 0; i < min(len(row), len(t.names)); i++ {
 		switch {
 		case row[i] == "" && p.namesPosition(t.names[i]):
 			return Position{}, fmt.Errorf("the field %q is empty: write startpos for the empty board", t.names[i])
-		case t.cells > 0 && i == t.firstCell:
-			record.add("cells", strings.Join(row[i:min(len(row), i+t.cells)], ","))
-			i += t.cells - 1
-			if t.heading == "" && i+1 < len(row) {
-				p.turn = row[i+1]
-			}
-		default:
+		case i != t.first || t.span == 0:
 			record.add(t.names[i], row[i])
+			continue
+		case t.hasCells:
+			record[cellsKey] = Field{Value: strings.Join(row[i:min(len(row), i+t.span)], ",")}
+		default:
+			record.add(t.names[i], strings.Join(row[i:min(len(row), i+t.span)], ","))
 		}
+		i += t.span - 1
 	}
-	return p.readFields(record)
-}
-
-// CellOrder is the order in which a board's cells stand on one line. Each runs from the left.
-type CellOrder string
-
-const (
-	rowsDown    CellOrder = "rows"
-	rowsUp      CellOrder = "rows-up"
-	columnsUp   CellOrder = "columns"
-	columnsDown CellOrder = "columns-down"
-)
-
-// CellOrders returns every order: by rows from the top, as Kaggle has it, or from the
-// bottom; and by columns from the bottom, as the UCI data set has it, or from the top.
-func CellOrders() []CellOrder { return []CellOrder{rowsDown, rowsUp, columnsUp, columnsDown} }
-
-// arrange returns cells as rows, the top one first.
-func (o CellOrder) arrange(cells []symbol, shape board.Shape) [][]symbol {
-	rows := slices.Collect(slices.Chunk(slices.Clone(cells), shape.Cols))
-	if o == columnsUp || o == columnsDown {
-		for i, cell := range cells {
-			rows[i%shape.Rows][i/shape.Rows] = cell
-		}
-	}
-	if o == rowsUp || o == columnsUp {
-		slices.Reverse(rows)
-	}
-	return rows
-}
-
-// readCells reads a board from one line. The cells alone do not tell their order, so that
-// must be given, or be the usual one of the form.
-func (p parser) readCells(cells []symbol, usual CellOrder) (Position, error) {
-	order := cmp.Or(p.Cells, p.cellOrder, usual)
-	switch {
-	case len(cells) != p.Shape().Cells(), slices.Contains(cells, '-'):
-		return Position{}, fmt.Errorf("it is not %d cells such as 0, 1 and 2: give another size with --rows and --cols", p.Shape().Cells())
-	case order == "":
-		return Position{}, doubt("say how its %d cells run: --cells rows from the top, or rows-up, columns from the bottom, or columns-down", len(cells))
-	case order == columnsUp && slices.Contains(cells, '2') && p.First == "" && p.Turn == "":
-		return Position{}, doubt("in data sets that run up the columns, 1 or 2 may start: say --first 1 or --first 2")
-	}
-	position, err := p.readRows(order.arrange(cells, p.Shape()))
-	if errors.Is(err, board.ErrFloats) && p.Cells == "" {
-		err = doubt("%w, so its cells may run another way: say which with --cells", err)
+	position, err := p.readFields(record)
+	if errors.Is(err, board.ErrFloats) && p.Cells == "" && p.cellOrder != "" {
+		err = doubt(err, orderRemedies...) // It is not that data set after all.
 	}
 	return position, err
-}
-
-// wholeFloat matches the end of a whole number as a data frame may write it.
-var wholeFloat = regexp.MustCompile(`\b\.0+\b`)
-
-// flatCells is symbols for a data set, in which b is a blank too.
-func flatCells(text string) []symbol {
-	return symbols(strings.ReplaceAll(strings.ToLower(wholeFloat.ReplaceAllString(text, "")), "b", "."))
 }

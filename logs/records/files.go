@@ -76,7 +76,10 @@ func (j journal[T]) parse(data []byte, drop func(T) bool) (records []T, kept [][
 func (j journal[T]) read(s *Store) ([]T, error) {
 	_, pending := j.pending(s) // First: a record that moves meanwhile is then seen twice, not missed.
 	data, err := os.ReadFile(j.path(s))
-	records, _, damaged := j.parse(data, nil)
+	records, kept, damaged := j.parse(data, nil)
+	if len(kept) > len(records) && !s.toldNewer.Swap(true) {
+		s.warn("Some lines of " + j.path(s) + " need a newer dropline. They are kept, but not shown.")
+	}
 	for _, record := range pending {
 		if !slices.ContainsFunc(records, func(stored T) bool { return stored.id() == record.id() }) {
 			records = append(records, record)

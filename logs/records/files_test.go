@@ -137,6 +137,10 @@ func TestLinesFromANewerReleaseArePassedOverAndKept(t *testing.T) {
 	f := sampleFolder(t)
 	f.write("games.jsonl", foreign+f.read("games.jsonl"))
 	f.write("attempts.jsonl", foreign)
+	if f.history(); len(f.warnings) != 1 || !strings.Contains(f.warnings[0], "games.jsonl need a newer dropline") {
+		t.Errorf("the warnings are %q", f.warnings)
+	}
+	f.warnings = nil // It is not told again.
 	wantSample(t, f)
 	f.finish(round("Bo", 1))
 	f.must(errors.Join(f.Attempted(puzzle("Ada", 900)), f.Rename("Ada", "Eve"), f.Delete(records.Entry{Game: records.Game{ID: "a"}})))

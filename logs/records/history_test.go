@@ -91,6 +91,21 @@ func TestAnAnalysisStaysWithItsGameUntilThatIsDeleted(t *testing.T) {
 	}
 }
 
+// A program may die between recording a game and deleting its save.
+func TestADeletedGameDoesNotComeBackAsItsSave(t *testing.T) {
+	f := newFolder(t)
+	slot := f.NewSlot()
+	f.must(slot.Save(round("Ada", 0)))
+	path := filepath.Join("saves", slot.ID()+".json")
+	save := f.read(path)
+	f.must(slot.Finish(round("Ada", 1)))
+	f.write(path, save)
+	f.must(f.Delete(f.game(slot.ID())))
+	if entries := f.all(records.Filter{}); len(entries) != 0 {
+		t.Errorf("%+v is left", entries[0])
+	}
+}
+
 func TestAGameThatIsOpenCannotBeDeleted(t *testing.T) {
 	f := newFolder(t)
 	slot := f.NewSlot()

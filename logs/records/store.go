@@ -32,13 +32,14 @@ type Store struct {
 	dir  string
 	warn func(message string)
 
-	busy    atomic.Bool  // the last wait for the folder's lock was in vain
-	renames atomic.Int64 // the last rename that the caller's names allow for
+	toldNewer atomic.Bool  // warn has been told of lines that a newer release wrote
+	busy      atomic.Bool  // the last wait for the folder's lock was in vain
+	renames   atomic.Int64 // the last rename that the caller's names allow for
 }
 
 // Open returns the store in dir, which is created only when there is something
-// to keep. warn is told where each damaged file has been set aside, by the
-// goroutine that met it.
+// to keep. warn is told where each damaged file has been set aside, and once
+// of lines that a newer release wrote, by the goroutine that met them.
 func Open(dir string, warn func(message string)) *Store {
 	s := &Store{dir: dir, warn: warn}
 	s.FollowRenames()

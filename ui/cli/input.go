@@ -43,15 +43,18 @@ func (f *boardFlags) add(cmd *cobra.Command) {
 	reading := &f.reading
 	addChoice(cmd, &reading.Format, "format", "read positions in one `FORM`: columns, scored, letters, record, link, fen, picture, json or table", notation.Formats())
 	cmd.Flags().StringVar(&reading.Field, "field", "", "the position is in the `FIELD` with this name, or number from 1")
-	addChoice(cmd, &reading.Cells, "cells", "a board on one line is in this `ORDER`: rows (from the top), rows-up, columns (from the bottom) or columns-down", notation.CellOrders())
+	addChoice(cmd, &reading.Cells, "cells", "a board's cells are in this `ORDER`: rows (from the top), rows-up, columns (from the bottom) or columns-down", notation.CellOrders())
 	cmd.Flags().StringVar(&reading.First, "first", "", "the `PIECE` that starts, as the boards draw it")
+	cmd.Flags().StringVar(&reading.Mover, "mover", "", "the `PIECE` that is to move on every board")
 	cmd.Flags().StringVar(&reading.Turn, "turn", "", "the piece to move is in the `FIELD` with this name, or number from 1")
-	for _, flag := range []string{"field", "first", "turn"} {
+	cmd.MarkFlagsMutuallyExclusive("first", "mover", "turn")
+	for _, flag := range []string{"field", "first", "mover", "turn"} {
 		complete(cmd, flag)
 	}
 }
 
 func (f *boardFlags) addZeroBased(cmd *cobra.Command) {
+	f.reading.HasFlag = func(name string) bool { return cmd.Flags().Lookup(name) != nil }
 	cmd.Flags().BoolFunc("zero-based", "read lists of columns as counting from 0; output still counts from 1", func(text string) (err error) {
 		f.reading.ZeroBased, err = strconv.ParseBool(text)
 		f.reading.OneBased = !f.reading.ZeroBased

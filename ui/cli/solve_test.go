@@ -102,7 +102,7 @@ func TestALateZeroInAFileStopsItsFirstAnswer(t *testing.T) {
 		t.Fatal(err)
 	}
 	inputs := slices.Collect(readFile(t.Context(), path, notation.Options{}))
-	if len(inputs) != 1 || !strings.Contains(fmt.Sprint(inputs[0].Err), "--zero-based") {
+	if len(inputs) != 1 || !strings.Contains(fmt.Sprint(inputs[0].Err), "no column 0") {
 		t.Errorf("it gives %d inputs, of which the first has the error %v", len(inputs), inputs[0].Err)
 	}
 }

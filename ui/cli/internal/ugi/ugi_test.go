@@ -32,6 +32,7 @@ func TestAnswers(t *testing.T) {
 
 		"position startpos moves a 2 A 2 a b 1;" + queries:                       `response false;response true;response p1win;`,
 		"position fen 7/7/7/y6/yr5/yrr3r y moves a;" + queries:                   `response true;response true;response p2win;`,
+		"position fen 7/7/7/7/7/3y3 r;position fen 7/7/7/7/3y3/2yrr2 y":          `(info string position: [^-]*;){2}`,
 		"position startpos moves d;uginewgame;query p1turn":                      `response true;`,
 		"position startpos moves a b a b a b a;go":                               `info string go: the game is already over;bestmove 0000;`,
 		"position startpos moves a b a b a b;go depth 0":                         last + `mate 1 nodes \d+ time \d+ nps \d+ pv a;bestmove a;`,
@@ -113,7 +114,8 @@ func TestItListensDuringASearch(t *testing.T) {
 
 func TestWithoutAClockItPlaysTheLevelsMove(t *testing.T) {
 	b, _ := board.Parse(board.Standard(), "44")
-	for seed := range uint64(8) {
+	for i := range uint64(16) {
+		seed := i << (4 * i) // up to all 64 bits
 		col, _ := engine.New().Move(t.Context(), b, engine.Easy, seed)
 		got := converse(t, fmt.Sprintf("setoption name Level value Easy;setoption name Seed value %d;position startpos moves d d;go;quit", seed))
 		if !strings.HasSuffix(got, fmt.Sprintf("bestmove %c\n", 'a'+col)) {

@@ -1,0 +1,103 @@
+package notation
+
+import (
+	"cmp"
+	"errors"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// loneScore matches one move and a score that is a plain number, perhaps with best play.
+var loneScore = regexp.MustCompile(`^\d\d?,?[ \t]+(\d+)( \d+ [\d,]{3,})?$`)
+
+// takeLine takes a line of moves, a link or a FEN, with its note.
+func (r *reader) takeLine() (Position, error) {
+	r.take()
+	if r.Format != scoredForm {
+		position, rest, err := r.readAs(r.Format, unquote.Replace(r.first.text))
+		position.addNote(rest)
+		return position, err
+	}
+	row := splitFields(r.first.text, cmp.Or(r.table.separator, ' '))
+	if r.isScore(r.first.text) && r.first.raw[0] == ' ' {
+		return Position{}, errors.New("it has a score and no moves: write startpos for the empty board")
+	}
+	isList := len(row) > 2 && r.isColumn(strings.Trim(row[0], ",")) && r.isColumn(strings.Trim(row[1], ","))
+	if isList && r.figures > 0 && len(row) != r.figures {
+		return Position{}, errors.New("it is not moves and a score, as the lines at the start are")
+	}
+	position, err := r.readWhole(columnsForm, row[0])
+	position.addNote(strings.Join(row[1:], " "))
+	return position, err
+}
+
+// decideScores finds whether "4 2" is one move and its score, as it is among lines that
+// can only be moves and a score.
+func (r *reader) decideScores(sample []line) error {
+	pairs := 0
+	for _, l := range sample {
+		text := unquote.Replace(l.text)
+		_, rest, err := r.trying().readAs(columnsForm, text)
+		note := noteWords(rest)
+		separator := ' '
+		isScored := err == nil && len(note) > 0 && r.isScore(note[0])
+		if isScored {
+			separator = rune(rest[strings.Index(rest, note[0])-1])
+			isScored = !strings.ContainsRune(strings.TrimSuffix(text, rest), separator)
+		}
+		needsComma := r.Shape().Cols > 9 && strings.Contains(text, " ")
+		if lone := loneScore.FindStringSubmatch(text); lone != nil && r.isScore(lone[1]) && (needsComma || r.isOneMove(strings.Fields(text)[0])) {
+			pairs++
+			separator = rune(text[strings.IndexAny(text, " \t")])
+			isScored = lone[2] != "" || (!r.isColumn(lone[1]) && lone[1] != "0")
+		}
+		if isScored {
+			r.Format, r.table.separator = scoredForm, separator
+			r.figures = len(splitFields(l.text, separator))
+			return nil
+		}
+	}
+	if pairs < len(sample) || r.single {
+		return nil
+	}
+	return sample[0].refuse(doubt(errors.New("each line may be two moves, or one and its score"),
+		remedy{"they are two moves", "--format columns", func(o *Options) { o.Format = columnsForm }},
+		remedy{"the second is a score", "--format scored", func(o *Options) { o.Format = scoredForm }}))
+}
+
+// checkIDs refuses lines whose first field may be an id: a later one is a game too, or they count up.
+func (r *reader) checkIDs(sample []line) error {
+	cause := errors.New("the first field may be an id")
+	if i := slices.IndexFunc(sample, func(l line) bool { return r.hasLaterGame(unquote.Replace(l.text)) }); i >= 0 {
+		return r.refuse(sample[i], whichField(cause, len(noteWords(sample[i].text))))
+	}
+	from, _ := strconv.Atoi(firstWord(sample[0].text))
+	for i, l := range sample {
+		words := noteWords(l.text)
+		counts := len(words) > 1 && words[0] == strconv.Itoa(from+i) && r.isColumn(words[1])
+		if !counts || len(sample) < 3 {
+			return nil
+		}
+	}
+	return sample[0].refuse(whichField(cause, 2))
+}
+
+// hasLaterGame reports whether a later word of a line is a legal game, as long as the first and no score.
+func (p parser) hasLaterGame(text string) bool {
+	words := noteWords(text)
+	if parts := strings.SplitN(text, " ", 3); len(words) == 0 || (len(parts) > 1 && p.isScore(parts[1])) {
+		return false // A solver's figures or best play follow.
+	}
+	for i, word := range words[1:min(len(words), mostFields)] {
+		isLong := len(word) >= len(words[0]) && !p.isScore(word) && !p.isOneMove(word)
+		if !isLong {
+			continue
+		}
+		if _, _, err := p.trying().readMoves(i == 0 && !isNumber(word), word); err == nil {
+			return true
+		}
+	}
+	return false
+}
