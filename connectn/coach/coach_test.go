@@ -78,7 +78,7 @@ func ExampleCoach_Review() {
 	// The game turned at move 4, where O's chances fell from 38% to 1%.
 	// X won with a double threat in columns 2 and 6.
 	// For O to practise: double threat (move 4).
-	// Column 7 loses: X plays 3 and threatens columns 2 and 6. Blocking 2 leaves row 1, columns 3 to 6. Column 6 lasts 17 moves.
+	// Column 7 loses: X plays 3 and threatens columns 2 and 6. Blocking 2 leaves row 1, columns 3 to 6. Column 6 holds out for 17 moves.
 }
 
 // claim is an explanation, and what is needed to check it.
@@ -291,18 +291,18 @@ func TestReasons(t *testing.T) {
 		saysNot string
 	}{
 		{"4157", coach.Blunder, coach.DoubleThreat, "X plays 3 and threatens columns 2 and 6.", "line"},
-		{"54445", coach.Theory, coach.FollowUp, "O plays 4 and has a plan that wins, most often with row 4, columns 1 to 4.", "on top"},
+		{"54445", coach.Theory, coach.FollowUp, "O plays 4 and has a plan that most often ends with row 4, columns 1 to 4.", "on top"},
 		{"4455337", coach.NoGrade, coach.WinInOne, "Column 2 wins at once, with row 1, columns 2 to 5.", "loses"},
 		{"45435632", coach.Blunder, coach.Block, "Column 2 loses: it ignores X's threat in column 6", "anyway"},
-		{"4141", coach.Mistake, coach.FollowUp, "Column 4 lasts 16 moves.", "anyway"},
+		{"4141", coach.Mistake, coach.FollowUp, "Column 4 holds out for 16 moves.", "anyway"},
 		{"4254765355433", coach.Mistake, coach.QuietMove, "Column 3 wins, but takes 14 moves. Column 4 wins", "loses"},
 		{"1", coach.Theory, coach.Centre, "Column 4 wins. Its cell lies in 7 groups", "line"},
 		{"3444333444", coach.Mistake, coach.FollowUp, "row 4", "row 2"},
-		{"233433554", coach.Mistake, coach.Pairing, "O need never open X's threat in column 2.", "line"},
+		{"233433554", coach.Mistake, coach.Pairing, "O never has to play below X's threat in column 2.", "line"},
 		{"555444466742", coach.Mistake, coach.EvenThreat, "has a plan that gets", "line"},
 		{"42547", coach.Blunder, coach.DoubleThreat, "Column 7 loses.", "takes"},
 		{"22244446342", coach.Mistake, coach.Pairing, "Column 2 only draws", "such a cell"},
-		{"4444443533325652117777331177112", coach.Blunder, coach.UnderThreat, "X's threat in column 2 lies above O's.", "too late"},
+		{"4444443533325652117777331177112", coach.Blunder, coach.UnderThreat, "X's own threat in column 2 lies above O's.", "too late"},
 	} {
 		c := lastMove(t, test.moves)
 		c.check(t)
@@ -335,7 +335,7 @@ func TestAHintSaysWhatTheMoveGets(t *testing.T) {
 	for moves, want := range map[string]string{
 		"":       "Column 4 wins. Its cell lies in 7 groups, and no other move's in more.",
 		"444442": "No short proof was found.",
-		"54445":  "Column 4 wins: O has a plan that wins, most often with row 4",
+		"54445":  "Column 4 wins: O has a plan that most often ends with row 4",
 		"415":    "stops an attack",
 	} {
 		hint, err := newCoach().Hint(t.Context(), parse(t, board.Standard(), moves))

@@ -17,8 +17,7 @@ type finish struct {
 // illustrate gives a plan its Group and its example, from games of chance by its rules.
 func (p *planner) illustrate(plan *Plan) {
 	const games, work = 48, 300_000
-	check := newPlanCheck(plan.Start, plan.Owner(), nil)
-	check.pair(plan.Pairs)
+	check := plan.check(p)
 	if plan.Goal == judge.Draw {
 		plan.example = check.playOut(0)
 		return

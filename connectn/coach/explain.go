@@ -294,18 +294,18 @@ func (e *explainer) verdict() string {
 // instead is a sentence about the best move.
 func (e *explainer) instead() string {
 	best := e.ply.Best
-	does := "lasts longer"
+	does := "holds out longer"
 	switch {
 	case e.before.WouldWin(best.Col, e.other):
 		does = "blocks"
 	case !best.Proven:
-		does = "looks better, by estimate"
+		does = "looks better"
 	case best.Outcome == judge.Win:
 		does = "wins"
 	case best.Outcome == judge.Draw:
 		does = "draws"
 	case best.Moves > 0:
-		does = fmt.Sprintf("lasts %d moves", best.Moves)
+		does = fmt.Sprintf("holds out for %d moves", best.Moves)
 	}
 	return fmt.Sprintf("Column %d %s.", best.Col+1, does)
 }

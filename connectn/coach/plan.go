@@ -38,28 +38,24 @@ type Plan struct {
 
 // needs is what some defence makes a plan's owner do.
 type needs struct {
-	// waiting is to move by PlaySafe, and declining to do so though there is room on top.
+	// waiting is to move by the last rule, and declining to do so though there is room on top.
 	waiting, declining bool
 }
+
+// Rule is an Answer's Advice.
+type Rule string
+
+// Explain returns the advice.
+func (r Rule) Explain() string { return string(r) }
 
 // Reply is Answer's move and rule.
 func (p *Plan) Reply(b *board.Board) (col int, rule Rule) {
 	answer, _ := p.Answer(b)
-	return answer.Col, answer.Rule
+	return answer.Col, Rule(answer.Advice)
 }
 
 // Method is Rules in one string.
 func (p *Plan) Method() string { return strings.Join(p.Rules(), " ") }
-
-// Explain says what a rule has the owner do, to follow "O plays 4:".
-func (r Rule) Explain() string {
-	return [...]string{
-		WinAtOnce:   "it wins at once.",
-		BlockWin:    "it blocks a win, which comes before any pair.",
-		TakePartner: "it is the partner of the cell that was just taken.",
-		PlaySafe:    "there is no partner to take, so it is a safe cell, in an even row if there is one.",
-	}[r]
-}
 
 // HasPlan reports whether FindPlan finds one.
 func HasPlan(b *board.Board, goal judge.Outcome) bool { return FindPlan(b, goal) != nil }

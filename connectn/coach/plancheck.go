@@ -72,8 +72,8 @@ type planCheck struct {
 	sampling bool
 	dice     uint64
 	// seed gave the latest game of chance, and so most likely refuted the latest pairs.
-	seed uint64
-	needs    needs
+	seed  uint64
+	needs needs
 }
 
 // newPlanCheck takes a board that has at most mostEmpty empty cells.
@@ -126,6 +126,13 @@ func (c *planCheck) tabulate(groups [][]board.Cell) (table groupTable, start hol
 		}
 	}
 	return table, start
+}
+
+// check returns a check that is set up to play the plan.
+func (p *Plan) check(planner *planner) *planCheck {
+	c := newPlanCheck(p.Start, p.Owner(), planner)
+	c.pair(p.Pairs)
+	return c
 }
 
 func (c *planCheck) pair(pairs []Pair) {
@@ -228,12 +235,12 @@ func (c *planCheck) meets(s planState, taken cellSet) bool {
 	if s.playable == 0 {
 		return c.goal == judge.Draw
 	}
-	cells, rule := c.replies(s, taken)
-	if rule == PlaySafe {
+	cells, waits := c.replies(s, taken)
+	if waits {
 		c.needs.waiting = true
 		c.needs.declining = c.needs.declining || c.above(taken) != 0
 	}
-	doubleThreat := rule == BlockWin && cells.several()
+	doubleThreat := (s.playable & s.other.threats).several()
 	if cells == 0 || doubleThreat || cells&c.below(s.other.threats) != 0 {
 		return false
 	}
@@ -245,28 +252,23 @@ func (c *planCheck) meets(s planState, taken cellSet) bool {
 	return true
 }
 
-// replies returns the moves that the plan allows after the opponent has taken a cell.
-func (c *planCheck) replies(s planState, taken cellSet) (cellSet, Rule) {
+// replies returns the moves that the plan allows after the opponent has taken a cell, and
+// whether they are by its last rule.
+func (c *planCheck) replies(s planState, taken cellSet) (cells cellSet, waits bool) {
 	wins := s.playable & s.own.threats
 	blocks := s.playable & s.other.threats
 	partner := s.playable & c.partner[taken.index()]
-	switch {
-	case wins != 0:
-		return wins.lowest(), WinAtOnce
-	case blocks != 0 && blocks != partner: // A block that is the partner too is no change of plan.
-		return blocks, BlockWin
-	case partner != 0:
-		return partner, TakePartner
-	default:
-		safe := s.playable &^ c.below(s.other.threats)
-		sparing := cmp.Or(safe&^c.below(s.own.threats), safe)
-		return cmp.Or(sparing&c.even, sparing), PlaySafe
+	if cells := cmp.Or(wins, blocks, partner); cells != 0 {
+		return cells, false
 	}
+	safe := s.playable &^ c.below(s.other.threats)
+	sparing := cmp.Or(safe&^c.below(s.own.threats), safe)
+	return cmp.Or(sparing&c.even, sparing), true
 }
 
 // follow makes some moves, of which the first and the last are the opponent's, and returns
 // the replies to the last. There are none if the owner has left the plan.
-func (c *planCheck) follow(moves []int) (cols columnSet, rule Rule) {
+func (c *planCheck) follow(moves []int) (cols []int, waits bool) {
 	b, s := c.board.Clone(), c.start
 	var allowed cellSet
 	for i, col := range moves {
@@ -275,28 +277,17 @@ func (c *planCheck) follow(moves []int) (cols columnSet, rule Rule) {
 		switch {
 		case i%2 == 0:
 			s = c.defend(s, cell)
-			allowed, rule = c.replies(s, cell)
+			allowed, waits = c.replies(s, cell)
 		case allowed&cell == 0:
-			return 0, 0
+			return nil, false
 		default:
 			s = c.reply(s, cell)
 		}
 	}
 	for ; allowed != 0; allowed &= allowed - 1 {
-		cols |= only(c.column(allowed))
+		cols = append(cols, c.column(allowed))
 	}
-	return cols, rule
-}
-
-type columnSet uint32
-
-func only(col int) columnSet { return 1 << col }
-func (s columnSet) first() int { return bits.TrailingZeros32(uint32(s)) }
-func (s columnSet) list() (cols []int) {
-	for ; s != 0; s &= s - 1 {
-		cols = append(cols, s.first())
-	}
-	return cols
+	return cols, waits
 }
 
 // playOut returns the moves of one game by a plan that holds. The owner makes the moves that
@@ -311,9 +302,9 @@ func (c *planCheck) playOut(seed uint64) (moves []int) {
 		if s.playable == 0 {
 			break
 		}
-		cells, rule := c.replies(s, taken)
+		cells, _ := c.replies(s, taken)
 		moves = append(moves, c.column(cells))
-		if rule == WinAtOnce {
+		if cells&s.own.threats != 0 {
 			break
 		}
 		s = c.reply(s, cells.lowest())

@@ -63,7 +63,7 @@ func (p *planner) find(b *board.Board, goal judge.Outcome, sidePairs int) *Plan 
 func pairings(b *board.Board, sidePairs int) iter.Seq[[]Pair] {
 	shape := b.Shape()
 	return func(yield func([]Pair) bool) {
-		var paired columnSet
+		paired := make([]bool, shape.Cols)
 		var extend func(pairs []Pair, from, more int) bool
 		extend = func(pairs []Pair, from, more int) bool {
 			if more == 0 {
@@ -71,13 +71,12 @@ func pairings(b *board.Board, sidePairs int) iter.Seq[[]Pair] {
 			}
 			for left := from; left < shape.Cols; left++ {
 				for right := left + 1; right < shape.Cols; right++ {
-					both := only(left) | only(right)
-					if paired&both != 0 || !b.CanDrop(left) || !b.CanDrop(right) {
+					if paired[left] || paired[right] || !b.CanDrop(left) || !b.CanDrop(right) {
 						continue
 					}
-					paired |= both
+					paired[left], paired[right] = true, true
 					goOn := extend(append(pairs, Pair{b.Landing(left), b.Landing(right)}), left+1, more-1)
-					paired &^= both
+					paired[left], paired[right] = false, false
 					if !goOn {
 						return false
 					}
@@ -96,10 +95,10 @@ func pairings(b *board.Board, sidePairs int) iter.Seq[[]Pair] {
 
 // appendUpright pairs each column from its lowest free cell, or from the next if that
 // one is taken.
-func appendUpright(pairs []Pair, b *board.Board, taken columnSet) []Pair {
+func appendUpright(pairs []Pair, b *board.Board, taken []bool) []Pair {
 	for col := range b.Shape().Cols {
 		lower := b.Landing(col)
-		if taken&only(col) != 0 {
+		if taken[col] {
 			lower = lower.Above()
 		}
 		for ; lower.Row+1 < b.Shape().Rows; lower.Row += 2 {
@@ -111,8 +110,7 @@ func appendUpright(pairs []Pair, b *board.Board, taken columnSet) []Pair {
 
 // suffices reports whether a plan would win even if no other group of the owner's counted.
 func (p *planner) suffices(plan *Plan, group []board.Cell) bool {
-	check := newPlanCheck(plan.Start, plan.Owner(), p)
-	check.pair(plan.Pairs)
+	check := plan.check(p)
 	check.own, check.start.own = check.tabulate([][]board.Cell{group})
 	return check.holds(judge.Win)
 }

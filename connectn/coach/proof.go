@@ -93,6 +93,11 @@ func (e *explainer) prove(ctx context.Context, claims ...claim) (*proof, error) 
 	defer func() { e.planner.spent += allowed - work }()
 	for lead := 0; lead <= e.effort.plies && ctx.Err() == nil; lead += 2 {
 		for _, c := range claims {
+			// A distant draw by the better move would not say why this one loses.
+			missedDraw := c.goal() == judge.Draw && c.verdict != e.ply.Played
+			if missedDraw && lead > 0 {
+				continue
+			}
 			p := e.byRun(c, lead)
 			if p == nil {
 				p = e.byPlan(c, lead, &work)

@@ -77,13 +77,13 @@ func (p *proof) tellPlan() string {
 	case !p.wins() && len(stopped) == 0:
 		return opening + fmt.Sprintf("leaves %v no group", other)
 	case !p.wins():
-		return opening + fmt.Sprintf("stops all %v's groups, even %s", other, NameGroup(stopped[0]))
+		return opening + fmt.Sprintf("stops all %v's groups, such as %s", other, NameGroup(stopped[0]))
 	case p.lead > 0:
 		return opening + "ends with " + NameGroup(p.plan.Group)
 	case p.plan.Enough:
 		return opening + "gets " + NameGroup(p.plan.Group)
 	default:
-		return opening + "wins, most often with " + NameGroup(p.plan.Group)
+		return opening + "most often ends with " + NameGroup(p.plan.Group)
 	}
 }
 
@@ -105,13 +105,13 @@ func whyNoThreat(before *board.Board, why Explanation) string {
 	isAbove := func(c board.Cell) bool { return c.Col == lastCol && c.Row >= end.Height(lastCol) }
 	switch lowest := threats[0]; {
 	case end.Winner() == why.Side && slices.ContainsFunc(threats, isAbove):
-		return fmt.Sprintf("%v's threat in column %d lies above %v's.", loser, lastCol+1, why.Side)
+		return fmt.Sprintf("%v's own threat in column %d lies above %v's.", loser, lastCol+1, why.Side)
 	case afterLine.At(lowest.Row, lowest.Col) == why.Side:
-		return fmt.Sprintf("%v's threat in column %d gets blocked.", loser, lowest.Col+1)
+		return fmt.Sprintf("%v's own threat in column %d gets blocked.", loser, lowest.Col+1)
 	case why.Plan != nil:
-		return fmt.Sprintf("%v need never open %v's threat in column %d.", why.Side, loser, lowest.Col+1)
+		return fmt.Sprintf("%v never has to play below %v's threat in column %d.", why.Side, loser, lowest.Col+1)
 	default:
-		return fmt.Sprintf("%v's threat in column %d comes too late.", loser, lowest.Col+1)
+		return fmt.Sprintf("%v's own threat in column %d comes too late.", loser, lowest.Col+1)
 	}
 }
 

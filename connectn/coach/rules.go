@@ -7,20 +7,6 @@ import (
 	"dropline/connectn/board"
 )
 
-// Rule is why a plan makes a move.
-type Rule int
-
-// The rules, in the order in which they are tried.
-const (
-	WinAtOnce Rule = iota
-	BlockWin
-	// TakePartner takes the other cell of the pair that the opponent has just played in.
-	TakePartner
-	// PlaySafe takes any cell that is not just below a threat of the opponent's. It keeps
-	// to those that are not just below one of the owner's, and then to even rows, if it can.
-	PlaySafe
-)
-
 // Rules returns every rule that the plan can come to need, as orders to its owner, who
 // obeys the first that applies.
 func (p *Plan) Rules() []string {
@@ -37,7 +23,7 @@ func (p *Plan) Rules() []string {
 		rules = append(rules, p.onTopRule())
 	}
 	if p.needs.waiting {
-		rules = append(rules, fmt.Sprintf("Else wait: not below %v's threat, nor yours if you can. Then even rows first.", other))
+		rules = append(rules, fmt.Sprintf("Else wait: not below %v's threat, nor yours if you can. Prefer even rows.", other))
 	}
 	return rules
 }
@@ -73,7 +59,6 @@ func isEven(c board.Cell) bool { return c.Row%2 == 1 }
 
 // Answer is what a plan has its owner do now.
 type Answer struct {
-	Rule Rule
 	// Number is the rule's place in Plan.Rules, from 1.
 	Number int
 	// Cols holds every move that the rule allows, and Col the one that the coach makes.
@@ -86,28 +71,32 @@ type Answer struct {
 // Answer returns the owner's move on b. There is none if it is not their turn, or if b did
 // not come from Start by the plan's rules.
 func (p *Plan) Answer(b *board.Board) (_ Answer, ok bool) {
-	cols, rule := p.allowed(b)
-	if cols == 0 {
+	moves, start := b.Moves(), p.Start.Played()
+	cameFromStart := len(moves) > start && slices.Equal(moves[:start], p.Start.Moves())
+	if !cameFromStart || b.Over() || b.Turn() != p.Owner() {
+		return Answer{}, false
+	}
+	cols, waits := p.check(nil).follow(moves[start:])
+	if len(cols) == 0 {
 		return Answer{}, false
 	}
 	owner, other := p.Owner(), p.Owner().Opponent()
 	taken := b.Move(b.Played() - 1)
-	a := Answer{Rule: rule, Cols: cols.list(), Col: cols.first()}
+	a := Answer{Cols: cols, Col: cols[0]}
 	switch col := a.Col + 1; {
-	case rule == WinAtOnce:
+	case b.WouldWin(a.Col, owner):
 		a.Number = 1
-		a.Cols = b.Wins(owner)
 		a.Advice = fmt.Sprintf("You can win now: play %d.", col)
 		a.Report = Describe(b, a.Col).Text
 	case b.WouldWin(a.Col, other):
-		a.Rule, a.Number = BlockWin, 2
+		a.Number = 2
 		a.Advice = fmt.Sprintf("%v threatens to win, so block: play %d.", other, col)
 		a.Report = fmt.Sprintf("%v blocks in column %d.", owner, col)
-	case rule == TakePartner && a.Col != taken:
+	case !waits && a.Col != taken:
 		a.Number = 3 + slices.IndexFunc(p.Pairs, func(pair Pair) bool { return slices.Contains(pair[:], b.Landing(a.Col)) })
 		a.Advice = fmt.Sprintf("%v took one cell of a pair, so take the other: play %d.", other, col)
 		a.Report = fmt.Sprintf("%v takes the other cell of the pair, in column %d.", owner, col)
-	case rule == TakePartner:
+	case !waits:
 		a.Number = 3 + len(p.sideBySide())
 		a.Advice = fmt.Sprintf("Answer on top: play %d.", col)
 		a.Report = fmt.Sprintf("%v answers on top, in column %d.", owner, col)
@@ -121,16 +110,4 @@ func (p *Plan) Answer(b *board.Board) (_ Answer, ok bool) {
 		a.Report = fmt.Sprintf("%s, so %v waits in column %d.", cause, owner, col)
 	}
 	return a, true
-}
-
-// allowed returns the moves that the plan allows on b, which are none unless the owner is to
-// move, and has kept to it since Start.
-func (p *Plan) allowed(b *board.Board) (cols columnSet, rule Rule) {
-	moves, start := b.Moves(), p.Start.Played()
-	if b.Over() || b.Turn() != p.Owner() || len(moves) < start || !slices.Equal(moves[:start], p.Start.Moves()) {
-		return 0, 0
-	}
-	c := newPlanCheck(p.Start, p.Owner(), nil)
-	c.pair(p.Pairs)
-	return c.follow(moves[start:])
 }

@@ -15,7 +15,7 @@ import (
 var (
 	pairRule  = regexp.MustCompile(`^(?:If [XO] takes|Likewise) column (\d+), row (\d+) (?:or|and) column (\d+), row (\d+)(?:, take the other)?\.$`)
 	onTopRule = regexp.MustCompile(`^Answer on top(?:, if that is an (even|odd) row(?: \(odd in columns? (.+)\))?)?\.$`)
-	waitRule  = regexp.MustCompile(`^Else wait: not below [XO]'s threat, nor yours if you can\. Then even rows first\.$`)
+	waitRule  = regexp.MustCompile(`^Else wait: not below [XO]'s threat, nor yours if you can\. Prefer even rows\.$`)
 )
 
 // reading is a rule as its words are understood: the cells that it allows, after the

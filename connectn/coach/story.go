@@ -123,9 +123,9 @@ func (r Review) tellEnding(game *board.Board, ending board.Ending) string {
 		told = fmt.Sprintf("%v won when %v %v, with", ending.Winner, side, ending.Cause)
 	case ending.Winner != board.Empty:
 		side = ending.Loser()
-		told = fmt.Sprintf("%v won, though not on the board, with", ending.Winner)
+		told = fmt.Sprintf("%v won without playing it out, with", ending.Winner)
 	case ending.Over():
-		told = "The game was a tie, though not on the board, with"
+		told = "The game ended early in a tie, with"
 	}
 	last := r[len(r)-1]
 	if !last.Played.Proven {

@@ -27,8 +27,8 @@ func TestStories(t *testing.T) {
 		{standard, "44", resigned, "X won when O resigned, with O's chances at 48%. O made no costly move"},
 		{standard, "44", board.Loss(board.X, board.Forfeited), "O won when X forfeited"},
 		{standard, "44", board.Loss(board.X, board.TimedOut), "O won when X ran out of time"},
-		{standard, "44", board.Loss(board.X, board.Recorded), "O won, though not on the board"},
-		{standard, "44", board.Ending{Cause: board.Recorded}, "The game was a tie"},
+		{standard, "44", board.Loss(board.X, board.Recorded), "O won without playing it out"},
+		{standard, "44", board.Ending{Cause: board.Recorded}, "ended early in a tie"},
 		{standard, "4157312", board.Loss(board.X, board.Recorded), "X won with a double threat"},
 	} {
 		game := parse(t, test.shape, test.moves)

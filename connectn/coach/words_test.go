@@ -181,8 +181,8 @@ func (c claim) verdictFacts() []fact {
 		{`Column # wins`, func(s said) bool { return c.reaches(s.n[0], judge.Win) }},
 		{`Column # loses`, func(s said) bool { return isPlayed(s) && c.reaches(s.n[0], judge.Loss) }},
 		{`Column # (?:only )?draws`, func(s said) bool { return c.reaches(s.n[0], judge.Draw) }},
-		{`Column # lasts # moves`, func(s said) bool { return isBest(s) && s.n[1]+1 == c.Best.Moves && c.Best.Moves > c.Played.Moves }},
-		{`[Cc]olumn # (?:lasts longer|holds out longest|looks better|looks best)`, isBest},
+		{`Column # holds out for # moves`, func(s said) bool { return isBest(s) && s.n[1]+1 == c.Best.Moves && c.Best.Moves > c.Played.Moves }},
+		{`[Cc]olumn # (?:holds out longer|holds out longest|looks better|looks best)`, isBest},
 		{`Column # looks worse`, isPlayed},
 		{`still loses`, func(said) bool { return c.reaches(c.Played.Col, judge.Loss) }},
 		{`Column # blocks\.`, func(s said) bool { return isBest(s) && now.winsIn(c.Mover().Opponent(), s.n[0]) }},
@@ -238,20 +238,20 @@ func (c claim) boardFacts() []fact {
 		{`to win in # moves`, func(s said) bool { return c.Stops || len(line)-first == 2*s.n[0]+1 }},
 		{`@ plays #`, func(s said) bool { return s.side == side && s.n[0] == line[first] }},
 		{`a plan that gets GROUP`, func(s said) bool { return ends(s) && winsBy(c.Plan, s.group) }},
-		{`(?:gets|ends with|most often with) GROUP`, ends},
-		{`stops all @'s groups, even GROUP`, func(s said) bool {
+		{`(?:gets|ends with) GROUP`, ends},
+		{`stops all @'s groups, such as GROUP`, func(s said) bool {
 			start := sketchOf(c.Plan.Start)
 			return s.side == loser && len(keep(s.group, func(g board.Cell) bool { return start.has(g, loser) || start.has(g, board.Empty) })) == now.shape.N
 		}},
 		{`lets . block @'s threat`, func(s said) bool { return now.threat(above(now.landing(c.Played.Col)), s.side) }},
-		{`@'s threat in column # lies above`, func(s said) bool {
+		{`@'s own threat in column # lies above`, func(s said) bool {
 			return whole[len(whole)-1] == s.n[0] && ownThreat(s, func(t board.Cell) bool { return end.has(t, board.Empty) })
 		}},
-		{`@'s threat in column # gets blocked`, func(s said) bool { return ownThreat(s, func(t board.Cell) bool { return end.has(t, side) }) }},
-		{`open @'s threat in column #`, func(s said) bool {
+		{`@'s own threat in column # gets blocked`, func(s said) bool { return ownThreat(s, func(t board.Cell) bool { return end.has(t, side) }) }},
+		{`play below @'s threat in column #`, func(s said) bool {
 			return c.Plan != nil && ownThreat(s, func(t board.Cell) bool { return !end.has(t, loser) })
 		}},
-		{`@'s threat in column # comes too late`, func(s said) bool { return ownThreat(s, func(t board.Cell) bool { return end.has(t, board.Empty) }) }},
+		{`@'s own threat in column # comes too late`, func(s said) bool { return ownThreat(s, func(t board.Cell) bool { return end.has(t, board.Empty) }) }},
 	}
 }
 

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"math"
@@ -111,15 +112,19 @@ func noteOn(ply coach.Ply) string {
 func writeLesson(w io.Writer, before *board.Board, lesson coach.Ply) {
 	better := lesson.Better()
 	fmt.Fprintf(w, "\n%s\n\n", wrapped(fmt.Sprintf("The lesson of move %d: %s. %s", lesson.Index+1, strings.ToLower(lesson.Title()), lesson.Idea.Meaning())))
-	marks := draw.Marks{before.Landing(better): {Ghost: lesson.Mover()}}
-	for i, line := range diagram(before, marks.WithGroup(lesson.Cells)) {
+	small := strings.ToLower(lesson.Mover().String())
+	labels := map[board.Cell]string{before.Landing(better): small}
+	for _, c := range lesson.Cells {
+		labels[c] = "(" + cmp.Or(labels[c], letterOf(before.At(c.Row, c.Col))) + ")"
+	}
+	for i, line := range diagram(before, labels) {
 		row := ""
 		if i < before.Shape().Rows {
 			row = strconv.Itoa(before.Shape().Rows - i)
 		}
 		fmt.Fprintf(w, "%5s  %s\n", row, line)
 	}
-	caption := fmt.Sprintf("The small %s, in column %d, is the better move.", strings.ToLower(lesson.Mover().String()), better+1)
+	caption := fmt.Sprintf("The small %s, in column %d, is the better move.", small, better+1)
 	if len(lesson.Cells) > 0 {
 		caption += fmt.Sprintf(" Brackets show what wins for %v.", lesson.Explanation.Side)
 	}
