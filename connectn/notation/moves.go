@@ -87,6 +87,9 @@ func (p parser) readMoves(letters bool, text string) (position Position, rest st
 		err = fmt.Errorf("%.20q after the moves is not a column", rest)
 	}
 	position, playErr := p.play(words)
+	if isWideMove && !p.isColumn(first) && p.Field == "" {
+		playErr = unclear(playErr, fieldRemedy("1"))
+	}
 	typed := strings.ReplaceAll(strings.TrimSuffix(text, rest), ", ", ",")
 	needsComma := len(words) == 1 && hasComma
 	if !p.ZeroBased && !needsComma && strings.Trim(typed, ",0123456789") == "" {

@@ -64,7 +64,7 @@ type reader struct {
 	asked   Options
 	first   line  // of the latest position
 	table   table // for that form; lines of moves and scores have only its separator
-	figures int   // how many fields such a line has
+	figures int   // how many fields of such a line are its moves and numbers
 
 	start  []line         // the lines of the sample, on which flags are tried
 	strays int            // the records of the start that no flag could save

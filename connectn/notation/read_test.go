@@ -61,7 +61,7 @@ func files() map[string]file {
 	return map[string]file{
 		"blank lines are gaps":        {text: "\n4\n\n8\n# note\n44\nstartpos\n\n", want: "4 4! 44 startpos"},
 		"lone moves among scores":     {text: "1 2\n2 1\n3 0\n4 -1\n6 1\n4 4 5 3\n4, 4\n5\n", want: "1 2 3 4 6 6! 7! 5"},
-		"an id among scores":          {text: "4453 -2\n4 -1\n12 4453\n", want: "4453 4 3!--field"},
+		"an id among scores":          {text: "4453 -2\n4 -1\n12 4453\n", want: "3!--field"},
 		"a list among notes":          {text: "4 4 5 3\n4453 2 a note\n4 2 another\n", want: "1! 4453 4"},
 		"a solver's figures":          {text: "4453 -2 1234 56\n1 2 1234 56\n", want: "4453 1"},
 		"scores after commas":         {text: "4,1\n4453,-2\n\"4,4\",1\n", want: "4 4453 4,4"},
@@ -82,12 +82,12 @@ func files() map[string]file {
 		"ids before lists":            {text: "1,4,4,5,3\n2,4\n3,4,4\n", want: "1!--field"},
 		"the lists settled":           {text: "1,4,4,5,3\n2,4\n3,4,4,,\n", options: options{Field: "2"}, want: "4,4,5,3 4 4,4"},
 		"one move among runs":         {text: "1,4453,2\n2,4,1\n", options: options{Field: "2"}, want: "4453 4"},
-		"keys that are no moves":      {text: strings.Repeat("50598197, -86\n", 30) + "34345141, 83\n", options: options{OneBased: true}, want: "1!--format"},
+		"keys that are no moves":      {text: strings.Repeat("50598197, -86\n", 30) + "34345141, 83\n", options: options{OneBased: true}, want: "1!"},
 		"a Markdown table":            {text: "| id | moves |\n|---|---|\n| 1 | 4453 |\n", want: "4453"},
 		"NumPy's floats":              {text: "[[0. 0.]\n [1. 0.]]\n", want: "2/r1"},
 		"another's JSON from 0":       {text: `{"moves":"3342"}`, options: zeroBased, want: "4453"},
 		"an unknown heading":          {text: "id,m1,m2\n1,4,4\n2,4,5\n", want: "1!--field"},
-		"short games and scores":      {text: "1,2\n44,1\n", want: "1!--format"},
+		"short games and scores":      {text: "1,2\n44,1\n", want: "2!--field"},
 		"pairs with commas":           {text: "1,2\n4,1\n", want: "1,2 4,1"},
 		"moves after startpos":        {text: "startpos moves d d\nstartpos 44\n4\n", want: "1! 2! 4"},
 		"the id settled":              {text: "1\t4453\n2\t44\n", options: options{Field: "2"}, want: "4453 44"},
@@ -98,15 +98,15 @@ func files() map[string]file {
 		"moves that are a count":      {text: `{"board":[` + cells4453 + `],"moves":4}`, want: "1!--field"},
 		"a title and a loose heading": {text: "Position;;\n\n\"ID\"; \"MOVES \";note\n#1;4453;\"a\nb\"\n2;;c\n;;\n3;44;\n", want: "4453 6! 44"},
 		"joined tables":               {text: "moves,id\n44,1\nmoves,id\n45,2\nid,moves\n3,46\n", want: "44 45 5! that is another heading, so the rest is not read"},
-		"a spreadsheet's sum":         {text: "id,moves\n1,44\n2,11\nTotal,55\n", want: "44 11 4!"},
+		"an id that is a word":        {text: "id,moves\n1,44\n2,11\nTotal,55\n", want: "44 11 55"},
 		"a data frame's floats":       {text: "moves\n4453.0\n44.5\n", want: "4453 3!"},
-		"cells as floats":             {text: rows("4453", "0.0 1.0 -1.0") + "\n" + rows("", "- x o") + "\n0,0", options: byRows, want: fen4453 + " 2!--rows 3!"},
+		"cells as floats":             {text: rows("4453", "0.0 1.0 -1.0") + "\n" + rows("", "- x o") + "\n0,0", options: byRows, want: fen4453 + " 2! 3!"},
 		"a short row":                 {text: "id,moves,score\n4453,2\n1,44,1\n2,bad,1\n", want: "2! 44 4!"},
 		"a bitboard":                  {text: "position,mask\n2113536,34361851905\n0,2097152\n1,2\n", want: "7/7/7/7/7/y1rr1y1 7/7/7/7/7/3r3 4!"},
 
 		"a 0 elsewhere":                   {text: "[3,3,4,2]\n[0,1]\n", want: "2!--zero-based"},
 		"a 0 in a table":                  {text: "moves\n3342\n01\n", want: "3!--zero-based"},
-		"a 0 and a 7":                     {text: "4457\n40\n", want: "4457 2!--zero-based"},
+		"a 0 and a 7":                     {text: "4457\n40\n", want: "4457 2!"},
 		"a 0 that is a slip":              {text: "4453\n40\n", options: options{OneBased: true}, want: "4453 2!"},
 		"from 0":                          {text: "0\n0, 1\n0, 1, 2\n000\n001\n012\n", options: zeroBased, want: "1 12 123 111 112 123"},
 		"lists from 0":                    {text: "[0, 1, 2]\n[0, 1]\n[1, 1]\n", options: zeroBased, want: "123 12 22"},
@@ -148,12 +148,14 @@ func TestAFileIsReadRightlyOrRefused(t *testing.T) {
 	for name, test := range files() {
 		padded := strings.ReplaceAll(test.text, "\n", " \n")
 		for i, text := range []string{test.text, padded} {
-			synctest.Test(t, func(t *testing.T) { // Its clock waits for a slow reader.
-				test.options.Live = i > 0
-				if got := summary(iotest.OneByteReader(strings.NewReader(text)), test.options); got != test.want {
-					t.Errorf("%s: %.200q gives %q, want %q", name, text, got, test.want)
-				}
+			test.options.Live = i > 0
+			var got string
+			synctest.Test(t, func(*testing.T) { // Its clock waits for a slow reader.
+				got = summary(iotest.OneByteReader(strings.NewReader(text)), test.options)
 			})
+			if got != test.want {
+				t.Errorf("%s: %.200q gives %q, want %q", name, text, got, test.want)
+			}
 		}
 	}
 }

@@ -24,13 +24,23 @@ func (r *reader) takeLine() (Position, error) {
 	if r.isScore(r.first.text) && r.first.raw[0] == ' ' {
 		return Position{}, errors.New("it has a score and no moves: write startpos for the empty board")
 	}
-	isList := len(row) > 2 && r.isColumn(strings.Trim(row[0], ",")) && r.isColumn(strings.Trim(row[1], ","))
-	if isList && r.figures > 0 && len(row) != r.figures {
+	startsList := len(row) > 1 && r.isColumn(strings.Trim(row[0], ",")) && r.isColumn(strings.Trim(row[1], ","))
+	hasComma := strings.HasSuffix(row[0], ",") && r.Shape().Cols <= 9
+	if startsList && r.figures > 0 && (hasComma || r.countFigures(row) != r.figures) {
 		return Position{}, errors.New("it is not moves and a score, as the lines at the start are")
 	}
 	position, err := r.readWhole(columnsForm, row[0])
 	position.addNote(strings.Join(row[1:], " "))
 	return position, err
+}
+
+// countFigures counts a row's position, and the scores and moves that follow it.
+func (p parser) countFigures(row []string) int {
+	count := 1
+	for count < len(row) && (p.isScore(row[count]) || isNumber(firstWord(row[count]))) {
+		count++
+	}
+	return count
 }
 
 // decideScores finds whether "4 2" is one move and its score, as it is among lines that
@@ -55,7 +65,7 @@ func (r *reader) decideScores(sample []line) error {
 		}
 		if isScored {
 			r.Format, r.table.separator = scoredForm, separator
-			r.figures = len(splitFields(l.text, separator))
+			r.figures = r.countFigures(splitFields(l.text, separator))
 			return nil
 		}
 	}
