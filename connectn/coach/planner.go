@@ -15,8 +15,6 @@ const remembered = 1 << 16
 type planner struct {
 	// work is how many more moves its checks may try.
 	work int
-	// spent is the work of all the proofs that were looked for.
-	spent int
 	// held remembers the positions from which a plan holds. Each check has keys of its own.
 	held   *[remembered]uint64
 	checks uint64

@@ -23,12 +23,8 @@ var (
 	hintEffort  = effort{plies: 4, work: 1_000_000, workEach: 400_000}
 )
 
-const (
-	// shortWin is the most moves of a win that a person may be expected to see.
-	shortWin = 4
-	// gameWork is for the proofs of one review. Past it, each earlier move gets only one try.
-	gameWork = 1_500_000
-)
+// shortWin is the most moves of a win that a person may be expected to see.
+const shortWin = 4
 
 // claim is what a proof is wanted for: that a side gets the outcome of a verdict.
 type claim struct {
@@ -88,9 +84,7 @@ func (e *explainer) prove(ctx context.Context, claims ...claim) (*proof, error) 
 	if p := e.proveShort(claims); p != nil || e.effort.work == 0 {
 		return p, nil
 	}
-	allowed := min(e.effort.work, max(gameWork-e.planner.spent, e.effort.workEach))
-	work := allowed
-	defer func() { e.planner.spent += allowed - work }()
+	work := e.effort.work
 	for lead := 0; lead <= e.effort.plies && ctx.Err() == nil; lead += 2 {
 		for _, c := range claims {
 			// A distant draw by the better move would not say why this one loses.
