@@ -35,6 +35,8 @@ type Game struct {
 	Plan *coach.Plan
 	// Remark speaks of the learner's last move, on the board before it. It may be empty.
 	Remark coach.Explanation
+	// Detour says that this move kept the win but was not the one to learn, and that no slip has followed.
+	Detour bool
 	// Task says what to do now, and Rule is the number of the plan's rule that applies, or 0.
 	Task string
 	Rule int
@@ -45,6 +47,7 @@ type Game struct {
 
 // Slip notes that the learner did not know the present position.
 func (g *Game) Slip() {
+	g.Detour = false
 	if !slices.Contains(g.Slips, g.Board.Played()) {
 		g.Slips = slices.Concat(g.Slips, []int{g.Board.Played()})
 	}
@@ -60,6 +63,7 @@ func (t *Teacher) Play(ctx context.Context, g Game, col int) (_ Game, right bool
 	s := t.acquire(ctx)
 	defer t.busy.Unlock()
 	played := s.verdict(g.Board, col)
+	g.Remark, g.Detour = coach.Explanation{}, false
 	if played.Outcome != judge.Win {
 		g.Slip()
 		g.Remark, err = t.coach.Refute(ctx, g.Board, judge.Judgement{Index: g.Board.Played(), Played: played, Best: s.best(g.Board), Exact: true})
@@ -79,34 +83,39 @@ func (t *Teacher) Play(ctx context.Context, g Game, col int) (_ Game, right bool
 
 // appraise sets the remark on a winning move, and the plan that holds after it.
 func (g *Game) appraise(s search, played judge.Verdict) {
-	g.Remark = coach.Explanation{}
 	if g.Plan != nil {
 		if answer, _ := g.Plan.Answer(g.Board); slices.Contains(answer.Cols, played.Col) {
 			return
 		}
 	}
 	if played.Moves > shortWin {
-		g.Remark = s.remarkOn(g.Board, played.Col)
+		g.Remark, g.Detour = s.remarkOn(g.Board, played.Col)
 	}
 	g.Plan = g.Remark.Plan
 }
 
 // remarkOn explains the plan that a winning move begins, or else sets it beside the taught move.
-func (s search) remarkOn(b *board.Board, col int) (remark coach.Explanation) {
+func (s search) remarkOn(b *board.Board, col int) (_ coach.Explanation, isDetour bool) {
+	detour := func(instead int, comparison string) (coach.Explanation, bool) {
+		return coach.Explanation{Reason: fmt.Sprintf("Column %d keeps the win, but %d %s", col+1, instead+1, comparison)}, true
+	}
 	if plan := s.planAfter(b, col); plan != nil {
-		return plan.Explain()
+		return plan.Explain(), false
 	}
-	detour, defender := fmt.Sprintf("Column %d keeps the win, but", col+1), b.Turn().Opponent()
 	if s.hasShortWin(b) {
-		remark.Reason = fmt.Sprintf("%s %d was quicker.", detour, s.best(b).Col+1)
-	} else if first, plan := s.simplestPlan(b); plan != nil {
-		remark.Reason = fmt.Sprintf("%s %d would have begun a plan.", detour, first+1)
-	} else if taught := s.mostDirect(b); keyOf(b.After(taught.col)) != keyOf(b.After(col)) {
-		remark.Reason = fmt.Sprintf("%s the move to learn is %d. %s", detour, taught.col+1, taught.tell(defender))
-	} else {
-		remark.Reason = fmt.Sprintf("Column %d is the move to learn. %s", col+1, s.count(b, col, nil).tell(defender))
+		return detour(s.best(b).Col, "wins sooner.")
 	}
-	return remark
+	if first, plan := s.simplestPlan(b); plan != nil {
+		return detour(first, "begins a plan at once.")
+	}
+	if taught := s.mostDirect(b); keyOf(b.After(taught.col)) != keyOf(b.After(col)) {
+		return detour(taught.col, "is the move to learn. "+taught.tell(b.Turn().Opponent()))
+	}
+	reason := fmt.Sprintf("Column %d is the move to learn.", col+1)
+	if own := s.count(b, col, nil); own.tactics+own.plans > 0 {
+		reason += " " + own.tell(b.Turn().Opponent())
+	}
+	return coach.Explanation{Reason: reason}, false
 }
 
 // defend returns the reply to the learner's move: one that leads to the game's target, or else

@@ -30,15 +30,15 @@ func TestWhatAWinningMoveIsTold(t *testing.T) {
 	}{
 		{"42", 6, "Column 6 is the move to learn. Four of O's seven replies then lose to a short tactic, and 3, 5 and 7 go on.", ""},
 		{"46", 2, "Column 2 is the move to learn. Four of O's seven replies then lose to a short tactic, and 1, 3 and 5 go on.", ""},
-		{"42", 2, "Column 2 keeps the win, but the move to learn is 6. Four of", ""},
+		{"42", 2, "Column 2 keeps the win, but 6 is the move to learn. Four of", ""},
 		{planNext, 5, "5", "play"},
-		{planNext, 2, "Column 2 keeps the win, but 5 would have begun a plan.", ""},
+		{planNext, 2, "Column 2 keeps the win, but 5 begins a plan at once.", ""},
 		{"4455", 3, "", "Now win in 1."},
-		{"4455", 4, "Column 4 keeps the win, but 3 was quicker.", ""},
+		{"4455", 4, "Column 4 keeps the win, but 3 wins sooner.", ""},
 	} {
 		g := playing(t, teacher, NewProgress().Next(standard(t, c.moves), noon, 1), c.column)
-		if !strings.Contains(g.Remark.Reason, c.remark) || !strings.Contains(g.Task, c.task) || g.Slips != nil {
-			t.Errorf("%d after %s: %q and %q, with slips at %v", c.column, c.moves, g.Remark.Reason, g.Task, g.Slips)
+		if !strings.Contains(g.Remark.Reason, c.remark) || !strings.Contains(g.Task, c.task) || g.Detour != strings.Contains(c.remark, "but") {
+			t.Errorf("%d after %s: %q and %q, and Detour is %v", c.column, c.moves, g.Remark.Reason, g.Task, g.Detour)
 		}
 	}
 }

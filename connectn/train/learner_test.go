@@ -68,8 +68,8 @@ func (l *learner) engineMove(b *board.Board, level engine.Level, seed uint64) in
 	return col
 }
 
-// train plays a game of training as far as a plan or a short win. The taught move is shown
-// after a winning one, and the learner asks for it after a slip.
+// train plays a game of training as far as a plan or a short win. The learner takes a detour
+// back, and asks for the move after a slip.
 func (l *learner) train(g Game) Record {
 	for {
 		before := g.Board
@@ -78,7 +78,9 @@ func (l *learner) train(g Game) Record {
 			g.Finished = true
 			return g.Record
 		}
-		g = playing(l, l.teacher, g, l.move(before, g.seed)+1)
+		if next := playing(l, l.teacher, g, l.move(before, g.seed)+1); !next.Detour {
+			g = next
+		}
 		l.shown[keyOf(before)] = keyOf(before.After(advise(l, l.teacher, before, nil).Col))
 	}
 }

@@ -70,6 +70,14 @@ type card struct {
 	given int
 }
 
+// startPastFork has the next game start past the move at which one that missed the card took
+// another way, as the learner would take that again.
+func (c *card) startPastFork(missed *board.Board) {
+	for c.given < c.position.Played() && keyOf(c.position.UpTo(c.given)) == keyOf(missed.UpTo(c.given)) {
+		c.given += 2
+	}
+}
+
 // Progress is what a learner's games show. It is not safe for concurrent use.
 type Progress struct {
 	// Replies has O's first replies by their distance from the centre, so that mirror images are one.
@@ -94,8 +102,8 @@ func (p *Progress) Add(r Record, at time.Time) {
 			delete(p.cards, keyOf(position))
 		}
 	}
-	if r.Finished && len(due) > 0 && due[0].IsDue(at) { // The game took another way, as the next might.
-		due[0].given = due[0].position.Played()
+	if r.Finished && len(due) > 0 && due[0].IsDue(at) {
+		due[0].startPastFork(r.Board)
 	}
 	if reply, ok := r.firstReply(); ok && (r.Finished || len(r.Slips) > 0) {
 		p.Replies[reply].add(r)

@@ -80,9 +80,9 @@ func TestTheDefenceSteersIntoWhatIsDue(t *testing.T) {
 	}
 }
 
-func TestASlipComesBackFromItsOwnStartAndIsSetIfAGameMissesIt(t *testing.T) {
+func TestASlipComesBackFromItsOwnStartOrFromPastTheForkOfAGameThatMissedIt(t *testing.T) {
 	p := NewProgress()
-	p.Add(Record{Board: standard(t, "4224"), Given: 2, Slips: []int{4}}, noon)
+	p.Add(Record{Board: standard(t, "422444"), Given: 2, Slips: []int{6}}, noon)
 	for _, want := range []string{"42", "4224"} {
 		if g := p.Next(nil, noon, 1); g.Board.Notation() != want || g.Given != len(want) {
 			t.Errorf("it starts at %s with %d moves given, want %s", g.Board.Notation(), g.Given, want)

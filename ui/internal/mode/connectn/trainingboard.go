@@ -20,9 +20,10 @@ import (
 type trainingBoard struct {
 	teacher *train.Teacher
 	game    train.Game
-	walk    walk   // through the last remark or hint
-	heading string // over that; styled
-	task    string // under it
+	earlier train.Game // before the last move
+	walk    walk       // through the last remark or hint
+	heading string     // over that; styled
+	task    string     // under it
 	picker  picker
 	stage   stage
 }
@@ -38,14 +39,21 @@ func (p *trainingBoard) skipKey() key.Binding {
 	return screen.When(p.game.Plan != nil && !p.Over(), screen.Bind("n", "skip the rest", "n"))
 }
 
+func (p *trainingBoard) backKey() key.Binding {
+	return screen.When(p.game.Detour, screen.Bind("u", "take it back", "u"))
+}
+
 func (p *trainingBoard) Pick(msg tea.Msg) (col int, chosen bool) {
-	if p.walk.press(msg) {
-		return 0, false
-	}
-	if pressed, isKey := msg.(tea.KeyMsg); isKey && key.Matches(pressed, p.skipKey()) {
+	switch pressed, _ := msg.(tea.KeyMsg); {
+	case p.walk.press(msg):
+	case key.Matches(pressed, p.skipKey()):
 		return skipMove, true
+	case key.Matches(pressed, p.backKey()):
+		p.game, p.task = p.earlier, ""
+		p.game.Detour = false
+	default:
+		chosen = p.picker.update(msg, p.game.Board.Shape())
 	}
-	chosen = p.picker.update(msg, p.game.Board.Shape())
 	return p.picker.col, chosen
 }
 
@@ -55,11 +63,11 @@ func (p *trainingBoard) Play(ctx context.Context, col int) (right bool, err erro
 		p.walk = walk{}
 		return true, nil
 	}
-	before := p.game.Board
+	p.earlier = p.game
 	if p.game, right, err = p.teacher.Play(ctx, p.game, col); err != nil {
 		return false, err
 	}
-	p.walk = newWalk(before, p.game.Remark)
+	p.walk = newWalk(p.earlier.Board, p.game.Remark)
 	switch {
 	case !right:
 		p.heading, p.task = draw.Bad.Render("Taken back."), "Try again, or press h."
@@ -93,13 +101,14 @@ var trainingHelp = screen.Help{
 	},
 	Keys: slices.Concat([]screen.Term{
 		{Name: "←→ space, 1-9", Means: "move and drop, as in a game; or click"},
+		{Name: "u", Means: "take back a move that wins, but is not the one to learn"},
 		{Name: "n", Means: "once you have a plan, skip the rest of the game"},
 	}, walkHelp),
 	Terms: terms,
 }
 
 func (p *trainingBoard) Describe() ([]key.Binding, screen.Help) {
-	keys := append([]key.Binding{p.skipKey()}, p.walk.keys()...)
+	keys := append([]key.Binding{p.skipKey(), p.backKey()}, p.walk.keys()...)
 	if !p.Over() {
 		keys = append(keys, connectn.Keys().Drop, screen.Bind("←→", "move"))
 	}
