@@ -63,7 +63,7 @@ linters:
             - { pkg: dropline/connectn, desc: the games know nothing of each other }
             - { pkg: github.com/charmbracelet/lipgloss, desc: styling belongs to ui }
         rules-and-search:
-          files: ["**/connectn/board/**", "**/connectn/solver/**", "**/connectn/engine/**", "**/connectn/{coach,judge,internal,notation,puzzle}/**", "**/linesweeper/{odds,coach,puzzle,internal}/**"]
+          files: ["**/connectn/board/**", "**/connectn/solver/**", "**/connectn/engine/**", "**/connectn/{coach,judge,internal,notation,puzzle,train}/**", "**/linesweeper/{odds,coach,puzzle,internal}/**"]
           deny:
             - { pkg: github.com/charmbracelet, desc: rules and search need no terminal }
             - { pkg: dropline/connectn$, desc: the model imports the rules }
