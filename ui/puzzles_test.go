@@ -2,6 +2,7 @@ package ui_test
 
 import (
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -30,14 +31,13 @@ var (
 // answers returns the keys that solve a puzzle, and the key of a wrong first move.
 func answers(t *testing.T, posed puzzle.Puzzle, err error) (right, wrong string) {
 	t.Helper()
+	for a := (puzzle.Attempt{Puzzle: posed}); err == nil && a.State != puzzle.Solved; {
+		steps, _ := a.HintSteps(t.Context())
+		right += strconv.Itoa(steps[2].Line[0] + 1)
+		a, err = a.Play(t.Context(), steps[2].Line[0])
+	}
 	if err != nil {
 		t.Fatal(err)
-	}
-	for i := 0; i < len(posed.Solution) && i < max(1, 2*posed.Within); i += 2 {
-		right += strconv.Itoa(posed.Solution[i] + 1)
-		if posed.Goal == puzzle.Defend {
-			break
-		}
 	}
 	for col := range posed.Start.Shape().Cols {
 		if col != posed.Solution[0] && posed.Start.CanDrop(col) {
@@ -45,6 +45,39 @@ func answers(t *testing.T, posed puzzle.Puzzle, err error) (right, wrong string)
 		}
 	}
 	return right, wrong
+}
+
+var advice = regexp.MustCompile(`: play (?:\d, )*(?:\d or )?(\d)\.`)
+
+// advised returns the last column that the note tells the player to play, or "".
+func (p *player) advised() string {
+	var note []string
+	for line := range strings.Lines(p.screen()) {
+		if parts := strings.Split(line, "│"); len(parts) > 2 {
+			note = append(note, strings.Fields(parts[len(parts)-2])...)
+		}
+	}
+	if found := advice.FindStringSubmatch(strings.Join(note, " ")); found != nil {
+		return found[1]
+	}
+	return ""
+}
+
+// obeys finishes an exercise by the moves that the screen names, and asks for hints only
+// where it names none. It returns how many moves needed no hint.
+func (p *player) obeys() (unaided int) {
+	p.tb.Helper()
+	for moves := 0; p.shows("h hint") && moves < 30; moves++ {
+		if col := p.advised(); col != "" {
+			unaided++
+			p.sees("rules, in order", "▸").press(col)
+		} else {
+			p.seesNo("rules, in order").press("hhh b")
+		}
+		p.seesNo("Not that one").seesNo("reads on")
+	}
+	p.sees("Solved")
+	return unaided
 }
 
 // followsHints finishes a puzzle of either game by its hints.
@@ -117,32 +150,63 @@ func TestAMistakeComesBackAsAPuzzleUntilItIsSolved(t *testing.T) {
 	play(t, options, atMenu).press(toMistakes).sees("1 to solve today")
 }
 
-func TestTheWholeCourseLeadsOnAndIsRemembered(t *testing.T) {
+func TestTheWholeCourseIsFinishedByDoingWhatTheScreenSays(t *testing.T) {
+	const firstPlanLesson = 7
 	options, _ := saving(t)
 	options.Seed = seven.Seed
-	p := play(t, options, atMenu).sees("New here?").press(toLessons).seesNo("✓")
-	for _, lessons := range []int{10, 3} {
-		p.press("\n")
-		for lesson := 1; lesson <= lessons; lesson++ {
-			p.sees(fmt.Sprint("lesson ", lesson, " •"), "try it").seesNo("reads on").press("\n")
-			for exercise := 1; exercise <= 3; exercise++ {
-				p.sees(fmt.Sprintf("exercise %d of 3", exercise)).followsHints().seesNo("reads on").press("\n")
+	p := play(t, options, atMenu).sees("New here?").press(toLessons).seesNo("✓").press("\n")
+	for lesson := 1; lesson <= 10; lesson++ {
+		p.sees(fmt.Sprint("lesson ", lesson, " •")).readsPages()
+		for exercise := 1; exercise <= 3; exercise++ {
+			unaided := p.sees(fmt.Sprintf("exercise %d of 3", exercise)).obeys()
+			if lesson >= firstPlanLesson && unaided == 0 {
+				t.Errorf("lesson %d, exercise %d gave no rule", lesson, exercise)
 			}
+			p.press("\n")
 		}
-		p.sees("✓", "enter open")
 	}
-	p.quit()
-	play(t, options, atMenu).sees("13 of 13 done").press("7\n").sees("Solve a puzzle")
+	p.sees("Training").press("⎋").sees("✓", "enter open").press("\n")
+	for lesson := 1; lesson <= 3; lesson++ {
+		p.sees(fmt.Sprint("Linesweeper lesson ", lesson, " •")).readsPages()
+		for range 3 {
+			p.followsHints().seesNo("reads on").press("\n")
+		}
+	}
+	p.sees("✓", "enter open").quit()
+	play(t, options, atMenu).sees("13 of 13 done")
 }
 
-func TestALessonCountsOnlyAtItsEndAndForItsPlayer(t *testing.T) {
+func (p *player) readsPages() *player {
+	p.tb.Helper()
+	for p.shows("enter next") {
+		p.seesNo("reads on").press("\n")
+	}
+	return p.sees("try it").seesNo("reads on").press("\n")
+}
+
+func TestALessonGoesOnWhereItWasLeftAndCountsOnlyAtItsEnd(t *testing.T) {
 	options, _ := saving(t)
-	p := play(t, options, atMenu).press(toLessons + "\n\n").followsHints().press("\n").followsHints().press("\n")
+	play(t, options, atMenu).press(toLessons+"\n\n").sees("exercise 1 of 3").press("⎋").sees("at exercise 1").
+		press("\n").followsHints().quit()
+	p := play(t, options, atMenu).sees("New here?").press(toLessons + "\n").sees("exercise 2 of 3")
+	p.press("r").sees("Take turns").press("\n").sees("exercise 2 of 3").followsHints().press("\n")
 	play(t, options, atMenu).sees("New here?")
 	p.followsHints().sees("next lesson").quit()
-	play(t, options, atMenu).sees("1 of 13 done").press(toLessons).sees("▸ 2 ")
+	play(t, options, atMenu).sees("1 of 13 done").press(toLessons).sees("▸ 2 ").press("↑\n").sees("Take turns")
 	options.Name = "Bo"
 	play(t, options, atMenu).sees("New here?")
+}
+
+func TestAPlanPuzzleKeepsItsRulesBackUntilASlip(t *testing.T) {
+	request := puzzle.Request{Shape: board.Standard(), Seed: *seven.Seed, Idea: coach.OddThreat, Rating: 1200}
+	posed, err := puzzle.Make(t.Context(), request)
+	right, wrong := answers(t, posed, err)
+	play(t, seven, atPuzzles(request)).press(right[:1]).sees("Play on").seesNo("Solved").seesNo("rules, in order").
+		press(right[1:]).sees("Solved at the first try")
+	p := play(t, seven, atPuzzles(request)).press(wrong).sees("Not that one", "Column "+wrong).press("l").sees("plays " + wrong)
+	if unaided := p.press(right[:1]).obeys(); unaided == 0 {
+		t.Error("no rule was given")
+	}
 }
 
 func TestAReviewOpensTheLessonOnWhatToPractise(t *testing.T) {

@@ -16,9 +16,9 @@ func Example() {
 
 	attempt, _ := puzzle.Attempt{Puzzle: p}.Play(ctx, p.Solution[0])
 	fmt.Println(attempt.Task())
-	fmt.Println(p.Reason)
+	fmt.Println(p.Idea.Title())
 	// Output:
 	// 4453554644353554132223 X to play and win in 2.
 	// Now win.
-	// Column 1 wins. It sets off the two threats that stand in column 1: if O blocks the lower, X wins on top.
+	// Stacked threats
 }

@@ -16,7 +16,8 @@ import (
 // 1, as in the text.
 type example struct {
 	*testing.T
-	puzzle.Lesson
+	puzzle.Page
+	Explanation coach.Explanation
 }
 
 func (e example) says(words string, holds bool) {
@@ -81,7 +82,8 @@ func (e example) endings() (cells map[board.Cell]bool) {
 			if b.Over() {
 				return true
 			}
-			reply, _ := plan.Reply(b)
+			answer, _ := plan.Answer(b)
+			reply := answer.Col
 			if b.WouldWin(reply, b.Turn()) {
 				cells[b.Landing(reply)] = true
 				return false
@@ -99,6 +101,10 @@ func (e example) endings() (cells map[board.Cell]bool) {
 
 func (e example) marksRow(row int) bool {
 	return len(e.Explanation.Cells) == 4 && !slices.ContainsFunc(e.Explanation.Cells, func(c board.Cell) bool { return c.Row != row-1 })
+}
+
+func (e example) claimsEvenRows() bool {
+	return !slices.ContainsFunc(e.Explanation.Plan.Pairs, func(pair coach.Pair) bool { return !pair.Upright() || pair[1].Row%2 == 0 })
 }
 
 func groupsThrough(col, row int) (count int) {
@@ -145,9 +151,24 @@ func TestEachExampleIsAsItsLessonSays(t *testing.T) {
 			e.says("six are left", b.Shape().Cells()-b.Played()-3 == 6)
 			e.says("O has to play in column 6", e.endings()[board.Cell{Row: 4, Col: 5}])
 		}},
-		{"odd-and-even", "7", func(e example) {
-			e.says("O's is in column 2, row 2", e.threats("", o) == "2,2")
-			e.says("X must play below it", e.endings()[board.Cell{Row: 1, Col: 1}])
+		{"odd-and-even", "2", func(e example) {
+			e.says("O has one in column 5, row 4", e.threats("", o) == "5,4" && e.threats("", x) == "")
+			e.says("gets the even rows", e.claimsEvenRows())
+			e.says("X must play below it", e.endings()[board.Cell{Row: 3, Col: 4}])
+		}},
+		{"odd-and-even", "5", func(e example) {
+			e.says("X has one in column 4, row 3", e.threats("", x) == "4,3" && e.threats("", o) == "")
+			e.says("an even number of cells is left in the other columns", e.Example.Height(3) == 1 && e.oddColumns("5") == "4")
+			e.says("O gets row 2, and X row 3", e.endings()[board.Cell{Row: 2, Col: 3}])
+		}},
+		{"odd-and-even", "5", func(e example) {
+			e.says("X's is in column 6, row 3, and O's in column 1, row 2", e.threats("", x) == "6,3" && e.threats("", o) == "1,2")
+			e.says("where X blocks", e.Explanation.Plan.Claims(board.Cell{Row: 1, Col: 0}))
+			e.says("X's odd one beats O's even one", e.endings()[board.Cell{Row: 2, Col: 5}] && len(e.Explanation.Cells) == 8)
+		}},
+		{"odd-and-even", "1", func(e example) {
+			e.says("In column 5, X has row 5, but O has row 4", e.threats("", x) == "5,5" && e.threats("", o) == "5,4")
+			e.says("gets the even rows", e.claimsEvenRows() && e.endings()[board.Cell{Row: 3, Col: 4}])
 		}},
 		{"answering-on-top", "7", func(e example) {
 			e.says("an even number of empty cells", e.oddColumns("7") == "" && e.Explanation.Plan.Pairs[0].Upright())
@@ -160,19 +181,27 @@ func TestEachExampleIsAsItsLessonSays(t *testing.T) {
 			e.says("wins in row 6", e.endings() != nil && e.marksRow(6))
 		}},
 	}
-	lessons := puzzle.Lessons()
-	if len(lessons) != len(tests) {
-		t.Fatalf("there are %d lessons", len(lessons))
+	for _, lesson := range puzzle.Lessons() {
+		for _, page := range lesson.Pages {
+			test := tests[0]
+			tests = tests[1:]
+			t.Run(test.key, func(t *testing.T) {
+				const longestParagraph = 35 // words
+				why, err := page.Explain(t.Context())
+				if line := board.Standard().Notation(why.Line); err != nil || lesson.Key != test.key || line != test.line {
+					t.Fatalf("%s draws %s, %v", lesson.Key, line, err)
+				}
+				for paragraph := range strings.SplitSeq(why.Reason, "\n\n") {
+					if len(strings.Fields(paragraph)) > longestParagraph {
+						t.Errorf("%q is too long", paragraph)
+					}
+				}
+				test.check(example{t, page, why})
+			})
+		}
 	}
-	for i, test := range tests {
-		t.Run(test.key, func(t *testing.T) {
-			const mostThatFit = 330
-			why := lessons[i].Explanation
-			if line := board.Standard().Notation(why.Line); lessons[i].Key != test.key || line != test.line || len(why.Reason) > mostThatFit {
-				t.Fatalf("%s draws %s, in %d characters", lessons[i].Key, line, len(why.Reason))
-			}
-			test.check(example{t, lessons[i]})
-		})
+	if len(tests) > 0 {
+		t.Errorf("%s has no page", tests[0].key)
 	}
 }
 
@@ -197,35 +226,23 @@ func TestExercisesPractiseTheirLessonAndPlansArePlayedOut(t *testing.T) {
 			if taught.Key != strings.Replace(lesson.Key, "open-row", "two-threats", 1) || scoreOf(t, s, p.Start, p.Solution[0]) < 0 {
 				t.Errorf("%s %d is %s", lesson.Key, number, describe(p))
 			}
-			if end := solveByHints(t, p).Board(); p.Plan != nil && end.Winner() != p.Start.Turn() {
-				t.Errorf("%s %d ends at %s", lesson.Key, number, end.Notation())
+			solveByHints(t, p)
+			if p.Plan != nil && obey(t, p).Board().Winner() != p.Start.Turn() {
+				t.Errorf("%s %d is not won by its rules", lesson.Key, number)
 			}
 		}
 	}
 }
 
-func TestWhileAPlanIsPlayedOutAMoveIsRightIfItKeepsTheWin(t *testing.T) {
-	lesson, _ := puzzle.LessonOf(coach.EvenThreat)
-	p, err := lesson.Exercise(t.Context(), 3, 1)
-	if err != nil {
-		t.Fatal(err)
-	}
-	s, states := newSolver(), map[puzzle.State]bool{}
-	for a := play(t, puzzle.Attempt{Puzzle: p}, p.Solution[0]); a.State != puzzle.Solved; {
-		b, next := a.Board(), a
-		for _, col := range openColumns(b) {
-			tried := play(t, a, col)
-			states[tried.State] = true
-			if right := tried.State != puzzle.Refuted; right != (scoreOf(t, s, b, col) > 0) {
-				t.Fatalf("%s: that column %d is right is %v", b.Notation(), col+1, right)
-			} else if right {
-				next = tried
-			}
+func TestAnExerciseAcceptsWhatItsTaskSays(t *testing.T) {
+	t.Parallel()
+	for _, idea := range []coach.Idea{coach.UnderThreat, coach.StackedThreats, coach.Pairing} {
+		lesson, _ := puzzle.LessonOf(idea)
+		p, err := lesson.Exercise(t.Context(), 3, 1)
+		if err != nil {
+			t.Fatal(err)
 		}
-		a = next
-	}
-	if len(states) != 3 {
-		t.Errorf("the states were %v", states)
+		audit(t, newSolver(), p)
 	}
 }
 

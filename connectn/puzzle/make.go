@@ -89,23 +89,32 @@ func Make(ctx context.Context, r Request) (Puzzle, error) {
 	return p, err
 }
 
-// Daily returns the puzzle that everyone gets on the calendar day of date. It is
-// on the standard board, and gets harder from Monday to Sunday.
-func Daily(ctx context.Context, date time.Time) (Puzzle, error) {
+// Daily returns the puzzle that everyone gets on the calendar day of date. It is on the
+// standard board, and gets harder from Monday to Sunday. No single move solves it.
+func Daily(ctx context.Context, date time.Time) (p Puzzle, err error) {
+	const monday, eachDay = 900, 125
 	sinceMonday := (int(date.Weekday()) + 6) % 7
-	return Make(ctx, Request{Shape: board.Standard(), Seed: uint64(date.Year()), Number: uint64(date.YearDay()), Rating: 900 + 125*sinceMonday})
+	r := Request{Shape: board.Standard(), Seed: uint64(date.Year()), Number: uint64(date.YearDay()), Rating: monday + eachDay*sinceMonday}
+	for range kinds {
+		if p, err = Make(ctx, r); err != nil || p.playedOut {
+			break
+		}
+		r.Number += 367 // No day has that number and, as it is prime, every kind gets its turn.
+	}
+	return p, err
 }
 
 func (r Request) validate() error {
 	// Beyond these, a proof takes too long, or the games end with no double threat in them.
 	const largestSide, longestGroup = 20, 7
 	shape := r.Shape
+	isAboutRows := r.Idea == coach.OddThreat || r.Idea == coach.EvenThreat
 	switch err := shape.Validate(); {
 	case err != nil:
 		return err
 	case r.Idea != coach.NoIdea && !slices.Contains(Ideas(), r.Idea):
 		return fmt.Errorf("%w of the idea %q: the ideas are %v", ErrNone, r.Idea, Ideas())
-	case (r.Idea == coach.OddThreat || r.Idea == coach.EvenThreat) && shape.Rows%2 == 1:
+	case isAboutRows && shape.Rows%2 == 1:
 		return fmt.Errorf("%w of the idea %s on %v: it takes an even number of rows", ErrNone, r.Idea, shape)
 	case max(shape.Rows, shape.Cols) > largestSide:
 		return fmt.Errorf("%w on %v, which is too large to prove one: use at most %d rows and columns", ErrNone, shape, largestSide)
@@ -131,11 +140,13 @@ func (r Request) wishes() []wish {
 // kind returns the one whose turn it is, of those that suit the idea or else the rating.
 func (r Request) kind() kind {
 	const usual = 1000 // Without a rating, every kind that reaches it takes part.
+	lowest := min(cmp.Or(r.Rating, usual), hardest)
+	highest := max(cmp.Or(r.Rating, hardest), easiest)
 	suitable := slices.DeleteFunc(slices.Clone(kinds), func(k kind) bool {
 		if r.Idea != coach.NoIdea {
 			return k.idea != r.Idea
 		}
-		return k.most < min(cmp.Or(r.Rating, usual), hardest) || k.least > max(cmp.Or(r.Rating, hardest), easiest)
+		return k.most < lowest || k.least > highest
 	})
 	count := uint64(len(suitable))
 	return suitable[(r.Seed%count+r.Number%count)%count]
@@ -163,7 +174,7 @@ type wish struct {
 
 	// exercise says that no difficulty is wanted. The rest is for exercises.
 	exercise bool
-	// pieces and empty are the most full and empty cells. The first lets in the opening.
+	// pieces and empty are the most full and empty cells. The first alone lets in the opening.
 	pieces, empty int
 	// horizon is the most moves of a win that counts, for either side. Up to half of the
 	// moves may then be defences.
@@ -204,8 +215,10 @@ type search struct {
 // find returns a puzzle for the first of the wishes that has any, or ErrNone.
 func find(ctx context.Context, shape board.Shape, random *rand.PCG, wishes ...wish) (Puzzle, error) {
 	s := search{shape: shape, random: random, judge: newJudge(), engine: engine.NewWith(engine.Options{Threads: 1})}
-	for _, s.wish = range wishes {
-		for s.spent = 0; s.spent < s.work && !s.met() && ctx.Err() == nil; {
+	for _, w := range wishes {
+		s.wish = w
+		s.spent = 0
+		for s.spent < s.work && !s.met() && ctx.Err() == nil {
 			s.lookThrough(ctx, s.play(ctx))
 		}
 		if s.best != nil && ctx.Err() == nil {
@@ -227,7 +240,9 @@ func (s *search) improves(idea coach.Idea, difficulty int) bool {
 func (s *search) play(ctx context.Context) *board.Board {
 	const opening, easyOdds = 4, 4
 	b, _ := board.New(s.shape)
-	for seed := s.random.Uint64(); !b.Over() && ctx.Err() == nil; s.spent += s.shape.Cols {
+	seed := s.random.Uint64()
+	for !b.Over() && ctx.Err() == nil {
+		s.spent += s.shape.Cols
 		level := engine.Medium
 		if b.Played() < opening || s.random.Uint64()%easyOdds == 0 || s.horizon > 0 {
 			level = engine.Easy
@@ -241,8 +256,6 @@ func (s *search) play(ctx context.Context) *board.Board {
 // lookThrough takes a game back from its end, as what the late positions prove speeds up the
 // earlier ones.
 func (s *search) lookThrough(ctx context.Context, b *board.Board) {
-	// With more cells empty, a proof costs many times as much, and a plan is rare.
-	const mostEmpty = 26
 	// Far from the end, only a win that is so short can be ruled out in a moment.
 	shortWin := 4
 	if s.shape.Cols > 9 {
@@ -250,15 +263,34 @@ func (s *search) lookThrough(ctx context.Context, b *board.Board) {
 	}
 	winner, length := b.Winner(), b.Played()
 	for b.Undo(); b.Played() > 0 && !s.met(); b.Undo() {
+		isTooFull := s.pieces > 0 && b.Played() > s.pieces
+		winsSoon := b.Turn() == winner && length-b.Played() < 2*shortWin
 		switch {
-		case s.pieces > 0 && b.Played() > s.pieces, !s.looksRight(b):
-		case s.pieces > 0, judge.Endgame(b) && s.shape.Cells()-b.Played() <= cmp.Or(s.empty, mostEmpty):
+		case isTooFull, !s.looksRight(b):
+		case s.pieces > 0 && s.empty == 0, s.isQuickToSolve(b):
 			s.consider(ctx, s.prove(ctx, b, s.goal, s.horizon))
-		case s.shape != board.Standard() && s.goal != Defend && b.Turn() == winner && length-b.Played() < 2*shortWin:
+		case winsSoon && s.goal != Defend && s.shape != board.Standard():
 			s.spent += s.shape.Cols * s.shape.Cells()
 			s.consider(ctx, s.prove(ctx, b, Win, shortWin))
 		}
 	}
+}
+
+// isQuickToSolve reports whether a position may be searched to the end. The work grows with
+// the ways in which the columns can stand, which on a low and wide board are very many.
+func (w wish) isQuickToSolve(b *board.Board) bool {
+	// With more cells empty, a proof costs many times as much, and a plan is rare.
+	const mostEmpty = 26
+	const mostWays = 50_000 // as many as the standard board has by then
+	shape := b.Shape()
+	if !judge.Endgame(b) || shape.Cells()-b.Played() > cmp.Or(w.empty, mostEmpty) {
+		return false
+	}
+	ways := 1
+	for col := range shape.Cols {
+		ways *= shape.Rows - b.Height(col) + 1
+	}
+	return ways <= mostWays
 }
 
 // consider keeps a puzzle if it is fair and the best so far. The cheap steps come first.
@@ -270,7 +302,8 @@ func (s *search) consider(ctx context.Context, p Puzzle) {
 		// A plan whose move anybody would play is no puzzle, and a beginner cannot follow it.
 		const easiestPlan = 900
 		p.Difficulty = s.measure(ctx, p)
-		if p.Difficulty == 0 || p.Plan != nil && p.Difficulty < easiestPlan {
+		isObviousPlan := p.Plan != nil && p.Difficulty < easiestPlan
+		if p.Difficulty == 0 || isObviousPlan {
 			return
 		}
 	}
@@ -284,6 +317,7 @@ func (s *search) consider(ctx context.Context, p Puzzle) {
 func (w wish) looksRight(b *board.Board) bool {
 	mover, other := b.Turn(), b.Turn().Opponent()
 	open, traps := len(openColumns(b)), len(underThreats(b, other))
+	needsOwnThreat := w.idea == coach.SpoiledThreat || w.idea == coach.Zugzwang
 	switch wins, blocks := b.Wins(mover), b.Wins(other); {
 	case open < w.choices:
 		return false
@@ -293,7 +327,7 @@ func (w wish) looksRight(b *board.Board) bool {
 		return w.idea == coach.Block && !topsPile(b, blocks[0], other)
 	case w.idea == coach.UnderThreat:
 		return traps > 0
-	case (w.idea == coach.SpoiledThreat || w.idea == coach.Zugzwang) && len(underThreats(b, mover)) == 0:
+	case needsOwnThreat && len(underThreats(b, mover)) == 0:
 		return false
 	default:
 		return w.idea != coach.WinInOne && w.idea != coach.Block && open-traps >= min(w.choices, fewestChoices)
@@ -319,11 +353,11 @@ func (s *search) prove(ctx context.Context, b *board.Board, goal Goal, horizon i
 	case goal == Win:
 		return Puzzle{}
 	case horizon > 0:
+		p.Within = horizon
 		most = len(openColumns(b)) / 2
 	}
 	for _, col := range openColumns(b) {
-		next := b.After(col)
-		if p.Goal == Win && !s.atLeast(ctx, next, 1-winScore(b, horizon)) || p.Goal == Defend && !s.wins(ctx, next, horizon) {
+		if s.reaches(ctx, b, col, p.Goal, horizon) {
 			p.answers = append(p.answers, col)
 		}
 		if len(p.answers) > most {
@@ -333,19 +367,31 @@ func (s *search) prove(ctx context.Context, b *board.Board, goal Goal, horizon i
 	return p
 }
 
+// reaches reports whether a move wins within a horizon or, in a defence, does not lose within it.
+func (s *search) reaches(ctx context.Context, b *board.Board, col int, goal Goal, horizon int) bool {
+	if goal == Win {
+		return !s.atLeast(ctx, b.After(col), 1-winScore(b, horizon))
+	}
+	return !s.wins(ctx, b.After(col), horizon)
+}
+
 // wins reports whether the side to move wins, within so many moves unless that is 0.
 func (s *search) wins(ctx context.Context, b *board.Board, moves int) bool {
 	return s.atLeast(ctx, b, winScore(b, moves))
 }
 
+// winScore returns the least score of a win within so many moves, or of any win for 0.
 func winScore(b *board.Board, moves int) int {
 	empty := b.Shape().Cells() - b.Played()
 	return max(1, (empty+1)/2+1-cmp.Or(moves, empty))
 }
 
 func (s *search) atLeast(ctx context.Context, b *board.Board, score int) bool {
+	if b.Over() {
+		return b.Winner() == board.Empty && score <= 0
+	}
 	reached, _ := s.judge.AtLeast(ctx, b, score)
-	return reached || b.Over() && b.Winner() == board.Empty && score <= 0
+	return reached
 }
 
 // isTactical reports whether a win is short, or each wrong defence loses soon.
@@ -358,8 +404,6 @@ func (s *search) isTactical(ctx context.Context, p Puzzle) bool {
 	})
 }
 
-var outcomes = map[Goal]judge.Outcome{Win: judge.Win, Defend: judge.Draw}
-
 // mayHaveReason spares the coach the puzzles that have neither a tactic nor a plan.
 func (s *search) mayHaveReason(ctx context.Context, p Puzzle) bool {
 	switch {
@@ -371,7 +415,7 @@ func (s *search) mayHaveReason(ctx context.Context, p Puzzle) bool {
 		return false
 	}
 	s.spent += planWork
-	return coach.HasPlan(p.Start.After(p.answers[0]), outcomes[p.Goal])
+	return coach.FindPlan(p.Start.After(p.answers[0]), p.Goal.outcome()) != nil
 }
 
 // explain gives a puzzle the coach's reason and its solution, and reports whether the reason
@@ -382,22 +426,30 @@ func (s *search) explain(ctx context.Context, p *Puzzle) bool {
 	b, best := p.Start, hint.Best
 	p.Explanation = s.addTrap(b, hint)
 	p.Solution = []int{best.Col}
+	hintIsAnswer := slices.Contains(p.answers, best.Col) && best.Outcome != judge.Loss
 	switch {
-	case !slices.Contains(p.answers, best.Col), best.Outcome == judge.Loss:
-		return false
-	case s.idea != coach.NoIdea && p.Idea != s.idea && !s.anyIdea, !s.improves(p.Idea, s.rating), s.suits != nil && !s.suits(*p):
+	case !hintIsAnswer, !s.allows(*p), !s.improves(p.Idea, s.rating):
 		return false
 	case p.Idea == coach.NoIdea, p.Idea == coach.Centre:
 		return s.idea == coach.Centre
 	case p.Plan != nil: // It must hold at once, and no other move may win however slowly.
-		return len(p.Line) == 1 && p.Plan.Goal == outcomes[p.Goal] && judge.Endgame(b)
+		p.playedOut = true
+		holdsAtOnce := len(p.Line) == 1 && p.Plan.Goal == p.Goal.outcome()
+		return holdsAtOnce && s.isQuickToSolve(b)
 	case p.Side == b.Turn():
 		p.Within = best.Moves
 		p.Solution = p.Line
+		p.playedOut = true
 		return p.Goal == Win && len(p.Line) == 2*best.Moves-1 && best.Moves <= longestTactic
 	default:
 		return p.Goal == Defend && s.isTactical(ctx, *p)
 	}
+}
+
+// allows reports whether a puzzle that has its reason is of the kind that is wished for.
+func (w wish) allows(p Puzzle) bool {
+	hasIdea := w.idea == coach.NoIdea || w.anyIdea || p.Idea == w.idea
+	return hasIdea && (w.suits == nil || w.suits(p))
 }
 
 // addTrap turns a hint to the two ideas that are about a move not to make, if they are wished for.
@@ -408,8 +460,11 @@ func (w wish) addTrap(b *board.Board, hint coach.Ply) coach.Explanation {
 		reason := fmt.Sprintf("Column %d is safe. After column %d, %v wins right on top.", hint.Best.Col+1, trap.Col+1, other)
 		return coach.Explanation{Idea: w.idea, Reason: reason, Side: other, Cells: b.Connected(trap.Above(), other)}
 	}
+	if w.idea != coach.SpoiledThreat {
+		return why
+	}
 	for _, col := range underThreats(b, b.Turn()) {
-		if w.idea == coach.SpoiledThreat && col != hint.Best.Col && slices.Contains(why.Cells, b.Landing(col).Above()) {
+		if col != hint.Best.Col && slices.Contains(why.Cells, b.Landing(col).Above()) {
 			why.Idea = w.idea
 			why.Reason = fmt.Sprintf("A piece in column %d would spoil your threat above it. %s", col+1, hint.Reason)
 		}
@@ -459,7 +514,8 @@ func (s *search) mayBeNear(ctx context.Context, p Puzzle) bool {
 // share returns the percentage of a gauge's tries that find the answer.
 func (s *search) share(ctx context.Context, p Puzzle, g gauge) int {
 	const pointsPerDoubling = 140 // of a move's work
-	s.spent += g.tries << max(2, (g.rating-600)/pointsPerDoubling) * s.shape.Cells() / 32
+	doublings := max(2, (g.rating-600)/pointsPerDoubling)
+	s.spent += (g.tries << doublings) * s.shape.Cells() / 32
 	found := 0
 	for try := range g.tries {
 		if col, _ := s.engine.MoveAt(ctx, p.Start, engine.Rating(g.rating), uint64(g.rating+try)); col == p.answers[0] {

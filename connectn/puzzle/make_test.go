@@ -198,8 +198,8 @@ func TestMakingCanBeCalledOff(t *testing.T) {
 func TestTheDailyPuzzleIsPinned(t *testing.T) {
 	kiribati := time.FixedZone("", 14*60*60)
 	for date, want := range map[time.Time]string{
-		time.Date(2027, 1, 4, 0, 30, 0, 0, kiribati): "34444434335565555337111661222227 defend 7 under-threat 960",
-		time.Date(2027, 1, 7, 12, 0, 0, 0, time.UTC): "44535535765526122222 defend 4 forced-run 1380",
+		time.Date(2027, 1, 4, 0, 30, 0, 0, kiribati): "445355765444545333633771 win 766 stacked-threats 810",
+		time.Date(2027, 1, 7, 12, 0, 0, 0, time.UTC): "554443763565544451333 win 2321222211117777766 even-threat 1220",
 		time.Date(2027, 1, 10, 0, 0, 0, 0, time.UTC): "44351225455334244322 win 5325366666677777711 odd-threat 1650",
 	} {
 		if p, err := puzzle.Daily(t.Context(), date); err != nil || describe(p) != want {

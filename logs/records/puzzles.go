@@ -26,6 +26,8 @@ type Attempt struct {
 	Unfinished bool `json:"unfinished,omitempty"`
 	// Lesson is the key of the lesson that the attempt completed.
 	Lesson string `json:"lesson,omitempty"`
+	// Exercise names the exercise of a lesson, as "pairing:2".
+	Exercise string `json:"exercise,omitempty"`
 	// Rating is the player's puzzle rating after a rated attempt, and else 0.
 	Rating int `json:"rating,omitempty"`
 	// Daily is the date of a daily puzzle, as 2006-01-02.

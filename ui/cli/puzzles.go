@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"dropline/connectn/coach"
 	"dropline/connectn/notation"
 	"dropline/connectn/puzzle"
 	"dropline/ui/internal/draw"
@@ -140,6 +141,7 @@ type puzzleRow struct {
 	N          int    `json:"n"`
 	Moves      string `json:"moves"`
 	Goal       string `json:"goal"`
+	Within     *int   `json:"within"` // nil if there is no limit
 	Solution   string `json:"solution"`
 	Idea       string `json:"idea"`
 	Difficulty int    `json:"difficulty"`
@@ -148,10 +150,14 @@ type puzzleRow struct {
 // newPuzzleRow returns a puzzle in the form for scripts.
 func newPuzzleRow(p puzzle.Puzzle) puzzleRow {
 	shape := p.Start.Shape()
-	return puzzleRow{
-		Rows: shape.Rows, Cols: shape.Cols, N: shape.N, Moves: p.Start.Notation(),
+	row := puzzleRow{
+		Rows: shape.Rows, Cols: shape.Cols, N: shape.N, Moves: notation.Moves(p.Start),
 		Goal: string(p.Goal), Solution: shape.Notation(p.Solution), Idea: string(p.Idea), Difficulty: p.Difficulty,
 	}
+	if p.Within > 0 {
+		row.Within = &p.Within
+	}
+	return row
 }
 
 // writeHeading says what the puzzles are, and how to get them again.
@@ -181,6 +187,18 @@ func writeAnswers(w io.Writer, puzzles []puzzle.Puzzle) {
 		number := fmt.Sprint(i+1, ". ")
 		indent := strings.Repeat(" ", len(number))
 		fmt.Fprintf(w, "\n%s%s\n", number, strings.Join(draw.Wrap(answer, pageWidth-len(indent)), "\n"+indent))
+		if p.Plan != nil {
+			writeRules(w, p.Plan, indent)
+		}
+	}
+}
+
+func writeRules(w io.Writer, plan *coach.Plan, indent string) {
+	const hanging = "    "
+	fmt.Fprintf(w, "%s%v obeys the first rule that applies:\n", indent, plan.Owner())
+	for i, rule := range plan.Rules() {
+		lines := draw.Wrap(rule, pageWidth-len(indent+hanging))
+		fmt.Fprintf(w, "%s(%d) %s\n", indent, i+1, strings.Join(lines, "\n"+indent+hanging))
 	}
 }
 

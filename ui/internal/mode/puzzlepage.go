@@ -83,8 +83,10 @@ func (p *puzzlePage) goOn() (screen.Route, tea.Cmd) {
 
 func (p *puzzlePage) isOver() bool { return p.progress.puzzle != nil && p.progress.puzzle.Over() }
 
-// Waiting holds the keys while a move is judged, so that none of them is lost.
-func (p *puzzlePage) Waiting() bool { return p.answer.Running() }
+// Waiting holds the keys while a move is judged or a puzzle made in turn, so that none is lost.
+func (p *puzzlePage) Waiting() bool {
+	return p.answer.Running() || (p.series.InTurn && p.current.Running())
+}
 
 func (p *puzzlePage) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 	switch msg := msg.(type) {
@@ -116,6 +118,8 @@ func (p *puzzlePage) press(msg tea.KeyMsg) (screen.Route, tea.Cmd) {
 		return p.goOn()
 	case key.Matches(msg, keys.choose):
 		return screen.Open{Screen: p.series.Choose()}, nil
+	case key.Matches(msg, keys.reread):
+		return screen.Instead{Route: p.series.Reread()}, nil
 	case key.Matches(msg, keys.study):
 		return p.current.Result().Study(), nil
 	case key.Matches(msg, keys.copy):
@@ -213,7 +217,7 @@ func (p *puzzlePage) Close() string {
 }
 
 // puzzleKeys is the page's own keys. Those that do not apply are disabled.
-type puzzleKeys struct{ next, copy, hint, study, choose key.Binding }
+type puzzleKeys struct{ next, copy, hint, study, choose, reread key.Binding }
 
 func (p *puzzlePage) keys() puzzleKeys {
 	report, next := p.report(), "next"
@@ -227,6 +231,7 @@ func (p *puzzlePage) keys() puzzleKeys {
 		hint:   screen.When(isOpen, screen.Bind("h", p.series.Hints[p.nextHint()], "h")),
 		study:  screen.When(p.isOver() && p.current.Result().Study != nil, screen.Bind("v", "study", "v")),
 		choose: screen.When(p.series.Choose != nil, screen.Bind("i", "choose", "i")),
+		reread: screen.When(p.series.Reread != nil && p.request.Number > 0, screen.Bind("r", "reread", "r")),
 	}
 }
 
@@ -248,9 +253,12 @@ func (p *puzzlePage) Describe() screen.Description {
 	if keys.choose.Enabled() {
 		help.Keys = append(help.Keys, screen.Term{Name: "i", Means: "choose the kind of puzzle"})
 	}
+	if keys.reread.Enabled() {
+		help.Keys = append(help.Keys, screen.Term{Name: "r", Means: "read the lesson again, and then go on with its exercises"})
+	}
 	return screen.Description{
 		Title: p.series.Title, Aside: report.Aside, Help: &help,
-		Keys:    slices.Concat([]key.Binding{keys.next, keys.copy, keys.hint}, boardKeys, []key.Binding{keys.study, keys.choose}),
+		Keys:    slices.Concat([]key.Binding{keys.next, keys.copy, keys.hint}, boardKeys, []key.Binding{keys.reread, keys.study, keys.choose}),
 		Confirm: []key.Binding{screen.When(report.AtStake, screen.Bind("h", "for a hint: the puzzle will count as missed", "h"))},
 	}
 }

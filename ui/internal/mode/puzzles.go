@@ -62,6 +62,8 @@ type Series struct {
 	Hints []string
 	// Choose, unless nil, returns a form whose route replaces the series.
 	Choose func() *screen.Form
+	// Reread, unless nil, opens the series at its start, in its own place.
+	Reread func() screen.Route
 	// Then, unless nil, is where the last puzzle leads.
 	Then *Link
 }
@@ -80,6 +82,8 @@ type Trainer struct {
 	Elo         game.Elo
 	FirstRating int
 	Lessons     []Lesson
+	// AfterLessons, unless nil, is where the last lesson leads.
+	AfterLessons *Link
 }
 
 // Open returns the way to a series.

@@ -34,11 +34,12 @@ func (m *Mode) newTrainer() *mode.Trainer {
 	for _, lesson := range puzzle.Lessons() {
 		trainer.Lessons = append(trainer.Lessons, mode.Lesson{
 			Key: string(lesson.Key), Title: lesson.Title, Text: lesson.Explanation.Text, Preview: preview(lesson.Example.Cells),
-			Make: func(ctx context.Context, request mode.Request) (mode.Task, error) {
-				if request.Number == 0 {
-					return mode.Task{Puzzle: &linePuzzle{Puzzle: puzzle.Puzzle{Sight: lesson.Example}, cursor: cursor{at: 1}, remark: lesson.Explanation, example: true}}, nil
-				}
-				made, err := lesson.Exercise(ctx, request.Number, request.Seed)
+			Pages: 1,
+			Page: func(context.Context, int) (mode.Puzzle, error) {
+				return &linePuzzle{Puzzle: puzzle.Puzzle{Sight: lesson.Example}, cursor: cursor{at: 1}, remark: lesson.Explanation, example: true}, nil
+			},
+			Exercise: func(ctx context.Context, number int, seed uint64) (mode.Task, error) {
+				made, err := lesson.Exercise(ctx, number, seed)
 				return taskOf(made, false), err
 			},
 		})
