@@ -60,10 +60,8 @@ func (m *Model) answer(text string) {
 		if err == nil {
 			err = m.reveal(position)
 		}
-	case AskAnother:
-		err = m.answerAnother(text)
-	case AskAgain:
-		err = m.answerAgain(text)
+	case AskAnother, AskAgain:
+		err = m.answerYesNo(strings.ToLower(text))
 	case Done:
 	}
 	if err != nil {
@@ -82,33 +80,24 @@ func (m *Model) answerMines(text string) (err error) {
 	return err
 }
 
-func (m *Model) answerAnother(text string) error {
-	yes, err := parseYesNo(text)
-	if err != nil {
-		return err
-	}
-	if yes && m.line.Score() < m.line.Length() {
-		m.ask(AskPosition)
-		return nil
-	}
-	if yes { // No answer to the next question could be right.
-		m.say("There is no position left to reveal.")
-	}
-	m.endRound()
-	m.ask(AskAgain)
-	return nil
-}
-
-func (m *Model) answerAgain(text string) error {
-	yes, err := parseYesNo(text)
+func (m *Model) answerYesNo(text string) error {
+	yes, no := text == "y" || text == "yes", text == "n" || text == "no"
 	switch {
-	case err != nil:
-		return err
-	case yes:
-		m.round++
+	case !yes && !no:
+		return errors.New("that is not yes or no: enter y or n")
+	case m.question == AskAgain && yes:
+		m.config.Round++
 		m.startRound()
-	default:
+	case m.question == AskAgain:
 		m.finish()
+	case yes && m.line.Score() < m.line.Length():
+		m.ask(AskPosition)
+	default:
+		if yes { // No answer to the next question could be right.
+			m.say("There is no position left to reveal.")
+		}
+		m.endRound()
+		m.ask(AskAgain)
 	}
 	return nil
 }
@@ -129,16 +118,6 @@ func parseNumber(text string, least, most int) (int, error) {
 		return 0, fmt.Errorf("that is out of range: enter a number from %d to %d", least, most)
 	}
 	return n, nil
-}
-
-func parseYesNo(text string) (yes bool, err error) {
-	switch strings.ToLower(text) {
-	case "y", "yes":
-		return true, nil
-	case "n", "no":
-		return false, nil
-	}
-	return false, errors.New("that is not yes or no: enter y or n")
 }
 
 // MaxAnswer is the most characters an answer may have.

@@ -56,7 +56,6 @@ type Model struct {
 	player   *Player
 	line     *LineOfMines
 	flags    map[int]bool
-	round    int
 	refusal  error // of the last move
 	noRecord bool  // this round cannot set the best score
 	record   bool  // the last round to end did set it
@@ -64,7 +63,7 @@ type Model struct {
 
 // New opens the dialogue with the rules and the first question.
 func New(config Config) *Model {
-	m := &Model{config: config, round: config.Round}
+	m := &Model{config: config}
 	for _, rule := range rules {
 		m.say(rule)
 	}
@@ -87,7 +86,7 @@ func (m *Model) Player() *Player { return m.player }
 func (m *Model) Line() *LineOfMines { return m.line }
 
 // Round returns the number of the current round, counting from 0.
-func (m *Model) Round() int { return m.round }
+func (m *Model) Round() int { return m.config.Round }
 
 // Init has nothing to start.
 func (m *Model) Init() tea.Cmd { return nil }
@@ -149,7 +148,7 @@ func (m *Model) startRound() {
 func (m *Model) deal() (*LineOfMines, error) {
 	layout := m.config.Layout
 	if layout == nil {
-		return NewLineOfMines(m.config.Length, m.config.Mines, rand.NewPCG(m.config.Seed, uint64(m.round)))
+		return NewLineOfMines(m.config.Length, m.config.Mines, rand.NewPCG(m.config.Seed, uint64(m.config.Round)))
 	}
 	length := cmp.Or(layout.length, m.config.Length)
 	if length < layout.shortest() || length > MaxLength {
@@ -211,11 +210,8 @@ func (m *Model) finish() {
 }
 
 // Farewell returns the dialogue's last line, as it would be if the player left
-// now. It is empty until the name is known.
+// now. The name must be known.
 func (m *Model) Farewell() string {
-	if m.player == nil {
-		return ""
-	}
 	return fmt.Sprintf("%s, your top score was %d.", m.player.Name(), m.player.MaxScore())
 }
 

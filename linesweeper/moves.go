@@ -40,7 +40,7 @@ func (m *Model) Refusal() error { return m.refusal }
 func (m *Model) Flags() map[int]bool { return m.flags }
 
 // play makes a move of the round in progress.
-func (m *Model) play(move tea.Msg) error {
+func (m *Model) play(move tea.Msg) (err error) {
 	if !m.playing() {
 		return errNoRound
 	}
@@ -49,9 +49,7 @@ func (m *Model) play(move tea.Msg) error {
 		if m.flags[move.Position] {
 			return ErrFlagged
 		}
-		if err := m.Reveal(move.Position); err != nil {
-			return err
-		}
+		err = m.Reveal(move.Position)
 	case ZerosMsg:
 		if m.RevealBesideZeros() == 0 {
 			return ErrNoZeros
@@ -68,7 +66,7 @@ func (m *Model) play(move tea.Msg) error {
 	if m.line.Cleared() {
 		m.Bank()
 	}
-	return nil
+	return err
 }
 
 // Reveal reveals a position, whichever question of the round is open. One that

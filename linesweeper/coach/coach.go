@@ -7,7 +7,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"slices"
 
 	"dropline/linesweeper/internal/chains"
 	"dropline/linesweeper/odds"
@@ -264,31 +263,24 @@ const (
 
 // compare says why one guess is better than another.
 func (a analysis) compare(better, worse int) string {
-	low, high := Percent(a.risk(better)), Percent(a.risk(worse))
-	var opening string
-	switch {
-	case low == high:
-		opening = fmt.Sprintf("%d has the same risk, but", better)
+	switch risk := Percent(a.risk(better)); {
+	case risk == Percent(a.risk(worse)):
+		return fmt.Sprintf("%d has the same risk, but %s", better, a.advantage(better, worse))
 	case a.risk(better) < a.risk(worse):
-		return fmt.Sprintf("%d is safer, at %s.", better, low)
+		return fmt.Sprintf("%d is safer, at %s.", better, risk)
 	default:
-		opening = fmt.Sprintf("%d is riskier, at %s, but", better, low)
+		return fmt.Sprintf("%d is riskier, at %s, but %s", better, risk, a.advantage(better, worse))
 	}
-	return opening + " " + a.advantage(better, worse)
 }
 
 // advantage ends a sentence with what a guess has over one that is no riskier.
 func (a analysis) advantage(better, worse int) string {
 	good, poor := a.prospect(better), a.prospect(worse)
-	var why string
-	if one := a.doubtful(better); len(one) == 1 && len(a.doubtful(worse)) == 2 {
-		why = fmt.Sprintf("its clue always settles %d, and ", one[0])
-	}
 	switch {
 	case good.onward >= poor.onward+clearChance:
-		return fmt.Sprintf("tells more: %sa sure point follows %s of the time, against %s.", why, Percent(good.onward), Percent(poor.onward))
+		return fmt.Sprintf("tells more: a sure point follows %s of the time, against %s.", Percent(good.onward), Percent(poor.onward))
 	case poor.gain > 0 && good.gain >= poor.gain+clearGain:
-		return fmt.Sprintf("tells more: %sit opens the way to %s on average, against %s.", why, points(good.gain), average(poor.gain))
+		return fmt.Sprintf("tells more: it opens the way to %s on average, against %s.", points(good.gain), average(poor.gain))
 	default:
 		return "leaves better choices for later."
 	}
@@ -310,43 +302,30 @@ const gainBudget = 400_000
 func (a analysis) prospect(position int) prospect {
 	var p prospect
 	survival := 0.0
-	run := cascade{budget: gainBudget}
+	budget := gainBudget
 	for _, outcome := range a.board.Reveal(position - 1) {
 		survival += outcome.Chance
 		if _, risk := outcome.Board.Safest(); risk == 0 {
 			p.onward += outcome.Chance
 		}
-		p.gain += float64(outcome.Chance * (1 + run.gain(outcome.Board)))
+		p.gain += float64(outcome.Chance * (1 + sureGain(outcome.Board, &budget)))
 	}
-	if run.budget < 0 {
+	if budget < 0 {
 		p.gain = 0
 	}
 	return prospect{onward: min(p.onward/survival, 1), gain: p.gain / survival}
 }
 
-// cascade follows every way in which safe reveals can lead to more of them.
-type cascade struct{ budget int }
-
-func (c *cascade) gain(b *chains.Board) float64 {
-	c.budget -= b.Len()
-	if c.budget < 0 {
-		return 0
-	}
+// sureGain follows every way in which safe reveals can lead to more of them.
+func sureGain(b *chains.Board, budget *int) float64 {
+	*budget -= b.Len()
 	i, risk := b.Safest()
-	if risk > 0 {
+	if risk > 0 || *budget < 0 {
 		return 0
 	}
 	gain := 1.0
 	for _, outcome := range b.Reveal(i) {
-		gain += float64(outcome.Chance * c.gain(outcome.Board))
+		gain += float64(outcome.Chance * sureGain(outcome.Board, budget))
 	}
 	return gain
-}
-
-// doubtful returns the neighbours of a position that may or may not be mines.
-func (a analysis) doubtful(position int) []int {
-	risks := a.board.Probabilities()
-	return slices.DeleteFunc([]int{position - 1, position + 1}, func(at int) bool {
-		return at < 1 || at > len(risks) || risks[at-1] == 0 || risks[at-1] == 1
-	})
 }

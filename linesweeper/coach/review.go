@@ -65,24 +65,25 @@ func (r Round) Review(ctx context.Context) (Review, error) {
 	if err != nil {
 		return Review{}, err
 	}
-	pass := reviewer{round: r, cells: []byte(r.Before(0).Cells), kept: 1}
+	// The first choice gives par, unless the line has no mines.
+	pass := reviewer{Review: Review{Par: float64(len(r.Cells)), Exact: true}, round: r, cells: []byte(r.Before(0).Cells), kept: 1}
 	for turn, choice := range choices {
 		if err := pass.take(ctx, turn, choice, turn == len(choices)-1); err != nil {
 			return Review{}, err
 		}
 	}
-	review := Review{Steps: pass.steps, Par: pass.par.Expected, Judgement: int(math.Round(100 * pass.kept)), Exact: pass.par.Exact}
-	if len(choices) > len(r.Reveals) {
-		review.Score = len(r.Reveals)
+	if slices.Contains(choices, odds.Bank) {
+		pass.Score = len(r.Reveals)
 	}
-	review.Luck = float64(review.Score) - review.Par
-	for i := range review.Steps {
-		step := &review.Steps[i]
-		review.Luck += step.Cost
-		review.Exact = review.Exact && step.Exact
-		step.describeMerged()
+	pass.Judgement = int(math.Round(100 * pass.kept))
+	pass.Luck = float64(pass.Score) - pass.Par
+	for i, step := range pass.Steps {
+		pass.Luck += step.Cost
+		if step.Grade.Merges() {
+			pass.Steps[i].Remark = Remark{Text: step.merged(), Position: step.Choices[0]}
+		}
 	}
-	return review, nil
+	return pass.Review, nil
 }
 
 // choices returns the reveals, and odds.Bank after them unless they end on a mine.
@@ -105,31 +106,30 @@ func (r Round) choices() ([]int, error) {
 // reviewer goes through a round, and analyses the whole line only where the clues
 // nearby do not show a choice to be safe.
 type reviewer struct {
+	Review
 	round  Round
 	cells  []byte
 	risks  []float64 // at the last analysis; what was safe then is safe still
 	judged int
-	steps  []Step
-	par    odds.Advice
 	kept   float64
 }
 
 func (r *reviewer) take(ctx context.Context, turn, choice int, last bool) error {
-	step := Step{Turn: turn, Choices: []int{choice}, Grade: Sure, Exact: true}
+	step := Step{Turn: turn, Choices: []int{choice}, Grade: Sure}
 	switch {
 	case !last && r.isSure(choice):
 	case !last && r.judged >= mostJudged:
 		step.Grade = Unjudged
-		step.Exact = false
+		r.Exact = false
 	default:
 		if err := r.judge(ctx, &step); err != nil {
 			return err
 		}
 	}
-	if n := len(r.steps) - 1; n >= 0 && step.Grade.Merges() && r.steps[n].Grade == step.Grade {
-		r.steps[n].Choices = append(r.steps[n].Choices, choice)
+	if n := len(r.Steps) - 1; n >= 0 && step.Grade.Merges() && r.Steps[n].Grade == step.Grade {
+		r.Steps[n].Choices = append(r.Steps[n].Choices, choice)
 	} else {
-		r.steps = append(r.steps, step)
+		r.Steps = append(r.Steps, step)
 	}
 	if !last {
 		r.cells[choice-1] = r.round.Cells[choice-1]
@@ -154,9 +154,6 @@ func (r *reviewer) judge(ctx context.Context, step *Step) error {
 	r.risks = a.board.Probabilities()
 	choice := step.Choices[0]
 	if choice != odds.Bank && r.risks[choice-1] == 0 {
-		if step.Turn == 0 { // There are no mines.
-			r.par = odds.Advice{Expected: float64(len(r.cells)), Exact: true}
-		}
 		return nil
 	}
 	judgement, err := a.line.Judge(ctx, choice)
@@ -164,10 +161,10 @@ func (r *reviewer) judge(ctx context.Context, step *Step) error {
 		return err
 	}
 	if step.Turn == 0 {
-		r.par = judgement.Best
+		r.Par = judgement.Best.Expected
 	}
 	step.Cost = judgement.Cost
-	step.Exact = judgement.Exact
+	r.Exact = r.Exact && judgement.Exact
 	if choice != odds.Bank && judgement.Risk == 0 {
 		step.Grade = Start
 		step.Remark = a.remarkOnStart(choice, judgement)
@@ -176,8 +173,11 @@ func (r *reviewer) judge(ctx context.Context, step *Step) error {
 	step.Grade = grade(judgement)
 	r.kept *= 1 - shareLost(judgement)
 	step.Remark = a.remark(choice, judgement, step.Grade)
-	if choice != odds.Bank && r.round.Cells[choice-1] == mine {
-		step.Text += hit(judgement, step.Grade)
+	switch hit := choice != odds.Bank && r.round.Cells[choice-1] == mine; {
+	case hit && step.Grade < Mistake && judgement.Risk < 1:
+		step.Text += " The mine was bad luck."
+	case hit && judgement.Risk < 1:
+		step.Text += " It was a mine."
 	}
 	return nil
 }
@@ -217,9 +217,8 @@ type Step struct {
 	// Choices are the positions revealed, or odds.Bank alone.
 	Choices []int
 	Grade   Grade
-	// Cost is the expected points given up, and Exact is false for an estimate.
-	Cost  float64
-	Exact bool
+	// Cost is the expected points given up.
+	Cost float64
 	// Remark points to the better choice after a Mistake, a Blunder or a poor Start.
 	Remark
 }
@@ -244,20 +243,15 @@ func grade(j odds.Judgement) Grade {
 	}
 }
 
-// describeMerged gives a step of merged choices its remark, once it is complete.
-func (s *Step) describeMerged() {
-	const mostNamed = 12
-	if !s.Grade.Merges() {
-		return
-	}
-	s.Position = s.Choices[0]
+// merged puts a step of merged choices into words.
+func (s Step) merged() string {
 	switch n := len(s.Choices); {
 	case s.Grade == Unjudged:
-		s.Text = fmt.Sprintf("The round has too many guesses to judge them all: %s passed over here.", count(n, "reveal"))
+		return fmt.Sprintf("The round has too many guesses to judge them all: %s passed over here.", count(n, "reveal"))
 	case n > mostNamed:
-		s.Text = fmt.Sprintf("You took %d sure points, from %d on.", n, s.Position)
+		return fmt.Sprintf("You took %d sure points, from %d on.", n, s.Choices[0])
 	default:
-		s.Text = fmt.Sprintf("You took %s, at %s.", count(n, "sure point"), positions(s.Choices))
+		return fmt.Sprintf("You took %s, at %s.", count(n, "sure point"), positions(s.Choices))
 	}
 }
 
@@ -328,18 +322,6 @@ func cost(j odds.Judgement) string {
 		return "That gave up " + about(j.Exact) + Percent(shareLost(j)) + " of what you could expect."
 	}
 	return "That gave up " + about(j.Exact) + points(j.Cost) + " on average."
-}
-
-// hit ends the remark on a reveal that met a mine.
-func hit(j odds.Judgement, g Grade) string {
-	switch {
-	case j.Risk == 1:
-		return ""
-	case g < Mistake:
-		return " The mine was bad luck."
-	default:
-		return " It was a mine."
-	}
 }
 
 // Practise returns the topic of the costliest mistake that a lesson would have

@@ -186,8 +186,6 @@ func evidence(p chains.Proof) Remark {
 	text := fmt.Sprintf("Look at the clues at %s.", positions(clues))
 	if len(clues) == 1 {
 		text = fmt.Sprintf("Look at the clue at %d.", p.Clue)
-	} else if len(clues) > mostNamed {
-		text = fmt.Sprintf("Follow the clues from %d to %d.", p.Clue, p.Position-p.Step())
 	}
 	return Remark{Text: text, Topic: ReadingClues, Clues: clues}
 }

@@ -1,6 +1,7 @@
 package odds
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"math/rand/v2"
@@ -28,22 +29,16 @@ func (e estimate) times(factor float64) estimate {
 	return estimate{float64(e.mean * factor), float64(e.variance * factor * factor)}
 }
 
-const (
-	// precision is the standard error, as a share of the mean, that is enough.
-	precision = 0.001
-	// minPlayouts are needed to trust a standard error that small.
-	minPlayouts = 500
-	// playoutLimit is the work after which one playout banks, whatever is left.
-	playoutLimit = 3_000_000
-)
+// playoutLimit is the work after which one playout banks, whatever is left.
+const playoutLimit = 3_000_000
 
 // estimateValue estimates the final score of b within about budget units of work.
 // The result is meaningless if ctx is done.
 func estimateValue(ctx context.Context, b *chains.Board, budget int) estimate {
 	start, openings := setUp(b)
 	g := playout{random: new(rand.PCG)}
-	var scores sample
-	for seed := uint64(0); seed == 0 || g.work < budget && !scores.isPrecise() && ctx.Err() == nil; seed++ {
+	var count, sum, squares float64
+	for seed := uint64(0); seed == 0 || (g.work < budget && ctx.Err() == nil); seed++ {
 		// Playouts of similar boards start alike, which sharpens comparisons.
 		g.random.Seed(seed, seed*0x9e3779b97f4a7c15)
 		g.oddChains = start.oddChains
@@ -53,29 +48,16 @@ func estimateValue(ctx context.Context, b *chains.Board, budget int) estimate {
 			g.cascade(o.piece, o.step)
 		}
 		g.tidy()
-		scores.add(g.finish(ctx, g.work+playoutLimit))
+		score := g.finish(ctx, g.work+playoutLimit)
+		count++
+		sum += score
+		squares += float64(score * score)
 	}
-	return scores.estimate()
-}
-
-// sample keeps a running mean and sum of squared deviations.
-type sample struct{ count, mean, squares float64 }
-
-func (s *sample) add(x float64) {
-	s.count++
-	step := x - s.mean
-	s.mean += step / s.count
-	s.squares += float64(step * (x - s.mean))
-}
-
-// estimate counts one deviation of an eighth of the mean beside those seen, so
-// that a few playouts that happen to agree do not pass for certainty.
-func (s *sample) estimate() estimate {
-	return estimate{s.mean, (s.squares + float64(s.mean*s.mean/64)) / (s.count * s.count)}
-}
-
-func (s *sample) isPrecise() bool {
-	return s.count >= minPlayouts && math.Sqrt(s.estimate().variance) <= precision*s.mean
+	// One deviation of an eighth of the mean is counted beside those seen, so
+	// that a few playouts that happen to agree do not pass for certainty.
+	mean := sum / count
+	deviations := squares - float64(sum*mean) + float64(mean*mean/64)
+	return estimate{mean, deviations / (count * count)}
 }
 
 // finish follows the policy, which makes the move that is best if the player banks
@@ -130,7 +112,8 @@ func estimateBest(ctx context.Context, b *chains.Board, budget int) (position in
 			i += m.offset // Its clues lie between its cells.
 		}
 		e := estimateReveal(ctx, b, i, budget)
-		if rank == 0 && g.beatsBanking(m) || e.exceeds(worth, overruleMargin) {
+		isPolicy := rank == 0 && g.beatsBanking(m)
+		if isPolicy || e.exceeds(worth, overruleMargin) {
 			position, worth = i+1, e
 		}
 	}
@@ -140,18 +123,15 @@ func estimateBest(ctx context.Context, b *chains.Board, budget int) (position in
 // candidates returns the moves that the policy rates highest, best first.
 // Moves that it rates the same are most likely mirror images, and count once.
 func (g *playout) candidates() []move {
-	var best []move
+	var all []move
 	g.moves(func(m move) {
-		rank := 0
-		for rank < len(best) && best[rank].worth > m.worth+tie {
-			rank++
-		}
-		if m.survival > 0 && (rank == len(best) || best[rank].worth < m.worth-tie) {
-			best = slices.Insert(best, rank, m)
-			best = best[:min(len(best), maxCandidates)]
+		if m.survival > 0 {
+			all = append(all, m)
 		}
 	})
-	return best
+	slices.SortStableFunc(all, func(a, b move) int { return cmp.Compare(b.worth, a.worth) })
+	all = slices.CompactFunc(all, func(a, b move) bool { return math.Abs(a.worth-b.worth) <= tie })
+	return all[:min(len(all), maxCandidates)]
 }
 
 // Both bounds look at the odd chains in the order in which play settles them.

@@ -105,11 +105,7 @@ type effort struct {
 	playouts int // for the estimate of one choice
 }
 
-var (
-	fullEffort = effort{search: 21_000_000, playouts: 2_000_000}
-	// lightEffort is for the worth of a line on which the choice is already clear.
-	lightEffort = effort{search: 20_000, playouts: 20_000}
-)
+var fullEffort = effort{search: 21_000_000, playouts: 2_000_000}
 
 // evaluator answers questions about one line. It tries bounds in closed form, then
 // the exact search, then playouts. Its answers are meaningless once ctx is done.
@@ -217,8 +213,8 @@ func estimated(position int, worth, low, high float64) Advice {
 
 // Judgement compares a choice with best play.
 type Judgement struct {
-	// Best is the advice on the line before the choice. If the choice was
-	// certainly safe, Best is that choice, and its worth may be a rough estimate.
+	// Best is the advice on the line before the choice, or that choice if it was
+	// certainly safe.
 	Best Advice
 	// Cost is the expected points that the choice gave up: 0 for any best choice.
 	Cost float64
@@ -241,14 +237,14 @@ func (l Line) Judge(ctx context.Context, choice int) (Judgement, error) {
 	if choice != Bank && (choice < 1 || choice > l.board.Len() || !l.board.IsHidden(choice-1)) {
 		return Judgement{}, fmt.Errorf("the choice is %d, but must be Bank or a hidden position from 1 to %d", choice, l.board.Len())
 	}
-	if choice != Bank && l.board.Probabilities()[choice-1] == 0 {
-		best, _ := l.evaluator(ctx, lightEffort).adviseSafe(choice)
-		return Judgement{Best: best, Exact: true}, ctx.Err()
-	}
 	return l.evaluator(ctx, fullEffort).judge(choice), ctx.Err()
 }
 
 func (e *evaluator) judge(choice int) Judgement {
+	if choice != Bank && e.risks[choice-1] == 0 {
+		best, _ := e.adviseSafe(choice)
+		return Judgement{Best: best, Exact: true}
+	}
 	best, variance := e.advise()
 	j := Judgement{Best: best, Risk: e.risk(choice), Exact: best.Exact}
 	if choice == best.Position || e.ctx.Err() != nil {
@@ -264,7 +260,8 @@ func (e *evaluator) judge(choice int) Judgement {
 		// best choice look worse than it is.
 		atLeast.mean *= 1 - policyMargin
 	}
-	if atLeast.exceeds(chosen, noiseMargin) || known && best.Low > worth+exact.Tolerance {
+	provenWorse := known && best.Low > worth+exact.Tolerance
+	if provenWorse || atLeast.exceeds(chosen, noiseMargin) {
 		j.Cost = best.Expected - chosen.mean
 	}
 	return j

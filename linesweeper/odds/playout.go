@@ -1,6 +1,7 @@
 package odds
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -225,23 +226,8 @@ func (v outlook) through(p piece, q float64) outlook {
 	case q == 1:
 		return outlook{nearSafe: 1, ifSafe: float64(p.size) + v.gain()}
 	}
-	across := power(q, p.size)
+	across := math.Pow(q, float64(p.size)) // With a whole exponent, it rounds alike on every platform.
 	return outlook{nearSafe: q, ifSafe: q*(1-across)/(1-q) + float64(across*v.gain())}
-}
-
-// power is faster than math.Pow, and rounds alike on every platform.
-func power(x float64, n int) float64 {
-	product := 1.0
-	for ; n > 0 && product > 1e-30; n /= 2 {
-		if n%2 == 1 {
-			product *= x
-		}
-		x *= x
-		if x < 1e-30 {
-			x = 0
-		}
-	}
-	return product
 }
 
 // freeGain returns the points to expect from a safe free cell between two

@@ -91,8 +91,5 @@ func (g *classic) focus() int {
 	if position, err := strconv.Atoi(g.model.Typed()); err == nil && position >= 1 && position <= g.model.Line().Length() {
 		return position
 	}
-	if revealed := g.model.Line().Selections(); len(revealed) > 0 {
-		return revealed[len(revealed)-1]
-	}
-	return 1
+	return lastOf(g.model.Line().Selections())
 }

@@ -25,8 +25,8 @@ type ending struct {
 
 // hitIn returns the mine that ended a round, or 0.
 func hitIn(round coach.Round) int {
-	if n := len(round.Reveals); n > 0 && linesweeper.Cell(round.Cells[round.Reveals[n-1]-1]) == linesweeper.Mine {
-		return round.Reveals[n-1]
+	if last := lastOf(round.Reveals); len(round.Reveals) > 0 && linesweeper.Cell(round.Cells[last-1]) == linesweeper.Mine {
+		return last
 	}
 	return 0
 }
@@ -42,6 +42,20 @@ func howItEnded(round coach.Round) string {
 		return "You cleared the line"
 	default:
 		return "You banked " + game.Count(points, "point")
+	}
+}
+
+// inShort says in one sentence how the round went.
+func (e *ending) inShort() string {
+	switch sentence, review := howItEnded(e.round), e.review.Result(); {
+	case review == nil:
+		return sentence + "."
+	case review.Costliest() >= 0:
+		return sentence + ", and v shows where you could have done better."
+	case hitIn(e.round) != 0:
+		return sentence + ", through no fault of yours."
+	default:
+		return sentence + ", with no mistake."
 	}
 }
 

@@ -14,8 +14,8 @@ import (
 	"dropline/ui/internal/screen"
 )
 
-// The most room that a page takes, however large the window.
-const textWidth, tallestPage = 76, 28
+// The most room that a page takes, however large the window, and the rows for its text.
+const textWidth, tallestPage, textRows = 76, 28, 7
 
 const (
 	cluesMean = "A number counts the mines right beside it, one position left and right."
@@ -204,6 +204,14 @@ func (c *cursor) show(scene *draw.LineScene) {
 	scene.Focus = c.at
 	scene.Cursor = true
 	scene.Still = c.pointing
+}
+
+// lastOf returns the last of some reveals, or else the first position.
+func lastOf(reveals []int) int {
+	if len(reveals) == 0 {
+		return 1
+	}
+	return reveals[len(reveals)-1]
 }
 
 // risksOf returns each position's chance of a mine, or nil for impossible clues.

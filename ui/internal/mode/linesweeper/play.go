@@ -27,17 +27,15 @@ type play struct {
 	owner *game.Owner
 	rules *rules
 	known records.Player // as when the page opened
-	// outcome is the line and verdict of the last round that ended.
-	outcome []string
 
 	cursor  cursor
-	refusal error   // of the last move, until the next key
-	ending  *ending // nil during a round
+	refusal error  // of the last move, until the next key
+	ending  ending // of the last round that ended
 	stage   stage
 
-	risks   []float64 // nil unless the odds are shown
-	hint    screen.Job[coach.Remark]
-	askedAt int // the cursor when the hint was asked for
+	showsOdds bool
+	hint      screen.Job[coach.Remark]
+	askedAt   int // the cursor when the hint was asked for
 }
 
 func newPlay(m *Mode, slot *game.Slot, start records.Game, known mode.Known) *play {
@@ -55,10 +53,8 @@ func newPlay(m *Mode, slot *game.Slot, start records.Game, known mode.Known) *pl
 		best = known.Player.BestOn(round.Line)
 	}
 	rules := newRules(start, best)
-	p := &play{mode: m, owner: game.Own(rules, slot, start.Assisted), rules: rules, known: known.Player, cursor: cursor{at: 1}, stage: stage{pans: true}}
-	if reveals := rules.start.Reveals; len(reveals) > 0 {
-		p.cursor.at = reveals[len(reveals)-1]
-	}
+	p := &play{mode: m, owner: game.Own(rules, slot, start.Assisted), rules: rules, known: known.Player, stage: stage{pans: true}}
+	p.cursor.at = lastOf(rules.start.Reveals)
 	if start.Assisted || p.isPractice() {
 		p.owner.Play(linesweeper.NoRecordMsg{})
 	}
@@ -73,9 +69,7 @@ func (p *play) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 	case screen.PointerMsg:
 		return nil, p.pick(msg)
 	}
-	if p.ending != nil {
-		p.ending.review.Accept(msg)
-	}
+	p.ending.review.Accept(msg)
 	stayed := p.cursor.at == p.askedAt
 	if hint := p.hint.Accept(msg); hint != nil && hint.Position != odds.Bank && stayed {
 		p.cursor = cursor{at: hint.Position}
@@ -98,7 +92,7 @@ func (p *play) assist() {
 // pick hands the owner the move that a key or the mouse makes, and follows up.
 func (p *play) pick(msg tea.Msg) tea.Cmd {
 	picked := p.cursor.pick(msg, p.rules.model.Line().Length())
-	if p.ending != nil {
+	if p.rules.roundOver() {
 		p.cursor.typed = ""
 		return nil
 	}
@@ -108,38 +102,19 @@ func (p *play) pick(msg tea.Msg) tea.Cmd {
 	}
 	event, _ := p.owner.Play(move)
 	p.refusal = p.rules.model.Refusal()
-	if p.rules.roundOver() {
-		return p.endRound()
+	if event != game.Nothing && picked != flag {
+		p.hint.Drop()
 	}
-	if event == game.Nothing || picked == flag {
+	if !p.rules.roundOver() {
 		return nil
 	}
-	p.hint.Drop()
-	if p.risks != nil {
-		p.risks = risksOf(p.rules.sight())
-	}
-	return nil
-}
-
-func (p *play) endRound() tea.Cmd {
-	p.noteOutcome()
-	p.hint.Drop()
-	p.risks = nil
+	p.showsOdds = false
 	rounds, _ := finished(p.rules.round()) // It has just been played.
-	p.ending = &ending{round: rounds[0]}
+	p.ending = ending{round: rounds[0]}
 	if p.isDaily() && !p.isPractice() {
 		p.ending.headline = headline(p.owner.Result(), p.known.Calendar.StreakAfter(p.rules.start.Daily))
 	}
 	return p.ending.review.Start(p.ending.round.Review)
-}
-
-func (p *play) noteOutcome() {
-	const longestShown = 80
-	p.outcome = []string{p.verdict()}
-	// The daily line's mines stay off the terminal, where they would be copied.
-	if line := p.rules.model.Line(); line.Length() <= longestShown && !p.isDaily() {
-		p.outcome = slices.Insert(p.outcome, 0, line.Cells())
-	}
 }
 
 // verdict says what a round that has ended scored.
@@ -164,7 +139,6 @@ func (p *play) next() screen.Route {
 	}
 	p.owner.Play(linesweeper.AgainMsg{})
 	p.ending.review.Drop()
-	p.ending = nil
 	p.cursor = cursor{at: 1}
 	return nil
 }
@@ -176,11 +150,11 @@ func (p *play) AppendFrame(dst []byte) []byte {
 // Close calls off the coach, and returns the last result and the farewell. A
 // round that cannot be continued is banked, as at the end of input.
 func (p *play) Close() string {
+	const longestShown = 80
 	p.hint.Drop()
-	if p.ending != nil {
-		defer p.ending.review.Drop()
-	}
-	points := p.rules.earlier.Total() + p.rules.model.Line().Score()
+	defer p.ending.review.Drop()
+	model := p.rules.model
+	points := p.rules.earlier.Total() + model.Line().Score()
 	switch saved := p.owner.Leave(); {
 	case p.rules.inRun && saved:
 		return "The run is saved. Choose Continue in the menu to go on."
@@ -188,17 +162,21 @@ func (p *play) Close() string {
 		return ""
 	case p.rules.inRun:
 		return fmt.Sprintf("%s, your run scored %d.", p.rules.player, points)
-	case p.ending != nil:
-		if p.ending.headline != "" {
-			p.outcome = append(p.outcome, p.ending.share(true))
-		}
 	case saved:
-		p.outcome = []string{"The round is saved. Choose Continue in the menu to go on."}
-	case points > 0:
-		p.rules.Apply(linesweeper.BankMsg{}) // Only for these words: the owner has let go.
-		p.noteOutcome()
+		return "The round is saved. Choose Continue in the menu to go on.\n" + model.Farewell()
+	case points == 0 && !p.rules.roundOver():
+		return model.Farewell()
 	}
-	return strings.Join(append(p.outcome, p.rules.model.Farewell()), "\n")
+	model.Update(linesweeper.BankMsg{}) // Only for these words: the owner has let go.
+	words := []string{p.verdict(), model.Farewell()}
+	if p.ending.headline != "" {
+		words = slices.Insert(words, 1, p.ending.share(true))
+	}
+	// The daily line's mines stay off the terminal, where they would be copied.
+	if model.Line().Length() <= longestShown && !p.isDaily() {
+		words = slices.Insert(words, 0, model.Line().Cells())
+	}
+	return strings.Join(words, "\n")
 }
 
 var (
@@ -210,23 +188,21 @@ var (
 
 func (p *play) press(msg tea.KeyMsg) (screen.Route, tea.Cmd) {
 	p.refusal = nil
-	switch end := p.ending; {
-	case end == nil && key.Matches(msg, oddsKey) && p.risks != nil:
-		p.risks = nil
-	case end == nil && key.Matches(msg, oddsKey):
+	switch over := p.rules.roundOver(); {
+	case !over && key.Matches(msg, oddsKey):
 		p.assist()
-		p.risks = risksOf(p.rules.sight())
-	case end == nil && key.Matches(msg, hintKey):
+		p.showsOdds = !p.showsOdds
+	case !over && key.Matches(msg, hintKey):
 		p.assist()
 		p.askedAt = p.cursor.at
 		sight, near := p.rules.sight(), p.cursor.at
 		return nil, p.hint.Start(func(ctx context.Context) (coach.Remark, error) { return sight.Hint(ctx, near) })
-	case end != nil && key.Matches(msg, againKey) && !p.isDaily():
+	case over && key.Matches(msg, againKey) && !p.isDaily():
 		return p.next(), nil
-	case end != nil && key.Matches(msg, reviewKey):
-		return p.mode.reviewOf(end.round, end.headline), nil
-	case end != nil && key.Matches(msg, end.copyKey()):
-		return nil, term.Copy(end.share(p.mode.env.Terminal.ASCII))
+	case over && key.Matches(msg, reviewKey):
+		return p.mode.reviewOf(p.ending.round, p.ending.headline), nil
+	case key.Matches(msg, p.ending.copyKey()):
+		return nil, term.Copy(p.ending.share(p.mode.env.Terminal.ASCII))
 	default:
 		return nil, p.pick(msg)
 	}

@@ -24,12 +24,7 @@ var help = &screen.Help{
 		"A run is five lines with one total. Each starts safely, and a mine costs only the points of its own line.",
 		"A round or a run in which you look at the odds or a hint is assisted, and sets no record.",
 	},
-	Keys: append(slices.Clip(lineKeys), []screen.Term{
-		{Name: "b", Means: "bank your points"},
-		{Name: "h", Means: "the best play, with its reason"},
-		{Name: "v", Means: "the chance of a mine under each cell; after the round, the review"},
-		{Name: "n, c", Means: "after the round, go on to the next, or copy a daily result"},
-	}...),
+	Keys:  append(slices.Clip(lineKeys), screen.Term{Name: "h, v", Means: "the best play, with its reason; the chance of a mine under each cell"}),
 	Terms: reviewTerms,
 }
 
@@ -49,14 +44,14 @@ func (p *play) Describe() screen.Description {
 	if p.rules.runGoesOn() {
 		again.SetHelp("n", "next line")
 	}
-	if end := p.ending; end != nil {
-		page.Keys = []key.Binding{screen.When(!p.isDaily(), again), end.copyKey(), reviewKey}
+	if p.rules.roundOver() {
+		page.Keys = []key.Binding{screen.When(!p.isDaily(), again), p.ending.copyKey(), reviewKey}
 	}
 	page.Aside = whyNoRecord(start, p.owner.Assisted())
 	if page.Aside == nil && p.isPractice() {
 		page.Aside = []string{draw.Accent.Render("practice"), draw.Faint.Render(": the first round counts")}
 	}
-	if page.Aside == nil && p.owner.AtStake() && p.ending == nil {
+	if page.Aside == nil && p.owner.AtStake() && !p.rules.roundOver() {
 		const cost = ": you will set no record"
 		page.Confirm = []key.Binding{screen.Bind("h", "for a hint"+cost, "h"), screen.Bind("v", "for the odds"+cost, "v", "o")}
 	}
@@ -78,13 +73,11 @@ func whyNoRecord(round records.Linesweeper, assisted bool) []string {
 }
 
 func (p *play) Draw(c draw.Canvas) {
-	const textRows = 7
-	c = drawFigures(c.Centre(c.Width(), tallestPage), p.figures())
-	c = p.stage.drawLine(c, p.scene(), textRows)
+	c = p.stage.drawLine(drawFigures(c, p.figures()), p.scene(), textRows)
 	say := func(style draw.Style, text string) string { return draw.Paragraph(style, text, c.Width()) }
 	switch hint, score := p.hint.Result(), p.rules.model.Line().Score(); {
-	case p.ending != nil:
-		p.drawEnding(c)
+	case p.rules.roundOver():
+		p.stage.drawText(c, p.ending.say(p.ending.inShort(), c.Width()))
 	case p.cursor.typed != "":
 		p.stage.drawText(c, p.cursor.prompt())
 	case p.refusal != nil:
@@ -108,10 +101,10 @@ func (p *play) scene() draw.LineScene {
 	if hint := p.hint.Result(); hint != nil {
 		scene.Clues, scene.Mines = hint.Clues, hint.Mines
 	}
-	if p.risks != nil {
-		labelRisks(&scene, p.risks)
+	if p.showsOdds {
+		labelRisks(&scene, risksOf(p.rules.sight()))
 	}
-	if p.ending != nil {
+	if p.rules.roundOver() {
 		scene.Hit = hitIn(p.ending.round)
 		scene.Cursor = false
 	}
@@ -127,11 +120,11 @@ type figure struct {
 func (p *play) figures() []figure {
 	line := p.rules.model.Line()
 	figures := []figure{{"At stake", strconv.Itoa(line.Score()), draw.Accent}}
-	result, _ := p.rules.model.Result()
+	result, over := p.rules.model.Result()
 	switch best := p.rules.model.Player().MaxScore(); {
 	case p.rules.inRun:
 		figures = append(figures, figure{"Total", strconv.Itoa(p.rules.earlier.Total() + result.Score), draw.Strong})
-		if record := p.known.Runs.Best; record > 0 && p.ending == nil {
+		if record := p.known.Runs.Best; record > 0 && !over {
 			figures = append(figures, figure{"Record", strconv.Itoa(record), draw.Strong})
 		}
 	case result.Record && !p.rules.start.Foreseen():
@@ -139,7 +132,7 @@ func (p *play) figures() []figure {
 	case best > 0:
 		figures = append(figures, figure{"Best", strconv.Itoa(best), draw.Strong})
 	}
-	if p.ending == nil {
+	if !over {
 		return append(figures, figure{"Mines", strconv.Itoa(line.Mines()), draw.Bad})
 	}
 	figures[0].title = "Score"
@@ -165,6 +158,7 @@ func figuresOf(review *coach.Review) []figure {
 // the room under them.
 func drawFigures(c draw.Canvas, figures []figure) draw.Canvas {
 	const cardWidth, cardHeight, roomy = 15, 3, 20
+	c = c.Centre(c.Width(), tallestPage)
 	if c.Width() < cardWidth*len(figures) || c.Height() < roomy {
 		var parts []string
 		for _, each := range figures {
@@ -177,19 +171,4 @@ func drawFigures(c draw.Canvas, figures []figure) draw.Canvas {
 		cards.Sub(i*cardWidth, 0, cardWidth, cardHeight).Panel(each.title, "").WriteCentred(0, each.style.Render(each.value))
 	}
 	return c.Below(cardHeight + 2)
-}
-
-// drawEnding says in one sentence how the round went, and adds a daily result.
-func (p *play) drawEnding(c draw.Canvas) {
-	sentence, review := howItEnded(p.ending.round), p.ending.review.Result()
-	switch {
-	case review == nil:
-	case review.Costliest() >= 0:
-		sentence += ", and v shows where you could have done better"
-	case hitIn(p.ending.round) != 0:
-		sentence += ", through no fault of yours"
-	default:
-		sentence += ", with no mistake"
-	}
-	p.stage.drawText(c, p.ending.say(sentence+".", c.Width()))
 }

@@ -1,6 +1,7 @@
 package linesweeper
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/charmbracelet/bubbles/key"
@@ -27,7 +28,6 @@ type review struct {
 	mode *Mode
 
 	step  int
-	scene draw.LineScene // of that step
 	stage stage
 }
 
@@ -54,97 +54,68 @@ func (m *Mode) reviewOf(round coach.Round, headline string) screen.Route {
 	return screen.Open{Screen: &review{mode: m, ending: ending{round: round, headline: headline}}}
 }
 
-func (r *review) Init() tea.Cmd {
-	r.showEnd()
-	return r.review.Start(r.round.Review)
-}
+func (r *review) Init() tea.Cmd { return r.review.Start(r.round.Review) }
 
 func isMistake(step coach.Step) bool { return step.Grade >= coach.Mistake }
 
 func (r *review) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 	if result := r.review.Accept(msg); result != nil {
-		r.show(result.Costliest())
+		r.step = max(0, result.Costliest())
 	}
-	if r.review.Result() == nil {
+	pressed, isKey := msg.(tea.KeyMsg)
+	result := r.review.Result()
+	if !isKey || result == nil {
 		return nil, nil
 	}
-	r.stage.scroll(msg)
-	switch msg := msg.(type) {
-	case tea.KeyMsg:
-		return r.press(msg, r.review.Result())
-	case screen.PointerMsg:
-		if msg.Scroll() != 0 {
-			r.show(r.step + msg.Scroll())
-		}
-	}
-	return nil, nil
-}
-
-func (r *review) press(msg tea.KeyMsg, result *coach.Review) (screen.Route, tea.Cmd) {
+	r.stage.scroll(pressed)
 	switch steps := result.Steps; {
-	case key.Matches(msg, r.copyKey()):
-		r.show(len(steps)) // where the text is shown
+	case key.Matches(pressed, r.copyKey()):
+		r.step = len(steps) // where the text is shown
 		return nil, term.Copy(r.share(r.mode.env.Terminal.ASCII))
-	case key.Matches(msg, lessonKey):
+	case key.Matches(pressed, lessonKey):
 		return r.mode.trainer.Teach(string(result.Practise())), nil
-	case key.Matches(msg, mistakeKey):
-		for ahead := range len(steps) + 1 {
-			next := (r.step + 1 + ahead) % (len(steps) + 1)
-			if next < len(steps) && isMistake(steps[next]) {
-				r.show(next)
-				break
-			}
-		}
-	case key.Matches(msg, revealKey):
-		r.show(r.step + 1)
+	case key.Matches(pressed, mistakeKey):
+		r.step = nextMistake(steps, r.step)
+	case key.Matches(pressed, revealKey):
+		r.step = min(r.step+1, len(steps))
 	default:
-		jumped, _ := screen.Jump(msg, r.step, len(steps)+1)
-		r.show(jumped + screen.Step(msg))
+		jumped, _ := screen.Jump(pressed, r.step, len(steps)+1)
+		r.step = max(0, min(jumped+screen.Step(pressed), len(steps)))
 	}
 	return nil, nil
 }
 
-// show goes to a step, or to the nearest that there is.
-func (r *review) show(index int) {
-	steps := r.review.Result().Steps
-	r.step = max(0, min(index, len(steps)))
-	if r.step == len(steps) {
-		r.showEnd()
-	} else {
-		r.showStep(steps[r.step])
+// nextMistake goes round from a step, and stays there if there is no mistake.
+func nextMistake(steps []coach.Step, from int) int {
+	for ahead := range len(steps) {
+		if next := (min(from+1, len(steps)) + ahead) % len(steps); isMistake(steps[next]) {
+			return next
+		}
 	}
+	return from
 }
 
-func (r *review) showStep(step coach.Step) {
+// sceneOf returns the line as it was at a step.
+func (r *review) sceneOf(step coach.Step) draw.LineScene {
 	if step.Grade.Merges() { // Such reveals say more once they are made.
-		r.scene = draw.SceneOfLine(r.round.Before(step.Turn + len(step.Choices)).Cells)
-		r.scene.Clues = slices.Sorted(slices.Values(step.Choices))
-		r.scene.Focus = step.Position
-		return
+		scene := draw.SceneOfLine(r.round.Before(step.Turn + len(step.Choices)).Cells)
+		scene.Clues = slices.Sorted(slices.Values(step.Choices))
+		scene.Focus = step.Position
+		return scene
 	}
 	sight := r.round.Before(step.Turn)
-	r.scene = draw.SceneOfLine(sight.Cells)
-	r.scene.Clues = step.Clues
-	r.scene.Mines = step.Mines
-	r.scene.Focus = max(1, step.Position)
-	if step.Position != step.Choices[0] {
-		r.scene.Best = step.Position
-	}
-	if choice := step.Choices[0]; choice != odds.Bank {
-		r.scene.Focus = choice
-		r.scene.Cursor = true
+	scene := draw.SceneOfLine(sight.Cells)
+	choice := step.Choices[0]
+	scene.Clues, scene.Mines = step.Clues, step.Mines
+	scene.Focus = cmp.Or(choice, step.Position, 1)
+	scene.Cursor = choice != odds.Bank
+	if step.Position != choice {
+		scene.Best = step.Position
 	}
 	if step.Turn > 0 { // Before that, every position has the same risk.
-		labelRisks(&r.scene, risksOf(sight))
+		labelRisks(&scene, risksOf(sight))
 	}
-}
-
-func (r *review) showEnd() {
-	r.scene = draw.SceneOfLine(r.round.Cells)
-	if n := len(r.round.Reveals); n > 0 {
-		r.scene.Focus = r.round.Reveals[n-1]
-		r.scene.Hit = hitIn(r.round)
-	}
+	return scene
 }
 
 func (r *review) Close() string {
@@ -164,12 +135,7 @@ var reviewHelp = &screen.Help{
 		"Each step shows the line as you saw it, with the chance of a mine under each hidden position. " +
 			"Your choice is framed, and a better one is marked + or best.",
 	},
-	Keys: []screen.Term{
-		{Name: "←→ space", Means: "step through the round; home and end jump"},
-		{Name: "n, tab", Means: "go to the next mistake"},
-		{Name: "g", Means: "go to the lesson on what to practise"},
-		{Name: "c", Means: "copy the result of a daily line"},
-	},
+	Keys:  []screen.Term{{Name: "←→ space", Means: "step through the round; home and end jump"}},
 	Terms: reviewTerms,
 }
 
@@ -196,27 +162,24 @@ func (r *review) Describe() screen.Description {
 }
 
 func (r *review) Draw(c draw.Canvas) {
-	const textRows = 7
-	result, scene := r.review.Result(), r.scene
+	result := r.review.Result()
+	scene := draw.SceneOfLine(r.round.Cells)
+	scene.Hit = hitIn(r.round)
+	scene.Focus = lastOf(r.round.Reveals)
+	heading, text := "", "Reviewing the round…"
+	if result != nil && r.step < len(result.Steps) {
+		step := result.Steps[r.step]
+		scene = r.sceneOf(step)
+		heading = gradeStyles[step.Grade].Render(" "+step.Grade.String()+" ") + draw.Faint.Renderf(" step %d of %d", r.step+1, len(result.Steps))
+		text = step.Text
+	}
 	if scene.Label == nil { // The line keeps its size from step to step.
 		labelRisks(&scene, nil)
 	}
-	bare := draw.LineScene{Length: scene.Length}
-	if draw.FitLine(scene, c.Width(), 0).Shown < draw.FitLine(bare, c.Width(), 0).Shown { // The whole line matters more than its odds.
-		scene.Label = nil
-	}
-	c = r.stage.drawLine(drawFigures(c.Centre(c.Width(), tallestPage), figuresOf(result)), scene, textRows)
-	say := func(text string) string { return draw.Paragraph(draw.Plain, text, c.Width()) }
-	switch err := r.review.Err(); {
-	case err != nil:
-		r.stage.drawText(c, say("This round cannot be reviewed: "+err.Error()+"."))
-	case result == nil:
-		r.stage.drawText(c, say("Reviewing the round…"))
-	case r.step < len(result.Steps):
-		step := result.Steps[r.step]
-		heading := gradeStyles[step.Grade].Render(" "+step.Grade.String()+" ") + draw.Faint.Renderf(" step %d of %d", r.step+1, len(result.Steps))
-		r.stage.drawText(c, heading+"\n"+say(step.Text))
-	default:
+	c = r.stage.drawLine(drawFigures(c, figuresOf(result)), scene, textRows)
+	if result != nil && r.step == len(result.Steps) {
 		r.stage.drawText(c, r.say(howItEnded(r.round)+". "+result.Summary(), c.Width()))
+	} else {
+		r.stage.drawText(c, heading+"\n"+draw.Paragraph(draw.Plain, text, c.Width()))
 	}
 }

@@ -86,11 +86,7 @@ func (r *runEnd) Close() string { return r.share(true) }
 
 var runHelp = &screen.Help{
 	Rules: []string{"Par is the total that best play averages. Whoever starts a run with this one's --seed gets the same five lines."},
-	Keys: []screen.Term{
-		{Name: "1 to 5, v", Means: "review a line, or the choice that cost most"},
-		{Name: "c", Means: "copy the result and the seed, but nothing of the mines"},
-		{Name: "n", Means: "start a new run"},
-	},
+	Keys:  []screen.Term{{Name: "c", Means: "copy the result and the seed, but nothing of the mines"}},
 	Terms: reviewTerms,
 }
 
@@ -103,7 +99,7 @@ func (r *runEnd) Describe() screen.Description {
 }
 
 func (r *runEnd) Draw(c draw.Canvas) {
-	c = textColumn(drawFigures(c.Centre(c.Width(), tallestPage), r.figures()))
+	c = textColumn(drawFigures(c, r.figures()))
 	parts := []string{draw.Paragraph(draw.Plain, r.verdict(), c.Width()), r.table(c.Width()), "No mistake in any line."}
 	if r.worstStep >= 0 {
 		heading := draw.Paragraph(draw.Strong, "The choice that cost most • "+labelOf(r.reviews, r.worstLine, r.worstStep), c.Width())

@@ -3,14 +3,13 @@ package linesweeper
 import (
 	"strings"
 
-	"dropline/linesweeper"
 	"dropline/ui/internal/draw"
 	"dropline/ui/internal/mode"
 	"dropline/ui/internal/replay"
 )
 
 // viewer shows Linesweeper in a replay.
-type viewer struct{ view draw.LineView }
+type viewer struct{ stage stage }
 
 // NewViewer returns what shows Linesweeper's frames.
 func (*Mode) NewViewer() mode.Viewer { return new(viewer) }
@@ -20,22 +19,14 @@ func (*viewer) Shows(frame replay.Frame) bool { return frame.Kind == replay.Line
 
 // Draw paints a frame's line, and its messages under that.
 func (v *viewer) Draw(c draw.Canvas, frame, before replay.Frame) string {
-	const messageRows = 4
+	const pageRows, messageRows = 15, 5
 	cells, messages := frame.Dialogue()
-	text := draw.Wrap(strings.Join(messages, "\n"), c.Width()-2)
-	layout := draw.LineLayout{}
-	scene := draw.LineScene{
-		Length: len(cells), Focus: frame.RevealedSince(before),
-		At: func(position int) linesweeper.Cell { return cells[position-1] },
-	}
 	if cells != nil {
-		layout = draw.FitLine(scene, c.Width(), c.Height()-messageRows)
+		scene := draw.SceneOfLine(string(cells))
+		scene.Focus = frame.RevealedSince(before)
+		c = v.stage.drawLine(c.Centre(c.Width(), pageRows), scene, messageRows)
 	}
-	c = c.Centre(c.Width(), layout.Height+max(messageRows, len(text)))
-	if cells != nil {
-		v.view.Draw(c.Sub((c.Width()-layout.Width)/2, 0, layout.Width, layout.Height), layout, scene)
-	}
-	c = c.Below(layout.Height)
+	text := draw.Wrap(strings.Join(messages, "\n"), c.Width())
 	c.WriteCentred(0, strings.Join(text[max(0, len(text)-c.Height()):], "\n"))
 	return ""
 }
