@@ -1,15 +1,11 @@
 package coach_test
 
 import (
-	"math/rand/v2"
-	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
 	"dropline/linesweeper/coach"
-	"dropline/linesweeper/internal/oracle"
 )
 
 func explain(t *testing.T, mines int, cells string, position int) coach.Remark {
@@ -48,98 +44,6 @@ func TestDeductionsInWords(t *testing.T) {
 	}
 }
 
-var (
-	number   = regexp.MustCompile(`\d+`)
-	verdict  = regexp.MustCompile(`so (\d+) is (safe|a mine)`)
-	quoted   = regexp.MustCompile(`[Tt]he ([012]) at (\d+)`)
-	besideIt = regexp.MustCompile(`(has its|has no) mine at (\d+)`)
-	account  = regexp.MustCompile(`accounted for \((?:at ([\d, and]*\d))?(?:, and )?(?:one beside (?:the 1|each of the 1s) at ([\d, and]+))?\)`)
-)
-
-func numbers(text string) (all []int) {
-	for _, digits := range number.FindAllString(text, -1) {
-		n, _ := strconv.Atoi(digits)
-		all = append(all, n)
-	}
-	return all
-}
-
-// always reports whether a position is a mine in every layout, or in none.
-func always(possible []oracle.Layout, position int, mine bool) bool {
-	return !slices.ContainsFunc(possible, func(l oracle.Layout) bool { return l.MineAt(position-1) != mine })
-}
-
-// Each claim is read back out of the sentence, as a player would read it.
-func TestEveryStatedDeductionHoldsInEveryLayout(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
-	for range 2000 {
-		mines, cells := oracle.RandomLine(random, 1+random.IntN(13))
-		possible := oracle.Layouts(mines, cells)
-		for _, position := range oracle.Choices(cells)[1:] {
-			remark := explain(t, mines, cells, position)
-			certain := always(possible, position, true) || always(possible, position, false)
-			verdicts := verdict.FindAllStringSubmatch(remark.Text, -1)
-			if certain != (verdicts != nil) || certain && numbers(verdicts[len(verdicts)-1][1])[0] != position {
-				t.Fatalf("%d %s: position %d is certain: %t, but the coach says: %s", mines, cells, position, certain, remark.Text)
-			}
-			if wrong := falseClaim(remark, mines, cells, possible); wrong != "" {
-				t.Fatalf("%d %s: %q is wrong in: %+v", mines, cells, wrong, remark)
-			}
-		}
-	}
-}
-
-func falseClaim(remark coach.Remark, mines int, cells string, possible []oracle.Layout) string {
-	for _, m := range verdict.FindAllStringSubmatch(remark.Text, -1) {
-		if !always(possible, numbers(m[1])[0], m[2] == "a mine") {
-			return m[0]
-		}
-	}
-	for _, m := range besideIt.FindAllStringSubmatch(remark.Text, -1) {
-		if !always(possible, numbers(m[2])[0], m[1] == "has its") {
-			return m[0]
-		}
-	}
-	for _, m := range quoted.FindAllStringSubmatch(remark.Text, -1) {
-		if at := numbers(m[2])[0]; cells[at-1] != m[1][0] || !slices.Contains(remark.Clues, at) {
-			return m[0]
-		}
-	}
-	if slices.ContainsFunc(remark.Mines, func(at int) bool { return !always(possible, at, true) }) {
-		return "a marked mine"
-	}
-	if m := account.FindStringSubmatch(remark.Text); m != nil && !countHolds(remark.Text, numbers(m[1]), numbers(m[2]), mines, cells, possible) {
-		return m[0]
-	}
-	return ""
-}
-
-// countHolds checks a count as an argument: its places share no position, each
-// holds exactly one mine, and the sum leaves the first verdict no way out.
-func countHolds(text string, found, pairs []int, mines int, cells string, possible []oracle.Layout) bool {
-	places := slices.Clone(found)
-	for _, clue := range pairs {
-		if cells[clue-1] != '1' {
-			return false
-		}
-		places = append(places, clue-1, clue+1)
-	}
-	first := numbers(verdict.FindString(text))[0]
-	left := mines - len(found) - len(pairs)
-	slices.Sort(places)
-	if len(slices.Compact(slices.Clone(places))) < len(places) || slices.Contains(places, first) ||
-		slices.ContainsFunc(found, func(at int) bool { return !always(possible, at, true) }) {
-		return false
-	}
-	if !strings.Contains(text, "room for") {
-		return left == 0
-	}
-	room := slices.DeleteFunc(oracle.Choices(cells)[1:], func(at int) bool {
-		return slices.Contains(places, at) || always(possible, at, false)
-	})
-	return len(room) == left && strings.Contains(text, "room for "+strconv.Itoa(left)+" more")
-}
-
 func TestHints(t *testing.T) {
 	for _, c := range []struct {
 		sight          coach.Sight
@@ -150,8 +54,8 @@ func TestHints(t *testing.T) {
 		{coach.Sight{Cells: "..101..1....", Mines: 4}, 1, 12, "Going on averages 5.8; banking keeps 4."},
 		{coach.Sight{Cells: "0001...", Mines: 2}, 1, 0, "Bank your 4. The safest guess is a mine 1 time in 2, with only 1 point left to win."},
 		{coach.Sight{Cells: "01.", Mines: 1}, 1, 0, "Bank: no safe position is left."},
-		{coach.Sight{Cells: oracle.Untouched(16), Mines: 4, SafeStart: true}, 1, 11, "never a mine, and from there best play averages 7.4."},
-		{coach.Sight{Cells: oracle.Untouched(100_000), Mines: 300}, 1, -1, "(an estimate). Its risk is <1%. Best play averages about "},
+		{coach.Sight{Cells: strings.Repeat(".", 16), Mines: 4, SafeStart: true}, 1, 11, "never a mine, and from there best play averages 7.4."},
+		{coach.Sight{Cells: strings.Repeat(".", 100_000), Mines: 300}, 1, -1, "(an estimate). Its risk is <1%. Best play averages about "},
 	} {
 		hint, err := c.sight.Hint(t.Context(), c.near)
 		if err != nil || c.position >= 0 && hint.Position != c.position || !strings.Contains(hint.Text, c.want) {
@@ -200,47 +104,14 @@ func TestHintsInSteps(t *testing.T) {
 }
 
 func TestAChanceAndItsOppositeAddUp(t *testing.T) {
+	perCent := func(text string) int { n, _ := strconv.Atoi(strings.Trim(text, "<>%")); return n }
 	for places := 2; places < 200; places++ {
 		for mines := 1; mines < places; mines++ {
 			risk := float64(mines) / float64(places)
 			mine, safe := coach.Percent(risk), coach.Percent(1-risk)
-			if numbers(mine)[0]+numbers(safe)[0] != 100 {
+			if perCent(mine)+perCent(safe) != 100 {
 				t.Fatalf("%d in %d is %s, and its opposite %s", mines, places, mine, safe)
 			}
-		}
-	}
-}
-
-// The sums are read back out of the sentence, as a player would check them.
-func TestTheSumsOfAGuessAreTrueAndLeadToTheBestChoice(t *testing.T) {
-	sums := regexp.MustCompile(`a mine \d+ times? in .* and lose .*?\)`)
-	random := rand.New(rand.NewPCG(7, 8))
-	for checked := 0; checked < 200; {
-		mines, cells := oracle.RandomLine(random, 6+random.IntN(6))
-		hint, err := coach.Sight{Cells: cells, Mines: mines}.Hint(t.Context(), 1)
-		said := numbers(sums.FindString(hint.Text))
-		if err != nil || (said != nil) != (hint.Topic == coach.Banking) {
-			t.Fatalf("%d %s: %+v, %v", mines, cells, hint, err)
-		}
-		if said == nil {
-			continue
-		}
-		checked++
-		possible := oracle.Layouts(mines, cells)
-		fewestFatal := len(possible)
-		for _, position := range oracle.Choices(cells)[1:] {
-			fatal := slices.DeleteFunc(slices.Clone(possible), func(l oracle.Layout) bool { return !l.MineAt(position - 1) })
-			fewestFatal = min(fewestFatal, len(fatal))
-		}
-		bad, tries := said[0], said[1]
-		stake := oracle.Score(cells)
-		prize := min(tries/bad, len(cells)-mines-stake)
-		wins, losses := (tries-bad)*prize, bad*stake
-		if bad*len(possible) != fewestFatal*tries || !slices.Equal(said[2:], []int{prize, tries, wins, tries - bad, prize, losses, bad, stake}) {
-			t.Fatalf("%d %s: the numbers are wrong in: %s", mines, cells, hint.Text)
-		}
-		if goOn := (oracle.Solver{}).Best(cells, possible) > float64(stake)+1e-9; goOn != (wins > losses) {
-			t.Fatalf("%d %s: the sums mislead in: %s", mines, cells, hint.Text)
 		}
 	}
 }

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"dropline/linesweeper/internal/exact"
-	"dropline/linesweeper/internal/oracle"
 )
 
 // BenchmarkBet plays rounds from a safe start at a random position. Where nothing
@@ -28,18 +28,21 @@ func BenchmarkBet(b *testing.B) {
 func measureRule(b *testing.B, length, mines int, goOn func(bet) bool) {
 	b.Helper()
 	random := rand.New(rand.NewPCG(31, 32))
-	start, _ := Sight{Cells: oracle.Untouched(length), Mines: mines}.analyse()
+	start, _ := Sight{Cells: strings.Repeat(".", length), Mines: mines}.analyse()
 	search := exact.New(b.Context(), start.board, math.MaxInt32)
 	var decisions, agreed, lost, scored float64
 	for b.Loop() {
-		layout := oracle.RandomLayout(random, length, mines)
-		cells := oracle.Untouched(length)
+		laid := make([]byte, length+2) // by position, with 1 for a mine
+		for _, i := range random.Perm(length)[:mines] {
+			laid[i+1] = 1
+		}
+		cells := strings.Repeat(".", length)
 		next := random.IntN(length)
-		for layout.MineAt(next) {
+		for laid[next+1] == 1 {
 			next = random.IntN(length)
 		}
-		for !layout.MineAt(next) {
-			cells = oracle.Reveal(cells, layout, next+1)
+		for laid[next+1] == 0 {
+			cells = cells[:next] + string('0'+laid[next]+laid[next+2]) + cells[next+1:]
 			a, _ := Sight{Cells: cells, Mines: mines}.analyse()
 			stake := float64(a.board.Revealed)
 			if a.left() == 0 {

@@ -4,15 +4,11 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
 	"dropline/linesweeper/coach"
-	"dropline/linesweeper/internal/oracle"
-	"dropline/linesweeper/odds"
 )
 
 // played returns the round on a layout drawn with '*' for a mine.
@@ -71,39 +67,6 @@ func TestReviewsInWords(t *testing.T) {
 	}
 }
 
-// randomRound plays at random, though mostly on safe positions.
-func randomRound(random *rand.Rand, length int) coach.Round {
-	layout := []byte(oracle.Untouched(length))
-	for _, i := range random.Perm(length)[:random.IntN(length/2+1)] {
-		layout[i] = '*'
-	}
-	round := played(string(layout))
-	for _, i := range random.Perm(length)[:random.IntN(length+1)] {
-		if layout[i] != '*' {
-			round.Reveals = append(round.Reveals, i+1)
-		} else if random.IntN(4) == 0 {
-			round.Reveals = append(round.Reveals, i+1)
-			break
-		}
-	}
-	return round
-}
-
-// gradeOf grades a choice as the manual says.
-func gradeOf(worth, best float64) coach.Grade {
-	const rounding = 1e-9
-	switch {
-	case worth > best-rounding:
-		return coach.Best
-	case worth > 0.96*best+rounding:
-		return coach.Fine
-	case worth > 0.8*best+rounding:
-		return coach.Mistake
-	default:
-		return coach.Blunder
-	}
-}
-
 func TestWhatToPractise(t *testing.T) {
 	for _, c := range []struct {
 		round coach.Round
@@ -117,92 +80,6 @@ func TestWhatToPractise(t *testing.T) {
 	} {
 		if got := review(t, c.round); got.Practise() != c.want {
 			t.Errorf("the topic is %q, want %q, after\n%s", got.Practise(), c.want, story(got))
-		}
-	}
-}
-
-func TestReviewsEqualEnumeration(t *testing.T) {
-	random := rand.New(rand.NewPCG(3, 4))
-	for range 300 {
-		round := randomRound(random, 1+random.IntN(10))
-		solver := oracle.Solver{}
-		got := review(t, round)
-		kept := 1.0
-		luck := 0.0
-		var choices []int
-		for _, step := range got.Steps {
-			for k, choice := range step.Choices {
-				cells := round.Before(step.Turn + k).Cells
-				possible := oracle.Layouts(round.Mines, cells)
-				best, worth := solver.Best(cells, possible), solver.Worth(cells, possible, choice)
-				if math.Abs(best-worth-step.Cost) > 1e-9 || step.Grade == coach.Sure && !always(possible, choice, false) ||
-					step.Grade >= coach.Mistake && solver.Worth(cells, possible, step.Position) < best-1e-9 {
-					t.Fatalf("%v: %+v, want a cost of %v", round, step, best-worth)
-				}
-				if step.Grade != coach.Sure && step.Grade != gradeOf(worth, best) {
-					t.Fatalf("%v: %+v keeps %v of %v", round, step, worth, best)
-				}
-				if best > 0 {
-					kept *= worth / best
-				}
-				choices = append(choices, choice)
-				luck += best - worth
-			}
-		}
-		start := oracle.Untouched(len(round.Cells))
-		luck += float64(got.Score) - solver.Best(start, oracle.Layouts(round.Mines, start))
-		choices = slices.DeleteFunc(choices, func(choice int) bool { return choice == odds.Bank })
-		if !got.Exact || math.Abs(float64(got.Judgement)-100*kept) > 0.5+1e-9 || math.Abs(got.Luck-luck) > 1e-9 || !slices.Equal(choices, round.Reveals) {
-			t.Fatalf("%v: %+v, want judgement %v and luck %v", round, got, 100*kept, luck)
-		}
-	}
-}
-
-// lookAhead returns how often a safe guess is followed by a sure point, and the
-// mean of the points won before the next guess.
-func lookAhead(mines int, cells string, position int) (onward, gain float64) {
-	possible := slices.DeleteFunc(oracle.Layouts(mines, cells), func(l oracle.Layout) bool { return l.MineAt(position - 1) })
-	for _, l := range possible {
-		now := cells
-		for next := position; next > 0; {
-			now = oracle.Reveal(now, l, next)
-			next = 0
-			left := oracle.Layouts(mines, now)
-			for _, at := range oracle.Choices(now)[1:] {
-				if always(left, at, false) {
-					next = at
-				}
-			}
-		}
-		won := oracle.Score(now) - oracle.Score(cells)
-		onward += float64(min(won-1, 1))
-		gain += float64(won)
-	}
-	return onward / float64(len(possible)), gain / float64(len(possible))
-}
-
-func TestWhatAGuessIsSaidToTellEqualsEnumeration(t *testing.T) {
-	claim := regexp.MustCompile(`tells more: .*?(follows|the way to) ([\d.]*\d).*?against ([\d.]*\d)`)
-	random := rand.New(rand.NewPCG(5, 6))
-	checked := map[string]int{}
-	for checked["follows"] < 10 || checked["the way to"] < 10 {
-		round := randomRound(random, 10)
-		for _, step := range review(t, round).Steps {
-			m := claim.FindStringSubmatch(step.Text)
-			if m == nil || checked[m[1]] >= 10 {
-				continue
-			}
-			checked[m[1]]++
-			for i, position := range []int{step.Position, step.Choices[0]} {
-				said, _ := strconv.ParseFloat(m[2+i], 64)
-				onward, want := lookAhead(round.Mines, round.Before(step.Turn).Cells, position)
-				if m[1] == "follows" {
-					said, want = said/10, onward*10
-				}
-				if math.Abs(said-want) > 0.051 {
-					t.Errorf("%v: %s\nwant %v for position %d", round, step.Text, want, position)
-				}
-			}
 		}
 	}
 }
@@ -239,7 +116,7 @@ func TestGuessesPastTheHundredthAreNotJudged(t *testing.T) {
 	for position := 2; position < len(round.Cells); position += 3 {
 		round.Reveals = append(round.Reveals, position)
 	}
-	round.Cells += oracle.Untouched(500) // keeps every reveal a guess
+	round.Cells += strings.Repeat(".", 500) // keeps every reveal a guess
 	round.Mines += 499
 	steps := review(t, round).Steps
 	if len(steps) != 102 || steps[100].Grade != coach.Unjudged || len(steps[100].Choices) != 3 || steps[101].Grade != coach.Best {

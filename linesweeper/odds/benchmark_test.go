@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"dropline/linesweeper/internal/oracle"
 	"dropline/linesweeper/odds"
 )
 
@@ -44,7 +43,7 @@ func BenchmarkPar(b *testing.B) {
 		{16, 4}, {20, 5}, {24, 7}, {27, 8}, {30, 9}, {60, 10}, {1000, 30}, {100_000, 300}, {100_000, 20_000},
 	} {
 		b.Run(fmt.Sprintf("%d/%d", c.length, c.mines), func(b *testing.B) {
-			benchmarkAdvice(b, c.mines, oracle.Untouched(c.length))
+			benchmarkAdvice(b, c.mines, untouched(c.length))
 		})
 	}
 }
@@ -63,7 +62,7 @@ func BenchmarkExactRange(b *testing.B) {
 			for b.Loop() {
 				inexact = inexact[:0]
 				for mines := range length + 1 {
-					if !advise(b, parse(b, mines, oracle.Untouched(length))).Exact {
+					if !advise(b, parse(b, mines, untouched(length))).Exact {
 						inexact = append(inexact, mines)
 					}
 				}
@@ -107,7 +106,7 @@ func BenchmarkEstimateError(b *testing.B) {
 
 // BenchmarkJudge times one decision of a review on the longest line.
 func BenchmarkJudge(b *testing.B) {
-	line := parse(b, 1000, "0"+oracle.Untouched(99_999))
+	line := parse(b, 1000, "0"+untouched(99_999))
 	for name, choice := range map[string]int{"safe": 2, "guess": 50_000} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

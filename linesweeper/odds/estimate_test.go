@@ -4,14 +4,12 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
-
-	"dropline/linesweeper/internal/oracle"
 )
 
 func TestBoundsHoldWhereverTheSearchStops(t *testing.T) {
 	random := rand.New(rand.NewPCG(15, 16))
 	for range cases(2000) {
-		mines, text := oracle.RandomLine(random, 1+random.IntN(19))
+		mines, text := randomLine(random, 1+random.IntN(19))
 		line := parse(t, mines, text)
 		if random.IntN(2) == 0 {
 			line = line.WithSafeStart()
@@ -61,7 +59,7 @@ func TestLongLinesGetSoundAdviceThatRepeats(t *testing.T) {
 
 func TestFollowingEstimatedAdviceAveragesTheEstimate(t *testing.T) {
 	const length, mines = 120, 20
-	want := advise(t, parse(t, mines, oracle.Untouched(length))).Expected
+	want := advise(t, parse(t, mines, untouched(length))).Expected
 	mean, stdErr := simulate(cases(500), length, mines, func(text string) int {
 		return parse(t, mines, text).AdviseWithin(t.Context(), 0).Position
 	})

@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"dropline/linesweeper/internal/oracle"
 	"dropline/linesweeper/odds"
 )
 
@@ -36,6 +35,13 @@ func judge(tb testing.TB, line odds.Line, choice int) odds.Judgement {
 	return judgement
 }
 
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
 func near(a, b float64) bool { return math.Abs(a-b) <= 1e-9*max(1, math.Abs(b)) }
 
 // cases returns how many random cases to try, fewer with -short.
@@ -64,7 +70,7 @@ func (f field) Clue(position int) byte { return '0' + f[position-1] + f[position
 // longLine returns a legal line with a share of its safe cells revealed.
 func longLine(random *rand.Rand, length, mines int, share float64) string {
 	f := randomField(random, length, mines)
-	text := []byte(oracle.Untouched(length))
+	text := []byte(untouched(length))
 	for i := range text {
 		if !f.MineAt(i+1) && random.Float64() < share {
 			text[i] = f.Clue(i + 1)
@@ -78,7 +84,7 @@ func longLine(random *rand.Rand, length, mines int, share float64) string {
 func guessingLine(tb testing.TB, random *rand.Rand, length, mines, guesses int) string {
 	tb.Helper()
 	f := randomField(random, length, mines)
-	text := []byte(oracle.Untouched(length))
+	text := []byte(untouched(length))
 	for _, i := range random.Perm(length) {
 		if guesses > 0 && !f.MineAt(i+1) {
 			text[i] = f.Clue(i + 1)

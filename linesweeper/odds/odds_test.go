@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"dropline/linesweeper/internal/oracle"
 	"dropline/linesweeper/odds"
 )
 
@@ -25,7 +24,7 @@ func TestParseSaysWhatIsWrong(t *testing.T) {
 		{1, "\xff", `LINE has "\xff" at position 1` + allowed},
 		{1, ".\x1b", `LINE has "\x1b" at position 2` + allowed},
 		{0, "", "LINE has 0 positions, but must have 1 to 100,000"},
-		{0, oracle.Untouched(100_001), "LINE has 100001 positions, but must have 1 to 100,000"},
+		{0, untouched(100_001), "LINE has 100001 positions, but must have 1 to 100,000"},
 		{-1, "...", "MINES is -1, but must be 0 to 3, the length of the line"},
 		{4, "...", "MINES is 4, but must be 0 to 3, the length of the line"},
 		{2, "2..", noLayout + "position 1 shows 2, but too few of its neighbours can be mines"},
@@ -43,7 +42,7 @@ func TestParseSaysWhatIsWrong(t *testing.T) {
 // checkOdds holds Parse and MineProbabilities against the list of all layouts.
 func checkOdds(t *testing.T, mines int, text string) {
 	t.Helper()
-	possible := oracle.Layouts(mines, text)
+	possible := layouts(mines, text)
 	line, err := odds.Parse(mines, text)
 	if (err == nil) != (len(possible) > 0) {
 		t.Fatalf("%d %s has %d layouts, but the error is %v", mines, text, len(possible), err)
@@ -85,7 +84,7 @@ func TestOddsOfEveryShortText(t *testing.T) {
 func TestOddsEqualEnumeration(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for range cases(1000) {
-		mines, text := oracle.RandomLine(random, 8+random.IntN(9))
+		mines, text := randomLine(random, 8+random.IntN(9))
 		checkOdds(t, mines, text)
 		checkOdds(t, random.IntN(len(text)+1), text)
 	}
@@ -153,7 +152,7 @@ func TestKnownPars(t *testing.T) {
 	}{
 		{5, 1, 16.0 / 5}, {8, 2, 55.0 / 14}, {10, 3, 397.0 / 120}, {12, 3, 1079.0 / 220}, {14, 4, 591.0 / 143},
 	} {
-		if got := advise(t, parse(t, c.mines, oracle.Untouched(c.length))); !got.Exact || !near(got.Expected, c.par) {
+		if got := advise(t, parse(t, c.mines, untouched(c.length))); !got.Exact || !near(got.Expected, c.par) {
 			t.Errorf("%d positions, %d mines: %+v, want exactly %v", c.length, c.mines, got, c.par)
 		}
 	}
@@ -168,7 +167,7 @@ func TestAdviceLooksBeyondOneStep(t *testing.T) {
 
 func TestEqualGuessesGoToTheRight(t *testing.T) {
 	for length := 6; length <= 16; length++ {
-		if got := advise(t, parse(t, 2, oracle.Untouched(length))); 2*got.Position <= length {
+		if got := advise(t, parse(t, 2, untouched(length))); 2*got.Position <= length {
 			t.Errorf("%d positions: the advice is %d, and not its mirror image", length, got.Position)
 		}
 	}
@@ -182,7 +181,7 @@ func checkSound(t *testing.T, text string, line odds.Line, a odds.Advice) {
 		risk = line.MineProbabilities()[a.Position-1]
 	}
 	switch {
-	case !(float64(oracle.Score(text)) <= a.Low && a.Low <= a.Expected && a.Expected <= a.High):
+	case !(float64(scoreOf(text)) <= a.Low && a.Low <= a.Expected && a.Expected <= a.High):
 		t.Fatalf("%.60s: %+v is out of order", text, a)
 	case a.Exact && a.Low != a.High:
 		t.Fatalf("%.60s: %+v is exact, but its bounds differ", text, a)
@@ -196,8 +195,8 @@ func checkSound(t *testing.T, text string, line odds.Line, a odds.Advice) {
 // checkAdvice holds the advice against the oracle.
 func checkAdvice(t *testing.T, mines int, text string) {
 	t.Helper()
-	solver := oracle.Solver{}
-	possible := oracle.Layouts(mines, text)
+	solver := oracle{}
+	possible := layouts(mines, text)
 	line := parse(t, mines, text)
 	got, want := advise(t, line), solver.Best(text, possible)
 	checkSound(t, text, line, got)
@@ -207,7 +206,7 @@ func checkAdvice(t *testing.T, mines int, text string) {
 	if worth := solver.Worth(text, possible, got.Position); !near(worth, want) {
 		t.Fatalf("%d %s: choice %d is worth %v, but the best %v", mines, text, got.Position, worth, want)
 	}
-	if near(want, float64(oracle.Score(text))) && got.Position != odds.Bank {
+	if near(want, float64(scoreOf(text))) && got.Position != odds.Bank {
 		t.Fatalf("%d %s: %+v gambles for nothing", mines, text, got)
 	}
 	for i, risk := range line.MineProbabilities() {
@@ -220,7 +219,7 @@ func checkAdvice(t *testing.T, mines int, text string) {
 func TestAdviceEqualsEnumeration(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range cases(600) {
-		mines, text := oracle.RandomLine(random, 1+random.IntN(11))
+		mines, text := randomLine(random, 1+random.IntN(11))
 		checkAdvice(t, mines, text)
 	}
 	for range cases(200) {
@@ -232,13 +231,13 @@ func TestAdviceEqualsEnumeration(t *testing.T) {
 func TestSafeStartEqualsEnumeration(t *testing.T) {
 	for length := 1; length <= 9; length++ {
 		for mines := range length {
-			text := oracle.Untouched(length)
-			solver := oracle.Solver{}
+			text := untouched(length)
+			solver := oracle{}
 			line := parse(t, mines, text).WithSafeStart()
 			par := advise(t, line)
 			best := 0.0
 			for position := 1; position <= length; position++ {
-				possible := slices.DeleteFunc(oracle.Layouts(mines, text), func(l oracle.Layout) bool { return l.MineAt(position - 1) })
+				possible := slices.DeleteFunc(layouts(mines, text), func(l layout) bool { return l.MineAt(position - 1) })
 				worth := solver.Worth(text, possible, position)
 				best = max(best, worth)
 				if j := judge(t, line, position); !j.Exact || j.Risk != 0 || !near(j.Cost, par.Expected-worth) {
@@ -263,10 +262,10 @@ func TestLinesOf20AreExactAndMirrorImagesAgree(t *testing.T) {
 		}
 	}
 	for mines := range 21 {
-		check(mines, oracle.Untouched(20))
+		check(mines, untouched(20))
 	}
 	for range cases(200) {
-		check(oracle.RandomLine(random, 20))
+		check(randomLine(random, 20))
 	}
 }
 
@@ -279,11 +278,11 @@ func TestSomeLongLinesAreExact(t *testing.T) {
 		position int
 		expected float64
 	}{
-		{"no mine", 0, oracle.Untouched(n), 1, n},
-		{"one mine", 1, oracle.Untouched(n), n, (n - 1.0) * (n - 1.0) / n},
-		{"only mines", n, oracle.Untouched(n), odds.Bank, 0},
+		{"no mine", 0, untouched(n), 1, n},
+		{"one mine", 1, untouched(n), n, (n - 1.0) * (n - 1.0) / n},
+		{"only mines", n, untouched(n), odds.Bank, 0},
 		{"nearly all revealed", 1, strings.Repeat("0", n-5) + ".....", n - 4, n - 1},
-		{"too much to lose", 200, strings.Repeat("0", n-1001) + "1" + oracle.Untouched(1000), odds.Bank, n - 1000},
+		{"too much to lose", 200, strings.Repeat("0", n-1001) + "1" + untouched(1000), odds.Bank, n - 1000},
 	} {
 		got := advise(t, parse(t, c.mines, c.text))
 		if !got.Exact || got.Position != c.position || !near(got.Expected, c.expected) {
@@ -300,7 +299,7 @@ func simulate(rounds, length, mines int, choose func(text string) int) (mean, st
 	var sum, squares float64
 	for range rounds {
 		f := randomField(random, length, mines)
-		text := oracle.Untouched(length)
+		text := untouched(length)
 		for {
 			position, ok := chosen[text]
 			if !ok {
@@ -308,8 +307,8 @@ func simulate(rounds, length, mines int, choose func(text string) int) (mean, st
 				chosen[text] = position
 			}
 			if position == odds.Bank {
-				sum += float64(oracle.Score(text))
-				squares += float64(oracle.Score(text) * oracle.Score(text))
+				sum += float64(scoreOf(text))
+				squares += float64(scoreOf(text) * scoreOf(text))
 			}
 			if position == odds.Bank || f.MineAt(position) {
 				break
@@ -323,7 +322,7 @@ func simulate(rounds, length, mines int, choose func(text string) int) (mean, st
 
 func TestFollowingTheAdviceAveragesPar(t *testing.T) {
 	for _, c := range []struct{ length, mines int }{{12, 3}, {16, 4}, {18, 7}} {
-		par := advise(t, parse(t, c.mines, oracle.Untouched(c.length))).Expected
+		par := advise(t, parse(t, c.mines, untouched(c.length))).Expected
 		mean, stdErr := simulate(cases(100_000), c.length, c.mines, func(text string) int {
 			return advise(t, parse(t, c.mines, text)).Position
 		})
@@ -350,7 +349,7 @@ func (c *cancelledAfter) Err() error {
 
 func TestCancellingStopsTheWork(t *testing.T) {
 	for _, length := range []int{30, 60, 100_000} {
-		line := parse(t, length/4, oracle.Untouched(length))
+		line := parse(t, length/4, untouched(length))
 		ctx := &cancelledAfter{t.Context(), 5}
 		if _, err := line.Advise(ctx); !errors.Is(err, context.Canceled) || ctx.polls < -20 {
 			t.Errorf("Advise on %d positions: %v after %d more polls", length, err, -ctx.polls)
@@ -365,13 +364,13 @@ func TestCancellingStopsTheWork(t *testing.T) {
 func TestJudgementsEqualEnumeration(t *testing.T) {
 	random := rand.New(rand.NewPCG(11, 12))
 	for range cases(600) {
-		mines, text := oracle.RandomLine(random, 1+random.IntN(11))
-		solver := oracle.Solver{}
-		possible := oracle.Layouts(mines, text)
+		mines, text := randomLine(random, 1+random.IntN(11))
+		solver := oracle{}
+		possible := layouts(mines, text)
 		line := parse(t, mines, text)
 		best := solver.Best(text, possible)
 		risks := append([]float64{odds.Bank: 0}, line.MineProbabilities()...)
-		for _, choice := range oracle.Choices(text) {
+		for _, choice := range choicesOn(text) {
 			got, want := judge(t, line, choice), best-solver.Worth(text, possible, choice)
 			if !got.Exact || !near(got.Cost, want) || near(want, 0) && got.Cost != 0 ||
 				got.Risk != risks[choice] || !near(got.Best.Expected, best) {
@@ -391,7 +390,7 @@ func TestJudgeRefusesAnImpossibleChoice(t *testing.T) {
 
 func TestJudgingALongLine(t *testing.T) {
 	// 1 and 3 form a chain, 500 and 502 are safe, and 700 and 702 are mines.
-	text := ".1" + oracle.Untouched(498) + "0" + oracle.Untouched(199) + "2" + oracle.Untouched(299)
+	text := ".1" + untouched(498) + "0" + untouched(199) + "2" + untouched(299)
 	line := parse(t, 30, text)
 	for _, c := range []struct {
 		name          string
@@ -416,7 +415,7 @@ func TestEstimatesBlameBlundersButNoBestChoice(t *testing.T) {
 		mines := 3 + random.IntN(5)
 		text := guessingLine(t, random, 20, mines, random.IntN(3))
 		line := parse(t, mines, text)
-		all := oracle.Choices(text)
+		all := choicesOn(text)
 		for _, choice := range []int{odds.Bank, advise(t, line).Position, all[random.IntN(len(all))]} {
 			got, want := line.JudgeWithoutSearch(t.Context(), choice), judge(t, line, choice)
 			if want.Cost == 0 && got.Cost > 0 || want.Cost > want.Best.Expected/10 && got.Cost == 0 {

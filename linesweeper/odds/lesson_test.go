@@ -1,4 +1,4 @@
-package puzzle_test
+package odds_test
 
 import (
 	"fmt"
@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"dropline/linesweeper/coach"
-	"dropline/linesweeper/internal/oracle"
 	"dropline/linesweeper/odds"
 	"dropline/linesweeper/puzzle"
 )
@@ -34,13 +33,13 @@ func TestEachExampleShowsItsLesson(t *testing.T) {
 			}
 		}
 		cells := lesson.Example.Cells
-		possible := oracle.Layouts(lesson.Example.Mines, cells)
-		solver := oracle.Solver{}
+		possible := layouts(lesson.Example.Mines, cells)
+		solver := oracle{}
 		if solver.Worth(cells, possible, said.Position) < solver.Best(cells, possible)-1e-9 {
 			t.Errorf("%s: %d is not the best choice", lesson.Title, said.Position)
 		}
 		for _, mine := range said.Mines {
-			if slices.ContainsFunc(possible, func(l oracle.Layout) bool { return !l.MineAt(mine - 1) }) {
+			if slices.ContainsFunc(possible, func(l layout) bool { return !l.MineAt(mine - 1) }) {
 				t.Errorf("%s: %d need not be a mine", lesson.Title, mine)
 			}
 		}
