@@ -79,16 +79,13 @@ func (r *reader) refusedAtBest(err error) int {
 	return fewest
 }
 
-func (r *reader) refusedWith(m remedy) int {
-	if _, tried := r.trials[m.flag]; !tried {
-		r.trials[m.flag] = r.try(m)
+// refusedWith reads the start again with a remedy, and with any that this leads to. To be
+// sound, it must read nine in ten of the records that a flag could save.
+func (r *reader) refusedWith(m remedy) (refused int) {
+	if refused, tried := r.trials[m.flag]; tried {
+		return refused
 	}
-	return r.trials[m.flag]
-}
-
-// try reads the start again with a remedy, and with any that this leads to. To be sound,
-// it must read nine in ten of the records that a flag could save.
-func (r *reader) try(m remedy) (refused int) {
+	defer func() { r.trials[m.flag] = refused }()
 	options := r.asked
 	m.set(&options)
 	trial := newReader(&lines{ahead: r.start, err: io.EOF}, options)

@@ -174,21 +174,22 @@ func (f fields) ending() board.Ending {
 // readValue reads a field, which has nothing but a position. The first that has moves
 // settles whether they are numbers or letters.
 func (p parser) readValue(name, text string) (Position, error) {
-	switch form := p.formOf(text); {
+	switch {
 	case text == "":
 		return p.play(nil)
 	case name == "fen":
 		return p.readWhole(fenForm, text)
-	case form == jsonForm:
+	case bracketed.MatchString(text):
 		return p.readList(text, name == "board" || name == cellsKey)
-	case form == tableForm, name == cellsKey:
+	case name == cellsKey, p.hasCells(text):
 		return p.readCells(text, p.cellOrder)
-	case form == columnsForm || form == lettersForm:
+	}
+	form := p.formOf(text)
+	if form == columnsForm || form == lettersForm {
 		p.seen.moves = cmp.Or(p.seen.moves, form)
 		return p.readWhole(p.seen.moves, withoutFloats(text))
-	default:
-		return p.readWhole(form, text)
 	}
+	return p.readWhole(form, text)
 }
 
 // readBitboard reads the mover's pieces and all pieces as bits, which run up each column

@@ -213,3 +213,20 @@ func TestATextWithNoEndIsGivenUpOn(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkRead(b *testing.B) {
+	for name, record := range map[string]string{
+		"scored": "445362 -2", "list": "4, 4, 5, 3, 6, 2", "uci": uci4453 + ",win", "kaggle": `{"board":[` + cells4453 + `],"mark":1}`,
+	} {
+		text := strings.Repeat(record+"\n", 10_000)
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				for _, err := range notation.Read(strings.NewReader(text), notation.Options{}) {
+					if err != nil {
+						b.Fatal(err)
+					}
+				}
+			}
+		})
+	}
+}

@@ -103,7 +103,7 @@ func (r *reader) findHeading(sample []line) int {
 		if isPosition || form == jsonForm || form == recordForm || form == tableForm {
 			break
 		}
-		names := slices.DeleteFunc(splitFields(l.text, r.headingSeparator(l)), func(name string) bool { return name == "" })
+		names := slices.DeleteFunc(splitFields(l.text, separatorOf(l.text, r.Field != "")), func(name string) bool { return name == "" })
 		if len(names) > widest && r.areNames(names, sample[len(sample)/2].text) {
 			at, widest = i, len(names)
 		} else if at >= 0 {
@@ -111,11 +111,6 @@ func (r *reader) findHeading(sample []line) int {
 		}
 	}
 	return at
-}
-
-// headingSeparator allows a space only where the words cannot be a title.
-func (r *reader) headingSeparator(l line) rune {
-	return separatorOf(l.text, r.Field != "" || strings.Count(l.text, " ") >= r.Shape().Cells()-1)
 }
 
 // areNames reports whether fields name the position or its cells, or are as many words as
@@ -140,7 +135,7 @@ func (r *reader) decideTable(sample []line) error {
 	if at := r.findHeading(sample); at >= 0 {
 		top, sample = sample[at], sample[at+1:]
 		t.heading = top.text
-		t.separator = r.headingSeparator(top)
+		t.separator = separatorOf(top.text, r.Field != "")
 		t.names = splitFields(top.raw, t.separator)
 		r.ahead = r.ahead[top.number-r.ahead[0].number+1:]
 	}
@@ -211,7 +206,7 @@ func mostHave(rows [][]string, field, cells int) bool {
 			have++
 		}
 	}
-	return 2*have > len(rows)
+	return 2*have > len(rows) || (rows == nil && cells == 1) // Then the heading must do.
 }
 
 // cellsAt returns how many fields, from the first on, hold a board: one, one for each cell, or none.
@@ -262,7 +257,7 @@ func (r *reader) findCells(rows [][]string) error {
 	if strings.Contains(names, uciNames) || (t.heading == "" && hasOutcome) {
 		r.cellOrder = columnsUp
 	}
-	isPMLB := r.cellOrder != "" && t.index("target") >= 0 && slices.Contains(slices.Concat(rows...), "0")
+	isPMLB := r.cellOrder != "" && t.index("target") >= 0 && !slices.Contains(slices.Concat(rows...), "b")
 	if isPMLB && !r.namesPiece() {
 		r.First = "2"
 	}
@@ -270,7 +265,7 @@ func (r *reader) findCells(rows [][]string) error {
 }
 
 // fitCells refuses more or fewer cells than the board has. Fields without names may hold a
-// turn and a label too, or anything if the size was given, but an id may stand before them.
+// turn and a label too, or anything if the first cell and the size were given. An id may stand before them.
 func (r *reader) fitCells(rows [][]string) error {
 	const mostLabels = 2
 	t := &r.table
@@ -279,13 +274,13 @@ func (r *reader) fitCells(rows [][]string) error {
 		return nil
 	}
 	isUnnamed := t.heading == "" || isNumber(t.names[t.first])
-	isSized := r.Given.Rows > 0 && r.Given.Cols > 0
+	isSized := r.Field != "" && r.Given.Rows > 0 && r.Given.Cols > 0
 	if !isUnnamed || extra < 0 || (extra > mostLabels && !isSized) {
 		return r.wrongSize(t.span)
 	}
 	t.span -= extra
 	next := fieldRemedy(strconv.Itoa(t.first + 2))
-	mayCount := len(rows) == 1 || rows[0][0] != rows[1][0]
+	mayCount := len(rows) < 2 || rows[0][0] != rows[1][0]
 	if r.Field == "" && mayCount && r.refusedWith(next) != unsound {
 		return doubt(errors.New("the first field may be an id, and no cell"), fieldRemedy(strconv.Itoa(t.first+1)), next)
 	}

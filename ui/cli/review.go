@@ -112,16 +112,18 @@ func (t textFile) games(options notation.Options) iter.Seq[batch.Input] {
 		return t.positions(options)
 	}
 	return func(yield func(batch.Input) bool) {
-		games, cutShort, err := t.loggedGames(options.Given.N)
+		log, err := t.soundLog(options.Given.N)
 		if err != nil {
 			yield(batch.Input{Index: 1, Err: err})
+			return
 		}
+		games := log.Games()
 		for i, game := range games {
 			in := batch.Input{Index: i + 1, Source: fmt.Sprint("game ", i+1)}
 			in.Position, err = loggedPosition(game, options.Given)
 			if err != nil {
 				in.Err = fmt.Errorf("%s: %w", in.Source, err)
-			} else if cutShort && i == len(games)-1 {
+			} else if log.CutShort() && i == len(games)-1 {
 				in.Assumed = "the log is cut short, so this game may be too"
 			}
 			if !yield(in) {
@@ -131,23 +133,21 @@ func (t textFile) games(options notation.Options) iter.Seq[batch.Input] {
 	}
 }
 
-// loggedGames returns the games of a log that keeps to the rules, if n in a row win.
-func (t textFile) loggedGames(n int) (games []*replay.Game, cutShort bool, err error) {
+// soundLog returns a log that has a game and keeps to the rules, if n in a row win.
+func (t textFile) soundLog(n int) (*replay.Log, error) {
 	log, err := t.readLog()
 	if err != nil {
-		return nil, false, err
+		return nil, err
 	}
 	switch broken := log.Check(n); {
 	case broken != nil && n != 0:
-		err = fmt.Errorf("%s: with --n %d, %w", t.name(), n, broken)
+		return nil, fmt.Errorf("%s: with --n %d, %w", t.name(), n, broken)
 	case broken != nil:
-		err = fmt.Errorf("%s: %w", t.name(), broken)
+		return nil, fmt.Errorf("%s: %w", t.name(), broken)
 	case len(log.Games()) == 0:
-		err = fmt.Errorf("%s has no move of ConnectN: 'dropline replay' shows what it does have", t.name())
-	default:
-		games = log.Games()
+		return nil, fmt.Errorf("%s has no move of ConnectN: 'dropline replay' shows what it does have", t.name())
 	}
-	return games, log.CutShort(), err
+	return log, nil
 }
 
 func loggedPosition(game *replay.Game, given board.Shape) (notation.Position, error) {

@@ -103,14 +103,15 @@ func (q question) solve(ctx context.Context, s *solver.Solver, in batch.Input, p
 	if in.Board.Over() && q.asJSON {
 		return answer{json: finishedGame{result, true, in.Board.Winner()}}, nil
 	}
+	if in.Board.Over() {
+		return answer{}, in.Refuse(solver.ErrFinished)
+	}
 	started := time.Now()
 	nodesBefore := s.Nodes()
 	defer progress.Follow(func() string {
 		return fmt.Sprintf("Solving %s: %.0f s, %.1fM nodes (ctrl+c stops)", in.Source, time.Since(started).Seconds(), float64(s.Nodes()-nodesBefore)/1e6)
 	})()
-	if err := q.answer(ctx, s, in.Board, &result); err != nil {
-		return answer{}, in.Refuse(err)
-	}
+	q.answer(ctx, s, in.Board, &result)
 	return answer{result, result.write}, nil
 }
 
@@ -122,7 +123,13 @@ const (
 	fullColumn   solvedScore = "-"
 )
 
-func scoreOf(n int) solvedScore { return solvedScore(strconv.Itoa(n)) }
+// scoreOf takes what the solver returns, which fails only when its context ends.
+func scoreOf(n int, err error) solvedScore {
+	if err != nil {
+		return unknownScore
+	}
+	return solvedScore(strconv.Itoa(n))
+}
 
 // MarshalJSON gives a number, "unknown", or null for a full column.
 func (s solvedScore) MarshalJSON() ([]byte, error) {
@@ -203,107 +210,73 @@ type question struct {
 }
 
 // answer fills in a result. What is not found in time is unknown.
-func (q question) answer(ctx context.Context, s *solver.Solver, b *board.Board, result *solveResult) (err error) {
-	if b.Over() {
-		return solver.ErrFinished
-	}
+func (q question) answer(ctx context.Context, s *solver.Solver, b *board.Board, result *solveResult) {
 	if q.timeout > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, q.timeout)
 		defer cancel()
 	}
-	if q.allColumns {
-		result.Columns, result.Score, err = q.scoreColumns(ctx, s, b)
-	} else {
-		result.Score, err = q.scorePosition(ctx, s, b)
+	switch {
+	case q.allColumns:
+		result.Columns, result.Score = q.scoreColumns(ctx, s, b)
+	case q.weak:
+		result.Score = scoreOf(s.WeakSolve(ctx, b))
+	default:
+		result.Score = scoreOf(s.Solve(ctx, b))
 	}
 	if q.best {
 		result.Best, result.Line = unknownScore, string(unknownScore)
-	}
-	if q.best && err == nil {
-		var line []int
-		line, err = s.Line(ctx, b)
-		if err == nil {
-			result.Best, result.Line = scoreOf(line[0]+1), b.Shape().Notation(line)
+		if line, err := s.Line(ctx, b); err == nil {
+			result.Best, result.Line = scoreOf(line[0]+1, nil), b.Shape().Notation(line)
 		}
 	}
-	if errors.Is(err, context.DeadlineExceeded) {
-		return nil
-	}
-	return err
-}
-
-func (q question) scorePosition(ctx context.Context, s *solver.Solver, b *board.Board) (solvedScore, error) {
-	solve := s.Solve
-	if q.weak {
-		solve = s.WeakSolve
-	}
-	score, err := solve(ctx, b)
-	if err != nil {
-		return unknownScore, err
-	}
-	return scoreOf(score), nil
-}
-
-// scoreMove returns the score of a legal move, for the player who makes it.
-func (q question) scoreMove(ctx context.Context, s *solver.Solver, b *board.Board, col int) (int, error) {
-	if q.weak {
-		return s.WeakSolveMove(ctx, b, col)
-	}
-	return s.SolveMove(ctx, b, col)
 }
 
 // scoreColumns scores every column that it can, and from them the position. Under
 // a timeout they take ever longer turns, so that a slow one holds up no other.
-func (q question) scoreColumns(ctx context.Context, s *solver.Solver, b *board.Board) (columns []solvedScore, position solvedScore, err error) {
+func (q question) scoreColumns(ctx context.Context, s *solver.Solver, b *board.Board) (columns []solvedScore, position solvedScore) {
 	columns = slices.Repeat([]solvedScore{fullColumn}, b.Shape().Cols)
-	var wins, open []int
+	var wins, others []int
 	for col := range columns {
 		if b.WouldWin(col, b.Turn()) {
 			wins = append(wins, col)
 		} else if b.CanDrop(col) {
-			columns[col] = unknownScore
-			open = append(open, col)
+			others = append(others, col)
 		}
 	}
-	best := math.MinInt
-	if len(wins) > 0 {
-		best, err = q.scoreMove(ctx, s, b, wins[0])
-		if err != nil {
-			return columns, unknownScore, err
-		}
-		for _, col := range wins {
-			columns[col] = scoreOf(best)
-		}
-	}
-	for turn := firstTurn; len(open) > 0 && err == nil; turn *= 2 {
+	open, best := slices.Concat(wins, others), math.MinInt
+	for turn := firstTurn; len(open) > 0; turn *= 2 {
 		open = slices.DeleteFunc(open, func(col int) bool {
-			err = ctx.Err()
-			if err != nil {
-				return false
-			}
-			score, found := q.takeTurn(ctx, s, b, col, turn)
-			if found {
-				columns[col] = scoreOf(score)
+			score, err := q.scoreMove(ctx, s, b, col, turn)
+			columns[col] = scoreOf(score, err)
+			if err == nil {
 				best = max(best, score)
 			}
-			return found
+			return err == nil
 		})
+		if ctx.Err() != nil {
+			break
+		}
 	}
-	unbeatable := len(wins) > 0 || q.weak && best == 1
+	unbeatable := best > 0 && (q.weak || len(wins) > 0)
 	if len(open) > 0 && !unbeatable {
-		return columns, unknownScore, err
+		return columns, unknownScore
 	}
-	return columns, scoreOf(best), err
+	return columns, scoreOf(best, nil)
 }
 
-// takeTurn works on a column. The solver's table keeps the work for the next turn.
-func (q question) takeTurn(ctx context.Context, s *solver.Solver, b *board.Board, col int, turn time.Duration) (score int, found bool) {
+// scoreMove gives a legal move its turn. The solver's table keeps the work for the next one.
+func (q question) scoreMove(ctx context.Context, s *solver.Solver, b *board.Board, col int, turn time.Duration) (int, error) {
 	if q.timeout > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, turn)
 		defer cancel()
 	}
-	score, err := q.scoreMove(ctx, s, b, col)
-	return score, err == nil
+	switch {
+	case ctx.Err() != nil:
+		return 0, ctx.Err()
+	case q.weak:
+		return s.WeakSolveMove(ctx, b, col)
+	}
+	return s.SolveMove(ctx, b, col)
 }

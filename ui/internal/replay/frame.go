@@ -242,14 +242,7 @@ func recogniseConnectN(line int, playArea, text []byte) (outline, error) {
 	return shape, nil
 }
 
-func isBoardRow(cells []byte) bool {
-	for _, cell := range cells {
-		if cell != '*' && cell != 'X' && cell != 'O' {
-			return false
-		}
-	}
-	return true
-}
+func isBoardRow(cells []byte) bool { return len(bytes.TrimLeft(cells, "*XO")) == 0 }
 
 func asksInLinesweeper(line []byte) bool {
 	for question := range linesweeper.Done {
@@ -261,9 +254,4 @@ func asksInLinesweeper(line []byte) bool {
 	return false
 }
 
-func trimEnd(line []byte) []byte {
-	for len(line) > 0 && line[len(line)-1] <= ' ' {
-		line = line[:len(line)-1]
-	}
-	return line
-}
+func trimEnd(line []byte) []byte { return bytes.TrimRightFunc(line, func(r rune) bool { return r <= ' ' }) }
