@@ -39,13 +39,13 @@ func (c *Coach) Review(ctx context.Context, game *board.Board, skip int, progres
 // proveLesson looks harder at the few costliest moves of a loser whose lesson has no proof.
 func (c *Coach) proveLesson(ctx context.Context, game *board.Board, r Review) (err error) {
 	const mostTries = 4
-	slips := slices.DeleteFunc(slices.Clone(r), func(p Ply) bool { return p.Cost < noticeable || !r.isLost(p.Mover()) })
+	slips := slices.DeleteFunc(slices.Clone(r), func(p Ply) bool { return p.Cost == 0 || !r.isLost(p.Mover()) })
 	slices.SortStableFunc(slips, func(a, b Ply) int { return cmp.Compare(b.Cost, a.Cost) })
 	for _, slip := range slips[:min(len(slips), mostTries)] {
 		if lesson, _ := r.Lesson(slip.Mover()); lesson.HasProof() || err != nil {
 			break
 		}
-		r[slip.Index-r[0].Index], err = c.grade(ctx, game.UpTo(slip.Index), slip.Judgement, newPlanner(), noticeable)
+		r[slip.Index-r[0].Index], err = c.grade(ctx, game.UpTo(slip.Index), slip.Judgement, newPlanner(), 0)
 	}
 	return err
 }
