@@ -45,7 +45,7 @@ func (p *player) seesPieces(want int) *player {
 
 func TestAReviewOpensOnTheLessonWithTheRealBoardAndTheBetterMove(t *testing.T) {
 	play(t, screen.Options{}, atBoard(6, 7, 4)).press("4157312").sees("Player 1 Won!").
-		press("v").sees("Review", "Player 1 97%", "Player 2 57%", "X won", round, "✓", "best", "(X)", "\n1 O").
+		press("v").sees("Review", "Player 1 97%", "Player 2 57%", "X won", round, "✓", "(X)", "\n1 O").
 		sees("Move 4: a blunder", "chances 38% to 1%", "4. O▸7??").seesPieces(3).seesNo("L2").
 		press("v").sees("L2").press("v").seesNo("L2").
 		press("h").sees("The coach plays 6").
@@ -59,7 +59,7 @@ func TestALineIsPlayedOutAMoveToAKey(t *testing.T) {
 		press("l").sees("1 of 4", "O plays 7").seesPieces(4).seesNo("✓").
 		press("→ ").sees("3 of 4").seesPieces(6).
 		press("←").sees("2 of 4").seesPieces(5).
-		press("ll").sees("*X*", "l done").seesPieces(7).
+		press("ll").sees("*X*", "4 of 4").seesPieces(7).
 		press("l").sees("Move 4: a blunder").seesPieces(3).
 		press("ll").click("(X)").sees("Move 4: a blunder").seesPieces(3).
 		press("llh").sees("The coach plays").seesPieces(3).
@@ -86,7 +86,7 @@ func TestAPlanHasItsRulesInAListAndItsClaimsBehindAKey(t *testing.T) {
 		press("ll").sees("2 of").seesNo("o o o").seesNo("3▸").
 		press("l").sees("3▸").seesPieces(8)
 	for range 40 {
-		if !p.shows("l done") {
+		if !p.shows("*O*") {
 			p.press("l")
 		}
 	}
@@ -96,9 +96,9 @@ func TestAPlanHasItsRulesInAListAndItsClaimsBehindAKey(t *testing.T) {
 func TestAPlanCanBeChallengedAndNamesItsRules(t *testing.T) {
 	p := atPlan(t).press("t").sees("Try to beat the plan")
 	p.press("1").sees("3▸").seesPieces(8).
-		press("u").sees("You are X").seesPieces(6).
-		press("1122").seesNo("Won").press("33").sees("Won!", "The plan held").
-		press("u").seesNo("Won").seesPieces(16).
+		press("u").sees("You are X").seesPieces(6).press("u").seesPieces(6).
+		press("1122").seesNo("held").press("33").sees("*O*", "The plan held").
+		press("u").seesNo("held").seesPieces(16).
 		press("t").seesPieces(5).seesNo("Try to beat")
 }
 
@@ -111,7 +111,7 @@ func TestMovesTriedAfterAResignationAreAVariation(t *testing.T) {
 	p := play(t, screen.Options{}, atBoard(6, 7, 4)).resize(100, 30).press("44444433xxv").sees("resigned")
 	header, _, _ := strings.Cut(p.screen(), "\n")
 	p.press("⇥").sees("Player 2 Won!").press("h").sees("The coach plays").
-		press("121").sees(header, "│ │ 9. X 1", "│ │ 11. X 1").
+		press("121").sees(header, "Variation", "9. X 1??", "11. X 1").
 		press("c").sees("4. c1 c2 (4... c2 5. a1 b1 6. a2)")
 }
 
@@ -160,8 +160,8 @@ func TestTheStudyBoardLogsItsBoard(t *testing.T) {
 
 func TestVariationsAreKeptAndWalked(t *testing.T) {
 	play(t, screen.Options{}, atBoard(4, 4, 4)).resize(100, 30).press("1212131v").
-		press("14").sees("│ │ 6. O 1", "│ │ 7. X 4", "O 3??").
-		press("↓").sees("O▸3??").
+		press("14").sees("Variation", "6. O↓1", "7. X 4").seesNo("??").
+		press("↓").sees("Moves", "O▸3??").
 		press("↓").sees("O▸1").press("→→").sees("The coach plays").
 		press(" ").sees("7. X 4 8. O")
 }
@@ -169,7 +169,7 @@ func TestVariationsAreKeptAndWalked(t *testing.T) {
 func TestVariationsAreCopiedAndPasteBack(t *testing.T) {
 	const record = "1. d1 d2 (1... c1) 2. e1"
 	play(t, screen.Options{}, atMenu).press(toStudy + "445←←3c").sees(record).seesNo("Copied")
-	play(t, screen.Options{}, atMenu).resize(100, 30).press(toStudy).paste(record).sees("│ 2. O 3", "3. X 5").press("c").sees(record)
+	play(t, screen.Options{}, atMenu).resize(100, 30).press(toStudy).paste(record).sees("2. O↓4", "3. X 5").press("↓").sees("2. O▸3").press("c").sees(record)
 }
 
 func TestAPasteIsAPositionInTheStudyAndNeverKeysInAGame(t *testing.T) {
@@ -204,7 +204,7 @@ func TestAPositionIsTypedInOnAnyBoard(t *testing.T) {
 func TestTheStudyBoardWorksInASCIIWithoutColour(t *testing.T) {
 	options := screen.Options{Terminal: draw.Terminal{ASCII: true}}
 	p := play(t, options, atMenu).press(toStudy).paste(slips).press("⇥←←")
-	p.sees("Move 13", "(O)", "(!)", "best").press("?").sees("Chances are")
+	p.sees("Move 13", "(O)", "(!)").press("?").sees("Chances are")
 	for range 6 {
 		p.send(tea.KeyMsg{Type: tea.KeyPgDown})
 	}
@@ -238,7 +238,7 @@ func TestAWideStudyStaysWhereThePlayIs(t *testing.T) {
 
 func TestMovesThatAGameStartedAfterAreNobodysMistakes(t *testing.T) {
 	play(t, screen.Options{}, atPosition(4, 4, 4, "121213")).press("1v").
-		sees("Player 1 100%", "O 3??", "Step back").seesNo("Player 2")
+		sees("Player 1 100%", "Step back").seesNo("??").seesNo("Player 2")
 }
 
 func TestAnEmptyFieldShowsItsCaret(t *testing.T) {

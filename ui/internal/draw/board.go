@@ -1,8 +1,8 @@
 package draw
 
 import (
-	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/charmbracelet/lipgloss"
@@ -28,7 +28,10 @@ type BoardScene struct {
 	// Landing and Last are marked, unless they are Nowhere.
 	Landing, Last board.Cell
 	Winning       map[board.Cell]bool
-	Marks         Marks
+	// Group holds the cells, filled or not, of a group that matters.
+	Group []board.Cell
+	// Letters holds a styled letter for some empty cells.
+	Letters map[board.Cell]string
 	// Better, unless nil, is the cell of a move that the coach recommends.
 	Better *board.Cell
 	// RowNumbers numbers the rows, for words that cite them.
@@ -108,25 +111,15 @@ func (v *BoardView) Draw(c Canvas, layout BoardLayout, scene BoardScene) {
 
 // drawExtent says how much of the board is out of sight.
 func (v *BoardView) drawExtent(c Canvas) {
+	var hidden string
+	if v.rows.After() > 0 {
+		hidden += Accent.Render("▴ ") + Faint.Renderf("%d more ", v.rows.After())
+	}
+	if v.rows.First > 0 {
+		hidden += Accent.Render("▾ ") + Faint.Renderf("%d more ", v.rows.First)
+	}
+	c.WriteCentred(0, hidden)
 	v.cols.DrawEnds(c)
-	var counted, brief string
-	for _, end := range []struct {
-		arrow string
-		rows  int
-	}{{"▴ ", v.rows.After()}, {"▾ ", v.rows.First}} {
-		if end.rows > 0 {
-			counted += Accent.Render(end.arrow) + Faint.Render(fmt.Sprint(end.rows, " more "))
-			brief += Accent.Render(end.arrow)
-		}
-	}
-	room := c.Width()
-	if v.cols.Count < v.cols.Total {
-		room -= 2 * len(fmt.Sprint(v.cols.Total, " more >"))
-	}
-	if lipgloss.Width(counted) > room {
-		counted = brief
-	}
-	c.WriteCentred(0, counted)
 }
 
 // painter draws one scene at one size.
@@ -155,7 +148,6 @@ func (p painter) drawPlayPiece(c Canvas) {
 
 func (p painter) drawLabels(c Canvas) {
 	if p.scene.Label == nil {
-		p.drawBetterLabel(c)
 		return
 	}
 	for col := p.cols.First; col < p.cols.End(); col++ {
@@ -167,26 +159,13 @@ func (p painter) drawLabels(c Canvas) {
 	}
 }
 
-// drawBetterLabel says what the tick means, over its column.
-func (p painter) drawBetterLabel(c Canvas) {
-	const label = "best"
-	better := p.scene.Better
-	if better == nil || better.Col == p.scene.Cursor || !p.cols.Shows(better.Col) || p.pitchX < len(label) {
-		return
-	}
-	c.Put(p.x(better.Col)-1, 0, Good, label)
-}
-
 // drawBoard draws the cells and, in the last row, the numbered base.
 func (p painter) drawBoard(c Canvas) {
 	ruler := Ruler{Scroll: p.cols, Origin: p.inset, Pitch: p.pitchX, Focus: p.scene.Cursor, Marked: Selected}
-	switch p.manner {
-	case solid:
+	if p.solid {
 		c.Fill(BoardStyle, " ")
 		ruler.Style = BoardStyle
-	case ruled:
-		p.drawRules(c)
-	case bare:
+	} else {
 		p.drawSides(c)
 	}
 	ruler.Draw(c.Row(c.Height() - 1))
@@ -214,28 +193,6 @@ func (p painter) drawRowNumbers(c Canvas, style Style) {
 	}
 }
 
-func (p painter) drawRules(c Canvas) {
-	border := lipgloss.RoundedBorder()
-	for y := 0; y < c.Height(); y += p.pitchY {
-		c.Row(y).Fill(Accent, border.Top)
-	}
-	for x := 0; x < c.Width(); x += p.pitchX {
-		crossings := [...]string{border.MiddleTop, border.Middle, border.MiddleBottom}
-		switch x {
-		case 0:
-			crossings = [...]string{border.TopLeft, border.MiddleLeft, border.BottomLeft}
-		case c.Width() - 1:
-			crossings = [...]string{border.TopRight, border.MiddleRight, border.BottomRight}
-		}
-		c.Sub(x, 0, 1, c.Height()).Fill(Accent, border.Left)
-		for y := 0; y < c.Height(); y += p.pitchY {
-			c.Put(x, y, Accent, crossings[1])
-		}
-		c.Put(x, 0, Accent, crossings[0])
-		c.Put(x, c.Height()-1, Accent, crossings[2])
-	}
-}
-
 // drawSides leaves a side open where the board goes on.
 func (p painter) drawSides(c Canvas) {
 	border, base := lipgloss.RoundedBorder(), c.Height()-1
@@ -254,20 +211,21 @@ func (p painter) drawCell(c Canvas, cell board.Cell) {
 	piece, x, y := p.scene.At(cell.Row, cell.Col), p.x(cell.Col), p.y(cell.Row)
 	face := pieceStyles[piece].face
 	switch {
-	case p.manner == solid:
-		drawHole(c.Sub(x-p.pitchX/2, y-p.pitchY/2, p.pitchX, p.pitchY), piece, p.scene.Winning[cell] || p.scene.Marks[cell].Group)
+	case p.solid:
+		drawHole(c.Sub(x-p.pitchX/2, y-p.pitchY/2, p.pitchX, p.pitchY), piece, p.scene.Winning[cell] || slices.Contains(p.scene.Group, cell))
 	case p.pitchX > 3 && piece != board.Empty:
-		c.Sub(x-p.pitchX/2+1, y-(p.pitchY-1)/2, p.pitchX-1, max(1, p.pitchY-1)).Fill(face, " ")
+		c.Sub(x-1, y, 3, 1).Fill(face, " ")
 	}
 	switch {
 	case piece != board.Empty:
 		c.Put(x, y, face, piece.String())
 	case p.scene.Better != nil && cell == *p.scene.Better:
 		p.drawTick(c, x, y)
-	case p.drawGhost(c, cell):
+	case p.scene.Letters[cell] != "":
+		c.Write(x, y, p.scene.Letters[cell])
 	case cell == p.scene.Landing:
 		c.Put(x, y, Strong, "▾")
-	case p.manner == bare:
+	case !p.solid:
 		c.Put(x, y, Faint, "·")
 	}
 }
@@ -282,6 +240,29 @@ func (p painter) drawTick(c Canvas, x, y int) {
 	c.Put(x, y, Good, tick)
 }
 
+// drawBrackets marks a piece of the winning group as *X*, a cell of a group that matters
+// as (X), and the last move as [X].
+func (p painter) drawBrackets(c Canvas, cell board.Cell) {
+	piece, inGroup := p.scene.At(cell.Row, cell.Col), slices.Contains(p.scene.Group, cell)
+	var pair string
+	switch {
+	case p.scene.Winning[cell]:
+		pair = "**"
+	case inGroup && (piece != board.Empty || !p.solid): // A green square sets a hole off.
+		pair = "()"
+	case cell == p.scene.Last:
+		pair = "[]"
+	default:
+		return
+	}
+	style := Face(piece)
+	if pair != "[]" && !p.solid {
+		style = Good
+	}
+	c.Put(p.x(cell.Col)-1, p.y(cell.Row), style, pair[:1])
+	c.Put(p.x(cell.Col)+1, p.y(cell.Row), style, pair[1:])
+}
+
 var pieceStyles = [...]struct{ face, colour Style }{
 	board.X: {XPiece, Red},
 	board.O: {OPiece, Yellow},
@@ -289,6 +270,9 @@ var pieceStyles = [...]struct{ face, colour Style }{
 
 // Face returns the style of text on a piece's colour.
 func Face(piece board.Piece) Style { return pieceStyles[piece].face }
+
+// Ink returns the style of text in a piece's colour.
+func Ink(piece board.Piece) Style { return pieceStyles[piece].colour }
 
 // Chip returns a piece as it stands in a line of text.
 func Chip(piece board.Piece) string { return Face(piece).Render(" " + piece.String() + " ") }

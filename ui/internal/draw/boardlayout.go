@@ -6,40 +6,27 @@ import (
 	"dropline/connectn/board"
 )
 
-// manner is how the board around the pieces is drawn.
-type manner int
-
-const (
-	// solid paints a blue board with round holes.
-	solid manner = iota
-	// ruled draws a line around every cell.
-	ruled
-	// bare draws only the sides and the base.
-	bare
-)
-
 // boardSize is one way to draw a cell.
 type boardSize struct {
-	manner         manner
-	pitchX, pitchY int // from one cell's middle to the next
-	inset          int // from the board's edge to the first cell's middle
-	playHeight     int // of the play area; at 0 the piece shares the row of labels, and at -1 there is neither
+	solid          bool // a blue board with round holes, and not dots between two sides
+	pitchX, pitchY int  // from one cell's middle to the next
+	inset          int  // from the board's edge to the first cell's middle
+	playHeight     int  // of the play area; at 0 the piece shares the row of labels, and at -1 there is neither
 }
 
 // boardSizes is in order of preference.
 var boardSizes = []boardSize{
-	{solid, 15, 7, 8, 7},
-	{solid, 11, 5, 6, 5},
-	{solid, 11, 5, 6, 1},
-	{solid, 7, 3, 4, 3},
-	{solid, 7, 3, 4, 1},
-	{solid, 7, 3, 4, 0},
-	{ruled, 10, 4, 5, 1},
-	{ruled, 6, 2, 3, 1},
-	{ruled, 4, 2, 2, 1},
-	{bare, 4, 1, 3, 1},
-	{bare, 3, 1, 2, 1},
-	{bare, 2, 1, 2, 1},
+	{true, 15, 7, 8, 7},
+	{true, 11, 5, 6, 5},
+	{true, 11, 5, 6, 1},
+	{true, 7, 3, 4, 3},
+	{true, 7, 3, 4, 1},
+	{true, 7, 3, 4, 0},
+	{false, 6, 2, 4, 1},
+	{false, 4, 2, 3, 1},
+	{false, 4, 1, 3, 1},
+	{false, 3, 1, 2, 1},
+	{false, 2, 1, 2, 1},
 }
 
 func (s boardSize) width(cols int) int { return 2*s.inset + (cols-1)*s.pitchX + 1 }
@@ -74,13 +61,14 @@ func FitPicture(shape board.Shape, width, height int, terminal Terminal) BoardLa
 
 func fitBoard(sizes []boardSize, shape board.Shape, width, height int, terminal Terminal) BoardLayout {
 	for _, s := range sizes {
-		if (s.manner != solid || terminal.Solid()) && s.width(shape.Cols) <= width && s.height(shape.Rows) <= height {
+		drawable := !s.solid || terminal.Solid()
+		if drawable && s.width(shape.Cols) <= width && s.height(shape.Rows) <= height {
 			return BoardLayout{s.width(shape.Cols), s.height(shape.Rows), true, true, s, shape.Rows, shape.Cols}
 		}
 	}
 	var s boardSize
 	for _, s = range sizes {
-		if s.manner == bare && s.width(shape.Cols) <= width {
+		if s.pitchY == 1 && s.width(shape.Cols) <= width {
 			break
 		}
 	}

@@ -20,6 +20,8 @@ type annotations struct {
 	// move from there.
 	judged, hints map[*connectn.Node]coach.Ply
 
+	// end is where the study opened.
+	end *connectn.Node
 	// game holds the moves to review, and review is nil until all of them are judged.
 	game   []*connectn.Node
 	review coach.Review
@@ -36,13 +38,11 @@ type annotation struct {
 	isHint bool
 }
 
-func newAnnotations(m *Mode, game []*connectn.Node) annotations {
-	return annotations{mode: m, game: game, judged: map[*connectn.Node]coach.Ply{}, hints: map[*connectn.Node]coach.Ply{}}
-}
-
-// look starts on the position that a tree shows, and then on the line that runs through it.
-func (a *annotations) look(tree *connectn.Tree, line []*connectn.Node) tea.Cmd {
-	return tea.Batch(a.startReview(tree.Board().Shape()), a.next(tree, line))
+func newAnnotations(m *Mode, end *connectn.Node, unjudged int) annotations {
+	return annotations{
+		mode: m, end: end, game: lineTo(end, unjudged),
+		judged: map[*connectn.Node]coach.Ply{}, hints: map[*connectn.Node]coach.Ply{},
+	}
 }
 
 func (a *annotations) startReview(shape board.Shape) tea.Cmd {
@@ -55,37 +55,43 @@ func (a *annotations) startReview(shape board.Shape) tea.Cmd {
 	})
 }
 
-// next asks for the first thing that is unknown: of the move from here, of the best one, or
-// of a move of the line. Late moves go first, as they are quick and speed up the rest.
-func (a *annotations) next(tree *connectn.Tree, line []*connectn.Node) tea.Cmd {
+// next asks for the first thing that is unknown: of the move from here, of the coach's own,
+// or of the move that led here.
+func (a *annotations) next(tree *connectn.Tree) tea.Cmd {
 	a.focus.Drop()
 	at, shape := tree.At(), tree.Board().Shape()
-	judgeMove := func(node *connectn.Node) tea.Cmd {
-		if _, known := a.judged[node]; known || node == nil {
-			return nil
-		}
-		return a.focus.Start(func(ctx context.Context) (annotation, error) {
-			ply, err := a.mode.coach.Move(ctx, boardAt(node.Parent(), shape), node.Col())
-			return annotation{Ply: ply, node: node}, err
-		})
-	}
-	if cmd := judgeMove(at.Next()); cmd != nil {
-		return cmd
-	}
-	if _, known := a.hints[at]; !known && !tree.Board().Over() {
+	_, hinted := a.hints[at]
+	switch {
+	case a.lacks(at.Next()):
+		return a.askOfMove(at.Next(), shape)
+	case !hinted && !tree.Board().Over():
 		return a.focus.Start(func(ctx context.Context) (annotation, error) {
 			advice, err := a.mode.teacher.Advise(ctx, boardAt(at, shape), nil)
 			taught := judge.Judgement{Index: at.Played(), Played: advice.Verdict, Best: advice.Verdict}
-			ply := coach.Ply{Judgement: taught, Explanation: advice.Explanation}
-			return annotation{Ply: ply, node: at, isHint: true}, err
+			return annotation{Ply: coach.Ply{Judgement: taught, Explanation: advice.Explanation}, node: at, isHint: true}, err
 		})
+	case a.lacks(at) && a.isTried(at):
+		return a.askOfMove(at, shape)
+	default:
+		return nil
 	}
-	for i := len(line) - 1; i >= 0 && !a.reviewing.Running(); i-- {
-		if cmd := judgeMove(line[i]); cmd != nil {
-			return cmd
-		}
-	}
-	return nil
+}
+
+// isTried reports whether a move is none of those that the study opened with.
+func (a *annotations) isTried(move *connectn.Node) bool {
+	return ancestor(a.end, move.Played()) != move
+}
+
+func (a *annotations) lacks(move *connectn.Node) bool {
+	_, known := a.judged[move]
+	return move != nil && !known
+}
+
+func (a *annotations) askOfMove(move *connectn.Node, shape board.Shape) tea.Cmd {
+	return a.focus.Start(func(ctx context.Context) (annotation, error) {
+		ply, err := a.mode.coach.Move(ctx, boardAt(move.Parent(), shape), move.Col())
+		return annotation{Ply: ply, node: move}, err
+	})
 }
 
 // boardAt returns the position of a node, on a board of its own. It reads only the nodes'
@@ -123,16 +129,6 @@ func (a *annotations) accept(msg tea.Msg) (ended bool, more tea.Cmd) {
 	}
 	a.verdicts.Accept(msg)
 	return false, a.verdicts.More()
-}
-
-// known returns the moves of a line that have been judged.
-func (a *annotations) known(line []*connectn.Node) (review coach.Review) {
-	for _, node := range line {
-		if ply, known := a.judged[node]; known {
-			review = append(review, ply)
-		}
-	}
-	return review
 }
 
 func (a *annotations) stop() {

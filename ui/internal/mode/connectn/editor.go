@@ -25,12 +25,8 @@ var (
 var editorHelp = screen.Help{
 	Rules: []string{"Copy a position, a column at a time or in any order. The counts of the pieces say who is to move."},
 	Keys: []screen.Term{
-		{Name: "←→ a s j k", Means: "choose a column"},
-		{Name: "x, o", Means: "drop that piece there"},
 		{Name: "1-9, space, click", Means: "drop the piece in hand; tab takes the other one"},
 		{Name: "u, right-click", Means: "remove the column's top piece"},
-		{Name: "c", Means: "clear the board"},
-		{Name: "enter", Means: "study the position"},
 	},
 }
 

@@ -1,15 +1,12 @@
 package connectn
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
-	"github.com/charmbracelet/bubbles/key"
 	"github.com/charmbracelet/lipgloss"
 	"github.com/charmbracelet/x/ansi"
 
-	"dropline/connectn/board"
 	"dropline/connectn/coach"
 	"dropline/ui/internal/draw"
 	"dropline/ui/internal/screen"
@@ -29,9 +26,8 @@ type note struct {
 	text    string
 	style   draw.Style // of the text
 	// plan, unless nil, has its rules listed. rule is the number of the one that applies now, or 0.
-	plan   *coach.Plan
-	rule   int
-	legend string // says what the marks on the board mean
+	plan *coach.Plan
+	rule int
 }
 
 func (n note) render(width int) string {
@@ -44,9 +40,6 @@ func (n note) render(width int) string {
 	}
 	if n.plan != nil {
 		parts = append(parts, "", n.renderRules(width))
-	}
-	if n.legend != "" {
-		parts = append(parts, draw.Paragraph(draw.Faint, n.legend, width))
 	}
 	return strings.Join(parts, "\n")
 }
@@ -105,61 +98,10 @@ var terms = func() []screen.Term {
 		{Name: "W5, L3, D", Means: "With best play, whoever plays this column wins in 5 moves, loses in 3, or draws."},
 		{Name: "good? even? bad?", Means: "An estimate, where nothing is proven; also +? ~? -?"},
 		{Name: "green, (X)", Means: "The group that matters. A group is N cells that can win, and a threat the one cell that it lacks."},
-		{Name: "best", Means: "The move to make instead, in the cell that has a tick or a !."},
-		{Name: "o, A A", Means: "In a plan, a cell that O gets by answering on top; two cells that are a pair."},
+		{Name: "a tick, or !", Means: "The better move."},
 	}
 	for _, idea := range coach.Ideas() {
 		terms = append(terms, screen.Term{Name: idea.Title(), Means: idea.Meaning()})
 	}
 	return terms
 }()
-
-// slides steps through the pictures of an explanation. The zero value is at the first.
-type slides struct{ turned int }
-
-// slide is one picture of an explanation.
-type slide struct {
-	coach.Explanation
-	// next names the slide that follows, if there is another.
-	next string
-}
-
-func (s *slides) turn() { s.turned++ }
-
-// of returns the slide on show. A plan is followed by the other side's fullest groups, and
-// a short tactic by the bare board. A long one would bury the position, so it comes second.
-func (s slides) of(why coach.Explanation) slide {
-	const longestAtOnce, mostDead = 7, 4
-	bare := coach.Explanation{Idea: why.Idea, Reason: why.Reason}
-	all := []slide{{why, "hide line"}, {bare, "line"}}
-	switch {
-	case why.Plan != nil:
-		dead := why.Plan.DeadGroups()
-		all = []slide{{why, why.Plan.Owner().Opponent().String() + "'s groups"}}
-		for _, group := range dead[:min(len(dead), mostDead)] {
-			group.Idea, group.Line, group.Plan = why.Idea, why.Line, why.Plan
-			all = append(all, slide{group, "next group"})
-		}
-		all[len(all)-1].next = "the plan"
-	case len(why.Line) > longestAtOnce:
-		slices.Reverse(all)
-	case len(why.Line) < 2:
-		all = all[:1]
-	}
-	if len(all) == 1 {
-		return slide{Explanation: why}
-	}
-	return all[s.turned%len(all)]
-}
-
-// key returns the key that turns to the next slide, if there is one.
-func (s slide) key() key.Binding { return screen.When(s.next != "", screen.Bind("l", s.next, "l")) }
-
-// show marks the slide on a scene of the position that it explains, and returns its note.
-func (s slide) show(scene *draw.BoardScene, position *board.Board, heading string) note {
-	if marks := draw.MarksOf(position, s.Explanation); len(marks) > 0 {
-		scene.Marks = marks
-		scene.Last = draw.Nowhere
-	}
-	return note{title: cmp.Or(s.Idea.Title(), "Coach"), heading: heading, text: s.Reason, legend: draw.Legend(s.Plan)}
-}

@@ -170,7 +170,7 @@ func (p *boardPuzzle) picture() (draw.BoardScene, note) {
 		return scene, said
 	}
 	if p.Over() && len(p.attempt.Played) > 1 { // The reason is of a position that is gone.
-		scene.Marks = nil
+		scene.Group = nil
 		said.plan = nil
 	}
 	if rule, shown := p.rule(); shown && p.walk.why.Plan == nil {

@@ -12,14 +12,12 @@ type wants struct {
 	leastSide, mostSide int
 	// under is the rows under the board, and instead the rows to add where no side panel fits.
 	under, instead int
-	// tall lets the side run the board's whole height, and on beside the rows under it.
-	tall bool
-	// wordy keeps the side's width in a narrower window, at the cost of the board's.
+	// wordy lets the side run the board's whole height, and keep its width at the cost of the board's.
 	wordy bool
 }
 
 // besideWords is the room for a page that explains: a wide side, and one row under the board.
-var besideWords = wants{leastSide: 26, mostSide: 48, under: 1, instead: 5, tall: true, wordy: true}
+var besideWords = wants{leastSide: 26, mostSide: 48, under: 1, instead: 5, wordy: true}
 
 // places is the room that a page got around its board.
 type places struct {
@@ -72,7 +70,7 @@ func (s *stage) draw(c draw.Canvas, scene draw.BoardScene, want wants) places {
 	if beside {
 		// Level with the board itself, unless that is too short to be of use.
 		sideHeight := min(max(layout.Height-layout.Headroom(), shortestSide), base)
-		if want.tall {
+		if want.wordy {
 			base, sideHeight = top+height, min(max(height, 2*shortestSide), top+height)
 		}
 		got.side = c.Sub(left+layout.Width+gap, base-sideHeight, side, sideHeight)

@@ -28,8 +28,7 @@ type study struct {
 
 	review review
 	// touched says that the player has done something, and so is not to be moved elsewhere.
-	touched   bool
-	challenge *challenge // nil unless one is under way
+	touched bool
 
 	stage        stage
 	picker       picker
@@ -50,7 +49,7 @@ func (m *Mode) newStudy(position notation.Position, names seats) *study {
 		}
 	}
 	s.tree.GoTo(end)
-	s.notes = newAnnotations(m, lineTo(end, position.Unjudged()))
+	s.notes = newAnnotations(m, end, position.Unjudged())
 	return s
 }
 
@@ -91,14 +90,12 @@ func (s *study) Init() tea.Cmd { return s.resume() }
 // resume has the coach look at the position on show.
 func (s *study) resume() tea.Cmd {
 	s.startWalk()
-	return tea.Batch(s.notes.look(s.tree, s.path()), s.askVerdicts())
+	return tea.Batch(s.notes.startReview(s.shape()), s.notes.next(s.tree), s.askVerdicts())
 }
 
 func (s *study) startWalk() {
-	s.walk = walk{}
-	if ply, _, known := s.subject(); known && s.challenge == nil {
-		s.walk = newWalk(s.tree.Board(), ply.Explanation)
-	}
+	ply, _, _ := s.subject()
+	s.walk = newWalk(s.tree.Board(), ply.Explanation)
 }
 
 func (s *study) askVerdicts() tea.Cmd {
@@ -138,13 +135,8 @@ func (s *study) subject() (ply coach.Ply, isBest, known bool) {
 
 // showsResult reports whether the game has ended here, on the board or off it.
 func (s *study) showsResult() bool {
-	endedEarly := s.review.ending.Over() && s.tree.At() == s.review.end
+	endedEarly := s.review.ending.Over() && s.tree.At() == s.notes.end
 	return s.tree.Board().Over() || (endedEarly && !s.showBest)
-}
-
-// position returns the position on show, on a board of its own.
-func (s *study) position() notation.Position {
-	return notation.Position{Board: s.tree.Board().Clone(), Invented: s.floor.Played()}
 }
 
 func (s *study) AppendFrame(dst []byte) []byte {
@@ -186,12 +178,12 @@ func (s *study) accept(msg tea.Msg) tea.Cmd {
 	switch {
 	case !ended:
 		return more
-	case s.isReview() && s.review.story[0] == "" && s.notes.review != nil:
+	case s.review.isGame && s.review.story[0] == "" && s.notes.review != nil:
 		return s.tellStory()
 	case s.notes.focus.Running():
 		return nil
 	default:
-		return s.notes.next(s.tree, s.path())
+		return s.notes.next(s.tree)
 	}
 }
 
@@ -203,7 +195,9 @@ func (s *study) touch() {
 // leave returns where a key leads, if that is to another screen.
 func (s *study) leave(msg tea.KeyMsg) screen.Route {
 	switch {
-	case s.mode.env.Guest: // Those screens are the host's.
+	case key.Matches(msg, tryPlanKey) && s.walk.why.Plan != nil:
+		return screen.Open{Screen: &challenge{why: s.walk.why, position: s.walk.why.Plan.Start.Clone()}}
+	case s.mode.env.Guest: // The other screens are the host's.
 		return nil
 	case msg.Paste:
 		return s.readPaste(string(msg.Runes))
@@ -228,7 +222,7 @@ func (s *study) leave(msg tea.KeyMsg) screen.Route {
 func (s *study) canWinIt() bool {
 	ply, known := s.notes.judged[s.tree.At().Next()]
 	threwAway := ply.Proven() && ply.Best.Outcome == judge.Win && ply.Played.Outcome != judge.Win
-	return known && threwAway && s.challenge == nil && train.Works(s.tree.Board())
+	return known && threwAway && train.Works(s.tree.Board())
 }
 
 func (s *study) press(msg tea.KeyMsg) tea.Cmd {
@@ -239,15 +233,11 @@ func (s *study) press(msg tea.KeyMsg) tea.Cmd {
 	s.picker = picker{}
 	switch at := s.tree.At(); {
 	case screen.Step(msg) < 0, key.Matches(msg, connectn.Keys().Undo):
-		return s.stepBack()
-	case key.Matches(msg, tryPlanKey):
-		return s.toggleChallenge()
+		return s.visit(at.Parent())
 	case key.Matches(msg, nextMistakeKey):
 		return s.visitMistake(+1)
 	case key.Matches(msg, previousMistakeKey):
 		return s.visitMistake(-1)
-	case s.challenge != nil:
-		return nil
 	case screen.Step(msg) > 0:
 		return s.visit(at.Next())
 	case msg.Type == tea.KeyUp, msg.Type == tea.KeyDown:
@@ -286,7 +276,7 @@ func (s *study) point(msg screen.PointerMsg) tea.Cmd {
 	case s.walk.press(msg):
 		return nil
 	case msg.Scroll() < 0:
-		return s.stepBack()
+		return s.visit(s.tree.At().Parent())
 	case msg.Scroll() > 0:
 		return s.visit(s.tree.At().Next())
 	case onMove && msg.Action == screen.Click:
@@ -304,23 +294,13 @@ func (s *study) pick(msg tea.Msg) tea.Cmd {
 	return nil
 }
 
-// play tries a column, to which a plan that is challenged replies.
+// play tries a column.
 func (s *study) play(col int) tea.Cmd {
 	if err := s.tree.Play(col); err != nil {
 		s.remark = game.Sentence(err)
 		return nil
 	}
-	if s.challenge != nil {
-		return s.answerChallenge()
-	}
 	return s.visit(s.tree.At())
-}
-
-func (s *study) stepBack() tea.Cmd {
-	if s.challenge != nil {
-		return s.undoInChallenge()
-	}
-	return s.visit(s.tree.At().Parent())
 }
 
 // visit shows a position, if there is one, and has the coach look at it.
@@ -330,7 +310,6 @@ func (s *study) visit(node *connectn.Node) tea.Cmd {
 	}
 	s.tree.GoTo(node)
 	s.showBest = false
-	s.challenge = nil
 	return s.resume()
 }
 

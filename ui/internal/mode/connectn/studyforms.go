@@ -68,6 +68,11 @@ func (s *study) newEntry() *screen.Form {
 	return entry
 }
 
+// position returns the position on show, on a board of its own.
+func (s *study) position() notation.Position {
+	return notation.Position{Board: s.tree.Board().Clone(), Invented: s.floor.Played()}
+}
+
 // newPlayOn returns the form for a game from the position on show.
 func (s *study) newPlayOn() *screen.Form {
 	position := s.position()
@@ -115,8 +120,8 @@ func (s *study) newCopier() *copier {
 		}
 	}
 	lines := lineEnds(nil, s.floor)
-	if s.isReview() && lines[0] != s.review.end { // Moves were tried after the game.
-		lines = slices.Insert(lines, 0, s.review.end)
+	if s.review.isGame && lines[0] != s.notes.end { // Moves were tried after the game.
+		lines = slices.Insert(lines, 0, s.notes.end)
 	}
 	if len(lines) > 1 {
 		whole := notation.Position{Board: boardAt(lines[0], s.shape()), Invented: position.Invented}

@@ -15,9 +15,8 @@ import (
 type review struct {
 	// learners holds the sides that it may be for.
 	learners []board.Piece
-	// end is the game's last position.
-	end    *connectn.Node
-	ending board.Ending
+	isGame   bool
+	ending   board.Ending
 
 	// story is empty until the game is judged, and lesson nil unless the learner has one.
 	story    [3]string
@@ -29,7 +28,7 @@ type review struct {
 func (m *Mode) newReview(position notation.Position, names seats, ending board.Ending, learners []board.Piece) *study {
 	s := m.newStudy(position, names)
 	if len(s.notes.game) > 0 {
-		s.review = review{learners: learners, end: s.tree.At(), ending: ending}
+		s.review = review{learners: learners, isGame: true, ending: ending}
 		s.showVerdicts = false
 	}
 	return s
@@ -58,16 +57,14 @@ func (m *Mode) Review(played records.Game) screen.Route {
 // tellStory sums the game up, and goes to the learner's move, unless they have gone elsewhere.
 func (s *study) tellStory() tea.Cmd {
 	r := &s.review
-	story := s.notes.review.Story(boardAt(r.end, s.shape()), r.ending, r.learners...)
+	story := s.notes.review.Story(boardAt(s.notes.end, s.shape()), r.ending, r.learners...)
 	r.story = story.Lines
 	if story.Lesson != nil {
-		r.lesson = ancestor(r.end, story.Lesson.Index+1)
+		r.lesson = ancestor(s.notes.end, story.Lesson.Index+1)
 		r.practise = story.Lesson.Idea
 	}
 	if story.Focus == nil || s.touched {
-		return s.notes.next(s.tree, s.path())
+		return s.notes.next(s.tree)
 	}
-	return s.visitBefore(ancestor(r.end, story.Focus.Index+1))
+	return s.visitBefore(ancestor(s.notes.end, story.Focus.Index+1))
 }
-
-func (s *study) isReview() bool { return s.review.end != nil }

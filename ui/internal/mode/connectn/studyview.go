@@ -1,13 +1,16 @@
 package connectn
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
 	"github.com/charmbracelet/lipgloss"
 
+	"dropline/connectn"
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
 	"dropline/ui/internal/draw"
@@ -36,33 +39,31 @@ const studyRules = "The coach speaks of the move that comes next. Chances are th
 	"expect against an equal. A costly move is a blunder (??) if you could have seen why, " +
 	"and a mistake (?) if that takes a plan. Accuracy is how much of its chances a side kept."
 
-var (
-	studyKeys = slices.Concat([]screen.Term{
-		{Name: "←→ a s j k", Means: "step through the moves; home, end, pgup and pgdn jump"},
-		{Name: "n, p", Means: "go to the next or previous mistake"},
-	}, walkHelp, []screen.Term{
-		{Name: "t", Means: "try to beat the plan, which names its rule at each reply"},
-		{Name: "h, v", Means: "explain the best move instead; show a verdict over every column"},
-		{Name: "1-9, click, space", Means: "try that column, or the best one, in a variation"},
-		{Name: "↑↓", Means: "go to another variation; a click on a move goes there"},
-	})
-	// leavingKeys lead to other screens.
-	leavingKeys = []screen.Term{
-		{Name: "r", Means: "at a move that threw a win away, play that win out in training"},
-		{Name: "g", Means: "go to the lesson on what to practise"},
-		{Name: "enter", Means: "play on from here, against any level"},
-		{Name: "paste, i, e", Means: "paste a position, type one in, or place its pieces by hand"},
-		{Name: "c", Means: "copy the moves and variations, a link or a picture"},
-	}
-)
+var studyKeys = slices.Concat([]screen.Term{
+	{Name: "←→ a s j k", Means: "step through the moves; home, end, pgup and pgdn jump"},
+	{Name: "n, p", Means: "go to the next or previous mistake"},
+}, walkHelp, []screen.Term{
+	{Name: "t", Means: "try to beat the plan, which names its rule at each reply"},
+	{Name: "h, v", Means: "explain the coach's move instead; show a verdict over every column"},
+	{Name: "1-9, click, space", Means: "try that column, or the coach's, in a variation"},
+	{Name: "↑↓", Means: "go to another variation, at a move marked ↓; a click on a move goes there"},
+})
+
+// hostKeys lead to screens that a guest has not.
+var hostKeys = []screen.Term{
+	{Name: "g, r", Means: "go to the lesson on what to practise; train on a win that was thrown away"},
+	{Name: "enter", Means: "play on from here, against any level"},
+	{Name: "paste, i, e", Means: "paste a position, type one in, or place its pieces by hand"},
+	{Name: "c", Means: "copy the moves and variations, a link or a picture"},
+}
 
 func (s *study) Describe() screen.Description {
 	page := screen.Description{Title: "Study", Aside: s.aside(), Keys: s.keys(), Pastes: !s.mode.env.Guest}
 	help := screen.Help{Rules: []string{studyRules}, Keys: studyKeys, Terms: terms}
 	if !s.mode.env.Guest {
-		help.Keys = slices.Concat(studyKeys, leavingKeys)
+		help.Keys = slices.Concat(studyKeys, hostKeys)
 	}
-	if s.isReview() {
+	if s.review.isGame {
 		page.Title = "Review"
 		help.Rules = []string{strings.Join(s.review.story[:], " "), studyRules}
 	}
@@ -72,12 +73,12 @@ func (s *study) Describe() screen.Description {
 
 // aside gives each side's accuracy, in the moves that the study opened with.
 func (s *study) aside() (parts []string) {
-	judged := s.notes.known(s.notes.game)
-	if len(judged) < len(s.notes.game) {
+	if len(s.notes.review) < len(s.notes.game) {
+		judged := slices.DeleteFunc(slices.Clone(s.notes.game), s.notes.lacks)
 		return []string{draw.Faint.Renderf("judged %d of %d", len(judged), len(s.notes.game))}
 	}
 	for _, side := range []board.Piece{board.X, board.O} {
-		if percent, ok := judged.Accuracy(side); ok {
+		if percent, ok := s.notes.review.Accuracy(side); ok {
 			name := s.seats.within(longestName).of(side)
 			parts = append(parts, fmt.Sprintf(" %s %s %s", draw.Chip(side), name, draw.Strong.Renderf("%.0f%%", percent)))
 		}
@@ -91,9 +92,6 @@ func (s *study) aside() (parts []string) {
 // keys lists what can be done here, the most useful first.
 func (s *study) keys() []key.Binding {
 	empty, over := len(s.floor.Children()) == 0, s.tree.Board().Over()
-	if s.challenge != nil {
-		return []key.Binding{screen.When(!over, screen.Bind("1-9", "play")), screen.Bind("u", "undo", "u"), screen.Bind("t", "stop", "t")}
-	}
 	ply, isBest, _ := s.subject()
 	tryPlan := screen.When(ply.Plan != nil, tryPlanKey)
 	if s.walk.away() {
@@ -104,7 +102,7 @@ func (s *study) keys() []key.Binding {
 	}
 	return []key.Binding{
 		screen.When(!empty, screen.Bind("←→", "step")),
-		s.walk.lineKey(),
+		s.walk.keys()[0],
 		leaving(s.canWinIt(), winItKey),
 		leaving(s.tree.At().Next() == s.review.lesson && s.review.practise != coach.NoIdea, lessonKey),
 		screen.When(slices.ContainsFunc(s.path(), s.isMistake), nextMistakeKey),
@@ -122,20 +120,14 @@ func (s *study) cursor() int {
 	switch at := s.tree.At(); {
 	case s.picker.pointing || s.picker.typed != "":
 		return s.picker.col
-	case s.challenge != nil:
-		return at.Col()
 	case known:
 		return ply.Played.Col
-	case at.Next() != nil:
-		return at.Next().Col()
-	case at != s.floor: // On a wide board, the middle may be far from the play.
-		return at.Col()
-	default:
-		return s.shape().Cols / 2
+	default: // On a wide board, this keeps the play in view.
+		return max(0, cmp.Or(at.Next(), at).Col())
 	}
 }
 
-// Draw paints the story, the position, the coach's word on the next move, and the tree.
+// Draw paints the story, the position, the coach's word on the next move, and the moves.
 func (s *study) Draw(c draw.Canvas) {
 	const leastNoteRows = 11
 	scene := draw.SceneOfBoard(s.tree.Board(), s.cursor())
@@ -150,7 +142,7 @@ func (s *study) Draw(c draw.Canvas) {
 	around := s.stage.draw(s.drawStory(c), scene, want)
 	rest := around.drawNote(said, min(leastNoteRows, around.side.Height()/2))
 	if around.beside && !s.walk.away() {
-		s.drawTree(rest)
+		s.drawMoves(rest)
 	}
 }
 
@@ -158,7 +150,7 @@ func (s *study) Draw(c draw.Canvas) {
 // rest. In a window with no room to spare, that goes at the first key.
 func (s *study) drawStory(c draw.Canvas) (rest draw.Canvas) {
 	const roomForAll, roomForTheRest, widest = 24, 18, 84
-	if !s.isReview() {
+	if !s.review.isGame {
 		return c
 	}
 	lines := []string{s.review.story[1]}
@@ -179,14 +171,12 @@ func (s *study) drawStory(c draw.Canvas) (rest draw.Canvas) {
 func (s *study) comment(scene *draw.BoardScene) note {
 	position := s.tree.Board()
 	ply, isBest, known := s.subject()
-	if s.showVerdicts && s.challenge == nil {
+	if s.showVerdicts {
 		scene.Label = s.notes.verdicts.label
 	}
 	switch {
 	case s.remark != "":
 		return note{title: "Study", text: s.remark, style: draw.Accent}
-	case s.challenge != nil:
-		return s.commentOnChallenge(scene)
 	case s.showsResult():
 		winner := s.review.ending.Winner
 		if position.Over() {
@@ -231,4 +221,49 @@ func chancesText(ply coach.Ply) string {
 		return "chances " + after
 	}
 	return fmt.Sprintf("chances %.0f%% to %s", coach.Chances(ply.Best), after)
+}
+
+// drawMoves lists the line on show, around the move that comes next.
+func (s *study) drawMoves(c draw.Canvas) {
+	const leastRows = 4
+	if c.Height() < leastRows {
+		return
+	}
+	line, title := s.path(), "Moves"
+	if s.review.isGame && s.notes.isTried(line[len(line)-1]) {
+		title = "Variation"
+	}
+	c = c.Panel(title, "")
+	if len(line) == 0 {
+		c.Write(1, 0, draw.Paragraph(draw.Faint, "Try a column, or paste a position.", c.Width()-2))
+		return
+	}
+	digits := len(strconv.Itoa(s.shape().Cells())) + 1
+	moveWidth := digits + len(". X ??") + len(strconv.Itoa(s.shape().Cols))
+	perRow := min(2, max(1, c.Width()/moveWidth))
+	rowOf := func(move *connectn.Node) int { return (move.Played()-1)/perRow - s.floor.Played()/perRow }
+	var scroll draw.Scroll
+	scroll.Follow(rowOf(line[len(line)-1])+1, c.Height(), rowOf(cmp.Or(s.tree.At().Next(), s.tree.At())), c.Height())
+	for _, move := range line {
+		if scroll.Shows(rowOf(move)) {
+			place := c.Sub((move.Played()-1)%perRow*moveWidth, rowOf(move)-scroll.First, moveWidth, 1)
+			place.Write(0, 0, draw.Faint.Renderf("%*d. ", digits, move.Played())+s.moveText(move))
+			place.Target(move)
+		}
+	}
+}
+
+// moveText marks the move that comes next, and any that has others tried in its place.
+func (s *study) moveText(move *connectn.Node) string {
+	gap, style := " ", draw.Plain
+	if len(move.Parent().Children()) > 1 {
+		gap = "↓"
+	}
+	if move == s.tree.At().Next() {
+		gap, style = "▸", draw.Selected
+	} else if s.review.isGame && s.notes.isTried(move) {
+		style = draw.Accent
+	}
+	text := moverOf(move.Played()-1).String() + gap + strconv.Itoa(move.Col()+1)
+	return style.Render(text) + draw.Bad.Render(s.notes.judged[move].Grade.Symbol())
 }

@@ -2,6 +2,8 @@ package connectn
 
 import (
 	"cmp"
+	"fmt"
+	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
@@ -91,28 +93,16 @@ func (w walk) proofPages() []coach.Explanation {
 	return append([]coach.Explanation{{Cells: w.why.Cells}}, dead[:min(len(dead), mostDead)]...)
 }
 
-// keys returns the walk's keys, for the footer.
+// keys returns the walk's keys, for the footer. The first plays the line out.
 func (w walk) keys() []key.Binding {
-	claims := screen.When(w.why.Plan != nil, claimsKey)
-	if w.proof > 0 {
-		claims = turningKey("w", w.proof, len(w.proofPages()))
-	}
-	return []key.Binding{w.lineKey(), screen.When(w.away(), screen.Bind("←", "back")), claims}
-}
-
-// lineKey returns the key that plays the line out, if there is more to it than its first move.
-func (w walk) lineKey() key.Binding {
+	line, claims := screen.When(len(w.steps) > 1, lineKey), screen.When(w.why.Plan != nil, claimsKey)
 	if w.played > 0 {
-		return turningKey("l", w.played, len(w.steps))
+		line = screen.Bind("l", "next", "l")
 	}
-	return screen.When(len(w.steps) > 1, lineKey)
-}
-
-func turningKey(name string, page, pages int) key.Binding {
-	if page == pages {
-		return screen.Bind(name, "done", name)
+	if w.proof > 0 {
+		claims = screen.Bind("w", "next", "w")
 	}
-	return screen.Bind(name, "next", name)
+	return []key.Binding{line, screen.When(w.away(), screen.Bind("←", "back")), claims}
 }
 
 // show puts the walk on a scene of the real board, and returns what to say beside it.
@@ -121,7 +111,7 @@ func (w walk) show(scene *draw.BoardScene, heading string) note {
 		return note{}
 	}
 	said := note{title: cmp.Or(w.why.Title(), "Coach"), heading: heading, text: w.why.Reason}
-	group := w.why.Cells
+	scene.Group = w.why.Cells
 	switch {
 	case w.played > 0:
 		step, after := w.steps[w.played-1], w.position.Clone()
@@ -132,24 +122,39 @@ func (w walk) show(scene *draw.BoardScene, heading string) note {
 		said.heading = pageHeading("Played out", w.played, len(w.steps))
 		said.text = step.Text
 		said.rule = step.Rule
-		if len(step.Cells) > 0 {
-			group = step.Cells
+		scene.Group = step.Cells
+		if len(step.Cells) == 0 {
+			scene.Group = w.why.Cells
 		}
 	case w.proof > 0:
 		page := w.proofPages()[w.proof-1]
 		*scene = draw.PictureOfBoard(w.why.Plan.Start)
-		scene.Marks = draw.ClaimsOf(w.why.Plan)
+		scene.Letters, said.text = claimsOf(w.why.Plan)
 		said.heading = pageHeading("Why it holds", w.proof, len(w.proofPages()))
-		said.text = cmp.Or(page.Reason, draw.Legend(w.why.Plan))
-		group = page.Cells
+		said.text = cmp.Or(page.Reason, said.text)
+		scene.Group = page.Cells
 	}
 	// More than a move before a plan's start, its rules would speak of a position that is not there.
 	if w.proof == 0 && w.played >= len(w.why.Line)-1 {
 		said.plan = w.why.Plan
 	}
-	scene.Marks = scene.Marks.WithGroup(group)
 	scene.RowNumbers = true
 	return said
+}
+
+// claimsOf returns letters for the cells that a plan claims and for its pairs, and what they mean.
+func claimsOf(plan *coach.Plan) (letters map[board.Cell]string, legend string) {
+	letters, small := map[board.Cell]string{}, strings.ToLower(plan.Owner().String())
+	for i, pair := range plan.Pairs {
+		if pair.Upright() {
+			letters[pair[1]] = draw.Ink(plan.Owner()).Render(small)
+			continue
+		}
+		name := draw.Selected.Render(string(rune('A' + i)))
+		letters[pair[0]], letters[pair[1]] = name, name
+		legend = " Two cells with the same capital are a pair."
+	}
+	return letters, fmt.Sprintf("%v claims the cells marked %s, by answering on top.", plan.Owner(), small) + legend
 }
 
 func pageHeading(title string, page, pages int) string {
