@@ -1,6 +1,6 @@
 // Package coach says why a move of ConnectN is good or bad, and reviews games.
 //
-// It grades a move by what it does to a person's chances. Its reasons are proofs: a
+// It grades a move by what it does to a person's chances. It words a reason from a proof: a
 // tactic, or a Plan that holds against every defence. Where it has none it says so, and
 // it labels what is only an estimate.
 //
@@ -74,7 +74,7 @@ func (c *Coach) grade(ctx context.Context, before *board.Board, judgement judge.
 		e.effort = briefEffort
 	}
 	ply.Explanation, err = e.move(ctx)
-	if ply.Grade == Mistake && e.inSight {
+	if ply.Grade == Mistake && ply.HasProof() && ply.inSight() {
 		ply.Grade = Blunder
 	}
 	return ply, err
@@ -99,9 +99,6 @@ func (p Ply) Mover() board.Piece {
 	return board.O
 }
 
-// Side is Mover.
-func (p Ply) Side() board.Piece { return p.Mover() }
-
 // Proven reports whether the move's grade rests on no estimate.
 func (p Ply) Proven() bool { return p.Played.Proven && p.Best.Proven }
 
@@ -116,7 +113,7 @@ func (p Ply) HasProof() bool {
 // Better returns the move that the explanation recommends: the one with the simplest proof,
 // which need not be the quickest win.
 func (p Ply) Better() int {
-	if len(p.Line) > 0 && p.Explanation.Side == p.Mover() {
+	if len(p.Line) > 0 && p.Side == p.Mover() {
 		return p.Line[0]
 	}
 	return p.Best.Col

@@ -97,7 +97,7 @@ func (c claim) at(moves int) sketch {
 
 // blocksForced counts the winner's last moves before the winning one that force a block.
 func (c claim) blocksForced() (count int) {
-	for moves := len(c.Line) - 2; moves > 0 && len(c.at(moves).wins(c.Explanation.Side)) > 0; moves -= 2 {
+	for moves := len(c.Line) - 2; moves > 0 && len(c.at(moves).wins(c.Side)) > 0; moves -= 2 {
 		count++
 	}
 	return count
@@ -105,7 +105,7 @@ func (c claim) blocksForced() (count int) {
 
 // tacticHolds reports whether the line ends in a win that its idea describes.
 func (c claim) tacticHolds() bool {
-	winner := c.Explanation.Side
+	winner := c.Side
 	if !c.at(-1).threat(c.at(-1).landing(c.Line[len(c.Line)-1]), winner) {
 		return false
 	}
@@ -127,20 +127,20 @@ func (c claim) tacticHolds() bool {
 }
 
 // check tests all that an explanation says about the board.
-func (c claim) check(t testing.TB) {
-	t.Helper()
+func (c claim) check(tb testing.TB) {
+	tb.Helper()
 	fail := func(what string) {
-		t.Helper()
-		t.Errorf("%v %q, column %d: %s: %+v", c.before.Shape(), c.before.Notation(), c.Played.Col+1, what, c.Ply)
+		tb.Helper()
+		tb.Errorf("%v %q, column %d: %s: %+v", c.before.Shape(), c.before.Notation(), c.Played.Col+1, what, c.Ply)
 	}
 	end := c.before.Clone()
 	if slices.ContainsFunc(c.Line, func(col int) bool { return end.Drop(col) != nil }) {
 		fail("the line is illegal")
 		return
 	}
-	c.checkWords(t)
+	c.checkWords(tb)
 	if c.Plan != nil {
-		checkAnswers(t, c.Plan, 2)
+		checkAnswers(tb, c.Plan, 2)
 	}
 	graded := c.Grade != coach.NoGrade || c.Mark != coach.NoMark
 	switch {
@@ -346,7 +346,7 @@ func TestAHintSaysWhatTheMoveGets(t *testing.T) {
 }
 
 func TestAMoveThatStopsAnIdeaIsNotCalledByIt(t *testing.T) {
-	if stop, made := lastMove(t, "4453").Title(), lastMove(t, "44553").Title(); stop != "Stops a double threat" || made != "Double threat" {
+	if stop, made := lastMove(t, "4453").Title(), lastMove(t, "44553").Title(); stop != "Stops the double threat" || made != "Double threat" {
 		t.Errorf("the titles are %q and %q", stop, made)
 	}
 }

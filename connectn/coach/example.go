@@ -41,9 +41,6 @@ func (p *planner) illustrate(plan *Plan) {
 	enough := slices.IndexFunc(finishes, func(f finish) bool { return p.suffices(plan, f.group) })
 	named := finishes[max(enough, 0)]
 	plan.Group, plan.Enough, plan.example = named.group, enough >= 0, named.moves
-	if plan.Enough {
-		plan.Groups = [][]board.Cell{plan.Group}
-	}
 }
 
 // finalGroup returns a group that the last move of a line from b completes.

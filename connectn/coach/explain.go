@@ -30,18 +30,16 @@ type Explanation struct {
 	Plan *Plan
 }
 
-// Title names the idea as the move has to do with it, such as "Stops a double threat".
+// Title names the idea as the move has to do with it, such as "Stops the double threat".
 func (why Explanation) Title() string {
-	title := why.Idea.Title()
-	switch {
-	case !why.Stops:
-		return title
-	case why.Idea == StackedThreats:
-		return "Stops " + strings.ToLower(title)
-	default:
-		return "Stops a " + strings.ToLower(title)
+	if why.Stops {
+		return "Stops the " + strings.ToLower(why.Idea.Title())
 	}
+	return why.Idea.Title()
 }
+
+// inSight reports whether a proof is a tactic short enough for a person to see.
+func (why Explanation) inSight() bool { return why.Plan == nil && len(why.Line) <= 2*shortWin }
 
 // explainer finds the explanation of one move.
 type explainer struct {
@@ -51,8 +49,6 @@ type explainer struct {
 	ply          Ply
 	planner      *planner
 	effort       effort
-	// inSight says that the reason is one that a person could have seen.
-	inSight bool
 }
 
 func (c *Coach) explainer(before *board.Board, ply Ply, p *planner, effort effort) *explainer {
@@ -62,7 +58,6 @@ func (c *Coach) explainer(before *board.Board, ply Ply, p *planner, effort effor
 // move explains a move that was played.
 func (e *explainer) move(ctx context.Context) (Explanation, error) {
 	if why, ok := e.atOnce(); ok {
-		e.inSight = true
 		return why, nil
 	}
 	if e.ply.Played != e.ply.Best {
@@ -114,7 +109,7 @@ func (e *explainer) refute(ctx context.Context) (Explanation, error) {
 	why := Explanation{Reason: e.verdict() + ".", Line: line, Side: e.other}
 	if winner := e.before.After(line...).Winner(); winner != board.Empty {
 		why.Side, why.Cells = winner, finalGroup(e.before, line)
-		why.Reason += fmt.Sprintf(" In one line of best play, %v gets %s.", winner, NameGroup(why.Cells))
+		why.Reason += fmt.Sprintf(" In one line of best play, %v gets %s.", winner, nameGroup(why.Cells))
 	}
 	return why, err
 }
@@ -134,7 +129,7 @@ func (e *explainer) atOnce() (_ Explanation, ok bool) {
 		col, missed = wins[0], e.verdict()+"."
 	}
 	cell := e.before.Landing(col)
-	reason := brief(missed, fmt.Sprintf("Column %d wins at once, with %s.", col+1, NameGroup(groupAt(e.before, cell, e.mover))))
+	reason := brief(missed, fmt.Sprintf("Column %d wins at once, with %s.", col+1, nameGroup(groupAt(e.before, cell, e.mover))))
 	return Explanation{Idea: WinInOne, Reason: reason, Line: []int{col}, Side: e.mover, Cells: groupsThrough(e.before, e.mover, cell)}, true
 }
 
@@ -145,7 +140,7 @@ func (e *explainer) punished() (_ Explanation, ok bool) {
 	if !ok {
 		return Explanation{}, false
 	}
-	group := NameGroup(groupAt(e.before, threat, e.other))
+	group := nameGroup(groupAt(e.before, threat, e.other))
 	why := Explanation{Line: []int{col, threat.Col}, Side: e.other, Cells: groupsThrough(e.before, e.other, threat)}
 	var how string
 	switch against, avoidable := e.before.Wins(e.other), hasSafeMove(e.before); {
@@ -191,7 +186,7 @@ func (e *explainer) tactic() Explanation {
 		stillLoses = ", but still loses to best play"
 	}
 	if e.before.Threat(landing, e.other) {
-		reason := fmt.Sprintf("Column %d blocks %v from %s%s.", col+1, e.other, NameGroup(groupAt(e.before, landing, e.other)), stillLoses)
+		reason := fmt.Sprintf("Column %d blocks %v from %s%s.", col+1, e.other, nameGroup(groupAt(e.before, landing, e.other)), stillLoses)
 		return Explanation{Idea: Block, Reason: reason, Side: e.other, Cells: groupsThrough(e.before, e.other, landing)}
 	}
 	p := e.danger()
@@ -259,7 +254,6 @@ func (e *explainer) fault(ctx context.Context) (Explanation, error) {
 		}
 		return e.unproven(e.verdict() + ". " + e.instead()), err
 	}
-	e.inSight = p.inSight()
 	switch {
 	case p.side() == e.other:
 		why := e.allows(p)

@@ -1,7 +1,5 @@
 package coach
 
-import "slices"
-
 // Idea is a pattern that explains a move. Its value is its name for scripts and stored
 // data, and never changes.
 type Idea string
@@ -48,10 +46,9 @@ var glossary = []definition{
 }
 
 // Ideas returns every idea but NoIdea, simplest first.
-func Ideas() []Idea {
-	ideas := make([]Idea, len(glossary))
-	for i, d := range glossary {
-		ideas[i] = d.idea
+func Ideas() (ideas []Idea) {
+	for _, d := range glossary {
+		ideas = append(ideas, d.idea)
 	}
 	return ideas
 }
@@ -64,8 +61,10 @@ func (i Idea) Title() string { return i.definition().title }
 func (i Idea) Meaning() string { return i.definition().meaning }
 
 func (i Idea) definition() definition {
-	if at := slices.IndexFunc(glossary, func(d definition) bool { return d.idea == i }); at >= 0 {
-		return glossary[at]
+	for _, d := range glossary {
+		if d.idea == i {
+			return d
+		}
 	}
 	return definition{}
 }

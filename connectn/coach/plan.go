@@ -3,7 +3,6 @@ package coach
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"dropline/connectn/board"
 	"dropline/connectn/judge"
@@ -29,7 +28,6 @@ type Plan struct {
 	// counted, and otherwise it is the one that wins most often. A draw has none.
 	Group  []board.Cell
 	Enough bool
-	Groups [][]board.Cell
 
 	needs needs
 	// example is the moves of one game by the rules, from Start to an end with Group.
@@ -41,24 +39,6 @@ type needs struct {
 	// waiting is to move by the last rule, and declining to do so though there is room on top.
 	waiting, declining bool
 }
-
-// Rule is an Answer's Advice.
-type Rule string
-
-// Explain returns the advice.
-func (r Rule) Explain() string { return string(r) }
-
-// Reply is Answer's move and rule.
-func (p *Plan) Reply(b *board.Board) (col int, rule Rule) {
-	answer, _ := p.Answer(b)
-	return answer.Col, Rule(answer.Advice)
-}
-
-// Method is Rules in one string.
-func (p *Plan) Method() string { return strings.Join(p.Rules(), " ") }
-
-// HasPlan reports whether FindPlan finds one.
-func HasPlan(b *board.Board, goal judge.Outcome) bool { return FindPlan(b, goal) != nil }
 
 // mostSidePairs is as many pairs across columns as a person can keep in mind.
 const mostSidePairs = 3
@@ -123,7 +103,7 @@ func (p *Plan) idea() Idea {
 func (p *Plan) DeadGroups() (dead []Explanation) {
 	other := p.Owner().Opponent()
 	for _, group := range fullestGroups(p.Start, other) {
-		reason := fmt.Sprintf("For %v, %s %s.", other, NameGroup(group), p.fateOf(group))
+		reason := fmt.Sprintf("For %v, %s %s.", other, nameGroup(group), p.fateOf(group))
 		dead = append(dead, Explanation{Reason: reason, Side: other, Cells: group})
 	}
 	return dead

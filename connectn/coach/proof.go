@@ -71,8 +71,6 @@ func (p *proof) wins() bool { return p.plan == nil || p.plan.Goal == judge.Win }
 // moves counts the winner's moves in a proof that has a run.
 func (p *proof) moves() int { return (len(p.line) - p.first + 1) / 2 }
 
-func (p *proof) inSight() bool { return p.plan == nil && p.moves() <= shortWin }
-
 // prove returns the simplest proof of any of the claims, or nil. Short tactics come first,
 // and then whatever needs the least best play before it.
 func (e *explainer) prove(ctx context.Context, claims ...claim) (*proof, error) {
@@ -129,7 +127,7 @@ func (e *explainer) findBestPlay(ctx context.Context, c *claim) (err error) {
 func (e *explainer) proveShort(claims []claim) (shortest *proof) {
 	for _, c := range claims {
 		for _, lead := range [...]int{0, 2} {
-			if p := e.byRun(c, lead); p != nil && p.inSight() && e.tellsApart(p) {
+			if p := e.byRun(c, lead); p != nil && p.moves() <= shortWin && e.tellsApart(p) {
 				if shortest == nil || p.moves() < shortest.moves() {
 					shortest = p
 				}

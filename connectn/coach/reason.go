@@ -54,7 +54,7 @@ func (p *proof) tell() string {
 	if p.plan != nil {
 		return p.tellPlan()
 	}
-	group, block := NameGroup(finalGroup(p.before, p.line)), p.line[len(p.line)-2]+1
+	group, block := nameGroup(finalGroup(p.before, p.line)), p.line[len(p.line)-2]+1
 	switch p.idea() {
 	case DoubleThreat:
 		return fmt.Sprintf("threatens %s. Blocking %d leaves %s", nameThreats(unstoppable(p.lastStand())), block, group)
@@ -77,13 +77,13 @@ func (p *proof) tellPlan() string {
 	case !p.wins() && len(stopped) == 0:
 		return opening + fmt.Sprintf("leaves %v no group", other)
 	case !p.wins():
-		return opening + fmt.Sprintf("stops all %v's groups, such as %s", other, NameGroup(stopped[0]))
+		return opening + fmt.Sprintf("stops all %v's groups, such as %s", other, nameGroup(stopped[0]))
 	case p.lead > 0:
-		return opening + "ends with " + NameGroup(p.plan.Group)
+		return opening + "ends with " + nameGroup(p.plan.Group)
 	case p.plan.Enough:
-		return opening + "gets " + NameGroup(p.plan.Group)
+		return opening + "gets " + nameGroup(p.plan.Group)
 	default:
-		return opening + "most often ends with " + NameGroup(p.plan.Group)
+		return opening + "most often ends with " + nameGroup(p.plan.Group)
 	}
 }
 

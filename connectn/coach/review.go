@@ -75,13 +75,13 @@ func (r Review) TurningPoint() (Ply, bool) {
 }
 
 // Count returns how many of a side's moves have a grade.
-func (r Review) Count(side board.Piece, grade Grade) (count int) {
-	for _, ply := range r {
-		if ply.Mover() == side && ply.Grade == grade {
-			count++
-		}
-	}
-	return count
+func (r Review) Count(side board.Piece, grade Grade) int {
+	return len(r.movesOf(side, func(p Ply) bool { return p.Grade == grade }))
+}
+
+// movesOf returns a side's moves of one kind.
+func (r Review) movesOf(side board.Piece, is func(Ply) bool) []Ply {
+	return slices.DeleteFunc(slices.Clone(r), func(p Ply) bool { return p.Mover() != side || !is(p) })
 }
 
 // Lesson returns the one move that a side has most to learn from. An oversight comes first,
@@ -111,8 +111,7 @@ func (r Review) isLost(side board.Piece) bool {
 // costliest returns a side's costliest move of the first kind that it made any of.
 func (r Review) costliest(side board.Piece, kinds ...func(Ply) bool) (_ Ply, ok bool) {
 	for _, is := range kinds {
-		found := slices.DeleteFunc(slices.Clone(r), func(p Ply) bool { return p.Mover() != side || !is(p) })
-		if len(found) > 0 {
+		if found := r.movesOf(side, is); len(found) > 0 {
 			return slices.MaxFunc(found, func(a, b Ply) int { return cmp.Compare(a.Cost, b.Cost) }), true
 		}
 	}

@@ -54,7 +54,7 @@ func Describe(before *board.Board, col int) Step {
 	after, landing := before.After(col), before.Landing(col)
 	if after.Winner() == mover {
 		group := groupAt(before, landing, mover)
-		return Step{Col: col, Text: fmt.Sprintf("%v plays %d and wins with %s.", mover, col+1, NameGroup(group)), Cells: group}
+		return Step{Col: col, Text: fmt.Sprintf("%v plays %d and wins with %s.", mover, col+1, nameGroup(group)), Cells: group}
 	}
 	step := Step{Col: col, Text: fmt.Sprintf("%v plays %d", mover, col+1)}
 	if before.Threat(landing, other) {

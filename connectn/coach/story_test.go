@@ -21,6 +21,8 @@ func TestStories(t *testing.T) {
 		{standard, "64532445355", board.Ending{}, "X won when O played below a threat in column 5."},
 		{standard, "423334244176643633747766677121122251155", board.Ending{}, "move 14, where O's chances fell from 80% to 16%. X won when O ran out of safe moves"},
 		{standard, "5255433434127614435435653662211226677171", board.Ending{}, "O won in column 1, which X did not block."},
+		{standard, "651444423365664225552242511661133", board.Ending{}, "For O to practise"},
+		{standard, "71363335335656665562252222177711171744", board.Ending{}, "At move 13, X's chances fell from 80% to 25%."},
 		{standard, "3737353", board.Ending{}, "O was behind, but need not have allowed a win in one at move 6."},
 		{board.Shape{Rows: 5, Cols: 5, N: 4}, "433453142332221411", board.Ending{}, "O won when X played below a threat in column 1."},
 		{standard, "44", board.Ending{}, "No one move decided the game. The game stops with X to move"},

@@ -28,9 +28,9 @@ func brief(sentences ...string) string {
 	return strings.Join(words, " ")
 }
 
-// NameGroup names a group, whose cells may come in any order: "row 2, columns 2 to 5".
+// nameGroup names a group, whose cells may come in any order: "row 2, columns 2 to 5".
 // A diagonal rises or falls from left to right.
-func NameGroup(group []board.Cell) string {
+func nameGroup(group []board.Cell) string {
 	first, last := slices.MinFunc(group, leftToRight), slices.MaxFunc(group, leftToRight)
 	switch {
 	case first == last:

@@ -164,7 +164,7 @@ func (c claim) reaches(col int, outcome judge.Outcome) bool {
 	if c.Plan != nil {
 		goal = c.Plan.Goal
 	}
-	if c.Explanation.Side != c.Mover() {
+	if c.Side != c.Mover() {
 		goal = -goal
 	}
 	return goal == outcome
@@ -195,7 +195,7 @@ func (c claim) verdictFacts() []fact {
 
 // boardFacts is what a reason can say of the board.
 func (c claim) boardFacts() []fact {
-	side, line := c.Explanation.Side, c.Line
+	side, line := c.Side, c.Line
 	if c.Stops { // Its reason has the start of a line that was not played.
 		line = numbersIn(regexp.MustCompile(`After \d+, say, . plays \d+`).FindString(c.Reason))
 	}
@@ -261,7 +261,7 @@ func (c claim) checkWords(tb testing.TB) {
 	if untrue := falsehood(c.Reason, c.before.Shape().N, slices.Concat(c.boardFacts(), c.verdictFacts())); untrue != "" {
 		tb.Errorf("%v %q, column %d: %q is untrue in %q", c.before.Shape(), c.before.Notation(), c.Played.Col+1, untrue, c.Reason)
 	}
-	if words := len(strings.Fields(c.Reason)); words > 35 || len(c.Line) > 0 && c.Explanation.Side != board.Empty && c.wins() && !groupName.MatchString(c.Reason) {
+	if words := len(strings.Fields(c.Reason)); words > 35 || len(c.Line) > 0 && c.Side != board.Empty && c.wins() && !groupName.MatchString(c.Reason) {
 		tb.Errorf("%q has %d words, or names no group", c.Reason, words)
 	}
 	b := c.before

@@ -95,7 +95,7 @@ func writeMoves(w io.Writer, review coach.Review, lesson *coach.Ply) {
 
 // noteOn gives the reason for a move that matters, and the idea that a sound one carries out.
 func noteOn(ply coach.Ply) string {
-	isOwnIdea := ply.Explanation.Side == ply.Mover() || ply.Stops || ply.Idea == coach.Block
+	isOwnIdea := ply.Side == ply.Mover() || ply.Stops || ply.Idea == coach.Block
 	switch {
 	case ply.Grade == coach.Theory && ply.Plan == nil:
 		return fmt.Sprintf("in theory, column %d is better", ply.Best.Col+1)
@@ -126,7 +126,7 @@ func writeLesson(w io.Writer, before *board.Board, lesson coach.Ply) {
 	}
 	caption := fmt.Sprintf("The small %s, in column %d, is the better move.", small, better+1)
 	if len(lesson.Cells) > 0 {
-		caption += fmt.Sprintf(" Brackets show what wins for %v.", lesson.Explanation.Side)
+		caption += fmt.Sprintf(" Brackets show what wins for %v.", lesson.Side)
 	}
 	fmt.Fprintf(w, "\n%s\n\n", wrapped(caption))
 	for i, step := range lesson.Steps(before)[:len(lesson.Line)] {
