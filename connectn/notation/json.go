@@ -45,7 +45,10 @@ func (r *reader) takeJSON() (Position, error) {
 	switch {
 	case value[0] == '{':
 		return r.readObject(value)
-	case !strings.HasPrefix(strings.TrimSpace(value[1:]), "{"):
+	case strings.HasPrefix(strings.TrimSpace(value[1:]), "{"): // a list of objects
+	case r.Field != "":
+		return Position{}, errors.New("it is a list, so it has no fields to name")
+	default:
 		position, rest, err := r.readAs(jsonForm, value)
 		position.addNote(rest)
 		return position, err

@@ -43,7 +43,9 @@ func TestALivePipeGetsAnObjectForEveryRecord(t *testing.T) {
 func TestTheManualsPythonLabelsNumPyBoards(t *testing.T) {
 	t.Parallel()
 	pythons := []string{"python3", "/usr/bin/python3"}
-	found := slices.IndexFunc(pythons, func(python string) bool { return exec.CommandContext(t.Context(), python, "-c", "import numpy").Run() == nil })
+	found := slices.IndexFunc(pythons, func(python string) bool {
+		return exec.CommandContext(t.Context(), python, "-c", "import numpy").Run() == nil
+	})
 	if found < 0 {
 		t.Skip("no Python has NumPy")
 	}

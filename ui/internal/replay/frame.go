@@ -254,4 +254,6 @@ func asksInLinesweeper(line []byte) bool {
 	return false
 }
 
-func trimEnd(line []byte) []byte { return bytes.TrimRightFunc(line, func(r rune) bool { return r <= ' ' }) }
+func trimEnd(line []byte) []byte {
+	return bytes.TrimRightFunc(line, func(r rune) bool { return r <= ' ' })
+}
