@@ -50,7 +50,7 @@ func TestASlipInTrainingIsTakenBackAndComesBack(t *testing.T) {
 func TestAPlanInTrainingIsCarriedOutOrSkipped(t *testing.T) {
 	play(t, screen.Options{}, atTraining(planNext)).resize(120, 40).seesNo("skip").
 		press("2").sees("keeps the win").press("u").seesNo("take it back").
-		press("5").sees("You have a plan!", "Win if you can", "▸").
+		press("5").sees("A plan holds!", "Win if you can", "▸").
 		followHints("Won").sees("unaided to the", "0 slips").
 		press("\nh n").sees("Won", "unaided for 0", "1 slip")
 }

@@ -47,7 +47,9 @@ func (s search) count(b *board.Board, col int, bound *count) count {
 			c.plans++
 		default:
 			c.open = append(c.open, strconv.Itoa(reply+1))
-			c.length += s.verdict(next, reply).Moves
+			if b.Shape() == board.Standard() { // Without the books, that would take seconds.
+				c.length += s.verdict(next, reply).Moves
+			}
 		}
 	}
 	return c

@@ -2,7 +2,6 @@ package train
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"time"
 
@@ -66,8 +65,13 @@ func (s *Standing) add(r Record) {
 type card struct {
 	puzzle.Schedule
 	position *board.Board
+	key      key
 	// given counts the moves that a game which leads to it starts with.
 	given int
+}
+
+func (c *card) comesBefore(other *card) bool {
+	return cmp.Or(c.Due.Compare(other.Due), c.position.Played()-other.position.Played(), cmp.Compare(c.key, other.key)) > 0
 }
 
 // startPastFork has the next game start past the move at which one that missed the card took
@@ -92,18 +96,19 @@ func NewProgress() *Progress { return &Progress{cards: map[key]*card{}} }
 
 // Add takes in a game that ended after all the others.
 func (p *Progress) Add(r Record, at time.Time) {
-	due := p.due(at)
+	target := p.target(at)
 	for played := r.Given; played < r.Board.Played() || slices.Contains(r.Slips, played); played += 2 {
 		position, slipped := r.Board.UpTo(played), slices.Contains(r.Slips, played)
-		switch c, known := p.cards[keyOf(position)]; {
+		k := keyOf(position)
+		switch c, known := p.cards[k]; {
 		case !known && slipped:
-			p.cards[keyOf(position)] = &card{puzzle.NewSchedule(at), position, r.Given}
+			p.cards[k] = &card{puzzle.NewSchedule(at), position, k, r.Given}
 		case known && c.Answer(at, !slipped):
-			delete(p.cards, keyOf(position))
+			delete(p.cards, k)
 		}
 	}
-	if r.Finished && len(due) > 0 && due[0].IsDue(at) {
-		due[0].startPastFork(r.Board)
+	if r.Finished && target != nil && target.IsDue(at) {
+		target.startPastFork(r.Board)
 	}
 	if reply, ok := r.firstReply(); ok && (r.Finished || len(r.Slips) > 0) {
 		p.Replies[reply].add(r)
@@ -113,18 +118,26 @@ func (p *Progress) Add(r Record, at time.Time) {
 	}
 }
 
-// due returns the cards that are due: the freshest first, and of those the last in a game, as
-// the way there passes the others.
-func (p *Progress) due(now time.Time) []*card {
-	cards := slices.DeleteFunc(slices.Collect(maps.Values(p.cards)), func(c *card) bool { return !c.IsDue(now) })
-	slices.SortFunc(cards, func(a, b *card) int {
-		return cmp.Or(b.Due.Compare(a.Due), b.position.Played()-a.position.Played(), slices.Compare(a.position.Moves(), b.position.Moves()))
-	})
-	return cards
+// Due counts the positions that are due to come back.
+func (p *Progress) Due(now time.Time) (count int) {
+	for _, c := range p.cards {
+		if c.IsDue(now) {
+			count++
+		}
+	}
+	return count
 }
 
-// Due counts the positions that are due to come back.
-func (p *Progress) Due(now time.Time) int { return len(p.due(now)) }
+// target returns the card to go over next, or nil. It is the freshest that is due, and of those
+// the last in a game, as the way there passes the others.
+func (p *Progress) target(now time.Time) (next *card) {
+	for _, c := range p.cards {
+		if c.IsDue(now) && (next == nil || c.comesBefore(next)) {
+			next = c
+		}
+	}
+	return next
+}
 
 // rota is the order of O's first replies. The centre has every second turn: good players make
 // that reply, and it has the most to learn.
@@ -135,10 +148,7 @@ var rota = [...]int{centre, centre - 1, centre, centre - 2, centre, centre - 3}
 // reply whose turn it is.
 func (p *Progress) Next(start *board.Board, now time.Time, seed uint64) Game {
 	empty, _ := board.New(board.Standard())
-	next := &card{position: empty.After(centre, rota[p.clean%len(rota)])}
-	if due := p.due(now); len(due) > 0 {
-		next = due[0]
-	}
+	next := cmp.Or(p.target(now), &card{position: empty.After(centre, rota[p.clean%len(rota)])})
 	if start == nil || keyOf(start) == keyOf(empty) {
 		start = next.position.UpTo(next.given)
 	}

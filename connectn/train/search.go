@@ -60,9 +60,14 @@ func (s search) planAfter(b *board.Board, col int) *coach.Plan {
 	return s.plans[name]
 }
 
-// hasPlanMove asks the solver first, which takes a hundredth of the time of a search for a plan.
+// hasPlanMove asks the solver first only on the standard board, where its books make that far
+// quicker than a search for a plan.
 func (s search) hasPlanMove(b *board.Board) bool {
-	return slices.ContainsFunc(s.winningMoves(b), func(col int) bool { return s.planAfter(b, col) != nil })
+	cols := movesWhere(b, b.CanDrop)
+	if b.Shape() == board.Standard() {
+		cols = s.winningMoves(b)
+	}
+	return slices.ContainsFunc(cols, func(col int) bool { return s.planAfter(b, col) != nil })
 }
 
 // simplestPlan returns the plan with the fewest rules that a move on b begins, or nil.

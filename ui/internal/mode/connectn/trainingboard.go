@@ -72,7 +72,7 @@ func (p *trainingBoard) Play(ctx context.Context, col int) (right bool, err erro
 	case !right:
 		p.heading, p.task = draw.Bad.Render("Taken back."), "Try again, or press h."
 	case p.game.Remark.Plan != nil:
-		p.heading, p.task = draw.Good.Render(" You have a plan! "), p.game.Task
+		p.heading, p.task = draw.Good.Render(" A plan holds! "), p.game.Task
 	default:
 		p.heading, p.task = "", p.game.Task
 	}
