@@ -102,6 +102,16 @@ func TestTheCountIsTrueAndNoMoveLeavesFewerReplies(t *testing.T) {
 	}
 }
 
+func TestAShortWinTakesAtMostFourMoves(t *testing.T) {
+	s, game := newTeacher().acquire(t.Context()), standard(t, "44444666622226255437353333771261175557711")
+	for played := 26; played < game.Played(); played++ {
+		best := s.best(game.UpTo(played))
+		if got := s.hasShortWin(game.UpTo(played)); got != (best.Outcome == judge.Win && best.Moves <= 4) {
+			t.Errorf("after %d moves it is %v, with %+v", played, got, best)
+		}
+	}
+}
+
 func TestACountInWords(t *testing.T) {
 	for want, c := range map[string]count{
 		"Five of O's seven replies then lose to a plan, and 3 and 5 go on.":              {plans: 5, open: []string{"3", "5"}},
