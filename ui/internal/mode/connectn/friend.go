@@ -159,7 +159,7 @@ func (f *friendly) news() note {
 	}
 	switch own := f.offer.by == f.side(); {
 	case f.away:
-		said.title, said.text = "Friend", f.otherName()+" has left. The same line brings them back."
+		said.title, said.text = "Friend", f.otherName()+" has left. The same line, which c copies, brings them back."
 	case f.offer.standing() && own:
 		said.text = "Waiting for " + f.otherName() + " to agree."
 	case f.offer.standing():

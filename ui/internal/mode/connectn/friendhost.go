@@ -66,7 +66,7 @@ func (h *host) Init() tea.Cmd { return h.door.next }
 func (h *host) inviting() bool { return h.guest == nil || h.away && !h.rules.over() }
 
 var (
-	copyLineKey = screen.Bind("c", "copy the line", "c")
+	copyLineKey = screen.Bind("c", "copy", "c")
 	addressKey  = screen.Bind("a", "another address", "a")
 )
 
