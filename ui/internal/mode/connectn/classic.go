@@ -67,7 +67,7 @@ func (g *classic) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 		case err != nil:
 			g.misread = true
 			return screen.Quit{Err: err}, nil
-		case g.rules.over(), admitted && char == 'q':
+		case g.rules.board().Over(), admitted && char == 'q':
 			return screen.Quit{}, nil
 		case !admitted:
 			g.show(char == '\n')
@@ -76,13 +76,14 @@ func (g *classic) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 		g.warnIfFull(char)
 	}
 	played := g.rules.board().Played()
-	_, search := g.rules.Apply(msg)
+	_, search := g.rules.update(msg) // There is no clock, and nothing follows an early ending.
 	g.tell(played)
-	awaitsDigit := isKey && g.script.mayBeFirstDigit(g.rules.board())
+	ending := g.rules.ending()
+	awaitsDigit := ending.Over() && isKey && g.script.mayBeFirstDigit(g.rules.board())
 	switch _, ended := msg.(term.EndOfInputMsg); {
-	case g.rules.ending().Cause == board.Forfeited:
+	case ending.Cause == board.Forfeited:
 		return screen.Quit{Err: errors.New(g.rules.failure())}, nil
-	case ended, g.rules.over() && !awaitsDigit:
+	case ended, ending.Over() && !awaitsDigit:
 		return screen.Quit{}, nil
 	}
 	g.show(pressed.Type == tea.KeyEnter)

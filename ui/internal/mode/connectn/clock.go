@@ -48,7 +48,7 @@ type (
 	attendMsg bool
 )
 
-// clock is the time of both sides. With no control it never runs.
+// clock is the time of both sides. With no control it is never read.
 type clock struct {
 	control records.Clock
 	now     func() time.Time
@@ -90,7 +90,7 @@ func (c *clock) reward(mover board.Piece) {
 // follow runs the clock of the side to move, once the game has begun.
 func (c *clock) follow(turn board.Piece, begun, over bool) {
 	c.finished = c.finished || over
-	runs := c.control.Seconds > 0 && c.attended && begun && !c.finished
+	runs := c.attended && begun && !c.finished
 	if !runs {
 		c.running = board.Empty
 		return

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dropline/connectn"
@@ -87,6 +86,9 @@ func (r *rules) Apply(move tea.Msg) (game.Event, tea.Cmd) {
 	if r.ending().Early() {
 		return game.Nothing, nil
 	}
+	if r.clock.control.Seconds == 0 {
+		return r.update(move)
+	}
 	if attended, isAttend := move.(attendMsg); isAttend {
 		r.clock.attended = bool(attended)
 	}
@@ -111,26 +113,25 @@ func (r *rules) update(move tea.Msg) (game.Event, tea.Cmd) {
 		r.unreplaced = min(r.unreplaced, before)
 		r.clock.reward(moverOf(before))
 	}
-	switch {
-	case r.ending().Early():
+	switch ending := r.ending(); {
+	case ending.Early():
 		return game.Ended, nil
 	case after == before:
 		return game.Nothing, search
 	case after < before:
 		return game.TookBack, search
-	case r.over():
+	case ending.Over():
 		return game.Ended, nil
 	default:
 		return game.Moved, search
 	}
 }
 
+// isRedo spells no key out, as a pipe may hold millions of them.
 func isRedo(move tea.Msg) bool {
 	pressed, isKey := move.(tea.KeyMsg)
-	return isKey && key.Matches(pressed, redoKey)
+	return isKey && character(pressed) == 'r'
 }
-
-var redoKey = connectn.Keys().Redo
 
 func (r *rules) Record() (played records.Game, worthSaving bool) {
 	stored, ending := *r.start.ConnectN, r.ending()
