@@ -118,6 +118,11 @@ type visitor struct {
 func (l *live) visit() *visitor {
 	l.tb.Helper()
 	code, address, _ := l.invitation()
+	return l.visitAt(code, address)
+}
+
+func (l *live) visitAt(code, address string) *visitor {
+	l.tb.Helper()
 	must := func(err error) {
 		l.tb.Helper()
 		if err != nil {
@@ -305,22 +310,51 @@ func (idle) Update(tea.Msg) (tea.Model, tea.Cmd) { return idle{}, nil }
 func (idle) View() string                        { return "" }
 func (idle) Close() (string, error)              { return "", nil }
 
+// bothScreens lets the test decide when the guest's screen hears from the host, and back.
+func bothScreens(t *testing.T, terminal draw.Terminal, first start) (host, guest *live) {
+	t.Helper()
+	taken := make(chan *ui.Model)
+	host = hosting(t, screen.Options{Animate: true}, func(env *screen.Env, modes mode.Games) screen.Route {
+		newGuest := env.NewGuest
+		env.NewGuest = func(options screen.Options, first func(*screen.Env) screen.Route) friend.Screens {
+			options.Terminal = terminal
+			taken <- newGuest(options, first).(*ui.Model)
+			return idle{}
+		}
+		return first(env, modes)
+	})
+	host.visit()
+	guest = goLive(&player{tb: t, model: <-taken})
+	guest.queue(guest.model.Init())
+	return host, guest
+}
+
+func TestAMoveForAnEarlierPositionIsNotPlayed(t *testing.T) {
+	host, guest := bothScreens(t, draw.Terminal{}, withFriend(0, atBoard(6, 7, 4)))
+	guest.types("\n").serve()
+	host.comes("Guest is thinking")
+	guest.comes("Your turn").types("1")
+	host.comes("1. X 1").types("2")
+	guest.types("3") // Its screen has heard of neither move.
+	guest.comes("2. O 2").types("4")
+	host.comes("3. X").sees("3. X 4")
+}
+
+func TestAReturnTakesTheSeatFromAConnectionThatSeemsAlive(t *testing.T) {
+	host := hosting(t, screen.Options{}, withFriend(1, atBoard(6, 7, 4)))
+	code, address, _ := host.invitation()
+	first := host.seat("Bo")
+	first.alternate(1, "45")
+	second := host.visitAt(code, address).comes("2. O 5")
+	first.comes("run elsewhere")
+	second.alternate(3, "45")
+}
+
 func TestAfterAnyEventsBothScreensOfAGameWithAFriendFit(t *testing.T) {
 	for seed := range uint64(2 * *visits) {
-		random, taken := rand.New(rand.NewPCG(seed, 33)), make(chan *ui.Model)
+		random := rand.New(rand.NewPCG(seed, 33))
 		terminal := draw.Terminal{Colour: seed%3 != 1, ASCII: seed%2 == 1}
-		host := hosting(t, screen.Options{Animate: seed%2 == 0}, func(env *screen.Env, modes mode.Games) screen.Route {
-			newGuest := env.NewGuest
-			env.NewGuest = func(options screen.Options, first func(*screen.Env) screen.Route) friend.Screens {
-				options.Terminal = terminal
-				taken <- newGuest(options, first).(*ui.Model)
-				return idle{}
-			}
-			return withClock("9+1", withFriend(int(seed%2), atBoard(3, 4, 3)))(env, modes)
-		})
-		host.visit()
-		guest := goLive(&player{tb: t, model: <-taken})
-		guest.queue(guest.model.Init())
+		host, guest := bothScreens(t, terminal, withClock("9+1", withFriend(int(seed%2), atBoard(3, 4, 3))))
 		windows := [2]tea.WindowSizeMsg{{Width: 80, Height: 24}, {Width: 80, Height: 24}}
 		for events := 0; events < 1000 && !guest.model.Done(); events++ {
 			side := random.IntN(2)

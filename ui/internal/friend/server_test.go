@@ -287,8 +287,7 @@ func TestAGuestGetsTheGameAndNothingElse(t *testing.T) {
 	}
 
 	t.Setenv("SSH_CONNECTION", "set") // Should the guard fail, the real clipboard is left alone.
-	seated.press("c").sees("key=c")
-	if shown := seated.press("y").sees("key=y"); strings.Contains(shown, "]52;") || strings.Contains(shown, "1049l") {
+	if shown := seated.press("c").sees("key=c") + seated.press("y").sees("key=y"); strings.Contains(shown, "]52;") || strings.Contains(shown, "1049l") {
 		t.Errorf("a copy or a suspension was served: %q", shown)
 	}
 	if len(in.visits) != 1 {
