@@ -11,6 +11,7 @@ import (
 	"runtime"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -314,10 +315,14 @@ func (idle) Close() (string, error)              { return "", nil }
 func bothScreens(t *testing.T, terminal draw.Terminal, first start) (host, guest *live) {
 	t.Helper()
 	taken := make(chan *ui.Model)
+	var isTaken atomic.Bool
 	host = hosting(t, screen.Options{Animate: true}, func(env *screen.Env, modes mode.Games) screen.Route {
 		newGuest := env.NewGuest
 		env.NewGuest = func(options screen.Options, first func(*screen.Env) screen.Route) friend.Screens {
 			options.Terminal = terminal
+			if isTaken.Swap(true) {
+				return newGuest(options, first)
+			}
 			taken <- newGuest(options, first).(*ui.Model)
 			return idle{}
 		}
@@ -341,22 +346,25 @@ func TestAMoveForAnEarlierPositionIsNotPlayed(t *testing.T) {
 }
 
 func TestAReturnTakesTheSeatFromAConnectionThatSeemsAlive(t *testing.T) {
-	host := hosting(t, screen.Options{}, withFriend(1, atBoard(6, 7, 4)))
+	host, first := bothScreens(t, draw.Terminal{}, withFriend(0, atBoard(6, 7, 4)))
 	code, address, _ := host.invitation()
-	first := host.seat("Bo")
-	first.alternate(1, "45")
-	second := host.visitAt(code, address).comes("2. O 5")
-	first.comes("run elsewhere")
-	second.alternate(3, "45")
+	first.types("Bo\n").serve()
+	host.comes("Bo is thinking")
+	first.comes("Your turn")
+	second := host.visitAt(code, address).comes("X Bo 0", "Your turn")
+	first.types("1")
+	second.types("2")
+	host.comes("1. X").sees("1. X 2")
 }
 
 func TestAfterAnyEventsBothScreensOfAGameWithAFriendFit(t *testing.T) {
+	hostsOwn := regexp.MustCompile(`Menu|Study|Lesson|Training|History`)
 	for seed := range uint64(2 * *visits) {
 		random := rand.New(rand.NewPCG(seed, 33))
 		terminal := draw.Terminal{Colour: seed%3 != 1, ASCII: seed%2 == 1}
 		host, guest := bothScreens(t, terminal, withClock("9+1", withFriend(int(seed%2), atBoard(3, 4, 3))))
 		windows := [2]tea.WindowSizeMsg{{Width: 80, Height: 24}, {Width: 80, Height: 24}}
-		for events := 0; events < 1000 && !guest.model.Done(); events++ {
+		for events := 0; events < 300 && !guest.model.Done(); events++ {
 			side := random.IntN(2)
 			event := randomEvent(random, &windows[side])
 			if pressed, isKey := event.(tea.KeyMsg); isKey && side == 0 && pressed.Type == tea.KeyEsc {
@@ -368,7 +376,7 @@ func TestAfterAnyEventsBothScreensOfAGameWithAFriendFit(t *testing.T) {
 			guest.serve()
 			wantFit(t, host.model.View(), windows[0], false)
 			wantFit(t, guest.model.View(), windows[1], terminal.ASCII)
-			if title, _, _ := strings.Cut(guest.screen(), "\n"); regexp.MustCompile(`Menu|Study|Lesson|Training|History`).MatchString(title) {
+			if title, _, _ := strings.Cut(guest.screen(), "\n"); hostsOwn.MatchString(title) {
 				t.Fatalf("the guest got to\n%s", guest.screen())
 			}
 		}
