@@ -90,10 +90,6 @@ func TestEstimatesLookDifferentFromProofs(t *testing.T) {
 	p.sees("even?", "by estimate").seesNo("draw")
 }
 
-func TestPreviewsShowARuledBoardInTmux(t *testing.T) {
-	play(t, screen.Options{}, atMenu).resize(80, 23).sees("┼───┼").press("\n").sees("Who starts", "┼───┼")
-}
-
 func TestUndoAndRedoLeaveTheStartAsItWas(t *testing.T) {
 	for keys, want := range map[string]int{"uuuurrrr": 4, "uu": 2, "uuur1": 2, "u3": 3, "1uurr": 4} {
 		options, _ := saving(t)

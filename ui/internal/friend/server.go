@@ -8,7 +8,6 @@ import (
 	"crypto/ed25519"
 	"crypto/rand"
 	"crypto/subtle"
-	"errors"
 	"fmt"
 	"net"
 	"slices"
@@ -46,6 +45,11 @@ type Screens interface {
 // Welcome returns the screens for a guest who has come. ctx ends when they go. It is called
 // on the guest's own goroutine.
 type Welcome func(ctx context.Context, terminal draw.Terminal) Screens
+
+// sentenceError is why a caller must go, in words for their terminal.
+type sentenceError string
+
+func (e sentenceError) Error() string { return string(e) }
 
 // Server is an open invitation.
 type Server struct {
@@ -100,11 +104,11 @@ func Listen(place Place, key ed25519.PrivateKey, welcome Welcome) (*Server, erro
 
 // Close stops listening, and sends the guest away with a sentence that says why.
 func (s *Server) Close(why string) {
-	s.end(errors.New(why))
+	s.end(sentenceError(why))
 	_ = s.listener.Close()
 }
 
-// Wait, after Close, returns once the guest has been told, or after the grace at most.
+// Wait follows Close. It returns once the guest has been told, or after the grace at most.
 func (s *Server) Wait() {
 	s.mu.Lock()
 	guest := s.guest
@@ -160,7 +164,7 @@ func (s *Server) seat(c *caller) {
 	defer s.mu.Unlock()
 	s.forget(c)
 	if s.guest != nil {
-		s.guest.dismiss(errors.New("The same line was run elsewhere, and the game goes on there."))
+		s.guest.dismiss(sentenceError("The same line was run elsewhere, and the game goes on there."))
 	}
 	s.guest = c
 }

@@ -66,7 +66,7 @@ func (s *Server) attend(c *caller, conn ssh.Conn, opening ssh.NewChannel) {
 	screens := s.welcome(c.ctx, terminal)
 	_ = term.RunRemote(c.ctx, screens, line, sizes) // Only the line can fail, and then nobody is left to tell.
 	parting, _ := screens.Close()
-	if why := context.Cause(c.ctx); why != nil && !errors.Is(why, context.Canceled) {
+	if why, isTold := errors.AsType[sentenceError](context.Cause(c.ctx)); isTold {
 		parting += "\n" + draw.Printable(why.Error(), terminal)
 	}
 	farewell(line, channel, 0, parting)
@@ -92,7 +92,7 @@ func awaitShell(requests <-chan *ssh.Request, sizes chan tea.WindowSizeMsg) (dra
 			}
 		case "exec", "subsystem":
 			_ = request.Reply(false, nil)
-			return draw.Terminal{}, errors.New("There is only the game here: run the line with nothing after it.")
+			return draw.Terminal{}, sentenceError("There is only the game here: run the line with nothing after it.")
 		case "shell":
 			_ = request.Reply(true, nil)
 			return terminalOf(environment)
@@ -104,7 +104,7 @@ func awaitShell(requests <-chan *ssh.Request, sizes chan tea.WindowSizeMsg) (dra
 
 func terminalOf(environment map[string]string) (draw.Terminal, error) {
 	if name := environment["TERM"]; name == "" || name == "dumb" {
-		return draw.Terminal{}, errors.New("The game needs a terminal: run the line in one, with no pipe and no -T.")
+		return draw.Terminal{}, sentenceError("The game needs a terminal: run the line in one, with no pipe and no -T.")
 	}
 	terminal := draw.DetectTerminal(func(name string) string { return environment[name] })
 	terminal.EastAsian = false // That was the host's setting.
@@ -139,7 +139,8 @@ func (s *Server) keepAlive(c *caller, conn ssh.Conn) {
 
 // farewell writes the last words. The server has no terminal driver to return the carriage.
 func farewell(out io.Writer, channel ssh.Channel, status uint32, words string) {
-	if words = strings.TrimPrefix(words, "\n"); words != "" {
+	words = strings.TrimPrefix(words, "\n")
+	if words != "" {
 		_, _ = io.WriteString(out, strings.ReplaceAll(words+"\n", "\n", "\r\n"))
 	}
 	_, _ = channel.SendRequest("exit-status", false, ssh.Marshal(exitStatus{status}))

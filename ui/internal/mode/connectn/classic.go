@@ -50,7 +50,7 @@ func (g *classic) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 	pressed, isKey := msg.(tea.KeyMsg)
 	if hint := g.hint.Accept(msg); hint != nil {
 		g.plans[seatOf(g.rules.board().Turn())] = hint.Keeps
-		g.say(strings.TrimSpace(fmt.Sprintf("Hint: column %d. %s", hint.Verdict.Col+1, hint.Reason)))
+		g.say(strings.TrimSpace(fmt.Sprintf("Hint: column %d. %s", hint.Col+1, hint.Reason)))
 	}
 	if isKey && !g.mode.env.Classic {
 		char := character(pressed)
