@@ -39,8 +39,8 @@ func TestLeavingAPageCallsOffItsSearches(t *testing.T) {
 		"the computer's move": {atBoard(6, 7, 4, "", "easy"), "", "4", "⎋", 1},
 		"a hint and verdicts": {atBoard(4, 4, 4), "", "hv", "⎋", 2},
 		"a closed study":      {atBoard(4, 4, 4), "1212131", "v", "⎋", 1},
-		"a variation":         {atBoard(4, 4, 4), "1212131v", "4", "⎋", 2},
-		"a covered study":     {atBoard(4, 4, 4), "1212131v", "4", "e", 2},
+		"a variation":         {atBoard(4, 4, 4), "1212131vv", "4", "⎋", 2},
+		"a covered study":     {atBoard(4, 4, 4), "1212131vv", "4", "e", 2},
 		"the next puzzle":     {atPuzzles(doubleThreats), strings.Repeat("hhh ", 4), "\n", "⎋", 1},
 	} {
 		for leave, want := range map[string]int{"": visit.searches, visit.leave: 0} {

@@ -196,7 +196,7 @@ func TestTheMenuOpensBeforeTheHistoryIsRead(t *testing.T) {
 	for p.model.Loading() {
 		p.step()
 	}
-	p.rush("6").sees("Each game that you play is kept").wait().sees("Ada v Medium")
+	p.rush("7").sees("Each game that you play is kept").wait().sees("Ada v Medium")
 }
 
 func TestARowOfTwoPeopleSaysWhoWon(t *testing.T) {

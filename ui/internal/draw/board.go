@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -111,15 +112,25 @@ func (v *BoardView) Draw(c Canvas, layout BoardLayout, scene BoardScene) {
 
 // drawExtent says how much of the board is out of sight.
 func (v *BoardView) drawExtent(c Canvas) {
-	var hidden string
-	if v.rows.After() > 0 {
-		hidden += Accent.Render("▴ ") + Faint.Renderf("%d more ", v.rows.After())
-	}
-	if v.rows.First > 0 {
-		hidden += Accent.Render("▾ ") + Faint.Renderf("%d more ", v.rows.First)
-	}
-	c.WriteCentred(0, hidden)
 	v.cols.DrawEnds(c)
+	var counted, brief string
+	for _, end := range []struct {
+		arrow string
+		rows  int
+	}{{"▴ ", v.rows.After()}, {"▾ ", v.rows.First}} {
+		if end.rows > 0 {
+			counted += Accent.Render(end.arrow) + Faint.Render(fmt.Sprint(end.rows, " more "))
+			brief += Accent.Render(end.arrow)
+		}
+	}
+	room := c.Width()
+	if v.cols.Count < v.cols.Total {
+		room -= 2 * len(fmt.Sprint(v.cols.Total, " more >"))
+	}
+	if lipgloss.Width(counted) > room {
+		counted = brief
+	}
+	c.WriteCentred(0, counted)
 }
 
 // painter draws one scene at one size.
