@@ -112,6 +112,7 @@ func TestMovesTriedAfterAResignationAreAVariation(t *testing.T) {
 	header, _, _ := strings.Cut(p.screen(), "\n")
 	p.press("⇥").sees("Player 2 Won!").press("h").sees("The coach plays").
 		press("121").sees(header, "Variation", "9. X 1??", "11. X 1").
+		press("⇤⇥").sees("Player 2 Won!").
 		press("c").sees("4. c1 c2 (4... c2 5. a1 b1 6. a2)")
 }
 

@@ -108,11 +108,15 @@ func (s *study) askVerdicts() tea.Cmd {
 
 func (s *study) shape() board.Shape { return s.tree.Board().Shape() }
 
-// path returns the line that runs through the position on show.
+// path returns the line that runs through the position on show. From within a game, it stops
+// where that ended: what was tried from there is a variation.
 func (s *study) path() []*connectn.Node {
 	line := lineTo(s.tree.At(), s.floor.Played())
 	for node := s.tree.At().Next(); node != nil; node = node.Next() {
 		line = append(line, node)
+		if s.review.isGame && node == s.notes.end {
+			break
+		}
 	}
 	return line
 }
