@@ -22,7 +22,7 @@ func TestParIsExactOnEveryPreset(t *testing.T) {
 
 func bestPlay(tb testing.TB, sight coach.Sight) odds.Advice {
 	tb.Helper()
-	line, err := sight.Odds()
+	line, err := oddsOf(sight)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -36,7 +36,7 @@ func bestPlay(tb testing.TB, sight coach.Sight) odds.Advice {
 // ruleOfThumb takes the first position with the lowest risk, while that is worth
 // it for one more point.
 func ruleOfThumb(sight coach.Sight) int {
-	line, _ := sight.Odds()
+	line, _ := oddsOf(sight)
 	stake := float64(len(sight.Cells) - strings.Count(sight.Cells, "."))
 	choice, worth := odds.Bank, stake
 	for i, risk := range line.MineProbabilities() {
@@ -96,4 +96,12 @@ func BenchmarkPresets(b *testing.B) {
 			})
 		}
 	}
+}
+
+func oddsOf(sight coach.Sight) (odds.Line, error) {
+	line, err := odds.Parse(sight.Mines, sight.Cells)
+	if err == nil && sight.SafeStart {
+		line = line.WithSafeStart()
+	}
+	return line, err
 }

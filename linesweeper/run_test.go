@@ -31,7 +31,7 @@ func threeSteps(risk float64, stake, left int) bool {
 
 func (goOn style) player(random *rand.Rand) func(coach.Sight) int {
 	return func(sight coach.Sight) int {
-		line, _ := sight.Odds()
+		line, _ := oddsOf(sight)
 		lowest, safest := 1.0, []int{}
 		for i, risk := range line.MineProbabilities() {
 			switch {

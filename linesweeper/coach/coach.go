@@ -42,14 +42,10 @@ type Remark struct {
 	Clues, Mines []int
 }
 
-// Odds returns the line for its chances and worths. Clues that no layout of the
-// mines satisfies are an error, here and in every other method.
-func (s Sight) Odds() (odds.Line, error) {
-	line, err := odds.Parse(s.Mines, s.Cells)
-	if err == nil && s.SafeStart {
-		line = line.WithSafeStart()
-	}
-	return line, err
+// Risks returns each position's chance of a mine, or nil for impossible clues.
+func (s Sight) Risks() []float64 {
+	a, _ := s.analyse()
+	return a.risks
 }
 
 // analysis is a Sight with what follows from it.
@@ -59,10 +55,15 @@ type analysis struct {
 	risks []float64
 }
 
+// analyse fails on clues that no layout of the mines satisfies, and so does every
+// method that has an error.
 func (s Sight) analyse() (analysis, error) {
-	line, err := s.Odds()
+	line, err := odds.Parse(s.Mines, s.Cells)
 	if err != nil {
 		return analysis{}, err
+	}
+	if s.SafeStart {
+		line = line.WithSafeStart()
 	}
 	board, err := chains.Read(s.Mines, s.Cells)
 	return analysis{line, board, line.MineProbabilities()}, err

@@ -187,7 +187,7 @@ func (g *playout) link(i int) {
 func (g *playout) tidy() {
 	kept := g.pieces[:1]
 	for _, p := range g.pieces[1:] {
-		if p.size > 0 || p.kind == wall && kept[len(kept)-1].kind != wall {
+		if p.size > 0 || (p.kind == wall && kept[len(kept)-1].kind != wall) {
 			kept = append(kept, p)
 		}
 	}

@@ -215,9 +215,9 @@ func (b *Board) applyClue(i int) bool {
 }
 
 func (b *Board) contradiction(i int) error {
-	left, right := b.at(i-1), b.at(i+1)
+	betweenMines := b.at(i-1) == mine && b.at(i+1) == mine
 	reason := "too few of its neighbours can be mines"
-	if b.text[i] == '0' || left == mine && right == mine {
+	if b.text[i] == '0' || betweenMines {
 		reason = "other clues put more mines beside it"
 	}
 	return fmt.Errorf("position %d shows %c, but %s", i+1, b.text[i], reason)

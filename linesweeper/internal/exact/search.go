@@ -306,7 +306,7 @@ type budget struct {
 func (b *budget) spend(work int) bool {
 	poll := b.work/pollEvery != (b.work+work)/pollEvery
 	b.work += work
-	if b.work > b.limit || poll && b.ctx.Err() != nil {
+	if b.work > b.limit || (poll && b.ctx.Err() != nil) {
 		b.stopped = true
 	}
 	return !b.stopped

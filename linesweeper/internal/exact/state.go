@@ -138,7 +138,7 @@ func (e *expander) expand(n *node, all bool) {
 // isSafe reports whether the number of mines shows a chain of the given kind
 // to have a safe cell.
 func (e *expander) isSafe(kind tally) bool {
-	return e.spare == 0 && kind.even == 0 || int(e.spare) == e.slots() && kind.odd == 1
+	return (e.spare == 0 && kind.even == 0) || (int(e.spare) == e.slots() && kind.odd == 1)
 }
 
 func (e *expander) countDraws() {

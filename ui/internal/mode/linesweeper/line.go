@@ -26,9 +26,6 @@ const (
 type stage struct {
 	view  draw.LineView
 	pager draw.Pager
-	// pans is set where the arrows move along a line that does not fit, so that
-	// its focus is framed even with nothing to pick.
-	pans bool
 }
 
 // drawLine draws a scene at the top of c, as large as leaves textRows, and
@@ -36,9 +33,7 @@ type stage struct {
 func (s *stage) drawLine(c draw.Canvas, scene draw.LineScene, textRows int) draw.Canvas {
 	layout := draw.FitLine(scene, c.Width(), c.Height()-textRows)
 	scrolls := layout.Shown < scene.Length
-	if s.pans && scrolls {
-		scene.Cursor = true
-	}
+	scene.Cursor = scene.Cursor || scrolls // It shows where on a long line the view is.
 	height := min(layout.Height, c.Height()-2)
 	s.view.Draw(c.Sub((c.Width()-layout.Width)/2, 0, layout.Width, height), layout, scene)
 	if height+textRows <= c.Height() {
@@ -131,8 +126,12 @@ func (c *cursor) pick(msg tea.Msg, length int) (move int) {
 	case keyMoves[pressed.String()] != 0:
 		c.typed = ""
 		return keyMoves[pressed.String()]
+	case screen.Step(pressed) != 0:
+		*c = cursor{at: 1 + (c.at-1+length+screen.Step(pressed))%length}
 	default:
-		c.move(pressed, length)
+		if index, jumped := screen.Jump(pressed, c.at-1, length); jumped {
+			*c = cursor{at: index + 1}
+		}
 	}
 	return noMove
 }
@@ -156,21 +155,9 @@ func (c *cursor) message(move int) tea.Msg {
 }
 
 func (c *cursor) retype(digits string, length int) {
-	c.typed = digits
-	c.pointing = false
+	*c = cursor{at: c.at, typed: digits}
 	if position, _ := strconv.Atoi(digits); position >= 1 && position <= length {
 		c.at = position
-	}
-}
-
-func (c *cursor) move(msg tea.KeyMsg, length int) {
-	index, moved := screen.Jump(msg, c.at-1, length)
-	if step := screen.Step(msg); step != 0 {
-		index = (index + length + step) % length
-		moved = true
-	}
-	if moved {
-		*c = cursor{at: index + 1}
 	}
 }
 
@@ -192,11 +179,8 @@ func (c *cursor) point(msg screen.PointerMsg, length int) (move int) {
 	return noMove
 }
 
-// prompt returns what has been typed, styled, or "".
+// prompt returns what has been typed, styled.
 func (c *cursor) prompt() string {
-	if c.typed == "" {
-		return ""
-	}
 	return draw.Strong.Render("Position "+c.typed) + draw.Faint.Render(" • enter reveals")
 }
 
@@ -212,15 +196,6 @@ func lastOf(reveals []int) int {
 		return 1
 	}
 	return reveals[len(reveals)-1]
-}
-
-// risksOf returns each position's chance of a mine, or nil for impossible clues.
-func risksOf(sight coach.Sight) []float64 {
-	line, err := sight.Odds()
-	if err != nil {
-		return nil
-	}
-	return line.MineProbabilities()
 }
 
 // labelRisks puts the chance of a mine under each hidden cell.

@@ -53,8 +53,7 @@ func newPlay(m *Mode, slot *game.Slot, start records.Game, known mode.Known) *pl
 		best = known.Player.BestOn(round.Line)
 	}
 	rules := newRules(start, best)
-	p := &play{mode: m, owner: game.Own(rules, slot, start.Assisted), rules: rules, known: known.Player, stage: stage{pans: true}}
-	p.cursor.at = lastOf(rules.start.Reveals)
+	p := &play{mode: m, owner: game.Own(rules, slot, start.Assisted), rules: rules, known: known.Player, cursor: cursor{at: lastOf(rules.start.Reveals)}}
 	if start.Assisted || p.isPractice() {
 		p.owner.Play(linesweeper.NoRecordMsg{})
 	}

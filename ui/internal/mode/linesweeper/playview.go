@@ -102,7 +102,7 @@ func (p *play) scene() draw.LineScene {
 		scene.Clues, scene.Mines = hint.Clues, hint.Mines
 	}
 	if p.showsOdds {
-		labelRisks(&scene, risksOf(p.rules.sight()))
+		labelRisks(&scene, p.rules.sight().Risks())
 	}
 	if p.rules.roundOver() {
 		scene.Hit = hitIn(p.ending.round)

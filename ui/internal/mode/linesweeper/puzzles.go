@@ -83,7 +83,7 @@ func (m *Mode) choosePuzzles() *screen.Form {
 // taskOf shows a bet's odds from the start, unless working them out is the exercise.
 func taskOf(made puzzle.Puzzle, showOdds bool) mode.Task {
 	task := mode.Task{
-		Puzzle: &linePuzzle{Puzzle: made, cursor: cursor{at: 1}, flags: map[int]bool{}, showOdds: showOdds, stage: stage{pans: true}},
+		Puzzle: &linePuzzle{Puzzle: made, cursor: cursor{at: 1}, flags: map[int]bool{}, showOdds: showOdds},
 		Attempt: records.Attempt{
 			Puzzle: fmt.Sprint(made.Sight.Mines, " ", made.Sight.Cells), Difficulty: easyRating + ratingPerDifficulty*int(made.Difficulty),
 		},
@@ -204,9 +204,11 @@ func (p *linePuzzle) Draw(c draw.Canvas, status string) {
 	const roomy, pageRows, textRows = 18, 20, 8
 	hidden := strings.Count(p.Sight.Cells, string(linesweeper.Hidden))
 	facts := fmt.Sprintf("%s • %d safe left", game.Count(p.Sight.Mines, "mine"), hidden-p.Sight.Mines)
-	task := cmp.Or(p.cursor.prompt(), "Reveal every safe position, with no guess.")
+	task := "Reveal every safe position, with no guess."
 	if p.isBet() {
 		task = fmt.Sprintf("Bank your %d points, or go on?", len(p.Sight.Cells)-hidden)
+	} else if p.cursor.typed != "" {
+		task = p.cursor.prompt()
 	}
 	c = c.Centre(c.Width(), pageRows)
 	air := min(1, c.Height()/roomy)
@@ -214,12 +216,12 @@ func (p *linePuzzle) Draw(c draw.Canvas, status string) {
 	c = p.stage.drawLine(c, p.scene(), textRows)
 
 	remark := draw.Paragraph(p.style, p.remark.Text, c.Width())
+	lead := cmp.Or(status, task)
 	if p.example {
 		p.stage.drawText(c, remark)
-		return
+	} else {
+		p.stage.drawText(c, lead+"\n\n"+remark, strings.TrimSpace(lead+"\n"+remark))
 	}
-	lead := cmp.Or(status, task)
-	p.stage.drawText(c, lead+"\n\n"+remark, strings.TrimSpace(lead+"\n"+remark))
 }
 
 func (p *linePuzzle) scene() draw.LineScene {
@@ -237,7 +239,7 @@ func (p *linePuzzle) scene() draw.LineScene {
 	}
 	switch {
 	case p.isBet() && p.showOdds:
-		labelRisks(&scene, risksOf(p.Sight))
+		labelRisks(&scene, p.Sight.Risks())
 	case p.isBet():
 		labelRisks(&scene, nil)
 	}

@@ -113,7 +113,7 @@ func (r *review) sceneOf(step coach.Step) draw.LineScene {
 		scene.Best = step.Position
 	}
 	if step.Turn > 0 { // Before that, every position has the same risk.
-		labelRisks(&scene, risksOf(sight))
+		labelRisks(&scene, sight.Risks())
 	}
 	return scene
 }
@@ -135,7 +135,10 @@ var reviewHelp = &screen.Help{
 		"Each step shows the line as you saw it, with the chance of a mine under each hidden position. " +
 			"Your choice is framed, and a better one is marked + or best.",
 	},
-	Keys:  []screen.Term{{Name: "←→ space", Means: "step through the round; home and end jump"}},
+	Keys: []screen.Term{
+		{Name: "←→ space", Means: "step through the round; home and end jump"},
+		{Name: "n, g", Means: "go to the next mistake, or to the lesson on what to practise"},
+	},
 	Terms: reviewTerms,
 }
 

@@ -101,7 +101,7 @@ func (f *setUp) line() records.Line {
 func (f *setUp) remark() string {
 	switch {
 	case f.isRun():
-		return "Five lines, each longer and more dangerous, for one total."
+		return "Five lines, ever harder, for one total. A mine costs only its own line."
 	case f.line().SafeStart:
 		return describeLine(f.line()) + ": the first reveal is never a mine."
 	default:
