@@ -87,7 +87,7 @@ func (r *review) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 
 // nextMistake goes round from a step, and stays there if there is no mistake.
 func nextMistake(steps []coach.Step, from int) int {
-	for ahead := range len(steps) {
+	for ahead := range steps {
 		if next := (min(from+1, len(steps)) + ahead) % len(steps); isMistake(steps[next]) {
 			return next
 		}
