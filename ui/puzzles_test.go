@@ -186,8 +186,7 @@ func (p *player) readsPages() *player {
 
 func TestALessonGoesOnWhereItWasLeftAndCountsOnlyAtItsEnd(t *testing.T) {
 	options, _ := saving(t)
-	play(t, options, atMenu).press(toLessons+"\n\n").sees("exercise 1 of 3").press("⎋").sees("at exercise 1").
-		press("\n").followsHints().quit()
+	play(t, options, atMenu).press(toLessons + "\n\n").sees("exercise 1 of 3").followsHints().quit()
 	p := play(t, options, atMenu).sees("New here?").press(toLessons + "\n").sees("exercise 2 of 3")
 	p.press("r").sees("Take turns").press("\n").sees("exercise 2 of 3").followsHints().press("\n")
 	play(t, options, atMenu).sees("New here?")

@@ -33,8 +33,6 @@ type Attempt struct {
 	Remark coach.Explanation
 	// Plan is the one that the player is carrying out, or nil. Its Answer is always right.
 	Plan *coach.Plan
-	// LeftPlan says that the last move was right, though the plan had another.
-	LeftPlan bool
 }
 
 // Board returns the position after Played.
@@ -70,7 +68,7 @@ func (a Attempt) Play(ctx context.Context, col int) (Attempt, error) {
 	}
 	j, played := newJudge(), slices.Concat(a.Played, []int{col})
 	rest, isSolution := a.Puzzle.solutionAfter(played)
-	if !isSolution {
+	if !isSolution && !a.obeys(col) {
 		judged, err := j.Move(ctx, a.Board(), col)
 		if err != nil {
 			return a, err
@@ -82,7 +80,6 @@ func (a Attempt) Play(ctx context.Context, col int) (Attempt, error) {
 		}
 	}
 	next := Attempt{Puzzle: a.Puzzle, Played: played, Plan: a.planAfter(col)}
-	next.LeftPlan = a.Plan != nil && next.Plan != a.Plan
 	switch {
 	case next.isFinished():
 	case len(rest) > 0:
@@ -128,20 +125,25 @@ func (a Attempt) accepts(move judge.Verdict) bool {
 	}
 }
 
+// obeys reports whether the plan's rule allows a move.
+func (a Attempt) obeys(col int) bool {
+	rule, _ := a.Rule()
+	return slices.Contains(rule.Cols, col)
+}
+
 // planAfter returns the plan that holds after a right move: the same one if the move kept to
 // it, and else any other.
 func (a Attempt) planAfter(col int) *coach.Plan {
-	p := a.Puzzle
-	if p.Plan == nil || !p.playedOut || p.Within > 0 {
+	switch p := a.Puzzle; {
+	case !p.playedOut || p.Within > 0:
 		return nil
-	}
-	if len(a.Played) == 0 {
+	case len(a.Played) == 0:
 		return p.Plan
-	}
-	if answer, ok := a.Rule(); ok && slices.Contains(answer.Cols, col) {
+	case a.obeys(col):
 		return a.Plan
+	default:
+		return coach.FindPlan(a.Board().After(col), p.Goal.outcome())
 	}
-	return coach.FindPlan(a.Board().After(col), p.Goal.outcome())
 }
 
 // Rule returns what the plan has the player do now, if they are carrying one out.
@@ -152,21 +154,8 @@ func (a Attempt) Rule() (_ coach.Answer, ok bool) {
 	return a.Plan.Answer(a.Board())
 }
 
-// isFinished reports whether the puzzle has shown itself: a win by the end of the game, and a
-// draw as soon as the other side can complete nothing.
-func (a Attempt) isFinished() bool {
-	b := a.Board()
-	if b.Over() || !a.Puzzle.playedOut {
-		return true
-	}
-	isPlayers := func(c board.Cell) bool { return b.At(c.Row, c.Col) == a.Puzzle.Start.Turn() }
-	for group := range b.Shape().Groups() {
-		if !slices.ContainsFunc(group, isPlayers) {
-			return false
-		}
-	}
-	return a.Puzzle.Goal == Defend
-}
+// isFinished reports whether nothing is left to play.
+func (a Attempt) isFinished() bool { return !a.Puzzle.playedOut || a.Board().Over() }
 
 // refute shows what comes of a wrong move.
 func (a Attempt) refute(ctx context.Context, j *judge.Judge, judged judge.Judgement) (coach.Explanation, error) {
@@ -213,7 +202,7 @@ func (a Attempt) praise(ctx context.Context, j *judge.Judge) (string, error) {
 	case b.Winner() != board.Empty:
 		return coach.Describe(b.UpTo(b.Played()-1), col).Text, nil
 	case p.playedOut:
-		return fmt.Sprintf("%v has no group left to complete.", p.Start.Turn().Opponent()), nil
+		return "The board is full: a draw.", nil
 	case p.Goal == Win:
 		return fmt.Sprintf("Column %d wins.", col+1), nil
 	}

@@ -65,7 +65,7 @@ func (p Page) Explain(ctx context.Context) (why coach.Explanation, err error) {
 		why = coach.FindPlan(b.After(p.Move), judge.Win).Explain()
 		why.Cells = slices.Concat(why.Cells, p.against)
 	case b.Played() == 0:
-		why = coach.Explanation{Line: []int{p.Move}, Side: b.Turn(), Cells: slices.Concat(groupsThrough(b.Landing(p.Move))...)}
+		why = coach.Explanation{Idea: coach.Centre, Line: []int{p.Move}, Side: b.Turn(), Cells: slices.Concat(groupsThrough(b.Landing(p.Move))...)}
 	default:
 		var ply coach.Ply
 		ply, err = coach.New(newJudge()).Move(ctx, b, p.Move)
@@ -194,9 +194,8 @@ var course = []Lesson{
 	{
 		Key: "pairing", Title: "Pairing", ideas: []coach.Idea{coach.Pairing},
 		Pages: []Page{planPage("5444445455222215533722",
-			"After O plays 2, columns 1 and 7 each have an odd number of empty cells, which spoils answering on top.",
-			"So pair their lowest cells. Everywhere else O answers on top, and wins in row 6.",
-			"After these exercises comes Training, where you learn to reach such a plan from the first move.")},
+			"After O plays 2, columns 1 and 7 each have an odd number of empty cells. So pair their lowest cells, and O wins in row 6.",
+			"Next, Training teaches you to reach such plans.")},
 		exercises: [...]wish{plan(coach.Pairing, 8, nil), plan(coach.Pairing, 9, nil), plan(coach.Pairing, 11, nil)},
 	},
 }

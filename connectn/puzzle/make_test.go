@@ -171,6 +171,15 @@ func TestALargeBoardHasShortWins(t *testing.T) {
 	}
 }
 
+// The test is of work and not of time: a search to the end of such a game takes many seconds.
+func TestALowWideBoardHasPlansOnlyWhereFewColumnsAreOpen(t *testing.T) {
+	p := mustMake(t, puzzle.Request{Shape: board.Shape{Rows: 2, Cols: 20, N: 4}, Seed: 1})
+	if open := len(openColumns(p.Start)); p.Plan == nil || open > 10 {
+		t.Errorf("%s has %d open columns", describe(p), open)
+	}
+	solveByHints(t, p)
+}
+
 func TestABoardWithoutPuzzlesSaysWhy(t *testing.T) {
 	for request, want := range map[puzzle.Request]string{
 		{Shape: board.Shape{Rows: 1000, Cols: 1000, N: 5}}:                    "at most 20 rows",

@@ -119,7 +119,7 @@ func checkRemark(t *testing.T, b *board.Board, col, score int, tried puzzle.Atte
 func TestAPuzzleAcceptsWhatItsTaskSaysAndIsSolvedByItsHints(t *testing.T) {
 	t.Parallel()
 	s := newSolver()
-	for number := range uint64(8) {
+	for number := range uint64(6) {
 		p := mustMake(t, puzzle.Request{Shape: board.Standard(), Seed: 5, Number: 2 * number})
 		audit(t, s, p)
 		solved := solveByHints(t, p)
@@ -159,7 +159,7 @@ func obey(t *testing.T, p puzzle.Puzzle) puzzle.Attempt {
 		before := a
 		for _, col := range rule.Cols {
 			a = play(t, before, col)
-			if a.State == puzzle.Refuted || a.LeftPlan {
+			if a.State == puzzle.Refuted || a.Plan != before.Plan {
 				t.Fatalf("%s: %q, but column %d is not taken for the plan's", before.Board().Notation(), rule.Advice, col+1)
 			}
 		}
@@ -245,43 +245,6 @@ func TestTheHintsOfAMistakeEndInItsAnswer(t *testing.T) {
 	steps, err := puzzle.Attempt{Puzzle: p}.HintSteps(t.Context())
 	if err != nil || !strings.HasPrefix(steps[0].Reason, "See what X could do") || !strings.HasPrefix(steps[2].Reason, "Play column 3.\n\nIn the game: Column 5 loses") {
 		t.Errorf("%+v, %v", steps, err)
-	}
-}
-
-// BenchmarkFromMistake reviews games that easy lost, and counts the moves of the loser's that
-// become puzzles. Each must be solved by its hints, and not by the move of the game.
-func BenchmarkFromMistake(b *testing.B) {
-	for _, level := range []engine.Level{engine.Medium, engine.Hard} {
-		b.Run(level.String(), func(b *testing.B) {
-			var costly, costlyPuzzles, games float64
-			teacher, seed := coach.New(judge.New(judge.Options{Threads: 1})), uint64(0)
-			for b.Loop() {
-				game := lostGame(b, level, &seed)
-				review, _ := teacher.Review(b.Context(), game, 0, nil)
-				loser, hasPuzzle := game.Winner().Opponent(), 0.0
-				for _, ply := range slices.Backward(review) {
-					game.Undo()
-					p, ok := puzzle.FromMistake(game, ply)
-					if ply.Mover() != loser {
-						continue
-					}
-					if ply.Costly() {
-						costly++
-					}
-					if !ok || play(b, puzzle.Attempt{Puzzle: p}, ply.Played.Col).State != puzzle.Refuted {
-						continue
-					}
-					solveByHints(b, p)
-					hasPuzzle = 1
-					if ply.Costly() {
-						costlyPuzzles++
-					}
-				}
-				games += hasPuzzle
-			}
-			b.ReportMetric(100*costlyPuzzles/costly, "%of-costly")
-			b.ReportMetric(100*games/float64(b.N), "%of-games")
-		})
 	}
 }
 

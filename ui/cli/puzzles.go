@@ -11,10 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"dropline/connectn/coach"
 	"dropline/connectn/notation"
 	"dropline/connectn/puzzle"
-	"dropline/ui/internal/draw"
 	"dropline/ui/internal/mode"
 	"dropline/ui/internal/mode/connectn"
 	"dropline/ui/internal/page"
@@ -141,7 +139,7 @@ type puzzleRow struct {
 	N          int    `json:"n"`
 	Moves      string `json:"moves"`
 	Goal       string `json:"goal"`
-	Within     *int   `json:"within"` // nil if there is no limit
+	Within     int    `json:"within"` // 0 if there is no limit
 	Solution   string `json:"solution"`
 	Idea       string `json:"idea"`
 	Difficulty int    `json:"difficulty"`
@@ -150,14 +148,10 @@ type puzzleRow struct {
 // newPuzzleRow returns a puzzle in the form for scripts.
 func newPuzzleRow(p puzzle.Puzzle) puzzleRow {
 	shape := p.Start.Shape()
-	row := puzzleRow{
+	return puzzleRow{
 		Rows: shape.Rows, Cols: shape.Cols, N: shape.N, Moves: notation.Moves(p.Start),
-		Goal: string(p.Goal), Solution: shape.Notation(p.Solution), Idea: string(p.Idea), Difficulty: p.Difficulty,
+		Goal: string(p.Goal), Within: p.Within, Solution: shape.Notation(p.Solution), Idea: string(p.Idea), Difficulty: p.Difficulty,
 	}
-	if p.Within > 0 {
-		row.Within = &p.Within
-	}
-	return row
 }
 
 // writeHeading says what the puzzles are, and how to get them again.
@@ -184,21 +178,14 @@ func writeAnswers(w io.Writer, puzzles []puzzle.Puzzle) {
 			}
 			answer += " Both sides' moves: " + strings.Join(columns, ", ") + "."
 		}
-		number := fmt.Sprint(i+1, ". ")
-		indent := strings.Repeat(" ", len(number))
-		fmt.Fprintf(w, "\n%s%s\n", number, strings.Join(draw.Wrap(answer, pageWidth-len(indent)), "\n"+indent))
-		if p.Plan != nil {
-			writeRules(w, p.Plan, indent)
+		fmt.Fprintf(w, "\n%s\n", hanging(fmt.Sprint(i+1, ". "), answer))
+		if p.Plan == nil {
+			continue
 		}
-	}
-}
-
-func writeRules(w io.Writer, plan *coach.Plan, indent string) {
-	const hanging = "    "
-	fmt.Fprintf(w, "%s%v obeys the first rule that applies:\n", indent, plan.Owner())
-	for i, rule := range plan.Rules() {
-		lines := draw.Wrap(rule, pageWidth-len(indent+hanging))
-		fmt.Fprintf(w, "%s(%d) %s\n", indent, i+1, strings.Join(lines, "\n"+indent+hanging))
+		fmt.Fprintf(w, "   As %v, obey the first rule that applies:\n", p.Plan.Owner())
+		for i, rule := range p.Plan.Rules() {
+			fmt.Fprintln(w, hanging(fmt.Sprintf("   (%d) ", i+1), rule))
+		}
 	}
 }
 

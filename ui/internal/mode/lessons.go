@@ -4,8 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"dropline/logs/records"
 	"dropline/ui/internal/screen"
@@ -38,24 +36,18 @@ func (t *Trainer) indexOf(key string) int {
 
 // Teach opens the lesson that has a key, if there is one, where it was left.
 func (t *Trainer) Teach(key string) screen.Route {
-	i := t.indexOf(key)
-	if i < 0 {
+	lesson, number := t.Lesson(key), t.indexOf(key)+1
+	if lesson == nil {
 		return nil
 	}
-	return t.Open(t.lessonSeries(i, false))
-}
-
-func (t *Trainer) lessonSeries(i int, reread bool) Series {
-	lesson := &t.Lessons[i]
 	series := Series{
-		Title: fmt.Sprintf("%s lesson %d • %s", t.Name, i+1, lesson.Title), Length: lesson.Pages + exercises,
-		Make: lesson.task, Scoring: &taught{lesson: lesson, reread: reread}, Then: t.AfterLessons,
-		Reread: func() screen.Route { return t.Open(t.lessonSeries(i, true)) },
+		Title: fmt.Sprintf("%s lesson %d • %s", t.Name, number, lesson.Title), Length: lesson.Pages + exercises,
+		Make: lesson.task, Scoring: &taught{lesson: lesson}, Then: t.AfterLessons,
 	}
-	if i+1 < len(t.Lessons) {
-		series.Then = &Link{"next lesson", func() screen.Route { return t.Teach(t.Lessons[i+1].Key) }}
+	if number < len(t.Lessons) {
+		series.Then = &Link{"next lesson", func() screen.Route { return t.Teach(t.Lessons[number].Key) }}
 	}
-	return series
+	return t.Open(series)
 }
 
 // exercise returns which one a step of the lesson is. It is below 1 for a page.
@@ -69,34 +61,14 @@ func (l *Lesson) task(ctx context.Context, request Request) (Task, error) {
 	return Task{Puzzle: page}, err
 }
 
-// leftAt returns the exercise at which a player left the lesson, or 0 if they are not in it.
-func (l *Lesson) leftAt(known Known, kind records.Kind) int {
-	for _, attempt := range slices.Backward(known.History.Attempts) {
-		key, digits, _ := strings.Cut(attempt.Exercise, ":")
-		if key != l.Key || attempt.Kind != kind || attempt.Player != known.Player.Name {
-			continue
-		}
-		number, _ := strconv.Atoi(digits)
-		if !attempt.Unfinished {
-			number++
-		}
-		if number < 1 || number > exercises {
-			return 0
-		}
-		return number
-	}
-	return 0
-}
+// exerciseKey names an exercise in a stored attempt.
+func (l *Lesson) exerciseKey(number int) string { return fmt.Sprint(l.Key, ":", number) }
 
 // LessonEntries returns the game's lines of the list of lessons, with a prefix to each title.
 func (t *Trainer) LessonEntries(known Known, prefix string) (entries []Entry) {
 	for i, lesson := range t.Lessons {
-		blurb := fmt.Sprintf("%s, lesson %d of %d", t.Name, i+1, len(t.Lessons))
-		if number := lesson.leftAt(known, t.Kind); number > 0 {
-			blurb = fmt.Sprintf("Goes on at exercise %d of %d", number, exercises)
-		}
 		entries = append(entries, Entry{
-			Section: Lessons, Title: prefix + lesson.Title, Blurb: blurb,
+			Section: Lessons, Title: prefix + lesson.Title, Blurb: fmt.Sprintf("%s, lesson %d of %d", t.Name, i+1, len(t.Lessons)),
 			Preview: lesson.Preview, Done: known.History.Completed(known.Player.Name, t.Kind, lesson.Key),
 			Open: func() screen.Route { return t.Teach(lesson.Key) },
 		})
@@ -104,53 +76,56 @@ func (t *Trainer) LessonEntries(known Known, prefix string) (entries []Entry) {
 	return entries
 }
 
-// taught is the scoring of a lesson. It stores each exercise that is finished or left, so that
-// the lesson can go on there, and the lesson itself with the last.
+// taught is the scoring of a lesson. It stores each exercise that is finished, so that the
+// lesson can go on from there, and the lesson itself with the last.
 type taught struct {
 	Unrated
 	lesson *Lesson
-	reread bool // the pages come first, even if the lesson was begun
-	resume int  // the step at which it was left, or 0
+	done   int // exercises, since the lesson was last completed
 }
 
 func (s *taught) Start(t *Trainer, known Known) (Request, records.Story) {
-	request, story := s.Unrated.Start(t, known)
-	if number := s.lesson.leftAt(known, t.Kind); number > 0 {
-		s.resume = s.lesson.Pages + number - 1
+	for _, attempt := range known.History.Attempts {
+		isTheirs := attempt.Kind == t.Kind && attempt.Player == known.Player.Name
+		if isTheirs && attempt.Exercise == s.lesson.exerciseKey(s.done+1) {
+			s.done = (s.done + 1) % exercises
+		}
 	}
-	if !s.reread {
-		request.Number = s.resume
+	request, story := s.Unrated.Start(t, known)
+	if s.done > 0 {
+		request.Number = s.lesson.Pages + s.done
 	}
 	return request, story
 }
 
+// Next passes over the exercises that are done, once the pages have been read again.
 func (s *taught) Next(last Request) Request {
 	next := s.Unrated.Next(last)
-	if s.lesson.exercise(next.Number) > 0 {
-		next.Number = max(next.Number, s.resume)
+	if next.Number == s.lesson.Pages {
+		next.Number += s.done % exercises
 	}
 	return next
 }
 
 func (s *taught) Score(try Try) (_ records.Attempt, store bool) {
-	number := s.lesson.exercise(try.Number)
-	try.Attempt.Exercise = fmt.Sprint(s.lesson.Key, ":", number)
-	if !try.Over() {
-		return try.Attempt, try.Left
+	if !try.Over() || try.Left {
+		return records.Attempt{}, false
 	}
-	if number == exercises {
+	s.done = s.lesson.exercise(try.Number)
+	try.Attempt.Exercise = s.lesson.exerciseKey(s.done)
+	if s.done == exercises {
 		try.Attempt.Lesson = s.lesson.Key
 	}
-	return try.Attempt, !try.Left
+	return try.Attempt, true
 }
 
 func (s *taught) Report(try Try) Report {
 	number := s.lesson.exercise(try.Number)
 	if number > 0 {
 		aside := fmt.Sprintf("exercise %d of %d", number, exercises)
-		return Report{Aside: []string{aside}, Status: verdict(try, ""), Rules: []string{s.lesson.Text}}
+		return Report{Aside: []string{aside}, Status: verdict(try, ""), Rules: []string{s.lesson.Text}, Reread: true}
 	}
-	var report Report
+	report := Report{Reread: try.Number > 0}
 	if s.lesson.Pages > 1 {
 		report.Aside = []string{fmt.Sprintf("page %d of %d", try.Number+1, s.lesson.Pages)}
 	}

@@ -66,9 +66,6 @@ func (p *puzzlePage) begin() tea.Cmd {
 // goOn moves to the next puzzle, or to what follows the series.
 func (p *puzzlePage) goOn() (screen.Route, tea.Cmd) {
 	if p.isLast() {
-		if p.series.Then == nil {
-			return screen.Back{}, nil
-		}
 		return screen.Instead{Route: p.series.Then.Open()}, nil
 	}
 	p.progress = progress{}
@@ -119,7 +116,9 @@ func (p *puzzlePage) press(msg tea.KeyMsg) (screen.Route, tea.Cmd) {
 	case key.Matches(msg, keys.choose):
 		return screen.Open{Screen: p.series.Choose()}, nil
 	case key.Matches(msg, keys.reread):
-		return screen.Instead{Route: p.series.Reread()}, nil
+		p.progress = progress{}
+		p.request.Number = 0
+		return nil, p.Init()
 	case key.Matches(msg, keys.study):
 		return p.current.Result().Study(), nil
 	case key.Matches(msg, keys.copy):
@@ -222,7 +221,7 @@ type puzzleKeys struct{ next, copy, hint, study, choose, reread key.Binding }
 func (p *puzzlePage) keys() puzzleKeys {
 	report, next := p.report(), "next"
 	if p.isLast() {
-		next = cmp.Or(p.series.Then, &Link{Name: "done"}).Name
+		next = p.series.Then.Name
 	}
 	isOpen := p.progress.puzzle != nil && !p.isOver()
 	return puzzleKeys{
@@ -231,7 +230,7 @@ func (p *puzzlePage) keys() puzzleKeys {
 		hint:   screen.When(isOpen, screen.Bind("h", p.series.Hints[p.nextHint()], "h")),
 		study:  screen.When(p.isOver() && p.current.Result().Study != nil, screen.Bind("v", "study", "v")),
 		choose: screen.When(p.series.Choose != nil, screen.Bind("i", "choose", "i")),
-		reread: screen.When(p.series.Reread != nil && p.request.Number > 0, screen.Bind("r", "reread", "r")),
+		reread: screen.When(report.Reread, screen.Bind("r", "reread", "r")),
 	}
 }
 
@@ -246,16 +245,6 @@ func (p *puzzlePage) Describe() screen.Description {
 	}
 	report, keys := p.report(), p.keys()
 	help.Rules = slices.Concat(report.Rules, help.Rules)
-	help.Keys = slices.Concat(help.Keys, []screen.Term{
-		{Name: "h", Means: "a hint; the footer says what it will show"},
-		{Name: "enter, n", Means: "afterwards, go on"},
-	})
-	if keys.choose.Enabled() {
-		help.Keys = append(help.Keys, screen.Term{Name: "i", Means: "choose the kind of puzzle"})
-	}
-	if keys.reread.Enabled() {
-		help.Keys = append(help.Keys, screen.Term{Name: "r", Means: "read the lesson again, and then go on with its exercises"})
-	}
 	return screen.Description{
 		Title: p.series.Title, Aside: report.Aside, Help: &help,
 		Keys:    slices.Concat([]key.Binding{keys.next, keys.copy, keys.hint}, boardKeys, []key.Binding{keys.reread, keys.study, keys.choose}),

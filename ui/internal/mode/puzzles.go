@@ -62,9 +62,7 @@ type Series struct {
 	Hints []string
 	// Choose, unless nil, returns a form whose route replaces the series.
 	Choose func() *screen.Form
-	// Reread, unless nil, opens the series at its start, in its own place.
-	Reread func() screen.Route
-	// Then, unless nil, is where the last puzzle leads.
+	// Then is where the last puzzle leads. If nil, it is back to the menu.
 	Then *Link
 }
 
@@ -93,6 +91,9 @@ func (t *Trainer) Open(series Series) screen.Route {
 	}
 	if series.Hints == nil {
 		series.Hints = []string{"hint", "show where", "show the move"}
+	}
+	if series.Then == nil {
+		series.Then = &Link{"done", func() screen.Route { return nil }}
 	}
 	name := t.player()
 	return Load(t.Env, name, func(known Known) screen.Route {

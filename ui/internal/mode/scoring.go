@@ -49,6 +49,8 @@ type Report struct {
 	Rules []string
 	// AtStake says that a hint would cost rating, and so has to be confirmed.
 	AtStake bool
+	// Reread offers a key that goes back to the start of the series.
+	Reread bool
 	// Copy is a result for the clipboard, and Parting the same for the terminal at exit.
 	Copy, Parting string
 }

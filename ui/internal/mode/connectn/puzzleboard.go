@@ -26,7 +26,6 @@ type boardPuzzle struct {
 	guided bool
 
 	// What there is to say now.
-	title   string
 	heading string // styled
 	walk    walk
 	better  *board.Cell
@@ -41,16 +40,14 @@ func newBoardPuzzle(made puzzle.Puzzle) *boardPuzzle {
 	return p
 }
 
-func newLessonPage(title string, example *board.Board, why coach.Explanation) *boardPuzzle {
+func newLessonPage(example *board.Board, why coach.Explanation) *boardPuzzle {
 	p := &boardPuzzle{attempt: puzzle.Attempt{Puzzle: puzzle.Puzzle{Start: example}, State: puzzle.Solved}}
 	p.say("", example, why)
-	p.title = title
 	p.pointAt(why.Line)
 	return p
 }
 
 func (p *boardPuzzle) say(heading string, position *board.Board, why coach.Explanation) {
-	p.title = cmp.Or(why.Title(), "Puzzle")
 	p.heading = heading
 	p.walk = newWalk(position, why)
 	p.better = nil
@@ -61,9 +58,6 @@ func (p *boardPuzzle) sayTask(heading string) {
 	task := p.attempt.Task()
 	if rule, ok := p.rule(); ok {
 		task = rule.Advice
-	}
-	if p.guided && p.attempt.LeftPlan {
-		task = "That works too, but it leaves the plan.\n\n" + task
 	}
 	p.say(heading, p.attempt.Board(), coach.Explanation{Reason: task})
 }
@@ -165,7 +159,6 @@ func (p *boardPuzzle) picture() (draw.BoardScene, note) {
 	}
 	scene.Better = p.better
 	said := p.walk.show(&scene, p.heading)
-	said.title = p.title
 	if p.walk.away() {
 		return scene, said
 	}

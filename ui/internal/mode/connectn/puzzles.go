@@ -36,7 +36,7 @@ func (m *Mode) lessonOf(lesson puzzle.Lesson) mode.Lesson {
 		Preview: preview(lesson.Pages[0].Example), Pages: len(lesson.Pages),
 		Page: func(ctx context.Context, number int) (mode.Puzzle, error) {
 			why, err := lesson.Pages[number].Explain(ctx)
-			return newLessonPage(lesson.Title, lesson.Pages[number].Example, why), err
+			return newLessonPage(lesson.Pages[number].Example, why), err
 		},
 		Exercise: func(ctx context.Context, number int, seed uint64) (mode.Task, error) {
 			return m.taskOf(lesson.Exercise(ctx, number, seed))
