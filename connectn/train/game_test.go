@@ -12,11 +12,11 @@ import (
 const planNext = "444443345357"
 
 // playing tries a column, counted from 1.
-func playing(t testing.TB, teacher *Teacher, g Game, column int) Game {
-	t.Helper()
-	next, right, err := teacher.Play(t.Context(), g, column-1)
+func playing(tb testing.TB, teacher *Teacher, g Game, column int) Game {
+	tb.Helper()
+	next, right, err := teacher.Play(tb.Context(), g, column-1)
 	if made := next.Board.Played() > g.Board.Played(); err != nil || right != made {
-		t.Fatalf("%d after %s: right is %v, with %v", column, g.Board.Notation(), right, err)
+		tb.Fatalf("%d after %s: right is %v, with %v", column, g.Board.Notation(), right, err)
 	}
 	return next
 }
@@ -83,7 +83,8 @@ func TestTheLongestDefenceHoldsOutLongest(t *testing.T) {
 	g := NewProgress().Next(standard(t, "44444334"), noon, 1)
 	g.Defence = Longest
 	for !g.Finished {
-		if g = playing(t, teacher, g, advise(t, teacher, g.Board, g.Plan).Col+1); g.Slips != nil {
+		g = playing(t, teacher, g, advise(t, teacher, g.Board, g.Plan).Col+1)
+		if g.Slips != nil {
 			t.Fatalf("after %s, the advice gets %q", g.Board.Notation(), g.Remark.Reason)
 		}
 	}

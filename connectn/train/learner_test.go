@@ -95,7 +95,8 @@ func (l *learner) exam(level engine.Level, random *rand.Rand) float64 {
 				won++
 				break
 			}
-			if b = b.After(l.move(b, seed)); !b.Over() {
+			b = b.After(l.move(b, seed))
+			if !b.Over() {
 				b = b.After(l.engineMove(b, level, seed))
 			}
 		}

@@ -6,16 +6,16 @@ import (
 	"dropline/connectn/board"
 )
 
-func standard(t testing.TB, moves string) *board.Board {
-	t.Helper()
-	return parse(t, board.Standard(), moves)
+func standard(tb testing.TB, moves string) *board.Board {
+	tb.Helper()
+	return parse(tb, board.Standard(), moves)
 }
 
-func parse(t testing.TB, shape board.Shape, moves string) *board.Board {
-	t.Helper()
+func parse(tb testing.TB, shape board.Shape, moves string) *board.Board {
+	tb.Helper()
 	b, err := board.Parse(shape, moves)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return b
 }

@@ -17,38 +17,38 @@ import (
 	"dropline/connectn/solver"
 )
 
-func advise(t testing.TB, teacher *Teacher, b *board.Board, plan *coach.Plan) Advice {
-	t.Helper()
-	advice, err := teacher.Advise(t.Context(), b, plan)
+func advise(tb testing.TB, teacher *Teacher, b *board.Board, plan *coach.Plan) Advice {
+	tb.Helper()
+	advice, err := teacher.Advise(tb.Context(), b, plan)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return advice
 }
 
-func columns(t testing.TB, j *judge.Judge, b *board.Board) judge.Columns {
-	t.Helper()
-	all, err := j.Columns(t.Context(), b, nil)
+func columns(tb testing.TB, j *judge.Judge, b *board.Board) judge.Columns {
+	tb.Helper()
+	all, err := j.Columns(tb.Context(), b, nil)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return all
 }
 
 // wonPosition returns one that is won, but not within a short win, after careless play by both.
-func wonPosition(t testing.TB, j *judge.Judge, plies int, random *rand.Rand) *board.Board {
-	t.Helper()
+func wonPosition(tb testing.TB, j *judge.Judge, plies int, random *rand.Rand) *board.Board {
+	tb.Helper()
 	for {
-		b := standard(t, "")
+		b := standard(tb, "")
 		for range plies {
 			b = b.After(random.IntN(4) + random.IntN(4))
 		}
 		if b.Over() {
 			continue
 		}
-		best, err := j.Best(t.Context(), b)
+		best, err := j.Best(tb.Context(), b)
 		if err != nil {
-			t.Fatal(err)
+			tb.Fatal(err)
 		}
 		if best.Outcome == judge.Win && best.Moves > shortWin {
 			return b

@@ -66,13 +66,13 @@ func printTaughtMoves(ctx context.Context, teacher *train.Teacher, positions ite
 			return answer{}, in.Refuse(err)
 		}
 		advice, err := teacher.Advise(ctx, in.Board, nil)
-		text := advice.Reason
+		lines := draw.Wrap(advice.Reason, pageWidth)
 		if advice.Keeps != nil {
 			for i, rule := range advice.Keeps.Rules() {
-				text += fmt.Sprintf("\n%d. %s", i+1, rule)
+				lines = append(lines, draw.Wrap(fmt.Sprintf("%d. %s", i+1, rule), pageWidth)...)
 			}
 		}
-		return answer{text: func(w io.Writer) { fmt.Fprintln(w, strings.Join(draw.Wrap(text, pageWidth), "\n")) }}, err
+		return answer{text: func(w io.Writer) { fmt.Fprintln(w, strings.Join(lines, "\n")) }}, err
 	}
 	_, err := answers{gap: "\n", workers: 1, newAnswerer: func() answerer { return teach }}.print(ctx, positions)
 	return err

@@ -64,7 +64,8 @@ func (p *trainingBoard) Play(ctx context.Context, col int) (right bool, err erro
 		return true, nil
 	}
 	p.earlier = p.game
-	if p.game, right, err = p.teacher.Play(ctx, p.game, col); err != nil {
+	p.game, right, err = p.teacher.Play(ctx, p.game, col)
+	if err != nil {
 		return false, err
 	}
 	p.walk = newWalk(p.earlier.Board, p.game.Remark)
