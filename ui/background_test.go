@@ -58,17 +58,3 @@ func TestLeavingAPageCallsOffItsSearches(t *testing.T) {
 func TestAStudyGoesOnWhenItIsUncovered(t *testing.T) {
 	play(t, screen.Options{}, atBoard(4, 4, 4)).press("1212131").rush("ve").wait().press("⎋").sees("Player 2 50%")
 }
-
-// Verdicts that take a search come in parts, and a remembered one comes whole.
-func TestVerdictsAreWorkedOutAheadOfTheMove(t *testing.T) {
-	for players, first := range map[string]start{"two people": atBoard(4, 5, 4), "against easy": atBoard(4, 5, 4, "", "easy")} {
-		p := play(t, screen.Options{Seed: new(uint64(1))}, first).press("v").rush("3")
-		for len(p.pending) > 0 && !p.shows("Column 3") {
-			p.step()
-		}
-		p.seesNo("estimate").seesNo("·")
-		if !p.shows("Column 3") {
-			t.Errorf("%s: there are no verdicts", players)
-		}
-	}
-}

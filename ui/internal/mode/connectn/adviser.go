@@ -1,14 +1,11 @@
 package connectn
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"dropline/connectn"
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
 	"dropline/connectn/judge"
@@ -28,11 +25,9 @@ type adviser struct {
 
 	showVerdicts bool
 	verdicts     columnVerdicts
-	ahead        screen.Job[struct{}]
 }
 
 func (a *adviser) askHint(position *board.Board, cursor int) tea.Cmd {
-	a.ahead.Drop() // The judge serves one call at a time.
 	a.askedAt = cursor
 	a.walk = walk{}
 	position = position.Clone()
@@ -42,39 +37,11 @@ func (a *adviser) askHint(position *board.Board, cursor int) tea.Cmd {
 
 // askVerdicts drops the old verdicts, and asks for new ones if they are wanted.
 func (a *adviser) askVerdicts(position *board.Board, canMove bool) tea.Cmd {
-	a.ahead.Drop()
 	a.verdicts.Drop()
 	if !a.showVerdicts || !canMove {
 		return nil
 	}
 	return a.verdicts.ask(a.mode.judge, position)
-}
-
-// acceptVerdicts takes an answer, and after the last one uses the player's thinking
-// time: it asks what each move would lead to, the best first, and the judge
-// remembers that. The opponent is nil for a person.
-func (a *adviser) acceptVerdicts(msg tea.Msg, position *board.Board, opponent connectn.Player) tea.Cmd {
-	a.ahead.Accept(msg)
-	verdicts := a.verdicts.Accept(msg)
-	computer, isComputer := opponent.(connectn.Computer)
-	if verdicts == nil || a.verdicts.Running() || a.hint.Running() || opponent != nil && !isComputer {
-		return a.verdicts.More()
-	}
-	const mostAhead = 9
-	likely := slices.SortedStableFunc(slices.Values(*verdicts), func(x, y judge.Verdict) int { return cmp.Compare(y.Chances(), x.Chances()) })
-	position = position.Clone()
-	return a.ahead.Start(func(ctx context.Context) (none struct{}, err error) {
-		for _, move := range likely[:min(len(likely), mostAhead)] {
-			next := position.After(move.Col)
-			if isComputer && !next.Over() {
-				if reply, err := computer.Move(ctx, next); err == nil {
-					_ = next.Drop(reply)
-				}
-			}
-			_, _ = a.mode.judge.Columns(ctx, next, nil) // It fails only once the game is over, or the job dropped.
-		}
-		return none, nil
-	})
 }
 
 // acceptHint takes an answer. It returns the column to aim at, unless the player has
@@ -108,7 +75,6 @@ func (a *adviser) dropHint() {
 func (a *adviser) stop() {
 	a.dropHint()
 	a.verdicts.Drop()
-	a.ahead.Drop()
 }
 
 // says returns the hint, or else spells out the verdict under the cursor. It is

@@ -94,9 +94,8 @@ func (p *play) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 		p.replied = false
 		return nil, p.send(connectn.AimMsg{Col: col})
 	}
-	position := p.rules.board()
-	opponent := p.rules.players[seatOf(position.Turn().Opponent())]
-	return nil, tea.Batch(p.falls.update(msg), p.adviser.acceptVerdicts(msg, position, opponent))
+	p.adviser.verdicts.Accept(msg)
+	return nil, tea.Batch(p.falls.update(msg), p.adviser.verdicts.More())
 }
 
 func (p *play) press(msg tea.KeyMsg) (screen.Route, tea.Cmd) {
