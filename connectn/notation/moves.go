@@ -77,10 +77,13 @@ func (p parser) readMoves(letters bool, text string) (position Position, rest st
 	}
 	words, rest := []string{first}, text[len(first):]
 	hasComma := strings.HasPrefix(rest, ",")
-	isWideMove := !letters && len(first) == 2 && hasComma
+	isScored := strings.HasPrefix(rest, ",-") && !p.isColumn(first)
+	isWideMove := !letters && len(first) == 2 && hasComma && !isScored
 	if p.isOneMove(first) || isWideMove {
 		words, rest, err = p.splitList(first, rest)
-	} else if !letters {
+	}
+	isRun := len(words) == 1 && !letters && !isWideMove // 12 is two moves on any board.
+	if isRun {
 		words = strings.SplitN(first, "", board.MaxCells+2)
 	}
 	if rest != "" && !strings.ContainsAny(rest[:1], separators+"#") {

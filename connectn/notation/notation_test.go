@@ -77,6 +77,11 @@ func examples() []example {
 		{text: "4453,-2", want: "4453", rest: "-2"},
 		{text: "4453;2", want: "4453", rest: "2"},
 		{text: "4453 # 12", want: "4453", rest: "# 12"},
+		{text: "startpos-2", want: "startpos", rest: "-2"},
+		{text: `"4,4",3`, want: "4,4", rest: "3"},
+		{text: `"4 4" 3 a note`, want: "44", rest: "3 a note"},
+		{text: `"4,4"|3`, want: "4,4", rest: "3"},
+		{text: "44,-1", want: "44", rest: "-1"},
 		{text: "44 1", want: "44", rest: "1"},
 		{text: "4 -1", want: "4", rest: "-1"},
 		{text: "4 11", want: "4", rest: "11"},
@@ -183,6 +188,9 @@ func TestEveryNotation(t *testing.T) {
 			t.Errorf("%q: %v", e.text, err)
 			continue
 		}
+		if again, err := notation.Parse(e.want, notation.Options{Given: got.Board.Shape()}); err != nil || notation.FEN(again.Board) != notation.FEN(got.Board) {
+			t.Errorf("%q has the board %s, and not that of %q", e.text, notation.FEN(got.Board), e.want)
+		}
 		if got.String() != e.want || rest(got) != e.rest || !strings.Contains(got.Assumed, e.assumed) || e.assumed == "" && got.Assumed != "" {
 			t.Errorf("%q is %q, then %q, assuming %q\nwant %q, then %q, assuming %q", e.text, got, rest(got), got.Assumed, e.want, e.rest, e.assumed)
 		}
@@ -248,6 +256,14 @@ var refusals = map[string]string{
 	`{"moves":"44","rows":"six"}`:           `"six"`,
 	`{"moves":"4"} {"moves":"5"}`:           "one JSON object",
 	strings.Repeat("4", notation.MaxText+1): "at most 8 MiB",
+}
+
+func TestTwoDigitsAreOneMoveOnlyInAList(t *testing.T) {
+	for text, want := range map[string]string{"12": "1,2", "12 -3": "1,2", "12,": "12,", "12, -3": "12,", "12,-3": "12,", "12 4 4": "12,4,4"} {
+		if got, err := notation.Parse(text, wide); err != nil || got.Board.Notation() != want {
+			t.Errorf("%q is read as %+v, %v; want %s", text, got, err, want)
+		}
+	}
 }
 
 func TestRefusalsNameTheCause(t *testing.T) {

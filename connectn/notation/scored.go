@@ -9,14 +9,25 @@ import (
 	"strings"
 )
 
-// loneScore matches one move and a score that is a plain number, perhaps with best play.
-var loneScore = regexp.MustCompile(`^\d\d?,?[ \t]+(\d+)( \d+ [\d,]{3,})?$`)
+var (
+	// loneScore matches one move and a score that is a plain number, perhaps with best play.
+	loneScore  = regexp.MustCompile(`^\d\d?,?[ \t]+(\d+)( \d+ [\d,]{3,})?$`)
+	quotedList = regexp.MustCompile(`^"\w\w?(?:[ ,;]+\w\w?)+"`)
+)
+
+// withoutQuotes puts a quoted list in brackets, so that it still ends where they did.
+func withoutQuotes(text string) string {
+	if list := quotedList.FindString(text); list != "" {
+		text = "[" + strings.Join(noteWords(list), " ") + "]" + text[len(list):]
+	}
+	return unquote.Replace(text)
+}
 
 // takeLine takes a line of moves, a link or a FEN, with its note.
 func (r *reader) takeLine() (Position, error) {
 	r.take()
 	if r.Format != scoredForm {
-		position, rest, err := r.readAs(r.Format, unquote.Replace(r.first.text))
+		position, rest, err := r.readAs(r.Format, withoutQuotes(r.first.text))
 		position.addNote(rest)
 		return position, err
 	}
@@ -48,11 +59,11 @@ func (p parser) countFigures(row []string) int {
 func (r *reader) decideScores(sample []line) error {
 	pairs := 0
 	for _, l := range sample {
-		text := unquote.Replace(l.text)
+		text := withoutQuotes(l.text)
 		_, rest, err := r.trying().readAs(columnsForm, text)
 		note := noteWords(rest)
 		separator := ' '
-		isScored := err == nil && len(note) > 0 && r.isScore(note[0])
+		isScored := err == nil && len(note) > 0 && r.isScore(note[0]) && !strings.HasPrefix(rest, note[0])
 		if isScored {
 			separator = rune(rest[strings.Index(rest, note[0])-1])
 			isScored = !strings.ContainsRune(strings.TrimSuffix(text, rest), separator)
@@ -80,7 +91,7 @@ func (r *reader) decideScores(sample []line) error {
 // checkIDs refuses lines whose first field may be an id: a later one is a game too, or they count up.
 func (r *reader) checkIDs(sample []line) error {
 	cause := errors.New("the first field may be an id")
-	if i := slices.IndexFunc(sample, func(l line) bool { return r.hasLaterGame(unquote.Replace(l.text)) }); i >= 0 {
+	if i := slices.IndexFunc(sample, func(l line) bool { return r.hasLaterGame(withoutQuotes(l.text)) }); i >= 0 {
 		return r.refuse(sample[i], whichField(cause, len(noteWords(sample[i].text))))
 	}
 	from, _ := strconv.Atoi(firstWord(sample[0].text))
@@ -96,16 +107,17 @@ func (r *reader) checkIDs(sample []line) error {
 
 // hasLaterGame reports whether a later word of a line is a legal game, as long as the first and no score.
 func (p parser) hasLaterGame(text string) bool {
-	words := noteWords(text)
-	if parts := strings.SplitN(text, " ", 3); len(words) == 0 || (len(parts) > 1 && p.isScore(parts[1])) {
-		return false // A solver's figures or best play follow.
+	if parts := strings.SplitN(text, " ", 3); len(parts) > 1 && p.isScore(parts[1]) {
+		text = parts[0] // A solver's figures or best play follow.
 	}
-	for i, word := range words[1:min(len(words), mostFields)] {
+	words := noteWords(text)
+	for i := 1; i < min(len(words), mostFields); i++ {
+		word := words[i]
 		isLong := len(word) >= len(words[0]) && !p.isScore(word) && !p.isOneMove(word)
 		if !isLong {
 			continue
 		}
-		if _, _, err := p.trying().readMoves(i == 0 && !isNumber(word), word); err == nil {
+		if _, _, err := p.trying().readMoves(i == 1 && !isNumber(word), word); err == nil {
 			return true
 		}
 	}
