@@ -26,9 +26,9 @@ import (
 // ErrFinished reports a game that is already won or drawn.
 var ErrFinished = errors.New("the game is already over")
 
-// quickNodes is how long Solve looks for a quick end to the game. Searches to the
-// last cell do not need that, but it costs them little and saves the others much.
-const quickNodes = 3000
+// quickNodes is how long Solve looks for a quick end to the game. A search to the last
+// cell gains nothing from that, so it is only enough for the shortest wins.
+const quickNodes = 30
 
 // forEver is more nodes than any search takes.
 const forEver = 1 << 62
@@ -61,11 +61,11 @@ type Solver struct {
 	// The transposition table grows in stages. Quick positions then stay in the
 	// processor's cache, and never pay for mapping or clearing a large table.
 	stages []stage
-	inUse  int   // an index of stages
-	since  int64 // the count of nodes when it came into use
+	inUse  int // an index of stages
 }
 
-// stage is a table that serves for so many nodes, before evictions begin to tell.
+// stage is a table that serves until one call takes so many nodes, and evictions begin to
+// tell. Any number of smaller calls gain more from its speed than they would from room.
 type stage struct {
 	bytes int
 	nodes int64
@@ -113,7 +113,6 @@ func (s *Solver) Reset() {
 		}
 	}
 	s.inUse = 0
-	s.since = s.Nodes()
 }
 
 // Plies returns how many more moves, of both players, b lasts under best play,
@@ -152,7 +151,7 @@ func (s *Solver) narrow(ctx context.Context, b *board.Board, q question) (probe.
 		if s.Nodes()-start < shallowNodes {
 			target = known.Shallowest(left)
 		}
-		bound, err := s.probe(ctx, target)
+		bound, err := s.probe(ctx, target, start)
 		if err != nil {
 			return probe.Range{}, err
 		}
@@ -186,16 +185,15 @@ func (s *Solver) setPosition(b *board.Board) {
 }
 
 // probe runs a probe with the table in use, and moves on to a larger one whenever
-// the probe fills it.
-func (s *Solver) probe(ctx context.Context, target int) (bound int, err error) {
+// the call outgrows it. The call began at start, on the count of nodes.
+func (s *Solver) probe(ctx context.Context, target int, start int64) (bound int, err error) {
 	for {
 		current := s.table()
-		bound, err = s.searcher.Probe(probe.NewMeter(ctx, &s.nodes, s.since+s.stages[s.inUse].nodes), current, target)
+		bound, err = s.searcher.Probe(probe.NewMeter(ctx, &s.nodes, start+s.stages[s.inUse].nodes), current, target)
 		if !errors.Is(err, probe.ErrBudget) {
 			return bound, err
 		}
 		s.inUse++
-		s.since = s.Nodes()
 		s.table().Absorb(current)
 	}
 }

@@ -49,11 +49,25 @@ func (g *geometry128) settle(n *node128, target int) (bound int, decided bool) {
 		if several128(moves) {
 			n.moves = moves
 			n.sign = sign
+			if isShallow(n.left, target) {
+				return sign * g.searchShallow(n, target), true
+			}
 			best := g.upperBound(&n.position128, target)
 			return sign * best, best < target
 		}
 		g.play(&n.position128, &n.position128, moves)
 	}
+}
+
+func (g *geometry128) searchShallow(n *node128, target int) int {
+	best := -maxScore128
+	var child node128
+	for moves := n.moves; !moves.empty() && best < target; moves = moves.and(moves.minus(small(1))) {
+		g.play(&child.position128, &n.position128, lowest128(moves))
+		bound, _ := g.settle(&child, target)
+		best = max(best, bound)
+	}
+	return best
 }
 
 const maxScore128 = wordBits128/2 - 1
@@ -76,18 +90,18 @@ func (n *node128) recall(target int) (bound int, decided bool) {
 func (g *geometry128) upperBound(p *position128, target int) int {
 	lower := p.theirThreats.andNot(g.upper)
 	if p.left&1 == 0 {
-		bound := g.followUp(p, g.upper)
+		bound := g.followUp(p, g.upper, target)
 		if bound >= target && several128(lower) {
 			first := g.column[index128(lower)]
 			if others := lower.andNot(first); !others.empty() {
-				return g.followUp(p, g.upper.xor(first).xor(g.column[index128(others)]))
+				return g.followUp(p, g.upper.xor(first).xor(g.column[index128(others)]), target)
 			}
 		}
 		return bound
 	}
 	for !lower.empty() {
 		column := g.column[index128(lower)]
-		if bound := g.followUp(p, g.upper.xor(column)); bound < target {
+		if bound := g.followUp(p, g.upper.xor(column), target); bound < target {
 			return bound
 		}
 		lower = lower.andNot(column)
@@ -99,9 +113,18 @@ func (g *geometry128) upperBound(p *position128, target int) int {
 	return maxScore128
 }
 
-func (g *geometry128) followUp(p *position128, replies cells128) int {
+func (g *geometry128) followUp(p *position128, replies cells128, target int) int {
 	wins := p.theirThreats.and(replies)
 	inPlay := g.upTo(wins).andNot(p.filled)
+	wins = wins.and(inPlay)
+	bound := -1
+	if !wins.empty() {
+		// The player holds out until only the wins, and the cells under them, are left.
+		bound = -probe.Win(p.left - count128(inPlay) + 2*count128(wins) - 1)
+	}
+	if bound >= target {
+		return maxScore128
+	}
 	loose := g.playable(p.filled).and(replies)
 	mine := p.mine.or(inPlay.andNot(replies))
 	theirs := p.filled.xor(p.mine).or(inPlay.and(replies).andNot(loose))
@@ -112,15 +135,10 @@ func (g *geometry128) followUp(p *position128, replies cells128) int {
 			return maxScore128
 		}
 	}
-	wins = wins.and(inPlay)
-	if !wins.empty() {
-		// The player holds out until only the wins, and the cells under them, are left.
-		return -probe.Win(p.left - count128(inPlay) + 2*count128(wins) - 1)
+	if wins.empty() && !g.hasSidewaysGroup(theirs) {
+		return 0
 	}
-	if g.hasSidewaysGroup(theirs) {
-		return -1
-	}
-	return 0
+	return bound
 }
 
 func (w *worker128) sort(f *frame128, open []*node128) {
@@ -168,9 +186,9 @@ func (g *geometry128) rate(f *frame128, child *node128, r *groupIndex128, w *wei
 
 func (g *geometry128) weightsFor(target int) *weights {
 	switch {
-	case g.sparse() && target > 0:
+	case g.sparse && target > 0:
 		return &sparseAttacking
-	case g.sparse():
+	case g.sparse:
 		return &sparseDefending
 	case target > 0:
 		return &attacking
@@ -253,7 +271,7 @@ type history128 struct {
 	byLeft     [maxLearningLeft + 1]corrections128
 }
 
-func (g *geometry128) learns(n *node128) bool { return n.left <= maxLearningLeft && !g.sparse() }
+func (g *geometry128) learns(n *node128) bool { return n.left <= maxLearningLeft && !g.sparse }
 
 func (h *history128) tables(n *node128) [len(correctionLimits)]*corrections128 {
 	player := n.left & 1
@@ -337,6 +355,7 @@ type geometry128 struct {
 	shape      board.Shape
 	standard   bool
 	four       bool           // whether groups are of four, and short enough for one shift to span them
+	sparse     bool           // whether groups are so long that most pieces soon lie in no open one
 	across     uint           // the step between neighbours in a row
 	directions []direction128 // those with room for a group
 
@@ -350,7 +369,7 @@ type geometry128 struct {
 }
 
 func newGeometry128(shape board.Shape) *geometry128 {
-	g := &geometry128{shape: shape, standard: shape == board.Standard()}
+	g := &geometry128{shape: shape, standard: shape == board.Standard(), sparse: shape.N > 4}
 	stride := shape.Rows + 1
 	g.across = uint(stride)
 	g.four = shape.N == 4 && 3*(stride+1) < maxShift
@@ -484,10 +503,8 @@ func runs128(pieces cells128, step uint, n int) cells128 {
 	return pieces
 }
 
-func (g *geometry128) sparse() bool { return g.shape.N > 4 }
-
 func (g *geometry128) tableKey(p *position128) uint64 {
-	if g.sparse() {
+	if g.sparse {
 		return g.openGroupsKey(p)
 	}
 	return p.id()
@@ -525,7 +542,7 @@ func newSearcher128(shape board.Shape, threads int, deep book.Deep) *searcher128
 	g := newGeometry128(shape)
 	s := &searcher128{geometry: g, groups: newGroupIndex128(g), book: deep, bookLeft: shape.Cells() + 1, workers: make([]*worker128, threads)}
 	if deep != nil {
-		s.bookLeft = shape.Cells() - book.SearchedDepth
+		s.bookLeft = shape.Cells() - book.DeepDepth
 	}
 	return s
 }
@@ -591,10 +608,10 @@ func (w *worker128) search(n *node128, depth, target int, s *holdings128) int {
 	f.target = target
 	f.holdings = *s
 	bound, open := w.expand(f)
-	if len(open) > 1 {
-		w.sort(f, open) // Meanwhile the children's entries arrive from memory.
-	}
 	bound, open = w.recallChildren(open, target, bound)
+	if len(open) > 1 {
+		w.sort(f, open)
+	}
 	if len(open) > 0 {
 		bound = max(bound, w.searchChildren(f, open, depth))
 	}
@@ -613,6 +630,7 @@ func (w *worker128) search(n *node128, depth, target int, s *holdings128) int {
 func (w *worker128) expand(f *frame128) (best int, open []*node128) {
 	best = -maxScore128
 	open = f.open[:0]
+	table := w.team.table
 	for moves := f.node.moves; !moves.empty(); moves = moves.and(moves.minus(small(1))) {
 		child := &f.children[len(open)]
 		child.move = lowest128(moves)
@@ -620,7 +638,7 @@ func (w *worker128) expand(f *frame128) (best int, open []*node128) {
 		child.moverThreats = child.theirThreats
 		bound, decided := w.settle(child, f.target)
 		if !decided {
-			child.locate(w.team.table, w.tableKey(&child.position128), child.targetFor(f.target))
+			child.locate(table, w.tableKey(&child.position128), child.targetFor(f.target))
 			child.slot.Prefetch()
 			open = append(open, child)
 			continue

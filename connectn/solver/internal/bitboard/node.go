@@ -45,11 +45,32 @@ func (g *geometry) settle(n *node, target int) (bound int, decided bool) {
 		if several(moves) {
 			n.moves = moves
 			n.sign = sign
+			if isShallow(n.left, target) {
+				return sign * g.searchShallow(n, target), true
+			}
 			best := g.upperBound(&n.position, target)
 			return sign * best, best < target
 		}
 		g.play(&n.position, &n.position, moves)
 	}
+}
+
+// isShallow reports whether the next four plies decide a target.
+func isShallow(left, target int) bool {
+	return target > probe.Win(left-4) || target <= -probe.Win(left-5)
+}
+
+// searchShallow returns a bound for a target that isShallow. So near the end, trying the
+// moves as they come costs less than ordering them and looking them up.
+func (g *geometry) searchShallow(n *node, target int) int {
+	best := -maxScore
+	var child node
+	for moves := n.moves; moves != 0 && best < target; moves &= moves - 1 {
+		g.play(&child.position, &n.position, lowest(moves))
+		bound, _ := g.settle(&child, target)
+		best = max(best, bound)
+	}
+	return best
 }
 
 // maxScore bounds the scores of a board that fits, on both sides of zero.
@@ -86,18 +107,18 @@ func (n *node) recall(target int) (bound int, decided bool) {
 func (g *geometry) upperBound(p *position, target int) int {
 	lower := p.theirThreats &^ g.upper
 	if p.left&1 == 0 {
-		bound := g.followUp(p, g.upper)
+		bound := g.followUp(p, g.upper, target)
 		if bound >= target && several(lower) {
 			first := g.column[index(lower)]
 			if others := lower &^ first; others != 0 {
-				return g.followUp(p, g.upper^first^g.column[index(others)])
+				return g.followUp(p, g.upper^first^g.column[index(others)], target)
 			}
 		}
 		return bound
 	}
 	for lower != 0 {
 		column := g.column[index(lower)]
-		if bound := g.followUp(p, g.upper^column); bound < target {
+		if bound := g.followUp(p, g.upper^column, target); bound < target {
 			return bound
 		}
 		lower &^= column
@@ -119,9 +140,20 @@ func (g *geometry) upperBound(p *position, target int) int {
 //	. . . O .      x x x O x      cells x, and O the replies o. The two loose
 //	. O . X O      ? O o X O      replies ? go one to each. As X has no group
 //	X X . O X      X X x O X      even with both, it can at best draw.
-func (g *geometry) followUp(p *position, replies cells) int {
+//
+// It does not look for a bound that could not be below target.
+func (g *geometry) followUp(p *position, replies cells, target int) int {
 	wins := p.theirThreats & replies
 	inPlay := g.upTo(wins) &^ p.filled
+	wins &= inPlay
+	bound := -1
+	if wins != 0 {
+		// The player holds out until only the wins, and the cells under them, are left.
+		bound = -probe.Win(p.left - count(inPlay) + 2*count(wins) - 1)
+	}
+	if bound >= target {
+		return maxScore
+	}
 	loose := g.playable(p.filled) & replies
 	mine := p.mine | inPlay&^replies
 	theirs := p.filled ^ p.mine | inPlay&replies&^loose
@@ -132,13 +164,8 @@ func (g *geometry) followUp(p *position, replies cells) int {
 			return maxScore
 		}
 	}
-	wins &= inPlay
-	if wins != 0 {
-		// The player holds out until only the wins, and the cells under them, are left.
-		return -probe.Win(p.left - count(inPlay) + 2*count(wins) - 1)
+	if wins == 0 && !g.hasSidewaysGroup(theirs) {
+		return 0
 	}
-	if g.hasSidewaysGroup(theirs) {
-		return -1
-	}
-	return 0
+	return bound
 }

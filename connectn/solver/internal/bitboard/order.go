@@ -109,9 +109,9 @@ var (
 
 func (g *geometry) weightsFor(target int) *weights {
 	switch {
-	case g.sparse() && target > 0:
+	case g.sparse && target > 0:
 		return &sparseAttacking
-	case g.sparse():
+	case g.sparse:
 		return &sparseDefending
 	case target > 0:
 		return &attacking
@@ -234,7 +234,7 @@ type history struct {
 var correctionLimits = [...]int{150, 200, 100}
 
 // learns reports whether history applies to n. It only costs a sparse board nodes.
-func (g *geometry) learns(n *node) bool { return n.left <= maxLearningLeft && !g.sparse() }
+func (g *geometry) learns(n *node) bool { return n.left <= maxLearningLeft && !g.sparse }
 
 // tables returns the tables that apply to the moves of n.
 func (h *history) tables(n *node) [len(correctionLimits)]*corrections {

@@ -66,6 +66,7 @@ type geometry struct {
 	shape      board.Shape
 	standard   bool
 	four       bool        // whether groups are of four, and short enough for one shift to span them
+	sparse     bool        // whether groups are so long that most pieces soon lie in no open one
 	across     uint        // the step between neighbours in a row
 	directions []direction // those with room for a group
 
@@ -79,7 +80,7 @@ type geometry struct {
 }
 
 func newGeometry(shape board.Shape) *geometry {
-	g := &geometry{shape: shape, standard: shape == board.Standard()}
+	g := &geometry{shape: shape, standard: shape == board.Standard(), sparse: shape.N > 4}
 	stride := shape.Rows + 1
 	g.across = uint(stride)
 	g.four = shape.N == 4 && 3*(stride+1) < maxShift
@@ -240,12 +241,9 @@ func runs(pieces cells, step uint, n int) cells {
 	return pieces
 }
 
-// sparse reports whether groups are so long that most pieces soon lie in no open one.
-func (g *geometry) sparse() bool { return g.shape.N > 4 }
-
 // tableKey returns the key under which p is remembered.
 func (g *geometry) tableKey(p *position) uint64 {
-	if g.sparse() {
+	if g.sparse {
 		return g.openGroupsKey(p)
 	}
 	return p.id()

@@ -22,7 +22,7 @@ func newSearcher(shape board.Shape, threads int, deep book.Deep) *searcher {
 	g := newGeometry(shape)
 	s := &searcher{geometry: g, groups: newGroupIndex(g), book: deep, bookLeft: shape.Cells() + 1, workers: make([]*worker, threads)}
 	if deep != nil {
-		s.bookLeft = shape.Cells() - book.SearchedDepth
+		s.bookLeft = shape.Cells() - book.DeepDepth
 	}
 	return s
 }
@@ -91,10 +91,10 @@ func (w *worker) search(n *node, depth, target int, s *holdings) int {
 	f.target = target
 	f.holdings = *s
 	bound, open := w.expand(f)
-	if len(open) > 1 {
-		w.sort(f, open) // Meanwhile the children's entries arrive from memory.
-	}
 	bound, open = w.recallChildren(open, target, bound)
+	if len(open) > 1 {
+		w.sort(f, open)
+	}
 	if len(open) > 0 {
 		bound = max(bound, w.searchChildren(f, open, depth))
 	}
@@ -115,6 +115,7 @@ func (w *worker) search(n *node, depth, target int, s *holdings) int {
 func (w *worker) expand(f *frame) (best int, open []*node) {
 	best = -maxScore
 	open = f.open[:0]
+	table := w.team.table
 	for moves := f.node.moves; moves != 0; moves &= moves - 1 {
 		child := &f.children[len(open)]
 		child.move = lowest(moves)
@@ -122,7 +123,7 @@ func (w *worker) expand(f *frame) (best int, open []*node) {
 		child.moverThreats = child.theirThreats
 		bound, decided := w.settle(child, f.target)
 		if !decided {
-			child.locate(w.team.table, w.tableKey(&child.position), child.targetFor(f.target))
+			child.locate(table, w.tableKey(&child.position), child.targetFor(f.target))
 			child.slot.Prefetch()
 			open = append(open, child)
 			continue

@@ -51,9 +51,6 @@ func IndexOf(b *board.Board) int {
 const (
 	// DeepDepth is the most moves that a position in the deep book has.
 	DeepDepth = 15
-	// SearchedDepth is up to how many moves it pays to look in the deep book during
-	// a search. Later positions are too many, and too seldom in it.
-	SearchedDepth = 12
 	// DeepCapacity is the most positions that keep both books within 5 MB.
 	DeepCapacity = (5_000_000 - Size - directoryBytes) / entryBytes
 
