@@ -86,13 +86,17 @@ func (f *historyFlags) print(ctx context.Context) error {
 	default:
 		fmt.Fprintln(out, page.HistoryHeads)
 	}
+	progress := statusLine()
 	for i, entry := range games {
 		store.ReadAnalyses(games[i : i+1])
 		if f.analyse && !entry.InProgress && entry.Analysis == nil {
 			if err := out.flush(); err != nil { // What is printed so far need not wait.
 				return err
 			}
-			if err := modes.Analyse(ctx, entry); err != nil {
+			stop := progress.Follow(func() string { return fmt.Sprintf("Analysing game %d of %d (ctrl+c stops)", i+1, len(games)) })
+			err := modes.Analyse(ctx, entry)
+			stop()
+			if err != nil {
 				return err
 			}
 			_ = store.Analysed(entry.Game, *entry.Analysis) // If it cannot be kept, it is only made again.
