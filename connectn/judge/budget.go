@@ -80,7 +80,7 @@ func moveEffort(b *board.Board) effort {
 // reviewEffort is less, since a game has many moves, and each finds the proofs of the
 // later ones in the table. BenchmarkReview shows what it buys.
 func reviewEffort(shape board.Shape) effort {
-	nodes := max(moveBudget(shape)/2, leastNodes)
+	nodes := max(moveBudget(shape)/3*2, leastNodes)
 	return effort{firstNodes: nodes, work: 35 * search.Millisecond, outcomeNodes: halfSecond(shape) / 4, scoreNodes: nodes}
 }
 

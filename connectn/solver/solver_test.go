@@ -198,11 +198,11 @@ func TestSignature(t *testing.T) {
 		score int
 		nodes int64
 	}{
-		{board.Shape{Rows: 6, Cols: 7, N: 4}, "2363367776", 0, 127_171},
-		{board.Shape{Rows: 7, Cols: 8, N: 4}, "5458444281333433438274387", -1, 10_553},
-		{board.Shape{Rows: 7, Cols: 9, N: 4}, "5134454444497955588885586681", 6, 10_702},
-		{board.Shape{Rows: 8, Cols: 8, N: 4}, "5455554575577777384344444177", -2, 19_459},
-		{board.Shape{Rows: 5, Cols: 6, N: 5}, "", 0, 70_066},
+		{board.Shape{Rows: 6, Cols: 7, N: 4}, "2363367776", 0, 135_343},
+		{board.Shape{Rows: 7, Cols: 8, N: 4}, "5458444281333433438274387", -1, 11_216},
+		{board.Shape{Rows: 7, Cols: 9, N: 4}, "5134454444497955588885586681", 6, 15_875},
+		{board.Shape{Rows: 8, Cols: 8, N: 4}, "5455554575577777384344444177", -2, 21_611},
+		{board.Shape{Rows: 5, Cols: 6, N: 5}, "", 0, 71_054},
 	} {
 		s := solver.New(solver.Options{Threads: 1, NoBook: true})
 		if got := solve(t, s, parse(t, c.shape, c.moves)); got != c.score || s.Nodes() != c.nodes {

@@ -32,11 +32,11 @@ func (n *node128) targetFor(target int) int {
 	return target
 }
 
-func (g *geometry128) settle(n *node128, target int) (bound int, decided bool) {
+func (w *worker128) settle(n *node128, target int) (bound int, decided bool) {
 	sign := 1
 	for {
 		sign, target = -sign, 1-target
-		moves := g.safeMoves(&n.position128)
+		moves := w.safeMoves(&n.position128)
 		if moves.empty() {
 			return sign * -probe.Win(n.left-1), true
 		}
@@ -50,21 +50,24 @@ func (g *geometry128) settle(n *node128, target int) (bound int, decided bool) {
 			n.moves = moves
 			n.sign = sign
 			if isShallow(n.left, target) {
-				return sign * g.searchShallow(n, target), true
+				return sign * w.searchShallow(n, target), true
 			}
-			best := g.upperBound(&n.position128, target)
+			best := w.upperBound(&n.position128, target)
 			return sign * best, best < target
 		}
-		g.play(&n.position128, &n.position128, moves)
+		w.play(&n.position128, &n.position128, moves)
 	}
 }
 
-func (g *geometry128) searchShallow(n *node128, target int) int {
+func (w *worker128) searchShallow(n *node128, target int) int {
+	if target > 0 {
+		w.meter.Nodes++ // A defender's first move mostly holds, so that is too little work to count.
+	}
 	best := -maxScore128
 	var child node128
 	for moves := n.moves; !moves.empty() && best < target; moves = moves.and(moves.minus(small(1))) {
-		g.play(&child.position128, &n.position128, lowest128(moves))
-		bound, _ := g.settle(&child, target)
+		w.play(&child.position128, &n.position128, lowest128(moves))
+		bound, _ := w.settle(&child, target)
 		best = max(best, bound)
 	}
 	return best
@@ -560,7 +563,7 @@ func (s *searcher128) SetPosition(b *board.Board) {
 func (s *searcher128) Probe(m probe.Meter, t *probe.Table, target int) (int, error) {
 	// The root is settled as a child of the opponent's last move.
 	root := node128{position128: s.root}
-	if bound, decided := s.geometry.settle(&root, 1-target); decided {
+	if bound, decided := s.worker(0).settle(&root, 1-target); decided {
 		return -bound, nil
 	}
 	target = root.targetFor(1 - target)

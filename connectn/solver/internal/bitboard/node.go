@@ -28,11 +28,11 @@ func (n *node) targetFor(target int) int {
 // settle plays the forced moves in n, and tries to decide without search whether
 // the player who has just moved reaches target. If it does, it returns the bound
 // that shows it, for that player. If not, n is ready to search.
-func (g *geometry) settle(n *node, target int) (bound int, decided bool) {
+func (w *worker) settle(n *node, target int) (bound int, decided bool) {
 	sign := 1
 	for {
 		sign, target = -sign, 1-target
-		moves := g.safeMoves(&n.position)
+		moves := w.safeMoves(&n.position)
 		if moves == 0 {
 			return sign * -probe.Win(n.left-1), true
 		}
@@ -46,12 +46,12 @@ func (g *geometry) settle(n *node, target int) (bound int, decided bool) {
 			n.moves = moves
 			n.sign = sign
 			if isShallow(n.left, target) {
-				return sign * g.searchShallow(n, target), true
+				return sign * w.searchShallow(n, target), true
 			}
-			best := g.upperBound(&n.position, target)
+			best := w.upperBound(&n.position, target)
 			return sign * best, best < target
 		}
-		g.play(&n.position, &n.position, moves)
+		w.play(&n.position, &n.position, moves)
 	}
 }
 
@@ -62,12 +62,15 @@ func isShallow(left, target int) bool {
 
 // searchShallow returns a bound for a target that isShallow. So near the end, trying the
 // moves as they come costs less than ordering them and looking them up.
-func (g *geometry) searchShallow(n *node, target int) int {
+func (w *worker) searchShallow(n *node, target int) int {
+	if target > 0 {
+		w.meter.Nodes++ // A defender's first move mostly holds, so that is too little work to count.
+	}
 	best := -maxScore
 	var child node
 	for moves := n.moves; moves != 0 && best < target; moves &= moves - 1 {
-		g.play(&child.position, &n.position, lowest(moves))
-		bound, _ := g.settle(&child, target)
+		w.play(&child.position, &n.position, lowest(moves))
+		bound, _ := w.settle(&child, target)
 		best = max(best, bound)
 	}
 	return best

@@ -40,7 +40,7 @@ func (s *searcher) SetPosition(b *board.Board) {
 func (s *searcher) Probe(m probe.Meter, t *probe.Table, target int) (int, error) {
 	// The root is settled as a child of the opponent's last move.
 	root := node{position: s.root}
-	if bound, decided := s.geometry.settle(&root, 1-target); decided {
+	if bound, decided := s.worker(0).settle(&root, 1-target); decided {
 		return -bound, nil
 	}
 	target = root.targetFor(1 - target)
