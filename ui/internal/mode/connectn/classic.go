@@ -58,7 +58,8 @@ func (g *classic) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 			g.script.listing = true // The Enter that sends it drops nothing.
 			return nil, g.askHint()
 		}
-		admitted, err := g.script.admit(pressed, g.rules.board())
+		admitted, err := g.script.admit(char, screen.Step(pressed) != 0, g.rules.board())
+		g.script.earlier, g.script.last = g.script.last, char
 		switch {
 		case err != nil && g.speaks():
 			g.script.listing = true
@@ -214,9 +215,7 @@ type script struct {
 
 // admit reports whether a key is one for the game, or why the text shows another game
 // than its keys would play.
-func (s *script) admit(msg tea.KeyMsg, position *board.Board) (bool, error) {
-	char := character(msg)
-	defer func() { s.earlier, s.last = s.last, char }()
+func (s *script) admit(char rune, steers bool, position *board.Board) (bool, error) {
 	switch {
 	case s.comment || char == '#':
 		s.comment = char != '\n'
@@ -224,7 +223,7 @@ func (s *script) admit(msg tea.KeyMsg, position *board.Board) (bool, error) {
 	case char == ' ' || char == '\n':
 		s.dropped = s.dropped || !s.listing
 		return !s.listing, nil
-	case screen.Step(msg) != 0:
+	case steers:
 		s.listing = false
 		s.steered = true
 		return true, nil
