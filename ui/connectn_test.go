@@ -84,7 +84,7 @@ func TestEstimatesLookDifferentFromProofs(t *testing.T) {
 		t.Skip("a full search")
 	}
 	p := play(t, screen.Options{}, atBoard(9, 9, 5)).rush("v")
-	for len(p.pending) > 0 && !p.shows("even?") { // What comes after is nine more searches, ahead of the move.
+	for len(p.pending) > 0 && !p.shows("even?") {
 		p.step()
 	}
 	p.sees("even?", "by estimate").seesNo("draw")
