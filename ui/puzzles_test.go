@@ -127,7 +127,7 @@ func TestTheDailyPuzzleTellsItsWholeStoryOnceAndNamesNoColumn(t *testing.T) {
 
 	headline := fmt.Sprintf("dropline puzzle 2026-12-25: rated %d\n", posed.Difficulty)
 	const how = "solved after 1 wrong move and 1 hint"
-	p := play(t, options, atMenu).press(toDailyPuzzle + "h" + right).sees("[x][?][#]")
+	p := play(t, options, atMenu).press(toDailyPuzzle + "h" + right).sees("Solved after 1 wrong move and 1 hint")
 	if got, want := p.copiesStrip(), headline+"🟥🟨"+strings.Repeat("🟩 ", len(right))+how; got != want {
 		t.Errorf("the clipboard gets %q, want %q", got, want)
 	}
@@ -188,12 +188,14 @@ func TestALessonGoesOnWhereItWasLeftAndCountsOnlyAtItsEnd(t *testing.T) {
 	options, _ := saving(t)
 	play(t, options, atMenu).press(toLessons + "\n\n").sees("exercise 1 of 3").followsHints().quit()
 	p := play(t, options, atMenu).sees("New here?").press(toLessons + "\n").sees("exercise 2 of 3")
+	bo := options
+	bo.Name = "Bo"
+	play(t, bo, atMenu).press(toLessons + "\n").sees("Take turns")
 	p.press("r").sees("Take turns").press("\n").sees("exercise 2 of 3").followsHints().press("\n")
 	play(t, options, atMenu).sees("New here?")
 	p.followsHints().sees("next lesson").quit()
 	play(t, options, atMenu).sees("1 of 13 done").press(toLessons).sees("▸ 2 ").press("↑\n").sees("Take turns")
-	options.Name = "Bo"
-	play(t, options, atMenu).sees("New here?")
+	play(t, bo, atMenu).sees("New here?")
 }
 
 func TestAPlanPuzzleKeepsItsRulesBackUntilASlip(t *testing.T) {

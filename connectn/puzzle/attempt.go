@@ -31,7 +31,7 @@ type Attempt struct {
 	// Remark speaks of the last move. If that was refuted, it shows on Board what comes of
 	// it. If it solved the puzzle, it shows why on the puzzle's Start.
 	Remark coach.Explanation
-	// Plan is the one that the player is carrying out, or nil. Its Answer is always right.
+	// Plan is the one that the player is carrying out, or nil.
 	Plan *coach.Plan
 }
 
@@ -83,13 +83,13 @@ func (a Attempt) Play(ctx context.Context, col int) (Attempt, error) {
 	switch {
 	case next.isFinished():
 	case len(rest) > 0:
-		next.Played = append(played, rest[0])
+		next.Played = append(next.Played, rest[0])
 	default:
 		reply, err := j.Best(ctx, next.Board())
 		if err != nil {
 			return a, err
 		}
-		next.Played = append(played, reply.Col)
+		next.Played = append(next.Played, reply.Col)
 	}
 	if !next.isFinished() {
 		return next, nil
@@ -146,7 +146,8 @@ func (a Attempt) planAfter(col int) *coach.Plan {
 	}
 }
 
-// Rule returns what the plan has the player do now, if they are carrying one out.
+// Rule returns what the plan has the player do now, if they are carrying one out. To obey
+// it is always right.
 func (a Attempt) Rule() (_ coach.Answer, ok bool) {
 	if a.Plan == nil {
 		return coach.Answer{}, false

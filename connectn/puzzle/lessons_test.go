@@ -186,15 +186,9 @@ func TestEachExampleIsAsItsLessonSays(t *testing.T) {
 			test := tests[0]
 			tests = tests[1:]
 			t.Run(test.key, func(t *testing.T) {
-				const longestParagraph = 35 // words
 				why, err := page.Explain(t.Context())
 				if line := board.Standard().Notation(why.Line); err != nil || lesson.Key != test.key || line != test.line {
 					t.Fatalf("%s draws %s, %v", lesson.Key, line, err)
-				}
-				for paragraph := range strings.SplitSeq(why.Reason, "\n\n") {
-					if len(strings.Fields(paragraph)) > longestParagraph {
-						t.Errorf("%q is too long", paragraph)
-					}
 				}
 				test.check(example{t, page, why})
 			})
@@ -202,6 +196,19 @@ func TestEachExampleIsAsItsLessonSays(t *testing.T) {
 	}
 	if len(tests) > 0 {
 		t.Errorf("%s has no page", tests[0].key)
+	}
+}
+
+func TestParagraphsAreShort(t *testing.T) {
+	const mostWords = 35
+	for _, lesson := range puzzle.Lessons() {
+		for _, page := range lesson.Pages {
+			for paragraph := range strings.SplitSeq(page.Text, "\n\n") {
+				if len(strings.Fields(paragraph)) > mostWords {
+					t.Errorf("%q is too long", paragraph)
+				}
+			}
+		}
 	}
 }
 
@@ -243,6 +250,28 @@ func TestAnExerciseAcceptsWhatItsTaskSays(t *testing.T) {
 			t.Fatal(err)
 		}
 		audit(t, newSolver(), p)
+	}
+}
+
+func TestAPlayerWhoLeavesAPlanIsGivenTheRulesOfAnother(t *testing.T) {
+	lesson, _ := puzzle.LessonOf(coach.EvenThreat)
+	p, err := lesson.Exercise(t.Context(), 1, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	others := 0
+	for a := play(t, puzzle.Attempt{Puzzle: p}, p.Solution[0]); a.State == puzzle.Open; {
+		rule, _ := a.Rule()
+		for _, col := range openColumns(a.Board()) {
+			tried := play(t, a, col)
+			if _, ok := tried.Rule(); ok && tried.State == puzzle.Open && !slices.Contains(rule.Cols, col) {
+				others++
+			}
+		}
+		a = play(t, a, rule.Col)
+	}
+	if others == 0 {
+		t.Errorf("%s: no other move got a rule", describe(p))
 	}
 }
 

@@ -96,7 +96,8 @@ func Daily(ctx context.Context, date time.Time) (p Puzzle, err error) {
 	sinceMonday := (int(date.Weekday()) + 6) % 7
 	r := Request{Shape: board.Standard(), Seed: uint64(date.Year()), Number: uint64(date.YearDay()), Rating: monday + eachDay*sinceMonday}
 	for range kinds {
-		if p, err = Make(ctx, r); err != nil || p.playedOut {
+		p, err = Make(ctx, r)
+		if err != nil || p.playedOut {
 			break
 		}
 		r.Number += 367 // No day has that number and, as it is prime, every kind gets its turn.

@@ -116,7 +116,7 @@ func FromMistake(before *board.Board, ply coach.Ply) (_ Puzzle, ok bool) {
 func taskAfter(mistake coach.Ply) (_ Goal, within int) {
 	const shortestLook = 3 // Else a move that loses just after would be called right.
 	played, best := mistake.Played, mistake.Best
-	missedOwnLine := mistake.Explanation.Side == mistake.Mover()
+	missedOwnLine := mistake.Side == mistake.Mover()
 	lineMoves := (len(mistake.Line) + 1) / 2
 	missedTactic := missedOwnLine && mistake.Plan == nil && lineMoves <= longestTactic
 	lossIn := 0

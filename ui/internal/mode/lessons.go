@@ -123,7 +123,7 @@ func (s *taught) Report(try Try) Report {
 	number := s.lesson.exercise(try.Number)
 	if number > 0 {
 		aside := fmt.Sprintf("exercise %d of %d", number, exercises)
-		return Report{Aside: []string{aside}, Status: verdict(try, ""), Rules: []string{s.lesson.Text}, Reread: true}
+		return Report{Aside: []string{aside}, Status: verdict(try), Rules: []string{s.lesson.Text}, Reread: true}
 	}
 	report := Report{Reread: try.Number > 0}
 	if s.lesson.Pages > 1 {

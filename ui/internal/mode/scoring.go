@@ -88,7 +88,7 @@ func (s *Unrated) Score(try Try) (_ records.Attempt, store bool) {
 
 // Report says which puzzle this is, and how it ended.
 func (s *Unrated) Report(try Try) Report {
-	report := Report{Aside: practiceAside(), Status: verdict(try, ""), Rules: []string{howRated}}
+	report := Report{Aside: practiceAside(), Status: verdict(try), Rules: []string{howRated}}
 	if try.Length > 0 {
 		report.Aside = []string{fmt.Sprintf("%d of %d", try.Number+1, try.Length)}
 	}
@@ -100,8 +100,8 @@ const howRated = "Your rating rises if you solve a puzzle with no wrong move or 
 
 func practiceAside() []string { return []string{draw.Accent.Render("practice")} }
 
-// verdict says how a puzzle ended, with a strip that may be empty. It is "" until then.
-func verdict(try Try, strip string) string {
+// verdict says how a puzzle ended. It is "" until then.
+func verdict(try Try) string {
 	story := string(try.Attempt.Story)
 	switch {
 	case !try.Over() || story == "":
@@ -109,7 +109,7 @@ func verdict(try Try, strip string) string {
 	case strings.HasSuffix(story, string(records.Wrong)):
 		return draw.BadBadge.Render(" Not this time ")
 	default:
-		return draw.Good.Render(" Solved ") + " " + strings.TrimSpace(strip+" "+howSolved(try.Attempt))
+		return draw.Good.Render(" Solved ") + " " + howSolved(try.Attempt)
 	}
 }
 
@@ -219,7 +219,7 @@ func (s *daily) Score(try Try) (_ records.Attempt, store bool) {
 }
 
 func (s *daily) Report(try Try) Report {
-	report := Report{Status: verdict(try, strip(try.Attempt.Story, true)), Rules: []string{howRated}}
+	report := Report{Status: verdict(try), Rules: []string{howRated}}
 	result := try.Attempt
 	result.Daily = s.date
 	if s.counted != nil {
