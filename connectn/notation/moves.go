@@ -77,8 +77,7 @@ func (p parser) readMoves(letters bool, text string) (position Position, rest st
 	}
 	words, rest := []string{first}, text[len(first):]
 	hasComma := strings.HasPrefix(rest, ",")
-	isScored := strings.HasPrefix(rest, ",-") && !p.isColumn(first)
-	isWideMove := !letters && len(first) == 2 && hasComma && !isScored
+	isWideMove := !letters && len(first) == 2 && hasComma && !strings.HasPrefix(rest, ",-")
 	if p.isOneMove(first) || isWideMove {
 		words, rest, err = p.splitList(first, rest)
 	}

@@ -259,7 +259,7 @@ var refusals = map[string]string{
 }
 
 func TestTwoDigitsAreOneMoveOnlyInAList(t *testing.T) {
-	for text, want := range map[string]string{"12": "1,2", "12 -3": "1,2", "12,": "12,", "12, -3": "12,", "12,-3": "12,", "12 4 4": "12,4,4"} {
+	for text, want := range map[string]string{"12": "1,2", "12 -3": "1,2", "12,": "12,", "12, -3": "12,", "12,-3": "1,2", "12 4 4": "12,4,4"} {
 		if got, err := notation.Parse(text, wide); err != nil || got.Board.Notation() != want {
 			t.Errorf("%q is read as %+v, %v; want %s", text, got, err, want)
 		}
