@@ -1,8 +1,8 @@
 package network
 
-// This is the network's arithmetic, forwards and backwards. It uses AVX2 where there is
-// any, and plain Go elsewhere. Going forwards gives the same bits either way, so a
-// network plays the same moves on every machine.
+// This is the network's arithmetic. Going forwards it uses AVX2 where there is any, and
+// plain Go elsewhere. That gives the same bits either way, so a network plays the same
+// moves on every machine. Only the fitter goes backwards.
 
 // Width is the number of lanes in a vector. The assembly depends on it.
 const Width = 64
@@ -20,13 +20,6 @@ func sumRows(sum *Vector, table []Vector, rows []uint16) {
 	}
 }
 
-// spreadRows adds v to some rows of a table. It takes the slope of a sumRows back to them.
-func spreadRows(table []Vector, rows []uint16, v *Vector) {
-	if !fast || !spreadFast(table, rows, v) {
-		spreadPlain(table, rows, v)
-	}
-}
-
 // mix adds to out each row of m, times its lane of in. A lane that is not positive
 // counts as 0, and costs nothing.
 func mix(out *Vector, m *Matrix, in *Vector) {
@@ -34,15 +27,6 @@ func mix(out *Vector, m *Matrix, in *Vector) {
 		mixFast(out, m, in)
 	} else {
 		mixPlain(out, m, in)
-	}
-}
-
-// unmix takes the slope of a mix's out, and adds to the slopes of its m and its in.
-func unmix(mSlope *Matrix, inSlope, outSlope *Vector, m *Matrix, in *Vector) {
-	if fast {
-		unmixFast(mSlope, inSlope, outSlope, m, in)
-	} else {
-		unmixPlain(mSlope, inSlope, outSlope, m, in)
 	}
 }
 
@@ -83,7 +67,8 @@ func mixPlain(out *Vector, m *Matrix, in *Vector) {
 	}
 }
 
-func spreadPlain(table []Vector, rows []uint16, v *Vector) {
+// spreadRows adds v to some rows of a table. It takes the slope of a sumRows back to them.
+func spreadRows(table []Vector, rows []uint16, v *Vector) {
 	for _, row := range rows {
 		for lane, x := range v {
 			table[row][lane] += x
@@ -91,7 +76,8 @@ func spreadPlain(table []Vector, rows []uint16, v *Vector) {
 	}
 }
 
-func unmixPlain(mSlope *Matrix, inSlope, outSlope *Vector, m *Matrix, in *Vector) {
+// unmix takes the slope of a mix's out, and adds to the slopes of its m and its in.
+func unmix(mSlope *Matrix, inSlope, outSlope *Vector, m *Matrix, in *Vector) {
 	for row, x := range in {
 		if x <= 0 {
 			continue

@@ -11,13 +11,8 @@
 #define STORE(at, y) VMOVUPS y, at(DI)
 
 // These work on the row at offset AX of the table at SI, with a factor in Y8.
-#define ADD_ROW(at, y)    VADDPS at(SI)(AX*1), y, y
-#define ADD_TO_ROW(at, y) VADDPS at(SI)(AX*1), y, Y9; VMOVUPS Y9, at(SI)(AX*1)
-#define MIX_ROW(at, y)    VMULPS at(SI)(AX*1), Y8, Y9; VADDPS Y9, y, y
-#define DOT_ROW(at, y)    VMULPS at(SI)(AX*1), y, Y9; VADDPS Y9, Y10, Y10
-
-// This one works on that row of the table at R8.
-#define MIX_INTO_ROW(at, y) VMULPS y, Y8, Y9; VADDPS at(R8)(AX*1), Y9, Y9; VMOVUPS Y9, at(R8)(AX*1)
+#define ADD_ROW(at, y) VADDPS at(SI)(AX*1), y, y
+#define MIX_ROW(at, y) VMULPS at(SI)(AX*1), Y8, Y9; VADDPS Y9, y, y
 
 // FIND_POSITIVE sets a bit of CX for each positive lane of the vector at BX.
 #define POSITIVE(at, y) VCMPPS $1, at(BX), Y8, Y9; VMOVMSKPS Y9, AX; SHLQ $(at/4), AX; ORQ AX, CX
@@ -55,33 +50,6 @@ done:
 	VZEROUPPER
 	RET
 
-// func spreadFast(table []Vector, rows []uint16, v *Vector) bool
-TEXT ·spreadFast(SB), NOSPLIT, $0-57
-	MOVQ table_base+0(FP), SI
-	MOVQ table_len+8(FP), DX
-	MOVQ rows_base+24(FP), BX
-	MOVQ rows_len+32(FP), CX
-	MOVQ v+48(FP), DI
-	EACH(LOAD)
-
-next:
-	TESTQ   CX, CX
-	JZ      done
-	MOVWQZX (BX), AX
-	CMPQ    AX, DX
-	JAE     done
-	SHLQ    $8, AX
-	EACH(ADD_TO_ROW)
-	ADDQ    $2, BX
-	DECQ    CX
-	JMP     next
-
-done:
-	TESTQ CX, CX
-	SETEQ ret+56(FP)
-	VZEROUPPER
-	RET
-
 // func mixFast(out *Vector, m *Matrix, in *Vector)
 TEXT ·mixFast(SB), NOSPLIT, $0-24
 	MOVQ out+0(FP), DI
@@ -99,38 +67,5 @@ next:
 
 done:
 	EACH(STORE)
-	VZEROUPPER
-	RET
-
-// func unmixFast(mSlope *Matrix, inSlope, outSlope *Vector, m *Matrix, in *Vector)
-TEXT ·unmixFast(SB), NOSPLIT, $0-40
-	MOVQ mSlope+0(FP), R8
-	MOVQ inSlope+8(FP), R9
-	MOVQ outSlope+16(FP), DI
-	MOVQ m+24(FP), SI
-	MOVQ in+32(FP), BX
-	FIND_POSITIVE
-	EACH(LOAD)
-
-next:
-	TESTQ CX, CX
-	JZ    done
-	NEXT_LANE
-	EACH(MIX_INTO_ROW)
-	VXORPS Y10, Y10, Y10
-	EACH(DOT_ROW)
-
-	// Add up the eight parts of the dot product.
-	VEXTRACTF128 $1, Y10, X9
-	VADDPS       X9, X10, X10
-	VMOVHLPS     X10, X10, X9
-	VADDPS       X9, X10, X10
-	VMOVSHDUP    X10, X9
-	VADDSS       X9, X10, X10
-	VADDSS       (R9)(DX*4), X10, X10
-	VMOVSS       X10, (R9)(DX*4)
-	JMP          next
-
-done:
 	VZEROUPPER
 	RET

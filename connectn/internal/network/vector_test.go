@@ -1,7 +1,6 @@
 package network
 
 import (
-	"math"
 	"math/rand/v2"
 	"testing"
 )
@@ -52,39 +51,11 @@ func TestSumAndMixGiveTheSameBitsEverywhere(t *testing.T) {
 	}
 }
 
-func TestSlopesAreTheSameEitherWay(t *testing.T) {
-	random := rand.New(rand.NewPCG(2, 2))
-	m, vectors := randomMatrix(random), randomMatrix(random)
-	in, outSlope, rows := &vectors[0], &vectors[1], []uint16{63, 5, 0, 5}
-	got, want := *vectors, *vectors
-	gotIn, wantIn := vectors[2], vectors[2]
-
-	unmix(&got, &gotIn, outSlope, m, in)
-	spreadRows(got[:], rows, &gotIn)
-	unmixPlain(&want, &wantIn, outSlope, m, in)
-	spreadPlain(want[:], rows, &wantIn)
-	for row := range got {
-		for lane := range Width {
-			if math.Abs(float64(got[row][lane]-want[row][lane])) > 1e-4 {
-				t.Fatalf("row %d, lane %d: got %v, want %v", row, lane, got[row][lane], want[row][lane])
-			}
-		}
-	}
-}
-
 func TestARowOutsideTheTablePanics(t *testing.T) {
-	table, rows := make([]Vector, 3, 4), []uint16{0, 3}
-	for name, call := range map[string]func(){
-		"Sum":    func() { sumRows(new(Vector), table, rows) },
-		"Spread": func() { spreadRows(table, rows, new(Vector)) },
-	} {
-		t.Run(name, func(t *testing.T) {
-			defer func() {
-				if recover() == nil {
-					t.Error("it went past the end of the table")
-				}
-			}()
-			call()
-		})
-	}
+	defer func() {
+		if recover() == nil {
+			t.Error("it went past the end of the table")
+		}
+	}()
+	sumRows(new(Vector), make([]Vector, 3, 4), []uint16{0, 3})
 }
