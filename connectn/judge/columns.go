@@ -55,8 +55,8 @@ func (c Columns) ranked() []Verdict {
 // first estimates, and then again with each proof. It may be nil. It may keep
 // its argument, and must not call the judge.
 //
-// The judge remembers its latest answers, and gives them even while it is busy. So
-// it pays to ask ahead of time about a position that may come up.
+// The judge remembers its latest answers, and gives them even while it is busy, so going
+// back to a position is instant.
 func (j *Judge) Columns(ctx context.Context, b *board.Board, progress func(Columns)) (Columns, error) {
 	if known, ok := j.recent.get(b); ok && ctx.Err() == nil {
 		return known, nil

@@ -4,10 +4,7 @@ package bitboard
 
 import (
 	"cmp"
-	"math/bits"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"dropline/connectn/board"
 	"dropline/connectn/solver/internal/book"
@@ -151,7 +148,10 @@ func (w *worker128) sort(f *frame128, open []*node128) {
 		child.rating = w.rate(f, child, w.groups, weights)
 	}
 	if w.learns(f.node) {
-		w.history.advise(f.node, open)
+		tables := w.history.tables(f.node.left, index128(f.node.move))
+		for _, child := range open {
+			child.rating += w.history.advice(&tables, index128(child.move))
+		}
 	}
 	for i, child := range open {
 		for ; i > 0 && open[i-1].rating < child.rating; i-- {
@@ -263,48 +263,15 @@ func (s *holdings128) update(r *groupIndex128, p *position128) {
 	s.counted = p.filled
 }
 
-type corrections128 [wordBits128]int16
-
-type history128 struct {
-	mistakes int64
-	trust    int // out of fullTrust
-
-	byPlayer   [2]corrections128
-	byLastMove [2][wordBits128]corrections128
-	byLeft     [maxLearningLeft + 1]corrections128
-}
-
 func (g *geometry128) learns(n *node128) bool { return n.left <= maxLearningLeft && !g.sparse }
 
-func (h *history128) tables(n *node128) [len(correctionLimits)]*corrections128 {
-	player := n.left & 1
-	return [...]*corrections128{&h.byPlayer[player], &h.byLastMove[player][index128(n.move)], &h.byLeft[n.left]}
-}
-
-func (h *history128) advise(n *node128, children []*node128) {
-	tables := h.tables(n)
-	for _, child := range children {
-		cell := index128(child.move)
-		child.rating += int(tables[0][cell]+tables[1][cell]+tables[2][cell]) * h.trust / (fullTrust * historyScale)
+func (w *worker128) learn(n, best *node128, failed []*node128, nodes int64) {
+	w.history.countMistake()
+	tables := w.history.tables(n.left, index128(n.move))
+	tables.correct(index128(best.move), +1, nodes)
+	for _, child := range failed {
+		tables.correct(index128(child.move), -1, nodes)
 	}
-}
-
-func (h *history128) learn(n, best *node128, failed []*node128, nodes int64) {
-	h.mistakes++
-	h.trust = int(fullTrust * halfTrust / (halfTrust + h.mistakes))
-	cost := bits.Len64(uint64(nodes))
-	for i, l := range h.tables(n) {
-		limit := correctionLimits[i] * historyScale
-		l.approach(best.move, limit, cost)
-		for _, child := range failed {
-			l.approach(child.move, -limit, cost)
-		}
-	}
-}
-
-func (l *corrections128) approach(move cells128, limit, cost int) {
-	value := &l[index128(move)]
-	*value += int16((limit - int(*value)) * cost / historyPace)
 }
 
 type position128 struct {
@@ -537,7 +504,7 @@ type searcher128 struct {
 	bookLeft int // the fewest empty cells with which a position is looked up
 
 	root    position128
-	workers []*worker128 // each is made when it is first needed
+	workers []*worker128 // each is nil until it is needed
 	marks   marks
 }
 
@@ -555,7 +522,7 @@ func (s *searcher128) SetPosition(b *board.Board) {
 	s.groups.number(&s.root)
 	for _, w := range s.workers {
 		if w != nil {
-			w.history = history128{} // Corrections from another position do more harm than good.
+			w.history = history{} // Corrections from another position do more harm than good.
 		}
 	}
 }
@@ -575,17 +542,37 @@ func (s *searcher128) Probe(m probe.Meter, t *probe.Table, target int) (int, err
 	if decided {
 		return -root.sign * bound, nil
 	}
-	workers := &team128{root: root, target: target, table: t, meter: m}
-	s.worker(0).run(workers, false)
+	workers := &team{size: len(s.workers), table: t, meter: m}
+	workers.work = func(member int) {
+		w := s.worker(member)
+		w.run(workers, member > 0, func() int { return w.search(&root, 0, target, &holdings128{}) })
+	}
+	workers.work(0)
 	workers.helpers.Wait()
 	return -root.sign * workers.bound, workers.err
 }
 
+type worker128 struct {
+	geometry128
+	*searcher128
+	thread
+	history history
+	frames  []frame128
+}
+
 func (s *searcher128) worker(i int) *worker128 {
-	if s.workers[i] == nil {
-		s.workers[i] = newWorker128(s)
+	if s.workers[i] != nil {
+		return s.workers[i]
 	}
-	return s.workers[i]
+	shape := s.geometry.shape
+	w := &worker128{geometry128: *s.geometry, searcher128: s, frames: make([]frame128, shape.Cells())}
+	w.path = make([]question, shape.Cells())
+	for depth := range w.frames {
+		w.frames[depth].children = make([]node128, shape.Cols)
+		w.frames[depth].open = make([]*node128, 2*shape.Cols)
+	}
+	s.workers[i] = w
+	return w
 }
 
 type frame128 struct {
@@ -606,6 +593,7 @@ func (w *worker128) search(n *node128, depth, target int, s *holdings128) int {
 	start := w.meter.Nodes
 	w.meter.Nodes++
 
+	w.path[depth] = question{n.slot, target}
 	f := &w.frames[depth]
 	f.node = n
 	f.target = target
@@ -702,92 +690,10 @@ func (w *worker128) searchChildren(f *frame128, open []*node128, depth int) int 
 		}
 		if best >= f.target {
 			if i > 0 && i < firstPass && w.learns(f.node) {
-				w.history.learn(f.node, child, open[:i], w.meter.Nodes-start)
+				w.learn(f.node, child, open[:i], w.meter.Nodes-start)
 			}
 			break
 		}
 	}
 	return best
-}
-
-type worker128 struct {
-	geometry128
-	*searcher128
-	history history128
-	frames  []frame128
-
-	team   *team128
-	inTeam bool // whether other workers have joined in
-	meter  probe.Meter
-
-	// When there is no more point in a search, it unwinds to cutDepth, and the
-	// node there returns cutBound.
-	cutDepth, cutBound int
-}
-
-func newWorker128(s *searcher128) *worker128 {
-	g := s.geometry
-	w := &worker128{geometry128: *g, searcher128: s, frames: make([]frame128, g.shape.Cells())}
-	for i := range w.frames {
-		w.frames[i].children = make([]node128, g.shape.Cols)
-		w.frames[i].open = make([]*node128, 2*g.shape.Cols)
-	}
-	return w
-}
-
-func (w *worker128) run(t *team128, inTeam bool) {
-	w.team = t
-	w.inTeam = inTeam
-	w.meter = t.meter
-	w.cutDepth = noCut
-	bound := w.search(&t.root, 0, t.target, &holdings128{})
-	w.meter.Report()
-	if t.done.CompareAndSwap(false, true) {
-		t.bound = bound
-	}
-}
-
-func (w *worker128) abandoned(depth int) bool { return depth > w.cutDepth }
-
-func (w *worker128) poll(depth int) {
-	if err := w.meter.Poll(nodesPerPoll); err != nil && w.team.done.CompareAndSwap(false, true) {
-		w.team.err = err
-	}
-	switch {
-	case w.team.done.Load():
-		w.cutDepth = cutAll
-	case w.inTeam:
-		w.cutAtDecidedNode(depth)
-	case w.meter.Nodes >= soloNodes:
-		w.inTeam = w.recruit(w.team)
-	}
-}
-
-func (w *worker128) cutAtDecidedNode(depth int) {
-	for i := range w.frames[:depth] {
-		f := &w.frames[i]
-		if bound, decided := f.node.recall(f.target); decided {
-			w.cutDepth, w.cutBound = i, bound
-			return
-		}
-	}
-}
-
-type team128 struct {
-	root   node128
-	target int
-	table  *probe.Table
-	meter  probe.Meter
-
-	helpers sync.WaitGroup
-	done    atomic.Bool // whoever sets it gives the bound or the error
-	bound   int
-	err     error
-}
-
-func (s *searcher128) recruit(t *team128) bool {
-	for i := 1; i < len(s.workers); i++ {
-		t.helpers.Go(func() { s.worker(i).run(t, true) })
-	}
-	return len(s.workers) > 1
 }

@@ -14,7 +14,10 @@ func (w *worker) sort(f *frame, open []*node) {
 		child.rating = w.rate(f, child, w.groups, weights)
 	}
 	if w.learns(f.node) {
-		w.history.advise(f.node, open)
+		tables := w.history.tables(f.node.left, index(f.node.move))
+		for _, child := range open {
+			child.rating += w.history.advice(&tables, index(child.move))
+		}
 	}
 	for i, child := range open {
 		for ; i > 0 && open[i-1].rating < child.rating; i-- {
@@ -202,71 +205,16 @@ func (s *holdings) update(r *groupIndex, p *position) {
 	s.counted = p.filled
 }
 
-const (
-	// maxLearningLeft is the most empty cells with which history has a say. It is
-	// learnt near the end of the game, and misleads far from it.
-	maxLearningLeft = 32
-	// historyScale is how much finer than a rating a correction is.
-	historyScale = 16
-	// A mistake that cost 2^k nodes moves a correction k/historyPace of the way to its limit.
-	historyPace = 128
-	// After halfTrust mistakes, corrections count for half. A long search gains more from
-	// a steady order, which leads it back to the positions that are in the table.
-	halfTrust = 2000
-	fullTrust = 256
-)
-
-// corrections says for each cell whether a move there should have come sooner or later.
-type corrections [wordBits]int16
-
-// history learns during a search where the static ratings go wrong, since the
-// same local fight comes up again under every move that is made elsewhere.
-type history struct {
-	mistakes int64
-	trust    int // out of fullTrust
-
-	byPlayer   [2]corrections
-	byLastMove [2][wordBits]corrections
-	byLeft     [maxLearningLeft + 1]corrections
-}
-
-// correctionLimits holds how much each of a node's tables can add to a rating.
-var correctionLimits = [...]int{150, 200, 100}
-
 // learns reports whether history applies to n. It only costs a sparse board nodes.
 func (g *geometry) learns(n *node) bool { return n.left <= maxLearningLeft && !g.sparse }
 
-// tables returns the tables that apply to the moves of n.
-func (h *history) tables(n *node) [len(correctionLimits)]*corrections {
-	player := n.left & 1
-	return [...]*corrections{&h.byPlayer[player], &h.byLastMove[player][index(n.move)], &h.byLeft[n.left]}
-}
-
-// advise adds to the ratings of the children of n.
-func (h *history) advise(n *node, children []*node) {
-	tables := h.tables(n)
-	for _, child := range children {
-		cell := index(child.move)
-		child.rating += int(tables[0][cell]+tables[1][cell]+tables[2][cell]) * h.trust / (fullTrust * historyScale)
-	}
-}
-
 // learn takes in that the moves to failed were tried before the move to best,
 // which decided n after so many nodes in all.
-func (h *history) learn(n, best *node, failed []*node, nodes int64) {
-	h.mistakes++
-	h.trust = int(fullTrust * halfTrust / (halfTrust + h.mistakes))
-	cost := bits.Len64(uint64(nodes))
-	for i, l := range h.tables(n) {
-		limit := correctionLimits[i] * historyScale
-		l.approach(best.move, limit, cost)
-		for _, child := range failed {
-			l.approach(child.move, -limit, cost)
-		}
+func (w *worker) learn(n, best *node, failed []*node, nodes int64) {
+	w.history.countMistake()
+	tables := w.history.tables(n.left, index(n.move))
+	tables.correct(index(best.move), +1, nodes)
+	for _, child := range failed {
+		tables.correct(index(child.move), -1, nodes)
 	}
-}
-
-func (l *corrections) approach(move cells, limit, cost int) {
-	value := &l[index(move)]
-	*value += int16((limit - int(*value)) * cost / historyPace)
 }

@@ -14,7 +14,7 @@ type searcher struct {
 	bookLeft int // the fewest empty cells with which a position is looked up
 
 	root    position
-	workers []*worker // each is made when it is first needed
+	workers []*worker // each is nil until it is needed
 	marks   marks
 }
 
@@ -52,17 +52,39 @@ func (s *searcher) Probe(m probe.Meter, t *probe.Table, target int) (int, error)
 	if decided {
 		return -root.sign * bound, nil
 	}
-	workers := &team{root: root, target: target, table: t, meter: m}
-	s.worker(0).run(workers, false)
+	workers := &team{size: len(s.workers), table: t, meter: m}
+	workers.work = func(member int) {
+		w := s.worker(member)
+		w.run(workers, member > 0, func() int { return w.search(&root, 0, target, &holdings{}) })
+	}
+	workers.work(0)
 	workers.helpers.Wait()
 	return -root.sign * workers.bound, workers.err
 }
 
+// worker is one thread of a search.
+type worker struct {
+	geometry
+	*searcher
+	thread
+	history history
+	frames  []frame
+}
+
+// worker returns the one with this number, which it makes if need be.
 func (s *searcher) worker(i int) *worker {
-	if s.workers[i] == nil {
-		s.workers[i] = newWorker(s)
+	if s.workers[i] != nil {
+		return s.workers[i]
 	}
-	return s.workers[i]
+	shape := s.geometry.shape
+	w := &worker{geometry: *s.geometry, searcher: s, frames: make([]frame, shape.Cells())}
+	w.path = make([]question, shape.Cells())
+	for depth := range w.frames {
+		w.frames[depth].children = make([]node, shape.Cols)
+		w.frames[depth].open = make([]*node, 2*shape.Cols)
+	}
+	s.workers[i] = w
+	return w
 }
 
 // frame is the state of the search at one depth.
@@ -86,6 +108,7 @@ func (w *worker) search(n *node, depth, target int, s *holdings) int {
 	start := w.meter.Nodes
 	w.meter.Nodes++
 
+	w.path[depth] = question{n.slot, target}
 	f := &w.frames[depth]
 	f.node = n
 	f.target = target
@@ -188,7 +211,7 @@ func (w *worker) searchChildren(f *frame, open []*node, depth int) int {
 		}
 		if best >= f.target {
 			if i > 0 && i < firstPass && w.learns(f.node) {
-				w.history.learn(f.node, child, open[:i], w.meter.Nodes-start)
+				w.learn(f.node, child, open[:i], w.meter.Nodes-start)
 			}
 			break
 		}

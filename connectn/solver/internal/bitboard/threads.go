@@ -16,39 +16,28 @@ const (
 	cutAll = -1
 )
 
-// worker is one thread of a search.
-type worker struct {
-	geometry
-	*searcher
-	history history
-	frames  []frame
-
+// thread is the part of a worker that keeps it in step with its team.
+type thread struct {
 	team   *team
-	inTeam bool // whether other workers have joined in
+	inTeam bool // whether other threads have joined in
 	meter  probe.Meter
+	path   []question // by depth
 
 	// When there is no more point in a search, it unwinds to cutDepth, and the
 	// node there returns cutBound.
 	cutDepth, cutBound int
 }
 
-func newWorker(s *searcher) *worker {
-	g := s.geometry
-	w := &worker{geometry: *g, searcher: s, frames: make([]frame, g.shape.Cells())}
-	for i := range w.frames {
-		w.frames[i].children = make([]node, g.shape.Cols)
-		w.frames[i].open = make([]*node, 2*g.shape.Cols)
-	}
-	return w
+// question asks whether the position in a slot reaches a target.
+type question struct {
+	slot   probe.Slot
+	target int
 }
 
 // run searches the team's root, and gives the team its bound if it is the first.
-func (w *worker) run(t *team, inTeam bool) {
-	w.team = t
-	w.inTeam = inTeam
-	w.meter = t.meter
-	w.cutDepth = noCut
-	bound := w.search(&t.root, 0, t.target, &holdings{})
+func (w *thread) run(t *team, inTeam bool, searchRoot func() int) {
+	*w = thread{team: t, inTeam: inTeam, meter: t.meter, path: w.path, cutDepth: noCut}
+	bound := searchRoot()
 	w.meter.Report()
 	if t.done.CompareAndSwap(false, true) {
 		t.bound = bound
@@ -56,11 +45,11 @@ func (w *worker) run(t *team, inTeam bool) {
 }
 
 // abandoned reports whether the result of a search at this depth is unwanted.
-func (w *worker) abandoned(depth int) bool { return depth > w.cutDepth }
+func (w *thread) abandoned(depth int) bool { return depth > w.cutDepth }
 
 // poll reports progress, calls for help when the search turns out long, and
 // cuts it short when that is called for.
-func (w *worker) poll(depth int) {
+func (w *thread) poll(depth int) {
 	if err := w.meter.Poll(nodesPerPoll); err != nil && w.team.done.CompareAndSwap(false, true) {
 		w.team.err = err
 	}
@@ -70,16 +59,18 @@ func (w *worker) poll(depth int) {
 	case w.inTeam:
 		w.cutAtDecidedNode(depth)
 	case w.meter.Nodes >= soloNodes:
-		w.inTeam = w.recruit(w.team)
+		for i := 1; i < w.team.size; i++ {
+			w.team.helpers.Go(func() { w.team.work(i) })
+			w.inTeam = true
+		}
 	}
 }
 
 // cutAtDecidedNode looks for a node on the way to depth that another worker has
 // decided meanwhile.
-func (w *worker) cutAtDecidedNode(depth int) {
-	for i := range w.frames[:depth] {
-		f := &w.frames[i]
-		if bound, decided := f.node.recall(f.target); decided {
+func (w *thread) cutAtDecidedNode(depth int) {
+	for i, q := range w.path[:depth] {
+		if bound, decided := q.slot.Recall(probe.Base(q.target), q.target); decided {
 			w.cutDepth, w.cutBound = i, bound
 			return
 		}
@@ -112,21 +103,13 @@ func (m *marks) leave(id uint64)     { m.of(id).CompareAndSwap(id, 0) }
 // team is the workers of one probe. Each searches the whole tree, but puts off
 // the moves that another is busy with, and mostly finds them in the table later.
 type team struct {
-	root   node
-	target int
-	table  *probe.Table
-	meter  probe.Meter
+	size  int
+	work  func(member int) // runs one member's search
+	table *probe.Table
+	meter probe.Meter
 
 	helpers sync.WaitGroup
 	done    atomic.Bool // whoever sets it gives the bound or the error
 	bound   int
 	err     error
-}
-
-// recruit starts the other workers, and reports whether there are any.
-func (s *searcher) recruit(t *team) bool {
-	for i := 1; i < len(s.workers); i++ {
-		t.helpers.Go(func() { s.worker(i).run(t, true) })
-	}
-	return len(s.workers) > 1
 }

@@ -29,10 +29,7 @@ package bitboard
 
 import (
 	"cmp"
-	"math/bits"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"dropline/connectn/board"
 	"dropline/connectn/solver/internal/book"
