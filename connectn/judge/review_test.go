@@ -3,6 +3,8 @@ package judge_test
 import (
 	"context"
 	"errors"
+	"flag"
+	"os"
 	"slices"
 	"testing"
 	"time"
@@ -10,6 +12,7 @@ import (
 	"dropline/connectn/board"
 	"dropline/connectn/engine"
 	"dropline/connectn/judge"
+	"dropline/connectn/notation"
 )
 
 // levelsGame returns a game between two of easy, medium and hard. Nine seeds in a
@@ -76,6 +79,38 @@ func TestABudgetedReviewDoesNotNeedTheJudgesTable(t *testing.T) {
 	}
 }
 
+func TestAReviewIsTheSameWithAnyNumberOfThreads(t *testing.T) {
+	const skip = 2
+	game := position(shapeOf(9, 9, 6), "5546637")
+	want := review(t, judge.New(judge.Options{Threads: 1}), game, skip)
+	if len(want) != game.Played()-skip || want[0].Played.Proven {
+		t.Fatalf("got %+v, want an estimate of each move", want)
+	}
+	if got := review(t, judge.New(judge.Options{Threads: 8}), game, skip); !slices.Equal(got, want) {
+		t.Errorf("got %+v, and with one thread %+v", got, want)
+	}
+}
+
+// The budget for exact scores runs out in this game before that for outcomes does.
+func TestTheOutcomesThatAReviewProvesAreTrue(t *testing.T) {
+	skipIfShort(t)
+	game, s, checked := position(shapeOf(7, 8, 4), "17354246834464575443667"), newSolver(), 0
+	for _, judged := range review(t, newJudge(), game, 10) {
+		if judged.Exact || !judged.Played.Proven || !judged.Best.Proven {
+			continue
+		}
+		checked++
+		before := after(game, judged.Index)
+		played, best := must(s.WeakSolveMove(t.Context(), before, judged.Played.Col)), must(s.WeakSolve(t.Context(), before))
+		if judged.Played.Outcome != judge.Outcome(played) || judged.Best.Outcome != judge.Outcome(best) {
+			t.Errorf("got %+v, want outcomes of %d and %d", judged, played, best)
+		}
+	}
+	if checked < 3 {
+		t.Errorf("only %d moves have a proven outcome and no score", checked)
+	}
+}
+
 func TestAReviewBeyondTheSolverFindsTheMoveThatLost(t *testing.T) {
 	skipIfShort(t)
 	// O lets X make three in a row with both ends open.
@@ -126,24 +161,50 @@ func TestACancelledReviewEndsWithItsError(t *testing.T) {
 	}
 }
 
-// BenchmarkReview reviews games between the levels, a new one in each iteration, and
-// reports the share of their moves that are judged exactly. Run it with -benchtime 9x.
+var gamesFile = flag.String("games", "", "`file` of games for BenchmarkReview, in any form that dropline reads")
+
+// BenchmarkReview reviews a set of games, and reports the shares of their moves that are
+// judged exactly, and whose outcomes are proven. Without -games it has nine games between
+// the levels on each of four boards.
 func BenchmarkReview(b *testing.B) {
-	for _, shape := range []board.Shape{board.Standard(), shapeOf(7, 9, 4), nine} {
+	if *gamesFile != "" {
+		file := must(os.Open(*gamesFile))
+		defer file.Close()
+		var games []*board.Board
+		for game, err := range notation.Read(file, notation.Options{}) {
+			games = append(games, must(game, err).Board)
+		}
+		reviewAll(b, games)
+		return
+	}
+	for _, shape := range []board.Shape{board.Standard(), shapeOf(7, 9, 4), shapeOf(8, 8, 4), nine} {
 		b.Run(shape.String(), func(b *testing.B) {
-			var moves, exact float64
-			for seed := uint64(0); b.Loop(); seed++ {
-				b.StopTimer()
-				game := levelsGame(b, shape, seed)
-				b.StartTimer()
-				for _, judged := range review(b, newJudge(), game, 0) {
-					moves++
-					if judged.Exact {
-						exact++
-					}
-				}
+			var games []*board.Board
+			for seed := range uint64(9) {
+				games = append(games, levelsGame(b, shape, seed))
 			}
-			b.ReportMetric(100*exact/moves, "%exact")
+			reviewAll(b, games)
 		})
 	}
+}
+
+func reviewAll(b *testing.B, games []*board.Board) {
+	b.Helper()
+	var moves, exact, proven float64
+	for b.Loop() {
+		for _, game := range games {
+			for _, judged := range review(b, newJudge(), game, 0) {
+				moves++
+				if judged.Exact {
+					exact++
+				}
+				if judged.Played.Proven && judged.Best.Proven {
+					proven++
+				}
+			}
+		}
+	}
+	b.ReportMetric(b.Elapsed().Seconds()/float64(b.N*len(games)), "s/game")
+	b.ReportMetric(100*exact/moves, "%exact")
+	b.ReportMetric(100*proven/moves, "%proven")
 }

@@ -1,6 +1,7 @@
 package solver_test
 
 import (
+	"bytes"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -12,6 +13,7 @@ import (
 
 	"dropline/connectn/board"
 	"dropline/connectn/engine"
+	"dropline/connectn/notation"
 	"dropline/connectn/solver"
 )
 
@@ -50,34 +52,54 @@ func BenchmarkMidGames(b *testing.B) {
 	}
 }
 
-// BenchmarkWait scores every column after 8 to 14 moves of 20 games, with a new
-// solver for each game.
-func BenchmarkWait(b *testing.B) {
-	rng := rand.New(rand.NewPCG(10, 10))
-	games := make([]string, 20)
-	for i := range games {
-		games[i] = plausibleGame(b, rng, board.Standard(), 14).Notation()
+var gamesFile = flag.String("games", "", "`file` of games for BenchmarkAllColumns, in any form that dropline reads")
+
+// gamesToScore returns the games of the flag's file, or else 50 plausible openings.
+func gamesToScore(b *testing.B) (games []*board.Board) {
+	b.Helper()
+	if *gamesFile == "" {
+		rng := rand.New(rand.NewPCG(10, 10))
+		for range 50 {
+			games = append(games, plausibleGame(b, rng, board.Standard(), 20))
+		}
+		return games
 	}
-	for _, noBook := range []bool{false, true} {
-		b.Run(fmt.Sprintf("noBook=%v", noBook), func(b *testing.B) {
-			for b.Loop() {
-				for _, game := range games {
-					s := solver.New(solver.Options{NoBook: noBook})
-					for moves := 8; moves <= len(game); moves++ {
-						scoreColumns(b, s, parse(b, board.Standard(), game[:moves]))
-					}
-				}
+	text, err := os.ReadFile(*gamesFile)
+	if err != nil {
+		b.Fatal(err)
+	}
+	for game, err := range notation.Read(bytes.NewReader(text), notation.Options{}) {
+		if err != nil {
+			b.Fatal(err)
+		}
+		games = append(games, game.Board)
+	}
+	return games
+}
+
+// BenchmarkAllColumns scores every column of every position of some games, on one thread.
+func BenchmarkAllColumns(b *testing.B) {
+	games := gamesToScore(b)
+	var positions, nodes float64
+	for b.Loop() {
+		s := solver.New(solver.Options{Threads: 1})
+		for _, game := range games {
+			for moves := 1; moves < game.Played(); moves++ {
+				scoreColumns(b, s, game.UpTo(moves))
+				positions++
 			}
-		})
+		}
+		nodes += float64(s.Nodes())
 	}
+	b.ReportMetric(1000*b.Elapsed().Seconds()/positions, "ms/position")
+	b.ReportMetric(nodes/positions, "nodes/position")
 }
 
 func scoreColumns(b *testing.B, s *solver.Solver, position *board.Board) {
 	b.Helper()
 	for col := range position.Shape().Cols {
-		if position.Drop(col) == nil {
-			solve(b, s, position)
-			position.Undo()
+		if _, err := s.SolveMove(b.Context(), position, col); err != nil && position.CanDrop(col) {
+			b.Fatal(err)
 		}
 	}
 }

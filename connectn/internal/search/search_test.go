@@ -3,6 +3,7 @@ package search_test
 import (
 	"cmp"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"dropline/connectn/board"
@@ -84,6 +85,18 @@ func TestNoProofWithoutEveryDefence(t *testing.T) {
 		if best.Proven != proven || best.Score < 100*search.Unit {
 			t.Errorf("on %d columns got %+v, want a win with Proven %v", cols, best, proven)
 		}
+	}
+}
+
+// X has two in the bottom row, with both ends open. O's move in column 8 lets it win.
+func TestAnIncludedMoveGetsATrueScore(t *testing.T) {
+	const included = 7
+	var searcher search.Searcher
+	p := load(t, must(board.Parse(board.Shape{Rows: 8, Cols: 8, N: 4}, "445")))
+	lines := must(searcher.Rank(t.Context(), p, search.Request{Work: search.Millisecond, Include: []int{included}}))
+	at := slices.IndexFunc(lines, func(line search.Line) bool { return line.Col == included })
+	if at == 0 || !lines[at].Proven || lines[at].Score != -search.WinIn(4) {
+		t.Errorf("got %+v", lines)
 	}
 }
 
