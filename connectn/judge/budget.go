@@ -74,7 +74,7 @@ type effort struct {
 }
 
 func moveEffort(b *board.Board) effort {
-	return effort{firstNodes: moveBudget(b.Shape()), work: 400 * search.Millisecond, outcomeNodes: Budget(b)}
+	return effort{firstNodes: moveBudget(b.Shape()), work: 150 * search.Millisecond, outcomeNodes: Budget(b)}
 }
 
 // reviewEffort is less, since a game has many moves, and each finds the proofs of the
