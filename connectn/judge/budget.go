@@ -11,8 +11,7 @@ import (
 // Budgets count nodes and never time, so they buy the same on every machine.
 
 const (
-	// fullNodes takes the solver a little over half a second on a board near the
-	// standard one.
+	// fullNodes takes the solver up to half a second on a board near the standard one.
 	fullNodes = 1_500_000
 
 	// patientNodes scores nearly any position of a board smaller than the standard one.
