@@ -51,7 +51,7 @@ func TestTheHistoryAnalysesOldGamesOnceAndOpensThem(t *testing.T) {
 	play(t, options, atHistory).sees(found...).seesNo("going through it").press("↓").sees("Judgement").quit()
 
 	again := play(t, options, atMenu).click("History").sees(found...)
-	again.press("\n").seesNo("all players").press("⎋").sees("all players")
+	again.press("\n").seesNo("a name, a level").press("⎋").sees("a name, a level")
 }
 
 func TestTheHistoryAndTheReviewNameOneLessonWhateverAnOlderCoachStored(t *testing.T) {
@@ -82,8 +82,8 @@ func TestANewcomersGameIsListedWhole(t *testing.T) {
 
 func TestTheHistoryIsFiltered(t *testing.T) {
 	p := play(t, withGames(t, dailyGame, wonGame, lostGame), atHistory).sees("1 of 3")
-	p.press("g").sees("[ConnectN]", "1 of 2").click("any outcome").sees("[won]", "1 of 1", "Bo v Easy")
-	p.press("p").sees("[Ada]", "No game fits").press("xxr\n⎋").sees("all games", "1 of 3")
+	p.press("/ConnectN").sees("1 of 2").press(" won\n").sees("[ConnectN won]", "1 of 1", "Bo v Easy")
+	p.press("/ ada\n").sees("No game fits").press("xxr\n⎋").sees("a name, a level", "1 of 3")
 	p.press("/MEDq⌫").sees("1 of 1", "Ada v Medium").press("\n").sees("[MED]").press("/⎋").sees("1 of 3").press("⎋").sees("Menu")
 }
 
@@ -201,7 +201,10 @@ func TestTheMenuOpensBeforeTheHistoryIsRead(t *testing.T) {
 
 func TestARowOfTwoPeopleSaysWhoWon(t *testing.T) {
 	between := strings.Replace(lostGame, `"medium"]`, `"human"],"names":["Ada","Bo"]`, 1)
-	play(t, withGames(t, between), atHistory).sees("Ada v Bo Bo Won").press("p").sees("Ada v Bo Lost")
+	play(t, withGames(t, between), atHistory).sees("Ada v Bo Bo Won")
+	play(t, withGames(t, between), func(env *screen.Env, modes mode.Games) screen.Route {
+		return page.History(env, modes, records.Filter{Player: "Ada"})
+	}).sees("[Ada]", "Ada v Bo Lost")
 	play(t, withGames(t, strings.Replace(between, "Bo", "Player 2", 1)), atHistory).sees("Ada v Player 2 Player 2 Won")
 }
 

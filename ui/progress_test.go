@@ -53,7 +53,7 @@ func TestTheCalendarShowsSixWeeksAndTurnsBack(t *testing.T) {
 func TestProgressAndHistorySayWhyTheyAreEmpty(t *testing.T) {
 	options, _ := saving(t)
 	play(t, options, atProgress).sees("Play the computer,", "Solve a puzzle").press("p1r").sees("No records yet")
-	play(t, options, atHistory).press("\nxxr↓gp⎋").sees("No games yet")
+	play(t, options, atHistory).press("\nxxr↓/a⎋").sees("No games yet")
 	play(t, screen.Options{}, atProgress).sees("off with --no-save")
 	play(t, screen.Options{}, atHistory).sees("off with --no-save")
 }

@@ -246,7 +246,7 @@ func TestAGameLeftAgainstAProgramIsKeptToReview(t *testing.T) {
 	options, _ := saving(t)
 	play(t, options, atBoard(6, 7, 4, "human", "go version")).rush("4").quit("in the history")
 	play(t, options, atMenu).seesNo("Continue").seesNo("damaged").click("History").sees("Ada v go", "Unfinished", "enter review").
-		press("\n").seesNo("all players").sees("Ada")
+		press("\n").seesNo("a name, a level").sees("Ada")
 }
 
 func TestADailyLineThatIsBegunIsNeverStartedAgain(t *testing.T) {

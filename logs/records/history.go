@@ -110,7 +110,7 @@ type Filter struct {
 	// Player is a name to which the game's result goes.
 	Player string
 	// Search holds words. Each must be part of a name or a level in the game, in
-	// any case, or of its local date as 2006-01-02.
+	// any case, or of its local date as 2006-01-02, or else be its Kind or its Outcome.
 	Search string
 	// Outcome is that of Player, or else of the game's first named person.
 	Outcome Outcome
@@ -125,18 +125,20 @@ func (h History) Select(f Filter) (games []*Entry) {
 		case f.Kind != "" && e.Kind() != f.Kind:
 		case f.Player != "" && !seated:
 		case f.Outcome != "" && e.Outcome(seat) != f.Outcome:
-		case len(words) == 0 || e.mentions(words):
+		case len(words) == 0 || e.mentions(words, seat):
 			games = append(games, e)
 		}
 	}
 	return games
 }
 
-func (e *Entry) mentions(words []string) bool {
+func (e *Entry) mentions(words []string, seat int) bool {
 	people := e.People()
 	parts := append(e.details().words(), people[0], people[1], e.At.Local().Format(time.DateOnly))
 	text := strings.ToLower(usualSpelling(strings.Join(parts, " ")))
-	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
+	return !slices.ContainsFunc(words, func(word string) bool {
+		return !strings.Contains(text, word) && Kind(word) != e.Kind() && Outcome(word) != e.Outcome(seat)
+	})
 }
 
 // SeriesLength is how many of a player's latest games or attempts of one kind make up a series.

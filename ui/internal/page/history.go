@@ -26,7 +26,9 @@ const nearby = 100
 // historyPage is the list of games.
 type historyPage struct {
 	analyser
-	filters filters
+	filter records.Filter
+	search *screen.Field
+	typing bool // into the search
 
 	history  records.History
 	list     []*records.Entry // the games that pass the filters
@@ -41,14 +43,14 @@ type historyRow int
 func History(env *screen.Env, modes mode.Games, filter records.Filter) screen.Route {
 	const longestSearch = 100
 	search := screen.TextField("", "", filter.Search, longestSearch)
-	return (&historyPage{analyser: analyser{env: env, modes: modes}, filters: filters{Filter: filter, search: search}}).load()
+	return (&historyPage{analyser: analyser{env: env, modes: modes}, filter: filter, search: search}).load()
 }
 
 // load reads the history and opens the page. It keeps the same game selected, unless
 // that is the first: a new game then takes its place.
 func (p *historyPage) load() screen.Route {
 	var renames records.Renames
-	filter, selected, was := p.filters.Filter, p.selected, p.current()
+	filter, selected, was := p.filter, p.selected, p.current()
 	return screen.Load(func() mode.Known {
 		renames = p.env.Keeper.ReadRenames()
 		filter.Player = renames.Of(filter.Player)
@@ -61,8 +63,7 @@ func (p *historyPage) load() screen.Route {
 	}, func(known mode.Known) screen.Route {
 		p.env.Follow(renames)
 		p.history = known.History
-		p.filters.Filter = filter
-		p.filters.names = known.Totals.Names()
+		p.filter = filter
 		p.list = p.history.Select(filter)
 		if i := slices.IndexFunc(p.list, func(e *records.Entry) bool { return selected > 0 && e.ID == was.ID }); i >= 0 {
 			selected = i
@@ -83,7 +84,7 @@ func (p *historyPage) Init() tea.Cmd {
 }
 
 func (p *historyPage) Update(msg tea.Msg) (route screen.Route, _ tea.Cmd) {
-	before := p.filters.Filter
+	before := p.filter
 	switch msg := msg.(type) {
 	case tea.KeyMsg:
 		route = p.press(msg)
@@ -100,8 +101,8 @@ func (p *historyPage) Update(msg tea.Msg) (route screen.Route, _ tea.Cmd) {
 		p.Close()
 		return route, nil
 	}
-	if p.filters.Filter != before {
-		p.list = p.history.Select(p.filters.Filter)
+	if p.filter != before {
+		p.list = p.history.Select(p.filter)
 		p.selected = 0
 	}
 	return nil, p.Init()
@@ -118,11 +119,19 @@ func (p *historyPage) current() *records.Entry {
 }
 
 func (p *historyPage) press(msg tea.KeyMsg) screen.Route {
-	if p.filters.press(msg) {
-		return nil
-	}
 	p.choose(p.selected + screen.ScrollBy(msg))
 	switch {
+	case msg.Type == tea.KeyEsc:
+		p.search.Offer("")
+		p.filter = records.Filter{}
+		p.typing = false
+	case p.typing && msg.Type == tea.KeyEnter:
+		p.typing = false
+	case p.typing:
+		p.search.Press(msg)
+		p.filter.Search = p.search.Value()
+	case key.Matches(msg, searchKey):
+		p.typing = true
 	case p.current() == nil:
 	case key.Matches(msg, openKey):
 		return p.open()
@@ -138,10 +147,11 @@ func (p *historyPage) press(msg tea.KeyMsg) screen.Route {
 func (p *historyPage) point(msg screen.PointerMsg) screen.Route {
 	p.choose(p.selected + msg.Scroll())
 	clicked, onRow := msg.Target.(historyRow)
-	if !onRow || msg.Action != screen.Click && msg.Action != screen.ClickAgain || p.current() == nil {
+	isClick := msg.Action == screen.Click || msg.Action == screen.ClickAgain
+	if !onRow || !isClick || p.current() == nil {
 		return nil
 	}
-	p.filters.typing = false
+	p.typing = false
 	if int(clicked) == p.selected {
 		return p.open()
 	}
@@ -161,93 +171,22 @@ func (p *historyPage) open() screen.Route {
 // Outcomes is every outcome that a filter can ask for.
 var Outcomes = []records.Outcome{records.Won, records.Lost, records.Tied, records.Unfinished}
 
-// filters is the row above the list, which says what it holds.
-type filters struct {
-	records.Filter
-	names  []string // of every player
-	search *screen.Field
-	typing bool
-}
+func (p *historyPage) isFiltered() bool { return p.filter != records.Filter{} }
 
-func (f *filters) active() bool { return f.Filter != records.Filter{} }
-
-// press reports whether a key was for the filters.
-func (f *filters) press(msg tea.KeyMsg) bool {
+// drawSearch says which games are listed.
+func (p *historyPage) drawSearch(c draw.Canvas) {
+	c.Put(0, 0, draw.Accent, "/")
+	if p.typing {
+		p.search.DrawValue(c, true)
+	} else {
+		c.Target(term.KeyOf('/'))
+	}
+	words := strings.Fields(fmt.Sprintln(p.filter.Kind, p.filter.Player, p.filter.Outcome, p.filter.Search))
 	switch {
-	case msg.Type == tea.KeyEsc:
-		f.search.Offer("")
-		if !f.typing {
-			f.Filter = records.Filter{}
-		}
-		f.typing = false
-		f.Search = ""
-	case f.typing && (msg.Type == tea.KeyEnter || screen.ScrollBy(msg) != 0 && msg.Type != tea.KeyHome && msg.Type != tea.KeyEnd):
-		f.typing = false
-		return msg.Type == tea.KeyEnter
-	case f.typing:
-		f.search.Press(msg)
-		f.Search = f.search.Value()
-	case key.Matches(msg, searchKey):
-		f.typing = true
-	case key.Matches(msg, gameKey):
-		f.Kind = next(records.Kinds(), f.Kind)
-	case key.Matches(msg, playerKey):
-		f.Player = next(f.names, f.Player)
-	case key.Matches(msg, outcomeKey):
-		f.Outcome = next(Outcomes, f.Outcome)
-	default:
-		return false
-	}
-	return true
-}
-
-// next returns the option after the current one. Before the first and after the
-// last comes "", which lets every game pass.
-func next[T ~string](options []T, current T) T {
-	if i := slices.Index(options, current) + 1; i < len(options) {
-		return options[i]
-	}
-	return ""
-}
-
-// draw gives each filter its key and its value. A narrow row keeps the room for
-// those that are set.
-func (f *filters) draw(c draw.Canvas, modes mode.Games) {
-	const roomForAll, longestValue = 64, 16
-	gameName := ""
-	if f.Kind != "" {
-		gameName = modes.For(f.Kind).Name()
-	}
-	chips := []struct {
-		key                 rune
-		value, unset, short string
-	}{
-		{'g', gameName, "all games", "game"},
-		{'p', draw.Safe(f.Player), "all players", "who"},
-		{'o', string(f.Outcome), "any outcome", "outcome"},
-		{'/', f.Search, "search", "find"},
-	}
-	if f.typing {
-		c.Put(0, 0, draw.Accent, "/")
-		f.search.DrawValue(c, true)
-		if f.Search == "" {
-			c.Put(3, 0, draw.Faint, "a name, a level, or a date such as 2026-12")
-		}
-		return
-	}
-	x := 0
-	for _, chip := range chips {
-		label := draw.Accent.Render(string(chip.key))
-		switch {
-		case chip.value != "":
-			label += " " + draw.Selected.Render("["+draw.Shorten(chip.value, longestValue)+"]")
-		case c.Width() >= roomForAll:
-			label += draw.Faint.Render(" " + chip.unset)
-		case !f.active():
-			label += draw.Faint.Render(" " + chip.short)
-		}
-		c.Sub(x, 0, lipgloss.Width(label), 1).Target(term.KeyOf(chip.key))
-		x = c.Write(x, 0, label) + 2
+	case !p.isFiltered():
+		c.Put(3, 0, draw.Faint, "a name, a level, a game, won, lost, or a date such as 2026-12")
+	case !p.typing:
+		c.Put(2, 0, draw.Selected, "["+draw.Safe(strings.Join(words, " "))+"]")
 	}
 }
 
@@ -324,13 +263,10 @@ func (p *historyPage) rename(known mode.Known) screen.Route {
 }
 
 var (
-	openKey    = screen.Bind("enter", "review", "enter", " ")
-	deleteKey  = screen.Bind("x", "delete", "x")
-	renameKey  = screen.Bind("r", "rename", "r")
-	searchKey  = screen.Bind("/", "search", "/")
-	gameKey    = key.NewBinding(key.WithKeys("g"))
-	playerKey  = key.NewBinding(key.WithKeys("p"))
-	outcomeKey = key.NewBinding(key.WithKeys("o"))
+	openKey   = screen.Bind("enter", "review", "enter", " ")
+	deleteKey = screen.Bind("x", "delete", "x")
+	renameKey = screen.Bind("r", "rename", "r")
+	searchKey = screen.Bind("/", "search", "/")
 )
 
 var historyHelp = &screen.Help{
@@ -339,8 +275,7 @@ var historyHelp = &screen.Help{
 	Keys: []screen.Term{
 		{Name: "↑↓ pgup pgdn", Means: "choose a game; home and end jump"},
 		{Name: "enter", Means: "review it, or continue it if it is unfinished"},
-		{Name: "g, p, o", Means: "show one game, one player or one outcome; esc shows all again"},
-		{Name: "/", Means: "search names, levels and dates"},
+		{Name: "/", Means: "search by names, levels, dates, connectn, linesweeper, won, lost, tied or unfinished"},
 		{Name: "x x", Means: "delete the game, from the records too; a daily line stays"},
 		{Name: "r", Means: "rename one of its players, or merge them into another"},
 	},
@@ -353,7 +288,7 @@ var historyHelp = &screen.Help{
 }
 
 func (p *historyPage) Describe() screen.Description {
-	page := screen.Description{Title: "History", Help: historyHelp, Typing: p.filters.typing, KeepsEscape: p.filters.typing || p.filters.active()}
+	page := screen.Description{Title: "History", Help: historyHelp, Typing: p.typing, KeepsEscape: p.typing || p.isFiltered()}
 	entry := p.current()
 	if entry != nil {
 		page.Aside = []string{draw.Faint.Renderf("%d of %d", p.selected+1, len(p.list))}
@@ -377,7 +312,7 @@ func (p *historyPage) Describe() screen.Description {
 func (p *historyPage) Draw(c draw.Canvas) {
 	const widest, tallEnough, detailHeight = 110, 20, 10
 	c = c.Centre(min(widest, c.Width()-2), c.Height())
-	p.filters.draw(c.Sub(2, 0, c.Width()-2, 1), p.modes)
+	p.drawSearch(c.Sub(2, 0, c.Width()-2, 1))
 	c = c.Below(1)
 	switch {
 	case p.current() == nil:
@@ -394,8 +329,8 @@ func (p *historyPage) whyEmpty() string {
 	switch {
 	case p.env.DataDir == "":
 		return "The history is off with --no-save."
-	case p.filters.active():
-		return "No game fits these filters."
+	case p.isFiltered():
+		return "No game fits this search."
 	default:
 		return "No games yet. Each one that you play will be here, to review or to continue."
 	}
@@ -571,8 +506,8 @@ func (p *historyPage) drawList(c draw.Canvas) {
 // sideIn returns the seat of the player whose games are listed, or else of the game's
 // only person.
 func (p *historyPage) sideIn(entry *records.Entry) (seat int, found bool) {
-	seat, found = entry.Seat(p.filters.Player)
-	return seat, found && (p.filters.Player != "" || entry.People()[1-seat] == "")
+	seat, found = entry.Seat(p.filter.Player)
+	return seat, found && (p.filter.Player != "" || entry.People()[1-seat] == "")
 }
 
 func (p *historyPage) resultStyle(entry *records.Entry) draw.Style {
