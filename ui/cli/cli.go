@@ -101,7 +101,7 @@ func failure(err error) error {
 var errReported = errors.New("reported")
 
 // version names the release, and its archives.
-const version = "2.0.0"
+const version = "3.0.0"
 
 // versionLine returns what --version prints, with the commit if the build knows it.
 func versionLine() string {
