@@ -13,11 +13,13 @@ import (
 
 var twoPeople = [2]string{records.Human, records.Human}
 
-// seats holds the names that are shown for X and for O.
-type seats [2]string
+// seatNames holds the names that are shown for X and for O.
+type seatNames [2]string
+
+type seats = seatNames
 
 // seatsOf names both seats of a game, as it and its review show them.
-func seatsOf(stored records.Game) seats {
+func seatsOf(stored records.Game) seatNames {
 	names := recordedNames(stored)
 	for i, name := range names {
 		if name == game.Unnamed {
@@ -29,7 +31,7 @@ func seatsOf(stored records.Game) seats {
 
 // recordedNames names both seats of a game, as the records know them. The game's own
 // player sits in the first seat at the keyboard, unless the seats say otherwise.
-func recordedNames(stored records.Game) (names seats) {
+func recordedNames(stored records.Game) (names seatNames) {
 	own := game.CleanName(stored.Player)
 	shared := stored.ConnectN.Players == twoPeople
 	for i, seat := range stored.ConnectN.Seats() {
@@ -55,16 +57,16 @@ func seatOf(piece board.Piece) int { return int(piece - board.X) }
 
 func sideOf(seat int) board.Piece { return board.X + board.Piece(seat) }
 
-func (s seats) of(piece board.Piece) string { return s[seatOf(piece)] }
+func (s seatNames) of(piece board.Piece) string { return s[seatOf(piece)] }
 
 // within returns the names cut to a width, to fit in a sentence.
-func (s seats) within(width int) seats {
+func (s seatNames) within(width int) seatNames {
 	width = max(width, len(bySeat(0)))
-	return seats{draw.Shorten(s[0], width), draw.Shorten(s[1], width)}
+	return seatNames{draw.Shorten(s[0], width), draw.Shorten(s[1], width)}
 }
 
 // result returns the banner of a game that has ended.
-func (s seats) result(winner board.Piece) string {
+func (s seatNames) result(winner board.Piece) string {
 	switch {
 	case winner != board.X && winner != board.O:
 		return "Tie Game"
