@@ -73,8 +73,9 @@ func TestEachGameGetsANewProcess(t *testing.T) {
 	t.Parallel()
 	bot := startAgent(t, `import json, multiprocessing
 multiprocessing.set_start_method("spawn")
-json.games = getattr(json, "games", 0) + 1
-def act(obs): return json.games
+def act(obs):
+    json.moves = getattr(json, "moves", 0) + 1
+    return json.moves
 `)
 	for range 3 {
 		wantMove(t, bot, "", 1)

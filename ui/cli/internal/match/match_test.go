@@ -348,9 +348,12 @@ func TestSharesAndMistakesAgreeWithEveryColumnsScore(t *testing.T) {
 }
 
 func TestMistakesAreReadBackAsPositions(t *testing.T) {
-	m := Match{Players: players(t, "left", "easy"), Shape: small, Games: 6, OpeningLength: 2}
+	m := Match{Players: players(t, "left", "easy"), Shape: board.Standard(), Games: 6, OpeningLength: 8}
 	_, report := run(t, m)
 	mistakes := report.Sides[0].Mistakes
+	if !slices.IsSortedFunc(mistakes, func(a, b Mistake) int { return b.outcomesLost() - a.outcomesLost() }) {
+		t.Errorf("the worst are not first: %+v", mistakes)
+	}
 	m.Players = m.Players[:1]
 	for _, mistake := range mistakes {
 		line, _ := json.Marshal(mistake)
