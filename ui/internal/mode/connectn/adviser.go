@@ -35,13 +35,9 @@ func (a *adviser) askHint(position *board.Board, cursor int) tea.Cmd {
 	return a.hint.Start(func(ctx context.Context) (train.Advice, error) { return a.mode.teacher.Advise(ctx, position, plan) })
 }
 
-// askVerdicts drops the old verdicts, and asks for new ones if they are wanted.
 func (a *adviser) askVerdicts(position *board.Board, canMove bool) tea.Cmd {
-	a.verdicts.Drop()
-	if !a.showVerdicts || !canMove {
-		return nil
-	}
-	return a.verdicts.ask(a.mode.judge, position)
+	a.verdicts.shown = a.showVerdicts
+	return a.verdicts.ask(a.mode.judge, position, canMove)
 }
 
 // acceptHint takes an answer. It returns the column to aim at, unless the player has
@@ -49,6 +45,9 @@ func (a *adviser) askVerdicts(position *board.Board, canMove bool) tea.Cmd {
 func (a *adviser) acceptHint(msg tea.Msg, position *board.Board, cursor int) (col int, aim bool) {
 	if hint := a.hint.Accept(msg); hint != nil {
 		a.walk = newWalk(position, hint.Explanation)
+		if hint.Rule > 0 {
+			a.walk.carried, a.walk.rule = hint.Keeps, hint.Rule
+		}
 		a.plans[seatOf(position.Turn())] = hint.Keeps
 		return hint.Col, cursor == a.askedAt
 	}
@@ -58,14 +57,8 @@ func (a *adviser) acceptHint(msg tea.Msg, position *board.Board, cursor int) (co
 // hinting reports whether a hint is on show.
 func (a *adviser) hinting() bool { return a.hint.Result() != nil }
 
-// show puts the hint on a scene, and returns its note, which has the rules of a plan that it carries on.
-func (a *adviser) show(scene *draw.BoardScene) note {
-	said := a.walk.show(scene, "")
-	if hint := a.hint.Result(); hint.Rule > 0 {
-		said.plan, said.rule = hint.Keeps, hint.Rule
-	}
-	return said
-}
+// show puts the hint on a scene, and returns its note.
+func (a *adviser) show(scene *draw.BoardScene) note { return a.walk.show(scene, "") }
 
 func (a *adviser) dropHint() {
 	a.hint.Drop()
@@ -147,9 +140,15 @@ func verdictPhrase(verdict judge.Verdict) string {
 // columnVerdicts gets every column's verdict in the background, each as it is proven.
 type columnVerdicts struct {
 	screen.Job[judge.Columns]
+	shown bool
 }
 
-func (s *columnVerdicts) ask(j *judge.Judge, position *board.Board) tea.Cmd {
+// ask drops the old verdicts, and asks for new ones if they are shown.
+func (s *columnVerdicts) ask(j *judge.Judge, position *board.Board, canMove bool) tea.Cmd {
+	s.Drop()
+	if !s.shown || !canMove {
+		return nil
+	}
 	position = position.Clone()
 	return s.Stream(func(ctx context.Context, report func(judge.Columns)) (judge.Columns, error) {
 		return j.Columns(ctx, position, report)

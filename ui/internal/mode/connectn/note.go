@@ -28,6 +28,8 @@ type note struct {
 	// plan, unless nil, has its rules listed. rule is the number of the one that applies now, or 0.
 	plan *coach.Plan
 	rule int
+	// whole marks the page of all the rules. On any other they may be folded, all but the one that applies.
+	whole, folded bool
 }
 
 func (n note) render(width int) string {
@@ -47,10 +49,15 @@ func (n note) render(width int) string {
 func (n note) renderRules(width int) string {
 	const indent = len("1. ")
 	rows := []string{draw.Faint.Renderf("%v's rules, in order:", n.plan.Owner())}
+	if n.folded {
+		rows[0] = draw.Accent.Render("w") + draw.Faint.Renderf(" lists %v's %d rules.", n.plan.Owner(), len(n.plan.Rules()))
+	}
 	for i, rule := range n.plan.Rules() {
 		number, style := draw.Faint.Renderf("%d. ", i+1), draw.Plain
 		if i+1 == n.rule {
 			number, style = draw.Accent.Renderf("%d▸ ", i+1), draw.Strong
+		} else if n.folded {
+			continue
 		}
 		rows = append(rows, lipgloss.JoinHorizontal(lipgloss.Top, number, draw.Paragraph(style, rule, width-indent)))
 	}
@@ -66,6 +73,7 @@ func (n note) fitsPanel(c draw.Canvas) bool {
 // least so many rows, or else what is under it would jump about.
 func (p places) drawNote(n note, leastRows int) (rest draw.Canvas) {
 	c := p.side
+	n.folded = !n.whole && lipgloss.Height(n.render(c.Width()-1)) > c.Height()
 	if p.beside && n.fitsPanel(c) {
 		text := n.render(c.Width() - 4)
 		rows := min(c.Height(), max(leastRows, lipgloss.Height(text)+2))
@@ -75,7 +83,7 @@ func (p places) drawNote(n note, leastRows int) (rest draw.Canvas) {
 	text := n.render(c.Width() - 1)
 	c.Write(1, 0, text)
 	if lipgloss.Height(text) > c.Height() {
-		n.heading = ""
+		n.heading, n.folded = "", false
 		p.stage.cutShort = ansi.Strip(n.render(unwrapped))
 		last := c.Row(c.Height() - 1)
 		last.Fill(draw.Plain, " ")

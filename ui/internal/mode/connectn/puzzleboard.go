@@ -1,15 +1,11 @@
 package connectn
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/charmbracelet/bubbles/key"
-	tea "github.com/charmbracelet/bubbletea"
 
-	"dropline/connectn"
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
 	"dropline/connectn/puzzle"
@@ -20,87 +16,57 @@ import (
 
 // boardPuzzle is a puzzle on the board, or a page of a lesson.
 type boardPuzzle struct {
+	practice
 	attempt puzzle.Attempt
 	// guided says that a plan's rules are shown while it is carried out. In a puzzle they wait
 	// for a slip or a hint, or else a guess at the first move would solve it.
 	guided bool
-
-	// What there is to say now.
-	heading string // styled
-	walk    walk
-	better  *board.Cell
-
-	picker picker
-	stage  stage
 }
 
 func newBoardPuzzle(made puzzle.Puzzle) *boardPuzzle {
-	p := &boardPuzzle{attempt: puzzle.Attempt{Puzzle: made}, guided: made.Difficulty == 0, picker: picker{col: made.Start.Shape().Cols / 2}}
-	p.sayTask("")
+	p := &boardPuzzle{attempt: puzzle.Attempt{Puzzle: made}, guided: made.Difficulty == 0}
+	p.picker.col = made.Start.Shape().Cols / 2
+	p.setTask()
 	return p
 }
 
 func newLessonPage(example *board.Board, why coach.Explanation) *boardPuzzle {
-	p := &boardPuzzle{attempt: puzzle.Attempt{Puzzle: puzzle.Puzzle{Start: example}, State: puzzle.Solved}}
-	p.say("", example, why)
-	p.pointAt(why.Line)
+	p := &boardPuzzle{practice: practice{position: example, over: true, walk: newWalk(example, why)}}
+	if len(why.Line) > 0 {
+		p.pointAt(why.Line[0])
+	}
 	return p
 }
 
-func (p *boardPuzzle) say(heading string, position *board.Board, why coach.Explanation) {
-	p.heading = heading
-	p.walk = newWalk(position, why)
-	p.better = nil
-}
-
-// sayTask says what to do next: the plan's rule for this move, if that is on show.
-func (p *boardPuzzle) sayTask(heading string) {
-	task := p.attempt.Task()
-	if rule, ok := p.rule(); ok {
-		task = rule.Advice
-	}
-	p.say(heading, p.attempt.Board(), coach.Explanation{Reason: task})
-}
-
-func (p *boardPuzzle) rule() (_ coach.Answer, shown bool) {
-	rule, ok := p.attempt.Rule()
-	return rule, ok && p.guided
-}
-
-// pointAt marks the first move of a line, if it has one, and puts the cursor there.
-func (p *boardPuzzle) pointAt(line []int) {
-	if len(line) > 0 {
-		p.better = new(p.attempt.Board().Landing(line[0]))
-		p.picker = picker{col: line[0]}
+// setTask shows the attempt's board, and what to do there: the plan's rule, if that is on show.
+func (p *boardPuzzle) setTask() {
+	p.position = p.attempt.Board()
+	p.over = p.attempt.State == puzzle.Solved
+	switch rule, ruled := p.attempt.Rule(); {
+	case p.over:
+		p.task = ""
+	case ruled && p.guided:
+		p.task = rule.Advice
+		p.walk.carried, p.walk.rule = p.attempt.Plan, rule.Number
+	default:
+		p.task = p.attempt.Task()
 	}
 }
 
 func (p *boardPuzzle) Clone() mode.Puzzle { return new(*p) }
 
-func (p *boardPuzzle) Over() bool { return p.attempt.State == puzzle.Solved }
-
-func (p *boardPuzzle) Pick(msg tea.Msg) (col int, chosen bool) {
-	if p.walk.press(msg) {
-		return 0, false
-	}
-	chosen = p.picker.update(msg, p.attempt.Puzzle.Start.Shape())
-	return p.picker.col, chosen
-}
-
 func (p *boardPuzzle) Play(ctx context.Context, col int) (right bool, err error) {
-	if !p.attempt.Board().CanDrop(col) {
-		return false, fmt.Errorf("column %d is full", col+1)
-	}
 	p.attempt, err = p.attempt.Play(ctx, col)
 	switch p.attempt.State {
 	case puzzle.Refuted:
 		p.guided = true
-		p.say(draw.Bad.Render("Not that one."), p.attempt.Board(), p.attempt.Remark)
+		p.say(draw.Bad.Render("Not that one."), p.position, p.attempt.Remark)
 	case puzzle.Solved:
 		p.say("", p.attempt.Puzzle.Start, p.attempt.Remark)
 	case puzzle.Open:
-		p.sayTask(draw.Good.Render(" Right "))
+		p.say(draw.Good.Render(" Right "), p.position, coach.Explanation{})
 	}
+	p.setTask()
 	return p.attempt.State != puzzle.Refuted, err
 }
 
@@ -109,9 +75,14 @@ func (p *boardPuzzle) Hint(ctx context.Context, step int) error {
 	if err != nil {
 		return err
 	}
+	hint := steps[step]
 	p.guided = true
-	p.say(draw.Accent.Render("Hint"), p.attempt.Board(), steps[step])
-	p.pointAt(steps[step].Line)
+	p.say(draw.Accent.Render("Hint"), p.position, hint)
+	p.setTask()
+	if len(hint.Line) > 0 { // It gives the move, and leaves nothing to find.
+		p.pointAt(hint.Line[0])
+		p.task = ""
+	}
 	return nil
 }
 
@@ -122,71 +93,15 @@ var puzzleHelp = screen.Help{
 		"A win or a plan is played out against the longest defence. In a lesson, or after a hint or a wrong move, you are " +
 			"told the plan's rule for each move.",
 	},
-	Keys: slices.Concat(
-		[]screen.Term{{Name: "←→ space, 1-9", Means: "move and drop, as in a game; or click"}},
-		walkHelp,
-		[]screen.Term{{Name: "v", Means: "afterwards, open the position on the study board"}},
-	),
-	Terms: terms,
+	Keys: []screen.Term{{Name: "v", Means: "afterwards, open the position on the study board"}},
 }
 
-func (p *boardPuzzle) Describe() ([]key.Binding, screen.Help) {
-	keys := p.walk.keys()
-	if !p.Over() && !p.walk.away() {
-		keys = append(keys, connectn.Keys().Drop, screen.Bind("←→", "move"))
-	}
-	return keys, *p.stage.help(puzzleHelp)
-}
+func (p *boardPuzzle) Describe() ([]key.Binding, screen.Help) { return p.describe(puzzleHelp) }
 
 func (p *boardPuzzle) Draw(c draw.Canvas, status string) {
-	scene, said := p.picture()
-	around := p.stage.draw(c, scene, besideWords)
-	if !p.walk.away() {
-		around.announce(cmp.Or(status, p.status()))
+	footnote := ""
+	if difficulty := p.attempt.Puzzle.Difficulty; difficulty > 0 {
+		footnote = fmt.Sprint("Difficulty ", difficulty)
 	}
-	rest := around.drawNote(said, 0)
-	if difficulty := p.attempt.Puzzle.Difficulty; around.beside && difficulty > 0 {
-		rest.WriteCentred(0, draw.Faint.Renderf("Difficulty %d", difficulty))
-	}
-}
-
-func (p *boardPuzzle) picture() (draw.BoardScene, note) {
-	position := p.attempt.Board()
-	scene := draw.PictureOfBoard(position)
-	if !p.Over() {
-		scene = draw.SceneOfBoard(position, p.picker.col)
-		scene.Still = p.picker.pointing
-	}
-	scene.Better = p.better
-	said := p.walk.show(&scene, p.heading)
-	if p.walk.away() {
-		return scene, said
-	}
-	if p.Over() && len(p.attempt.Played) > 1 { // The reason is of a position that is gone.
-		scene.Group = nil
-		said.plan = nil
-	}
-	if rule, shown := p.rule(); shown && p.walk.why.Plan == nil {
-		said.plan = p.attempt.Plan
-		said.rule = rule.Number
-	}
-	return scene, said
-}
-
-// status says what the note does not: the task if that has given way, or else whose turn it is.
-func (p *boardPuzzle) status() string {
-	played, turn := p.attempt.Played, p.attempt.Board().Turn()
-	rule, ruled := p.rule()
-	switch {
-	case p.Over():
-		return ""
-	case p.attempt.State == puzzle.Refuted && ruled:
-		return draw.Strong.Render(rule.Advice)
-	case p.attempt.State == puzzle.Refuted, p.heading != "" && len(played) == 0:
-		return draw.Strong.Render(p.attempt.Task())
-	case len(played) > 0:
-		return draw.Strong.Render("Your turn") + draw.Faint.Renderf(" • %v played %d", turn.Opponent(), played[len(played)-1]+1)
-	default:
-		return draw.Chip(turn) + draw.Strong.Render(" to move")
-	}
+	p.draw(c, status, "", footnote)
 }

@@ -1,8 +1,6 @@
 package connectn
 
 import (
-	"slices"
-
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -12,144 +10,105 @@ import (
 	"dropline/connectn/judge"
 	"dropline/connectn/notation"
 	"dropline/connectn/train"
+	"dropline/logs/records"
 	"dropline/ui/internal/game"
 	"dropline/ui/internal/screen"
 )
 
-// study is the study board, which is also the review: a tree of moves, with the
-// coach's word on each.
+// study is the study board, which is also the review: lines of play, with the coach's word on each move.
 type study struct {
+	lines
 	mode  *Mode
 	seats seats
-	tree  *connectn.Tree
-	// floor is the earliest position. Before it, the order of the moves is not known.
-	floor *connectn.Node
-	notes annotations
 
-	review review
+	// game is what the study opened with. The rest is zero until all of that is judged.
+	game   notation.Position
+	review coach.Review
+	story  coach.Story
+	// ending and learners, the sides that the story may be for, are zero for a mere position.
+	ending   board.Ending
+	learners []board.Piece
+
+	reviewing screen.Job[coach.Review]
+	focus     screen.Job[annotation]
+	verdicts  columnVerdicts
+
+	stage    stage
+	picker   picker
+	walk     walk   // through the explanation of the subject
+	showBest bool   // and not the move that was played
+	remark   string // why the last key did nothing
 	// touched says that the player has done something, and so is not to be moved elsewhere.
 	touched bool
-
-	stage        stage
-	picker       picker
-	walk         walk // through the explanation of the subject
-	showBest     bool // and not the move that was played
-	showVerdicts bool
-	remark       string // why the last key did nothing
 }
 
-func (m *Mode) newStudy(position notation.Position, names seats) *study {
-	s := &study{mode: m, seats: names, tree: connectn.NewTree(position.Board), showVerdicts: true}
-	end := s.tree.At()
-	s.floor = ancestor(end, position.Invented)
-	for _, line := range position.Variations {
-		s.tree.GoTo(ancestor(end, 0))
-		for _, col := range line {
-			_ = s.tree.Play(col) // The reader has checked it.
+// newStudy returns the study of a game or a position. With no move to judge, a game is a mere position.
+func (m *Mode) newStudy(from notation.Position, isGame bool) *study {
+	s := &study{mode: m, game: from, ending: from.Ending()}
+	s.lines = newLines(from, isGame && s.toReview() > 0)
+	s.verdicts.shown = !s.isGame
+	for seat, name := range from.Players {
+		s.seats[seat] = bySeat(seat)
+		if name != "" {
+			s.seats[seat] = game.CleanName(name)
 		}
 	}
-	s.tree.GoTo(end)
-	s.notes = newAnnotations(m, end, position.Unjudged())
 	return s
-}
-
-// lineTo returns the moves that lead to a node, less the first few.
-func lineTo(node *connectn.Node, skip int) (line []*connectn.Node) {
-	for ; node.Played() > skip; node = node.Parent() {
-		line = append(line, node)
-	}
-	slices.Reverse(line)
-	return line
-}
-
-// ancestor returns the position on the way to a node in which so many moves were played.
-func ancestor(node *connectn.Node, played int) *connectn.Node {
-	for node.Played() > played {
-		node = node.Parent()
-	}
-	return node
 }
 
 // Study opens the study board at a position.
 func (m *Mode) Study(position notation.Position) screen.Route {
-	return screen.Open{Screen: m.newStudy(position, namesIn(position))}
+	return screen.Open{Screen: m.newStudy(position, position.Ending().Over())}
 }
 
-func namesIn(position notation.Position) (names seats) {
-	for seat, name := range position.Players {
-		names[seat] = bySeat(seat)
-		if name != "" {
-			names[seat] = game.CleanName(name)
-		}
+// StudyGame opens the review of a game, for whichever side has more to learn.
+func (m *Mode) StudyGame(position notation.Position) screen.Route {
+	return screen.Open{Screen: m.newStudy(position, true)}
+}
+
+// Review opens a stored game on the study board, at the player's lesson.
+func (m *Mode) Review(played records.Game) screen.Route {
+	stored := played.ConnectN
+	whole, err := positionOf(stored)
+	if err != nil {
+		m.env.Keeper.Notices.Add("That game cannot be opened: " + err.Error())
+		return nil
 	}
-	return names
+	position := notation.Position{Board: whole, Given: stored.Given}
+	if stored.Unordered {
+		position.Invented = max(0, stored.Given)
+	}
+	s := m.newStudy(position, true)
+	s.seats = seatsOf(played)
+	s.ending = endingOf(stored)
+	s.learners = learnersOf(played)
+	return screen.Open{Screen: s}
 }
 
 func (s *study) Init() tea.Cmd { return s.resume() }
 
-// resume has the coach look at the position on show.
-func (s *study) resume() tea.Cmd {
-	s.startWalk()
-	return tea.Batch(s.notes.startReview(s.shape()), s.notes.next(s.tree), s.askVerdicts())
-}
-
-func (s *study) startWalk() {
-	ply, _, _ := s.subject()
-	s.walk = newWalk(s.tree.Board(), ply.Explanation)
-}
-
-func (s *study) askVerdicts() tea.Cmd {
-	s.notes.verdicts.Drop()
-	if !s.showVerdicts || s.tree.Board().Over() {
-		return nil
-	}
-	return s.notes.verdicts.ask(s.mode.judge, s.tree.Board())
-}
-
-func (s *study) shape() board.Shape { return s.tree.Board().Shape() }
-
-// path returns the line that runs through the position on show. From within a game, it stops
-// where that ended: what was tried from there is a variation.
-func (s *study) path() []*connectn.Node {
-	line := lineTo(s.tree.At(), s.floor.Played())
-	for node := s.tree.At().Next(); node != nil; node = node.Next() {
-		line = append(line, node)
-		if s.review.isGame && node == s.notes.end {
-			break
-		}
-	}
-	return line
-}
-
-// subject returns the move that the coach is speaking of: the one that was played
-// from here or, if there is none, its own.
-func (s *study) subject() (ply coach.Ply, isBest, known bool) {
-	next := s.tree.At().Next()
+// subject returns the move that the coach is speaking of: the one that was played from here, or its own.
+func (s *study) subject() opinion {
 	switch {
 	case s.showsResult():
-		return coach.Ply{}, false, false
-	case next != nil && !s.showBest:
-		ply, known = s.notes.judged[next]
-		return ply, false, known
+		return opinion{}
+	case s.showsBest():
+		return s.at().hint
 	default:
-		ply, known = s.notes.hints[s.tree.At()]
-		return ply, true, known
+		return s.next().judged
 	}
 }
+
+func (s *study) showsBest() bool { return s.showBest || s.next() == nil }
 
 // showsResult reports whether the game has ended here, on the board or off it.
 func (s *study) showsResult() bool {
-	endedEarly := s.review.ending.Over() && s.tree.At() == s.notes.end
-	return s.tree.Board().Over() || (endedEarly && !s.showBest)
+	endedEarly := s.isGame && s.ending.Over() && s.shown == 0 && s.next() == nil
+	return s.position.Over() || (endedEarly && !s.showBest)
 }
 
 func (s *study) AppendFrame(dst []byte) []byte {
-	return connectn.AppendStudyFrame(dst, s.tree.Board(), s.cursor())
-}
-
-func (s *study) Close() string {
-	s.notes.stop()
-	return ""
+	return connectn.AppendStudyFrame(dst, s.position, s.cursor())
 }
 
 func (s *study) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
@@ -160,7 +119,7 @@ func (s *study) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 			return nil, nil
 		}
 		if route := s.leave(msg); route != nil {
-			s.notes.stop() // The next screen may need the judge, which serves one call at a time.
+			s.Close() // The next screen may need the judge, which serves one call at a time.
 			return route, nil
 		}
 		return nil, s.press(msg)
@@ -173,24 +132,6 @@ func (s *study) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 	}
 }
 
-// accept takes the coach's answer, and asks for the next thing.
-func (s *study) accept(msg tea.Msg) tea.Cmd {
-	ended, more := s.notes.accept(msg)
-	if !s.walk.away() {
-		s.startWalk()
-	}
-	switch {
-	case !ended:
-		return more
-	case s.review.isGame && s.review.story[0] == "" && s.notes.review != nil:
-		return s.tellStory()
-	case s.notes.focus.Running():
-		return nil
-	default:
-		return s.notes.next(s.tree)
-	}
-}
-
 func (s *study) touch() {
 	s.touched = true
 	s.remark = ""
@@ -200,33 +141,52 @@ func (s *study) touch() {
 func (s *study) leave(msg tea.KeyMsg) screen.Route {
 	switch {
 	case key.Matches(msg, tryPlanKey) && s.walk.why.Plan != nil:
-		return screen.Open{Screen: &challenge{why: s.walk.why, position: s.walk.why.Plan.Start.Clone()}}
+		return screen.Open{Screen: newChallenge(s.walk.why)}
 	case s.mode.env.Guest: // The other screens are the host's.
 		return nil
-	case msg.Paste:
-		return s.readPaste(string(msg.Runes))
-	case key.Matches(msg, playOnKey) && s.picker.typed == "" && !s.tree.Board().Over():
+	case msg.Paste: // It opens over this one, which loses nothing.
+		return s.read(string(msg.Runes), s.position.Shape(), func(err error) screen.Route {
+			s.remark = "That is no position. " + game.Sentence(err)
+			return nil
+		})
+	case key.Matches(msg, playOnKey) && s.picker.typed == "" && !s.position.Over():
 		return screen.Open{Screen: s.newPlayOn()}
 	case key.Matches(msg, enterKey):
 		return screen.Open{Screen: s.newEntry()}
-	case key.Matches(msg, editKey):
-		return screen.Open{Screen: newEditor(s.mode, s.tree.Board())}
 	case key.Matches(msg, copyKey):
 		return screen.Open{Screen: s.newCopier()}
-	case key.Matches(msg, lessonKey) && s.review.practise != coach.NoIdea:
-		return s.mode.Practise(string(s.review.practise))
+	case key.Matches(msg, lessonKey) && s.hasLesson():
+		return s.mode.Practise(string(s.story.Lesson.Idea))
 	case key.Matches(msg, winItKey) && s.canWinIt():
-		return s.mode.Train(s.tree.Board())
+		return s.mode.Train(s.position)
 	default:
 		return nil
 	}
 }
 
+// hasLesson reports whether the story names an idea to practise.
+func (s *study) hasLesson() bool { return s.story.Lesson != nil && s.story.Lesson.Idea != coach.NoIdea }
+
+// isLesson reports whether the move with a number is the one that the learner has most to learn from.
+func (s *study) isLesson(number int) bool {
+	return s.story.Lesson != nil && s.story.Lesson.Index+1 == number && s.inFirst(number)
+}
+
+// isMistake reports whether the move with a number is costly, overlooks a win in one, or is the lesson.
+func (s *study) isMistake(number int) bool {
+	ply := s.line()[number].judged
+	overlooks := ply.Mark == coach.MissedWin || ply.Mark == coach.AllowedWin
+	return ply.Costly() || overlooks || s.isLesson(number)
+}
+
 // canWinIt reports whether the move on show threw away a win that training can teach.
 func (s *study) canWinIt() bool {
-	ply, known := s.notes.judged[s.tree.At().Next()]
+	if s.next() == nil {
+		return false
+	}
+	ply := s.next().judged
 	threwAway := ply.Proven() && ply.Best.Outcome == judge.Win && ply.Played.Outcome != judge.Win
-	return known && threwAway && train.Works(s.tree.Board())
+	return threwAway && train.Works(s.position)
 }
 
 func (s *study) press(msg tea.KeyMsg) tea.Cmd {
@@ -235,56 +195,43 @@ func (s *study) press(msg tea.KeyMsg) tea.Cmd {
 		return s.pick(msg)
 	}
 	s.picker = picker{}
-	switch at := s.tree.At(); {
-	case screen.Step(msg) < 0, key.Matches(msg, connectn.Keys().Undo):
-		return s.visit(at.Parent())
+	switch place, jumps := screen.Jump(msg, s.played(), len(s.line())); {
+	case jumps:
+		return s.visit(place)
+	case screen.Step(msg) != 0:
+		return s.visit(s.played() + screen.Step(msg))
+	case key.Matches(msg, connectn.Keys().Undo):
+		return s.visit(s.played() - 1)
 	case key.Matches(msg, nextMistakeKey):
-		return s.visitMistake(+1)
+		return s.visit(s.nearestMistake(+1))
 	case key.Matches(msg, previousMistakeKey):
-		return s.visitMistake(-1)
-	case screen.Step(msg) > 0:
-		return s.visit(at.Next())
-	case msg.Type == tea.KeyUp, msg.Type == tea.KeyDown:
-		return s.switchVariation(screen.ScrollBy(msg))
+		return s.visit(s.nearestMistake(-1))
+	case screen.ScrollBy(msg) != 0 && len(s.all) > 1:
+		s.switchBy(screen.ScrollBy(msg))
+		return s.visit(s.played())
+	case key.Matches(msg, playBestKey) && s.at().hint.known:
+		return s.try(s.at().hint.Best.Col)
 	case key.Matches(msg, bestKey):
 		s.showBest = !s.showBest
-		s.startWalk()
-		return nil
-	case key.Matches(msg, showVerdictsKey):
-		s.showVerdicts = !s.showVerdicts
-		return s.askVerdicts()
-	case key.Matches(msg, playBestKey):
-		if hint, known := s.notes.hints[at]; known {
-			return s.play(hint.Best.Col)
-		}
-		return nil
+	case key.Matches(msg, verdictsKey):
+		s.verdicts.shown = !s.verdicts.shown
 	default:
-		return s.jump(msg)
+		return nil
 	}
-}
-
-// jump goes along the line on show, as far as a key such as End says.
-func (s *study) jump(msg tea.KeyMsg) tea.Cmd {
-	line := slices.Insert(s.path(), 0, s.floor)
-	if place, jumped := screen.Jump(msg, s.tree.At().Played()-s.floor.Played(), len(line)); jumped {
-		return s.visit(line[place])
-	}
-	return nil
+	return s.resume()
 }
 
 func (s *study) point(msg screen.PointerMsg) tea.Cmd {
 	if msg.Action != screen.Hover {
 		s.touch()
 	}
-	switch move, onMove := msg.Target.(*connectn.Node); {
+	switch number, onMove := msg.Target.(moveNumber); {
 	case s.walk.press(msg):
 		return nil
-	case msg.Scroll() < 0:
-		return s.visit(s.tree.At().Parent())
-	case msg.Scroll() > 0:
-		return s.visit(s.tree.At().Next())
+	case msg.Scroll() != 0:
+		return s.visit(s.played() + msg.Scroll())
 	case onMove && msg.Action == screen.Click:
-		return s.visitBefore(move)
+		return s.visit(int(number) - 1)
 	default:
 		s.picker.pointing = false // unless it still is
 		return s.pick(msg)
@@ -292,69 +239,36 @@ func (s *study) point(msg screen.PointerMsg) tea.Cmd {
 }
 
 func (s *study) pick(msg tea.Msg) tea.Cmd {
-	if s.picker.update(msg, s.shape()) {
-		return s.play(s.picker.col)
+	if s.picker.update(msg, s.position.Shape()) {
+		return s.try(s.picker.col)
 	}
 	return nil
 }
 
-// play tries a column.
-func (s *study) play(col int) tea.Cmd {
-	if err := s.tree.Play(col); err != nil {
+func (s *study) try(col int) tea.Cmd {
+	if err := s.play(col); err != nil {
 		s.remark = game.Sentence(err)
 		return nil
 	}
-	return s.visit(s.tree.At())
+	return s.visit(s.played())
 }
 
-// visit shows a position, if there is one, and has the coach look at it.
-func (s *study) visit(node *connectn.Node) tea.Cmd {
-	if node == nil || node.Played() < s.floor.Played() {
-		return nil
-	}
-	s.tree.GoTo(node)
+// visit shows the position after so many moves of the line, or the nearest that there is.
+func (s *study) visit(played int) tea.Cmd {
+	s.show(s.shown, max(s.floor, min(played, len(s.line())-1)))
 	s.showBest = false
 	return s.resume()
 }
 
-// visitBefore shows the position in which a move was played, with that move next.
-func (s *study) visitBefore(move *connectn.Node) tea.Cmd {
-	s.tree.GoTo(move)
-	return s.visit(move.Parent())
-}
-
-// switchVariation goes to another of the moves that were tried from here or, if there
-// is only one, from the nearest fork before.
-func (s *study) switchVariation(step int) tea.Cmd {
-	move := s.tree.At()
-	if move.Next() != nil {
-		move = move.Next()
-	}
-	for ; move != s.floor; move = move.Parent() {
-		if others := move.Parent().Children(); len(others) > 1 {
-			place := slices.Index(others, move) + step
-			return s.visitBefore(others[(place+len(others))%len(others)])
-		}
-	}
-	return nil
-}
-
-// visitMistake goes to the nearest mistake in a direction, around the ends.
-func (s *study) visitMistake(direction int) tea.Cmd {
-	line := s.path()
-	here, places := s.tree.At().Played()-s.floor.Played(), len(line)+1
+// nearestMistake returns how many moves come before the nearest mistake in a direction,
+// around the ends. If there is no other, that is as many as are played.
+func (s *study) nearestMistake(direction int) int {
+	places := len(s.line())
 	for step := 1; step < places; step++ {
-		i := (here + places + step*direction) % places
-		if i < len(line) && s.isMistake(line[i]) {
-			return s.visitBefore(line[i])
+		before := (s.played() + places + step*direction) % places
+		if before+1 < places && s.isMistake(before+1) {
+			return before
 		}
 	}
-	return nil
-}
-
-// isMistake reports whether a move is costly, overlooks a win in one, or is the review's lesson.
-func (s *study) isMistake(move *connectn.Node) bool {
-	ply := s.notes.judged[move]
-	overlooks := ply.Mark == coach.MissedWin || ply.Mark == coach.AllowedWin
-	return ply.Costly() || overlooks || move == s.review.lesson
+	return s.played()
 }

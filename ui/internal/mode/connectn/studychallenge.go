@@ -7,59 +7,65 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"dropline/connectn"
-	"dropline/connectn/board"
 	"dropline/connectn/coach"
 	"dropline/ui/internal/draw"
+	"dropline/ui/internal/game"
 	"dropline/ui/internal/screen"
 )
 
 // challenge is the page on which the player tries to beat a plan.
 type challenge struct {
 	screen.Still
-	why      coach.Explanation
-	position *board.Board
-	stage    stage
-	picker   picker
+	practice
+	plan *coach.Plan
+}
+
+func newChallenge(why coach.Explanation) *challenge {
+	p := &challenge{practice: practice{position: why.Plan.Start.Clone()}, plan: why.Plan}
+	p.walk = walk{why: coach.Explanation{Idea: why.Idea, Cells: why.Cells}, carried: why.Plan}
+	p.report()
+	return p
+}
+
+// report names the rule behind the plan's last reply.
+func (p *challenge) report() {
+	p.heading, p.over = "", p.position.Over()
+	if p.over {
+		p.heading = draw.Strong.Render("The plan held.")
+	}
+	answer, replied := p.plan.Answer(p.position.UpTo(p.position.Played() - 1))
+	p.task, p.walk.rule = answer.Report, answer.Number
+	if !replied && !p.over {
+		p.task = fmt.Sprintf("You are %v. Play any column.", p.position.Turn())
+	}
 }
 
 func (p *challenge) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
-	plan := p.why.Plan
-	switch pressed, _ := msg.(tea.KeyMsg); {
+	pressed, _ := msg.(tea.KeyMsg)
+	switch col, chosen := p.Pick(msg); {
 	case key.Matches(pressed, tryPlanKey):
 		return screen.Back{}, nil
-	case key.Matches(pressed, connectn.Keys().Undo) && p.position.Played() > plan.Start.Played():
-		p.position.Undo()
-		if p.position.Turn() == plan.Owner() {
-			p.position.Undo()
+	case key.Matches(pressed, connectn.Keys().Undo):
+		since := p.position.Played() - p.plan.Start.Played()
+		p.position = p.position.UpTo(p.plan.Start.Played() + (since-1)/2*2) // the player's last turn
+		p.report()
+	case chosen:
+		if err := p.position.Drop(col); err != nil {
+			p.heading = draw.Bad.Render(game.Sentence(err))
+			break
 		}
-	case p.picker.update(msg, p.position.Shape()) && p.position.Drop(p.picker.col) == nil:
-		if answer, ok := plan.Answer(p.position); ok {
+		if answer, ok := p.plan.Answer(p.position); ok {
 			_ = p.position.Drop(answer.Col) // The plan's moves are legal.
 		}
+		p.report()
 	}
 	return nil, nil
 }
 
 func (p *challenge) Describe() screen.Description {
-	help := screen.Help{Rules: []string{"Play as in a game. The plan replies by its first rule that applies."}, Terms: terms}
-	keys := []key.Binding{screen.Bind("1-9", "play"), connectn.Keys().Undo, screen.Bind("t", "stop", "t")}
-	return screen.Description{Title: "Try to beat the plan", Help: p.stage.help(help), Keys: keys}
+	rules := screen.Help{Rules: []string{"Play as in a game. The plan replies by its first rule that applies."}}
+	keys, help := p.describe(rules, connectn.Keys().Undo)
+	return screen.Description{Title: "Try to beat the plan", Help: &help, Keys: keys}
 }
 
-// Draw names the rule behind the plan's last reply.
-func (p *challenge) Draw(c draw.Canvas) {
-	plan := p.why.Plan
-	scene := draw.SceneOfBoard(p.position, p.picker.col)
-	scene.RowNumbers = true
-	said := note{title: p.why.Title(), text: fmt.Sprintf("You are %v. Play any column.", plan.Start.Turn()), plan: plan}
-	if answer, ok := plan.Answer(p.position.UpTo(p.position.Played() - 1)); ok {
-		said.text = answer.Report
-		said.rule = answer.Number
-	}
-	if p.position.Over() {
-		said.heading = draw.Strong.Render("The plan held.")
-	} else {
-		scene.Group = p.why.Cells
-	}
-	p.stage.draw(c, scene, besideWords).drawNote(said, 0)
-}
+func (p *challenge) Draw(c draw.Canvas) { p.draw(c, "", "", "") }

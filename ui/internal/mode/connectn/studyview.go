@@ -10,7 +10,6 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	"github.com/charmbracelet/lipgloss"
 
-	"dropline/connectn"
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
 	"dropline/ui/internal/draw"
@@ -27,11 +26,9 @@ var (
 	playBestKey        = key.NewBinding(key.WithKeys(" "))
 	tryPlanKey         = screen.Bind("t", "try to beat it", "t")
 	winItKey           = screen.Bind("r", "win it from here", "r")
-	showVerdictsKey    = screen.Bind("v", "verdicts", "v")
 	lessonKey          = screen.Bind("g", "lesson", "g")
 	playOnKey          = screen.Bind("enter", "play on", "enter")
 	enterKey           = screen.Bind("i", "input", "i")
-	editKey            = screen.Bind("e", "edit", "e")
 	copyKey            = screen.Bind("c", "copy", "c")
 )
 
@@ -46,14 +43,14 @@ var studyKeys = slices.Concat([]screen.Term{
 	{Name: "t", Means: "try to beat the plan, which names its rule at each reply"},
 	{Name: "h, v", Means: "explain the coach's move instead; show a verdict over every column"},
 	{Name: "1-9, click, space", Means: "try that column, or the coach's, in a variation"},
-	{Name: "↑↓", Means: "go to another variation, at a move marked ↓; a click on a move goes there"},
+	{Name: "↑↓", Means: "go through the variations; a click on a move goes there"},
 })
 
 // hostKeys lead to screens that a guest has not.
 var hostKeys = []screen.Term{
 	{Name: "g, r", Means: "go to the lesson on what to practise; train on a win that was thrown away"},
 	{Name: "enter", Means: "play on from here, against any level"},
-	{Name: "paste, i, e", Means: "paste a position, type one in, or place its pieces by hand"},
+	{Name: "paste, i", Means: "paste a position, or type one in"},
 	{Name: "c", Means: "copy the moves and variations, a link or a picture"},
 }
 
@@ -63,9 +60,9 @@ func (s *study) Describe() screen.Description {
 	if !s.mode.env.Guest {
 		help.Keys = slices.Concat(studyKeys, hostKeys)
 	}
-	if s.review.isGame {
+	if s.isGame {
 		page.Title = "Review"
-		help.Rules = []string{strings.Join(s.review.story[:], " "), studyRules}
+		help.Rules = []string{strings.Join(s.story.Lines[:], " "), studyRules}
 	}
 	page.Help = s.stage.help(help)
 	return page
@@ -73,27 +70,26 @@ func (s *study) Describe() screen.Description {
 
 // aside gives each side's accuracy, in the moves that the study opened with.
 func (s *study) aside() (parts []string) {
-	if len(s.notes.review) < len(s.notes.game) {
-		judged := slices.DeleteFunc(slices.Clone(s.notes.game), s.notes.lacks)
-		return []string{draw.Faint.Renderf("judged %d of %d", len(judged), len(s.notes.game))}
+	if s.reviewing.Running() {
+		judged := cmp.Or(s.reviewing.Result(), &coach.Review{})
+		return []string{draw.Faint.Renderf("judged %d of %d", len(*judged), s.toReview())}
 	}
 	for _, side := range []board.Piece{board.X, board.O} {
-		if percent, ok := s.notes.review.Accuracy(side); ok {
+		if percent, ok := s.review.Accuracy(side); ok {
 			name := s.seats.within(longestName).of(side)
 			parts = append(parts, fmt.Sprintf(" %s %s %s", draw.Chip(side), name, draw.Strong.Renderf("%.0f%%", percent)))
 		}
 	}
 	if parts == nil {
-		return []string{draw.Faint.Render(describeShape(s.shape()))}
+		return []string{draw.Faint.Render(describeShape(s.position.Shape()))}
 	}
 	return append(parts, draw.Faint.Render(" accuracy"))
 }
 
 // keys lists what can be done here, the most useful first.
 func (s *study) keys() []key.Binding {
-	empty, over := len(s.floor.Children()) == 0, s.tree.Board().Over()
-	ply, isBest, _ := s.subject()
-	tryPlan := screen.When(ply.Plan != nil, tryPlanKey)
+	empty, over := len(s.line()) == s.floor+1, s.position.Over()
+	tryPlan := screen.When(s.walk.why.Plan != nil, tryPlanKey)
 	if s.walk.away() {
 		return append(s.walk.keys(), tryPlan)
 	}
@@ -104,36 +100,37 @@ func (s *study) keys() []key.Binding {
 		screen.When(!empty, screen.Bind("←→", "step")),
 		s.walk.keys()[0],
 		leaving(s.canWinIt(), winItKey),
-		leaving(s.tree.At().Next() == s.review.lesson && s.review.practise != coach.NoIdea, lessonKey),
-		screen.When(slices.ContainsFunc(s.path(), s.isMistake), nextMistakeKey),
+		leaving(s.isLesson(s.played()+1) && s.hasLesson(), lessonKey),
+		screen.When(len(s.all) > 1, screen.Bind("↑↓", "variations")),
+		screen.When(s.nearestMistake(+1) != s.played(), nextMistakeKey),
 		screen.When(!over, screen.Bind("1-9", "try")),
-		screen.When(!isBest && !over, bestKey),
+		screen.When(!over && (!s.showsBest() || s.showsResult()), bestKey),
 		tryPlan,
-		screen.When(!s.showVerdicts && !over, showVerdictsKey),
-		leaving(empty, enterKey), leaving(empty, editKey), leaving(!over, playOnKey), leaving(true, copyKey),
+		screen.When(!s.verdicts.shown && !over, verdictsKey),
+		leaving(empty, enterKey), leaving(!over, playOnKey), leaving(true, copyKey),
 	}
 }
 
 // cursor returns the column that the piece to move stands over.
 func (s *study) cursor() int {
-	ply, _, known := s.subject()
-	switch at := s.tree.At(); {
+	switch ply := s.subject(); {
 	case s.picker.pointing || s.picker.typed != "":
 		return s.picker.col
-	case known:
+	case ply.known:
 		return ply.Played.Col
 	default: // On a wide board, this keeps the play in view.
-		return max(0, cmp.Or(at.Next(), at).Col())
+		return cmp.Or(s.next(), s.at()).col
 	}
 }
 
 // Draw paints the story, the position, the coach's word on the next move, and the moves.
 func (s *study) Draw(c draw.Canvas) {
 	const leastNoteRows = 11
-	scene := draw.SceneOfBoard(s.tree.Board(), s.cursor())
+	scene := draw.SceneOfBoard(s.position, s.cursor())
 	scene.Still = s.picker.pointing
 	scene.RowNumbers = true
-	if s.tree.At() == s.floor {
+	scene.Label = s.verdicts.label
+	if s.played() == s.floor {
 		scene.Last = draw.Nowhere
 	}
 	said := s.comment(&scene)
@@ -150,15 +147,15 @@ func (s *study) Draw(c draw.Canvas) {
 // rest. In a window with no room to spare, that goes at the first key.
 func (s *study) drawStory(c draw.Canvas) (rest draw.Canvas) {
 	const roomForAll, roomForTheRest, widest = 24, 18, 84
-	if !s.review.isGame {
+	if !s.isGame {
 		return c
 	}
-	lines := []string{s.review.story[1]}
+	story := s.story.Lines[1]
 	if c.Height() >= roomForAll {
-		lines = s.review.story[:]
+		story = strings.Join(s.story.Lines[:], "\n")
 	}
 	page := c.Centre(min(c.Width()-2, widest), c.Height())
-	text := draw.Paragraph(draw.Plain, strings.Join(lines, "\n"), page.Width())
+	text := draw.Paragraph(draw.Plain, story, page.Width())
 	rest = c.Below(lipgloss.Height(text))
 	if s.touched && rest.Height() < roomForTheRest {
 		return c
@@ -169,44 +166,39 @@ func (s *study) drawStory(c draw.Canvas) (rest draw.Canvas) {
 
 // comment returns the coach's note on its subject, and marks that on the scene.
 func (s *study) comment(scene *draw.BoardScene) note {
-	position := s.tree.Board()
-	ply, isBest, known := s.subject()
-	if s.showVerdicts {
-		scene.Label = s.notes.verdicts.label
-	}
+	ply := s.subject()
 	switch {
 	case s.remark != "":
 		return note{title: "Study", text: s.remark, style: draw.Accent}
 	case s.showsResult():
-		winner := s.review.ending.Winner
-		if position.Over() {
-			winner = position.Winner()
+		winner := s.ending.Winner
+		if s.position.Over() {
+			winner = s.position.Winner()
 		}
 		return note{title: "Result", heading: banner(s.seats.within(longestName), winner), text: "Step back to see how it came about."}
-	case !known:
-		return note{title: "Coach", heading: draw.Chip(position.Turn()) + " to move", text: "Thinking…"}
+	case !ply.known:
+		return note{title: "Coach", heading: draw.Chip(s.position.Turn()) + " to move", text: "Thinking…"}
 	}
-	if isBest || s.isMistake(s.tree.At().Next()) || ply.Grade == coach.Theory {
-		scene.Better = new(position.Landing(ply.Better()))
+	if s.showsBest() || s.isMistake(s.played()+1) || ply.Grade == coach.Theory {
+		scene.Better = new(s.position.Landing(ply.Better()))
 	}
-	return s.walk.show(scene, s.heading(ply, isBest))
+	return s.walk.show(scene, s.heading(ply.Ply))
 }
 
 // heading names the subject, and says what it does to its player's chances.
-func (s *study) heading(ply coach.Ply, isBest bool) string {
-	at := s.tree.At()
+func (s *study) heading(ply coach.Ply) string {
 	name := draw.Strong.Renderf("Move %d: column %d", ply.Index+1, ply.Played.Col+1)
 	switch {
-	case isBest:
+	case s.showsBest():
 		name = draw.Strong.Renderf("The coach plays %d", ply.Best.Col+1)
 	case ply.Costly():
 		name = draw.Strong.Renderf("Move %d: ", ply.Index+1) + draw.Bad.Render("a "+string(ply.Grade))
-	case at.Next() == s.review.lesson:
+	case s.isLesson(ply.Index + 1):
 		name = draw.Strong.Renderf("Move %d: the lesson", ply.Index+1)
 	}
 	heading := draw.Chip(ply.Mover()) + " " + name + "\n" + draw.Faint.Render(chancesText(ply))
-	if last := s.notes.judged[at]; last.Costly() && at.Next() == nil {
-		warning := draw.Bad.Renderf("%s %d%s", last.Mover(), at.Col()+1, last.Grade.Symbol())
+	if last := s.at().judged; last.Costly() && s.next() == nil {
+		warning := draw.Bad.Renderf("%s %d%s", last.Mover(), last.Played.Col+1, last.Grade.Symbol())
 		return warning + draw.Faint.Render(" (u: why)") + "\n" + heading
 	}
 	return heading
@@ -223,47 +215,46 @@ func chancesText(ply coach.Ply) string {
 	return fmt.Sprintf("chances %.0f%% to %s", coach.Chances(ply.Best), after)
 }
 
+// moveNumber is the mouse target of a move in the list. It counts from 1.
+type moveNumber int
+
 // drawMoves lists the line on show, around the move that comes next.
 func (s *study) drawMoves(c draw.Canvas) {
 	const leastRows = 4
 	if c.Height() < leastRows {
 		return
 	}
-	line, title := s.path(), "Moves"
-	if s.review.isGame && s.notes.isTried(line[len(line)-1]) {
-		title = "Variation"
+	title, last, shape := "Moves", len(s.line())-1, s.position.Shape()
+	if s.shown > 0 {
+		title = fmt.Sprintf("Variation %d of %d", s.shown, len(s.all)-1)
 	}
 	c = c.Panel(title, "")
-	if len(line) == 0 {
+	if last == s.floor {
 		c.Write(1, 0, draw.Paragraph(draw.Faint, "Try a column, or paste a position.", c.Width()-2))
 		return
 	}
-	digits := len(strconv.Itoa(s.shape().Cells())) + 1
-	moveWidth := digits + len(". X ??") + len(strconv.Itoa(s.shape().Cols))
+	digits := len(strconv.Itoa(shape.Cells())) + 1
+	moveWidth := digits + len(". X ??") + len(strconv.Itoa(shape.Cols))
 	perRow := min(2, max(1, c.Width()/moveWidth))
-	rowOf := func(move *connectn.Node) int { return (move.Played()-1)/perRow - s.floor.Played()/perRow }
+	rowOf := func(number int) int { return (number-1)/perRow - s.floor/perRow }
 	var scroll draw.Scroll
-	scroll.Follow(rowOf(line[len(line)-1])+1, c.Height(), rowOf(cmp.Or(s.tree.At().Next(), s.tree.At())), c.Height())
-	for _, move := range line {
-		if scroll.Shows(rowOf(move)) {
-			place := c.Sub((move.Played()-1)%perRow*moveWidth, rowOf(move)-scroll.First, moveWidth, 1)
-			place.Write(0, 0, draw.Faint.Renderf("%*d. ", digits, move.Played())+s.moveText(move))
-			place.Target(move)
+	scroll.Follow(rowOf(last)+1, c.Height(), rowOf(s.played()+1), c.Height())
+	for number := s.floor + 1; number <= last; number++ {
+		if scroll.Shows(rowOf(number)) {
+			place := c.Sub((number-1)%perRow*moveWidth, rowOf(number)-scroll.First, moveWidth, 1)
+			place.Write(0, 0, draw.Faint.Renderf("%*d. ", digits, number)+s.moveText(number))
+			place.Target(moveNumber(number))
 		}
 	}
 }
 
-// moveText marks the move that comes next, and any that has others tried in its place.
-func (s *study) moveText(move *connectn.Node) string {
-	gap, style := " ", draw.Plain
-	if len(move.Parent().Children()) > 1 {
-		gap = "↓"
-	}
-	if move == s.tree.At().Next() {
+// moveText marks the move that comes next, and those of a variation.
+func (s *study) moveText(number int) string {
+	move, gap, style := s.line()[number], " ", draw.Plain
+	if move == s.next() {
 		gap, style = "▸", draw.Selected
-	} else if s.review.isGame && s.notes.isTried(move) {
+	} else if !s.inFirst(number) {
 		style = draw.Accent
 	}
-	text := moverOf(move.Played()-1).String() + gap + strconv.Itoa(move.Col()+1)
-	return style.Render(text) + draw.Bad.Render(s.notes.judged[move].Grade.Symbol())
+	return style.Renderf("%v%s%d", moverOf(number-1), gap, move.col+1) + draw.Bad.Render(move.judged.Grade.Symbol())
 }

@@ -23,8 +23,7 @@ func (m *Mode) Train(start *board.Board) screen.Route {
 		Title: "Training", InTurn: true, Scoring: scoring, Hints: []string{"show the move"},
 		Make: func(ctx context.Context, request mode.Request) (mode.Task, error) {
 			next := scoring.progress.Next(start, m.env.Now(), request.Seed+uint64(request.Number))
-			set := &trainingBoard{teacher: m.teacher, game: next, picker: picker{col: next.Board.Shape().Cols / 2}}
-			return mode.Task{Puzzle: set}, m.teacher.Check(ctx, next.Board)
+			return mode.Task{Puzzle: newTrainingBoard(m.teacher, next)}, m.teacher.Check(ctx, next.Board)
 		},
 	})
 }
@@ -58,8 +57,12 @@ func (t *training) Score(try mode.Try) (_ records.Attempt, store bool) {
 	return try.Attempt, true
 }
 
-func (t *training) Report(mode.Try) mode.Report {
-	return mode.Report{Aside: []string{draw.Faint.Render(game.Count(t.due, "slip") + " to go over")}, Next: "next game"}
+func (t *training) Report(try mode.Try) mode.Report {
+	report := mode.Report{Aside: []string{draw.Faint.Render(game.Count(t.due, "slip") + " to go over")}, Next: "next game"}
+	if try.Over() {
+		report.Status = draw.Good.Render(" Won ")
+	}
+	return report
 }
 
 // trainingOf returns what a player's games of training show.

@@ -1,0 +1,89 @@
+package connectn
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"dropline/connectn"
+	"dropline/connectn/board"
+	"dropline/connectn/coach"
+	"dropline/ui/internal/draw"
+	"dropline/ui/internal/screen"
+)
+
+// practice shows a position that a person plays out against the coach, in a puzzle, a lesson or
+// training. Whatever embeds it judges the moves, and tells it what to show. It may be copied.
+type practice struct {
+	position *board.Board
+	over     bool
+	walk     walk        // through the last remark or hint
+	heading  string      // over that; styled
+	task     string      // under it
+	better   *board.Cell // or nil
+
+	picker picker
+	stage  stage
+}
+
+// say shows a remark, and forgets the last one.
+func (p *practice) say(heading string, about *board.Board, why coach.Explanation) {
+	p.heading = heading
+	p.walk = newWalk(about, why)
+	p.better = nil
+}
+
+// pointAt marks a move, and puts the cursor there.
+func (p *practice) pointAt(col int) {
+	p.better = new(p.position.Landing(col))
+	p.picker = picker{col: col}
+}
+
+func (p *practice) Over() bool { return p.over }
+
+func (p *practice) Pick(msg tea.Msg) (col int, chosen bool) {
+	chosen = !p.walk.press(msg) && p.picker.update(msg, p.position.Shape())
+	return p.picker.col, chosen
+}
+
+// describe returns a page's own keys and help, with those of the board.
+func (p *practice) describe(help screen.Help, keys ...key.Binding) ([]key.Binding, screen.Help) {
+	keys = append(keys, p.walk.keys()...)
+	if !p.over && !p.walk.away() {
+		keys = append(keys, connectn.Keys().Drop, screen.Bind("←→", "move"))
+	}
+	help.Keys = slices.Concat([]screen.Term{{Name: "←→ space, 1-9", Means: "move and drop, as in a game; or click"}}, walkHelp, help.Keys)
+	help.Terms = terms
+	return keys, *p.stage.help(help)
+}
+
+// draw paints the board, the status or else whose turn it is, and the note, with a title
+// if one is given and a footnote if there is room.
+func (p *practice) draw(c draw.Canvas, status, title, footnote string) {
+	scene := draw.PictureOfBoard(p.position)
+	if !p.over {
+		scene = draw.SceneOfBoard(p.position, p.picker.col)
+		scene.Still = p.picker.pointing
+		status = cmp.Or(status, draw.Chip(p.position.Turn())+draw.Strong.Render(" to move"))
+	}
+	scene.Better = p.better
+	said := p.walk.show(&scene, p.heading)
+	said.title = cmp.Or(title, said.title)
+	if p.walk.away() {
+		p.stage.draw(c, scene, besideWords).drawNote(said, 0)
+		return
+	}
+	if p.position.Over() { // The remark is of a position that is gone.
+		scene.Group = nil
+		said.plan = nil
+	}
+	said.text = strings.TrimSpace(said.text + "\n\n" + p.task)
+	around := p.stage.draw(c, scene, besideWords)
+	around.announce(status)
+	if rest := around.drawNote(said, 0); around.beside {
+		rest.WriteCentred(0, draw.Faint.Render(footnote))
+	}
+}
