@@ -81,9 +81,9 @@ func atPlan(t *testing.T) *player {
 
 func TestAPlanHasItsRulesInAListAndItsClaimsBehindAKey(t *testing.T) {
 	p := atPlan(t).sees(round, "O's rules, in order:", "1. Win", "2. Block").seesNo("o o o").seesPieces(5)
-	p.press("w").sees("Why it holds", "o o o").seesPieces(6).
-		press("w").sees("For X,", "claims").
-		press("ll").sees("2 of").seesNo("o o o").seesNo("3▸").
+	p.press("w").sees("O claims each o", "3. Answer", "o o o").seesPieces(6).
+		press("w").seesNo("o o o").seesPieces(5).
+		press("wll").sees("2 of").seesNo("o o o").seesNo("3▸").
 		press("l").sees("3▸").seesPieces(8)
 	for range 40 {
 		if !p.shows("*O*") {
@@ -100,6 +100,7 @@ func TestAPlanCanBeChallengedAndNamesItsRules(t *testing.T) {
 		press("1122").seesNo("held").press("33").sees("*O*", "The plan held").
 		press("u").seesNo("held").seesPieces(16).
 		press("t").seesPieces(5).seesNo("Try to beat")
+	p.press("t1111").sees("is full").press("u").seesNo("is full")
 }
 
 func TestASmallWindowTellsTheEndAndWholeMoves(t *testing.T) {
@@ -136,7 +137,7 @@ func TestAWinThatWasThrownAwayCanBeTrained(t *testing.T) {
 
 func TestAGuestsReviewLeadsNowhere(t *testing.T) {
 	p := play(t, screen.Options{Guest: true}, atReviewOf("4455172")).press("⇤→→→→").sees("a blunder")
-	for _, key := range "\niecgr" {
+	for _, key := range "\nicgr" {
 		p.press(string(key)).sees("Review", "a blunder").seesNo("copy").seesNo("lesson").seesNo("win it")
 	}
 	p.paste("44").sees("a blunder").press("?").seesNo("play on")
@@ -161,16 +162,20 @@ func TestTheStudyBoardLogsItsBoard(t *testing.T) {
 
 func TestVariationsAreKeptAndWalked(t *testing.T) {
 	play(t, screen.Options{}, atBoard(4, 4, 4)).resize(100, 30).press("1212131v").
-		press("14").sees("Variation", "6. O↓1", "7. X 4").seesNo("??").
+		press("14").sees("Variation 1 of 1", "6. O 1", "7. X 4").seesNo("??").
 		press("↓").sees("Moves", "O▸3??").
 		press("↓").sees("O▸1").press("→→").sees("The coach plays").
-		press(" ").sees("7. X 4 8. O")
+		press(" ").sees("7. X 4 8. O").
+		press("←←3").sees("Variation 2 of 2", "6. O 1", "7. X 3").
+		press("←4").sees("Variation 1 of 2", "7. X 4 8. O▸").
+		press("←←←").sees("Moves", "O 3??").
+		press("→3").sees("Moves", "7. X▸1")
 }
 
 func TestVariationsAreCopiedAndPasteBack(t *testing.T) {
 	const record = "1. d1 d2 (1... c1) 2. e1"
 	play(t, screen.Options{}, atMenu).press(toStudy + "445←←3c").sees(record).seesNo("Copied")
-	play(t, screen.Options{}, atMenu).resize(100, 30).press(toStudy).paste(record).sees("2. O↓4", "3. X 5").press("↓").sees("2. O▸3").press("c").sees(record)
+	play(t, screen.Options{}, atMenu).resize(100, 30).press(toStudy).paste(record).sees("2. O 4", "3. X 5", "↑↓ variations").press("↓").sees("2. O▸3").press("c").sees(record)
 }
 
 func TestAPasteIsAPositionInTheStudyAndNeverKeysInAGame(t *testing.T) {
@@ -190,12 +195,6 @@ func TestMovesOfUnknownOrderAreNeverJudged(t *testing.T) {
 
 	logged := play(t, screen.Options{}, atPosition(6, 7, 4, "665544")).press("7")
 	play(t, screen.Options{}, atReplayOf(logged)).press("v").sees("7. X 7", "100%").seesNo("??").seesNo("1. X")
-}
-
-func TestPiecesArePlacedByHand(t *testing.T) {
-	play(t, screen.Options{}, atMenu).press(toStudy+"e").sees("place pieces").
-		press("444\n").sees("place pieces", "X 3 O 0").seesNo("x and o drop").
-		press("u→oo\n").sees("Study", "The coach plays").seesNo("place pieces")
 }
 
 func TestAPositionIsTypedInOnAnyBoard(t *testing.T) {

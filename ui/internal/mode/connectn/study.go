@@ -19,7 +19,7 @@ import (
 type study struct {
 	lines
 	mode  *Mode
-	seats seats
+	seats seatNames
 
 	// game is what the study opened with. The rest is zero until all of that is judged.
 	game   notation.Position
@@ -213,12 +213,14 @@ func (s *study) press(msg tea.KeyMsg) tea.Cmd {
 		return s.try(s.at().hint.Best.Col)
 	case key.Matches(msg, bestKey):
 		s.showBest = !s.showBest
+		s.startWalk()
+		return nil
 	case key.Matches(msg, verdictsKey):
 		s.verdicts.shown = !s.verdicts.shown
+		return s.resume()
 	default:
 		return nil
 	}
-	return s.resume()
 }
 
 func (s *study) point(msg screen.PointerMsg) tea.Cmd {
