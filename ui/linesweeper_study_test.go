@@ -126,7 +126,7 @@ func TestClearingAPuzzle(t *testing.T) {
 	dealt := firstPuzzle(t, puzzle.Clear)
 	right, wrong := reveals(dealt)
 	play(t, seven, atLinePuzzles).sees("with no guess").press("99\n").sees("Position 99 is not on the line").
-		press(right).sees("Solved at the first try", "The key step: "+dealt.Explanation.Text).rush("\n").sees("with no guess")
+		press(right).sees("Solved at the first try", "The key step: "+dealt.Explanation.Text).press("\n").sees("with no guess")
 	play(t, seven, atLinePuzzles).press(wrong + wrong).sees("No. ").press(right).sees("Solved after 1 wrong move")
 	play(t, seven, atLinePuzzles).press("h").seesNo("[").press("h").sees("[").seesNo("is safe.").press("hh").sees("is safe.").
 		press(right).sees("Solved after 3 hints")
@@ -156,7 +156,7 @@ func TestARatedPuzzleCountsAtItsFirstSlipAndAChosenOneNever(t *testing.T) {
 	play(t, options, atLinePuzzles).sees("rating 927")
 }
 
-func TestTheNextPuzzleIsTheSameWhetherItWasWaitingOrTheProgramRestarted(t *testing.T) {
+func TestTheNextPuzzleIsTheSameAfterARestart(t *testing.T) {
 	options, _ := saving(t)
 	body := func(p *player) string { _, rest, _ := strings.Cut(p.screen(), "\n"); return rest }
 	p := play(t, options, atLinePuzzles)
@@ -165,7 +165,7 @@ func TestTheNextPuzzleIsTheSameWhetherItWasWaitingOrTheProgramRestarted(t *testi
 			t.Fatalf("puzzle %d is\n%s\nand after a restart\n%s", number, p.screen(), again.screen())
 		}
 		kind, difficulty := [...]puzzle.Kind{puzzle.Clear, puzzle.Clear, puzzle.BankOrGoOn}[number%3], puzzle.Easy
-		if number >= 4 {
+		if number >= 3 {
 			difficulty = puzzle.Medium
 		}
 		dealt, _ := puzzle.New(t.Context(), kind, difficulty, mode.SeedOf(options.Name)+number)
@@ -179,7 +179,7 @@ func TestTheNextPuzzleIsTheSameWhetherItWasWaitingOrTheProgramRestarted(t *testi
 			p.press("g")
 		}
 		// A coin gets half of the bets right, so they are worth less.
-		p.sees("Solved at the first try", []string{"+22", "+20", "+9", "+18", "+41", "+19"}[number]).press("\n")
+		p.sees("Solved at the first try", []string{"+22", "+20", "+9", "+42", "+39", "+18"}[number]).press("\n")
 	}
 }
 

@@ -96,9 +96,10 @@ func TestARatedPuzzleHidesItsAnswerAndComesBackUntilItCounts(t *testing.T) {
 	right, _ := answers(t, posed, err)
 	left := play(t, options, ratedPuzzles).sees("rating 900").seesNo(posed.Idea.Title()).screen()
 	p := play(t, options, ratedPuzzles).sees(left).press(right).sees("Solved at the first try", posed.Idea.Title(), "+").seesNo("rating 900")
-	p.press("v").sees("Study").press("⎋").rush("\n").sees("to move").quit()
+	p.press("v").sees("Study").press("⎋").press("\n").sees("rating 974", "to move").quit()
 
 	request.Number++
+	request.Rating = 974
 	posed, err = puzzle.Make(t.Context(), request)
 	right, wrong := answers(t, posed, err)
 	play(t, options, ratedPuzzles).press(wrong+wrong).sees("Not that one", " -").seesNo(posed.Idea.Title()).press(right).sees("Solved after 1 wrong move")

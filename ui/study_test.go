@@ -204,7 +204,7 @@ func TestAPositionIsTypedInOnAnyBoard(t *testing.T) {
 func TestTheStudyBoardWorksInASCIIWithoutColour(t *testing.T) {
 	options := screen.Options{Terminal: draw.Terminal{ASCII: true}}
 	p := play(t, options, atMenu).press(toStudy).paste(slips).press("⇥←←")
-	p.sees("Move 13", "(O)", "(!)").press("?").sees("Chances are")
+	p.sees("Move 13", "(O)", "(+)").press("?").sees("Chances are")
 	for range 6 {
 		p.send(tea.KeyMsg{Type: tea.KeyPgDown})
 	}

@@ -31,10 +31,8 @@ type BoardScene struct {
 	Winning       map[board.Cell]bool
 	// Group holds the cells, filled or not, of a group that matters.
 	Group []board.Cell
-	// Letters holds a styled letter for some empty cells.
-	Letters map[board.Cell]string
-	// Better, unless nil, is the cell of a move that the coach recommends.
-	Better *board.Cell
+	// Marks holds styled text, of one or three columns, for some empty cells.
+	Marks map[board.Cell]string
 	// RowNumbers numbers the rows, for words that cite them.
 	RowNumbers bool
 	// Label, unless nil, gives the text over a column in at most width columns.
@@ -77,6 +75,11 @@ func PictureOfBoard(position *board.Board) BoardScene {
 	return scene
 }
 
+// Recommend puts a tick on the cell of a better move.
+func (s *BoardScene) Recommend(cell board.Cell) {
+	s.Marks = map[board.Cell]string{cell: Good.Render(" ✓ ")}
+}
+
 // Aim puts the play piece over a column that holds height pieces.
 func (s *BoardScene) Aim(piece board.Piece, col, height int) {
 	s.Piece, s.Cursor, s.Landing = piece, col, board.Cell{Row: height, Col: col}
@@ -113,24 +116,17 @@ func (v *BoardView) Draw(c Canvas, layout BoardLayout, scene BoardScene) {
 // drawExtent says how much of the board is out of sight.
 func (v *BoardView) drawExtent(c Canvas) {
 	v.cols.DrawEnds(c)
-	var counted, brief string
-	for _, end := range []struct {
-		arrow string
-		rows  int
-	}{{"▴ ", v.rows.After()}, {"▾ ", v.rows.First}} {
-		if end.rows > 0 {
-			counted += Accent.Render(end.arrow) + Faint.Render(fmt.Sprint(end.rows, " more "))
-			brief += Accent.Render(end.arrow)
-		}
-	}
 	room := c.Width()
 	if v.cols.Count < v.cols.Total {
 		room -= 2 * len(fmt.Sprint(v.cols.Total, " more >"))
 	}
-	if lipgloss.Width(counted) > room {
-		counted = brief
+	end := func(arrow string, rows int) string {
+		if rows == 0 {
+			return ""
+		}
+		return Accent.Render(arrow) + Faint.Render(FirstToFit(room/2-Width(arrow), fmt.Sprint(rows, " more "), ""))
 	}
-	c.WriteCentred(0, counted)
+	c.WriteCentred(0, end("▴ ", v.rows.After())+end("▾ ", v.rows.First))
 }
 
 // painter draws one scene at one size.
@@ -223,32 +219,21 @@ func (p painter) drawCell(c Canvas, cell board.Cell) {
 	face := pieceStyles[piece].face
 	switch {
 	case p.solid:
-		drawHole(c.Sub(x-p.pitchX/2, y-p.pitchY/2, p.pitchX, p.pitchY), piece, p.scene.Winning[cell] || slices.Contains(p.scene.Group, cell))
+		setOff := p.scene.Winning[cell] || slices.Contains(p.scene.Group, cell)
+		drawHole(c.Sub(x-p.pitchX/2, y-p.pitchY/2, p.pitchX/2*2+1, p.pitchY), piece, setOff)
 	case p.pitchX > 3 && piece != board.Empty:
 		c.Sub(x-1, y, 3, 1).Fill(face, " ")
 	}
-	switch {
+	switch mark := p.scene.Marks[cell]; {
 	case piece != board.Empty:
 		c.Put(x, y, face, piece.String())
-	case p.scene.Better != nil && cell == *p.scene.Better:
-		p.drawTick(c, x, y)
-	case p.scene.Letters[cell] != "":
-		c.Write(x, y, p.scene.Letters[cell])
+	case mark != "":
+		c.Write(x-lipgloss.Width(mark)/2, y, mark)
 	case cell == p.scene.Landing:
 		c.Put(x, y, Strong, "▾")
 	case !p.solid:
 		c.Put(x, y, Faint, "·")
 	}
-}
-
-func (p painter) drawTick(c Canvas, x, y int) {
-	tick := "✓"
-	if c.Terminal().ASCII { // Its twin is the star of a winning group.
-		tick = "!"
-	}
-	reach := min(1, p.pitchX-2)
-	c.Sub(x-reach, y, 2*reach+1, 1).Fill(Good, " ")
-	c.Put(x, y, Good, tick)
 }
 
 // drawBrackets marks a piece of the winning group as *X*, a cell of a group that matters
@@ -259,7 +244,7 @@ func (p painter) drawBrackets(c Canvas, cell board.Cell) {
 	switch {
 	case p.scene.Winning[cell]:
 		pair = "**"
-	case inGroup && (piece != board.Empty || !p.solid): // A green square sets a hole off.
+	case inGroup && (piece != board.Empty || p.pitchY < 3): // A green square sets a round hole off.
 		pair = "()"
 	case cell == p.scene.Last:
 		pair = "[]"
@@ -295,14 +280,20 @@ func Disc(c Canvas, piece board.Piece, glyph string) {
 	c.Put(c.Width()/2, c.Height()/2, pieceStyles[piece].face, glyph)
 }
 
-// drawHole paints a round hole in the board, and what shows through it.
+// drawHole paints a hole in the board, and what shows through it. It is round if it has the rows for that.
 func drawHole(c Canvas, piece board.Piece, setOff bool) {
 	ground := Blue
 	if setOff {
 		ground = Green
 		c.Fill(Good, " ")
 	}
-	paintRound(c, piece, ground)
+	if c.Height() > 2 {
+		paintRound(c, piece, ground)
+		return
+	}
+	hole := c.Sub(1, 0, c.Width()-2, 2)
+	hole.Fill(Face(piece), " ")
+	hole.Row(0).Fill(Ink(piece).On(ground), blocks[4])
 }
 
 // blocks holds the glyph that fills a cell up to each eighth.

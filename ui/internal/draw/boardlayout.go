@@ -8,7 +8,7 @@ import (
 
 // boardSize is one way to draw a cell.
 type boardSize struct {
-	solid          bool // a blue board with round holes, and not dots between two sides
+	solid          bool // a blue board with holes, and not dots between two sides
 	pitchX, pitchY int  // from one cell's middle to the next
 	inset          int  // from the board's edge to the first cell's middle
 	playHeight     int  // of the play area; at 0 the piece shares the row of labels, and at -1 there is neither
@@ -22,6 +22,8 @@ var boardSizes = []boardSize{
 	{true, 7, 3, 4, 3},
 	{true, 7, 3, 4, 1},
 	{true, 7, 3, 4, 0},
+	{true, 6, 2, 4, 1},
+	{true, 4, 2, 3, 1},
 	{false, 6, 2, 4, 1},
 	{false, 4, 2, 3, 1},
 	{false, 4, 1, 3, 1},
@@ -37,8 +39,8 @@ func (s boardSize) height(rows int) int { return s.playHeight + 1 + rows*s.pitch
 // BoardLayout is how much of a board is shown, and how large.
 type BoardLayout struct {
 	Width, Height int
-	// AllColumns and AllRows are false where the board scrolls.
-	AllColumns, AllRows bool
+	// AllColumns is false where the board scrolls sideways.
+	AllColumns bool
 
 	size       boardSize
 	rows, cols int
@@ -63,7 +65,7 @@ func fitBoard(sizes []boardSize, shape board.Shape, width, height int, terminal 
 	for _, s := range sizes {
 		drawable := !s.solid || terminal.Solid()
 		if drawable && s.width(shape.Cols) <= width && s.height(shape.Rows) <= height {
-			return BoardLayout{s.width(shape.Cols), s.height(shape.Rows), true, true, s, shape.Rows, shape.Cols}
+			return BoardLayout{s.width(shape.Cols), s.height(shape.Rows), true, s, shape.Rows, shape.Cols}
 		}
 	}
 	var s boardSize
@@ -75,7 +77,7 @@ func fitBoard(sizes []boardSize, shape board.Shape, width, height int, terminal 
 	const scrollRow = 1
 	cols := max(1, min(shape.Cols, (width-s.width(1))/s.pitchX+1))
 	rows := max(1, min(shape.Rows, height-s.height(0)-scrollRow))
-	return BoardLayout{s.width(cols), s.height(rows) + scrollRow, cols == shape.Cols, rows == shape.Rows, s, rows, cols}
+	return BoardLayout{s.width(cols), s.height(rows) + scrollRow, cols == shape.Cols, s, rows, cols}
 }
 
 // Headroom returns the number of rows above the board itself.

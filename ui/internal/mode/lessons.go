@@ -12,9 +12,9 @@ import (
 // Lesson is a few pages, each with an example, and then some exercises.
 type Lesson struct {
 	// Key is stored when the lesson is completed.
-	Key, Title, Text string
-	Preview          Preview
-	Pages            int
+	Key, Title string
+	Preview    Preview
+	Pages      int
 	// Page counts from 0, and returns a puzzle that is over from the start. Exercise counts from 1.
 	Page     func(ctx context.Context, number int) (Puzzle, error)
 	Exercise func(ctx context.Context, number int, seed uint64) (Task, error)
@@ -123,7 +123,7 @@ func (s *taught) Report(try Try) Report {
 	number := s.lesson.exercise(try.Number)
 	if number > 0 {
 		aside := fmt.Sprintf("exercise %d of %d", number, exercises)
-		return Report{Aside: []string{aside}, Status: verdict(try), Rules: []string{s.lesson.Text}, Reread: true}
+		return Report{Aside: []string{aside}, Status: verdict(try), Reread: true}
 	}
 	report := Report{Reread: try.Number > 0}
 	if s.lesson.Pages > 1 {

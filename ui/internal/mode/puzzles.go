@@ -3,6 +3,7 @@ package mode
 import (
 	"context"
 	"hash/fnv"
+	"slices"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
@@ -47,6 +48,61 @@ type Request struct {
 	Number, Rating int
 }
 
+// Try is how a puzzle of a series is going.
+type Try struct {
+	// Task has the puzzle as it stands, or nil if none is made.
+	Task
+	// Request has its Number, which counts from 0 in a series of that Length.
+	Request
+	Length int
+	// Stored says that Score has had something stored of this puzzle, and Left that the page is closing.
+	Stored, Left bool
+
+	failure  error // why there is no puzzle
+	hints    int   // for this move
+	wrong    []int // the moves that were refuted in its place
+	unscored bool  // a slip or the end
+}
+
+// Over reports whether the puzzle was made, and has come to its end.
+func (t *Try) Over() bool { return t.Puzzle != nil && t.Puzzle.Over() }
+
+func (t *Try) isLast() bool { return t.Number+1 == t.Length }
+
+// tell adds to the story.
+func (t *Try) tell(steps records.Story) {
+	attempt := &t.Attempt
+	attempt.Story += steps
+	attempt.Solved = attempt.Story.Without(records.Right) == ""
+	attempt.Misses = attempt.Story.Count(records.Wrong)
+	attempt.Assisted = attempt.Story.Count(records.Hint) > 0
+}
+
+// play makes a move. A wrong one counts only the first time.
+func (t *Try) play(ctx context.Context, move int) error {
+	right, err := t.Play(ctx, move)
+	if right {
+		t.hints, t.wrong = 0, nil
+		t.tell(records.Right)
+		t.unscored = t.Over()
+	} else if !slices.Contains(t.wrong, move) {
+		t.wrong = append(slices.Clip(t.wrong), move)
+		t.tell(records.Wrong)
+		t.unscored = true
+	}
+	return err
+}
+
+// hint shows the next of so many hints, or the last again, which does not count.
+func (t *Try) hint(ctx context.Context, most int) error {
+	if t.hints < most {
+		t.hints++
+		t.tell(records.Hint)
+		t.unscored = true
+	}
+	return t.Hint(ctx, t.hints-1)
+}
+
 // Series is a run of puzzles.
 type Series struct {
 	Title string
@@ -54,8 +110,6 @@ type Series struct {
 	Length int
 	// Make runs in a command.
 	Make func(context.Context, Request) (Task, error)
-	// InTurn says that a puzzle depends on the one before, and so cannot be made ahead.
-	InTurn bool
 	// Scoring, if nil, is Unrated.
 	Scoring Scoring
 	// Hints names each hint that a move has. If nil, they are the idea, its cells and the move.
@@ -98,7 +152,7 @@ func (t *Trainer) Open(series Series) screen.Route {
 	name := t.player()
 	return Load(t.Env, name, func(known Known) screen.Route {
 		page := &puzzlePage{trainer: t, series: series, player: name}
-		page.request, page.progress.story = series.Scoring.Start(t, known)
+		page.try.Request, page.try.Attempt.Story = series.Scoring.Start(t, known)
 		return screen.Open{Screen: page}
 	})
 }

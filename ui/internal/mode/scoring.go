@@ -22,22 +22,6 @@ type Scoring interface {
 	Report(Try) Report
 }
 
-// Try is how a puzzle of a series is going.
-type Try struct {
-	// Task has the puzzle as it stands. It is zero until the puzzle is made, and its
-	// Attempt is then ready to be stored.
-	Task
-	// Number counts from 0, in a series of that Length.
-	Number, Length int
-	// Stored says that Score has had something stored of this puzzle.
-	Stored bool
-	// Left says that the page is closing.
-	Left bool
-}
-
-// Over reports whether the puzzle was made, and has come to its end.
-func (t Try) Over() bool { return t.Puzzle != nil && t.Puzzle.Over() }
-
 // Report is what the page says of a try. Any part may be empty.
 type Report struct {
 	// Aside goes in the header, and Status under the board. Both are styled.
@@ -64,16 +48,14 @@ type Unrated struct {
 	attempts int // behind the rating
 }
 
-// Start asks by the rating as it was a puzzle ago, since each is made during the one before.
+// Start asks by the latest rating.
 func (s *Unrated) Start(t *Trainer, known Known) (Request, records.Story) {
 	rated := known.History.RatedAttempts(known.Player.Name, t.Kind)
 	*s = Unrated{trainer: t, rating: t.FirstRating, attempts: len(rated)}
-	before := s.rating
-	for _, attempt := range rated {
-		before = s.rating
-		s.rating = attempt.Rating
+	if len(rated) > 0 {
+		s.rating = rated[len(rated)-1].Rating
 	}
-	return Request{Seed: t.Env.NewSeed(), Rating: before}, ""
+	return Request{Seed: t.Env.NewSeed(), Rating: s.rating}, ""
 }
 
 // Next goes on with the same seed.

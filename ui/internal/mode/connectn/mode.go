@@ -253,10 +253,7 @@ func sample(shape board.Shape, moves string) *board.Board {
 }
 
 func preview(position *board.Board, caption ...string) mode.Preview {
-	scene := draw.SceneOfBoard(position, max(0, draw.LastMove(position).Col))
-	scene.Piece = board.Empty // A picture has no turn to show.
-	scene.Landing = draw.Nowhere
-	return previewOf(scene, caption...)
+	return previewOf(draw.PictureOfBoard(position), caption...)
 }
 
 func previewOf(scene draw.BoardScene, caption ...string) mode.Preview {

@@ -106,7 +106,7 @@ var terms = func() []screen.Term {
 		{Name: "W5, L3, D", Means: "With best play, whoever plays this column wins in 5 moves, loses in 3, or draws."},
 		{Name: "good? even? bad?", Means: "An estimate, where nothing is proven; also +? ~? -?"},
 		{Name: "green, (X)", Means: "The group that matters. A group is N cells that can win, and a threat the one cell that it lacks."},
-		{Name: "a tick, or !", Means: "The better move."},
+		{Name: "a tick, or +", Means: "The better move."},
 	}
 	for _, idea := range coach.Ideas() {
 		terms = append(terms, screen.Term{Name: idea.Title(), Means: idea.Meaning()})

@@ -69,7 +69,9 @@ func (p *practice) draw(c draw.Canvas, status, title, footnote string) {
 		scene.Still = p.picker.pointing
 		status = cmp.Or(status, draw.Chip(p.position.Turn())+draw.Strong.Render(" to move"))
 	}
-	scene.Better = p.better
+	if p.better != nil {
+		scene.Recommend(*p.better)
+	}
 	said := p.walk.show(&scene, p.heading)
 	said.title = cmp.Or(title, said.title)
 	if p.walk.away() {

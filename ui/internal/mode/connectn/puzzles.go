@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"dropline/connectn/board"
@@ -27,13 +26,8 @@ func (m *Mode) newTrainer() *mode.Trainer {
 }
 
 func (m *Mode) lessonOf(lesson puzzle.Lesson) mode.Lesson {
-	var texts []string
-	for _, page := range lesson.Pages {
-		texts = append(texts, page.Text)
-	}
 	return mode.Lesson{
-		Key: lesson.Key, Title: lesson.Title, Text: strings.Join(texts, "\n\n"),
-		Preview: preview(lesson.Pages[0].Example), Pages: len(lesson.Pages),
+		Key: lesson.Key, Title: lesson.Title, Preview: preview(lesson.Pages[0].Example), Pages: len(lesson.Pages),
 		Page: func(ctx context.Context, number int) (mode.Puzzle, error) {
 			why, err := lesson.Pages[number].Explain(ctx)
 			return newLessonPage(lesson.Pages[number].Example, why), err

@@ -158,7 +158,7 @@ func (s *study) leave(msg tea.KeyMsg) screen.Route {
 	case key.Matches(msg, lessonKey) && s.hasLesson():
 		return s.mode.Practise(string(s.story.Lesson.Idea))
 	case key.Matches(msg, winItKey) && s.canWinIt():
-		return s.mode.Train(s.position)
+		return s.mode.Train(s.position.Clone())
 	default:
 		return nil
 	}

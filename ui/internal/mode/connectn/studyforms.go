@@ -79,6 +79,7 @@ var copierHelp = &screen.Help{
 
 // copier copies a position, and shows the text with nothing around it, to be selected.
 type copier struct {
+	screen.Still
 	forms   []copyForm
 	current int
 }
@@ -125,13 +126,4 @@ func (p *copier) Draw(c draw.Canvas) {
 	form := p.forms[p.current]
 	c.Write(0, 1, draw.Strong.Render(form.name+":"))
 	c.Below(3).WriteEnd(form.text[:min(len(form.text), c.Width()*c.Height())])
-}
-
-// Close leaves the text on the terminal, if it is short.
-func (p *copier) Close() string {
-	const longestLeft = 1000
-	if text := p.forms[p.current].text; len(text) <= longestLeft {
-		return text
-	}
-	return ""
 }

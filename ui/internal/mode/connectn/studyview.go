@@ -180,7 +180,7 @@ func (s *study) comment(scene *draw.BoardScene) note {
 		return note{title: "Coach", heading: draw.Chip(s.position.Turn()) + " to move", text: "Thinking…"}
 	}
 	if s.showsBest() || s.isMistake(s.played()+1) || ply.Grade == coach.Theory {
-		scene.Better = new(s.position.Landing(ply.Better()))
+		scene.Recommend(s.position.Landing(ply.Better()))
 	}
 	return s.walk.show(scene, s.heading(ply.Ply))
 }

@@ -3,6 +3,7 @@ package connectn
 import (
 	"context"
 	"strconv"
+	"time"
 
 	"dropline/connectn/board"
 	"dropline/connectn/train"
@@ -15,12 +16,9 @@ import (
 
 // Train opens training from a won position or, for nil, the course from the empty board.
 func (m *Mode) Train(start *board.Board) screen.Route {
-	if start != nil {
-		start = start.Clone()
-	}
-	scoring := &training{}
+	scoring := &training{now: m.env.Now}
 	return m.trainer().Open(mode.Series{
-		Title: "Training", InTurn: true, Scoring: scoring, Hints: []string{"show the move"},
+		Title: "Training", Scoring: scoring, Hints: []string{"show the move"},
 		Make: func(ctx context.Context, request mode.Request) (mode.Task, error) {
 			next := scoring.progress.Next(start, m.env.Now(), request.Seed+uint64(request.Number))
 			return mode.Task{Puzzle: newTrainingBoard(m.teacher, next)}, m.teacher.Check(ctx, next.Board)
@@ -33,12 +31,11 @@ func (m *Mode) Train(start *board.Board) screen.Route {
 type training struct {
 	mode.Unrated
 	progress *train.Progress
-	due      int
+	now      func() time.Time
 }
 
 func (t *training) Start(trainer *mode.Trainer, known mode.Known) (mode.Request, records.Story) {
 	t.progress = trainingOf(known)
-	t.due = t.progress.Due(trainer.Env.Now())
 	return t.Unrated.Start(trainer, known)
 }
 
@@ -50,7 +47,6 @@ func (t *training) Score(try mode.Try) (_ records.Attempt, store bool) {
 	}
 	record := try.Puzzle.(*trainingBoard).game.Record
 	t.progress.Add(record, try.Attempt.At)
-	t.due = t.progress.Due(try.Attempt.At)
 	try.Attempt.Training = &records.Training{
 		Board: records.Board(record.Board.Shape()), Moves: record.Board.Notation(), Given: record.Given, Slips: record.Slips,
 	}
@@ -58,7 +54,7 @@ func (t *training) Score(try mode.Try) (_ records.Attempt, store bool) {
 }
 
 func (t *training) Report(try mode.Try) mode.Report {
-	report := mode.Report{Aside: []string{draw.Faint.Render(game.Count(t.due, "slip") + " to go over")}, Next: "next game"}
+	report := mode.Report{Aside: []string{draw.Faint.Render(game.Count(t.progress.Due(t.now()), "slip") + " to go over")}, Next: "next game"}
 	if try.Over() {
 		report.Status = draw.Good.Render(" Won ")
 	}

@@ -112,7 +112,7 @@ func (w walk) show(scene *draw.BoardScene, heading string) note {
 	case w.showsClaims:
 		*scene = draw.PictureOfBoard(w.plan().Start)
 		said = note{title: "The whole plan", plan: w.plan(), whole: true}
-		scene.Letters, said.text = claimsOf(w.plan())
+		scene.Marks, said.text = claimsOf(w.plan())
 		group = w.plan().Group
 	case w.carried != nil:
 		said.plan, said.rule = w.carried, w.rule

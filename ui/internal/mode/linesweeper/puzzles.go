@@ -33,7 +33,7 @@ func (m *Mode) newTrainer() *mode.Trainer {
 	}
 	for _, lesson := range puzzle.Lessons() {
 		trainer.Lessons = append(trainer.Lessons, mode.Lesson{
-			Key: string(lesson.Key), Title: lesson.Title, Text: lesson.Explanation.Text, Preview: preview(lesson.Example.Cells),
+			Key: string(lesson.Key), Title: lesson.Title, Preview: preview(lesson.Example.Cells),
 			Pages: 1,
 			Page: func(context.Context, int) (mode.Puzzle, error) {
 				return &linePuzzle{Puzzle: puzzle.Puzzle{Sight: lesson.Example}, cursor: cursor{at: 1}, remark: lesson.Explanation, example: true}, nil
