@@ -29,15 +29,16 @@ type Keeper struct {
 	store    *records.Store // nil if nothing is to be stored
 	settings records.Settings
 
-	// Only jobs touch these.
-	backlog []write
-	retry   *time.Timer
+	retry *time.Timer // only jobs touch it
 
 	mu        sync.Mutex
 	last      chan struct{} // closed when the latest job is done
 	unflushed bool          // a job was queued since Flush
-	parked    []parkedGame  // latest first
+	// backlog is what the store has yet to take, oldest first. Without a store, it is the
+	// games in progress.
+	backlog []*write
 
+	untried  atomic.Bool // the backlog has grown since it was last tried
 	failing  atomic.Bool // the player was told of trouble, which is not over
 	metNewer sync.Once
 }
@@ -48,6 +49,8 @@ type write struct {
 	slot   *Slot          // whose later write replaces this one, or nil
 	game   *records.Entry // that would be lost with it, or nil
 }
+
+func (w *write) isSave() bool { return w.game != nil && w.game.InProgress }
 
 // NewKeeper reads the settings in dir. If that is empty, nothing is read or stored.
 func NewKeeper(dir string, now func() time.Time) *Keeper {
@@ -75,34 +78,52 @@ func (k *Keeper) Queue(job func()) {
 }
 
 // Write queues a change to the store, if there is one.
-func (k *Keeper) Write(change func(*records.Store) error) {
-	k.Queue(func() { k.write(write{change: change}) })
+func (k *Keeper) Write(change func(*records.Store) error) { k.owe(&write{change: change}) }
+
+// owe adds a write to the backlog, in place of any earlier one of its slot. So a slow
+// disk never falls far behind.
+func (k *Keeper) owe(next *write) {
+	k.mu.Lock()
+	k.backlog = slices.DeleteFunc(k.backlog, func(w *write) bool { return w.slot != nil && w.slot == next.slot })
+	if k.store != nil || next.isSave() {
+		k.backlog = append(k.backlog, next)
+	}
+	k.mu.Unlock()
+	k.untried.Store(true)
+	k.Queue(func() {
+		if k.untried.Swap(false) {
+			_ = k.writeBacklog() // It tells the player.
+		}
+	})
 }
 
-func (k *Keeper) write(next write) {
-	if k.store != nil {
-		k.backlog = slices.DeleteFunc(k.backlog, func(w write) bool { return w.slot != nil && w.slot == next.slot })
-		k.backlog = append(k.backlog, next)
-		_ = k.writeBacklog() // It tells the player.
-	}
+func (k *Keeper) owed() []*write {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	return slices.Clone(k.backlog)
 }
 
 // writeBacklog tries each write, and returns the last failure.
 func (k *Keeper) writeBacklog() (failure error) {
+	if k.store == nil {
+		return nil
+	}
 	wasBehind := k.retry != nil
 	if wasBehind {
 		k.retry.Stop()
 		k.retry = nil
 	}
-	k.backlog = slices.DeleteFunc(k.backlog, func(w write) bool {
-		err := w.change(k.store)
+	for _, next := range k.owed() {
+		err := next.change(k.store)
 		k.report(err)
-		if err == nil || errors.Is(err, records.ErrNewer) {
-			return true
+		if err != nil && !errors.Is(err, records.ErrNewer) {
+			failure = err
+			continue
 		}
-		failure = err
-		return false
-	})
+		k.mu.Lock()
+		k.backlog = slices.DeleteFunc(k.backlog, func(w *write) bool { return w == next })
+		k.mu.Unlock()
+	}
 	if failure != nil {
 		k.retry = time.AfterFunc(retryDelay, func() { k.Queue(func() { _ = k.writeBacklog() }) })
 	} else if wasBehind {
@@ -139,17 +160,18 @@ func cause(err error) string {
 // it says why, and returns the games that are then not stored.
 func (k *Keeper) Close() (lost []*records.Entry, err error) {
 	k.Queue(func() {
-		if failure := k.writeBacklog(); failure != nil {
-			k.retry.Stop()
-			k.withdrawFailure()
-			err = errors.New("not everything could be stored: " + cause(failure))
+		failure := k.writeBacklog()
+		if failure == nil {
+			return
 		}
-		for _, w := range k.backlog {
+		k.retry.Stop()
+		k.withdrawFailure()
+		err = errors.New("not everything could be stored: " + cause(failure))
+		for _, w := range k.owed() {
 			if w.game != nil {
 				lost = append(lost, w.game)
 			}
 		}
-		k.backlog = nil
 	})
 	k.drain()
 	return lost, err

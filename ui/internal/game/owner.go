@@ -77,7 +77,7 @@ func (o *Owner) store(ended bool) {
 	switch {
 	case ended:
 		o.result = &game
-		o.slot.finish(game)
+		o.slot.put(&records.Entry{Game: game}, func(*records.Store) error { return o.slot.stored.Finish(game) })
 	case worthSaving:
 		o.slot.save(game)
 	default:
@@ -99,28 +99,28 @@ func (o *Owner) AtStake() bool { return !o.assisted && o.result == nil && o.slot
 // Result returns the game as it first ended, or nil.
 func (o *Owner) Result() *records.Game { return o.result }
 
-// Leave lets go of the game, and reports whether a later run can continue it.
-func (o *Owner) Leave() (saved bool) { return o.slot.leave() }
+// Leave lets go of the game, and reports whether a later run can continue it. A game whose
+// last change is not stored keeps its lock, or an older save would be offered in its place.
+func (o *Owner) Leave() (saved bool) {
+	slot, keeper := o.slot, o.slot.keeper
+	slot.left.Store(true)
+	keeper.Queue(func() {
+		isBehind := slices.ContainsFunc(keeper.owed(), func(w *write) bool { return w.slot == slot })
+		if slot.stored != nil && !isBehind {
+			slot.stored.Release()
+		}
+	})
+	return slot.used && keeper.store != nil
+}
 
-// Slot is where one game in progress is kept: in the store if it can be, and
-// otherwise in memory, so that leaving for the menu never costs a game.
+// Slot is where one game in progress is kept: in the store if it can be, and otherwise
+// in the keeper's backlog, so that leaving for the menu never costs a game.
 type Slot struct {
 	keeper *Keeper
 	id     string
-	used   bool // it holds a game
-	// edits counts the changes that were queued. A save that a later change has
-	// overtaken is skipped, so a slow disk never falls far behind.
-	edits atomic.Int64
-
-	// Only the keeper's jobs touch these.
-	stored  *records.Slot // nil without a store
-	unsaved *records.Game
-}
-
-// parkedGame is a game that was left, and is not stored.
-type parkedGame struct {
-	slot *Slot
-	game records.Game
+	used   bool          // it holds a game
+	left   atomic.Bool   // no page has that game open
+	stored *records.Slot // nil without a store; only the keeper's jobs call it
 }
 
 // NewSlot returns a place for a new game.
@@ -132,29 +132,30 @@ func (k *Keeper) NewSlot() *Slot {
 	return &Slot{keeper: k, id: stored.ID(), stored: stored}
 }
 
+// parked returns the saves of the games that were left and are only in memory, oldest first.
+func (k *Keeper) parked() []*write {
+	return slices.DeleteFunc(k.owed(), func(w *write) bool { return !w.isSave() || !w.slot.left.Load() })
+}
+
 // Saved returns the games that can be continued, latest first. One that check
 // refuses is damaged. It belongs in a command.
-func (k *Keeper) Saved(check func(records.Game) error) (games []records.Game) {
-	stored := Read(k, func(store *records.Store) ([]records.Game, error) { return store.Saved(check) })
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	for _, parked := range k.parked {
-		if parked.game.Resumable() {
-			games = append(games, parked.game)
+func (k *Keeper) Saved(check func(records.Game) error) []records.Game {
+	games := Read(k, func(store *records.Store) ([]records.Game, error) { return store.Saved(check) })
+	for _, save := range k.parked() {
+		if save.game.Resumable() {
+			games = slices.Insert(games, 0, save.game.Game)
 		}
 	}
-	return append(games, stored...)
+	return games
 }
 
 // History returns all that was played, with the games that were left and are only in
 // memory first. It belongs in a command.
 func (k *Keeper) History() records.History {
 	history := Read(k, (*records.Store).History)
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	for _, parked := range slices.Backward(k.parked) {
-		history.Games = slices.DeleteFunc(history.Games, func(older *records.Entry) bool { return older.ID == parked.game.ID })
-		history.Games = slices.Insert(history.Games, 0, &records.Entry{Game: parked.game, InProgress: true})
+	for _, save := range k.parked() {
+		history.Games = slices.DeleteFunc(history.Games, func(older *records.Entry) bool { return older.ID == save.game.ID })
+		history.Games = slices.Insert(history.Games, 0, new(*save.game))
 	}
 	return history
 }
@@ -162,8 +163,11 @@ func (k *Keeper) History() records.History {
 // Claim takes up a game from Saved, and returns it as it is now. The slot is nil if
 // another window took it first. It belongs in a command.
 func (k *Keeper) Claim(id string, check func(records.Game) error) (slot *Slot, game records.Game) {
-	if parked, found := k.unpark(id); found {
-		return parked.slot, parked.game
+	for _, save := range k.parked() {
+		if save.slot.id == id {
+			save.slot.left.Store(false)
+			return save.slot, save.game.Game
+		}
 	}
 	stored := Read(k, func(store *records.Store) (stored *records.Slot, err error) {
 		stored, game, err = store.Claim(id, check)
@@ -179,70 +183,21 @@ func (k *Keeper) Claim(id string, check func(records.Game) error) (slot *Slot, g
 	return &Slot{keeper: k, id: id, used: true, stored: stored}, game
 }
 
-func (k *Keeper) park(slot *Slot) {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	k.parked = slices.Insert(k.parked, 0, parkedGame{slot, *slot.unsaved})
-}
-
-func (k *Keeper) unpark(id string) (parked parkedGame, found bool) {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	i := slices.IndexFunc(k.parked, func(each parkedGame) bool { return each.slot.id == id })
-	if i >= 0 {
-		parked = k.parked[i]
-		k.parked = slices.Delete(k.parked, i, i+1)
-	}
-	return parked, i >= 0
-}
-
 func (s *Slot) save(game records.Game) {
-	s.used = true
-	edit := s.edits.Add(1)
-	change := func(*records.Store) error {
-		if err := s.stored.Save(game); err != nil {
-			return err
-		}
-		s.unsaved = nil
-		if _, wasLeft := s.keeper.unpark(s.id); wasLeft {
+	s.put(&records.Entry{Game: game, InProgress: true}, func(*records.Store) error {
+		err := s.stored.Save(game)
+		if err == nil && s.left.Load() {
 			s.stored.Release()
 		}
-		return nil
-	}
-	s.keeper.Queue(func() {
-		if edit == s.edits.Load() {
-			s.unsaved = &game
-			s.keeper.write(write{change, s, &records.Entry{Game: game, InProgress: true}})
-		}
+		return err
 	})
-}
-
-func (s *Slot) finish(game records.Game) {
-	s.empty(func(*records.Store) error { return s.stored.Finish(game) }, &records.Entry{Game: game})
 }
 
 // Discard deletes the slot's game.
-func (s *Slot) Discard() { s.empty(func(*records.Store) error { return s.stored.Discard() }, nil) }
+func (s *Slot) Discard() { s.put(nil, func(*records.Store) error { return s.stored.Discard() }) }
 
-func (s *Slot) empty(change func(*records.Store) error, result *records.Entry) {
-	s.used = false
-	s.edits.Add(1)
-	s.keeper.Queue(func() {
-		s.unsaved = nil
-		s.keeper.write(write{change, s, result})
-	})
-}
-
-// leave holds on to the lock of a game whose last change is not stored, or an older
-// save would be offered in its place.
-func (s *Slot) leave() (saved bool) {
-	used := s.used
-	s.keeper.Queue(func() {
-		if s.unsaved != nil {
-			s.keeper.park(s)
-		} else if used {
-			s.stored.Release()
-		}
-	})
-	return used && s.keeper.store != nil
+func (s *Slot) put(game *records.Entry, change func(*records.Store) error) {
+	next := &write{change, s, game}
+	s.used = next.isSave()
+	s.keeper.owe(next)
 }
