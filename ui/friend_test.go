@@ -309,6 +309,7 @@ type idle struct{}
 func (idle) Init() tea.Cmd                       { return nil }
 func (idle) Update(tea.Msg) (tea.Model, tea.Cmd) { return idle{}, nil }
 func (idle) View() string                        { return "" }
+func (idle) WantsMouse() bool                    { return false }
 func (idle) Close() (string, error)              { return "", nil }
 
 // bothScreens lets the test decide when the guest's screen hears from the host, and back.

@@ -343,6 +343,7 @@ func (m *Model) press(kind tea.KeyType, key tea.Msg) tea.Cmd {
 	case kind == tea.KeyCtrlZ && m.env.Full():
 		m.emit()
 		return tea.Suspend
+	case m.loading && m.env.Guest: // It waits for the host, so nothing would bound the keys that were held.
 	case m.waiting() && !m.leavesAtOnce(key):
 		m.typedAhead = append(m.typedAhead, key)
 	default:

@@ -16,10 +16,10 @@ import (
 	"sync/atomic"
 	"time"
 
-	tea "github.com/charmbracelet/bubbletea"
 	"golang.org/x/crypto/ssh"
 
 	"dropline/ui/internal/draw"
+	"dropline/ui/internal/term"
 )
 
 const (
@@ -38,7 +38,7 @@ var patience = 10 * time.Second
 
 // Screens is the model that a guest gets. Close returns what to leave on their terminal.
 type Screens interface {
-	tea.Model
+	term.MouseUser
 	Close() (parting string, err error)
 }
 

@@ -37,6 +37,7 @@ type echo struct {
 type noiseMsg struct{}
 
 func (*echo) Init() tea.Cmd          { return nil }
+func (*echo) WantsMouse() bool       { return true }
 func (*echo) Close() (string, error) { return "so long", nil }
 
 func (e *echo) View() string {

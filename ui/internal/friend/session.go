@@ -47,24 +47,20 @@ func (s *Server) attend(c *caller, conn ssh.Conn, opening ssh.NewChannel) {
 		return
 	}
 	defer channel.Close()
-	line := timedLine{channel, c, s.patience}
-	sizes := make(chan tea.WindowSizeMsg, 1)
-	terminal, err := awaitShell(requests, sizes)
-	go func() {
-		defer c.dismiss(nil)
-		for request := range requests {
-			_ = request.Reply(request.Type == "window-change" && resize(request.Payload, sizes), nil)
-		}
-	}()
+	terminal, size, err := awaitShell(requests)
 	if err != nil {
+		go ssh.DiscardRequests(requests)
 		farewell(channel.Stderr(), channel, 1, err.Error())
 		return
 	}
 
 	s.seat(c)
 	go s.keepAlive(c, conn)
-	screens := s.welcome(c.ctx, terminal)
-	_ = term.RunRemote(c.ctx, screens, line, sizes) // Only the line can fail, and then nobody is left to tell.
+	screens, line := s.welcome(c.ctx, terminal), timedLine{channel, c, s.patience}
+	program := term.Remote(c.ctx, screens, line)
+	context.AfterFunc(c.ctx, program.Quit)
+	go followWindow(program, size, requests)
+	_, _ = program.Run() // Only the line can fail, and then nobody is left to tell.
 	parting, _ := screens.Close()
 	if why, isTold := errors.AsType[sentenceError](context.Cause(c.ctx)); isTold {
 		parting += "\n" + draw.Printable(why.Error(), terminal)
@@ -73,17 +69,17 @@ func (s *Server) attend(c *caller, conn ssh.Conn, opening ssh.NewChannel) {
 }
 
 // awaitShell learns of the guest's terminal, until they ask for a shell, which is the game.
-func awaitShell(requests <-chan *ssh.Request, sizes chan tea.WindowSizeMsg) (draw.Terminal, error) {
+func awaitShell(requests <-chan *ssh.Request) (terminal draw.Terminal, size tea.WindowSizeMsg, err error) {
 	environment := map[string]string{"LANG": "C"}
 	for request := range requests {
 		granted := false
 		switch request.Type {
 		case "pty-req":
-			var terminal terminalRequest
-			granted = ssh.Unmarshal(request.Payload, &terminal) == nil && resize(terminal.Window, sizes)
-			environment["TERM"] = terminal.Name
+			var pty terminalRequest
+			granted = ssh.Unmarshal(request.Payload, &pty) == nil && readSize(pty.Window, &size)
+			environment["TERM"] = pty.Name
 		case "window-change":
-			granted = resize(request.Payload, sizes)
+			granted = readSize(request.Payload, &size)
 		case "env":
 			var variable variableRequest
 			granted = ssh.Unmarshal(request.Payload, &variable) == nil && slices.Contains(variables, variable.Name)
@@ -92,37 +88,41 @@ func awaitShell(requests <-chan *ssh.Request, sizes chan tea.WindowSizeMsg) (dra
 			}
 		case "exec", "subsystem":
 			_ = request.Reply(false, nil)
-			return draw.Terminal{}, sentenceError("There is only the game here: run the line with nothing after it.")
+			return terminal, size, sentenceError("There is only the game here: run the line with nothing after it.")
 		case "shell":
 			_ = request.Reply(true, nil)
-			return terminalOf(environment)
+			if name := environment["TERM"]; name == "" || name == "dumb" {
+				return terminal, size, sentenceError("The game needs a terminal: run the line in one, with no pipe and no -T.")
+			}
+			terminal = draw.DetectTerminal(func(name string) string { return environment[name] })
+			terminal.EastAsian = false // That was the host's setting.
+			return terminal, size, nil
 		}
 		_ = request.Reply(granted, nil)
 	}
-	return draw.Terminal{}, io.EOF
+	return terminal, size, io.EOF
 }
 
-func terminalOf(environment map[string]string) (draw.Terminal, error) {
-	if name := environment["TERM"]; name == "" || name == "dumb" {
-		return draw.Terminal{}, sentenceError("The game needs a terminal: run the line in one, with no pipe and no -T.")
+// followWindow tells the game of each size of the guest's window, and refuses all else.
+func followWindow(program *tea.Program, size tea.WindowSizeMsg, requests <-chan *ssh.Request) {
+	defer program.Quit()
+	program.Send(size)
+	for request := range requests {
+		resized := request.Type == "window-change" && readSize(request.Payload, &size)
+		_ = request.Reply(resized, nil)
+		if resized {
+			program.Send(size)
+			time.Sleep(resizeGap)
+		}
 	}
-	terminal := draw.DetectTerminal(func(name string) string { return environment[name] })
-	terminal.EastAsian = false // That was the host's setting.
-	return terminal, nil
 }
 
-// resize offers a window's size, in place of one that has not been taken yet.
-func resize(payload []byte, sizes chan tea.WindowSizeMsg) (wellFormed bool) {
+func readSize(payload []byte, size *tea.WindowSizeMsg) (wellFormed bool) {
 	var window windowRequest
 	if ssh.Unmarshal(payload, &window) != nil {
 		return false
 	}
-	select {
-	case <-sizes:
-	default:
-	}
-	sizes <- tea.WindowSizeMsg{Width: int(min(window.Columns, widest)), Height: int(min(window.Rows, tallest))}
-	time.Sleep(resizeGap)
+	*size = tea.WindowSizeMsg{Width: int(min(window.Columns, widest)), Height: int(min(window.Rows, tallest))}
 	return true
 }
 

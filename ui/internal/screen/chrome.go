@@ -114,6 +114,7 @@ func (c *chrome) press(msg tea.KeyMsg) (Route, tea.Cmd) {
 		if c.env.NoMouse {
 			c.tip = "The mouse is off, so text can be selected. m turns it on."
 		}
+		return nil, term.SetMouse
 	case key.Matches(pressed, helpKey):
 		c.help = new(draw.Pager)
 	case key.Matches(pressed, c.escape) && !page.KeepsEscape:
@@ -135,7 +136,7 @@ func (c *chrome) Draw(window draw.Canvas) {
 	drawHeader(window.Row(0), page)
 	body := c.drawNotices(window.Sub(0, 1, window.Width(), window.Height()-2))
 	if c.help != nil {
-		page.Help.draw(body, c.help)
+		page.Help.draw(body, c.help, c.env.Guest)
 		drawFooter(footer, nil, backKey, quitKey)
 		return
 	}
@@ -249,19 +250,18 @@ type Term struct{ Name, Means string }
 
 const helpWidth, termWidth, narrowestMeaning = 76, 18, 20
 
-var everywhere = []Term{
-	{"m", "turn the mouse off, to select text, or on again"},
-	{"esc, q, ctrl+z", "go back, quit, suspend"},
-}
-
-func (h *Help) draw(c draw.Canvas, pager *draw.Pager) {
+func (h *Help) draw(c draw.Canvas, pager *draw.Pager, forGuest bool) {
+	keys := slices.Concat(h.Keys, []Term{{"m", "turn the mouse off, to select text, or on again"}, {"esc, q", "go back, quit"}})
+	if !forGuest {
+		keys = append(keys, Term{"ctrl+z", "suspend"})
+	}
 	width := min(helpWidth, c.Width()-2)
 	var parts []string
 	for _, rule := range h.Rules {
 		parts = append(parts, draw.Paragraph(draw.Plain, rule, width), "")
 	}
-	for i, term := range slices.Concat(h.Keys, everywhere, h.Terms) {
-		if i == len(h.Keys)+len(everywhere) {
+	for i, term := range slices.Concat(keys, h.Terms) {
+		if i == len(keys) {
 			parts = append(parts, "")
 		}
 		parts = append(parts, term.render(c.Terminal(), width))

@@ -2,7 +2,6 @@ package term
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -46,8 +45,9 @@ func RunHeadless(ctx context.Context, model Model, pipe Pipe, classic bool) erro
 		case ctx.Err() != nil:
 			err = context.Cause(ctx)
 		case len(pending) > 0:
-			msg, err = await(ctx, pipe, pending[0])
+			cmd := pending[0]
 			pending = pending[1:]
+			msg, err = await(ctx, pipe, func() (tea.Msg, error) { return cmd(), nil })
 		default:
 			msg, err = decoder.Next()
 		}
@@ -67,33 +67,30 @@ func RunHeadless(ctx context.Context, model Model, pipe Pipe, classic bool) erro
 }
 
 // await flushes the output, then waits for work or the end of ctx.
-func await[T any](ctx context.Context, pipe Pipe, work func() T) (result T, err error) {
+func await[T any](ctx context.Context, pipe Pipe, work func() (T, error)) (none T, err error) {
 	if pipe.Flush != nil {
 		if err := pipe.Flush(); err != nil {
-			return result, err
+			return none, err
 		}
 	}
-	done := make(chan T, 1)
-	go func() { done <- work() }()
+	var result T
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		result, err = work()
+		done <- err
+	}()
 	select {
-	case result = <-done:
-		return result, nil
+	case err := <-done:
+		return result, err
 	case <-ctx.Done():
-		return result, context.Cause(ctx)
+		return none, context.Cause(ctx)
 	}
 }
 
 // Open is os.Open, but gives up when ctx ends: a named pipe waits for its writer.
 func Open(ctx context.Context, path string) (*os.File, error) {
-	type outcome struct {
-		file *os.File
-		err  error
-	}
-	opened, err := await(ctx, Pipe{}, func() outcome {
-		file, err := os.Open(path)
-		return outcome{file, err}
-	})
-	return opened.file, cmp.Or(err, opened.err)
+	return await(ctx, Pipe{}, func() (*os.File, error) { return os.Open(path) })
 }
 
 // Reader returns the pipe's input as a reader that flushes before each read, and
@@ -108,18 +105,9 @@ type pipeReader struct {
 	err  error
 }
 
-func (r *pipeReader) Read(p []byte) (int, error) {
-	if r.err != nil {
-		return 0, r.err
+func (r *pipeReader) Read(p []byte) (n int, err error) {
+	if r.err == nil {
+		n, r.err = await(r.ctx, r.pipe, func() (int, error) { return r.pipe.In.Read(p) })
 	}
-	type outcome struct {
-		n   int
-		err error
-	}
-	read, err := await(r.ctx, r.pipe, func() outcome {
-		n, err := r.pipe.In.Read(p)
-		return outcome{n, err}
-	})
-	r.err = cmp.Or(err, read.err)
-	return read.n, r.err
+	return n, r.err
 }

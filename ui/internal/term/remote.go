@@ -15,26 +15,12 @@ const (
 	maxRemotePaste = 256
 )
 
-// RunRemote runs the model on a terminal at the far end of a line, until it quits, the input
-// ends or ctx does. Nothing that the model asks for reaches this machine's clipboard or jobs.
-func RunRemote(ctx context.Context, model tea.Model, line io.ReadWriter, sizes <-chan tea.WindowSizeMsg) error {
-	ctx, end := context.WithCancel(ctx)
-	defer end()
-	s := &session{Model: model, out: line, mouseable: true}
-	s.open(ctx, &remoteKeys{line: line, ended: end, speller: KeyReader{pasteLimit: maxRemotePaste}})
-	go func() {
-		defer s.program.Quit()
-		for {
-			select {
-			case size := <-sizes:
-				s.program.Send(size)
-			case <-ctx.Done():
-				return
-			}
-		}
-	}()
-	_, err := s.program.Run()
-	return err
+// Remote returns the program of a model on a terminal at the far end of a line, which quits
+// when the input ends. Nothing that the model asks for reaches this machine's clipboard or jobs.
+func Remote(ctx context.Context, model MouseUser, line io.ReadWriter) *tea.Program {
+	s := &session{out: line, wantsMouse: model.WantsMouse}
+	s.open(ctx, model, &remoteKeys{line: line, ended: func() { s.program.Quit() }, speller: KeyReader{pasteLimit: maxRemotePaste}})
+	return s.program
 }
 
 // remoteKeys is a KeyReader that has no file, and keeps a pace.
@@ -46,7 +32,7 @@ type remoteKeys struct {
 
 func (r *remoteKeys) Read(p []byte) (int, error) {
 	n, err := r.speller.readFrom(r.line, p)
-	time.Sleep(time.Duration(n) * bytePace)
+	time.Sleep(time.Duration(max(1, n)) * bytePace) // What is left out of a paste takes its time too.
 	if err != nil {
 		r.ended()
 	}

@@ -16,14 +16,14 @@ import (
 	"github.com/charmbracelet/x/term"
 )
 
-// RunFull runs the model on a terminal until it quits or ctx ends. The model may be
-// a MouseUser, and may return tea.Suspend and Copy.
-func RunFull(ctx context.Context, model tea.Model, in, out *os.File) error {
+// RunFull runs the model on a terminal until it quits or ctx ends. The model may return
+// tea.Suspend, Copy and SetMouse.
+func RunFull(ctx context.Context, model MouseUser, in, out *os.File) error {
 	if err := claimTerminal(ctx, in); err != nil {
 		return err
 	}
-	s := &session{Model: model, in: in, out: out, mouseable: true}
-	s.open(ctx, &KeyReader{File: in})
+	s := &session{in: in, out: out, wantsMouse: model.WantsMouse}
+	s.open(ctx, model, &KeyReader{File: in})
 	return s.run(ctx)
 }
 
@@ -33,14 +33,14 @@ func RunClassic(ctx context.Context, model tea.Model, in, out *os.File) error {
 	if err := claimTerminal(ctx, in); err != nil {
 		return err
 	}
-	s := &session{Model: model, in: in, out: out}
+	s := &session{in: in, out: out, wantsMouse: func() bool { return false }}
 	if err := s.makeRaw(); err != nil {
 		return err
 	}
 	defer s.makeCooked()
 
 	// Bubble Tea gets an empty input: with none at all, it crashes after a stop.
-	s.open(ctx, strings.NewReader(""), tea.WithoutBracketedPaste())
+	s.open(ctx, model, strings.NewReader(""), tea.WithoutBracketedPaste())
 	go func() {
 		defer s.program.Quit()
 		for decoder := NewDecoder(foregroundReader(in), true); ; {
@@ -85,56 +85,42 @@ func (s *session) run(ctx context.Context) error {
 	return cmp.Or(context.Cause(ctx), s.failure, err)
 }
 
-// MouseUser is a model that can do without the mouse, so that the terminal selects
-// text. It is asked at the start and after each Update.
+// MouseUser is a model that can do without the mouse, so that the terminal selects text.
 type MouseUser interface {
+	tea.Model
 	WantsMouse() bool
 }
 
+// SetMouse is the command that has the model asked again whether it wants the mouse. It
+// carries no wish itself, so that it does not matter in which order two of them finish.
+func SetMouse() tea.Msg { return mouseMsg{} }
+
 type (
-	// mouseMsg sets the mouse as it is wanted on arrival, so that it does not matter
-	// in which order two of them come.
 	mouseMsg struct{}
 	// stopMsg is a SIGTSTP from outside.
 	stopMsg struct{}
 )
 
-// session is a model on a terminal. It serves the messages that are meant for the
+// session is a model's terminal. It serves the messages that are meant for the
 // terminal, inside Bubble Tea's loop and so one at a time.
 type session struct {
-	tea.Model
 	program *tea.Program
 	in      *os.File // nil if the terminal is another machine's
 	out     io.Writer
 	cooked  *term.State // set while the session itself keeps the terminal raw
 
-	mouseable, mouse bool
-	clicks           Clicks
-	failure          error
+	wantsMouse func() bool
+	clicks     Clicks
+	failure    error
 }
 
-func (s *session) open(ctx context.Context, keys io.Reader, options ...tea.ProgramOption) {
-	s.mouse = s.wantsMouse()
-	if s.mouse {
+func (s *session) open(ctx context.Context, model tea.Model, keys io.Reader, options ...tea.ProgramOption) {
+	if s.wantsMouse() {
 		options = append(options, tea.WithMouseAllMotion())
 	}
 	filter := func(_ tea.Model, msg tea.Msg) tea.Msg { return s.filter(ctx, msg) }
-	s.program = tea.NewProgram(s, append(options,
+	s.program = tea.NewProgram(model, append(options,
 		tea.WithInput(keys), tea.WithOutput(s.out), tea.WithAltScreen(), tea.WithoutSignalHandler(), tea.WithFilter(filter))...)
-}
-
-func (s *session) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
-	s.Model, cmd = s.Model.Update(msg)
-	if wanted := s.wantsMouse(); wanted != s.mouse {
-		s.mouse = wanted
-		cmd = tea.Batch(cmd, func() tea.Msg { return mouseMsg{} })
-	}
-	return s, cmd
-}
-
-func (s *session) wantsMouse() bool {
-	user, chooses := s.Model.(MouseUser)
-	return s.mouseable && (!chooses || user.WantsMouse())
 }
 
 // filter returns what Bubble Tea should see in place of msg, which may be nothing.
@@ -159,7 +145,7 @@ func (s *session) filter(ctx context.Context, msg tea.Msg) tea.Msg {
 }
 
 func (s *session) setMouse() tea.Msg {
-	if s.mouse {
+	if s.wantsMouse() {
 		return tea.EnableMouseAllMotion()
 	}
 	return tea.DisableMouse()

@@ -28,6 +28,7 @@ func (s *selector) WantsMouse() bool { return s.mouse }
 func (s *selector) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	if key, pressed := msg.(tea.KeyMsg); pressed && key.String() == "m" {
 		s.mouse = !s.mouse
+		return s, term.SetMouse
 	}
 	if _, double := msg.(term.DoubleClickMsg); double {
 		return s, term.Copy("4453")
