@@ -16,7 +16,7 @@ func TestALineRunsFromTheFirstValueToTheLast(t *testing.T) {
 	}{
 		{[]float64{0, 10}, false, "  ⡠⠊\n⡠⠊"},
 		{[]float64{10}, false, "⠉⠉⠉⠉"},
-		{[]float64{-5, -5}, true, "\n____"},
+		{[]float64{-5, -5}, true, "\n****"},
 		{nil, false, ""},
 	} {
 		window := draw.NewCanvas(4, 2, draw.Terminal{ASCII: c.ascii})

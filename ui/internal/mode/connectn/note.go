@@ -1,6 +1,7 @@
 package connectn
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -21,10 +22,9 @@ const (
 
 // note is what a page says beside its board.
 type note struct {
-	title   string
+	title   string // or else "Coach"
 	heading string // styled, and may be empty
 	text    string
-	style   draw.Style // of the text
 	// plan, unless nil, has its rules listed. rule is the number of the one that applies now, or 0.
 	plan *coach.Plan
 	rule int
@@ -38,7 +38,7 @@ func (n note) render(width int) string {
 		parts = append(parts, draw.Plain.Gloss().Width(width).Render(n.heading))
 	}
 	if n.text != "" {
-		parts = append(parts, draw.Paragraph(n.style, n.text, width))
+		parts = append(parts, draw.Paragraph(draw.Plain, n.text, width))
 	}
 	if n.plan != nil {
 		parts = append(parts, "", n.renderRules(width))
@@ -77,7 +77,7 @@ func (p places) drawNote(n note, leastRows int) (rest draw.Canvas) {
 	if p.beside && n.fitsPanel(c) {
 		text := n.render(c.Width() - 4)
 		rows := min(c.Height(), max(leastRows, lipgloss.Height(text)+2))
-		c.Sub(0, 0, c.Width(), rows).Panel(n.title, "").Write(1, 0, text)
+		c.Sub(0, 0, c.Width(), rows).Panel(cmp.Or(n.title, "Coach"), "").Write(1, 0, text)
 		return c.Below(rows)
 	}
 	text := n.render(c.Width() - 1)

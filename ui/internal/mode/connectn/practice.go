@@ -18,6 +18,9 @@ import (
 // practice shows a position that a person plays out against the coach, in a puzzle, a lesson or
 // training. Whatever embeds it judges the moves, and tells it what to show. It may be copied.
 type practice struct {
+	title string // of a note that names no idea
+	help  screen.Help
+
 	position *board.Board
 	over     bool
 	walk     walk        // through the last remark or hint
@@ -49,9 +52,8 @@ func (p *practice) Pick(msg tea.Msg) (col int, chosen bool) {
 	return p.picker.col, chosen
 }
 
-// describe returns a page's own keys and help, with those of the board.
-func (p *practice) describe(help screen.Help, keys ...key.Binding) ([]key.Binding, screen.Help) {
-	keys = append(keys, p.walk.keys()...)
+func (p *practice) Describe() ([]key.Binding, screen.Help) {
+	keys, help := p.walk.keys(), p.help
 	if !p.over && !p.walk.away() {
 		keys = append(keys, connectn.Keys().Drop, screen.Bind("←→", "move"))
 	}
@@ -60,9 +62,8 @@ func (p *practice) describe(help screen.Help, keys ...key.Binding) ([]key.Bindin
 	return keys, *p.stage.help(help)
 }
 
-// draw paints the board, the status or else whose turn it is, and the note, with a title
-// if one is given and a footnote if there is room.
-func (p *practice) draw(c draw.Canvas, status, title, footnote string) {
+// Draw paints the board, the note, and the status or else whose turn it is.
+func (p *practice) Draw(c draw.Canvas, status string) {
 	scene := draw.PictureOfBoard(p.position)
 	if !p.over {
 		scene = draw.SceneOfBoard(p.position, p.picker.col)
@@ -73,19 +74,15 @@ func (p *practice) draw(c draw.Canvas, status, title, footnote string) {
 		scene.Recommend(*p.better)
 	}
 	said := p.walk.show(&scene, p.heading)
-	said.title = cmp.Or(title, said.title)
-	if p.walk.away() {
-		p.stage.draw(c, scene, besideWords).drawNote(said, 0)
-		return
-	}
-	if p.position.Over() { // The remark is of a position that is gone.
+	if p.position.Over() && !p.walk.away() { // The remark is of a position that is gone.
 		scene.Group = nil
 		said.plan = nil
 	}
-	said.text = strings.TrimSpace(said.text + "\n\n" + p.task)
+	said.title = cmp.Or(said.title, p.title)
 	around := p.stage.draw(c, scene, besideWords)
-	around.announce(status)
-	if rest := around.drawNote(said, 0); around.beside {
-		rest.WriteCentred(0, draw.Faint.Render(footnote))
+	if !p.walk.away() {
+		around.announce(status)
+		said.text = strings.TrimSpace(said.text + "\n\n" + p.task)
 	}
+	around.drawNote(said, 0)
 }

@@ -4,8 +4,6 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/charmbracelet/bubbles/key"
-
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
 	"dropline/connectn/puzzle"
@@ -25,13 +23,17 @@ type boardPuzzle struct {
 
 func newBoardPuzzle(made puzzle.Puzzle) *boardPuzzle {
 	p := &boardPuzzle{attempt: puzzle.Attempt{Puzzle: made}, guided: made.Difficulty == 0}
+	if !p.guided {
+		p.title = fmt.Sprint("Difficulty ", made.Difficulty)
+	}
+	p.help = puzzleHelp
 	p.picker.col = made.Start.Shape().Cols / 2
 	p.setTask()
 	return p
 }
 
 func newLessonPage(example *board.Board, why coach.Explanation) *boardPuzzle {
-	p := &boardPuzzle{practice: practice{position: example, over: true, walk: newWalk(example, why)}}
+	p := &boardPuzzle{practice: practice{help: puzzleHelp, position: example, over: true, walk: newWalk(example, why)}}
 	if len(why.Line) > 0 {
 		p.pointAt(why.Line[0])
 	}
@@ -94,14 +96,4 @@ var puzzleHelp = screen.Help{
 			"told the plan's rule for each move.",
 	},
 	Keys: []screen.Term{{Name: "v", Means: "afterwards, open the position on the study board"}},
-}
-
-func (p *boardPuzzle) Describe() ([]key.Binding, screen.Help) { return p.describe(puzzleHelp) }
-
-func (p *boardPuzzle) Draw(c draw.Canvas, status string) {
-	footnote := ""
-	if difficulty := p.attempt.Puzzle.Difficulty; difficulty > 0 {
-		footnote = fmt.Sprint("Difficulty ", difficulty)
-	}
-	p.draw(c, status, "", footnote)
 }

@@ -22,6 +22,7 @@ type challenge struct {
 
 func newChallenge(why coach.Explanation) *challenge {
 	p := &challenge{practice: practice{position: why.Plan.Start.Clone()}, plan: why.Plan}
+	p.help.Rules = []string{"Play as in a game. The plan replies by its first rule that applies."}
 	p.walk = walk{why: coach.Explanation{Idea: why.Idea, Cells: why.Cells}, carried: why.Plan}
 	p.report()
 	return p
@@ -63,9 +64,8 @@ func (p *challenge) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 }
 
 func (p *challenge) Describe() screen.Description {
-	rules := screen.Help{Rules: []string{"Play as in a game. The plan replies by its first rule that applies."}}
-	keys, help := p.describe(rules, connectn.Keys().Undo)
-	return screen.Description{Title: "Try to beat the plan", Help: &help, Keys: keys}
+	keys, help := p.practice.Describe()
+	return screen.Description{Title: "Try to beat the plan", Help: &help, Keys: append(keys, connectn.Keys().Undo)}
 }
 
-func (p *challenge) Draw(c draw.Canvas) { p.draw(c, "", "", "") }
+func (p *challenge) Draw(c draw.Canvas) { p.practice.Draw(c, "") }

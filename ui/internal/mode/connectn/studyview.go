@@ -169,7 +169,7 @@ func (s *study) comment(scene *draw.BoardScene) note {
 	ply := s.subject()
 	switch {
 	case s.remark != "":
-		return note{title: "Study", text: s.remark, style: draw.Accent}
+		return note{title: "Study", text: s.remark}
 	case s.showsResult():
 		winner := s.ending.Winner
 		if s.position.Over() {
@@ -177,7 +177,7 @@ func (s *study) comment(scene *draw.BoardScene) note {
 		}
 		return note{title: "Result", heading: banner(s.seats.within(longestName), winner), text: "Step back to see how it came about."}
 	case !ply.known:
-		return note{title: "Coach", heading: draw.Chip(s.position.Turn()) + " to move", text: "Thinking…"}
+		return note{heading: draw.Chip(s.position.Turn()) + " to move", text: "Thinking…"}
 	}
 	if s.showsBest() || s.isMistake(s.played()+1) || ply.Grade == coach.Theory {
 		scene.Recommend(s.position.Landing(ply.Better()))

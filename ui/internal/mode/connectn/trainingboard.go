@@ -25,7 +25,7 @@ type trainingBoard struct {
 const skipMove = -1
 
 func newTrainingBoard(teacher *train.Teacher, game train.Game) *trainingBoard {
-	p := &trainingBoard{teacher: teacher, game: game}
+	p := &trainingBoard{practice: practice{title: "Defence: " + game.Defence.String(), help: trainingHelp}, teacher: teacher, game: game}
 	p.picker.col = game.Board.Shape().Cols / 2
 	p.setTask()
 	return p
@@ -78,10 +78,12 @@ func (p *trainingBoard) Play(ctx context.Context, col int) (right bool, err erro
 	p.setTask()
 	switch {
 	case !right:
-		p.heading = draw.Bad.Render("Taken back.")
+		p.heading = draw.Bad.Render("Taken back: try again.")
 	case p.game.Remark.Plan != nil && !p.over:
 		p.heading = draw.Good.Render(" A plan holds! ")
 		p.walk.why.Reason = "" // The board shows its group, and the rules need the room.
+	case !p.game.Detour && !p.over:
+		p.heading = draw.Good.Render(" Right ")
 	}
 	return right, err
 }
@@ -114,9 +116,6 @@ var trainingHelp = screen.Help{
 }
 
 func (p *trainingBoard) Describe() ([]key.Binding, screen.Help) {
-	return p.describe(trainingHelp, p.skipKey(), p.backKey())
-}
-
-func (p *trainingBoard) Draw(c draw.Canvas, status string) {
-	p.draw(c, status, "Defence: "+p.game.Defence.String(), "")
+	keys, help := p.practice.Describe()
+	return append([]key.Binding{p.skipKey(), p.backKey()}, keys...), help
 }

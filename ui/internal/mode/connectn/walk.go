@@ -91,7 +91,7 @@ func (w walk) keys() []key.Binding {
 
 // show puts the walk on a scene of the real board, and returns what to say beside it.
 func (w walk) show(scene *draw.BoardScene, heading string) note {
-	said := note{title: cmp.Or(w.why.Title(), "Coach"), heading: heading, text: w.why.Reason}
+	said := note{title: w.why.Title(), heading: heading, text: w.why.Reason}
 	// More than a move before a plan's start, its rules would speak of a position that is not there.
 	if w.played >= len(w.why.Line)-1 {
 		said.plan = w.why.Plan
