@@ -35,8 +35,8 @@ type EndMsg board.Ending
 // Model is one game of ConnectN.
 type Model struct {
 	config Config
-	moves  *Tree
-	board  *board.Board // the tree's
+	board  *board.Board
+	undone []int // the columns to redo, the next one last
 	cursor int
 
 	declared     board.Ending       // by an EndMsg
@@ -46,7 +46,7 @@ type Model struct {
 
 // New returns a game that goes on from start, which it takes over.
 func New(start *board.Board, config Config) *Model {
-	return &Model{config: config, moves: NewTree(start), board: start}
+	return &Model{config: config, board: start}
 }
 
 // Board returns the position. It is for reading: only Update may change it.
@@ -105,36 +105,46 @@ func (m *Model) aim(col int) bool {
 }
 
 func (m *Model) drop(col int) {
-	if m.aim(col) && m.playerAt(m.moves.at) == nil {
-		_ = m.moves.Play(col) // A full column changes nothing.
+	if m.aim(col) && m.playerAfter(m.board.Played()) == nil {
+		_ = m.play(col) // A full column changes nothing.
 	}
 }
 
-// playerAt returns who moves from a position, or nil for a person.
-func (m *Model) playerAt(node *Node) Player { return m.config.Seats[node.played%2] }
+// play makes a move that is chosen afresh, which leaves nothing to redo.
+func (m *Model) play(col int) error {
+	err := m.board.Drop(col)
+	if err == nil {
+		m.undone = nil
+	}
+	return err
+}
+
+// playerAfter returns who is to move after so many moves, or nil for a person.
+func (m *Model) playerAfter(played int) Player { return m.config.Seats[played%2] }
 
 // undo returns to the last turn that a person had, if there was one.
 func (m *Model) undo() {
-	node := m.moves.at
-	for range m.config.Seats {
-		node = node.parent
-		if node == nil {
-			return
-		}
-		if m.playerAt(node) == nil {
-			m.Stop()
-			m.failure = nil
-			m.moves.GoTo(node)
-			return
-		}
+	turn := m.board.Played() - 1
+	if turn > 0 && m.playerAfter(turn) != nil {
+		turn--
+	}
+	if turn < 0 || m.playerAfter(turn) != nil {
+		return
+	}
+	m.Stop()
+	m.failure = nil
+	for m.board.Played() > turn {
+		m.undone = append(m.undone, m.board.Move(m.board.Played()-1))
+		m.board.Undo()
 	}
 }
 
 // redo replays undone moves up to a person's next turn.
 func (m *Model) redo() {
-	for m.moves.at.undone != nil {
-		m.moves.GoTo(m.moves.at.undone)
-		if m.playerAt(m.moves.at) == nil {
+	for last := len(m.undone) - 1; last >= 0; last-- {
+		_ = m.board.Drop(m.undone[last]) // It was legal here before.
+		m.undone = m.undone[:last]
+		if m.playerAfter(m.board.Played()) == nil {
 			return
 		}
 	}
@@ -290,7 +300,7 @@ func (m *Model) Err() error { return m.failure }
 // think returns the search for the computer's move, if one is due and not yet
 // under way.
 func (m *Model) think() tea.Cmd {
-	player := m.playerAt(m.moves.at)
+	player := m.playerAfter(m.board.Played())
 	if player == nil || m.Thinking() || m.Ending().Over() {
 		return nil
 	}
@@ -310,6 +320,6 @@ func (m *Model) answer(msg ComputerMoveMsg) {
 	m.Stop()
 	m.failure = msg.err
 	if m.failure == nil {
-		m.failure = m.moves.Play(msg.col)
+		m.failure = m.play(msg.col)
 	}
 }

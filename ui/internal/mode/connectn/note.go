@@ -25,6 +25,7 @@ type note struct {
 	title   string // or else "Coach"
 	heading string // styled, and may be empty
 	text    string
+	style   draw.Style // of the text
 	// plan, unless nil, has its rules listed. rule is the number of the one that applies now, or 0.
 	plan *coach.Plan
 	rule int
@@ -38,7 +39,7 @@ func (n note) render(width int) string {
 		parts = append(parts, draw.Plain.Gloss().Width(width).Render(n.heading))
 	}
 	if n.text != "" {
-		parts = append(parts, draw.Paragraph(draw.Plain, n.text, width))
+		parts = append(parts, draw.Paragraph(n.style, n.text, width))
 	}
 	if n.plan != nil {
 		parts = append(parts, "", n.renderRules(width))

@@ -34,7 +34,8 @@ func (p panel) draw(around places, said note) {
 	case !around.beside:
 		c.WriteCentred(0, scoreText(p.score))
 	case c.Width() < roomForBorders || rest.Height() < leastMoveRows:
-		c.Write(0, 0, p.players(c.Width())+"\n\n"+p.moves(c.Width(), c.Height()-playerRows-1))
+		c.Write(0, 0, p.players(c.Width()))
+		p.drawMoves(c.Below(playerRows + 1))
 	default:
 		c.Sub(0, 0, c.Width(), playerRows+2).Panel("Players", p.players(c.Width()-3))
 		around.side = rest
@@ -42,7 +43,7 @@ func (p panel) draw(around places, said note) {
 			rest = around.drawNote(said, 0)
 		}
 		if rest.Height() >= leastMoveRows {
-			rest.Panel("Moves", p.moves(c.Width()-3, rest.Height()-2))
+			p.drawMoves(rest.Panel("Moves", ""))
 		}
 	}
 }
@@ -61,28 +62,45 @@ func (p panel) players(width int) string {
 	return strings.Join(append(rows, ties), "\n")
 }
 
-// moves lists the latest moves, each under its own number, and two to a row if they fit.
-func (p panel) moves(width, height int) string {
-	played := p.game.Played()
-	if played == 0 {
-		return draw.Faint.Render(" None yet")
+func (p panel) drawMoves(c draw.Canvas) {
+	last := p.game.Played()
+	if last == 0 {
+		c.Write(1, 0, draw.Faint.Render("None yet"))
 	}
-	digits := max(2, len(strconv.Itoa(played)))
-	perRow := max(1, min(2, width/(digits+len(". X  ")+len(strconv.Itoa(p.game.Shape().Cols)))))
-	rows := make([]string, min(max(0, height), (played+perRow-1)/perRow))
-	first := ((played+perRow-1)/perRow - len(rows)) * perRow
-	for i := first; i < played; i++ {
-		rows[(i-first)/perRow] += draw.Spread(draw.Faint.Renderf("%*d. ", digits, i+1)+p.move(i), "", width/perRow)
-	}
-	return strings.Join(rows, "\n")
+	moveList{shape: p.game.Shape(), last: last, focus: last, text: func(number int) string {
+		style := draw.Plain
+		if number == last {
+			style = draw.Strong
+		}
+		return style.Renderf("%v %d", moverOf(number-1), p.game.Move(number-1)+1)
+	}}.draw(c)
 }
 
-func (p panel) move(i int) string {
-	style := draw.Plain
-	if i == p.game.Played()-1 {
-		style = draw.Strong
+// moveList is the moves after those that are skipped, by their numbers, which count from 1.
+type moveList struct {
+	shape                board.Shape
+	skipped, last, focus int
+	text                 func(number int) string
+}
+
+// moveNumber is the mouse target of a move in a list.
+type moveNumber int
+
+// draw lists the moves around the focus, two to a row if they fit.
+func (l moveList) draw(c draw.Canvas) {
+	digits := len(strconv.Itoa(l.shape.Cells())) + 1
+	moveWidth := digits + len(". X ??") + len(strconv.Itoa(l.shape.Cols))
+	perRow := min(2, max(1, c.Width()/moveWidth))
+	rowOf := func(number int) int { return (number - 1) / perRow }
+	var rows draw.Scroll
+	top := rowOf(l.skipped + 1)
+	rows.Follow(rowOf(l.last)+1-top, c.Height(), rowOf(l.focus)-top, c.Height())
+	top += rows.First
+	for number := max(l.skipped, top*perRow) + 1; number <= min(l.last, (top+rows.Count)*perRow); number++ {
+		place := c.Sub((number-1)%perRow*moveWidth, rowOf(number)-top, moveWidth, 1)
+		place.Write(0, 0, draw.Faint.Renderf("%*d. ", digits, number)+l.text(number))
+		place.Target(moveNumber(number))
 	}
-	return draw.Faint.Render(moverOf(i).String()) + " " + style.Render(strconv.Itoa(p.game.Move(i)+1))
 }
 
 // moverOf returns who makes the i-th move, counting from 0.

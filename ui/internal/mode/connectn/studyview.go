@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
@@ -169,7 +168,7 @@ func (s *study) comment(scene *draw.BoardScene) note {
 	ply := s.subject()
 	switch {
 	case s.remark != "":
-		return note{title: "Study", text: s.remark}
+		return note{title: "Study", text: s.remark, style: draw.Accent}
 	case s.showsResult():
 		winner := s.ending.Winner
 		if s.position.Over() {
@@ -215,16 +214,13 @@ func chancesText(ply coach.Ply) string {
 	return fmt.Sprintf("chances %.0f%% to %s", coach.Chances(ply.Best), after)
 }
 
-// moveNumber is the mouse target of a move in the list. It counts from 1.
-type moveNumber int
-
 // drawMoves lists the line on show, around the move that comes next.
 func (s *study) drawMoves(c draw.Canvas) {
 	const leastRows = 4
 	if c.Height() < leastRows {
 		return
 	}
-	title, last, shape := "Moves", len(s.line())-1, s.position.Shape()
+	title, last := "Moves", len(s.line())-1
 	if s.shown > 0 {
 		title = fmt.Sprintf("Variation %d of %d", s.shown, len(s.all)-1)
 	}
@@ -233,19 +229,7 @@ func (s *study) drawMoves(c draw.Canvas) {
 		c.Write(1, 0, draw.Paragraph(draw.Faint, "Try a column, or paste a position.", c.Width()-2))
 		return
 	}
-	digits := len(strconv.Itoa(shape.Cells())) + 1
-	moveWidth := digits + len(". X ??") + len(strconv.Itoa(shape.Cols))
-	perRow := min(2, max(1, c.Width()/moveWidth))
-	rowOf := func(number int) int { return (number-1)/perRow - s.floor/perRow }
-	var scroll draw.Scroll
-	scroll.Follow(rowOf(last)+1, c.Height(), rowOf(s.played()+1), c.Height())
-	for number := s.floor + 1; number <= last; number++ {
-		if scroll.Shows(rowOf(number)) {
-			place := c.Sub((number-1)%perRow*moveWidth, rowOf(number)-scroll.First, moveWidth, 1)
-			place.Write(0, 0, draw.Faint.Renderf("%*d. ", digits, number)+s.moveText(number))
-			place.Target(moveNumber(number))
-		}
-	}
+	moveList{shape: s.position.Shape(), skipped: s.floor, last: last, focus: s.played() + 1, text: s.moveText}.draw(c)
 }
 
 // moveText marks the move that comes next, and those of a variation.

@@ -3,41 +3,11 @@ package connectn_test
 import (
 	"context"
 	"errors"
-	"math/rand/v2"
 	"testing"
 
 	"dropline/connectn"
 	"dropline/connectn/board"
 )
-
-func TestEveryNodeOfATreeLeadsBackToItsPosition(t *testing.T) {
-	start, err := board.Parse(board.Standard(), "44")
-	if err != nil {
-		t.Fatal(err)
-	}
-	tree, random := connectn.NewTree(start), rand.New(rand.NewPCG(1, 1))
-	root := tree.At()
-	for root.Parent() != nil {
-		root = root.Parent()
-	}
-	nodes, movesOf := []*connectn.Node{root}, map[*connectn.Node]string{root: ""}
-	nodeOf := map[string]*connectn.Node{}
-	for range 2000 {
-		node := nodes[random.IntN(len(nodes))]
-		tree.GoTo(node)
-		if tree.Board().Notation() != movesOf[node] {
-			t.Fatalf("the node of %q shows %q", movesOf[node], tree.Board().Notation())
-		}
-		if tree.Play(random.IntN(7)) != nil {
-			continue
-		}
-		moves := tree.Board().Notation()
-		if known := nodeOf[moves]; known != nil && known != tree.At() {
-			t.Fatalf("%q has two nodes", moves)
-		}
-		nodes, movesOf[tree.At()], nodeOf[moves] = append(nodes, tree.At()), moves, tree.At()
-	}
-}
 
 func TestAMoveChosenAgainLeavesNothingToRedo(t *testing.T) {
 	m := newGame(t, board.Standard(), connectn.Config{})
