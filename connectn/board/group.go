@@ -32,16 +32,32 @@ func (s Shape) Groups() iter.Seq[[]Cell] {
 				if !s.Contains(first.along(step, s.N-1)) {
 					continue
 				}
-				group := make([]Cell, s.N)
-				for j := range group {
-					group[j] = first.along(step, j)
-				}
-				if !yield(group) {
+				if !yield(s.groupFrom(first, step)) {
 					return
 				}
 			}
 		}
 	}
+}
+
+func (s Shape) groupFrom(first, step Cell) []Cell {
+	group := make([]Cell, s.N)
+	for i := range group {
+		group[i] = first.along(step, i)
+	}
+	return group
+}
+
+// GroupsThrough returns the groups in which a cell lies.
+func (s Shape) GroupsThrough(c Cell) (groups [][]Cell) {
+	for _, step := range directions {
+		for behind := range s.N {
+			if first := c.along(step, -behind); s.Contains(first) && s.Contains(first.along(step, s.N-1)) {
+				groups = append(groups, s.groupFrom(first, step))
+			}
+		}
+	}
+	return groups
 }
 
 // Landing returns where a piece dropped in col lands: off the board if it is full.
@@ -61,19 +77,48 @@ func (b *Board) Threat(c Cell, piece Piece) bool {
 	return false
 }
 
+// Threats returns all of a piece's threats, the lowest first.
+func (b *Board) Threats(piece Piece) (threats []Cell) {
+	// Each touches a piece, so none is higher than a pile of all of them.
+	for i := range min(b.shape.Rows, b.Played()+1) * b.shape.Cols {
+		if c := (Cell{i / b.shape.Cols, i % b.shape.Cols}); b.Threat(c, piece) {
+			threats = append(threats, c)
+		}
+	}
+	return threats
+}
+
+// GroupAt returns one group that piece would complete in c, or nil.
+func (b *Board) GroupAt(c Cell, piece Piece) []Cell {
+	for _, step := range directions {
+		if behind, ahead := b.reach(c, step, piece); behind+1+ahead >= b.shape.N {
+			return b.shape.groupFrom(c.along(step, -behind), step)
+		}
+	}
+	return nil
+}
+
 // WouldWin reports whether piece, dropped in col, would make N in a row. It
 // does not matter whose turn it is. A full column wins nothing.
 func (b *Board) WouldWin(col int, piece Piece) bool { return b.Threat(b.Landing(col), piece) }
 
 // Wins returns the columns in which piece would win at once, from left to right.
-func (b *Board) Wins(piece Piece) (cols []int) {
-	for col := range b.shape.Cols {
-		if b.WouldWin(col, piece) {
+func (b *Board) Wins(piece Piece) []int {
+	return b.ColumnsWhere(func(col int) bool { return b.WouldWin(col, piece) })
+}
+
+// ColumnsWhere returns the columns that have room and pass a test, from left to right.
+func (b *Board) ColumnsWhere(pass func(col int) bool) (cols []int) {
+	for col, height := range b.heights {
+		if height < b.shape.Rows && pass(col) {
 			cols = append(cols, col)
 		}
 	}
 	return cols
 }
+
+// Legal returns the legal moves, from left to right.
+func (b *Board) Legal() []int { return b.ColumnsWhere(b.CanDrop) }
 
 // Connected returns c, and then the pieces with which a piece in c makes N in a row.
 func (b *Board) Connected(c Cell, piece Piece) []Cell {

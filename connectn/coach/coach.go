@@ -33,8 +33,8 @@ func (c *Coach) Hint(ctx context.Context, b *board.Board) (Ply, error) {
 		return Ply{}, err
 	}
 	ply := Ply{Judgement: judge.Judgement{Index: b.Played(), Played: best, Best: best, Exact: best.Exact}}
-	ply.Explanation, err = c.explainer(b, ply, newPlanner(), hintEffort).hint(ctx)
-	return ply, err
+	ply.Explanation = c.explainer(ctx, b, ply, newPlanner(), hintEffort).hint()
+	return ply, ctx.Err()
 }
 
 // Move grades the move col on the board before, and explains it. It fails if the move is
@@ -44,7 +44,7 @@ func (c *Coach) Move(ctx context.Context, before *board.Board, col int) (Ply, er
 	if err != nil {
 		return Ply{}, err
 	}
-	return c.grade(ctx, before, judgement, newPlanner(), noticeable)
+	return c.grade(ctx, before, judgement, newPlanner(), noticeable), ctx.Err()
 }
 
 // Refute says whether a judged move on the board before loses, draws or wins, and how. The
@@ -52,11 +52,11 @@ func (c *Coach) Move(ctx context.Context, before *board.Board, col int) (Ply, er
 // move, so that a puzzle can be tried again.
 func (c *Coach) Refute(ctx context.Context, before *board.Board, judgement judge.Judgement) (Explanation, error) {
 	judgement.Best = judgement.Played // Then no proof is held against a better move.
-	return c.explainer(before, Ply{Judgement: judgement}, newPlanner(), hintEffort).refute(ctx)
+	return c.explainer(ctx, before, Ply{Judgement: judgement}, newPlanner(), hintEffort).refute(), ctx.Err()
 }
 
 // grade grades and explains a move. It looks hard for a proof if the move costs worthProof or more.
-func (c *Coach) grade(ctx context.Context, before *board.Board, judgement judge.Judgement, p *planner, worthProof float64) (_ Ply, err error) {
+func (c *Coach) grade(ctx context.Context, before *board.Board, judgement judge.Judgement, p *planner, worthProof float64) Ply {
 	ply := Ply{Judgement: judgement, Mark: markOf(before, judgement)}
 	ply.Cost = max(0, math.Round(10*(Chances(ply.Best)-Chances(ply.Played)))/10)
 	switch {
@@ -67,17 +67,17 @@ func (c *Coach) grade(ctx context.Context, before *board.Board, judgement judge.
 	case ply.Played.Outcome < ply.Best.Outcome && ply.Proven():
 		ply.Grade = Theory
 	}
-	e := c.explainer(before, ply, p, effort{})
+	e := c.explainer(ctx, before, ply, p, effort{})
 	if ply.Cost >= worthProof {
 		e.effort = fullEffort
 	} else if ply.Grade == Theory {
 		e.effort = briefEffort
 	}
-	ply.Explanation, err = e.move(ctx)
+	ply.Explanation = e.move()
 	if ply.Grade == Mistake && ply.HasProof() && ply.inSight() {
 		ply.Grade = Blunder
 	}
-	return ply, err
+	return ply
 }
 
 // Ply is a judged move.
@@ -151,16 +151,9 @@ const (
 const costly, noticeable = 20, 5
 
 // Symbol returns "??" for a blunder, "?" for a mistake, and otherwise "".
-func (g Grade) Symbol() string {
-	switch g {
-	case Blunder:
-		return "??"
-	case Mistake:
-		return "?"
-	default:
-		return ""
-	}
-}
+func (g Grade) Symbol() string { return symbols[g] }
+
+var symbols = map[Grade]string{Blunder: "??", Mistake: "?"}
 
 // Mark is how a move falls short of perfect play. Its value is its name for scripts and
 // stored data, and never changes.

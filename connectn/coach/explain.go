@@ -41,8 +41,10 @@ func (why Explanation) Title() string {
 // inSight reports whether a proof is a tactic short enough for a person to see.
 func (why Explanation) inSight() bool { return why.Plan == nil && len(why.Line) <= 2*shortWin }
 
-// explainer finds the explanation of one move.
+// explainer finds the explanation of one move. Its steps can fail only as its context ends, so
+// they return no error, and its caller looks at the context.
 type explainer struct {
+	ctx          context.Context
 	judge        *judge.Judge
 	before       *board.Board
 	mover, other board.Piece
@@ -51,67 +53,56 @@ type explainer struct {
 	effort       effort
 }
 
-func (c *Coach) explainer(before *board.Board, ply Ply, p *planner, effort effort) *explainer {
-	return &explainer{judge: c.judge, before: before, mover: before.Turn(), other: before.Turn().Opponent(), ply: ply, planner: p, effort: effort}
+func (c *Coach) explainer(ctx context.Context, before *board.Board, ply Ply, p *planner, effort effort) *explainer {
+	return &explainer{ctx, c.judge, before, before.Turn(), before.Turn().Opponent(), ply, p, effort}
 }
 
 // move explains a move that was played.
-func (e *explainer) move(ctx context.Context) (Explanation, error) {
+func (e *explainer) move() Explanation {
 	if why, ok := e.atOnce(); ok {
-		return why, nil
+		return why
 	}
-	if e.ply.Played != e.ply.Best {
-		if why, err := e.fault(ctx); why.Reason != "" || err != nil {
-			return why, err
-		}
+	if why, ok := e.fault(); ok {
+		return why
 	}
-	return e.tactic(), nil
+	return e.tactic()
 }
 
 // hint explains the best move.
-func (e *explainer) hint(ctx context.Context) (Explanation, error) {
-	if why, ok := e.atOnce(); ok {
-		return why, nil
-	}
-	if why := e.tactic(); why.Idea != NoIdea {
-		return why, nil
-	}
+func (e *explainer) hint() Explanation {
 	best := e.ply.Best
-	switch {
+	switch why := e.move(); {
+	case why.Idea != NoIdea:
+		return why
 	case !best.Proven:
-		return e.unproven(fmt.Sprintf("Column %d looks best, by estimate.", best.Col+1)), nil
+		return e.unproven(fmt.Sprintf("Column %d looks best, by estimate.", best.Col+1))
 	case best.Outcome == judge.Loss:
-		return e.unproven(fmt.Sprintf("Every move loses against best play, and column %d holds out longest.", best.Col+1)), nil
+		return e.unproven(fmt.Sprintf("Every move loses against best play, and column %d holds out longest.", best.Col+1))
 	}
-	p, err := e.prove(ctx, claim{verdict: best, onlyBest: true})
-	if p == nil {
-		return e.unproven(e.instead()), err
+	if p := e.prove(claim{verdict: best, onlyBest: true}); p != nil {
+		return p.explanation(p.recommend())
 	}
-	return p.explanation(p.recommend()), nil
+	return e.unproven(e.instead())
 }
 
 // refute explains a move by what follows it alone.
-func (e *explainer) refute(ctx context.Context) (Explanation, error) {
+func (e *explainer) refute() Explanation {
 	played := e.ply.Played
 	if why, punished := e.punished(); punished {
-		return why, nil
+		return why
 	}
 	if played.Outcome != judge.Win {
-		p, err := e.prove(ctx, claim{verdict: played, first: 1})
-		if err != nil {
-			return Explanation{}, err
-		}
-		if p != nil {
-			return e.allows(p), nil
+		if p := e.prove(claim{verdict: played, first: 1}); p != nil {
+			return e.allows(p)
 		}
 	}
-	line, err := e.judge.Line(ctx, e.before, played, e.before.Shape().Cells())
+	line, _ := e.judge.Line(e.ctx, e.before, played, e.before.Shape().Cells())
 	why := Explanation{Reason: e.verdict() + ".", Line: line, Side: e.other}
 	if winner := e.before.After(line...).Winner(); winner != board.Empty {
 		why.Side, why.Cells = winner, finalGroup(e.before, line)
-		why.Reason += fmt.Sprintf(" In one line of best play, %v gets %s.", winner, nameGroup(why.Cells))
+		why.Reason += fmt.Sprintf(" Best play can end as %v gets %s.", winner, nameGroup(why.Cells))
 	}
-	return why, err
+	return why
 }
 
 // atOnce explains a move by a win in one that it makes, misses or allows.
@@ -120,7 +111,7 @@ func (e *explainer) atOnce() (_ Explanation, ok bool) {
 	if len(wins) == 0 {
 		why, punished := e.punished()
 		if e.ply.Mark == AllowedWin {
-			why.Reason = brief(why.Reason, e.instead())
+			why.Reason = join(why.Reason, e.instead())
 		}
 		return why, punished
 	}
@@ -129,8 +120,8 @@ func (e *explainer) atOnce() (_ Explanation, ok bool) {
 		col, missed = wins[0], e.verdict()+"."
 	}
 	cell := e.before.Landing(col)
-	reason := brief(missed, fmt.Sprintf("Column %d wins at once, with %s.", col+1, nameGroup(groupAt(e.before, cell, e.mover))))
-	return Explanation{Idea: WinInOne, Reason: reason, Line: []int{col}, Side: e.mover, Cells: groupsThrough(e.before, e.mover, cell)}, true
+	reason := join(missed, fmt.Sprintf("Column %d wins at once, with %s.", col+1, nameGroup(e.before.GroupAt(cell, e.mover))))
+	return Explanation{Idea: WinInOne, Reason: reason, Line: []int{col}, Side: e.mover, Cells: e.before.Connected(cell, e.mover)}, true
 }
 
 // punished explains a move after which the other side wins at once.
@@ -140,8 +131,8 @@ func (e *explainer) punished() (_ Explanation, ok bool) {
 	if !ok {
 		return Explanation{}, false
 	}
-	group := nameGroup(groupAt(e.before, threat, e.other))
-	why := Explanation{Line: []int{col, threat.Col}, Side: e.other, Cells: groupsThrough(e.before, e.other, threat)}
+	group := nameGroup(e.before.GroupAt(threat, e.other))
+	why := Explanation{Line: []int{col, threat.Col}, Side: e.other, Cells: e.before.Connected(threat, e.other)}
 	var how string
 	switch against, avoidable := e.before.Wins(e.other), hasSafeMove(e.before); {
 	case avoidable && len(against) > 0:
@@ -151,25 +142,23 @@ func (e *explainer) punished() (_ Explanation, ok bool) {
 	case len(against) == 0:
 		why.Idea, how = Zugzwang, fmt.Sprintf("%v has no safe move left, and %v wins on top, with %s", e.mover, e.other, group)
 	default:
-		threats := unstoppable(e.before)
-		why.Idea, why.Cells = StackedThreats, groupsThrough(e.before, e.other, threats...)
+		why.Idea, why.Cells = StackedThreats, slices.Concat(threatCells(e.before, e.other), why.Cells)
 		if len(against) > 1 {
 			why.Idea = DoubleThreat
 		}
 		how = fmt.Sprintf("%v has more threats than %v can block, and gets %s", e.other, e.mover, group)
 	}
-	why.Reason = brief(fmt.Sprintf("Column %d loses: %s.", col+1, how), whyNoThreat(e.before, why))
+	why.Reason = join(fmt.Sprintf("Column %d loses: %s.", col+1, how), whyNoThreat(e.before, why))
 	return why, true
 }
 
 // allows explains a move by a proof of the other side's.
 func (e *explainer) allows(p *proof) Explanation {
-	verdict := e.verdict()
-	if p.wins() { // The verdict may be only an estimate.
-		verdict = fmt.Sprintf("Column %d loses", e.ply.Played.Col+1)
+	if !p.wins() {
+		return p.explanation(e.verdict()+":", p.asReply())
 	}
-	why := p.explanation(verdict+":", p.asReply())
-	why.Reason = brief(why.Reason, whyNoThreat(e.before, why))
+	why := p.explanation(fmt.Sprintf("Column %d loses:", e.ply.Played.Col+1), p.asReply()) // The verdict may be only an estimate.
+	why.Reason = join(why.Reason, whyNoThreat(e.before, why))
 	return why
 }
 
@@ -185,9 +174,9 @@ func (e *explainer) tactic() Explanation {
 	if played.Outcome == judge.Loss && played.Proven {
 		stillLoses = ", but still loses to best play"
 	}
-	if e.before.Threat(landing, e.other) {
-		reason := fmt.Sprintf("Column %d blocks %v from %s%s.", col+1, e.other, nameGroup(groupAt(e.before, landing, e.other)), stillLoses)
-		return Explanation{Idea: Block, Reason: reason, Side: e.other, Cells: groupsThrough(e.before, e.other, landing)}
+	if group := e.before.GroupAt(landing, e.other); group != nil {
+		reason := fmt.Sprintf("Column %d blocks %v from %s%s.", col+1, e.other, nameGroup(group), stillLoses)
+		return Explanation{Idea: Block, Reason: reason, Side: e.other, Cells: e.before.Connected(landing, e.other)}
 	}
 	p := e.danger()
 	if p == nil {
@@ -200,41 +189,36 @@ func (e *explainer) tactic() Explanation {
 
 // danger returns the shortest run that the move played prevents, if most other moves allow one.
 // A move that only puts it off, by forcing a block, prevents nothing.
-func (e *explainer) danger() (shortest *proof) {
+func (e *explainer) danger() *proof {
 	const mostColumns = 20
 	isQuiet := func(col int) bool {
 		next := e.before.After(col)
-		return e.before.CanDrop(col) && len(next.Wins(e.mover))+len(next.Wins(e.other)) == 0
+		return len(next.Wins(e.mover))+len(next.Wins(e.other)) == 0
 	}
 	allowed := func(col int) *proof { return e.byRun(claim{first: 1, line: []int{col}}, 0) }
 	if played := e.ply.Played.Col; e.before.Shape().Cols > mostColumns || !isQuiet(played) || allowed(played) != nil {
 		return nil
 	}
-	losing, safe := 0, 0
-	for col := range e.before.Shape().Cols {
-		if !isQuiet(col) {
-			continue
-		}
-		p := allowed(col)
-		if p == nil {
-			safe++
-			continue
-		}
-		losing++
-		if shortest == nil || p.moves() < shortest.moves() {
-			shortest = p
+	var runs []*proof
+	quiet := e.before.ColumnsWhere(isQuiet)
+	for _, col := range quiet {
+		if p := allowed(col); p != nil {
+			runs = append(runs, p)
 		}
 	}
-	if losing < safe {
+	if 2*len(runs) < len(quiet) {
 		return nil
 	}
-	return shortest
+	return shortest(runs)
 }
 
-// fault explains a move by what it allows or misses. It says nothing of a move that is worth no
-// effort and has no mark, unless a short tactic tells it from the best one.
-func (e *explainer) fault(ctx context.Context) (Explanation, error) {
+// fault explains a move that is not the best by what it allows or misses. It passes over one that
+// is worth no effort and has no mark, unless a short tactic tells it from the best one.
+func (e *explainer) fault() (_ Explanation, ok bool) {
 	played, best := e.ply.Played, e.ply.Best
+	if played == best {
+		return Explanation{}, false
+	}
 	var claims []claim
 	if played.Outcome == judge.Loss || played.Outcome < best.Outcome {
 		claims = append(claims, claim{verdict: played, first: 1})
@@ -247,24 +231,19 @@ func (e *explainer) fault(ctx context.Context) (Explanation, error) {
 	if spoils || played.Outcome == judge.Draw { // Then the win that was missed is the better story.
 		slices.Reverse(claims)
 	}
-	p, err := e.prove(ctx, claims...)
-	if p == nil {
-		if e.effort.work == 0 && e.ply.Mark == NoMark {
-			return Explanation{}, err
-		}
-		return e.unproven(e.verdict() + ". " + e.instead()), err
-	}
-	switch {
+	switch p := e.prove(claims...); {
+	case p == nil:
+		return e.unproven(e.verdict() + ". " + e.instead()), e.effort.work > 0 || e.ply.Mark != NoMark
 	case p.side() == e.other:
 		why := e.allows(p)
-		why.Reason = brief(why.Reason, e.instead())
-		return why, nil
+		why.Reason = join(why.Reason, e.instead())
+		return why, true
 	case spoils && p.plan != nil && slices.Contains(p.plan.Group, above):
 		why := p.explanation(fmt.Sprintf("%s: it lets %v block %v's threat.", e.verdict(), e.other, e.mover), p.recommend())
 		why.Idea = SpoiledThreat
-		return why, nil
+		return why, true
 	default:
-		return p.explanation(e.verdict()+".", p.recommend()), nil
+		return p.explanation(e.verdict()+".", p.recommend()), true
 	}
 }
 
@@ -288,7 +267,7 @@ func (e *explainer) verdict() string {
 // instead is a sentence about the best move.
 func (e *explainer) instead() string {
 	best := e.ply.Best
-	does := "holds out longer"
+	does := "lasts longer"
 	switch {
 	case e.before.WouldWin(best.Col, e.other):
 		does = "blocks"
@@ -298,8 +277,6 @@ func (e *explainer) instead() string {
 		does = "wins"
 	case best.Outcome == judge.Draw:
 		does = "draws"
-	case best.Moves > 0:
-		does = fmt.Sprintf("holds out for %d moves", best.Moves)
 	}
 	return fmt.Sprintf("Column %d %s.", best.Col+1, does)
 }
@@ -323,12 +300,8 @@ func (e *explainer) isCentral() (groups int, ok bool) {
 		return 0, false
 	}
 	counts := make([]int, shape.Cols)
-	for group := range shape.Groups() {
-		for _, c := range group {
-			if c == e.before.Landing(c.Col) {
-				counts[c.Col]++
-			}
-		}
+	for col := range counts {
+		counts[col] = len(shape.GroupsThrough(e.before.Landing(col)))
 	}
 	best, played := e.ply.Best.Col, e.ply.Played.Col
 	standsOut := played == best || counts[played] < counts[best]

@@ -1,7 +1,6 @@
 package coach
 
 import (
-	"fmt"
 	"slices"
 
 	"dropline/connectn/board"
@@ -98,33 +97,6 @@ func (p *Plan) idea() Idea {
 	}
 }
 
-// DeadGroups says of each group that is still open to the other side, the fullest first,
-// why it comes to nothing.
-func (p *Plan) DeadGroups() (dead []Explanation) {
-	other := p.Owner().Opponent()
-	for _, group := range fullestGroups(p.Start, other) {
-		reason := fmt.Sprintf("For %v, %s %s.", other, nameGroup(group), p.fateOf(group))
-		dead = append(dead, Explanation{Reason: reason, Side: other, Cells: group})
-	}
-	return dead
-}
-
-// fateOf says why a group of the other side's comes to nothing, to follow its name.
-func (p *Plan) fateOf(group []board.Cell) string {
-	if i := slices.IndexFunc(group, p.Claims); i >= 0 {
-		return fmt.Sprintf("needs %s, which %v claims by answering on top", nameCell(group[i]), p.Owner())
-	}
-	for _, pair := range p.sideBySide() {
-		if slices.Contains(group, pair[0]) && slices.Contains(group, pair[1]) {
-			return fmt.Sprintf("needs both cells of the pair in %s, and %v takes one", nameThreats(pair[:]), p.Owner())
-		}
-	}
-	if p.Goal == judge.Draw {
-		return "is stopped in time, whatever the order of play"
-	}
-	return "comes too late, whatever the order of play"
-}
-
 // openGroups returns the groups that side can still complete, the lowest first.
 func openGroups(b *board.Board, side board.Piece) (groups [][]board.Cell) {
 	for group := range b.Shape().Groups() {
@@ -132,13 +104,6 @@ func openGroups(b *board.Board, side board.Piece) (groups [][]board.Cell) {
 			groups = append(groups, group)
 		}
 	}
-	return groups
-}
-
-// fullestGroups returns the open groups of a side, the fullest first.
-func fullestGroups(b *board.Board, side board.Piece) [][]board.Cell {
-	groups := openGroups(b, side)
-	slices.SortStableFunc(groups, func(x, y []board.Cell) int { return len(emptyCells(b, x)) - len(emptyCells(b, y)) })
 	return groups
 }
 

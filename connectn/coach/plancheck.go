@@ -76,8 +76,8 @@ type planCheck struct {
 	needs needs
 }
 
-// newPlanCheck takes a board that has at most mostEmpty empty cells.
-func newPlanCheck(b *board.Board, owner board.Piece, p *planner) *planCheck {
+// newPlanCheck takes a plan's start, which has at most mostEmpty empty cells.
+func newPlanCheck(b *board.Board, p *planner) *planCheck {
 	shape := b.Shape()
 	c := &planCheck{planner: p, board: b, landings: make([]int, shape.Cols)}
 	for col := range shape.Cols {
@@ -93,8 +93,8 @@ func newPlanCheck(b *board.Board, owner board.Piece, p *planner) *planCheck {
 			c.tops |= c.set(board.Cell{Row: shape.Rows - 1, Col: col})
 		}
 	}
-	c.own, c.start.own = c.tabulate(openGroups(b, owner))
-	c.other, c.start.other = c.tabulate(openGroups(b, owner.Opponent()))
+	c.own, c.start.own = c.tabulate(openGroups(b, b.Turn().Opponent()))
+	c.other, c.start.other = c.tabulate(openGroups(b, b.Turn()))
 	return c
 }
 
@@ -130,7 +130,7 @@ func (c *planCheck) tabulate(groups [][]board.Cell) (table groupTable, start hol
 
 // check returns a check that is set up to play the plan.
 func (p *Plan) check(planner *planner) *planCheck {
-	c := newPlanCheck(p.Start, p.Owner(), planner)
+	c := newPlanCheck(p.Start, planner)
 	c.pair(p.Pairs)
 	return c
 }

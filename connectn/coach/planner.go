@@ -1,7 +1,6 @@
 package coach
 
 import (
-	"iter"
 	"slices"
 
 	"dropline/connectn/board"
@@ -34,69 +33,50 @@ func newPlanner() *planner { return &planner{barren: map[search]bool{}} }
 // find returns the plan with the fewest pairs side by side, up to a limit, for the side
 // that has just moved on b, or nil.
 func (p *planner) find(b *board.Board, goal judge.Outcome, sidePairs int) *Plan {
-	tooOpen := b.Shape().Cells()-b.Played() > mostEmpty
-	if b.Over() || !planned(b.Shape()) || tooOpen {
-		return nil
-	}
 	this := search{b.Notation(), goal, sidePairs}
-	if p.barren[this] {
+	tooOpen := b.Shape().Cells()-b.Played() > mostEmpty
+	if b.Over() || !planned(b.Shape()) || tooOpen || p.barren[this] {
 		return nil
 	}
-	check := newPlanCheck(b, b.Turn().Opponent(), p)
-	for pairs := range pairings(b, sidePairs) {
-		check.pair(pairs)
-		if check.holds(goal) {
-			return &Plan{Start: b.Clone(), Goal: goal, Pairs: slices.Clone(pairs), needs: check.needs}
-		}
-		if p.work <= 0 {
-			return nil
+	check, room := newPlanCheck(b, p), make([]Pair, 0, b.Shape().Cells())
+	for count := range sidePairs + 1 {
+		if pairs := check.findPairs(goal, room, b.Legal(), count); pairs != nil {
+			return &Plan{Start: b.Clone(), Goal: goal, Pairs: pairs, needs: check.needs}
 		}
 	}
-	p.barren[this] = true
+	p.barren[this] = p.work > 0
 	return nil
 }
 
-// pairings yields each way to pair a few playable cells with each other, and the rest of
-// every column from the bottom up. The slice is reused.
-func pairings(b *board.Board, sidePairs int) iter.Seq[[]Pair] {
-	shape := b.Shape()
-	return func(yield func([]Pair) bool) {
-		paired := make([]bool, shape.Cols)
-		var extend func(pairs []Pair, from, more int) bool
-		extend = func(pairs []Pair, from, more int) bool {
-			if more == 0 {
-				return yield(appendUpright(pairs, b, paired))
-			}
-			for left := from; left < shape.Cols; left++ {
-				for right := left + 1; right < shape.Cols; right++ {
-					if paired[left] || paired[right] || !b.CanDrop(left) || !b.CanDrop(right) {
-						continue
-					}
-					paired[left], paired[right] = true, true
-					goOn := extend(append(pairs, Pair{b.Landing(left), b.Landing(right)}), left+1, more-1)
-					paired[left], paired[right] = false, false
-					if !goOn {
-						return false
-					}
-				}
-			}
-			return true
+// findPairs tries each way to add so many pairs across the free columns to some others. It
+// returns the first that reaches a goal, with the upright pairs too, or nil.
+func (c *planCheck) findPairs(goal judge.Outcome, across []Pair, free []int, more int) []Pair {
+	if more == 0 {
+		pairs := appendUpright(across, c.board)
+		c.pair(pairs)
+		if !c.holds(goal) {
+			return nil
 		}
-		pairs := make([]Pair, 0, shape.Cells())
-		for count := range sidePairs + 1 {
-			if !extend(pairs, 0, count) {
-				return
+		return pairs
+	}
+	for i := range free {
+		for j := i + 1; j < len(free) && c.work > 0; j++ {
+			pair := Pair{c.board.Landing(free[i]), c.board.Landing(free[j])}
+			rest := slices.Concat(free[i+1:j], free[j+1:])
+			if pairs := c.findPairs(goal, append(across, pair), rest, more-1); pairs != nil {
+				return pairs
 			}
 		}
 	}
+	return nil
 }
 
-// appendUpright pairs each column from its lowest free cell, or from the next if that
-// one is taken.
-func appendUpright(pairs []Pair, b *board.Board, taken []bool) []Pair {
+// appendUpright pairs each column from its lowest cell that is empty and not paired across.
+func appendUpright(across []Pair, b *board.Board) []Pair {
+	pairs := across
 	for col := range b.Shape().Cols {
 		lower := b.Landing(col)
-		if taken[col] {
+		if slices.ContainsFunc(across, func(pair Pair) bool { return pair[0] == lower || pair[1] == lower }) {
 			lower = lower.Above()
 		}
 		for ; lower.Row+1 < b.Shape().Rows; lower.Row += 2 {
@@ -106,9 +86,41 @@ func appendUpright(pairs []Pair, b *board.Board, taken []bool) []Pair {
 	return pairs
 }
 
-// suffices reports whether a plan would win even if no other group of the owner's counted.
-func (p *planner) suffices(plan *Plan, group []board.Cell) bool {
+// finish is a group that ended some games of a plan, and the shortest of those games.
+type finish struct {
+	group []board.Cell
+	games int
+	moves []int
+}
+
+// illustrate gives a plan its Group and its example, from games of chance by its rules.
+func (p *planner) illustrate(plan *Plan) {
+	const games, work = 48, 300_000
 	check := plan.check(p)
-	check.own, check.start.own = check.tabulate([][]board.Cell{group})
-	return check.holds(judge.Win)
+	if plan.Goal == judge.Draw {
+		plan.example = check.playOut(0)
+		return
+	}
+	var finishes []finish
+	for seed := range uint64(games) {
+		moves := check.playOut(seed)
+		group := finalGroup(plan.Start, moves)
+		i := slices.IndexFunc(finishes, func(f finish) bool { return slices.Equal(f.group, group) })
+		if i < 0 {
+			i = len(finishes)
+			finishes = append(finishes, finish{group: group, moves: moves})
+		}
+		finishes[i].games++
+		if len(moves) < len(finishes[i].moves) {
+			finishes[i].moves = moves
+		}
+	}
+	slices.SortStableFunc(finishes, func(a, b finish) int { return b.games - a.games })
+	p.work = work
+	enough := slices.IndexFunc(finishes, func(f finish) bool {
+		check.own, check.start.own = check.tabulate([][]board.Cell{f.group}) // Now no other group counts.
+		return check.holds(judge.Win)
+	})
+	named := finishes[max(enough, 0)]
+	plan.Group, plan.Enough, plan.example = named.group, enough >= 0, named.moves
 }

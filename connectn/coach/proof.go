@@ -1,7 +1,6 @@
 package coach
 
 import (
-	"context"
 	"slices"
 
 	"dropline/connectn/board"
@@ -73,17 +72,15 @@ func (p *proof) moves() int { return (len(p.line) - p.first + 1) / 2 }
 
 // prove returns the simplest proof of any of the claims, or nil. Short tactics come first,
 // and then whatever needs the least best play before it.
-func (e *explainer) prove(ctx context.Context, claims ...claim) (*proof, error) {
-	for i := range claims {
-		if err := e.findBestPlay(ctx, &claims[i]); err != nil {
-			return nil, err
-		}
+func (e *explainer) prove(claims ...claim) *proof {
+	for i, c := range claims {
+		claims[i].line = e.bestPlay(c)
 	}
 	if p := e.proveShort(claims); p != nil || e.effort.work == 0 {
-		return p, nil
+		return p
 	}
 	work := e.effort.work
-	for lead := 0; lead <= e.effort.plies && ctx.Err() == nil; lead += 2 {
+	for lead := 0; lead <= e.effort.plies && e.ctx.Err() == nil; lead += 2 {
 		for _, c := range claims {
 			// A distant draw by the better move would not say why this one loses.
 			missedDraw := c.goal() == judge.Draw && c.verdict != e.ply.Played
@@ -100,14 +97,14 @@ func (e *explainer) prove(ctx context.Context, claims ...claim) (*proof, error) 
 			if p.plan != nil {
 				e.planner.illustrate(p.plan)
 			}
-			return p, nil
+			return p
 		}
 	}
-	return nil, ctx.Err()
+	return nil
 }
 
-// findBestPlay gives a claim the best play that its proofs can use, as far as that is proven.
-func (e *explainer) findBestPlay(ctx context.Context, c *claim) (err error) {
+// bestPlay returns the line that a claim's proofs can use, as far as that is proven.
+func (e *explainer) bestPlay(c claim) []int {
 	plies := 0
 	if e.effort.work > 0 {
 		plies = e.effort.plies + 1 // The last is the likeliest move to have a plan.
@@ -115,27 +112,34 @@ func (e *explainer) findBestPlay(ctx context.Context, c *claim) (err error) {
 	if moves := c.verdict.Moves; moves > 2 && moves <= shortWin {
 		plies = max(plies, 2)
 	}
-	c.line = []int{c.verdict.Col}
-	if c.first+plies > len(c.line) && c.verdict.Proven {
-		c.line, err = e.judge.Line(ctx, e.before, c.verdict, c.first+plies)
+	if c.first+plies <= 1 || !c.verdict.Proven {
+		return []int{c.verdict.Col}
 	}
-	return err
+	line, _ := e.judge.Line(e.ctx, e.before, c.verdict, c.first+plies)
+	return line
 }
 
 // proveShort returns the shortest of the claims' wins that a person could see: a run, or
 // one quiet move and then a run.
-func (e *explainer) proveShort(claims []claim) (shortest *proof) {
+func (e *explainer) proveShort(claims []claim) *proof {
+	var wins []*proof
 	for _, c := range claims {
 		for _, lead := range [...]int{0, 2} {
 			if p := e.byRun(c, lead); p != nil && p.moves() <= shortWin && e.tellsApart(p) {
-				if shortest == nil || p.moves() < shortest.moves() {
-					shortest = p
-				}
+				wins = append(wins, p)
 				break
 			}
 		}
 	}
-	return shortest
+	return shortest(wins)
+}
+
+// shortest returns the quickest win of some proofs that have runs, or nil if there are none.
+func shortest(proofs []*proof) *proof {
+	if len(proofs) == 0 {
+		return nil
+	}
+	return slices.MinFunc(proofs, func(a, b *proof) int { return a.moves() - b.moves() })
 }
 
 // follow returns the position after a lead of best play, with the claim's side to move. It is
@@ -171,14 +175,12 @@ func (e *explainer) byPlan(c claim, lead int, work *int) *proof {
 	if b == nil || !planned(b.Shape()) {
 		return nil
 	}
-	var cols []int
-	if played < len(c.line) {
-		cols = append(cols, c.line[played])
+	cols := b.Legal()
+	if played < len(c.line) { // The move of best play goes first.
+		cols = append([]int{c.line[played]}, b.ColumnsWhere(func(col int) bool { return col != c.line[played] })...)
 	}
-	for col := range b.Shape().Cols {
-		if b.CanDrop(col) && !slices.Contains(cols, col) && c.firstColumn(lead) == anyColumn {
-			cols = append(cols, col)
-		}
+	if c.firstColumn(lead) != anyColumn {
+		cols = cols[:1]
 	}
 	for _, sidePairs := range [...]int{0, mostSidePairs} {
 		for _, col := range cols {

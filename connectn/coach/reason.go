@@ -3,16 +3,21 @@ package coach
 import (
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"dropline/connectn/board"
 )
 
+// A reason may have 35 words. The longest has 3 of verdict, 8 that name a diagonal and 4 on the
+// better move, which leaves 20 for how the group is won and why the player's own threat fails.
+
 func (p *proof) explanation(reason ...string) Explanation {
-	why := Explanation{Idea: p.idea(), Reason: brief(reason...), Line: p.line, Side: p.side(), Plan: p.plan}
+	why := Explanation{Idea: p.idea(), Reason: join(reason...), Line: p.line, Side: p.side(), Plan: p.plan}
 	if p.plan != nil {
 		why.Cells = p.plan.Group
 	} else {
-		why.Cells = groupsThrough(p.lastStand(), why.Side, unstoppable(p.lastStand())...)
+		why.Cells = threatCells(p.lastStand(), why.Side)
 	}
 	return why
 }
@@ -41,15 +46,15 @@ func (p *proof) recommend() string {
 	if !p.wins() {
 		does = "draws"
 	}
-	return fmt.Sprintf("Column %d %s: %v %s.", p.line[0]+1, does, p.side(), p.tell())
+	return fmt.Sprintf("Column %d %s by %s.", p.line[0]+1, does, p.tell())
 }
 
 // asReply tells a proof whose first move is a reply, to follow "Column 4 loses:".
 func (p *proof) asReply() string {
-	return fmt.Sprintf("%v plays %d and %s.", p.side(), p.line[1]+1, p.tell())
+	return fmt.Sprintf("%v plays %d, %s.", p.side(), p.line[1]+1, p.tell())
 }
 
-// tell says what the side gets by its first move, to follow "X" or "X plays 4 and".
+// tell says what the side's first move does, to follow "wins by" or "X plays 4,".
 func (p *proof) tell() string {
 	if p.plan != nil {
 		return p.tellPlan()
@@ -57,41 +62,42 @@ func (p *proof) tell() string {
 	group, block := nameGroup(finalGroup(p.before, p.line)), p.line[len(p.line)-2]+1
 	switch p.idea() {
 	case DoubleThreat:
-		return fmt.Sprintf("threatens %s. Blocking %d leaves %s", nameThreats(unstoppable(p.lastStand())), block, group)
+		return fmt.Sprintf("threatening %s. Blocking %d leaves %s", nameColumns(liveThreats(p.lastStand(), p.side())), block, group)
 	case StackedThreats:
-		return fmt.Sprintf("has two threats stacked in column %d. Blocking the lower opens %s", block, group)
+		return fmt.Sprintf("stacking two threats in column %d. Blocking opens %s", block, group)
 	case ForcedRun:
-		return fmt.Sprintf("keeps forcing blocks, to win in %d moves. One line ends with %s", p.moves(), group)
+		return "forcing block after block. It can end with " + group
 	default:
-		return "prepares an attack. One line ends with " + group
+		return "preparing an attack. It can end with " + group
 	}
 }
 
 func (p *proof) tellPlan() string {
-	opening := "has a plan that "
+	opening := "starting a plan"
 	if p.lead > 0 {
-		opening = "heads for a plan. One line "
+		opening = "preparing a plan"
 	}
-	other := p.side().Opponent()
-	switch stopped := fullestGroups(p.plan.Start, other); {
+	start := p.plan.Start
+	switch stopped := openGroups(start, start.Turn()); {
 	case !p.wins() && len(stopped) == 0:
-		return opening + fmt.Sprintf("leaves %v no group", other)
+		return fmt.Sprintf("%s. %v has no group left", opening, start.Turn())
 	case !p.wins():
-		return opening + fmt.Sprintf("stops all %v's groups, such as %s", other, nameGroup(stopped[0]))
+		fullest := slices.MinFunc(stopped, func(a, b []board.Cell) int { return len(emptyCells(start, a)) - len(emptyCells(start, b)) })
+		return fmt.Sprintf("%s that stops all %v's groups, even %s", opening, start.Turn(), nameGroup(fullest))
 	case p.lead > 0:
-		return opening + "ends with " + nameGroup(p.plan.Group)
+		return opening + ". It can end with " + nameGroup(p.plan.Group)
 	case p.plan.Enough:
-		return opening + "gets " + nameGroup(p.plan.Group)
+		return opening + " that gets " + nameGroup(p.plan.Group)
 	default:
-		return opening + "most often ends with " + nameGroup(p.plan.Group)
+		return opening + ". Its likeliest win is " + nameGroup(p.plan.Group)
 	}
 }
 
 // whyNoThreat says why a threat of the loser's does not count, if they have one after the
-// move that why refutes on the board before.
+// move that why shows to lose on the board before.
 func whyNoThreat(before *board.Board, why Explanation) string {
 	loser := before.Turn()
-	threats := standingThreats(before.After(why.Line[0]), loser)
+	threats := before.After(why.Line[0]).Threats(loser)
 	if len(threats) == 0 {
 		return ""
 	}
@@ -109,21 +115,50 @@ func whyNoThreat(before *board.Board, why Explanation) string {
 	case afterLine.At(lowest.Row, lowest.Col) == why.Side:
 		return fmt.Sprintf("%v's own threat in column %d gets blocked.", loser, lowest.Col+1)
 	case why.Plan != nil:
-		return fmt.Sprintf("%v never has to play below %v's threat in column %d.", why.Side, loser, lowest.Col+1)
+		return fmt.Sprintf("%v need not play below %v's threat in column %d.", why.Side, loser, lowest.Col+1)
 	default:
 		return fmt.Sprintf("%v's own threat in column %d comes too late.", loser, lowest.Col+1)
 	}
 }
 
-// standingThreats returns a side's threats, the lowest first. Each touches a piece, so none
-// is higher than a pile of all of them.
-func standingThreats(b *board.Board, side board.Piece) (threats []board.Cell) {
-	for row := range min(b.Shape().Rows, b.Played()+1) {
-		for col := range b.Shape().Cols {
-			if c := (board.Cell{Row: row, Col: col}); b.Threat(c, side) {
-				threats = append(threats, c)
-			}
-		}
+// join puts parts together, of which some may be empty.
+func join(parts ...string) string { return strings.Join(strings.Fields(strings.Join(parts, " ")), " ") }
+
+// nameGroup names a group whose cells run from left to right, or else upwards: "row 2,
+// columns 2 to 5".
+func nameGroup(group []board.Cell) string {
+	switch first, last := group[0], group[len(group)-1]; {
+	case first == last:
+		return nameCell(first)
+	case first.Col == last.Col:
+		return fmt.Sprintf("column %d, rows %d to %d", first.Col+1, first.Row+1, last.Row+1)
+	case first.Row == last.Row:
+		return fmt.Sprintf("row %d, columns %d to %d", first.Row+1, first.Col+1, last.Col+1)
+	case first.Row < last.Row:
+		return "the rising diagonal from " + nameCell(first)
+	default:
+		return "the falling diagonal from " + nameCell(first)
 	}
-	return threats
+}
+
+func nameCell(c board.Cell) string { return fmt.Sprintf("column %d, row %d", c.Col+1, c.Row+1) }
+
+func nameColumns(cols []int) string {
+	if len(cols) == 1 {
+		return fmt.Sprint("column ", cols[0]+1)
+	}
+	return "columns " + List(cols, "and")
+}
+
+// List makes "1, 2 and 3" of one column or more, with a conjunction such as "and".
+func List(cols []int, conjunction string) string {
+	names := make([]string, len(cols))
+	for i, col := range cols {
+		names[i] = strconv.Itoa(col + 1)
+	}
+	last := len(names) - 1
+	if last == 0 {
+		return names[0]
+	}
+	return strings.Join(names[:last], ", ") + " " + conjunction + " " + names[last]
 }

@@ -24,30 +24,27 @@ func (c *Coach) Review(ctx context.Context, game *board.Board, skip int, progres
 		}
 		before.Undo()
 		i := judgement.Index - skip
-		review[i], err = c.grade(ctx, before, judgement, p, costly)
-		if err != nil {
-			return nil, err
-		}
-		if progress != nil {
+		review[i] = c.grade(ctx, before, judgement, p, costly)
+		if progress != nil && ctx.Err() == nil {
 			progress(review[i:])
 		}
 	}
 	review = slices.Clone(review) // What progress kept must not change.
-	return review, cmp.Or(c.proveLesson(ctx, game, review), ctx.Err())
+	c.proveLesson(ctx, game, review)
+	return review, ctx.Err()
 }
 
 // proveLesson looks harder at the few costliest moves of a loser whose lesson has no proof.
-func (c *Coach) proveLesson(ctx context.Context, game *board.Board, r Review) (err error) {
+func (c *Coach) proveLesson(ctx context.Context, game *board.Board, r Review) {
 	const mostTries = 4
 	slips := slices.DeleteFunc(slices.Clone(r), func(p Ply) bool { return p.Cost == 0 || !r.isLost(p.Mover()) })
 	slices.SortStableFunc(slips, func(a, b Ply) int { return cmp.Compare(b.Cost, a.Cost) })
 	for _, slip := range slips[:min(len(slips), mostTries)] {
-		if lesson, _ := r.Lesson(slip.Mover()); lesson.HasProof() || err != nil {
-			break
+		if lesson, _ := r.Lesson(slip.Mover()); lesson.HasProof() {
+			return
 		}
-		r[slip.Index-r[0].Index], err = c.grade(ctx, game.UpTo(slip.Index), slip.Judgement, newPlanner(), 0)
+		r[slip.Index-r[0].Index] = c.grade(ctx, game.UpTo(slip.Index), slip.Judgement, newPlanner(), 0)
 	}
-	return err
 }
 
 // Accuracy returns the percentage of its chances that a side kept, if it made any move:
@@ -93,11 +90,18 @@ func (r Review) Lesson(side board.Piece) (_ Ply, ok bool) {
 		least = noticeable
 	}
 	matters := func(p Ply) bool { return p.Cost >= least || p.Mark == MissedWin }
-	return r.costliest(side,
+	kinds := []func(Ply) bool{
 		Ply.isOversight,
 		func(p Ply) bool { return matters(p) && p.HasProof() },
 		matters,
-		func(p Ply) bool { return lost && p.Cost > 0 && p.HasProof() })
+		func(p Ply) bool { return lost && p.Cost > 0 && p.HasProof() },
+	}
+	for _, is := range kinds {
+		if found := r.movesOf(side, is); len(found) > 0 {
+			return slices.MaxFunc(found, func(a, b Ply) int { return cmp.Compare(a.Cost, b.Cost) }), true
+		}
+	}
+	return Ply{}, false
 }
 
 // stillInTheGame is the least Chances of a side that is not losing.
@@ -106,14 +110,4 @@ const stillInTheGame = 35
 // isLost reports whether a side is losing after the last move.
 func (r Review) isLost(side board.Piece) bool {
 	return len(r) > 0 && r[len(r)-1].ChancesOf(side) < stillInTheGame
-}
-
-// costliest returns a side's costliest move of the first kind that it made any of.
-func (r Review) costliest(side board.Piece, kinds ...func(Ply) bool) (_ Ply, ok bool) {
-	for _, is := range kinds {
-		if found := r.movesOf(side, is); len(found) > 0 {
-			return slices.MaxFunc(found, func(a, b Ply) int { return cmp.Compare(a.Cost, b.Cost) }), true
-		}
-	}
-	return Ply{}, false
 }

@@ -50,7 +50,7 @@ func (p *Plan) onTopRule() string {
 	case len(even) == 0:
 		return "Answer on top, if that is an odd row."
 	default:
-		return fmt.Sprintf("Answer on top, if that is an even row (odd in %s).", nameColumns(odd...))
+		return fmt.Sprintf("Answer on top, if that is an even row (odd in %s).", nameColumns(odd))
 	}
 }
 
@@ -68,9 +68,18 @@ type Answer struct {
 	Advice, Report string
 }
 
-// Answer returns the owner's move on b. There is none if it is not their turn, or if b did
-// not come from Start by the plan's rules.
+// Allows reports whether the plan, which may be nil, lets its owner make a move on b.
+func (p *Plan) Allows(b *board.Board, col int) bool {
+	answer, _ := p.Answer(b)
+	return slices.Contains(answer.Cols, col)
+}
+
+// Answer returns the owner's move on b. There is none if the plan is nil, if it is not their
+// turn, or if b did not come from Start by the plan's rules.
 func (p *Plan) Answer(b *board.Board) (_ Answer, ok bool) {
+	if p == nil {
+		return Answer{}, false
+	}
 	moves, start := b.Moves(), p.Start.Played()
 	cameFromStart := len(moves) > start && slices.Equal(moves[:start], p.Start.Moves())
 	if !cameFromStart || b.Over() || b.Turn() != p.Owner() {
@@ -106,7 +115,7 @@ func (p *Plan) Answer(b *board.Board) (_ Answer, ok bool) {
 			cause = fmt.Sprintf("The plan does not claim %s", nameCell(b.Landing(taken)))
 		}
 		a.Number = len(p.Rules())
-		a.Advice = fmt.Sprintf("%s, so wait: play %s.", cause, list(a.Cols, "or"))
+		a.Advice = fmt.Sprintf("%s, so wait: play %s.", cause, List(a.Cols, "or"))
 		a.Report = fmt.Sprintf("%s, so %v waits in column %d.", cause, owner, col)
 	}
 	return a, true

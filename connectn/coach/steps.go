@@ -28,16 +28,13 @@ func (why Explanation) Steps(before *board.Board) []Step {
 	for i, col := range line {
 		steps[i] = Describe(b, col)
 		isChoice := i > 0 && b.Turn() != why.Side && len(steps[i].Cells) == 0
-		switch {
+		switch answer, isRule := why.Plan.Answer(b); {
 		case isChoice:
 			steps[i].Text = fmt.Sprintf("Say %v plays %d.", b.Turn(), col+1)
-		case why.Plan == nil:
-		case i == len(why.Line)-1:
+		case isRule:
+			steps[i].Text, steps[i].Rule = answer.Report, answer.Number
+		case why.Plan != nil && i == len(why.Line)-1:
 			steps[i].Text += fmt.Sprintf(" From here, %v only follows the plan's rules.", why.Side)
-		default:
-			if answer, ok := why.Plan.Answer(b); ok {
-				steps[i].Text, steps[i].Rule = answer.Report, answer.Number
-			}
 		}
 		_ = b.Drop(col) // A proof has played it.
 		if b.Over() && b.Winner() == board.Empty {
@@ -53,34 +50,21 @@ func Describe(before *board.Board, col int) Step {
 	mover, other := before.Turn(), before.Turn().Opponent()
 	after, landing := before.After(col), before.Landing(col)
 	if after.Winner() == mover {
-		group := groupAt(before, landing, mover)
+		group := before.GroupAt(landing, mover)
 		return Step{Col: col, Text: fmt.Sprintf("%v plays %d and wins with %s.", mover, col+1, nameGroup(group)), Cells: group}
 	}
 	step := Step{Col: col, Text: fmt.Sprintf("%v plays %d", mover, col+1)}
 	if before.Threat(landing, other) {
 		step.Text = fmt.Sprintf("%v must block in column %d", mover, col+1)
-		step.Cells = groupsThrough(before, other, landing)
+		step.Cells = before.Connected(landing, other)
 	}
 	if threat, punished := punishment(before, col); punished {
-		where := "on top"
-		if threat.Col != col {
-			where = fmt.Sprint("in column ", threat.Col+1)
-		}
-		step.Text += fmt.Sprintf(", and now %v can win %s.", other, where)
-		step.Cells = groupsThrough(after, other, threat)
-		return step
-	}
-	if threats := landings(after, after.Wins(mover)); len(threats) > 0 {
-		step.Text += ", and threatens to win in " + nameThreats(threats)
-		step.Cells = groupsThrough(after, mover, threats...)
+		step.Text += fmt.Sprintf(", and now %v can win in column %d", other, threat.Col+1)
+		step.Cells = after.Connected(threat, other)
+	} else if threats := liveThreats(after, mover); len(threats) > 0 {
+		step.Text += ", and threatens to win in " + nameColumns(threats)
+		step.Cells = threatCells(after, mover)
 	}
 	step.Text += "."
 	return step
-}
-
-func landings(b *board.Board, cols []int) (cells []board.Cell) {
-	for _, col := range cols {
-		cells = append(cells, b.Landing(col))
-	}
-	return cells
 }

@@ -142,7 +142,7 @@ func (r Review) tellWin(game *board.Board) string {
 		return fmt.Sprintf("%v won in column %d.", winner, col+1)
 	}
 	b := game.UpTo(game.Played() - 2)
-	threats := landings(b, b.Wins(winner))
+	threats := liveThreats(b, winner)
 	wonOnTop := col == game.Move(b.Played())
 	switch {
 	case b.WouldWin(col, winner) && b.Threat(b.Landing(col).Above(), winner):
@@ -152,7 +152,7 @@ func (r Review) tellWin(game *board.Board) string {
 	case wonOnTop:
 		return fmt.Sprintf("%v won when %v played below a threat in column %d.", winner, loser, col+1)
 	case len(threats) > 1:
-		return fmt.Sprintf("%v won with a double threat in %s.", winner, nameThreats(threats))
+		return fmt.Sprintf("%v won with a double threat in %s.", winner, nameColumns(threats))
 	default:
 		return fmt.Sprintf("%v won in column %d, which %v did not block.", winner, col+1, loser)
 	}

@@ -94,14 +94,10 @@ func (s *runSearch) winsNear(col int, side board.Piece) (wins []int) {
 	return wins
 }
 
-// unstoppable returns the threats that the side to move cannot block: two or more that can be
-// played, or one and the one on top of it.
-func unstoppable(b *board.Board) []board.Cell {
-	threats := landings(b, b.Wins(b.Turn().Opponent()))
-	if len(threats) == 1 {
-		return append(threats, threats[0].Above())
-	}
-	return threats
+// liveThreats returns the columns in which a side could win at once. Two are all that matter.
+func liveThreats(b *board.Board, side board.Piece) []int {
+	wins := b.Wins(side)
+	return wins[:min(len(wins), 2)]
 }
 
 // punishment returns the cell in which the opponent wins at once after a move, if any. A
@@ -120,36 +116,30 @@ func punishment(b *board.Board, col int) (_ board.Cell, ok bool) {
 func hasSafeMove(b *board.Board) bool {
 	other := b.Turn().Opponent()
 	against := b.Wins(other)
-	for col := range b.Shape().Cols {
+	return slices.ContainsFunc(b.Legal(), func(col int) bool {
 		blocksAll := len(against) == 0 || canBlock(against, col)
-		if b.CanDrop(col) && blocksAll && !b.Threat(b.Landing(col).Above(), other) {
-			return true
-		}
-	}
-	return false
+		return blocksAll && !b.Threat(b.Landing(col).Above(), other)
+	})
 }
 
-// groupsThrough returns the first few threats of side's, and the pieces that make them, each once.
-func groupsThrough(b *board.Board, side board.Piece, threats ...board.Cell) (cells []board.Cell) {
-	for _, threat := range threats[:min(len(threats), longestList)] {
-		fresh := slices.DeleteFunc(b.Connected(threat, side), func(c board.Cell) bool { return slices.Contains(cells, c) })
-		cells = append(cells, fresh...)
+// threatCells returns the cells in which a side could win at once, or on top of a lone such
+// cell, and the pieces that make them threats, each once.
+func threatCells(b *board.Board, side board.Piece) (cells []board.Cell) {
+	cols := liveThreats(b, side)
+	first, second := b.Landing(cols[0]), b.Landing(cols[0]).Above()
+	if len(cols) > 1 {
+		second = b.Landing(cols[1])
 	}
-	return cells
+	cells = b.Connected(first, side)
+	if !b.Threat(second, side) {
+		return cells
+	}
+	return append(cells, slices.DeleteFunc(b.Connected(second, side), func(c board.Cell) bool { return slices.Contains(cells, c) })...)
 }
 
-// groupAt returns one group that side would complete with a piece in a cell, which is a
-// threat of theirs.
-func groupAt(b *board.Board, threat board.Cell, side board.Piece) []board.Cell {
-	// Connected gives the pieces of one direction after another.
-	pieces := b.Connected(threat, side)[1:]
-	line := []board.Cell{threat}
-	for _, c := range pieces {
-		if inLine := (c.Row-threat.Row)*(pieces[0].Col-threat.Col) == (c.Col-threat.Col)*(pieces[0].Row-threat.Row); inLine {
-			line = append(line, c)
-		}
-	}
-	slices.SortFunc(line, leftToRight)
-	// Fewer than N pieces lie on either side of the threat, so any N in a row include it.
-	return line[:b.Shape().N]
+// finalGroup returns a group that the last move of a line from b completes.
+func finalGroup(b *board.Board, line []int) []board.Cell {
+	last := len(line) - 1
+	end := b.After(line[:last]...)
+	return end.GroupAt(end.Landing(line[last]), end.Turn())
 }
