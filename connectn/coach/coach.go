@@ -32,7 +32,7 @@ func (c *Coach) Hint(ctx context.Context, b *board.Board) (Ply, error) {
 	if err != nil {
 		return Ply{}, err
 	}
-	ply := Ply{Judgement: judge.Judgement{Index: b.Played(), Played: best, Best: best, Exact: best.Exact}}
+	ply := alone(b, best)
 	ply.Explanation = c.explainer(ctx, b, ply, newPlanner(), hintEffort).hint()
 	return ply, ctx.Err()
 }
@@ -47,12 +47,16 @@ func (c *Coach) Move(ctx context.Context, before *board.Board, col int) (Ply, er
 	return c.grade(ctx, before, judgement, newPlanner(), noticeable), ctx.Err()
 }
 
-// Refute says whether a judged move on the board before loses, draws or wins, and how. The
-// Line is a proof or else best play, unless the verdict is an estimate. It names no better
-// move, so that a puzzle can be tried again.
-func (c *Coach) Refute(ctx context.Context, before *board.Board, judgement judge.Judgement) (Explanation, error) {
-	judgement.Best = judgement.Played // Then no proof is held against a better move.
-	return c.explainer(ctx, before, Ply{Judgement: judgement}, newPlanner(), hintEffort).refute(), ctx.Err()
+// Refute says whether a move on the board before loses, draws or wins, and how. The Line is a
+// proof or else best play, unless the verdict is an estimate. It names no better move, so that
+// a puzzle can be tried again.
+func (c *Coach) Refute(ctx context.Context, before *board.Board, move judge.Verdict) (Explanation, error) {
+	return c.explainer(ctx, before, alone(before, move), newPlanner(), hintEffort).refute(), ctx.Err()
+}
+
+// alone returns the ply of a move that is held against no better one.
+func alone(before *board.Board, move judge.Verdict) Ply {
+	return Ply{Judgement: judge.Judgement{Index: before.Played(), Played: move, Best: move, Exact: move.Exact}}
 }
 
 // grade grades and explains a move. It looks hard for a proof if the move costs worthProof or more.

@@ -78,7 +78,7 @@ func ExampleCoach_Review() {
 	// The game turned at move 4, where O's chances fell from 38% to 1%.
 	// X won with a double threat in columns 2 and 6.
 	// For O to practise: double threat (move 4).
-	// Column 7 loses: X plays 3 and threatens columns 2 and 6. Blocking 2 leaves row 1, columns 3 to 6. Column 6 holds out for 17 moves.
+	// Column 7 loses: X plays 3, threatening columns 2 and 6. Blocking 2 leaves row 1, columns 3 to 6. Column 6 lasts longer.
 }
 
 // claim is an explanation, and what is needed to check it.
@@ -155,8 +155,8 @@ func (c claim) check(tb testing.TB) {
 		fail("the plan does not start where the line ends")
 	case !planHolds(c.Plan):
 		fail("the plan does not hold")
-	case len(c.Line) > 2 && !strings.Contains(c.Reason, "One line"):
-		fail("best play is not called one line")
+	case len(c.Line) > 2 && !strings.Contains(c.Reason, "preparing a plan"):
+		fail("best play is taken for the only line")
 	case c.Idea == coach.OddThreat && c.Plan.Owner() != board.X, c.Idea == coach.EvenThreat && c.Plan.Owner() != board.O:
 		fail("the threat is of the other side's parity")
 	}
@@ -234,11 +234,11 @@ func TestAllThatTheCoachSaysHolds(t *testing.T) {
 // refutation returns what Refute says of a move, which must begin with the move and have a line.
 func refutation(t *testing.T, c *coach.Coach, before *board.Board, ply coach.Ply) claim {
 	t.Helper()
-	why, err := c.Refute(t.Context(), before, ply.Judgement)
+	why, err := c.Refute(t.Context(), before, ply.Played)
 	if err != nil || len(why.Line) < 2 || why.Line[0] != ply.Played.Col || !strings.HasPrefix(why.Reason, fmt.Sprint("Column ", ply.Played.Col+1)) {
 		t.Fatalf("%q, column %d is refuted by %+v, %v", before.Notation(), ply.Played.Col+1, why, err)
 	}
-	ply.Explanation = why
+	ply.Explanation, ply.Best = why, ply.Played
 	return claim{ply, before}
 }
 
@@ -290,16 +290,16 @@ func TestReasons(t *testing.T) {
 		says    string
 		saysNot string
 	}{
-		{"4157", coach.Blunder, coach.DoubleThreat, "X plays 3 and threatens columns 2 and 6.", "line"},
-		{"54445", coach.Theory, coach.FollowUp, "O plays 4 and has a plan that most often ends with row 4, columns 1 to 4.", "on top"},
+		{"4157", coach.Blunder, coach.DoubleThreat, "X plays 3, threatening columns 2 and 6.", "can end"},
+		{"54445", coach.Theory, coach.FollowUp, "O plays 4, starting a plan. Its likeliest win is row 4, columns 1 to 4.", "on top"},
 		{"4455337", coach.NoGrade, coach.WinInOne, "Column 2 wins at once, with row 1, columns 2 to 5.", "loses"},
 		{"45435632", coach.Blunder, coach.Block, "Column 2 loses: it ignores X's threat in column 6", "anyway"},
-		{"4141", coach.Mistake, coach.FollowUp, "Column 4 holds out for 16 moves.", "anyway"},
+		{"4141", coach.Mistake, coach.FollowUp, "Column 4 lasts longer.", "anyway"},
 		{"4254765355433", coach.Mistake, coach.QuietMove, "Column 3 wins, but takes 14 moves. Column 4 wins", "loses"},
 		{"1", coach.Theory, coach.Centre, "Column 4 wins. Its cell lies in 7 groups", "line"},
 		{"3444333444", coach.Mistake, coach.FollowUp, "row 4", "row 2"},
-		{"233433554", coach.Mistake, coach.Pairing, "O never has to play below X's threat in column 2.", "line"},
-		{"555444466742", coach.Mistake, coach.EvenThreat, "has a plan that gets", "line"},
+		{"233433554", coach.Mistake, coach.Pairing, "O need not play below X's threat in column 2. Column 3 wins.", "can end"},
+		{"555444466742", coach.Mistake, coach.EvenThreat, "starting a plan that gets", "can end"},
 		{"42547", coach.Blunder, coach.DoubleThreat, "Column 7 loses.", "takes"},
 		{"22244446342", coach.Mistake, coach.Pairing, "Column 2 only draws", "such a cell"},
 		{"4444443533325652117777331177112", coach.Blunder, coach.UnderThreat, "X's own threat in column 2 lies above O's.", "too late"},
@@ -335,7 +335,7 @@ func TestAHintSaysWhatTheMoveGets(t *testing.T) {
 	for moves, want := range map[string]string{
 		"":       "Column 4 wins. Its cell lies in 7 groups, and no other move's in more.",
 		"444442": "No short proof was found.",
-		"54445":  "Column 4 wins: O has a plan that most often ends with row 4",
+		"54445":  "Column 4 wins by starting a plan. Its likeliest win is row 4",
 		"415":    "stops an attack",
 	} {
 		hint, err := newCoach().Hint(t.Context(), parse(t, board.Standard(), moves))
@@ -348,25 +348,6 @@ func TestAHintSaysWhatTheMoveGets(t *testing.T) {
 func TestAMoveThatStopsAnIdeaIsNotCalledByIt(t *testing.T) {
 	if stop, made := lastMove(t, "4453").Title(), lastMove(t, "44553").Title(); stop != "Stops the double threat" || made != "Double threat" {
 		t.Errorf("the titles are %q and %q", stop, made)
-	}
-}
-
-func TestEveryOpenGroupOfTheOtherSideIsSaidToBeDead(t *testing.T) {
-	plan := lastMove(t, "54445").Plan
-	dead := plan.DeadGroups()
-	for _, group := range dead {
-		if slices.ContainsFunc(group.Cells, plan.Claims) != strings.Contains(group.Reason, "claims") {
-			t.Errorf("%v: %s", group.Cells, group.Reason)
-		}
-	}
-	open := 0
-	for group := range board.Standard().Groups() {
-		if !slices.ContainsFunc(group, func(c board.Cell) bool { return plan.Start.At(c.Row, c.Col) == board.O }) {
-			open++
-		}
-	}
-	if len(dead) != open {
-		t.Errorf("%d groups of %d are dead", len(dead), open)
 	}
 }
 

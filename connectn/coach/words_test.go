@@ -1,6 +1,7 @@
 package coach_test
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -181,8 +182,8 @@ func (c claim) verdictFacts() []fact {
 		{`Column # wins`, func(s said) bool { return c.reaches(s.n[0], judge.Win) }},
 		{`Column # loses`, func(s said) bool { return isPlayed(s) && c.reaches(s.n[0], judge.Loss) }},
 		{`Column # (?:only )?draws`, func(s said) bool { return c.reaches(s.n[0], judge.Draw) }},
-		{`Column # holds out for # moves`, func(s said) bool { return isBest(s) && s.n[1]+1 == c.Best.Moves && c.Best.Moves > c.Played.Moves }},
-		{`[Cc]olumn # (?:holds out longer|holds out longest|looks better|looks best)`, isBest},
+		{`Column # lasts longer`, func(s said) bool { return isBest(s) && (c.Best.Moves == 0 || c.Best.Moves > c.Played.Moves) }},
+		{`[Cc]olumn # (?:holds out longest|looks better|looks best)`, isBest},
 		{`Column # looks worse`, isPlayed},
 		{`still loses`, func(said) bool { return c.reaches(c.Played.Col, judge.Loss) }},
 		{`Column # blocks\.`, func(s said) bool { return isBest(s) && now.winsIn(c.Mover().Opponent(), s.n[0]) }},
@@ -226,20 +227,18 @@ func (c claim) boardFacts() []fact {
 		{`@ has no safe move left`, func(s said) bool { return !now.hasSafeMove(s.side) }},
 		{`@ wins on top(?: of it)?, with GROUP`, func(s said) bool { return played.with(c.Played.Col, s.side).owns(s.group, s.side) }},
 		{`more threats than @ can block`, func(s said) bool { return len(now.wins(side)) > 0 && !now.hasSafeMove(s.side) }},
-		{`threatens columns #s. Blocking # leaves GROUP`, func(s said) bool {
+		{`threatening columns #s. Blocking # leaves GROUP`, func(s said) bool {
 			blocked := begun.with(s.n[len(s.n)-1], loser)
 			left := slices.ContainsFunc(blocked.wins(side), func(w board.Cell) bool { return blocked.with(w.Col, side).owns(s.group, side) })
 			return begun.winsIn(side, s.n...) && left
 		}},
-		{`stacked in column #. Blocking the lower opens GROUP`, func(s said) bool {
+		{`stacking two threats in column #. Blocking opens GROUP`, func(s said) bool {
 			return begun.isStacked(s.n[0], side) && begun.with(s.n[0], loser).with(s.n[0], side).owns(s.group, side)
 		}},
-		{`and has two threats stacked in column #`, func(s said) bool { return begun.isStacked(s.n[0], side) }},
-		{`to win in # moves`, func(s said) bool { return c.Stops || len(line)-first == 2*s.n[0]+1 }},
 		{`@ plays #`, func(s said) bool { return s.side == side && s.n[0] == line[first] }},
 		{`a plan that gets GROUP`, func(s said) bool { return ends(s) && winsBy(c.Plan, s.group) }},
-		{`(?:gets|ends with) GROUP`, ends},
-		{`stops all @'s groups, such as GROUP`, func(s said) bool {
+		{`(?:gets|can end with|likeliest win is) GROUP`, ends},
+		{`stops all @'s groups, even GROUP`, func(s said) bool {
 			start := sketchOf(c.Plan.Start)
 			return s.side == loser && len(keep(s.group, func(g board.Cell) bool { return start.has(g, loser) || start.has(g, board.Empty) })) == now.shape.N
 		}},
@@ -263,6 +262,9 @@ func (c claim) checkWords(tb testing.TB) {
 	}
 	if words := len(strings.Fields(c.Reason)); words > 35 || len(c.Line) > 0 && c.Side != board.Empty && c.wins() && !groupName.MatchString(c.Reason) {
 		tb.Errorf("%q has %d words, or names no group", c.Reason, words)
+	}
+	if c.HasProof() && c.Played != c.Best && !strings.Contains(c.Reason, fmt.Sprint("Column ", c.Better()+1)) {
+		tb.Errorf("%q does not name the better move", c.Reason)
 	}
 	b := c.before
 	for _, step := range c.Steps(c.before) {
@@ -298,7 +300,6 @@ func checkStep(tb testing.TB, b *board.Board, step coach.Step, plan *coach.Plan)
 		{`does not claim GROUP`, func(s said) bool { return s.group[0] == now.landing(last()) && !plan.Claims(s.group[0]) }},
 		{`threatens to win in columns? #s`, func(s said) bool { return next.winsIn(mover, s.n...) }},
 		{`@ can win in column #`, func(s said) bool { return s.side == other && next.winsIn(other, s.n[0]) }},
-		{`@ can win on top`, func(s said) bool { return s.side == other && next.winsIn(other, step.Col) }},
 	})
 	if untrue != "" {
 		tb.Errorf("%v %q, column %d: %q is untrue in %q", b.Shape(), b.Notation(), step.Col+1, untrue, step.Text)

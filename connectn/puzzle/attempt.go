@@ -63,49 +63,34 @@ func (a Attempt) Play(ctx context.Context, col int) (Attempt, error) {
 	if a.State == Solved {
 		return a, errors.New("the puzzle is already solved")
 	}
-	if err := a.Board().Drop(col); err != nil {
-		return a, err
-	}
-	j, played := newJudge(), slices.Concat(a.Played, []int{col})
-	rest, isSolution := a.Puzzle.solutionAfter(played)
-	if !isSolution && !a.obeys(col) {
-		judged, err := j.Move(ctx, a.Board(), col)
+	j, b := newJudge(), a.Board()
+	// On a large board, the coach may have proven more than the judge can.
+	isSolution := len(a.Played) == 0 && col == a.Puzzle.Solution[0]
+	if !isSolution && !a.Plan.Allows(b, col) {
+		judged, err := j.Move(ctx, b, col)
 		if err != nil {
 			return a, err
 		}
 		if !a.accepts(judged.Played) {
 			a.State = Refuted
-			a.Remark, err = a.refute(ctx, j, judged)
+			a.Remark, err = coach.New(j).Refute(ctx, b, judged.Played)
+			a.Remark.Idea = coach.NoIdea // It may be the answer's.
 			return a, err
 		}
 	}
-	next := Attempt{Puzzle: a.Puzzle, Played: played, Plan: a.planAfter(col)}
-	switch {
-	case next.isFinished():
-	case len(rest) > 0:
-		next.Played = append(next.Played, rest[0])
-	default:
+	next := Attempt{Puzzle: a.Puzzle, Played: slices.Concat(a.Played, []int{col}), Plan: a.planAfter(col)}
+	if a.Puzzle.playedOut && !next.Board().Over() {
 		reply, err := j.Best(ctx, next.Board())
 		if err != nil {
 			return a, err
 		}
 		next.Played = append(next.Played, reply.Col)
 	}
-	if !next.isFinished() {
-		return next, nil
+	if !a.Puzzle.playedOut || next.Board().Over() {
+		next.State = Solved
+		next.Remark = next.conclusion()
 	}
-	next.State = Solved
-	var err error
-	next.Remark, err = next.conclude(ctx, j)
-	return next, err
-}
-
-// solutionAfter returns the rest of the solution, if it begins with the moves played.
-func (p Puzzle) solutionAfter(played []int) (rest []int, ok bool) {
-	if len(played) > len(p.Solution) || !slices.Equal(played, p.Solution[:len(played)]) {
-		return nil, false
-	}
-	return p.Solution[len(played):], true
+	return next, nil
 }
 
 // accepts reports whether a move does what the task says.
@@ -115,7 +100,7 @@ func (a Attempt) accepts(move judge.Verdict) bool {
 	switch {
 	case isFirst && p.mistake == nil:
 		return slices.Contains(p.answers, move.Col)
-	case isFirst && move.Col == p.mistake.Played.Col: // The coach may have proven more than the judge.
+	case isFirst && move.Col == p.mistake.Played.Col:
 		return false
 	case p.Goal == Win:
 		return move.Outcome == judge.Win && move.Proven && inTime
@@ -123,12 +108,6 @@ func (a Attempt) accepts(move judge.Verdict) bool {
 		losesInTime := move.Outcome == judge.Loss && move.Proven && inTime
 		return !losesInTime
 	}
-}
-
-// obeys reports whether the plan's rule allows a move.
-func (a Attempt) obeys(col int) bool {
-	rule, _ := a.Rule()
-	return slices.Contains(rule.Cols, col)
 }
 
 // planAfter returns the plan that holds after a right move: the same one if the move kept to
@@ -139,7 +118,7 @@ func (a Attempt) planAfter(col int) *coach.Plan {
 		return nil
 	case len(a.Played) == 0:
 		return p.Plan
-	case a.obeys(col):
+	case a.Plan.Allows(a.Board(), col):
 		return a.Plan
 	default:
 		return coach.FindPlan(a.Board().After(col), p.Goal.outcome())
@@ -148,74 +127,21 @@ func (a Attempt) planAfter(col int) *coach.Plan {
 
 // Rule returns what the plan has the player do now, if they are carrying one out. To obey
 // it is always right.
-func (a Attempt) Rule() (_ coach.Answer, ok bool) {
-	if a.Plan == nil {
-		return coach.Answer{}, false
-	}
-	return a.Plan.Answer(a.Board())
-}
+func (a Attempt) Rule() (_ coach.Answer, ok bool) { return a.Plan.Answer(a.Board()) }
 
-// isFinished reports whether nothing is left to play.
-func (a Attempt) isFinished() bool { return !a.Puzzle.playedOut || a.Board().Over() }
-
-// refute shows what comes of a wrong move.
-func (a Attempt) refute(ctx context.Context, j *judge.Judge, judged judge.Judgement) (coach.Explanation, error) {
-	b, col := a.Board(), judged.Played.Col
-	if a.Puzzle.isAboutCentre() {
-		groups := groupsThrough(b.Landing(col))
-		reason := fmt.Sprintf("Column %d's cell lies in the %d groups that are marked. Another's lies in more.", col+1, len(groups))
-		return coach.Explanation{Reason: reason, Side: b.Turn(), Cells: slices.Concat(groups...)}, nil
-	}
-	why, err := coach.New(j).Refute(ctx, b, judged)
-	why.Idea = coach.NoIdea // It may be the answer's.
-	return why, err
-}
-
-// conclude explains a puzzle that is solved. It speaks first of the move that solved it,
+// conclusion explains a puzzle that is solved. It speaks first of the move that solved it,
 // wherever the puzzle's own reason is about another.
-func (a Attempt) conclude(ctx context.Context, j *judge.Judge) (coach.Explanation, error) {
-	p, why := a.Puzzle, a.Puzzle.Explanation
+func (a Attempt) conclusion() coach.Explanation {
+	p, why, col := a.Puzzle, a.Puzzle.Explanation, a.Played[0]
 	switch {
 	case p.mistake != nil:
-		why.Reason = "In the game: " + why.Reason
+		why.Reason = fmt.Sprintf("Column %d is right.\n\nIn the game: %s", col+1, why.Reason)
+	case col != p.Solution[0]:
+		why.Reason = fmt.Sprintf("Column %d is right, and so is column %d.\n\n%s", col+1, p.Solution[0]+1, why.Reason)
 	case len(a.Played) > 1:
 		why.Reason = "From the start: " + why.Reason
-	case len(p.answers) == 1:
-		return why, nil
-	default: // Many defences are right, so the lesson lies in one that is not.
-		wrong := columns(p.Start, func(c board.Cell) bool { return !slices.Contains(p.answers, c.Col) })
-		refuted, err := Attempt{Puzzle: p}.Play(ctx, wrong[0])
-		if err != nil {
-			return why, err
-		}
-		why = refuted.Remark
-		why.Idea = p.Idea
 	}
-	praise, err := a.praise(ctx, j)
-	why.Reason = praise + "\n\n" + why.Reason
-	return why, err
-}
-
-// praise says what the player has achieved.
-func (a Attempt) praise(ctx context.Context, j *judge.Judge) (string, error) {
-	p, b, col := a.Puzzle, a.Board(), a.Played[len(a.Played)-1]
-	switch {
-	case b.Winner() != board.Empty:
-		return coach.Describe(b.UpTo(b.Played()-1), col).Text, nil
-	case p.playedOut:
-		return "The board is full: a draw.", nil
-	case p.Goal == Win:
-		return fmt.Sprintf("Column %d wins.", col+1), nil
-	}
-	judged, err := j.Move(ctx, p.Start, col)
-	switch {
-	case !judged.Played.Proven:
-		return fmt.Sprintf("Column %d is safe, as far as the coach can see.", col+1), err
-	case judged.Played.Outcome == judge.Loss:
-		return fmt.Sprintf("Column %d is safe for now, though it loses later against best play.", col+1), err
-	default:
-		return fmt.Sprintf("Column %d is safe.", col+1), err
-	}
+	return why
 }
 
 // HintSteps returns three hints on Board, each giving more away: the idea, the cells, and
@@ -234,7 +160,7 @@ func (a Attempt) HintSteps(ctx context.Context) ([]coach.Explanation, error) {
 	}
 	if len(why.Cells) == 0 {
 		cells.Reason = "The move is in one of the marked cells."
-		for _, other := range columns(b, func(c board.Cell) bool { return c.Col%2 == col%2 }) {
+		for _, other := range b.ColumnsWhere(func(other int) bool { return other%2 == col%2 }) {
 			cells.Cells = append(cells.Cells, b.Landing(other))
 		}
 	}

@@ -35,6 +35,6 @@ func guess(b *board.Board, random *rand.Rand) int {
 	if wins := b.Wins(b.Turn()); len(wins) > 0 {
 		return wins[0]
 	}
-	safe := slices.DeleteFunc(openColumns(b), func(col int) bool { return len(b.After(col).Wins(b.Turn().Opponent())) > 0 })
+	safe := slices.DeleteFunc(b.Legal(), func(col int) bool { return len(b.After(col).Wins(b.Turn().Opponent())) > 0 })
 	return safe[random.IntN(len(safe))]
 }

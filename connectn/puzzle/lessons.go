@@ -34,8 +34,6 @@ type Page struct {
 	Example *board.Board
 	Move    int
 	Text    string
-	isPlan  bool
-	against []board.Cell // the other side's group, if the text speaks of one
 }
 
 // page takes moves that end with the one that the text recommends.
@@ -45,31 +43,23 @@ func page(moves string, paragraphs ...string) Page {
 	return Page{Example: example, Move: move, Text: strings.Join(paragraphs, "\n\n")}
 }
 
-// planPage is page, for a move after which a plan wins.
-func planPage(moves string, paragraphs ...string) Page {
-	p := page(moves, paragraphs...)
-	p.isPlan = true
-	return p
-}
-
-// withThreat marks a threat of the side that loses. Its column and row count from 1, as in the text.
-func (p Page) withThreat(col, row int) Page {
-	p.against = p.Example.Connected(board.Cell{Row: row - 1, Col: col - 1}, p.Example.Turn().Opponent())
-	return p
-}
-
-// Explain returns the page's text as a Reason, with what to show on its example.
-func (p Page) Explain(ctx context.Context) (why coach.Explanation, err error) {
-	switch b := p.Example; {
-	case p.isPlan:
-		why = coach.FindPlan(b.After(p.Move), judge.Win).Explain()
-		why.Cells = slices.Concat(why.Cells, p.against)
+// Explain returns the page's text as a Reason, with what to show on its example: the groups of
+// a first move, a tactic, or else a plan. One that waits for a threat shows the threats that it beats.
+func (p Page) Explain(ctx context.Context) (coach.Explanation, error) {
+	const longestShown = 3 // moves of a tactic
+	b, other := p.Example, p.Example.Turn().Opponent()
+	ply, err := coach.New(newJudge()).Move(ctx, b, p.Move)
+	why := ply.Explanation
+	switch {
 	case b.Played() == 0:
-		why = coach.Explanation{Idea: coach.Centre, Line: []int{p.Move}, Side: b.Turn(), Cells: slices.Concat(groupsThrough(b.Landing(p.Move))...)}
-	default:
-		var ply coach.Ply
-		ply, err = coach.New(newJudge()).Move(ctx, b, p.Move)
-		why = ply.Explanation
+		why = coach.Explanation{Idea: coach.Centre, Line: []int{p.Move}, Side: b.Turn(), Cells: slices.Concat(groupsOf(b, p.Move)...)}
+	case ply.Played.Moves > longestShown:
+		why = coach.FindPlan(b.After(p.Move), judge.Win).Explain()
+		for _, threat := range b.Threats(other) {
+			if why.Idea == coach.OddThreat || why.Idea == coach.EvenThreat {
+				why.Cells = slices.Concat(why.Cells, b.Connected(threat, other))
+			}
+		}
 	}
 	why.Reason = p.Text
 	return why, err
@@ -161,7 +151,7 @@ var course = []Lesson{
 	},
 	{
 		Key: "out-of-moves", Title: "Who runs out of moves", ideas: []coach.Idea{coach.Zugzwang, coach.SpoiledThreat},
-		Pages: []Page{planPage("443512354553434435356266717222777",
+		Pages: []Page{page("443512354553434435356266717222777",
 			"Nobody may pass. X has a threat in column 6, so O dare not play below it. Nor should X: O would block, and spoil it.",
 			"So count the other cells. After X plays 7, six are left. X gets the last, and then O has to play in column 6.")},
 		exercises: [...]wish{{goal: Win, idea: coach.Zugzwang, empty: 12}, plan(coach.SpoiledThreat, 7, nil), plan(coach.SpoiledThreat, 8, nil)},
@@ -169,31 +159,31 @@ var course = []Lesson{
 	{
 		Key: "odd-and-even", Title: "Odd and even rows", ideas: []coach.Idea{coach.OddThreat, coach.EvenThreat},
 		Pages: []Page{
-			planPage("344444433232",
+			page("344444433232",
 				"You can tell early who will run out. O moves second, and by answering on top gets the even rows: 2, 4 and 6.",
 				"So O wants an even threat. Here O has one in column 5, row 4. O plays 2, and in the end X must play below it."),
-			planPage("2333326654555",
+			page("2333326654555",
 				"X wants an odd threat, in row 3 or 5. Here X has one in column 4, row 3.",
 				"X plays 5, and an even number of cells is left in the other columns. X gets the last of them, so O must open column 4: O gets row 2, and X row 3."),
-			planPage("3344324265535224555",
+			page("3344324265535224555",
 				"When both have a threat, in different columns, X's odd one beats O's even one.",
-				"X's is in column 6, row 3, and O's in column 1, row 2. X plays 5. O runs out first, and has to play in column 1, where X blocks, and then in 6.").withThreat(1, 2),
-			planPage("3444433221443331",
+				"X's is in column 6, row 3, and O's in column 1, row 2. X plays 5. O runs out first, and has to play in column 1, where X blocks, and then in 6."),
+			page("3444433221443331",
 				"In the same column, the lower threat comes first, if it is in its owner's rows.",
-				"In column 5, X has row 5, but O has row 4. O plays 1 and gets the even rows, so X's turn never comes.").withThreat(5, 5),
+				"In column 5, X has row 5, but O has row 4. O plays 1 and gets the even rows, so X's turn never comes."),
 		},
 		exercises: [...]wish{plan(coach.EvenThreat, 10, nil), plan(coach.OddThreat, 11, nil), plan(coach.OddThreat, 11, isContested)},
 	},
 	{
 		Key: "answering-on-top", Title: "Answering on top", ideas: []coach.Idea{coach.FollowUp},
-		Pages: []Page{planPage("44655445435543353677337777",
+		Pages: []Page{page("44655445435543353677337777",
 			"O plays 7, and every column then has an even number of empty cells. By answering on top, O gets every empty cell of the even rows.",
 			"Picture the board filled that way: O completes row 2 before X completes anything. If the picture wins, look no further.")},
 		exercises: [...]wish{plan(coach.FollowUp, 8, nil), plan(coach.FollowUp, 9, nil), plan(coach.FollowUp, 11, nil)},
 	},
 	{
 		Key: "pairing", Title: "Pairing", ideas: []coach.Idea{coach.Pairing},
-		Pages: []Page{planPage("5444445455222215533722",
+		Pages: []Page{page("5444445455222215533722",
 			"After O plays 2, columns 1 and 7 each have an odd number of empty cells. So pair their lowest cells, and O wins in row 6.",
 			"Next, Training teaches you to reach such plans.")},
 		exercises: [...]wish{plan(coach.Pairing, 8, nil), plan(coach.Pairing, 9, nil), plan(coach.Pairing, 11, nil)},
@@ -231,10 +221,7 @@ func plan(idea coach.Idea, moves int, suits func(Puzzle) bool) wish {
 }
 
 // isContested reports whether the side that loses has a threat too.
-func isContested(p Puzzle) bool {
-	isThreat := func(c board.Cell) bool { return p.Start.Threat(c, p.Start.Turn().Opponent()) }
-	return slices.ContainsFunc(slices.Concat(slices.Collect(p.Start.Shape().Groups())...), isThreat)
-}
+func isContested(p Puzzle) bool { return len(p.Start.Threats(p.Start.Turn().Opponent())) > 0 }
 
 func onDiagonal(p Puzzle) bool {
 	return p.Cells[0].Row != p.Cells[1].Row && p.Cells[0].Col != p.Cells[1].Col
@@ -248,10 +235,8 @@ func inRaisedRow(p Puzzle) bool { return inOpenRow(p) && p.Cells[0].Row > 0 }
 
 // inMostGroups reports whether the answer's cell lies in more groups than any other move's.
 func inMostGroups(p Puzzle) bool {
-	answer := len(groupsThrough(p.Start.Landing(p.answers[0])))
-	return len(columns(p.Start, func(c board.Cell) bool { return len(groupsThrough(c)) >= answer })) == 1
+	answer := len(groupsOf(p.Start, p.answers[0]))
+	return len(p.Start.ColumnsWhere(func(col int) bool { return len(groupsOf(p.Start, col)) >= answer })) == 1
 }
 
-func groupsThrough(c board.Cell) [][]board.Cell {
-	return slices.DeleteFunc(slices.Collect(board.Standard().Groups()), func(group []board.Cell) bool { return !slices.Contains(group, c) })
-}
+func groupsOf(b *board.Board, col int) [][]board.Cell { return b.Shape().GroupsThrough(b.Landing(col)) }

@@ -57,7 +57,7 @@ func (e example) threats(moves string, side board.Piece) string {
 // oddColumns returns those with an odd number of empty cells.
 func (e example) oddColumns(moves string) string {
 	b := e.after(moves)
-	return b.Shape().Notation(slices.DeleteFunc(openColumns(b), func(col int) bool { return (b.Shape().Rows-b.Height(col))%2 == 0 }))
+	return b.Shape().Notation(slices.DeleteFunc(b.Legal(), func(col int) bool { return (b.Shape().Rows-b.Height(col))%2 == 0 }))
 }
 
 // endings plays the drawn plan against every defence, and returns the cells in which it wins,
@@ -76,7 +76,7 @@ func (e example) endings() (cells map[board.Cell]bool) {
 			return true
 		}
 		seen[key] = true
-		return !b.Over() && !slices.ContainsFunc(openColumns(b), func(col int) bool {
+		return !b.Over() && !slices.ContainsFunc(b.Legal(), func(col int) bool {
 			_ = b.Drop(col)
 			defer b.Undo()
 			if b.Over() {
@@ -262,7 +262,7 @@ func TestAPlayerWhoLeavesAPlanIsGivenTheRulesOfAnother(t *testing.T) {
 	others := 0
 	for a := play(t, puzzle.Attempt{Puzzle: p}, p.Solution[0]); a.State == puzzle.Open; {
 		rule, _ := a.Rule()
-		for _, col := range openColumns(a.Board()) {
+		for _, col := range a.Board().Legal() {
 			tried := play(t, a, col)
 			if _, ok := tried.Rule(); ok && tried.State == puzzle.Open && !slices.Contains(rule.Cols, col) {
 				others++

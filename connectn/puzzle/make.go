@@ -317,7 +317,7 @@ func (s *search) consider(ctx context.Context, p Puzzle) {
 // block is dull, but for those who ask for it.
 func (w wish) looksRight(b *board.Board) bool {
 	mover, other := b.Turn(), b.Turn().Opponent()
-	open, traps := len(openColumns(b)), len(underThreats(b, other))
+	open, traps := len(b.Legal()), len(underThreats(b, other))
 	needsOwnThreat := w.idea == coach.SpoiledThreat || w.idea == coach.Zugzwang
 	switch wins, blocks := b.Wins(mover), b.Wins(other); {
 	case open < w.choices:
@@ -333,6 +333,11 @@ func (w wish) looksRight(b *board.Board) bool {
 	default:
 		return w.idea != coach.WinInOne && w.idea != coach.Block && open-traps >= min(w.choices, fewestChoices)
 	}
+}
+
+// underThreats returns the moves on b that land just below a threat of side's.
+func underThreats(b *board.Board, side board.Piece) []int {
+	return b.ColumnsWhere(func(col int) bool { return b.Threat(b.Landing(col).Above(), side) })
 }
 
 // topsPile reports whether a side's win in col merely tops a pile of its pieces.
@@ -355,9 +360,9 @@ func (s *search) prove(ctx context.Context, b *board.Board, goal Goal, horizon i
 		return Puzzle{}
 	case horizon > 0:
 		p.Within = horizon
-		most = len(openColumns(b)) / 2
+		most = len(b.Legal()) / 2
 	}
-	for _, col := range openColumns(b) {
+	for _, col := range b.Legal() {
 		if s.reaches(ctx, b, col, p.Goal, horizon) {
 			p.answers = append(p.answers, col)
 		}
@@ -400,7 +405,7 @@ func (s *search) isTactical(ctx context.Context, p Puzzle) bool {
 	if p.Goal == Win {
 		return s.wins(ctx, p.Start, longestTactic)
 	}
-	return !slices.ContainsFunc(openColumns(p.Start), func(col int) bool {
+	return !slices.ContainsFunc(p.Start.Legal(), func(col int) bool {
 		return !slices.Contains(p.answers, col) && !s.wins(ctx, p.Start.After(col), longestTactic)
 	})
 }

@@ -32,15 +32,6 @@ func describe(p puzzle.Puzzle) string {
 	return fmt.Sprint(p.Start.Notation(), " ", p.Goal, " ", p.Start.Shape().Notation(p.Solution), " ", p.Idea, " ", p.Difficulty)
 }
 
-func openColumns(b *board.Board) (cols []int) {
-	for col := range b.Shape().Cols {
-		if b.CanDrop(col) {
-			cols = append(cols, col)
-		}
-	}
-	return cols
-}
-
 func scoreOf(tb testing.TB, s *solver.Solver, b *board.Board, col int) int {
 	tb.Helper()
 	score, err := s.SolveMove(tb.Context(), b, col)
@@ -55,7 +46,7 @@ func verify(tb testing.TB, s *solver.Solver, p puzzle.Puzzle) {
 	tb.Helper()
 	b := p.Start.Clone()
 	var right []int
-	for _, col := range openColumns(b) {
+	for _, col := range b.Legal() {
 		switch score := scoreOf(tb, s, b, col); {
 		case score > 0 || score == 0 && p.Goal == puzzle.Defend:
 			right = append(right, col)
@@ -104,7 +95,7 @@ func (s *series) add(tb testing.TB, p puzzle.Puzzle, rating int) {
 	s.count++
 	s.ideas[p.Idea]++
 	count(&s.defences, p.Goal == puzzle.Defend)
-	count(&s.narrow, len(openColumns(p.Start)) < 4)
+	count(&s.narrow, len(p.Start.Legal()) < 4)
 	count(&s.near, max(p.Difficulty-rating, rating-p.Difficulty) <= 150)
 	e := engine.New()
 	for seed := range uint64(8) { // The maker's own seeds are others.
@@ -164,7 +155,7 @@ func TestALargeBoardHasShortWins(t *testing.T) {
 	p := mustMake(t, puzzle.Request{Shape: board.Shape{Rows: 9, Cols: 9, N: 5}, Seed: 1, Idea: coach.StackedThreats})
 	b, s := p.Start, newSolver()
 	winning := (b.Shape().Cells() + 1 - (b.Played() + len(p.Solution) - 1)) / 2
-	for _, col := range openColumns(b) {
+	for _, col := range b.Legal() {
 		if wins, err := s.MoveAtLeast(t.Context(), b, col, winning); err != nil || wins != (col == p.Solution[0]) {
 			t.Errorf("%s: that column %d wins in time is %v, %v", describe(p), col+1, wins, err)
 		}
@@ -174,7 +165,7 @@ func TestALargeBoardHasShortWins(t *testing.T) {
 // The test is of work and not of time: a search to the end of such a game takes many seconds.
 func TestALowWideBoardHasPlansOnlyWhereFewColumnsAreOpen(t *testing.T) {
 	p := mustMake(t, puzzle.Request{Shape: board.Shape{Rows: 2, Cols: 20, N: 4}, Seed: 1})
-	if open := len(openColumns(p.Start)); p.Plan == nil || open > 10 {
+	if open := len(p.Start.Legal()); p.Plan == nil || open > 10 {
 		t.Errorf("%s has %d open columns", describe(p), open)
 	}
 	solveByHints(t, p)

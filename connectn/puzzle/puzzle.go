@@ -72,8 +72,6 @@ func (p Puzzle) demand() string {
 		find = ". Find the only move that "
 	}
 	switch {
-	case p.isAboutCentre():
-		return ". Find the move whose cell lies in the most groups"
 	case p.Goal == Win && p.Within == 0:
 		return find + "wins"
 	case p.Goal == Win && p.playedOut:
@@ -88,9 +86,6 @@ func (p Puzzle) demand() string {
 		return fmt.Sprintf("%sdoes not lose within %d moves", find, p.Within)
 	}
 }
-
-// isAboutCentre reports whether this is an exercise in counting groups.
-func (p Puzzle) isAboutCentre() bool { return p.Idea == coach.Centre && p.mistake == nil }
 
 // FromMistake returns the puzzle of doing better than a move that the coach graded on the
 // board before: to find the win that it missed, or to avoid what it allowed. There is one
@@ -141,20 +136,3 @@ func taskAfter(mistake coach.Ply) (_ Goal, within int) {
 
 // newJudge returns a judge that leaves the other cores to the screen.
 func newJudge() *judge.Judge { return judge.New(judge.Options{Threads: 1}) }
-
-// columns returns the legal moves on b whose cell passes a test.
-func columns(b *board.Board, pass func(board.Cell) bool) (cols []int) {
-	for col := range b.Shape().Cols {
-		if b.CanDrop(col) && pass(b.Landing(col)) {
-			cols = append(cols, col)
-		}
-	}
-	return cols
-}
-
-func openColumns(b *board.Board) []int { return columns(b, func(board.Cell) bool { return true }) }
-
-// underThreats returns the moves on b that land just below a threat of side's.
-func underThreats(b *board.Board, side board.Piece) []int {
-	return columns(b, func(c board.Cell) bool { return b.Threat(c.Above(), side) })
-}

@@ -74,7 +74,7 @@ func audit(t *testing.T, s *solver.Solver, p puzzle.Puzzle) (byOnes int) {
 	t.Helper()
 	for a := (puzzle.Attempt{Puzzle: p}); a.State != puzzle.Solved; {
 		b, next := a.Board(), a
-		for _, col := range openColumns(b) {
+		for _, col := range b.Legal() {
 			tried := play(t, a, col)
 			right, byOne := meets(t, s, a, col)
 			if right != (tried.State != puzzle.Refuted) {
@@ -199,7 +199,7 @@ func TestAMistakeComesBackAsAPuzzle(t *testing.T) {
 		if !ok {
 			t.Fatalf("%+v makes no puzzle", test)
 		}
-		right := slices.DeleteFunc(openColumns(p.Start), func(col int) bool { return play(t, puzzle.Attempt{Puzzle: p}, col).State == puzzle.Refuted })
+		right := slices.DeleteFunc(p.Start.Legal(), func(col int) bool { return play(t, puzzle.Attempt{Puzzle: p}, col).State == puzzle.Refuted })
 		if got := board.Standard().Notation(right); p.Task() != test.task || got != test.right {
 			t.Errorf("%+v gives %q, which accepts %s", test, p.Task(), got)
 		}

@@ -60,16 +60,18 @@ func (t *Teacher) Play(ctx context.Context, g Game, col int) (_ Game, right bool
 	if err := next.Drop(col); err != nil {
 		return g, false, err
 	}
-	s := t.acquire(ctx)
-	defer t.busy.Unlock()
+	s := newSearch(ctx)
 	played := s.verdict(g.Board, col)
 	g.Remark, g.Detour = coach.Explanation{}, false
 	if played.Outcome != judge.Win {
 		g.Slip()
-		g.Remark, err = t.coach.Refute(ctx, g.Board, judge.Judgement{Index: g.Board.Played(), Played: played, Best: s.best(g.Board), Exact: true})
-		return g, false, cmp.Or(err, ctx.Err())
+		g.Remark, err = t.coach.Refute(ctx, g.Board, played)
+		return g, false, err
 	}
-	g.appraise(s, played)
+	if !g.Plan.Allows(g.Board, col) {
+		g.Remark, g.Detour = s.remarkOn(g.Board, played)
+		g.Plan = g.Remark.Plan
+	}
 	g.Board = next
 	g.Finished = next.Over()
 	if !g.Finished {
@@ -81,39 +83,32 @@ func (t *Teacher) Play(ctx context.Context, g Game, col int) (_ Game, right bool
 	return g, true, cmp.Or(err, ctx.Err())
 }
 
-// appraise sets the remark on a winning move, and the plan that holds after it.
-func (g *Game) appraise(s search, played judge.Verdict) {
-	if g.Plan != nil {
-		if answer, _ := g.Plan.Answer(g.Board); slices.Contains(answer.Cols, played.Col) {
-			return
-		}
-	}
-	if played.Moves > shortWin {
-		g.Remark, g.Detour = s.remarkOn(g.Board, played.Col)
-	}
-	g.Plan = g.Remark.Plan
-}
-
 // remarkOn explains the plan that a winning move begins, or else sets it beside the taught move.
-func (s search) remarkOn(b *board.Board, col int) (_ coach.Explanation, isDetour bool) {
+// It says nothing of a short win.
+func (s search) remarkOn(b *board.Board, played judge.Verdict) (_ coach.Explanation, isDetour bool) {
+	col := played.Col
 	detour := func(instead int, comparison string) (coach.Explanation, bool) {
 		return coach.Explanation{Reason: fmt.Sprintf("Column %d keeps the win, but %d %s", col+1, instead+1, comparison)}, true
 	}
-	if plan := s.planAfter(b, col); plan != nil {
+	if played.Moves <= shortWin {
+		return coach.Explanation{}, false
+	}
+	if plan := planAfter(b, col); plan != nil {
 		return plan.Explain(), false
 	}
-	if s.hasShortWin(b) {
-		return detour(s.best(b).Col, "wins sooner.")
+	if s.shortestWin(b) > 0 {
+		return detour(s.bestMove(b), "wins sooner.")
 	}
 	if first, plan := s.simplestPlan(b); plan != nil {
 		return detour(first, "begins a plan at once.")
 	}
-	if taught := s.mostDirect(b); keyOf(b.After(taught.col)) != keyOf(b.After(col)) {
+	taught := s.mostDirect(b)
+	if keyOf(b.After(taught.col)) != keyOf(b.After(col)) {
 		return detour(taught.col, "is the move to learn. "+taught.tell(b.Turn().Opponent()))
 	}
 	reason := fmt.Sprintf("Column %d is the move to learn.", col+1)
-	if own := s.count(b, col, nil); own.tactics+own.plans > 0 {
-		reason += " " + own.tell(b.Turn().Opponent())
+	if taught.tactics+taught.plans > 0 { // The move may be the mirror image of the one that was counted.
+		reason += " " + s.count(b, col, nil).tell(b.Turn().Opponent())
 	}
 	return coach.Explanation{Reason: reason}, false
 }
@@ -122,7 +117,7 @@ func (s search) remarkOn(b *board.Board, col int) (_ coach.Explanation, isDetour
 // one of its defence.
 func (t *Teacher) defend(s search, g Game) (int, error) {
 	b, toward := g.Board, keyOf(g.target.UpTo(g.Board.Played()+1))
-	replies := movesWhere(b, func(col int) bool { return keyOf(b.After(col)) == toward })
+	replies := b.ColumnsWhere(func(col int) bool { return keyOf(b.After(col)) == toward })
 	switch {
 	case len(replies) > 0:
 	case g.Defence == Loose:
@@ -130,8 +125,7 @@ func (t *Teacher) defend(s search, g Game) (int, error) {
 	case g.Defence == Sound:
 		return t.engine.Move(s.ctx, b, engine.Master, g.seed)
 	default:
-		longest := s.best(b).Score
-		replies = movesWhere(b, func(col int) bool { return s.verdict(b, col).Score >= longest })
+		replies = s.reaching(b, s.verdict(b, s.bestMove(b)).Score)
 	}
 	if err := s.ctx.Err(); err != nil {
 		return 0, err
@@ -141,13 +135,13 @@ func (t *Teacher) defend(s search, g Game) (int, error) {
 }
 
 func (g *Game) setTask(s search) {
-	advice, hasPlan := follow(g.Plan, g.Board)
-	g.Rule = advice.Rule
-	switch {
+	answer, hasPlan := g.Plan.Answer(g.Board)
+	g.Rule = answer.Number
+	switch moves := s.shortestWin(g.Board); {
 	case hasPlan:
-		g.Task = advice.Reason
-	case s.hasShortWin(g.Board):
-		g.Task = fmt.Sprintf("Now win in %d.", s.best(g.Board).Moves)
+		g.Task = answer.Advice
+	case moves > 0:
+		g.Task = fmt.Sprintf("Now win in %d.", moves)
 	case s.hasPlanMove(g.Board):
 		g.Task = "Now find a move that begins a plan."
 	default:

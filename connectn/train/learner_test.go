@@ -31,10 +31,9 @@ type learner struct {
 
 // sees returns a move that wins by a short tactic or begins a plan.
 func (l *learner) sees(b *board.Board) (col int, ok bool) {
-	s := l.teacher.acquire(l.Context())
-	defer l.teacher.busy.Unlock()
-	if s.hasShortWin(b) {
-		return s.best(b).Col, true
+	s := newSearch(l.Context())
+	if s.shortestWin(b) > 0 {
+		return s.bestMove(b), true
 	}
 	col, plan := s.simplestPlan(b)
 	return col, plan != nil
@@ -44,16 +43,15 @@ func (l *learner) move(b *board.Board, seed uint64) int {
 	if col, ok := l.sees(b); ok {
 		return col
 	}
-	for _, col := range moves(b) {
+	for _, col := range b.Legal() {
 		if keyOf(b.After(col)) == l.shown[keyOf(b)] {
 			return col
 		}
 	}
 	guess := l.engineMove(b, engine.Medium, seed)
-	s := l.teacher.acquire(l.Context())
-	defer l.teacher.busy.Unlock()
-	for _, col := range append([]int{guess}, moves(b)...) {
-		if !s.hasShortWin(b.After(col)) {
+	s := newSearch(l.Context())
+	for _, col := range append([]int{guess}, b.Legal()...) {
+		if s.shortestWin(b.After(col)) == 0 {
 			return col
 		}
 	}

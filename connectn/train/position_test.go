@@ -28,8 +28,6 @@ func mirror(b *board.Board) *board.Board {
 	return b.UpTo(0).After(cols...)
 }
 
-func moves(b *board.Board) []int { return movesWhere(b, b.CanDrop) }
-
 func TestWorksWhereTheSolverIsQuick(t *testing.T) {
 	for _, c := range []struct {
 		shape board.Shape

@@ -1,42 +1,37 @@
+// Package train teaches how to win ConnectN from the first move, or from any won position.
+//
+// A Teacher gives the move that heads most directly for one of the coach's plans, and plays
+// the defence in a Game. Progress follows a learner's games, and sets the next one.
+//
+// Columns count from 0, except in text.
 package train
 
 import (
 	"context"
 	"fmt"
-	"sync"
 
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
 	"dropline/connectn/engine"
 	"dropline/connectn/judge"
-	"dropline/connectn/solver"
 )
 
-// Teacher teaches won positions. It is safe for concurrent use, and serves one call at a time.
-// No method changes the board that it is given, and each returns its context's error soon
-// after that is cancelled.
+// Teacher teaches won positions. It is safe for concurrent use. No method changes the board
+// that it is given, and each returns its context's error soon after that is cancelled.
 type Teacher struct {
 	coach  *coach.Coach
 	engine *engine.Engine
-
-	busy   sync.Mutex // guards the rest
-	solver *solver.Solver
-	plans  map[string]*coach.Plan
 }
 
 // New returns a teacher that has c explain, and e play the defence that people would.
-func New(c *coach.Coach, e *engine.Engine) *Teacher {
-	return &Teacher{coach: c, engine: e, solver: solver.New(solver.Options{TableBytes: 16 << 20}), plans: map[string]*coach.Plan{}}
-}
+func New(c *coach.Coach, e *engine.Engine) *Teacher { return &Teacher{c, e} }
 
-// acquire waits for the teacher to be free. The caller must unlock it.
-func (t *Teacher) acquire(ctx context.Context) search {
-	const mostPlans = 1 << 16
-	t.busy.Lock()
-	if len(t.plans) > mostPlans {
-		clear(t.plans)
-	}
-	return search{ctx, t.solver, t.plans}
+// Works reports whether training works from a position: whether the solver settles every
+// move from there on while somebody waits. It takes no search.
+func Works(b *board.Board) bool {
+	const mostCells = 400
+	isEndgame := judge.Endgame(b) && b.Shape().Cells() <= mostCells
+	return b.Shape() == board.Standard() || judge.Small(b.Shape()) || isEndgame
 }
 
 // Check says why a position cannot be trained, or returns nil if it can.
@@ -44,9 +39,7 @@ func (t *Teacher) Check(ctx context.Context, b *board.Board) error {
 	if !Works(b) {
 		return fmt.Errorf("training needs exact scores, and on %v the solver has them only near the end: use 6x7x4 or a smaller board", b.Shape())
 	}
-	s := t.acquire(ctx)
-	defer t.busy.Unlock()
-	won, err := s.solver.AtLeast(ctx, b, 1)
+	won, err := newSearch(ctx).solver.AtLeast(ctx, b, 1)
 	if err == nil && !won {
 		return fmt.Errorf("training needs a won position, but %v, who is to move, cannot force a win", b.Turn())
 	}
@@ -67,12 +60,16 @@ type Advice struct {
 // that and offers no more. Otherwise it returns the taught move if b is won and training Works
 // there, and else the coach's hint. It fails if the game is over.
 func (t *Teacher) Advise(ctx context.Context, b *board.Board, plan *coach.Plan) (Advice, error) {
-	kept, keeps := follow(plan, b)
-	if keeps && plan.Goal == judge.Win {
+	answer, keeps := plan.Answer(b)
+	kept := Advice{Explanation: coach.Explanation{Reason: answer.Advice}, Keeps: plan, Rule: answer.Number}
+	if keeps {
+		kept.Verdict = judge.Decided(answer.Col, plan.Goal)
+	}
+	if kept.Outcome == judge.Win {
 		return kept, nil
 	}
-	if advice, ok := t.teach(ctx, b); ok {
-		return advice, ctx.Err()
+	if s := newSearch(ctx); Works(b) && len(s.winningMoves(b)) > 0 && s.shortestWin(b) == 0 {
+		return s.teach(b), ctx.Err()
 	}
 	hint, err := t.coach.Hint(ctx, b)
 	if keeps && hint.Best.Outcome != judge.Win {
@@ -85,32 +82,16 @@ func (t *Teacher) Advise(ctx context.Context, b *board.Board, plan *coach.Plan) 
 	return advice, err
 }
 
-// follow returns what a plan, which may be nil, has its owner do on b.
-func follow(plan *coach.Plan, b *board.Board) (_ Advice, ok bool) {
-	if plan == nil {
-		return Advice{}, false
-	}
-	answer, ok := plan.Answer(b)
-	why := coach.Explanation{Reason: answer.Advice}
-	return Advice{Verdict: judge.Decided(answer.Col, plan.Goal), Explanation: why, Keeps: plan, Rule: answer.Number}, ok
-}
-
-// teach returns the taught move. It leaves a short win to the coach, and has none unless b is won.
-func (t *Teacher) teach(ctx context.Context, b *board.Board) (_ Advice, ok bool) {
-	s := t.acquire(ctx)
-	defer t.busy.Unlock()
-	if !Works(b) || len(s.winningMoves(b)) == 0 || s.hasShortWin(b) {
-		return Advice{}, false
-	}
+// teach returns the taught move of a position that is won, but not by a short win.
+func (s search) teach(b *board.Board) Advice {
 	if col, plan := s.simplestPlan(b); plan != nil {
 		why := plan.Explain()
-		return Advice{Verdict: s.verdict(b, col), Explanation: why, Keeps: why.Plan}, true
+		return Advice{Verdict: s.verdict(b, col), Explanation: why, Keeps: why.Plan}
 	}
 	best := s.mostDirect(b)
 	order := fmt.Sprintf("Play %d.", best.col+1)
 	if len(s.winningMoves(b)) == 1 {
 		order = fmt.Sprintf("Play %d, the only move that wins.", best.col+1)
 	}
-	why := coach.Explanation{Reason: order + " " + best.tell(b.Turn().Opponent())}
-	return Advice{Verdict: s.verdict(b, best.col), Explanation: why}, true
+	return Advice{Verdict: s.verdict(b, best.col), Explanation: coach.Explanation{Reason: order + " " + best.tell(b.Turn().Opponent())}}
 }

@@ -70,7 +70,7 @@ func recount(t *testing.T, j *judge.Judge, b *board.Board) (c count) {
 		case slices.ContainsFunc(columns(t, j, after), beginsPlan):
 			c.plans++
 		default:
-			c.open = append(c.open, fmt.Sprint(reply.Col+1))
+			c.open = append(c.open, reply.Col)
 		}
 	}
 	return c
@@ -103,10 +103,14 @@ func TestTheCountIsTrueAndNoMoveLeavesFewerReplies(t *testing.T) {
 }
 
 func TestAShortWinTakesAtMostFourMoves(t *testing.T) {
-	s, game := newTeacher().acquire(t.Context()), standard(t, "44444666622226255437353333771261175557711")
+	s, game := newSearch(t.Context()), standard(t, "44444666622226255437353333771261175557711")
 	for played := 26; played < game.Played(); played++ {
-		best := s.best(game.UpTo(played))
-		if got := s.hasShortWin(game.UpTo(played)); got != (best.Outcome == judge.Win && best.Moves <= 4) {
+		b, want := game.UpTo(played), 0
+		best := s.verdict(b, s.bestMove(b))
+		if best.Outcome == judge.Win && best.Moves <= 4 {
+			want = best.Moves
+		}
+		if got := s.shortestWin(b); got != want {
 			t.Errorf("after %d moves it is %v, with %+v", played, got, best)
 		}
 	}
@@ -114,11 +118,11 @@ func TestAShortWinTakesAtMostFourMoves(t *testing.T) {
 
 func TestACountInWords(t *testing.T) {
 	for want, c := range map[string]count{
-		"Five of O's seven replies then lose to a plan, and 3 and 5 go on.":              {plans: 5, open: []string{"3", "5"}},
-		"One of O's four replies then loses to a short tactic, and 1, 2 and 7 go on.":    {tactics: 1, open: []string{"1", "2", "7"}},
-		"Six of O's seven replies then lose to a plan or a short tactic, and 4 goes on.": {tactics: 2, plans: 4, open: []string{"4"}},
+		"Five of O's seven replies then lose to a plan, and 3 and 5 go on.":              {plans: 5, open: []int{2, 4}},
+		"One of O's four replies then loses to a short tactic, and 1, 2 and 7 go on.":    {tactics: 1, open: []int{0, 1, 6}},
+		"Six of O's seven replies then lose to a plan or a short tactic, and 4 goes on.": {tactics: 2, plans: 4, open: []int{3}},
 		"Each of O's six replies then loses to a plan.":                                  {plans: 6},
-		"None of O's two replies loses to a plan yet.":                                   {open: []string{"1", "2"}},
+		"None of O's two replies loses to a plan yet.":                                   {open: []int{0, 1}},
 	} {
 		if got := c.tell(board.O); got != want {
 			t.Errorf("got %q, want %q", got, want)
@@ -133,7 +137,7 @@ func TestAdviceKeepsToItsPlanAndWins(t *testing.T) {
 	for range 20 {
 		b := start.After(first.Col)
 		for !b.Over() {
-			replies := moves(b)
+			replies := b.Legal()
 			b = b.After(replies[random.IntN(len(replies))])
 			advice := advise(t, teacher, b, first.Keeps)
 			if advice.Keeps != first.Keeps || advice.Rule == 0 {
@@ -226,7 +230,7 @@ func BenchmarkWait(b *testing.B) {
 					return err
 				})
 			}
-			cols := moves(g.Board)
+			cols := g.Board.Legal()
 			timed(func() (err error) {
 				g, _, err = teacher.Play(b.Context(), g, cols[random.IntN(len(cols))])
 				return err

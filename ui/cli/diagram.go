@@ -1,48 +1,52 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
-	"strconv"
+	"io"
+	"slices"
 	"strings"
 
 	"dropline/connectn/board"
+	"dropline/connectn/coach"
+	"dropline/ui/internal/draw"
 )
 
 // pageWidth is the longest line of the text around a diagram.
 const pageWidth = 79
 
-// diagramFits reports whether a board's diagram fits on such a page.
-func diagramFits(shape board.Shape) bool { return max(shape.Rows, shape.Cols) <= 20 }
-
-// diagram returns the lines of a diagram, with the columns' numbers below. Some cells may have
-// labels, which are a letter or else a letter in brackets.
-func diagram(b *board.Board, labels map[board.Cell]string) []string {
-	shape := b.Shape()
-	across := func(text func(col int) string) string {
-		var row strings.Builder
-		for col := range shape.Cols {
-			switch shown := text(col); {
-			case labels == nil:
-				fmt.Fprintf(&row, "%-*s ", len(strconv.Itoa(shape.Cols)), shown)
-			case strings.HasPrefix(shown, "("):
-				fmt.Fprintf(&row, "%s ", shown)
-			default:
-				fmt.Fprintf(&row, " %-3s", shown)
-			}
-		}
-		return strings.TrimRight(row.String(), " ")
-	}
-	var lines []string
-	for row := shape.Rows - 1; row >= 0; row-- {
-		lines = append(lines, across(func(col int) string { return cmp.Or(labels[board.Cell{Row: row, Col: col}], letterOf(b.At(row, col))) }))
-	}
-	return append(lines, across(func(col int) string { return strconv.Itoa(col + 1) }))
+// writeText wraps a text that follows a label, and keeps it clear of the label's columns.
+func writeText(w io.Writer, label, text string) {
+	lines := draw.Wrap(text, pageWidth-len(label))
+	fmt.Fprintln(w, strings.TrimRight(label+strings.Join(lines, "\n"+strings.Repeat(" ", len(label))), " "))
 }
 
-func letterOf(piece board.Piece) string {
-	if piece == board.Empty {
-		return "."
+// writeRules lists the rules of a plan, which may be nil.
+func writeRules(w io.Writer, plan *coach.Plan) {
+	if plan == nil {
+		return
 	}
-	return piece.String()
+	fmt.Fprintf(w, "   As %v, obey the first rule that applies:\n", plan.Owner())
+	for i, rule := range plan.Rules() {
+		writeText(w, fmt.Sprintf("   (%d) ", i+1), rule)
+	}
+}
+
+// writeDiagram draws a board with its rows and columns numbered, and some cells in brackets.
+func writeDiagram(w io.Writer, b *board.Board, marked []board.Cell) {
+	for row := b.Shape().Rows - 1; row >= 0; row-- {
+		line := fmt.Sprintf("%5d  ", row+1)
+		for col := range b.Shape().Cols {
+			layout := " %c "
+			if slices.Contains(marked, board.Cell{Row: row, Col: col}) {
+				layout = "(%c)"
+			}
+			line += fmt.Sprintf(layout, ".XO"[b.At(row, col)])
+		}
+		fmt.Fprintln(w, strings.TrimRight(line, " "))
+	}
+	fmt.Fprint(w, "      ")
+	for col := range b.Shape().Cols {
+		fmt.Fprintf(w, "%3d", col+1)
+	}
+	fmt.Fprintln(w)
 }

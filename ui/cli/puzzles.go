@@ -5,12 +5,11 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"iter"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"dropline/connectn/coach"
 	"dropline/connectn/notation"
 	"dropline/connectn/puzzle"
 	"dropline/ui/internal/mode"
@@ -45,7 +44,8 @@ machine. On a terminal, set them one by one, near your rating. In a pipe or with
 			request.Seed = seedOrRandom(flags.seed)
 			switch {
 			case flags.json:
-				return failure(printPuzzleRows(cmd.Context(), request, count))
+				out := newOutput()
+				return failure(makeSeries(cmd.Context(), request, count, func(p puzzle.Puzzle) error { return out.printJSON(newPuzzleRow(p)) }))
 			case !cmd.Flags().Changed("count") && onScreen():
 				return flags.open(cmd, func(_ *screen.Env, modes mode.Games) screen.Route {
 					return mode.Of[*connectn.Mode](modes).Puzzles(request)
@@ -65,71 +65,47 @@ machine. On a terminal, set them one by one, near your rating. In a pipe or with
 	return cmd
 }
 
-func printPuzzleRows(ctx context.Context, request puzzle.Request, count int) error {
+// printWorksheet prints each puzzle as it is made. Those that were printed get their
+// answers even if the rest fail.
+func printWorksheet(ctx context.Context, request puzzle.Request, count int) error {
 	out := newOutput()
-	for p, err := range puzzleSeries(ctx, request, count) {
-		if err == nil {
-			err = out.printJSON(newPuzzleRow(p))
+	var puzzles []puzzle.Puzzle
+	err := makeSeries(ctx, request, count, func(p puzzle.Puzzle) error {
+		if len(puzzles) == 0 {
+			fmt.Fprintf(out, worksheetHeading, request.Seed, request.Shape.N)
 		}
-		if err != nil {
+		puzzles = append(puzzles, p)
+		writePuzzle(out, len(puzzles), p)
+		return out.flush()
+	})
+	if len(puzzles) > 0 {
+		writeAnswers(out, puzzles)
+	}
+	return cmp.Or(out.flush(), err)
+}
+
+// makeSeries hands on the first count different puzzles of a request's seed, until an error.
+func makeSeries(ctx context.Context, r puzzle.Request, count int, use func(puzzle.Puzzle) error) error {
+	const mostRepeats = 20 // So many known puzzles in a row show that a board has no more.
+	seen := map[string]bool{}
+	for repeats := 0; len(seen) < count; r.Number++ {
+		p, err := puzzle.Make(ctx, r)
+		switch {
+		case err != nil:
+			return err
+		case repeats == mostRepeats:
+			return fmt.Errorf("only %d different puzzles turned up on %v: ask for fewer, or use a larger board", len(seen), r.Shape)
+		case seen[notation.FEN(p.Start)]:
+			repeats++
+			continue
+		}
+		seen[notation.FEN(p.Start)] = true
+		repeats = 0
+		if err := use(p); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-// printWorksheet prints each puzzle as it is made. Those that were printed get their
-// answers even if the rest fail.
-func printWorksheet(ctx context.Context, request puzzle.Request, count int) (failed error) {
-	out := newOutput()
-	var puzzles []puzzle.Puzzle
-	for p, err := range puzzleSeries(ctx, request, count) {
-		failed = err
-		if err != nil {
-			break
-		}
-		puzzles = append(puzzles, p)
-		if len(puzzles) == 1 {
-			writeHeading(out, request)
-		}
-		writePuzzle(out, len(puzzles), p)
-		if err := out.flush(); err != nil {
-			return err
-		}
-	}
-	if len(puzzles) > 0 {
-		writeAnswers(out, puzzles)
-	}
-	return cmp.Or(out.flush(), failed)
-}
-
-// mostRepeats is how many known puzzles in a row show that a board has no more.
-const mostRepeats = 20
-
-// puzzleSeries returns the first count different puzzles of a request's seed. An error is
-// the last thing yielded.
-func puzzleSeries(ctx context.Context, request puzzle.Request, count int) iter.Seq2[puzzle.Puzzle, error] {
-	return func(yield func(puzzle.Puzzle, error) bool) {
-		r, seen := request, map[string]bool{}
-		for repeats := 0; len(seen) < count; r.Number++ {
-			p, err := puzzle.Make(ctx, r)
-			if err == nil && repeats == mostRepeats {
-				err = fmt.Errorf("only %d different puzzles turned up on %v: ask for fewer, or use a larger board", len(seen), r.Shape)
-			}
-			if err != nil {
-				yield(puzzle.Puzzle{}, err)
-				return
-			}
-			repeats++
-			if position := notation.FEN(p.Start); !seen[position] {
-				seen[position] = true
-				repeats = 0
-				if !yield(p, nil) {
-					return
-				}
-			}
-		}
-	}
 }
 
 // puzzleRow is a puzzle as a script gets it.
@@ -154,16 +130,16 @@ func newPuzzleRow(p puzzle.Puzzle) puzzleRow {
 	}
 }
 
-// writeHeading says what the puzzles are, and how to get them again.
-func writeHeading(w io.Writer, r puzzle.Request) {
-	fmt.Fprintf(w, "ConnectN puzzles from seed %d: %d in a row wins.\n", r.Seed, r.Shape.N)
-	fmt.Fprintln(w, "Each has one right first move. \"Win in 3\" counts the winner's own moves.")
-	fmt.Fprintln(w, "Difficulty is the rating that finds it half the time. Answers are at the end.")
-}
+// worksheetHeading says what the puzzles are, and how to get them again.
+const worksheetHeading = `ConnectN puzzles from seed %d: %d in a row wins.
+Each has one right first move. "Win in 3" counts the winner's own moves.
+Difficulty is the rating that finds it half the time. Answers are at the end.
+`
 
 // writePuzzle writes a task and its board, and nothing of the answer.
 func writePuzzle(w io.Writer, number int, p puzzle.Puzzle) {
-	fmt.Fprintf(w, "\n%d. %s Difficulty %d.\n\n    %s\n", number, p.Task(), p.Difficulty, strings.Join(diagram(p.Start, nil), "\n    "))
+	fmt.Fprintf(w, "\n%d. %s Difficulty %d.\n\n", number, p.Task(), p.Difficulty)
+	writeDiagram(w, p.Start, nil)
 }
 
 // writeAnswers writes the solutions, and why they work.
@@ -172,20 +148,11 @@ func writeAnswers(w io.Writer, puzzles []puzzle.Puzzle) {
 	for i, p := range puzzles {
 		answer := fmt.Sprintf("%s. %s", p.Idea.Title(), p.Reason)
 		if p.Within > 1 {
-			columns := make([]string, len(p.Solution))
-			for i, col := range p.Solution {
-				columns[i] = fmt.Sprint(col + 1)
-			}
-			answer += " Both sides' moves: " + strings.Join(columns, ", ") + "."
+			answer += " Both sides' moves: " + coach.List(p.Solution, "and") + "."
 		}
-		fmt.Fprintf(w, "\n%s\n", hanging(fmt.Sprint(i+1, ". "), answer))
-		if p.Plan == nil {
-			continue
-		}
-		fmt.Fprintf(w, "   As %v, obey the first rule that applies:\n", p.Plan.Owner())
-		for i, rule := range p.Plan.Rules() {
-			fmt.Fprintln(w, hanging(fmt.Sprintf("   (%d) ", i+1), rule))
-		}
+		fmt.Fprintln(w)
+		writeText(w, fmt.Sprint(i+1, ". "), answer)
+		writeRules(w, p.Plan)
 	}
 }
 

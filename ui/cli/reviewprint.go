@@ -1,12 +1,10 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"dropline/connectn/board"
@@ -17,6 +15,9 @@ import (
 	"dropline/ui/internal/draw"
 	"dropline/ui/internal/game"
 )
+
+// largestDiagram is the most rows or columns of a board that is drawn.
+const largestDiagram = 20
 
 // writeReview writes the story of a game, its moves with their notes, and its lesson.
 func writeReview(w io.Writer, in batch.Input, review coach.Review) {
@@ -38,7 +39,7 @@ func writeReview(w io.Writer, in batch.Input, review coach.Review) {
 	fmt.Fprintln(w)
 	story := review.Story(in.Board, in.Ending())
 	for _, line := range story.Lines {
-		fmt.Fprintln(w, wrapped(line))
+		writeText(w, "", line)
 	}
 	writeMoves(w, review, story.Lesson)
 	fmt.Fprintln(w)
@@ -51,17 +52,10 @@ func writeReview(w io.Writer, in batch.Input, review coach.Review) {
 	if slices.ContainsFunc(review, func(p coach.Ply) bool { return !p.Proven() }) {
 		fmt.Fprintln(w, "Not every move could be solved: chances with a ? are estimates.")
 	}
-	if story.Lesson != nil && story.Lesson.HasProof() && diagramFits(in.Board.Shape()) {
+	fitsPage := max(in.Board.Shape().Rows, in.Board.Shape().Cols) <= largestDiagram
+	if story.Lesson != nil && story.Lesson.HasProof() && fitsPage {
 		writeLesson(w, in.Board.UpTo(story.Lesson.Index), *story.Lesson)
 	}
-}
-
-func wrapped(text string) string { return hanging("", text) }
-
-// hanging wraps a text that follows a label, and keeps it clear of the label's columns.
-func hanging(label, text string) string {
-	lines := draw.Wrap(text, pageWidth-len(label))
-	return strings.TrimRight(label+strings.Join(lines, "\n"+strings.Repeat(" ", len(label))), " ")
 }
 
 func resultOf(position notation.Position) string {
@@ -89,7 +83,7 @@ func writeMoves(w io.Writer, review coach.Review, lesson *coach.Ply) {
 		if lesson != nil && lesson.Index == ply.Index {
 			why = ply.Reason
 		}
-		fmt.Fprintln(w, hanging(fmt.Sprintf(layout, fmt.Sprint(ply.Index+1, "."), move, chances), why))
+		writeText(w, fmt.Sprintf(layout, fmt.Sprint(ply.Index+1, "."), move, chances), why)
 	}
 }
 
@@ -110,35 +104,18 @@ func noteOn(ply coach.Ply) string {
 
 // writeLesson draws the board before a move that has a proof, and plays the proof out in words.
 func writeLesson(w io.Writer, before *board.Board, lesson coach.Ply) {
-	better := lesson.Better()
-	fmt.Fprintf(w, "\n%s\n\n", wrapped(fmt.Sprintf("The lesson of move %d: %s. %s", lesson.Index+1, strings.ToLower(lesson.Title()), lesson.Idea.Meaning())))
-	small := strings.ToLower(lesson.Mover().String())
-	labels := map[board.Cell]string{before.Landing(better): small}
-	for _, c := range lesson.Cells {
-		labels[c] = "(" + cmp.Or(labels[c], letterOf(before.At(c.Row, c.Col))) + ")"
-	}
-	for i, line := range diagram(before, labels) {
-		row := ""
-		if i < before.Shape().Rows {
-			row = strconv.Itoa(before.Shape().Rows - i)
-		}
-		fmt.Fprintf(w, "%5s  %s\n", row, line)
-	}
-	caption := fmt.Sprintf("The small %s, in column %d, is the better move.", small, better+1)
+	fmt.Fprintln(w)
+	writeText(w, "", fmt.Sprintf("The lesson of move %d: %s. %s", lesson.Index+1, strings.ToLower(lesson.Title()), lesson.Idea.Meaning()))
 	if len(lesson.Cells) > 0 {
-		caption += fmt.Sprintf(" Brackets show what wins for %v.", lesson.Side)
+		fmt.Fprintf(w, "Brackets show what wins for %v.\n", lesson.Side)
 	}
-	fmt.Fprintf(w, "\n%s\n\n", wrapped(caption))
+	fmt.Fprintln(w)
+	writeDiagram(w, before, lesson.Cells)
+	fmt.Fprintln(w)
 	for i, step := range lesson.Steps(before)[:len(lesson.Line)] {
-		fmt.Fprintln(w, hanging(fmt.Sprintf("%4d. ", lesson.Index+i+1), step.Text))
+		writeText(w, fmt.Sprintf("%5d. ", lesson.Index+i+1), step.Text)
 	}
-	if lesson.Plan == nil {
-		return
-	}
-	fmt.Fprintf(w, "\nAs %v, obey the first rule that applies:\n\n", lesson.Plan.Owner())
-	for i, rule := range lesson.Plan.Rules() {
-		fmt.Fprintln(w, hanging(fmt.Sprintf("%4d. ", i+1), rule))
-	}
+	writeRules(w, lesson.Plan)
 }
 
 // reviewedGame is a reviewed game as a script gets it. Columns and plies count from 1.

@@ -2,12 +2,10 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"iter"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -16,7 +14,6 @@ import (
 	"dropline/connectn/judge"
 	"dropline/connectn/train"
 	"dropline/ui/cli/internal/batch"
-	"dropline/ui/internal/draw"
 	"dropline/ui/internal/mode"
 	"dropline/ui/internal/mode/connectn"
 	"dropline/ui/internal/screen"
@@ -66,13 +63,10 @@ func printTaughtMoves(ctx context.Context, teacher *train.Teacher, positions ite
 			return answer{}, in.Refuse(err)
 		}
 		advice, err := teacher.Advise(ctx, in.Board, nil)
-		lines := draw.Wrap(advice.Reason, pageWidth)
-		if advice.Keeps != nil {
-			for i, rule := range advice.Keeps.Rules() {
-				lines = append(lines, draw.Wrap(fmt.Sprintf("%d. %s", i+1, rule), pageWidth)...)
-			}
-		}
-		return answer{text: func(w io.Writer) { fmt.Fprintln(w, strings.Join(lines, "\n")) }}, err
+		return answer{text: func(w io.Writer) {
+			writeText(w, "", advice.Reason)
+			writeRules(w, advice.Keeps)
+		}}, err
 	}
 	_, err := answers{gap: "\n", workers: 1, newAnswerer: func() answerer { return teach }}.print(ctx, positions)
 	return err
