@@ -94,13 +94,13 @@ func TestAPlanHasItsRulesInAListAndItsClaimsBehindAKey(t *testing.T) {
 }
 
 func TestAPlanCanBeChallengedAndNamesItsRules(t *testing.T) {
-	p := atPlan(t).press("t").sees("Try to beat the plan")
+	p := atPlan(t).press("t").sees("Against the plan", "any column for X").seesPieces(6)
 	p.press("1").sees("3▸").seesPieces(8).
-		press("u").sees("You are X").seesPieces(6).press("u").seesPieces(6).
+		press("u").sees("any column for X").seesPieces(6).press("u").seesPieces(6).
 		press("1122").seesNo("held").press("33").sees("*O*", "The plan held").
 		press("u").seesNo("held").seesPieces(16).
-		press("t").seesPieces(5).seesNo("Try to beat")
-	p.press("t1111").sees("is full").press("u").seesNo("is full")
+		press("11").sees("Column 1 is full").
+		press("←").seesNo("Against the plan").press("7").seesPieces(16)
 }
 
 func TestASmallWindowTellsTheEndAndWholeMoves(t *testing.T) {

@@ -52,7 +52,7 @@ func FitBoard(shape board.Shape, width, height int, terminal Terminal) BoardLayo
 	return fitBoard(boardSizes, shape, width, height, terminal)
 }
 
-// FitPicture is Fit for a scene that has no play piece and no labels.
+// FitPicture is FitBoard for a scene that has no play piece and no labels.
 func FitPicture(shape board.Shape, width, height int, terminal Terminal) BoardLayout {
 	flush := slices.Clone(boardSizes)
 	for i := range flush {

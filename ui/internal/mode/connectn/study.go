@@ -38,6 +38,8 @@ type study struct {
 	walk     walk   // through the explanation of the subject
 	showBest bool   // and not the move that was played
 	remark   string // why the last key did nothing
+	// against is the plan that answers the player's moves, or nil. A step along the line ends that.
+	against *coach.Plan
 	// touched says that the player has done something, and so is not to be moved elsewhere.
 	touched bool
 }
@@ -90,7 +92,7 @@ func (s *study) Init() tea.Cmd { return s.resume() }
 // subject returns the move that the coach is speaking of: the one that was played from here, or its own.
 func (s *study) subject() opinion {
 	switch {
-	case s.showsResult():
+	case s.showsResult(), s.against != nil:
 		return opinion{}
 	case s.showsBest():
 		return s.at().hint
@@ -140,8 +142,6 @@ func (s *study) touch() {
 // leave returns where a key leads, if that is to another screen.
 func (s *study) leave(msg tea.KeyMsg) screen.Route {
 	switch {
-	case key.Matches(msg, tryPlanKey) && s.walk.why.Plan != nil:
-		return screen.Open{Screen: newChallenge(s.walk.why)}
 	case s.mode.env.Guest: // The other screens are the host's.
 		return nil
 	case msg.Paste: // It opens over this one, which loses nothing.
@@ -200,6 +200,10 @@ func (s *study) press(msg tea.KeyMsg) tea.Cmd {
 		return s.visit(place)
 	case screen.Step(msg) != 0:
 		return s.visit(s.played() + screen.Step(msg))
+	case key.Matches(msg, connectn.Keys().Undo) && s.against != nil:
+		start := s.against.Start.Played()
+		s.show(s.shown, start+(s.played()-start-1)/2*2) // the player's last turn
+		return s.resume()
 	case key.Matches(msg, connectn.Keys().Undo):
 		return s.visit(s.played() - 1)
 	case key.Matches(msg, nextMistakeKey):
@@ -209,6 +213,12 @@ func (s *study) press(msg tea.KeyMsg) tea.Cmd {
 	case screen.ScrollBy(msg) != 0 && len(s.all) > 1:
 		s.switchBy(screen.ScrollBy(msg))
 		return s.visit(s.played())
+	case key.Matches(msg, tryPlanKey) && s.walk.why.Plan != nil:
+		s.against = s.walk.why.Plan
+		for _, col := range s.walk.why.Line {
+			_ = s.play(col) // The coach's lines are legal.
+		}
+		return s.resume()
 	case key.Matches(msg, playBestKey) && s.at().hint.known:
 		return s.try(s.at().hint.Best.Col)
 	case key.Matches(msg, bestKey):
@@ -252,13 +262,18 @@ func (s *study) try(col int) tea.Cmd {
 		s.remark = game.Sentence(err)
 		return nil
 	}
-	return s.visit(s.played())
+	if answer, ok := s.against.Answer(s.position); ok {
+		_ = s.play(answer.Col) // A plan's moves are legal.
+	}
+	s.showBest = false
+	return s.resume()
 }
 
 // visit shows the position after so many moves of the line, or the nearest that there is.
 func (s *study) visit(played int) tea.Cmd {
 	s.show(s.shown, max(s.floor, min(played, len(s.line())-1)))
 	s.showBest = false
+	s.against = nil
 	return s.resume()
 }
 

@@ -39,7 +39,7 @@ var studyKeys = slices.Concat([]screen.Term{
 	{Name: "←→ a s j k", Means: "step through the moves; home, end, pgup and pgdn jump"},
 	{Name: "n, p", Means: "go to the next or previous mistake"},
 }, walkHelp, []screen.Term{
-	{Name: "t", Means: "try to beat the plan, which names its rule at each reply"},
+	{Name: "t", Means: "try to beat the plan, which answers each column that you try"},
 	{Name: "h, v", Means: "explain the coach's move instead; show a verdict over every column"},
 	{Name: "1-9, click, space", Means: "try that column, or the coach's, in a variation"},
 	{Name: "↑↓", Means: "go through the variations; a click on a move goes there"},
@@ -169,6 +169,8 @@ func (s *study) comment(scene *draw.BoardScene) note {
 	switch {
 	case s.remark != "":
 		return note{title: "Study", text: s.remark, style: draw.Accent}
+	case s.against != nil:
+		return s.planNote(scene)
 	case s.showsResult():
 		winner := s.ending.Winner
 		if s.position.Over() {
@@ -182,6 +184,21 @@ func (s *study) comment(scene *draw.BoardScene) note {
 		scene.Recommend(s.position.Landing(ply.Better()))
 	}
 	return s.walk.show(scene, s.heading(ply.Ply))
+}
+
+// planNote names the rule behind the last reply of the plan that the player is trying to beat.
+func (s *study) planNote(scene *draw.BoardScene) note {
+	said := note{title: "Against the plan", plan: s.against, whole: true}
+	said.text = fmt.Sprintf("Try any column for %v. u takes it back, and an arrow stops.", s.against.Start.Turn())
+	if answer, ok := s.against.Answer(s.position.UpTo(s.played() - 1)); ok {
+		said.text, said.rule = answer.Report, answer.Number
+	}
+	if s.position.Over() {
+		said.heading = draw.Strong.Render("The plan held.")
+	} else {
+		scene.Group = s.against.Group
+	}
+	return said
 }
 
 // heading names the subject, and says what it does to its player's chances.
