@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"sync"
 
 	"dropline/connectn/board"
 	"dropline/connectn/internal/search"
@@ -54,13 +53,7 @@ func (c Columns) ranked() []Verdict {
 // Unless the answer comes at once, progress is given all that is known so far:
 // first estimates, and then again with each proof. It may be nil. It may keep
 // its argument, and must not call the judge.
-//
-// The judge remembers its latest answers, and gives them even while it is busy, so going
-// back to a position is instant.
 func (j *Judge) Columns(ctx context.Context, b *board.Board, progress func(Columns)) (Columns, error) {
-	if known, ok := j.recent.get(b); ok && ctx.Err() == nil {
-		return known, nil
-	}
 	if err := j.acquire(ctx, b); err != nil {
 		return nil, err
 	}
@@ -72,9 +65,6 @@ func (j *Judge) Columns(ctx context.Context, b *board.Board, progress func(Colum
 func (j *Judge) columns(ctx context.Context, b *board.Board, progress func(Columns)) (Columns, error) {
 	if err := j.position.Sync(ctx, b); err != nil {
 		return nil, err
-	}
-	if known, ok := j.recent.get(b); ok {
-		return known, nil
 	}
 	d := draft{Judge: j, board: b, progress: progress}
 	for col := range b.Shape().Cols {
@@ -94,7 +84,6 @@ func (j *Judge) columns(ctx context.Context, b *board.Board, progress func(Colum
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	j.recent.put(b, d.found)
 	return d.found, nil
 }
 
@@ -211,36 +200,4 @@ func (d *draft) report(ctx context.Context) {
 	if d.progress != nil && ctx.Err() == nil {
 		d.progress(slices.Clone(d.found))
 	}
-}
-
-// cacheSize is how many moves and verdicts fill a cache: about 10,000 positions of the
-// standard board.
-const cacheSize = 1 << 18
-
-// cache holds the latest Columns, and starts afresh when it is full. It is safe for
-// concurrent use.
-type cache struct {
-	mu    sync.Mutex
-	known map[string]Columns
-	size  int
-}
-
-func cacheKey(b *board.Board) string { return b.Shape().String() + " " + b.Notation() }
-
-func (c *cache) get(b *board.Board) (Columns, bool) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	columns, ok := c.known[cacheKey(b)]
-	return slices.Clone(columns), ok
-}
-
-func (c *cache) put(b *board.Board, columns Columns) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.known == nil || c.size >= cacheSize {
-		c.known = map[string]Columns{}
-		c.size = 0
-	}
-	c.known[cacheKey(b)] = slices.Clone(columns)
-	c.size += b.Played() + len(columns)
 }

@@ -52,24 +52,7 @@ func TestTheBookAnswersWithoutEstimates(t *testing.T) {
 	}
 }
 
-func TestColumnsAreRememberedEvenWhileTheJudgeIsBusy(t *testing.T) {
-	j, ahead := newJudge(), position(board.Standard(), "455554444533123212261132")
-	want, _ := withReports(t, j, ahead)
-	again, _ := withReports(t, j, ahead)
-	clear(again) // The caller owns its copy.
-
-	ctx, cancel := context.WithCancel(t.Context())
-	var got judge.Columns
-	_, err := j.Columns(ctx, position(nine, "55"), func(judge.Columns) {
-		got, _ = withReports(t, j, ahead)
-		cancel()
-	})
-	if !errors.Is(err, context.Canceled) || !slices.Equal(got, want) {
-		t.Errorf("got %+v and %v, want %+v and a cancelled call", got, err, want)
-	}
-}
-
-func TestCancelledColumnsAreNotRemembered(t *testing.T) {
+func TestCancelledColumnsLeaveNoEstimatesBehind(t *testing.T) {
 	j, b := newJudge(), position(board.Standard(), slowOpening)
 	ctx, cancel := context.WithCancel(t.Context())
 	if _, err := j.Columns(ctx, b, func(judge.Columns) { cancel() }); !errors.Is(err, context.Canceled) {

@@ -31,6 +31,7 @@ func (e *estimator) search(ctx context.Context, b *board.Board, req search.Reque
 // runs it, and the result is the same whoever that is.
 type estimate struct {
 	col, work int
+	taken     atomic.Bool // by a helper, or by the review, which may not need it
 
 	once  sync.Once
 	lines []search.Line
@@ -45,54 +46,24 @@ func (e *estimate) get(ctx context.Context, by *estimator, before *board.Board) 
 	return e.lines, e.err
 }
 
-// gameEstimates holds an estimate for each move of a game. A review goes back from the
-// last move, and needs them only once the solver gives up. So other cores can meanwhile
-// go forward from the first.
-type gameEstimates struct {
-	game      *board.Board
-	estimates []estimate
-	next      atomic.Int64 // the first move that no helper has taken
-	reviewed  atomic.Int64 // the earliest move that the review has come to
-}
-
-func newGameEstimates(game *board.Board, skip int) *gameEstimates {
-	g := &gameEstimates{game: game, estimates: make([]estimate, game.Played())}
-	for i := range g.estimates {
-		g.estimates[i].col = game.Move(i)
-		g.estimates[i].work = reviewEffort(game.Shape()).work
-	}
-	g.next.Store(int64(skip))
-	g.reviewed.Store(int64(game.Played()))
-	return g
-}
-
-// take returns the estimate of the move that the review has come to.
-func (g *gameEstimates) take(index int) *estimate {
-	g.reviewed.Store(int64(index))
-	return &g.estimates[index]
-}
-
-// workAhead has some helpers run the estimates until they meet the review, or until stop
-// is called.
-func (g *gameEstimates) workAhead(ctx context.Context, helpers int) (stop func()) {
+// workAhead has some helpers run the estimates of a game that nobody has taken, from a move
+// on, until stop is called. A review goes back from the last move, and needs estimates only
+// once the solver gives up, so the two seldom want the same one.
+func workAhead(ctx context.Context, game *board.Board, estimates []estimate, from, helpers int) (stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	var running sync.WaitGroup
 	for range helpers {
-		running.Go(func() { g.help(ctx) })
+		running.Go(func() {
+			var own estimator
+			for i := from; i < len(estimates) && ctx.Err() == nil; i++ {
+				if !estimates[i].taken.Swap(true) {
+					_, _ = estimates[i].get(ctx, &own, game.UpTo(i)) // The review gets the error too.
+				}
+			}
+		})
 	}
 	return func() {
 		cancel()
 		running.Wait()
-	}
-}
-
-func (g *gameEstimates) help(ctx context.Context) {
-	var own estimator
-	for ctx.Err() == nil {
-		index := g.next.Add(1) - 1
-		if index >= g.reviewed.Load() {
-			return
-		}
-		_, _ = g.estimates[index].get(ctx, &own, g.game.UpTo(int(index))) // The review gets the error too.
 	}
 }

@@ -46,7 +46,6 @@ type Judge struct {
 	standard bool // whether solver is the one for the standard board
 
 	estimator
-	recent cache
 }
 
 // New returns a judge. It allocates no table until a search needs one.

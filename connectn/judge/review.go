@@ -49,17 +49,21 @@ func (j *Judge) Review(ctx context.Context, game *board.Board, skip int) iter.Se
 	skip = max(skip, 0)
 	return func(yield func(Judgement, error) bool) {
 		reviewer := j
-		estimates := newGameEstimates(game, skip)
+		estimates := make([]estimate, game.Played())
+		for i := range estimates {
+			estimates[i].col = game.Move(i)
+			estimates[i].work = reviewEffort(game.Shape()).work
+		}
 		if game.Shape() != board.Standard() {
 			// What a budget buys depends on the table, so no other call may touch it.
 			reviewer = New(j.options)
-			stop := estimates.workAhead(ctx, min(j.options.Threads-1, mostHelpers))
+			stop := workAhead(ctx, game, estimates, skip, min(j.options.Threads-1, mostHelpers))
 			defer stop()
 		}
 		var later *Judgement
 		for before := game.Clone(); before.Played() > skip; {
 			before.Undo()
-			judged, err := reviewer.reviewMove(ctx, before, later, estimates.take(before.Played()))
+			judged, err := reviewer.reviewMove(ctx, before, later, &estimates[before.Played()])
 			if !yield(judged, err) || err != nil {
 				return
 			}
@@ -75,6 +79,7 @@ func (j *Judge) reviewMove(ctx context.Context, b *board.Board, later *Judgement
 		return Judgement{}, err
 	}
 	defer j.release()
+	e.taken.Store(true)
 	played := Verdict{Col: e.col}
 	spend := reviewEffort(b.Shape())
 	// Where the solver gave up on one position, it would on most of those before. It

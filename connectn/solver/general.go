@@ -1,7 +1,9 @@
 package solver
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"dropline/connectn/board"
 	"dropline/connectn/solver/internal/probe"
@@ -17,8 +19,6 @@ type generalSearch struct {
 	*board.Board
 	shape board.Shape
 	hash  uint64
-	// The sum of the open columns is the last one, when only one is left.
-	openCols, openSum int64
 
 	moves []ratedMove // a stack: the open moves of each node on the current line
 
@@ -33,7 +33,6 @@ func (s *generalSearch) SetPosition(b *board.Board) {
 		for row := range b.Height(col) {
 			s.hash ^= s.pieceHash(row, col)
 		}
-		s.countIfOpen(col, 1)
 	}
 }
 
@@ -71,11 +70,8 @@ func (s *generalSearch) spend() bool {
 // at their end is plain or if deep allows a search of it.
 func (s *generalSearch) follow(threat, target int, deep bool) (bound int, decided bool) {
 	sign := 1
-	for threat != noThreat || s.openCols == 1 {
+	for threat != noThreat {
 		col := threat
-		if threat == noThreat {
-			col = int(s.openSum)
-		}
 		loss := -probe.Win(probe.Left(s.Board) - 1)
 		if threat == doubleThreat || !s.spend() {
 			return sign * loss, true
@@ -159,10 +155,8 @@ func (s *generalSearch) expand(target int) int {
 // the target, and returns the best bound.
 func (s *generalSearch) searchMoves(height, target int) int {
 	best := math.MinInt32
+	slices.SortFunc(s.moves[height:], func(a, b ratedMove) int { return int(cmp.Or(b.rating-a.rating, a.col-b.col)) })
 	for i := height; i < len(s.moves) && best < target && s.spend(); i++ {
-		if i < height+rankedMoves {
-			bringBestToFront(s.moves[i:])
-		}
 		bound, _, _ := s.try(int(s.moves[i].col), target, true)
 		best = max(best, bound)
 	}
@@ -180,27 +174,16 @@ var slopes = [...]int{0, 1, -1}
 
 // play drops a piece in an open column.
 func (s *generalSearch) play(col int) {
-	s.countIfOpen(col, -1)
 	_ = s.Drop(col) // The search plays no illegal move.
 	s.hash ^= s.pieceHash(s.Height(col)-1, col)
-	s.countIfOpen(col, 1)
 }
 
 // rewind takes back moves until so many are left.
 func (s *generalSearch) rewind(played int) {
 	for s.Played() > played {
 		col := s.Move(s.Played() - 1)
-		s.countIfOpen(col, -1)
 		s.hash ^= s.pieceHash(s.Height(col)-1, col)
 		s.Undo()
-		s.countIfOpen(col, 1)
-	}
-}
-
-func (s *generalSearch) countIfOpen(col int, times int64) {
-	if s.Height(col) < s.shape.Rows {
-		s.openCols += times
-		s.openSum += times * int64(col)
 	}
 }
 
@@ -256,10 +239,6 @@ func (s *generalSearch) threatAfter(col int) int {
 	return threat
 }
 
-// rankedMoves is how many moves are tried in order of merit. When these have all
-// failed the rest most likely will, and a million columns take long to sort.
-const rankedMoves = 16
-
 // ratedMove is a column that needs search, and a guess at how good it is.
 type ratedMove struct {
 	col, rating int32
@@ -287,15 +266,4 @@ func (s *generalSearch) rate(col int, forcing bool) int32 {
 		merit += forcingBonus
 	}
 	return int32(merit*centreSteps + 2*centreSteps*min(col, s.shape.Cols-1-col)/s.shape.Cols)
-}
-
-// bringBestToFront swaps the move with the highest rating into first place.
-func bringBestToFront(moves []ratedMove) {
-	best := 0
-	for i, m := range moves {
-		if m.rating > moves[best].rating {
-			best = i
-		}
-	}
-	moves[0], moves[best] = moves[best], moves[0]
 }

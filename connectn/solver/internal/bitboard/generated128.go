@@ -3,9 +3,6 @@
 package bitboard
 
 import (
-	"cmp"
-	"slices"
-
 	"dropline/connectn/board"
 	"dropline/connectn/solver/internal/book"
 	"dropline/connectn/solver/internal/probe"
@@ -107,7 +104,7 @@ func (g *geometry128) upperBound(p *position128, target int) int {
 		lower = lower.andNot(column)
 	}
 	// Whatever the count, answering on top stops every vertical group.
-	if target > 0 && !g.hasSidewaysGroup(p.mine.or(g.all.xor(p.filled))) {
+	if target > 0 && !g.hasSidewaysGroup(p.mine.or(g.all.xor(p.filled)), small(0)) {
 		return 0
 	}
 	return maxScore128
@@ -126,16 +123,16 @@ func (g *geometry128) followUp(p *position128, replies cells128, target int) int
 		return maxScore128
 	}
 	loose := g.playable(p.filled).and(replies)
-	mine := p.mine.or(inPlay.andNot(replies))
+	mine := p.mine.or(inPlay.andNot(replies)).or(loose)
 	theirs := p.filled.xor(p.mine).or(inPlay.and(replies).andNot(loose))
-	if g.hasUncutGroup(mine.or(loose), theirs) {
+	if g.hasUncutGroup(mine, theirs) {
 		// All is not lost if every such group needs both cells of the first pair.
 		first, second := lowest128(loose), lowest128(loose.and(loose.minus(small(1))))
-		if loose.empty() || g.hasUncutGroup(mine.or(loose.andNot(first)), theirs) || g.hasUncutGroup(mine.or(loose.andNot(second)), theirs) {
+		if loose.empty() || g.hasUncutGroup(mine.andNot(first), theirs) || g.hasUncutGroup(mine.andNot(second), theirs) {
 			return maxScore128
 		}
 	}
-	if wins.empty() && !g.hasSidewaysGroup(theirs) {
+	if wins.empty() && !g.hasSidewaysGroup(theirs, small(0)) {
 		return 0
 	}
 	return bound
@@ -143,7 +140,7 @@ func (g *geometry128) followUp(p *position128, replies cells128, target int) int
 
 func (w *worker128) sort(f *frame128, open []*node128) {
 	f.holdings.update(w.groups, &f.node.position128)
-	weights := w.weightsFor(f.target)
+	weights := weightsFor(f.target, w.sparse)
 	for _, child := range open {
 		child.rating = w.rate(f, child, w.groups, weights)
 	}
@@ -187,64 +184,40 @@ func (g *geometry128) rate(f *frame128, child *node128, r *groupIndex128, w *wei
 		w.above*has128(child.moverThreats.right(uint(1)), cell) + w.wasted*has128(p.myThreats.right(uint(1)), cell)
 }
 
-func (g *geometry128) weightsFor(target int) *weights {
-	switch {
-	case g.sparse && target > 0:
-		return &sparseAttacking
-	case g.sparse:
-		return &sparseDefending
-	case target > 0:
-		return &attacking
-	default:
-		return &defending
-	}
-}
-
-type group128 struct {
-	members cells128
-	support cells128 // the members, and the cells under them
-}
-
 type groupIndex128 struct {
-	groups, open []group128
-	total        [wordBits128]uint8    // how many groups run through each cell
-	through      [wordBits128]groupSet // those of them that have a number
+	groups  []cells128            // from the bottom of the board up
+	total   [wordBits128]uint8    // how many groups run through each cell
+	through [wordBits128]groupSet // those of them that have a number
 }
 
 func newGroupIndex128(g *geometry128) *groupIndex128 {
 	r := new(groupIndex128)
-	for _, d := range g.directions {
-		for starts := d.starts; d.step != stepUp && !starts.empty(); starts = starts.and(starts.minus(small(1))) {
-			members := spread128(lowest128(starts), d.step, g.shape.N)
-			var support cells128
-			for rest := members; !rest.empty(); rest = rest.and(rest.minus(small(1))) {
-				r.total[index128(rest)]++
-				support = support.or(g.column[index128(rest)].and(rest.xor(rest.minus(small(1)))))
+	for row := g.bottom; !row.and(g.all).empty(); row = row.left(uint(1)) {
+		for _, d := range g.directions {
+			for starts := d.starts.and(row); d.step != stepUp && !starts.empty(); starts = starts.and(starts.minus(small(1))) {
+				r.groups = append(r.groups, spread128(lowest128(starts), d.step, g.shape.N))
 			}
-			r.groups = append(r.groups, group128{members, support})
+		}
+	}
+	for _, group := range r.groups {
+		for rest := group; !rest.empty(); rest = rest.and(rest.minus(small(1))) {
+			r.total[index128(rest)]++
 		}
 	}
 	return r
 }
 
 func (r *groupIndex128) number(p *position128) {
-	r.open = r.open[:0]
-	for _, g := range r.groups {
-		if held := g.members.and(p.filled); held.and(p.mine).empty() || held.andNot(p.mine).empty() {
-			r.open = append(r.open, g)
-		}
-	}
-	if len(r.open) > indexSize {
-		slices.SortStableFunc(r.open, func(a, b group128) int {
-			return cmp.Compare(count128(a.support.andNot(p.filled)), count128(b.support.andNot(p.filled)))
-		})
-		r.open = r.open[:indexSize]
-	}
 	clear(r.through[:])
-	for number, g := range r.open {
-		for rest := g.members; !rest.empty(); rest = rest.and(rest.minus(small(1))) {
-			r.through[index128(rest)] |= 1 << number
+	next := groupSet(1)
+	for _, group := range r.groups {
+		if held := group.and(p.filled); !held.and(p.mine).empty() && !held.andNot(p.mine).empty() {
+			continue
 		}
+		for rest := group; !rest.empty(); rest = rest.and(rest.minus(small(1))) {
+			r.through[index128(rest)] |= next
+		}
+		next <<= 1
 	}
 }
 
@@ -323,7 +296,6 @@ type direction128 struct {
 
 type geometry128 struct {
 	shape      board.Shape
-	standard   bool
 	four       bool           // whether groups are of four, and short enough for one shift to span them
 	sparse     bool           // whether groups are so long that most pieces soon lie in no open one
 	across     uint           // the step between neighbours in a row
@@ -339,7 +311,7 @@ type geometry128 struct {
 }
 
 func newGeometry128(shape board.Shape) *geometry128 {
-	g := &geometry128{shape: shape, standard: shape == board.Standard(), sparse: shape.N > 4}
+	g := &geometry128{shape: shape, sparse: shape.N > 4}
 	stride := shape.Rows + 1
 	g.across = uint(stride)
 	g.four = shape.N == 4 && 3*(stride+1) < maxShift
@@ -382,9 +354,6 @@ func (g *geometry128) upTo(ceilings cells128) cells128 {
 }
 
 func (g *geometry128) threats(pieces cells128) cells128 {
-	if g.standard {
-		return pieces.left(uint(stepUp)).and(pieces.left(uint(2 * stepUp))).and(pieces.left(uint(3 * stepUp))).or(gapsInFour128(pieces, stepFalling)).or(gapsInFour128(pieces, stepAcross)).or(gapsInFour128(pieces, stepRising))
-	}
 	if g.four {
 		across := g.across
 		return pieces.left(uint(stepUp)).and(pieces.left(uint(2 * stepUp))).and(pieces.left(uint(3 * stepUp))).or(gapsInFour128(pieces, across-1)).or(gapsInFour128(pieces, across)).or(gapsInFour128(pieces, across+1))
@@ -422,16 +391,13 @@ func spread128(starts cells128, step uint, n int) cells128 {
 	return starts
 }
 
-func (g *geometry128) hasSidewaysGroup(pieces cells128) bool {
-	if g.standard {
-		return !fours128(pieces, stepFalling).or(fours128(pieces, stepAcross)).or(fours128(pieces, stepRising)).empty()
-	}
+func (g *geometry128) hasSidewaysGroup(mine, theirs cells128) bool {
 	if g.four {
 		across := g.across
-		return !fours128(pieces, across).empty() || !fours128(pieces, across-1).or(fours128(pieces, across+1)).empty()
+		return hasUncutFour128(mine, theirs, across) || hasUncutFour128(mine, theirs, across-1) || hasUncutFour128(mine, theirs, across+1)
 	}
 	for _, d := range g.directions {
-		if d.step != stepUp && !runs128(pieces, d.step, g.shape.N).empty() {
+		if d.step != stepUp && !runs128(mine, d.step, g.shape.N).andNot(runs128(theirs, d.step, g.shape.N).left(uint(1))).empty() {
 			return true
 		}
 	}
@@ -439,21 +405,7 @@ func (g *geometry128) hasSidewaysGroup(pieces cells128) bool {
 }
 
 func (g *geometry128) hasUncutGroup(mine, theirs cells128) bool {
-	if g.standard {
-		return !fours128(mine, stepAcross).andNot(fours128(theirs, stepAcross).left(uint(1))).empty() ||
-			!fours128(mine, stepFalling).andNot(fours128(theirs, stepFalling).left(uint(1))).or(fours128(mine, stepRising).andNot(fours128(theirs, stepRising).left(uint(1)))).or(fours128(mine, stepUp)).empty()
-	}
-	if g.four {
-		across := g.across
-		return hasUncutFour128(mine, theirs, across) || hasUncutFour128(mine, theirs, across-1) ||
-			hasUncutFour128(mine, theirs, across+1) || !fours128(mine, stepUp).empty()
-	}
-	for _, d := range g.directions {
-		if !runs128(mine, d.step, g.shape.N).andNot(runs128(theirs, d.step, g.shape.N).left(uint(1))).empty() {
-			return true
-		}
-	}
-	return false
+	return g.hasSidewaysGroup(mine, theirs) || !runs128(mine, stepUp, g.shape.N).empty()
 }
 
 func hasUncutFour128(mine, theirs cells128, step uint) bool {
@@ -527,20 +479,16 @@ func (s *searcher128) SetPosition(b *board.Board) {
 	}
 }
 
-func (s *searcher128) Probe(m probe.Meter, t *probe.Table, target int) (int, error) {
-	// The root is settled as a child of the opponent's last move.
+func (s *searcher128) Probe(m probe.Meter, t *probe.Table, asked int) (int, error) {
+	// The root is treated as a child of the opponent's last move.
 	root := node128{position128: s.root}
-	if bound, decided := s.worker(0).settle(&root, 1-target); decided {
+	if bound, decided := s.worker(0).settle(&root, 1-asked); decided {
 		return -bound, nil
 	}
-	target = root.targetFor(1 - target)
+	target := root.targetFor(1 - asked)
 	root.locate(t, s.geometry.tableKey(&root.position128), target)
-	bound, decided := root.recall(target)
-	if !decided && root.left >= s.bookLeft {
-		bound, decided = s.book.Score(root.id())
-	}
-	if decided {
-		return -root.sign * bound, nil
+	if bound, open := s.worker(0).recallChildren([]*node128{&root}, 1-asked, -maxScore128); len(open) == 0 {
+		return -bound, nil
 	}
 	workers := &team{size: len(s.workers), table: t, meter: m}
 	workers.work = func(member int) {

@@ -127,7 +127,7 @@ func (g *geometry) upperBound(p *position, target int) int {
 		lower &^= column
 	}
 	// Whatever the count, answering on top stops every vertical group.
-	if target > 0 && !g.hasSidewaysGroup(p.mine|(g.all^p.filled)) {
+	if target > 0 && !g.hasSidewaysGroup(p.mine|(g.all^p.filled), 0) {
 		return 0
 	}
 	return maxScore
@@ -158,16 +158,16 @@ func (g *geometry) followUp(p *position, replies cells, target int) int {
 		return maxScore
 	}
 	loose := g.playable(p.filled) & replies
-	mine := p.mine | inPlay&^replies
+	mine := p.mine | inPlay&^replies | loose
 	theirs := p.filled ^ p.mine | inPlay&replies&^loose
-	if g.hasUncutGroup(mine|loose, theirs) {
+	if g.hasUncutGroup(mine, theirs) {
 		// All is not lost if every such group needs both cells of the first pair.
 		first, second := lowest(loose), lowest(loose&(loose-1))
-		if loose == 0 || g.hasUncutGroup(mine|loose&^first, theirs) || g.hasUncutGroup(mine|loose&^second, theirs) {
+		if loose == 0 || g.hasUncutGroup(mine&^first, theirs) || g.hasUncutGroup(mine&^second, theirs) {
 			return maxScore
 		}
 	}
-	if wins == 0 && !g.hasSidewaysGroup(theirs) {
+	if wins == 0 && !g.hasSidewaysGroup(theirs, 0) {
 		return 0
 	}
 	return bound

@@ -1,15 +1,11 @@
 package bitboard
 
-import (
-	"cmp"
-	"math/bits"
-	"slices"
-)
+import "math/bits"
 
 // sort orders the open children of a frame, the most promising first.
 func (w *worker) sort(f *frame, open []*node) {
 	f.holdings.update(w.groups, &f.node.position)
-	weights := w.weightsFor(f.target)
+	weights := weightsFor(f.target, w.sparse)
 	for _, child := range open {
 		child.rating = w.rate(f, child, w.groups, weights)
 	}
@@ -110,11 +106,11 @@ var (
 	}
 )
 
-func (g *geometry) weightsFor(target int) *weights {
+func weightsFor(target int, sparse bool) *weights {
 	switch {
-	case g.sparse && target > 0:
+	case sparse && target > 0:
 		return &sparseAttacking
-	case g.sparse:
+	case sparse:
 		return &sparseDefending
 	case target > 0:
 		return &attacking
@@ -126,60 +122,45 @@ func (g *geometry) weightsFor(target int) *weights {
 // groupSet is a set of the groups in a groupIndex.
 type groupSet uint64
 
-const indexSize = 64
-
 func size(set groupSet) int { return bits.OnesCount64(uint64(set)) }
-
-// group is N cells in a straight line.
-type group struct {
-	members cells
-	support cells // the members, and the cells under them
-}
 
 // groupIndex numbers the groups that moves are rated by. It leaves out the vertical
 // ones, which are seldom more than a feint.
 type groupIndex struct {
-	groups, open []group
-	total        [wordBits]uint8    // how many groups run through each cell
-	through      [wordBits]groupSet // those of them that have a number
+	groups  []cells            // from the bottom of the board up
+	total   [wordBits]uint8    // how many groups run through each cell
+	through [wordBits]groupSet // those of them that have a number
 }
 
 func newGroupIndex(g *geometry) *groupIndex {
 	r := new(groupIndex)
-	for _, d := range g.directions {
-		for starts := d.starts; d.step != stepUp && starts != 0; starts &= starts - 1 {
-			members := spread(lowest(starts), d.step, g.shape.N)
-			var support cells
-			for rest := members; rest != 0; rest &= rest - 1 {
-				r.total[index(rest)]++
-				support |= g.column[index(rest)] & (rest ^ (rest - 1))
+	for row := g.bottom; row&g.all != 0; row <<= 1 {
+		for _, d := range g.directions {
+			for starts := d.starts & row; d.step != stepUp && starts != 0; starts &= starts - 1 {
+				r.groups = append(r.groups, spread(lowest(starts), d.step, g.shape.N))
 			}
-			r.groups = append(r.groups, group{members, support})
+		}
+	}
+	for _, group := range r.groups {
+		for rest := group; rest != 0; rest &= rest - 1 {
+			r.total[index(rest)]++
 		}
 	}
 	return r
 }
 
-// number numbers the groups that can still be made from p. If there are too many,
-// it takes those that need the fewest moves.
+// number numbers the groups that can still be made from p, or the lowest if there are too many.
 func (r *groupIndex) number(p *position) {
-	r.open = r.open[:0]
-	for _, g := range r.groups {
-		if held := g.members & p.filled; held&p.mine == 0 || held&^p.mine == 0 {
-			r.open = append(r.open, g)
-		}
-	}
-	if len(r.open) > indexSize {
-		slices.SortStableFunc(r.open, func(a, b group) int {
-			return cmp.Compare(count(a.support&^p.filled), count(b.support&^p.filled))
-		})
-		r.open = r.open[:indexSize]
-	}
 	clear(r.through[:])
-	for number, g := range r.open {
-		for rest := g.members; rest != 0; rest &= rest - 1 {
-			r.through[index(rest)] |= 1 << number
+	next := groupSet(1)
+	for _, group := range r.groups {
+		if held := group & p.filled; held&p.mine != 0 && held&^p.mine != 0 {
+			continue
 		}
+		for rest := group; rest != 0; rest &= rest - 1 {
+			r.through[index(rest)] |= next
+		}
+		next <<= 1
 	}
 }
 

@@ -64,7 +64,6 @@ type direction struct {
 // geometry is what follows from the shape of a board.
 type geometry struct {
 	shape      board.Shape
-	standard   bool
 	four       bool        // whether groups are of four, and short enough for one shift to span them
 	sparse     bool        // whether groups are so long that most pieces soon lie in no open one
 	across     uint        // the step between neighbours in a row
@@ -80,7 +79,7 @@ type geometry struct {
 }
 
 func newGeometry(shape board.Shape) *geometry {
-	g := &geometry{shape: shape, standard: shape == board.Standard(), sparse: shape.N > 4}
+	g := &geometry{shape: shape, sparse: shape.N > 4}
 	stride := shape.Rows + 1
 	g.across = uint(stride)
 	g.four = shape.N == 4 && 3*(stride+1) < maxShift
@@ -125,14 +124,8 @@ func (g *geometry) upTo(ceilings cells) cells {
 	return (ceilings ^ (ceilings - g.bottom)) & g.all
 }
 
-// The steps of the standard board, as constants: shifting by a constant is
-// several times cheaper than by a variable.
-const (
-	stepUp      = 1
-	stepFalling = 6
-	stepAcross  = 7
-	stepRising  = 8
-)
+// stepUp is the step between neighbours in a column.
+const stepUp = 1
 
 // maxShift is more than any step. Saying so spares each shift a test.
 const maxShift = 64
@@ -140,10 +133,6 @@ const maxShift = 64
 // threats returns the cells that would complete a group for the owner of pieces.
 // The caller masks out those that are filled or off the board.
 func (g *geometry) threats(pieces cells) cells {
-	if g.standard {
-		return pieces<<stepUp&(pieces<<(2*stepUp))&(pieces<<(3*stepUp)) |
-			gapsInFour(pieces, stepFalling) | gapsInFour(pieces, stepAcross) | gapsInFour(pieces, stepRising)
-	}
 	if g.four {
 		across := g.across
 		return pieces<<stepUp&(pieces<<(2*stepUp))&(pieces<<(3*stepUp)) |
@@ -185,42 +174,24 @@ func spread(starts cells, step uint, n int) cells {
 	return starts
 }
 
-// hasSidewaysGroup reports whether pieces hold a group that is not vertical.
-func (g *geometry) hasSidewaysGroup(pieces cells) bool {
-	if g.standard {
-		return fours(pieces, stepFalling)|fours(pieces, stepAcross)|fours(pieces, stepRising) != 0
-	}
+// hasSidewaysGroup reports whether mine hold a group that is not vertical. One that lies
+// directly on a group of theirs does not count, as that would be complete first.
+func (g *geometry) hasSidewaysGroup(mine, theirs cells) bool {
 	if g.four {
 		across := g.across
-		return fours(pieces, across) != 0 || fours(pieces, across-1)|fours(pieces, across+1) != 0
+		return hasUncutFour(mine, theirs, across) || hasUncutFour(mine, theirs, across-1) || hasUncutFour(mine, theirs, across+1)
 	}
 	for _, d := range g.directions {
-		if d.step != stepUp && runs(pieces, d.step, g.shape.N) != 0 {
+		if d.step != stepUp && runs(mine, d.step, g.shape.N)&^(runs(theirs, d.step, g.shape.N)<<1) != 0 {
 			return true
 		}
 	}
 	return false
 }
 
-// hasUncutGroup reports whether mine hold a group that does not lie directly
-// on a group of theirs, which would be complete first.
+// hasUncutGroup is hasSidewaysGroup with the vertical groups too.
 func (g *geometry) hasUncutGroup(mine, theirs cells) bool {
-	if g.standard {
-		return fours(mine, stepAcross)&^(fours(theirs, stepAcross)<<1) != 0 ||
-			fours(mine, stepFalling)&^(fours(theirs, stepFalling)<<1)|
-				fours(mine, stepRising)&^(fours(theirs, stepRising)<<1)|fours(mine, stepUp) != 0
-	}
-	if g.four {
-		across := g.across
-		return hasUncutFour(mine, theirs, across) || hasUncutFour(mine, theirs, across-1) ||
-			hasUncutFour(mine, theirs, across+1) || fours(mine, stepUp) != 0
-	}
-	for _, d := range g.directions {
-		if runs(mine, d.step, g.shape.N)&^(runs(theirs, d.step, g.shape.N)<<1) != 0 {
-			return true
-		}
-	}
-	return false
+	return g.hasSidewaysGroup(mine, theirs) || runs(mine, stepUp, g.shape.N) != 0
 }
 
 func hasUncutFour(mine, theirs cells, step uint) bool {

@@ -37,20 +37,16 @@ func (s *searcher) SetPosition(b *board.Board) {
 	}
 }
 
-func (s *searcher) Probe(m probe.Meter, t *probe.Table, target int) (int, error) {
-	// The root is settled as a child of the opponent's last move.
+func (s *searcher) Probe(m probe.Meter, t *probe.Table, asked int) (int, error) {
+	// The root is treated as a child of the opponent's last move.
 	root := node{position: s.root}
-	if bound, decided := s.worker(0).settle(&root, 1-target); decided {
+	if bound, decided := s.worker(0).settle(&root, 1-asked); decided {
 		return -bound, nil
 	}
-	target = root.targetFor(1 - target)
+	target := root.targetFor(1 - asked)
 	root.locate(t, s.geometry.tableKey(&root.position), target)
-	bound, decided := root.recall(target)
-	if !decided && root.left >= s.bookLeft {
-		bound, decided = s.book.Score(root.id())
-	}
-	if decided {
-		return -root.sign * bound, nil
+	if bound, open := s.worker(0).recallChildren([]*node{&root}, 1-asked, -maxScore); len(open) == 0 {
+		return -bound, nil
 	}
 	workers := &team{size: len(s.workers), table: t, meter: m}
 	workers.work = func(member int) {

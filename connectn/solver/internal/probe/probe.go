@@ -56,6 +56,8 @@ func Possible(b *board.Board) Range {
 		return Range{}
 	case len(b.Wins(b.Turn())) > 0:
 		return Range{Win(left), Win(left)}
+	case shape.Cols == 1: // The players take turns in it, so neither gets two in a row.
+		return Range{}
 	default:
 		return Range{-Win(left - 1), Win(left - 2)}
 	}

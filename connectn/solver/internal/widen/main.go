@@ -28,9 +28,6 @@ const (
 package bitboard
 
 import (
-	"cmp"
-	"slices"
-
 	"dropline/connectn/board"
 	"dropline/connectn/solver/internal/book"
 	"dropline/connectn/solver/internal/probe"
