@@ -112,9 +112,8 @@ func (s *generalSearch) try(col, target int, deep bool) (bound int, decided, for
 
 // search returns a bound for a position where neither player has a threat.
 func (s *generalSearch) search(target int) int {
-	base := probe.Base(target)
-	slot := s.table.Slot(s.hash ^ scramble(uint64(base)<<2))
-	if bound, decided := slot.Recall(base, target); decided {
+	slot := s.table.Slot(s.hash, target)
+	if bound, decided := slot.Recall(); decided {
 		return bound
 	}
 
@@ -126,7 +125,7 @@ func (s *generalSearch) search(target int) int {
 	}
 	s.moves = s.moves[:height]
 	if s.err == nil {
-		slot.Remember(base, target, bound, s.meter.Nodes-start)
+		slot.Remember(bound, s.meter.Nodes-start)
 	}
 	return bound
 }
@@ -188,15 +187,7 @@ func (s *generalSearch) rewind(played int) {
 }
 
 func (s *generalSearch) pieceHash(row, col int) uint64 {
-	return scramble(uint64(row*s.shape.Cols+col)<<2 | uint64(s.At(row, col)))
-}
-
-// scramble is the output function of the SplitMix64 generator.
-func scramble(x uint64) uint64 {
-	x *= 0x9e3779b97f4a7c15
-	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
-	x = (x ^ x>>27) * 0x94d049bb133111eb
-	return x ^ x>>31
+	return probe.Scramble(uint64(row*s.shape.Cols+col)<<2 | uint64(s.At(row, col)))
 }
 
 // run counts the pieces in a run next to a cell, going one way.

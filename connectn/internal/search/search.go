@@ -48,6 +48,9 @@ type Request struct {
 	Progress func(depth int, best Line)
 }
 
+// wants reports whether a move is to have a true score even if it is not the best.
+func (r Request) wants(line Line) bool { return r.Every || slices.Contains(r.Include, line.Col) }
+
 // Line is a move and its score for the side that plays it.
 type Line struct {
 	Col    int
@@ -111,11 +114,11 @@ func (s *Searcher) Rank(ctx context.Context, p *Position, req Request) ([]Line, 
 	deepest := min(cmp.Or(req.Depth, maxDepth), p.Empty())
 	for depth := 1; depth <= deepest && ctx.Err() == nil; depth++ {
 		if req.Every {
-			s.scoreEvery(lines, depth)
+			s.scoreWanted(lines, depth, req)
 			slices.SortStableFunc(lines, func(a, b Line) int { return cmp.Compare(b.rank(), a.rank()) })
 		} else {
 			s.findBest(lines, depth)
-			s.scoreIncluded(lines[1:], req.Include, depth)
+			s.scoreWanted(lines[1:], depth, req)
 		}
 		if req.Progress != nil && (depth > 1 || !s.stopped) {
 			req.Progress(depth, lines[0])
@@ -171,7 +174,7 @@ func (s *Searcher) spend(work int) {
 // settled reports whether a deeper search could not change the answer.
 func settled(lines []Line, depth int, req Request) bool {
 	for i, line := range lines {
-		wanted := i == 0 || req.Every || slices.Contains(req.Include, line.Col)
+		wanted := i == 0 || req.wants(line)
 		if wanted && !line.final(depth) {
 			return false
 		}
@@ -182,10 +185,10 @@ func settled(lines []Line, depth int, req Request) bool {
 // final reports whether the line is proven, and a quicker end unlikely to turn up.
 func (l Line) final(depth int) bool { return l.Proven && l.Score.Plies() <= depth+1 }
 
-func (s *Searcher) scoreEvery(lines []Line, depth int) {
+func (s *Searcher) scoreWanted(lines []Line, depth int, req Request) {
 	for i := range lines {
 		line := &lines[i]
-		if line.final(depth - 1) {
+		if !req.wants(*line) || line.final(depth-1) {
 			continue
 		}
 		score := s.aspire(line, depth)
@@ -193,14 +196,6 @@ func (s *Searcher) scoreEvery(lines []Line, depth int) {
 			return
 		}
 		s.record(line, score, depth)
-	}
-}
-
-func (s *Searcher) scoreIncluded(lines []Line, include []int, depth int) {
-	for i, line := range lines {
-		if slices.Contains(include, line.Col) {
-			s.scoreEvery(lines[i:i+1], depth)
-		}
 	}
 }
 

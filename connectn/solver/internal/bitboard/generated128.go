@@ -69,21 +69,6 @@ func (w *worker128) searchShallow(n *node128, target int) int {
 
 const maxScore128 = wordBits128/2 - 1
 
-func base128(target int) int {
-	if maxScore128 <= probe.MaxScore {
-		return 0
-	}
-	return probe.Base(target)
-}
-
-func (n *node128) locate(t *probe.Table, key uint64, target int) {
-	n.slot = t.Slot(key + uint64(base128(target)))
-}
-
-func (n *node128) recall(target int) (bound int, decided bool) {
-	return n.slot.Recall(base128(target), target)
-}
-
 func (g *geometry128) upperBound(p *position128, target int) int {
 	lower := p.theirThreats.andNot(g.upper)
 	if p.left&1 == 0 {
@@ -486,7 +471,7 @@ func (s *searcher128) Probe(m probe.Meter, t *probe.Table, asked int) (int, erro
 		return -bound, nil
 	}
 	target := root.targetFor(1 - asked)
-	root.locate(t, s.geometry.tableKey(&root.position128), target)
+	root.slot = t.Slot(s.geometry.tableKey(&root.position128), target)
 	if bound, open := s.worker(0).recallChildren([]*node128{&root}, 1-asked, -maxScore128); len(open) == 0 {
 		return -bound, nil
 	}
@@ -514,7 +499,7 @@ func (s *searcher128) worker(i int) *worker128 {
 	}
 	shape := s.geometry.shape
 	w := &worker128{geometry128: *s.geometry, searcher128: s, frames: make([]frame128, shape.Cells())}
-	w.path = make([]question, shape.Cells())
+	w.path = make([]*probe.Slot, shape.Cells())
 	for depth := range w.frames {
 		w.frames[depth].children = make([]node128, shape.Cols)
 		w.frames[depth].open = make([]*node128, 2*shape.Cols)
@@ -541,7 +526,7 @@ func (w *worker128) search(n *node128, depth, target int, s *holdings128) int {
 	start := w.meter.Nodes
 	w.meter.Nodes++
 
-	w.path[depth] = question{n.slot, target}
+	w.path[depth] = &n.slot
 	f := &w.frames[depth]
 	f.node = n
 	f.target = target
@@ -561,7 +546,7 @@ func (w *worker128) search(n *node128, depth, target int, s *holdings128) int {
 		w.cutDepth = noCut
 		return w.cutBound
 	default:
-		n.slot.Remember(base128(target), target, bound, w.meter.Nodes-start)
+		n.slot.Remember(bound, w.meter.Nodes-start)
 	}
 	return bound
 }
@@ -577,7 +562,7 @@ func (w *worker128) expand(f *frame128) (best int, open []*node128) {
 		child.moverThreats = child.theirThreats
 		bound, decided := w.settle(child, f.target)
 		if !decided {
-			child.locate(table, w.tableKey(&child.position128), child.targetFor(f.target))
+			child.slot = table.Slot(w.tableKey(&child.position128), child.targetFor(f.target))
 			child.slot.Prefetch()
 			open = append(open, child)
 			continue
@@ -593,7 +578,7 @@ func (w *worker128) expand(f *frame128) (best int, open []*node128) {
 func (w *worker128) recallChildren(children []*node128, target, best int) (int, []*node128) {
 	open := children[:0]
 	for _, child := range children {
-		bound, decided := child.recall(child.targetFor(target))
+		bound, decided := child.slot.Recall()
 		if !decided && child.left >= w.bookLeft {
 			bound, decided = w.book.Score(child.id())
 		}
@@ -622,7 +607,7 @@ func (w *worker128) searchChildren(f *frame128, open []*node128, depth int) int 
 			continue
 		}
 		target := child.targetFor(f.target)
-		bound, decided := child.recall(target)
+		bound, decided := child.slot.Recall()
 		switch {
 		case decided:
 		case shared:

@@ -79,26 +79,6 @@ func (w *worker) searchShallow(n *node, target int) int {
 // maxScore bounds the scores of a board that fits, on both sides of zero.
 const maxScore = wordBits/2 - 1
 
-// base returns what scores near target are counted from in the table. It costs
-// nothing where the table has room for them all.
-func base(target int) int {
-	if maxScore <= probe.MaxScore {
-		return 0
-	}
-	return probe.Base(target)
-}
-
-// locate finds the node's place in a table. Here and below, targets and bounds
-// are for the node's own player.
-func (n *node) locate(t *probe.Table, key uint64, target int) {
-	n.slot = t.Slot(key + uint64(base(target)))
-}
-
-// recall returns the bound in the table, if it decides the target.
-func (n *node) recall(target int) (bound int, decided bool) {
-	return n.slot.Recall(base(target), target)
-}
-
 // upperBound tries to show without search that the score is below target, by
 // finding a plan for the opponent that needs no thought. The opponent must have
 // no threat that is playable now.

@@ -239,10 +239,3 @@ func (g *geometry) openGroupsKey(p *position) uint64 {
 	tops := (needed&^p.filled + g.all) & g.spare
 	return mixIn(hash, (p.filled+g.bottom)&(tops-tops>>g.shape.Rows))
 }
-
-// scramble spreads every bit of a hash over all the others.
-func scramble(hash uint64) uint64 {
-	hash = (hash ^ hash>>32) * 0xbf58476d1ce4e5b9
-	hash = (hash ^ hash>>29) * 0x94d049bb133111eb
-	return hash ^ hash>>32
-}

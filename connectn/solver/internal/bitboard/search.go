@@ -44,7 +44,7 @@ func (s *searcher) Probe(m probe.Meter, t *probe.Table, asked int) (int, error) 
 		return -bound, nil
 	}
 	target := root.targetFor(1 - asked)
-	root.locate(t, s.geometry.tableKey(&root.position), target)
+	root.slot = t.Slot(s.geometry.tableKey(&root.position), target)
 	if bound, open := s.worker(0).recallChildren([]*node{&root}, 1-asked, -maxScore); len(open) == 0 {
 		return -bound, nil
 	}
@@ -74,7 +74,7 @@ func (s *searcher) worker(i int) *worker {
 	}
 	shape := s.geometry.shape
 	w := &worker{geometry: *s.geometry, searcher: s, frames: make([]frame, shape.Cells())}
-	w.path = make([]question, shape.Cells())
+	w.path = make([]*probe.Slot, shape.Cells())
 	for depth := range w.frames {
 		w.frames[depth].children = make([]node, shape.Cols)
 		w.frames[depth].open = make([]*node, 2*shape.Cols)
@@ -104,7 +104,7 @@ func (w *worker) search(n *node, depth, target int, s *holdings) int {
 	start := w.meter.Nodes
 	w.meter.Nodes++
 
-	w.path[depth] = question{n.slot, target}
+	w.path[depth] = &n.slot
 	f := &w.frames[depth]
 	f.node = n
 	f.target = target
@@ -124,7 +124,7 @@ func (w *worker) search(n *node, depth, target int, s *holdings) int {
 		w.cutDepth = noCut
 		return w.cutBound
 	default:
-		n.slot.Remember(base(target), target, bound, w.meter.Nodes-start)
+		n.slot.Remember(bound, w.meter.Nodes-start)
 	}
 	return bound
 }
@@ -142,7 +142,7 @@ func (w *worker) expand(f *frame) (best int, open []*node) {
 		child.moverThreats = child.theirThreats
 		bound, decided := w.settle(child, f.target)
 		if !decided {
-			child.locate(table, w.tableKey(&child.position), child.targetFor(f.target))
+			child.slot = table.Slot(w.tableKey(&child.position), child.targetFor(f.target))
 			child.slot.Prefetch()
 			open = append(open, child)
 			continue
@@ -160,7 +160,7 @@ func (w *worker) expand(f *frame) (best int, open []*node) {
 func (w *worker) recallChildren(children []*node, target, best int) (int, []*node) {
 	open := children[:0]
 	for _, child := range children {
-		bound, decided := child.recall(child.targetFor(target))
+		bound, decided := child.slot.Recall()
 		if !decided && child.left >= w.bookLeft {
 			bound, decided = w.book.Score(child.id())
 		}
@@ -191,7 +191,7 @@ func (w *worker) searchChildren(f *frame, open []*node, depth int) int {
 			continue
 		}
 		target := child.targetFor(f.target)
-		bound, decided := child.recall(target)
+		bound, decided := child.slot.Recall()
 		switch {
 		case decided:
 		case shared:

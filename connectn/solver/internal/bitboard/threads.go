@@ -21,17 +21,11 @@ type thread struct {
 	team   *team
 	inTeam bool // whether other threads have joined in
 	meter  probe.Meter
-	path   []question // by depth
+	path   []*probe.Slot // of the node at each depth
 
 	// When there is no more point in a search, it unwinds to cutDepth, and the
 	// node there returns cutBound.
 	cutDepth, cutBound int
-}
-
-// question asks whether the position in a slot reaches a target.
-type question struct {
-	slot   probe.Slot
-	target int
 }
 
 // run searches the team's root, and gives the team its bound if it is the first.
@@ -69,8 +63,8 @@ func (w *thread) poll(depth int) {
 // cutAtDecidedNode looks for a node on the way to depth that another worker has
 // decided meanwhile.
 func (w *thread) cutAtDecidedNode(depth int) {
-	for i, q := range w.path[:depth] {
-		if bound, decided := q.slot.Recall(probe.Base(q.target), q.target); decided {
+	for i, slot := range w.path[:depth] {
+		if bound, decided := slot.Recall(); decided {
 			w.cutDepth, w.cutBound = i, bound
 			return
 		}

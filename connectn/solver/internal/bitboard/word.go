@@ -52,7 +52,7 @@ func only(cell int) cells { return 1 << cell }
 func keyOf(cell int) uint64 { return 1 << cell }
 
 // mixIn scrambles a hash, and adds a set to it.
-func mixIn(hash uint64, set cells) uint64 { return scramble(hash) + uint64(set) }
+func mixIn(hash uint64, set cells) uint64 { return probe.Scramble(hash) + uint64(set) }
 
 func several(set cells) bool { return set&(set-1) != 0 }
 

@@ -1,6 +1,10 @@
 package bitboard
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"dropline/connectn/solver/internal/probe"
+)
 
 // cells128 is cells for 128 bits. The generated search calls one of its methods for
 // each operator.
@@ -44,9 +48,11 @@ func only128(cell int) cells128 { return cells128{1 << uint(cell), 1 << uint(cel
 
 // keyOf128 returns an odd number that is as good as random, since positions are too
 // many to have a key each.
-func keyOf128(cell int) uint64 { return scramble(scramble(uint64(cell)+1)) | 1 }
+func keyOf128(cell int) uint64 { return probe.Scramble(probe.Scramble(uint64(cell)+1)) | 1 }
 
-func mixIn128(hash uint64, set cells128) uint64 { return scramble(scramble(hash)+set.low) + set.high }
+func mixIn128(hash uint64, set cells128) uint64 {
+	return probe.Scramble(probe.Scramble(hash)+set.low) + set.high
+}
 
 func several128(set cells128) bool {
 	// Where both halves hold cells, so does the lesser of them.

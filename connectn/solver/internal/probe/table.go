@@ -10,10 +10,9 @@ import (
 // MaxScore bounds the scores that a table can hold, on both sides of zero.
 const MaxScore = 31
 
-// Base serves boards whose scores go beyond MaxScore. It returns what to count
-// bounds from while probing target, so that the table can hold those that decide
-// it. The base must also go into the key.
-func Base(target int) int {
+// baseFor serves boards whose scores go beyond MaxScore. It returns what to count bounds
+// from while probing target, so that the table can hold those that decide it.
+func baseFor(target int) int {
 	const width = 2 * MaxScore
 	if target > 0 {
 		return (target + MaxScore - 1) / width * width
@@ -73,28 +72,31 @@ func (t *Table) Absorb(small *Table) {
 	}
 }
 
-// Slot is the place of one position in a table.
+// Slot is the place in a table of one question: whether a position reaches a target.
 type Slot struct {
-	bucket *bucket
-	tag    uint64
+	bucket       *bucket
+	tag          uint64
+	base, target int
 }
 
-// Slot returns the place for a key. It is valid while the table is reachable.
-func (t *Table) Slot(key uint64) Slot {
-	return t.slot(key * 0x9e3779b97f4a7c15) // An odd factor maps keys to hashes one to one.
+// Slot returns the place for a key and a target. It is valid while the table is reachable.
+func (t *Table) Slot(key uint64, target int) Slot {
+	base := baseFor(target)
+	s := t.slot((key + uint64(base)) * 0x9e3779b97f4a7c15) // An odd factor maps keys to hashes one to one.
+	s.base, s.target = base, target
+	return s
 }
 
 func (t *Table) slot(hash uint64) Slot {
 	index, _ := bits.Mul64(hash, uint64(len(t.buckets)))
-	return Slot{&t.buckets[index], hash << tagShift}
+	return Slot{bucket: &t.buckets[index], tag: hash << tagShift}
 }
 
 // Prefetch starts to bring the slot into the processor's cache.
 func (s Slot) Prefetch() { prefetch(s.bucket) }
 
 // Recall returns the bound that is known for the position, if it decides the target.
-// The base is the target's Base.
-func (s Slot) Recall(base, target int) (bound int, decided bool) {
+func (s Slot) Recall() (bound int, decided bool) {
 	first, second := s.bucket[0].Load()^s.tag, s.bucket[1].Load()^s.tag
 	var entry uint64
 	if second>>tagShift == 0 {
@@ -103,21 +105,21 @@ func (s Slot) Recall(base, target int) (bound int, decided bool) {
 	if first>>tagShift == 0 {
 		entry = first
 	}
-	if lower := base + int(entry&boundMask) - MaxScore; lower >= target {
+	if lower := s.base + int(entry&boundMask) - MaxScore; lower >= s.target {
 		return lower, true
 	}
-	upper := base + MaxScore - int(entry>>upperShift&boundMask)
-	return upper, upper < target
+	upper := s.base + MaxScore - int(entry>>upperShift&boundMask)
+	return upper, upper < s.target
 }
 
 // Remember records the answer to a probe that took so many nodes. It adds to what is
 // known of the position, or else evicts the cheaper entry of the bucket.
-func (s Slot) Remember(base, target, bound int, nodes int64) {
+func (s Slot) Remember(bound int, nodes int64) {
 	work := min(uint64(bits.Len64(uint64(nodes))), workMask)
-	if bound >= target {
-		s.merge(uint64(MaxScore+min(bound-base, MaxScore)), 0, work)
+	if bound >= s.target {
+		s.merge(uint64(MaxScore+min(bound-s.base, MaxScore)), 0, work)
 	} else {
-		s.merge(0, uint64(MaxScore+min(base-bound, MaxScore)), work)
+		s.merge(0, uint64(MaxScore+min(s.base-bound, MaxScore)), work)
 	}
 }
 
@@ -132,4 +134,11 @@ func (s Slot) merge(low, high, work uint64) {
 		work = max(work, old>>workShift&workMask)
 	}
 	s.bucket[way].Store(s.tag | work<<workShift | high<<upperShift | low)
+}
+
+// Scramble spreads every bit of a hash over all the others.
+func Scramble(hash uint64) uint64 {
+	hash = (hash ^ hash>>32) * 0xbf58476d1ce4e5b9
+	hash = (hash ^ hash>>29) * 0x94d049bb133111eb
+	return hash ^ hash>>32
 }

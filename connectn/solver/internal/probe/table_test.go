@@ -9,24 +9,27 @@ import (
 
 func check(t *testing.T, tab *probe.Table, key uint64, wantLower, wantUpper int) {
 	t.Helper()
-	lower, _ := tab.Slot(key).Recall(0, -probe.MaxScore)
-	upper, _ := tab.Slot(key).Recall(0, probe.MaxScore+1)
+	lower, known := tab.Slot(key, 1-probe.MaxScore).Recall()
+	if !known {
+		lower = -probe.MaxScore
+	}
+	upper, _ := tab.Slot(key, probe.MaxScore).Recall()
 	if lower != wantLower || upper != wantUpper {
 		t.Fatalf("key %#x has bounds %d and %d, want %d and %d", key, lower, upper, wantLower, wantUpper)
 	}
 }
 
 func store(tab *probe.Table, key uint64, lower, upper int, nodes int64) {
-	tab.Slot(key).Remember(0, lower, lower, nodes)
-	tab.Slot(key).Remember(0, upper+1, upper, nodes)
+	tab.Slot(key, lower).Remember(lower, nodes)
+	tab.Slot(key, upper+1).Remember(upper, nodes)
 }
 
 func TestBoundsOnlyTighten(t *testing.T) {
 	tab := probe.NewTable(0)
 	for _, key := range []uint64{0, 1, 1 << 63} {
 		check(t, tab, key, -probe.MaxScore, probe.MaxScore)
-		store(tab, key, -3, probe.MaxScore, 1)
-		store(tab, key, -probe.MaxScore, 5, 1)
+		store(tab, key, -3, probe.MaxScore-1, 1)
+		store(tab, key, 1-probe.MaxScore, 5, 1)
 		store(tab, key, -4, 6, 1)
 		check(t, tab, key, -3, 5)
 	}
@@ -60,10 +63,15 @@ func TestAbsorb(t *testing.T) {
 	}
 }
 
-func TestBaseLeavesRoomForBothAnswers(t *testing.T) {
+func TestBothAnswersAreKeptForAnyTarget(t *testing.T) {
+	tab := probe.NewTable(0)
 	for target := -200; target <= 200; target++ {
-		if held := target - probe.Base(target); held <= -probe.MaxScore || held > probe.MaxScore {
-			t.Fatalf("target %d is held as %d", target, held)
+		for _, want := range []int{target, target - 1} {
+			tab.Clear()
+			tab.Slot(1, target).Remember(want, 1)
+			if got, decided := tab.Slot(1, target).Recall(); !decided || got != want {
+				t.Fatalf("for target %d, the bound %d came back as %d, %v", target, want, got, decided)
+			}
 		}
 	}
 }
