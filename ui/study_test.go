@@ -100,7 +100,7 @@ func TestAPlanCanBeChallengedAndNamesItsRules(t *testing.T) {
 		press("1122").seesNo("held").press("33").sees("*O*", "The plan held").
 		press("u").seesNo("held").seesPieces(16).
 		press("11").sees("Column 1 is full").
-		press("←").seesNo("Against the plan").press("7").seesPieces(16)
+		press("←").seesNo("Against the plan").press("7").seesPieces(18)
 }
 
 func TestASmallWindowTellsTheEndAndWholeMoves(t *testing.T) {
@@ -246,4 +246,14 @@ func TestAnEmptyFieldShowsItsCaret(t *testing.T) {
 	if caret := draw.Selected.Render(" "); !strings.Contains(p.model.View(), caret) {
 		t.Errorf("there is no caret in\n%s", p.screen())
 	}
+}
+
+func TestRulesThatDoNotFitWaitBehindAKey(t *testing.T) {
+	atPlan(t).resize(60, 11).sees("w lists O's 3 rules").seesNo("reads on").seesNo("1. Win").
+		press("w").sees("1. Win", "3. Answer").seesNo("reads on")
+}
+
+func TestATallBoardIsStillBlueWithItsGroupMarked(t *testing.T) {
+	p := play(t, screen.Options{}, atBoard(8, 8, 4)).press("4157312v").sees("▄▄▄▄▄ ▄▄▄▄▄", "\n8 ", "( )", "(X)")
+	p.seesNo("·")
 }

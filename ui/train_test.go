@@ -64,3 +64,7 @@ func TestAHintInAGameCountsRepliesAndThenKeepsToItsPlan(t *testing.T) {
 	p := play(t, screen.Options{}, atPosition(6, 7, 4, planNext)).resize(120, 40).press("h").sees("Win if you can")
 	p.press(" 5h").sees("Column 3 wins", "play 3").press(" 6h").sees("Column 7 wins", "play 7")
 }
+
+func TestALongPlanIsAnnouncedWithAllItsRules(t *testing.T) {
+	play(t, seven, atTraining("")).followHints("A plan holds!").sees("1. Win", "6. Else").seesNo("reads on")
+}
