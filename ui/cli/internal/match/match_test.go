@@ -351,7 +351,10 @@ func TestMistakesAreReadBackAsPositions(t *testing.T) {
 	m := Match{Players: players(t, "left", "easy"), Shape: board.Standard(), Games: 6, OpeningLength: 8}
 	_, report := run(t, m)
 	mistakes := report.Sides[0].Mistakes
-	if !slices.IsSortedFunc(mistakes, func(a, b Mistake) int { return b.outcomesLost() - a.outcomesLost() }) {
+	worseFirst := func(a, b Mistake) int {
+		return cmp.Or(b.outcomesLost()-a.outcomesLost(), (b.Best-b.Score)-(a.Best-a.Score))
+	}
+	if !slices.IsSortedFunc(mistakes, worseFirst) {
 		t.Errorf("the worst are not first: %+v", mistakes)
 	}
 	m.Players = m.Players[:1]
