@@ -86,14 +86,8 @@ func appendUpright(across []Pair, b *board.Board) []Pair {
 	return pairs
 }
 
-// finish is a group that ended some games of a plan, and the shortest of those games.
-type finish struct {
-	group []board.Cell
-	games int
-	moves []int
-}
-
-// illustrate gives a plan its Group and its example, from games of chance by its rules.
+// illustrate gives a plan its Group, and as its example the shortest game that ends with that,
+// from games of chance by its rules.
 func (p *planner) illustrate(plan *Plan) {
 	const games, work = 48, 300_000
 	check := plan.check(p)
@@ -101,26 +95,22 @@ func (p *planner) illustrate(plan *Plan) {
 		plan.example = check.playOut(0)
 		return
 	}
-	var finishes []finish
+	var groups [][]board.Cell
+	endedBy := map[string][][]int{} // the games, by the name of their group
 	for seed := range uint64(games) {
 		moves := check.playOut(seed)
 		group := finalGroup(plan.Start, moves)
-		i := slices.IndexFunc(finishes, func(f finish) bool { return slices.Equal(f.group, group) })
-		if i < 0 {
-			i = len(finishes)
-			finishes = append(finishes, finish{group: group, moves: moves})
+		if endedBy[nameGroup(group)] == nil {
+			groups = append(groups, group)
 		}
-		finishes[i].games++
-		if len(moves) < len(finishes[i].moves) {
-			finishes[i].moves = moves
-		}
+		endedBy[nameGroup(group)] = append(endedBy[nameGroup(group)], moves)
 	}
-	slices.SortStableFunc(finishes, func(a, b finish) int { return b.games - a.games })
+	slices.SortStableFunc(groups, func(a, b []board.Cell) int { return len(endedBy[nameGroup(b)]) - len(endedBy[nameGroup(a)]) })
 	p.work = work
-	enough := slices.IndexFunc(finishes, func(f finish) bool {
-		check.own, check.start.own = check.tabulate([][]board.Cell{f.group}) // Now no other group counts.
+	enough := slices.IndexFunc(groups, func(group []board.Cell) bool {
+		check.own, check.start.own = check.tabulate([][]board.Cell{group}) // Now no other group counts.
 		return check.holds(judge.Win)
 	})
-	named := finishes[max(enough, 0)]
-	plan.Group, plan.Enough, plan.example = named.group, enough >= 0, named.moves
+	plan.Group, plan.Enough = groups[max(enough, 0)], enough >= 0
+	plan.example = slices.MinFunc(endedBy[nameGroup(plan.Group)], func(a, b []int) int { return len(a) - len(b) })
 }

@@ -96,7 +96,7 @@ func (p *Plan) Answer(b *board.Board) (_ Answer, ok bool) {
 	case b.WouldWin(a.Col, owner):
 		a.Number = 1
 		a.Advice = fmt.Sprintf("You can win now: play %d.", col)
-		a.Report = Describe(b, a.Col).Text
+		a.Report = describe(b, a.Col).Text
 	case b.WouldWin(a.Col, other):
 		a.Number = 2
 		a.Advice = fmt.Sprintf("%v threatens to win, so block: play %d.", other, col)

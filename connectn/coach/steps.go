@@ -26,7 +26,7 @@ func (why Explanation) Steps(before *board.Board) []Step {
 	}
 	steps, b := make([]Step, len(line)), before.Clone()
 	for i, col := range line {
-		steps[i] = Describe(b, col)
+		steps[i] = describe(b, col)
 		isChoice := i > 0 && b.Turn() != why.Side && len(steps[i].Cells) == 0
 		switch answer, isRule := why.Plan.Answer(b); {
 		case isChoice:
@@ -44,9 +44,9 @@ func (why Explanation) Steps(before *board.Board) []Step {
 	return steps
 }
 
-// Describe says what anyone can see a legal move do on the board before: the win, the
+// describe says what anyone can see a legal move do on the board before: the win, the
 // block or the threats that it makes, or the win in one that it allows.
-func Describe(before *board.Board, col int) Step {
+func describe(before *board.Board, col int) Step {
 	mover, other := before.Turn(), before.Turn().Opponent()
 	after, landing := before.After(col), before.Landing(col)
 	if after.Winner() == mover {

@@ -122,19 +122,14 @@ func hasSafeMove(b *board.Board) bool {
 	})
 }
 
-// threatCells returns the cells in which a side could win at once, or on top of a lone such
-// cell, and the pieces that make them threats, each once.
+// threatCells returns a side's live threats, any that lie on top of them, and their pieces.
 func threatCells(b *board.Board, side board.Piece) (cells []board.Cell) {
-	cols := liveThreats(b, side)
-	first, second := b.Landing(cols[0]), b.Landing(cols[0]).Above()
-	if len(cols) > 1 {
-		second = b.Landing(cols[1])
+	for _, col := range liveThreats(b, side) {
+		for c := b.Landing(col); b.Threat(c, side); c = c.Above() {
+			cells = append(cells, b.Connected(c, side)...)
+		}
 	}
-	cells = b.Connected(first, side)
-	if !b.Threat(second, side) {
-		return cells
-	}
-	return append(cells, slices.DeleteFunc(b.Connected(second, side), func(c board.Cell) bool { return slices.Contains(cells, c) })...)
+	return cells
 }
 
 // finalGroup returns a group that the last move of a line from b completes.

@@ -147,42 +147,31 @@ func (a Attempt) conclusion() coach.Explanation {
 // HintSteps returns three hints on Board, each giving more away: the idea, the cells, and
 // the move. Only the last has a Line, which begins with the move.
 func (a Attempt) HintSteps(ctx context.Context) ([]coach.Explanation, error) {
-	b := a.Board()
-	why, col, err := a.nextMove(ctx)
-	if err != nil {
-		return nil, err
+	b, why, col := a.Board(), a.Puzzle.Explanation, a.Puzzle.Solution[0]
+	switch rule, hasRule := a.Rule(); {
+	case hasRule:
+		why, col = coach.Explanation{Idea: why.Idea, Reason: rule.Advice, Side: b.Turn(), Cells: a.Plan.Group}, rule.Col
+	case len(a.Played) > 0:
+		hint, err := coach.New(newJudge()).Hint(ctx, b)
+		if err != nil {
+			return nil, err
+		}
+		hint.Idea = cmp.Or(hint.Idea, why.Idea)
+		why, col = hint.Explanation, hint.Best.Col
+	case a.Puzzle.mistake != nil:
+		why.Reason = fmt.Sprintf("Play column %d.\n\nIn the game: %s", col+1, why.Reason)
 	}
 	idea := coach.Explanation{Idea: why.Idea, Reason: why.Idea.Meaning()}
 	cells := coach.Explanation{Idea: why.Idea, Side: why.Side, Cells: why.Cells, Reason: "The marked cells are where you can win."}
-	if why.Side == b.Turn().Opponent() {
+	switch {
+	case len(why.Cells) == 0:
+		cells.Reason = fmt.Sprintf("The piece lands in row %d.", b.Height(col)+1)
+	case why.Side != b.Turn():
 		cells.Reason = fmt.Sprintf("The marked cells are where %v could win.", why.Side)
 		idea.Reason = fmt.Sprintf("See what %v could do next. %s", why.Side, idea.Reason)
-	}
-	if len(why.Cells) == 0 {
-		cells.Reason = "The move is in one of the marked cells."
-		for _, other := range b.ColumnsWhere(func(other int) bool { return other%2 == col%2 }) {
-			cells.Cells = append(cells.Cells, b.Landing(other))
-		}
 	}
 	if len(why.Line) == 0 || why.Line[0] != col {
 		why = coach.Explanation{Idea: why.Idea, Reason: why.Reason, Line: []int{col}}
 	}
-	if a.Puzzle.mistake != nil && len(a.Played) == 0 {
-		why.Reason = fmt.Sprintf("Play column %d.\n\nIn the game: %s", col+1, why.Reason)
-	}
 	return []coach.Explanation{idea, cells, why}, nil
-}
-
-// nextMove returns a right move on Board, and the reason.
-func (a Attempt) nextMove(ctx context.Context) (_ coach.Explanation, col int, _ error) {
-	p := a.Puzzle
-	if len(a.Played) == 0 {
-		return p.Explanation, p.Solution[0], nil
-	}
-	if rule, ok := a.Rule(); ok {
-		return coach.Explanation{Idea: p.Idea, Reason: rule.Advice}, rule.Col, nil
-	}
-	hint, err := coach.New(newJudge()).Hint(ctx, a.Board())
-	hint.Idea = cmp.Or(hint.Idea, p.Idea)
-	return hint.Explanation, hint.Best.Col, err
 }

@@ -228,7 +228,7 @@ func onDiagonal(p Puzzle) bool {
 }
 
 func inOpenRow(p Puzzle) bool {
-	return len(p.Cells) == p.Start.Shape().N+1 && !slices.ContainsFunc(p.Cells, func(c board.Cell) bool { return c.Row != p.Cells[0].Row })
+	return !slices.ContainsFunc(p.Cells, func(c board.Cell) bool { return c.Row != p.Cells[0].Row })
 }
 
 func inRaisedRow(p Puzzle) bool { return inOpenRow(p) && p.Cells[0].Row > 0 }

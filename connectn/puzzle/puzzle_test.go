@@ -38,7 +38,7 @@ func solveByHints(tb testing.TB, p puzzle.Puzzle) puzzle.Attempt {
 			tb.Fatalf("%s: the hints are %+v, %v", describe(p), steps, err)
 		}
 		for i, step := range steps[:2] {
-			if step.Reason == "" || strings.Contains(step.Reason, "olumn ") && step.Idea != coach.FollowUp || step.Line != nil || (step.Cells != nil) != (i == 1) {
+			if step.Reason == "" || strings.Contains(step.Reason, "olumn ") && step.Idea != coach.FollowUp || step.Line != nil || (step.Cells != nil || strings.Contains(step.Reason, "lands in row")) != (i == 1) {
 				tb.Errorf("%s: hint %d is %+v", describe(p), i+1, step)
 			}
 		}

@@ -2,6 +2,7 @@ package train
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"time"
 
@@ -70,10 +71,6 @@ type card struct {
 	given int
 }
 
-func (c *card) comesBefore(other *card) bool {
-	return cmp.Or(c.Due.Compare(other.Due), c.position.Played()-other.position.Played(), cmp.Compare(c.key, other.key)) > 0
-}
-
 // startPastFork has the next game start past the move at which one that missed the card took
 // another way, as the learner would take that again.
 func (c *card) startPastFork(missed *board.Board) {
@@ -118,25 +115,23 @@ func (p *Progress) Add(r Record, at time.Time) {
 	}
 }
 
-// Due counts the positions that are due to come back.
-func (p *Progress) Due(now time.Time) (count int) {
-	for _, c := range p.cards {
-		if c.IsDue(now) {
-			count++
-		}
-	}
-	return count
+func (p *Progress) due(now time.Time) []*card {
+	return slices.DeleteFunc(slices.Collect(maps.Values(p.cards)), func(c *card) bool { return !c.IsDue(now) })
 }
+
+// Due counts the positions that are due to come back.
+func (p *Progress) Due(now time.Time) int { return len(p.due(now)) }
 
 // target returns the card to go over next, or nil. It is the freshest that is due, and of those
 // the last in a game, as the way there passes the others.
-func (p *Progress) target(now time.Time) (next *card) {
-	for _, c := range p.cards {
-		if c.IsDue(now) && (next == nil || c.comesBefore(next)) {
-			next = c
-		}
+func (p *Progress) target(now time.Time) *card {
+	due := p.due(now)
+	if len(due) == 0 {
+		return nil
 	}
-	return next
+	return slices.MaxFunc(due, func(a, b *card) int {
+		return cmp.Or(a.Due.Compare(b.Due), a.position.Played()-b.position.Played(), cmp.Compare(a.key, b.key))
+	})
 }
 
 // rota is the order of O's first replies. The centre has every second turn: good players make

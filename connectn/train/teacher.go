@@ -30,14 +30,16 @@ func New(c *coach.Coach, e *engine.Engine) *Teacher { return &Teacher{c, e} }
 // move from there on while somebody waits. It takes no search.
 func Works(b *board.Board) bool {
 	const mostCells = 400
-	isEndgame := judge.Endgame(b) && b.Shape().Cells() <= mostCells
-	return b.Shape() == board.Standard() || judge.Small(b.Shape()) || isEndgame
+	shape := b.Shape()
+	isNarrow := shape.Cols <= board.Standard().Cols // On a wider board, the first moves take seconds.
+	isEndgame := judge.Endgame(b) && shape.Cells() <= mostCells
+	return shape == board.Standard() || (judge.Small(shape) && isNarrow) || isEndgame
 }
 
 // Check says why a position cannot be trained, or returns nil if it can.
 func (t *Teacher) Check(ctx context.Context, b *board.Board) error {
 	if !Works(b) {
-		return fmt.Errorf("training needs exact scores, and on %v the solver has them only near the end: use 6x7x4 or a smaller board", b.Shape())
+		return fmt.Errorf("training needs exact scores, and on %v the solver has them in time only later in the game: use 6x7x4", b.Shape())
 	}
 	won, err := newSearch(ctx).solver.AtLeast(ctx, b, 1)
 	if err == nil && !won {
