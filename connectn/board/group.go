@@ -1,6 +1,9 @@
 package board
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // Cell is a place on the board.
 type Cell struct {
@@ -49,15 +52,8 @@ func (s Shape) groupFrom(first, step Cell) []Cell {
 }
 
 // GroupsThrough returns the groups in which a cell lies.
-func (s Shape) GroupsThrough(c Cell) (groups [][]Cell) {
-	for _, step := range directions {
-		for behind := range s.N {
-			if first := c.along(step, -behind); s.Contains(first) && s.Contains(first.along(step, s.N-1)) {
-				groups = append(groups, s.groupFrom(first, step))
-			}
-		}
-	}
-	return groups
+func (s Shape) GroupsThrough(c Cell) [][]Cell {
+	return slices.DeleteFunc(slices.Collect(s.Groups()), func(group []Cell) bool { return !slices.Contains(group, c) })
 }
 
 // Landing returns where a piece dropped in col lands: off the board if it is full.

@@ -296,7 +296,7 @@ func TestReasons(t *testing.T) {
 		{"45435632", coach.Blunder, coach.Block, "Column 2 loses: it ignores X's threat in column 6", "anyway"},
 		{"4141", coach.Mistake, coach.FollowUp, "Column 4 lasts longer.", "anyway"},
 		{"4254765355433", coach.Mistake, coach.QuietMove, "Column 3 wins, but takes 14 moves. Column 4 wins", "loses"},
-		{"1", coach.Theory, coach.Centre, "Column 4 wins. Its cell lies in 7 groups", "line"},
+		{"1", coach.Theory, coach.Centre, "Column 4 wins. No move is more central: its cell lies in 7 groups", "line"},
 		{"3444333444", coach.Mistake, coach.FollowUp, "row 4", "row 2"},
 		{"233433554", coach.Mistake, coach.Pairing, "O need not play below X's threat in column 2. Column 3 wins.", "can end"},
 		{"555444466742", coach.Mistake, coach.EvenThreat, "starting a plan that gets", "can end"},
@@ -333,7 +333,7 @@ func TestAMarkThatRestsOnAnEstimateHasAReasonThatSaysSo(t *testing.T) {
 
 func TestAHintSaysWhatTheMoveGets(t *testing.T) {
 	for moves, want := range map[string]string{
-		"":       "Column 4 wins. Its cell lies in 7 groups, and no other move's in more.",
+		"":       "Column 4 wins. No move is more central: its cell lies in 7 groups.",
 		"444442": "No short proof was found.",
 		"54445":  "Column 4 wins by starting a plan. Its likeliest win is row 4",
 		"415":    "stops an attack",

@@ -100,7 +100,7 @@ func (e *explainer) refute() Explanation {
 	why := Explanation{Reason: e.verdict() + ".", Line: line, Side: e.other}
 	if winner := e.before.After(line...).Winner(); winner != board.Empty {
 		why.Side, why.Cells = winner, finalGroup(e.before, line)
-		why.Reason += fmt.Sprintf(" Best play can end as %v gets %s.", winner, nameGroup(why.Cells))
+		why.Reason += fmt.Sprintf(" Best play can end with %v getting %s.", winner, nameGroup(why.Cells))
 	}
 	return why
 }
@@ -232,8 +232,10 @@ func (e *explainer) fault() (_ Explanation, ok bool) {
 		slices.Reverse(claims)
 	}
 	switch p := e.prove(claims...); {
+	case p == nil && e.effort.work == 0 && e.ply.Mark == NoMark:
+		return Explanation{}, false
 	case p == nil:
-		return e.unproven(e.verdict() + ". " + e.instead()), e.effort.work > 0 || e.ply.Mark != NoMark
+		return e.unproven(e.verdict() + ". " + e.instead()), true
 	case p.side() == e.other:
 		why := e.allows(p)
 		why.Reason = join(why.Reason, e.instead())
@@ -284,7 +286,7 @@ func (e *explainer) instead() string {
 // unproven adds to the verdicts on moves what can be said where there is no short proof.
 func (e *explainer) unproven(verdicts string) Explanation {
 	if groups, ok := e.isCentral(); ok {
-		return Explanation{Idea: Centre, Reason: fmt.Sprintf("%s Its cell lies in %d groups, and no other move's in more.", verdicts, groups)}
+		return Explanation{Idea: Centre, Reason: fmt.Sprintf("%s No move is more central: its cell lies in %d groups.", verdicts, groups)}
 	}
 	if e.ply.Proven() {
 		verdicts += " No short proof was found."

@@ -83,7 +83,7 @@ func (p *proof) tellPlan() string {
 		return fmt.Sprintf("%s. %v has no group left", opening, start.Turn())
 	case !p.wins():
 		fullest := slices.MinFunc(stopped, func(a, b []board.Cell) int { return len(emptyCells(start, a)) - len(emptyCells(start, b)) })
-		return fmt.Sprintf("%s that stops all %v's groups, even %s", opening, start.Turn(), nameGroup(fullest))
+		return fmt.Sprintf("%s that stops all %v's groups, such as %s", opening, start.Turn(), nameGroup(fullest))
 	case p.lead > 0:
 		return opening + ". It can end with " + nameGroup(p.plan.Group)
 	case p.plan.Enough:

@@ -33,21 +33,14 @@ func (p *Plan) onTopRule() string {
 	if !p.needs.declining {
 		return "Answer on top."
 	}
-	var odd, even []int // columns
-	for col := range p.Start.Shape().Cols {
-		// The cell above the lowest is claimed, unless the lowest is paired across.
-		switch second := p.Start.Landing(col).Above(); {
-		case !p.Start.Shape().Contains(second):
-		case isEven(second) == p.Claims(second):
-			even = append(even, col)
-		default:
-			odd = append(odd, col)
-		}
-	}
-	switch {
-	case len(odd) == 0:
+	second := func(col int) board.Cell { return p.Start.Landing(col).Above() }
+	deep := p.Start.ColumnsWhere(func(col int) bool { return p.Start.Shape().Contains(second(col)) })
+	// The cell above the lowest is claimed, unless the lowest is paired across.
+	odd := slices.DeleteFunc(slices.Clone(deep), func(col int) bool { return isEven(second(col)) == p.Claims(second(col)) })
+	switch len(odd) {
+	case 0:
 		return "Answer on top, if that is an even row."
-	case len(even) == 0:
+	case len(deep):
 		return "Answer on top, if that is an odd row."
 	default:
 		return fmt.Sprintf("Answer on top, if that is an even row (odd in %s).", nameColumns(odd))

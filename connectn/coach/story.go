@@ -1,6 +1,7 @@
 package coach
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -25,9 +26,7 @@ type Story struct {
 // Story tells a game, whose last move the review must have. The ending matters only if the
 // board has none. It speaks to the one side that is given, or else to the one with most to learn.
 func (r Review) Story(game *board.Board, ending board.Ending, sides ...board.Piece) Story {
-	if game.Over() {
-		ending = game.Ending()
-	}
+	ending = cmp.Or(game.Ending(), ending)
 	learner := r.learner(ending)
 	if len(sides) == 1 {
 		learner = sides[0]
@@ -107,25 +106,20 @@ func tellPractice(lesson Ply) string {
 }
 
 func (r Review) tellEnding(game *board.Board, ending board.Ending) string {
+	side, told := ending.Loser(), fmt.Sprintf("%v won without playing it out, with", ending.Winner)
 	switch {
-	case game.Winner() != board.Empty:
+	case ending.Cause == board.Connected:
 		return r.tellWin(game)
-	case game.Over():
+	case ending.Cause == board.Filled:
 		return "Nobody won: the board filled up."
 	case len(r) == 0:
 		return "No move was judged."
-	}
-	side := game.Turn()
-	told := fmt.Sprintf("The game stops with %v to move, and", side)
-	switch {
+	case !ending.Over():
+		side, told = game.Turn(), fmt.Sprintf("The game stops with %v to move, and", game.Turn())
+	case ending.Winner == board.Empty:
+		side, told = game.Turn(), "The game ended early in a tie, with"
 	case ending.Cause.String() != "":
-		side = ending.Loser()
 		told = fmt.Sprintf("%v won when %v %v, with", ending.Winner, side, ending.Cause)
-	case ending.Winner != board.Empty:
-		side = ending.Loser()
-		told = fmt.Sprintf("%v won without playing it out, with", ending.Winner)
-	case ending.Over():
-		told = "The game ended early in a tie, with"
 	}
 	last := r[len(r)-1]
 	if !last.Played.Proven {

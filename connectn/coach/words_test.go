@@ -187,7 +187,7 @@ func (c claim) verdictFacts() []fact {
 		{`Column # looks worse`, isPlayed},
 		{`still loses`, func(said) bool { return c.reaches(c.Played.Col, judge.Loss) }},
 		{`Column # blocks\.`, func(s said) bool { return isBest(s) && now.winsIn(c.Mover().Opponent(), s.n[0]) }},
-		{`Its cell lies in # groups, and no other move's in more`, func(s said) bool {
+		{`No move is more central: its cell lies in # groups`, func(s said) bool {
 			inMore := slices.ContainsFunc(now.playable(), func(cell board.Cell) bool { return now.groupsThrough(cell) > s.n[0]+1 })
 			return now.groupsThrough(now.landing(c.Best.Col)) == s.n[0]+1 && !inMore
 		}},
@@ -238,7 +238,7 @@ func (c claim) boardFacts() []fact {
 		{`@ plays #`, func(s said) bool { return s.side == side && s.n[0] == line[first] }},
 		{`a plan that gets GROUP`, func(s said) bool { return ends(s) && winsBy(c.Plan, s.group) }},
 		{`(?:gets|can end with|likeliest win is) GROUP`, ends},
-		{`stops all @'s groups, even GROUP`, func(s said) bool {
+		{`stops all @'s groups, such as GROUP`, func(s said) bool {
 			start := sketchOf(c.Plan.Start)
 			return s.side == loser && len(keep(s.group, func(g board.Cell) bool { return start.has(g, loser) || start.has(g, board.Empty) })) == now.shape.N
 		}},

@@ -9,7 +9,6 @@ import (
 
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
-	"dropline/connectn/judge"
 )
 
 // State is how an attempt stands.
@@ -38,23 +37,17 @@ type Attempt struct {
 // Board returns the position after Played.
 func (a Attempt) Board() *board.Board { return a.Puzzle.Start.After(a.Played...) }
 
-func (a Attempt) movesLeft() int { return a.Puzzle.Within - len(a.Played)/2 }
+// rest returns the puzzle that is left after Played.
+func (a Attempt) rest() Puzzle {
+	p := a.Puzzle
+	if len(a.Played) == 0 || a.State == Solved {
+		return p
+	}
+	return Puzzle{Start: a.Board(), Goal: p.Goal, Within: max(0, p.Within-len(a.Played)/2), playedOut: true}
+}
 
 // Task says what the player has to do next.
-func (a Attempt) Task() string {
-	switch {
-	case len(a.Played) == 0 || a.State == Solved:
-		return a.Puzzle.Task()
-	case a.Puzzle.Goal == Defend:
-		return "Play on, with no move that loses."
-	case a.Puzzle.Within == 0:
-		return "Play on, and keep the win to the end."
-	case a.movesLeft() == 1:
-		return "Now win."
-	default:
-		return fmt.Sprintf("Win in %d more moves.", a.movesLeft())
-	}
-}
+func (a Attempt) Task() string { return a.rest().Task() }
 
 // Play returns the attempt after the player's move, and leaves a as it is. In a puzzle that is
 // played out, a right move gets the reply that holds out longest. It fails if the move is
@@ -71,7 +64,7 @@ func (a Attempt) Play(ctx context.Context, col int) (Attempt, error) {
 		if err != nil {
 			return a, err
 		}
-		if !a.accepts(judged.Played) {
+		if !a.rest().accepts(judged.Played) {
 			a.State = Refuted
 			a.Remark, err = coach.New(j).Refute(ctx, b, judged.Played)
 			a.Remark.Idea = coach.NoIdea // It may be the answer's.
@@ -91,23 +84,6 @@ func (a Attempt) Play(ctx context.Context, col int) (Attempt, error) {
 		next.Remark = next.conclusion()
 	}
 	return next, nil
-}
-
-// accepts reports whether a move does what the task says.
-func (a Attempt) accepts(move judge.Verdict) bool {
-	p, isFirst := a.Puzzle, len(a.Played) == 0
-	inTime := p.Within == 0 || (move.Moves > 0 && move.Moves <= a.movesLeft())
-	switch {
-	case isFirst && p.mistake == nil:
-		return slices.Contains(p.answers, move.Col)
-	case isFirst && move.Col == p.mistake.Played.Col:
-		return false
-	case p.Goal == Win:
-		return move.Outcome == judge.Win && move.Proven && inTime
-	default:
-		losesInTime := move.Outcome == judge.Loss && move.Proven && inTime
-		return !losesInTime
-	}
 }
 
 // planAfter returns the plan that holds after a right move: the same one if the move kept to

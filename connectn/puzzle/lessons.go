@@ -44,10 +44,10 @@ func page(moves string, paragraphs ...string) Page {
 }
 
 // Explain returns the page's text as a Reason, with what to show on its example: the groups of
-// a first move, a tactic, or else a plan. One that waits for a threat shows the threats that it beats.
+// a first move, a tactic, or else a plan.
 func (p Page) Explain(ctx context.Context) (coach.Explanation, error) {
 	const longestShown = 3 // moves of a tactic
-	b, other := p.Example, p.Example.Turn().Opponent()
+	b := p.Example
 	ply, err := coach.New(newJudge()).Move(ctx, b, p.Move)
 	why := ply.Explanation
 	switch {
@@ -55,11 +55,6 @@ func (p Page) Explain(ctx context.Context) (coach.Explanation, error) {
 		why = coach.Explanation{Idea: coach.Centre, Line: []int{p.Move}, Side: b.Turn(), Cells: slices.Concat(groupsOf(b, p.Move)...)}
 	case ply.Played.Moves > longestShown:
 		why = coach.FindPlan(b.After(p.Move), judge.Win).Explain()
-		for _, threat := range b.Threats(other) {
-			if why.Idea == coach.OddThreat || why.Idea == coach.EvenThreat {
-				why.Cells = slices.Concat(why.Cells, b.Connected(threat, other))
-			}
-		}
 	}
 	why.Reason = p.Text
 	return why, err

@@ -164,7 +164,7 @@ func TestEachExampleIsAsItsLessonSays(t *testing.T) {
 		{"odd-and-even", "5", func(e example) {
 			e.says("X's is in column 6, row 3, and O's in column 1, row 2", e.threats("", x) == "6,3" && e.threats("", o) == "1,2")
 			e.says("where X blocks", e.Explanation.Plan.Claims(board.Cell{Row: 1, Col: 0}))
-			e.says("X's odd one beats O's even one", e.endings()[board.Cell{Row: 2, Col: 5}] && len(e.Explanation.Cells) == 8)
+			e.says("X's odd one beats O's even one", e.endings()[board.Cell{Row: 2, Col: 5}])
 		}},
 		{"odd-and-even", "1", func(e example) {
 			e.says("In column 5, X has row 5, but O has row 4", e.threats("", x) == "5,5" && e.threats("", o) == "5,4")

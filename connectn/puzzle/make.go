@@ -433,8 +433,11 @@ func (s *search) explain(ctx context.Context, p *Puzzle) bool {
 	p.Explanation = s.addTrap(b, hint)
 	p.Solution = []int{best.Col}
 	hintIsAnswer := slices.Contains(p.answers, best.Col) && best.Outcome != judge.Loss
+	hasIdea := s.idea == coach.NoIdea || s.anyIdea || p.Idea == s.idea
 	switch {
-	case !hintIsAnswer, !s.allows(*p), !s.improves(p.Idea, s.rating):
+	case !hintIsAnswer, !hasIdea, !s.improves(p.Idea, s.rating):
+		return false
+	case s.suits != nil && !s.suits(*p):
 		return false
 	case p.Idea == coach.NoIdea, p.Idea == coach.Centre:
 		return s.idea == coach.Centre
@@ -450,12 +453,6 @@ func (s *search) explain(ctx context.Context, p *Puzzle) bool {
 	default:
 		return p.Goal == Defend && s.isTactical(ctx, *p)
 	}
-}
-
-// allows reports whether a puzzle that has its reason is of the kind that is wished for.
-func (w wish) allows(p Puzzle) bool {
-	hasIdea := w.idea == coach.NoIdea || w.anyIdea || p.Idea == w.idea
-	return hasIdea && (w.suits == nil || w.suits(p))
 }
 
 // addTrap turns a hint to the two ideas that are about a move not to make, if they are wished for.

@@ -10,6 +10,7 @@ package puzzle
 
 import (
 	"fmt"
+	"slices"
 
 	"dropline/connectn/board"
 	"dropline/connectn/coach"
@@ -64,26 +65,38 @@ type Puzzle struct {
 }
 
 // Task says who is to move, and exactly which moves are right. It gives nothing away.
-func (p Puzzle) Task() string { return fmt.Sprintf("%v to play%s.", p.Start.Turn(), p.demand()) }
-
-func (p Puzzle) demand() string {
-	find := ". Find a move that "
+func (p Puzzle) Task() string {
+	which, does := "a", "does not lose"
 	if len(p.answers) == 1 {
-		find = ". Find the only move that "
+		which = "the only"
+	}
+	if p.Goal == Win {
+		does = "wins"
 	}
 	switch {
-	case p.Goal == Win && p.Within == 0:
-		return find + "wins"
-	case p.Goal == Win && p.playedOut:
-		return fmt.Sprint(" and win in ", p.Within)
-	case p.Goal == Win:
-		return fmt.Sprintf("%swins within %d moves", find, p.Within)
-	case p.Within == 0:
-		return find + "does not lose"
+	case p.Within > 0 && p.playedOut:
+		return fmt.Sprintf("%v to play and win in %d.", p.Start.Turn(), p.Within)
 	case p.Within == 1:
-		return find + "does not lose at once"
+		does += " at once"
+	case p.Within > 1:
+		does += fmt.Sprintf(" within %d moves", p.Within)
+	}
+	return fmt.Sprintf("%v to play. Find %s move that %s.", p.Start.Turn(), which, does)
+}
+
+// accepts reports whether a first move does what the task says.
+func (p Puzzle) accepts(move judge.Verdict) bool {
+	inTime := p.Within == 0 || (move.Moves > 0 && move.Moves <= p.Within)
+	switch {
+	case p.answers != nil:
+		return slices.Contains(p.answers, move.Col)
+	case p.mistake != nil && move.Col == p.mistake.Played.Col:
+		return false
+	case p.Goal == Win:
+		return move.Outcome == judge.Win && move.Proven && inTime
 	default:
-		return fmt.Sprintf("%sdoes not lose within %d moves", find, p.Within)
+		losesInTime := move.Outcome == judge.Loss && move.Proven && inTime
+		return !losesInTime
 	}
 }
 
@@ -103,7 +116,7 @@ func FromMistake(before *board.Board, ply coach.Ply) (_ Puzzle, ok bool) {
 	}
 	p.Goal, p.Within = taskAfter(ply)
 	p.playedOut = p.Goal == Win && p.Within > 0 && p.Within <= longestTactic
-	return p, Attempt{Puzzle: p}.accepts(ply.Best)
+	return p, p.accepts(ply.Best)
 }
 
 // taskAfter returns a task that the best move meets, and the mistake does not. Where that

@@ -59,7 +59,7 @@ func meets(tb testing.TB, s *solver.Solver, a puzzle.Attempt, col int) (right, b
 	moves, limit := (solver.Plies(b, score)+1)/2, b.Shape().Cells()
 	if digits := regexp.MustCompile(`\d+`).FindString(task); digits != "" {
 		limit, _ = strconv.Atoi(digits)
-	} else if strings.Contains(task, "at once") || task == "Now win." {
+	} else if strings.Contains(task, "at once") {
 		limit = 1
 	}
 	if strings.Contains(task, "lose") {
@@ -231,7 +231,7 @@ func TestTheMistakesOfCarelessGamesAcceptWhatTheirTasksSay(t *testing.T) {
 func TestAWinMustComeInTime(t *testing.T) {
 	p, _ := mistake(t, "4455", 1)
 	a := play(t, puzzle.Attempt{Puzzle: p}, 5, 3)
-	if a.State != puzzle.Refuted || a.Task() != "Now win." {
+	if a.State != puzzle.Refuted || a.Task() != "X to play and win in 1." {
 		t.Errorf("%q: %+v", a.Task(), a)
 	}
 	a = play(t, a, a.Board().Wins(board.X)[0])

@@ -86,9 +86,9 @@ func (t *Teacher) Play(ctx context.Context, g Game, col int) (_ Game, right bool
 // remarkOn explains the plan that a winning move begins, or else sets it beside the taught move.
 // It says nothing of a short win.
 func (s search) remarkOn(b *board.Board, played judge.Verdict) (_ coach.Explanation, isDetour bool) {
-	col := played.Col
-	detour := func(instead int, comparison string) (coach.Explanation, bool) {
-		return coach.Explanation{Reason: fmt.Sprintf("Column %d keeps the win, but %d %s", col+1, instead+1, comparison)}, true
+	col, defender := played.Col, b.Turn().Opponent()
+	detour := func(format string, args ...any) (coach.Explanation, bool) {
+		return coach.Explanation{Reason: fmt.Sprintf("Column %d keeps the win, but %s", col+1, fmt.Sprintf(format, args...))}, true
 	}
 	if played.Moves <= shortWin {
 		return coach.Explanation{}, false
@@ -96,19 +96,18 @@ func (s search) remarkOn(b *board.Board, played judge.Verdict) (_ coach.Explanat
 	if plan := planAfter(b, col); plan != nil {
 		return plan.Explain(), false
 	}
-	if s.shortestWin(b) > 0 {
-		return detour(s.bestMove(b), "wins sooner.")
+	if moves := s.shortestWin(b); moves > 0 {
+		return detour("there was a win in %d.", moves)
 	}
 	if first, plan := s.simplestPlan(b); plan != nil {
-		return detour(first, "begins a plan at once.")
+		return detour("%d begins a plan at once.", first+1)
 	}
-	taught := s.mostDirect(b)
-	if keyOf(b.After(taught.col)) != keyOf(b.After(col)) {
-		return detour(taught.col, "is the move to learn. "+taught.tell(b.Turn().Opponent()))
+	if taught := s.mostDirect(b); keyOf(b.After(taught.col)) != keyOf(b.After(col)) {
+		return detour("%d is the move to learn. %s", taught.col+1, taught.tell(defender))
 	}
 	reason := fmt.Sprintf("Column %d is the move to learn.", col+1)
-	if taught.tactics+taught.plans > 0 { // The move may be the mirror image of the one that was counted.
-		reason += " " + s.count(b, col, nil).tell(b.Turn().Opponent())
+	if own := s.count(b, col, nil); own.tactics+own.plans > 0 {
+		reason += " " + own.tell(defender)
 	}
 	return coach.Explanation{Reason: reason}, false
 }
@@ -125,7 +124,8 @@ func (t *Teacher) defend(s search, g Game) (int, error) {
 	case g.Defence == Sound:
 		return t.engine.Move(s.ctx, b, engine.Master, g.seed)
 	default:
-		replies = s.reaching(b, s.verdict(b, s.bestMove(b)).Score)
+		longest, _ := s.solver.Solve(s.ctx, b)
+		replies = s.reaching(b, longest)
 	}
 	if err := s.ctx.Err(); err != nil {
 		return 0, err

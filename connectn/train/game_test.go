@@ -34,7 +34,7 @@ func TestWhatAWinningMoveIsTold(t *testing.T) {
 		{planNext, 5, "5", "play"},
 		{planNext, 2, "Column 2 keeps the win, but 5 begins a plan at once.", ""},
 		{"4455", 3, "", "Now win in 1."},
-		{"4455", 4, "Column 4 keeps the win, but 3 wins sooner.", ""},
+		{"4455", 4, "Column 4 keeps the win, but there was a win in 2.", ""},
 	} {
 		g := playing(t, teacher, NewProgress().Next(standard(t, c.moves), noon, 1), c.column)
 		if !strings.Contains(g.Remark.Reason, c.remark) || !strings.Contains(g.Task, c.task) || g.Detour != strings.Contains(c.remark, "but") {

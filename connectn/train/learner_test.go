@@ -29,11 +29,16 @@ type learner struct {
 	shown map[key]key
 }
 
+func bestMove(s search, b *board.Board) int {
+	score, _ := s.solver.Solve(s.ctx, b)
+	return s.reaching(b, score)[0]
+}
+
 // sees returns a move that wins by a short tactic or begins a plan.
 func (l *learner) sees(b *board.Board) (col int, ok bool) {
 	s := newSearch(l.Context())
 	if s.shortestWin(b) > 0 {
-		return s.bestMove(b), true
+		return bestMove(s, b), true
 	}
 	col, plan := s.simplestPlan(b)
 	return col, plan != nil

@@ -36,6 +36,8 @@ func TestWorksWhereTheSolverIsQuick(t *testing.T) {
 	}{
 		{board.Standard(), "", true},
 		{board.Shape{Rows: 4, Cols: 5, N: 3}, "", true},
+		{board.Shape{Rows: 4, Cols: 8, N: 4}, "1", false},
+		{board.Shape{Rows: 4, Cols: 8, N: 4}, "41", true},
 		{board.Shape{Rows: 8, Cols: 8, N: 4}, "45", false},
 		{board.Shape{Rows: 5, Cols: 7, N: 5}, "", false},
 		{board.Shape{Rows: 5, Cols: 7, N: 5}, "44444", true},

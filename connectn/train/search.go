@@ -46,13 +46,6 @@ func (s search) reaching(b *board.Board, score int) []int {
 
 func (s search) winningMoves(b *board.Board) []int { return s.reaching(b, 1) }
 
-// bestMove returns the quickest win, or the longest defence.
-func (s search) bestMove(b *board.Board) int {
-	score, _ := s.solver.Solve(s.ctx, b)
-	col, _ := s.solver.BestMove(s.ctx, b, score)
-	return col
-}
-
 // shortestWin returns the moves that a short win takes, or 0 if there is none.
 func (s search) shortestWin(b *board.Board) int {
 	winInOne := (b.Shape().Cells() - b.Played() + 1) / 2 // as a score

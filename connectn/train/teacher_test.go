@@ -106,7 +106,7 @@ func TestAShortWinTakesAtMostFourMoves(t *testing.T) {
 	s, game := newSearch(t.Context()), standard(t, "44444666622226255437353333771261175557711")
 	for played := 26; played < game.Played(); played++ {
 		b, want := game.UpTo(played), 0
-		best := s.verdict(b, s.bestMove(b))
+		best := s.verdict(b, bestMove(s, b))
 		if best.Outcome == judge.Win && best.Moves <= 4 {
 			want = best.Moves
 		}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	"dropline/connectn/board"
 	"dropline/connectn/coach"
 	"dropline/connectn/puzzle"
 	"dropline/logs/records"
@@ -18,7 +17,8 @@ const mostAnalysed = 120
 // Kind returns the game's name in the store.
 func (*Mode) Kind() records.Kind { return records.KindConnectN }
 
-// Analyse judges the moves that were played, or the last of very many.
+// Analyse judges the moves that were played, or the last of very many. It keeps each side's
+// accuracy, and its lesson as its one mistake.
 func (m *Mode) Analyse(ctx context.Context, played records.Game) (records.Analysis, error) {
 	whole, err := positionOf(played.ConnectN)
 	if err != nil {
@@ -29,16 +29,10 @@ func (m *Mode) Analyse(ctx context.Context, played records.Game) (records.Analys
 	if err != nil {
 		return records.Analysis{}, err
 	}
-	analysis := analysisOf(whole, review)
-	analysis.Estimated = analysis.Estimated || skip > played.ConnectN.Given
+	analysis := records.Analysis{Estimated: skip > played.ConnectN.Given}
 	if story := review.Story(whole, endingOf(played.ConnectN), learnersOf(played)...); story.Named {
 		analysis.TurningPoint = story.Focus.Index + 1
 	}
-	return analysis, nil
-}
-
-// analysisOf keeps of a review each side's accuracy, and its lesson as its one mistake.
-func analysisOf(whole *board.Board, review coach.Review) (analysis records.Analysis) {
 	for _, ply := range review {
 		analysis.Accuracy[seatOf(ply.Mover())].Moves++
 		analysis.Estimated = analysis.Estimated || !ply.Proven()
@@ -59,7 +53,7 @@ func analysisOf(whole *board.Board, review coach.Review) (analysis records.Analy
 		}
 		analysis.Mistakes = append(analysis.Mistakes, mistake)
 	}
-	return analysis
+	return analysis, nil
 }
 
 // Findings says how accurate each side was, which move its review names, and what its
