@@ -5,6 +5,7 @@ package connectn
 
 import (
 	"context"
+	"slices"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
@@ -141,8 +142,8 @@ func (m *Model) undo() {
 
 // redo replays undone moves up to a person's next turn.
 func (m *Model) redo() {
-	for last := len(m.undone) - 1; last >= 0; last-- {
-		_ = m.board.Drop(m.undone[last]) // It was legal here before.
+	for last, col := range slices.Backward(m.undone) {
+		_ = m.board.Drop(col) // It was legal here before.
 		m.undone = m.undone[:last]
 		if m.playerAfter(m.board.Played()) == nil {
 			return

@@ -75,11 +75,6 @@ func PictureOfBoard(position *board.Board) BoardScene {
 	return scene
 }
 
-// Recommend puts a tick on the cell of a better move.
-func (s *BoardScene) Recommend(cell board.Cell) {
-	s.Marks = map[board.Cell]string{cell: Good.Render(" ✓ ")}
-}
-
 // Aim puts the play piece over a column that holds height pieces.
 func (s *BoardScene) Aim(piece board.Piece, col, height int) {
 	s.Piece, s.Cursor, s.Landing = piece, col, board.Cell{Row: height, Col: col}

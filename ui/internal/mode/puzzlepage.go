@@ -153,7 +153,6 @@ func (p *puzzlePage) Describe() screen.Description {
 		boardKeys, help = p.try.Describe()
 	}
 	report, keys := p.report(), p.keys()
-	help.Rules = slices.Concat(report.Rules, help.Rules)
 	return screen.Description{
 		Title: p.series.Title, Aside: report.Aside, Help: &help,
 		Keys:    slices.Concat([]key.Binding{keys.next, keys.copy, keys.hint}, boardKeys, []key.Binding{keys.reread, keys.study, keys.choose}),

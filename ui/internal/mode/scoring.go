@@ -29,8 +29,6 @@ type Report struct {
 	Status string
 	// Next names the key that goes on, if "next" or "done" would not do.
 	Next string
-	// Rules go in the help.
-	Rules []string
 	// AtStake says that a hint would cost rating, and so has to be confirmed.
 	AtStake bool
 	// Reread offers a key that goes back to the start of the series.
@@ -70,14 +68,15 @@ func (s *Unrated) Score(try Try) (_ records.Attempt, store bool) {
 
 // Report says which puzzle this is, and how it ended.
 func (s *Unrated) Report(try Try) Report {
-	report := Report{Aside: practiceAside(), Status: verdict(try), Rules: []string{howRated}}
+	report := Report{Aside: practiceAside(), Status: verdict(try)}
 	if try.Length > 0 {
 		report.Aside = []string{fmt.Sprintf("%d of %d", try.Number+1, try.Length)}
 	}
 	return report
 }
 
-const howRated = "Your rating rises if you solve a puzzle with no wrong move or hint, and otherwise falls. A rated puzzle " +
+// HowRated is for the help of a puzzle.
+const HowRated = "Your rating rises if you solve a puzzle with no wrong move or hint, and otherwise falls. A rated puzzle " +
 	"that you leave comes back. Lessons, the daily puzzle, your mistakes, and seeded or chosen puzzles are not rated."
 
 func practiceAside() []string { return []string{draw.Accent.Render("practice")} }
@@ -201,7 +200,7 @@ func (s *daily) Score(try Try) (_ records.Attempt, store bool) {
 }
 
 func (s *daily) Report(try Try) Report {
-	report := Report{Status: verdict(try), Rules: []string{howRated}}
+	report := Report{Status: verdict(try)}
 	result := try.Attempt
 	result.Daily = s.date
 	if s.counted != nil {

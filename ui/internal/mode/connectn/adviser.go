@@ -45,6 +45,7 @@ func (a *adviser) askVerdicts(position *board.Board, canMove bool) tea.Cmd {
 func (a *adviser) acceptHint(msg tea.Msg, position *board.Board, cursor int) (col int, aim bool) {
 	if hint := a.hint.Accept(msg); hint != nil {
 		a.walk = newWalk(position, hint.Explanation)
+		a.walk.recommend(hint.Col)
 		if hint.Rule > 0 {
 			a.walk.carried, a.walk.rule = hint.Keeps, hint.Rule
 		}
@@ -86,13 +87,7 @@ func (a *adviser) says(cursor int) string {
 	return draw.Accent.Renderf("Column %d", verdict.Col+1) + " " + verdictPhrase(verdict)
 }
 
-// label returns the text over a column.
-func (a *adviser) label(col, width int) string {
-	if hint := a.hint.Result(); hint != nil && hint.Col == col && !a.showVerdicts {
-		return draw.Accent.Render(draw.FirstToFit(width, "hint", "!"))
-	}
-	return a.verdicts.label(col, width)
-}
+func (a *adviser) label(col, width int) string { return a.verdicts.label(col, width) }
 
 var outcomeWords = map[judge.Outcome]struct {
 	style draw.Style

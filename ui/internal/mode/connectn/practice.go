@@ -23,10 +23,9 @@ type practice struct {
 
 	position *board.Board
 	over     bool
-	walk     walk        // through the last remark or hint
-	heading  string      // over that; styled
-	task     string      // under it
-	better   *board.Cell // or nil
+	walk     walk   // through the last remark or hint
+	heading  string // over that; styled
+	task     string // under it
 
 	picker picker
 	stage  stage
@@ -36,12 +35,11 @@ type practice struct {
 func (p *practice) say(heading string, about *board.Board, why coach.Explanation) {
 	p.heading = heading
 	p.walk = newWalk(about, why)
-	p.better = nil
 }
 
 // pointAt marks a move, and puts the cursor there.
 func (p *practice) pointAt(col int) {
-	p.better = new(p.position.Landing(col))
+	p.walk.recommend(col)
 	p.picker = picker{col: col}
 }
 
@@ -69,9 +67,6 @@ func (p *practice) Draw(c draw.Canvas, status string) {
 		scene = draw.SceneOfBoard(p.position, p.picker.col)
 		scene.Still = p.picker.pointing
 		status = cmp.Or(status, draw.Chip(p.position.Turn())+draw.Strong.Render(" to move"))
-	}
-	if p.better != nil {
-		scene.Recommend(*p.better)
 	}
 	said := p.walk.show(&scene, p.heading)
 	if p.position.Over() && !p.walk.away() { // The remark is of a position that is gone.

@@ -94,6 +94,7 @@ var puzzleHelp = screen.Help{
 			"and you try again.",
 		"A win or a plan is played out against the longest defence. In a lesson, or after a hint or a wrong move, you are " +
 			"told the plan's rule for each move.",
+		mode.HowRated,
 	},
 	Keys: []screen.Term{{Name: "v", Means: "afterwards, open the position on the study board"}},
 }

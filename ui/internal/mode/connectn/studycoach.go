@@ -21,7 +21,13 @@ func (s *study) resume() tea.Cmd {
 	return tea.Batch(s.startReview(), s.askNext(), s.verdicts.ask(s.mode.judge, s.position, !s.position.Over()))
 }
 
-func (s *study) startWalk() { s.walk = newWalk(s.position, s.subject().Explanation) }
+func (s *study) startWalk() {
+	ply := s.subject()
+	s.walk = newWalk(s.position, ply.Explanation)
+	if ply.known && (s.showsBest() || s.isMistake(s.played()+1) || ply.Grade == coach.Theory) {
+		s.walk.recommend(ply.Better())
+	}
+}
 
 // toReview counts the moves that the study opened with, but for those that were set up.
 func (s *study) toReview() int { return s.game.Board.Played() - s.game.Unjudged() }

@@ -180,9 +180,6 @@ func (s *study) comment(scene *draw.BoardScene) note {
 	case !ply.known:
 		return note{heading: draw.Chip(s.position.Turn()) + " to move", text: "Thinking…"}
 	}
-	if s.showsBest() || s.isMistake(s.played()+1) || ply.Grade == coach.Theory {
-		scene.Recommend(s.position.Landing(ply.Better()))
-	}
 	return s.walk.show(scene, s.heading(ply.Ply))
 }
 

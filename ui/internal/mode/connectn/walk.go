@@ -39,6 +39,8 @@ type walk struct {
 	// one that applies on the real board.
 	carried *coach.Plan
 	rule    int
+	// ticks holds the mark of a move that is recommended.
+	ticks map[board.Cell]string
 
 	// played counts the steps that are on the board. It is 0 while the claims are.
 	played      int
@@ -48,6 +50,11 @@ type walk struct {
 // newWalk returns the walk through an explanation of a position.
 func newWalk(position *board.Board, why coach.Explanation) walk {
 	return walk{position: position.Clone(), why: why, steps: why.Steps(position)}
+}
+
+// recommend puts a tick where a move lands.
+func (w *walk) recommend(col int) {
+	w.ticks = map[board.Cell]string{w.position.Landing(col): draw.Good.Render(" ✓ ")}
 }
 
 func (w walk) plan() *coach.Plan { return cmp.Or(w.carried, w.why.Plan) }
@@ -96,6 +103,7 @@ func (w walk) show(scene *draw.BoardScene, heading string) note {
 	if w.played >= len(w.why.Line)-1 {
 		said.plan = w.why.Plan
 	}
+	scene.Marks = w.ticks
 	group := w.why.Cells
 	switch {
 	case w.played > 0:

@@ -185,6 +185,7 @@ var puzzleHelp = screen.Help{
 		"Clear the line: reveal every safe position. One can always be proven, from the clues or from " +
 			"the number of mines. A guess is wrong even if it would have been lucky.",
 		"Bank or go on: say which scores more on average, if you play your best afterwards. The third lesson shows how.",
+		mode.HowRated,
 	},
 	Keys: append(slices.Clip(lineKeys), screen.Term{Name: "b, g", Means: "answer bank, or go on"}),
 }
