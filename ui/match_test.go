@@ -82,7 +82,7 @@ func TestTwoPressesOfEnterMeetAnOpponentThatFollowsTheRating(t *testing.T) {
 func TestAStrayKeyCostsNoRecord(t *testing.T) {
 	options, _ := saving(t)
 	play(t, options, atBoard(4, 4, 4)).press("h").sees("h again for a hint").press("1v2").seesNo("assisted").
-		press("hh").sees("assisted", "hint")
+		press("hh").sees("assisted", "✓")
 }
 
 func TestTheWindowDoesNotChangeTheGame(t *testing.T) {

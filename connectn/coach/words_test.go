@@ -237,7 +237,7 @@ func (c claim) boardFacts() []fact {
 		}},
 		{`@ plays #`, func(s said) bool { return s.side == side && s.n[0] == line[first] }},
 		{`a plan that gets GROUP`, func(s said) bool { return ends(s) && winsBy(c.Plan, s.group) }},
-		{`(?:gets|can end with|likeliest win is) GROUP`, ends},
+		{`(?:gets|getting|can end with|likeliest win is) GROUP`, ends},
 		{`stops all @'s groups, such as GROUP`, func(s said) bool {
 			start := sketchOf(c.Plan.Start)
 			return s.side == loser && len(keep(s.group, func(g board.Cell) bool { return start.has(g, loser) || start.has(g, board.Empty) })) == now.shape.N

@@ -19,6 +19,6 @@ func Example() {
 	fmt.Println(p.Idea.Title())
 	// Output:
 	// 4453554644353554132223 X to play and win in 2.
-	// Now win.
+	// X to play and win in 1.
 	// Stacked threats
 }
