@@ -227,7 +227,7 @@ func TestATakeBackNeedsBoth(t *testing.T) {
 	guest.alternate(1, "123")
 	guest.types("uuu").comes("Waiting for Ada")
 	host.comes("Guest asks to take").sees("3. X 3").rush("d").seesNo("asks")
-	guest.comes("Ada declined").types("u")
+	guest.comes("Ada has called it off").types("u")
 	host.comes("Guest asks to take").types("ur").sees("1. X 1", "Guest is thinking").seesNo("2. O")
 
 	host.types("uu").sees("Waiting for Guest", "1. X 1")

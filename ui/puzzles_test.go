@@ -203,7 +203,7 @@ func TestAPlanPuzzleKeepsItsRulesBackUntilASlip(t *testing.T) {
 	request := puzzle.Request{Shape: board.Standard(), Seed: *seven.Seed, Idea: coach.OddThreat, Rating: 1200}
 	posed, err := puzzle.Make(t.Context(), request)
 	right, wrong := answers(t, posed, err)
-	play(t, seven, atPuzzles(request)).press(right[:1]).sees("Right", "Find a move that").seesNo("Solved").seesNo("rules, in order").
+	play(t, seven, atPuzzles(request)).press(right[:1]).sees("Right", "that wins").seesNo("Solved").seesNo("rules, in order").
 		press(right[1:]).sees("Solved at the first try")
 	p := play(t, seven, atPuzzles(request)).press(wrong).sees("Not that one", "Column "+wrong).press("l").sees("plays " + wrong)
 	if unaided := p.press(right[:1]).obeys(); unaided == 0 {

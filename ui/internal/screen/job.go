@@ -42,20 +42,13 @@ func (j *Job[T]) Start(work func(context.Context) (T, error)) tea.Cmd {
 // Stream is Start for work that reports partial results. After each one that is
 // accepted, the page must run More.
 func (j *Job[T]) Stream(work func(ctx context.Context, report func(T)) (T, error)) tea.Cmd {
-	latest := make(chan tea.Msg, 1)
-	wait := func() tea.Msg { return <-latest }
-	offer := func(answer tea.Msg) {
-		select {
-		case <-latest: // Nobody came for it, and now it is out of date.
-		default:
-		}
-		latest <- answer
-	}
+	answers := make(Latest[tea.Msg], 1)
+	wait := func() tea.Msg { return <-answers }
 	run := j.Start(func(ctx context.Context) (T, error) {
-		return work(ctx, func(partial T) { offer(answerMsg[T]{work: ctx, result: &partial, more: wait}) })
+		return work(ctx, func(partial T) { answers.Replace(answerMsg[T]{work: ctx, result: &partial, more: wait}) })
 	})
 	return func() tea.Msg {
-		go func() { offer(run()) }()
+		go func() { answers.Replace(run()) }()
 		return wait()
 	}
 }
@@ -98,6 +91,18 @@ func (j *Job[T]) Result() *T { return j.result }
 
 // Err returns why the work failed, once that answer was accepted.
 func (j *Job[T]) Err() error { return j.err }
+
+// Latest is a channel with room for one value, whose one sender never waits.
+type Latest[T any] chan T
+
+// Replace sends a value. One that nobody came for is out of date, and is dropped.
+func (l Latest[T]) Replace(value T) {
+	select {
+	case <-l:
+	default:
+	}
+	l <- value
+}
 
 // Ticker is a timer that fires once for each Next, so none runs while nothing
 // moves. The zero Ticker is stopped.

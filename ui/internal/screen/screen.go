@@ -55,12 +55,7 @@ type MoveMsg interface {
 
 // GuestMsg is word from a friend who plays over ssh. It reaches its screen even if that is
 // covered, and gets a frame in the log only where it changes one.
-type GuestMsg interface{ fromGuest() }
-
-// FromGuest is embedded by a GuestMsg.
-type FromGuest struct{}
-
-func (FromGuest) fromGuest() {}
+type GuestMsg interface{ FromGuest() }
 
 // Still is embedded by a screen that does no background work.
 type Still struct{}

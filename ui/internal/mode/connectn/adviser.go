@@ -21,10 +21,8 @@ type adviser struct {
 	askedAt int  // the cursor when the hint was asked for
 	walk    walk // through the hint, once it has come
 	// plans holds, for each seat, the plan that its last hint kept to, or nil.
-	plans [2]*coach.Plan
-
-	showVerdicts bool
-	verdicts     columnVerdicts
+	plans    [2]*coach.Plan
+	verdicts columnVerdicts
 }
 
 func (a *adviser) askHint(position *board.Board, cursor int) tea.Cmd {
@@ -33,11 +31,6 @@ func (a *adviser) askHint(position *board.Board, cursor int) tea.Cmd {
 	position = position.Clone()
 	plan := a.plans[seatOf(position.Turn())]
 	return a.hint.Start(func(ctx context.Context) (train.Advice, error) { return a.mode.teacher.Advise(ctx, position, plan) })
-}
-
-func (a *adviser) askVerdicts(position *board.Board, canMove bool) tea.Cmd {
-	a.verdicts.shown = a.showVerdicts
-	return a.verdicts.ask(a.mode.judge, position, canMove)
 }
 
 // acceptHint takes an answer. It returns the column to aim at, unless the player has
@@ -57,9 +50,6 @@ func (a *adviser) acceptHint(msg tea.Msg, position *board.Board, cursor int) (co
 
 // hinting reports whether a hint is on show.
 func (a *adviser) hinting() bool { return a.hint.Result() != nil }
-
-// show puts the hint on a scene, and returns its note.
-func (a *adviser) show(scene *draw.BoardScene) note { return a.walk.show(scene, "") }
 
 func (a *adviser) dropHint() {
 	a.hint.Drop()
@@ -86,8 +76,6 @@ func (a *adviser) says(cursor int) string {
 	}
 	return draw.Accent.Renderf("Column %d", verdict.Col+1) + " " + verdictPhrase(verdict)
 }
-
-func (a *adviser) label(col, width int) string { return a.verdicts.label(col, width) }
 
 var outcomeWords = map[judge.Outcome]struct {
 	style draw.Style

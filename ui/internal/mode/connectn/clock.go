@@ -17,7 +17,8 @@ const (
 	// longestCharge is the most that passes between two readings of a clock, which come every
 	// second. A longer gap is a suspended program or a sleeping machine, and so a game that was left.
 	longestCharge = 2 * time.Second
-	shortOfTime   = 10 * time.Second
+	msPerSecond   = 1000
+	shortOfTime   = 10 * msPerSecond
 )
 
 var clockPattern = regexp.MustCompile(`^(\d{1,3}(?:\.\d+)?)(?:\+(\d{1,3}))?$`)
@@ -40,19 +41,13 @@ func clockText(control records.Clock) string {
 	return fmt.Sprintf("%.5g+%d", float64(control.Seconds)/60, control.Increment)
 }
 
-// The moves that concern only the clock.
-type (
-	// tickMsg has the clock read, which may end the game.
-	tickMsg struct{}
-	// attendMsg says whether both players are there. The clock stands until they are.
-	attendMsg bool
-)
+// attendMsg says whether both players are there. The clock stands until they are.
+type attendMsg bool
 
-// clock is the time of both sides. With no control it is never read.
+// clock is the time of both sides. One with no Seconds is never read.
 type clock struct {
-	control records.Clock
+	records.Clock
 	now     func() time.Time
-	left    [2]time.Duration
 	running board.Piece // Empty while it stands
 	readAt  time.Time
 
@@ -60,62 +55,44 @@ type clock struct {
 	finished bool // with the game's first ending, whatever is taken back
 }
 
-func newClock(control records.Clock, now func() time.Time) clock {
-	c := clock{control: control, now: now}
-	for i, left := range control.Left {
-		c.left[i] = time.Duration(left) * time.Millisecond
-	}
-	return c
-}
-
 // charge takes the time since the last reading from the side to move, and reports whether
 // that has run out.
 func (c *clock) charge() (ranOut bool) {
+	last := c.readAt
+	c.readAt = c.now()
 	if c.running == board.Empty {
 		return false
 	}
-	now, left := c.now(), &c.left[seatOf(c.running)]
-	*left = max(0, *left-min(now.Sub(c.readAt), longestCharge))
-	c.readAt = now
+	spent, left := min(c.readAt.Sub(last), longestCharge), &c.Left[seatOf(c.running)]
+	*left = max(0, *left-spent.Round(time.Millisecond).Milliseconds())
 	return *left == 0
 }
 
 // reward adds the increment for a move.
 func (c *clock) reward(mover board.Piece) {
 	if !c.finished {
-		c.left[seatOf(mover)] += time.Duration(c.control.Increment) * time.Second
+		c.Left[seatOf(mover)] += int64(c.Increment) * msPerSecond
 	}
 }
 
-// follow runs the clock of the side to move, once the game has begun.
-func (c *clock) follow(turn board.Piece, begun, over bool) {
-	c.finished = c.finished || over
-	runs := c.attended && begun && !c.finished
-	if !runs {
-		c.running = board.Empty
-		return
+// follow runs the clock of the side to move, which is Empty after the end, once the game has begun.
+func (c *clock) follow(turn board.Piece, begun bool) {
+	c.finished = c.finished || turn == board.Empty
+	c.running = board.Empty
+	if c.attended && begun && !c.finished {
+		c.running = turn
 	}
-	if c.running == board.Empty {
-		c.readAt = c.now()
-	}
-	c.running = turn
 }
 
 // untilTick returns the wait until the running side's time shows another second.
-func (c *clock) untilTick() time.Duration { return (c.left[seatOf(c.running)]-1)%time.Second + 1 }
-
-func (c *clock) record() records.Clock {
-	stored := c.control
-	for i, left := range c.left {
-		stored.Left[i] = left.Milliseconds()
-	}
-	return stored
+func (c *clock) untilTick() time.Duration {
+	return time.Duration((c.Left[seatOf(c.running)]-1)%msPerSecond+1) * time.Millisecond
 }
 
 // faces returns both sides' time, with that of the side to move marked.
 func (c *clock) faces(turn board.Piece) string {
 	var faces [2]string
-	for i, left := range c.left {
+	for i, left := range c.Left {
 		style, marker := draw.Plain, " "
 		if sideOf(i) == turn {
 			style, marker = draw.Selected, "▸"
@@ -123,7 +100,7 @@ func (c *clock) faces(turn board.Piece) string {
 		if left < shortOfTime {
 			style = draw.BadBadge
 		}
-		seconds := int(math.Ceil(left.Seconds()))
+		seconds := (left + msPerSecond - 1) / msPerSecond
 		faces[i] = draw.Chip(sideOf(i)) + style.Renderf("%s%d:%02d ", marker, seconds/60, seconds%60)
 	}
 	return faces[0] + " " + faces[1]

@@ -1,6 +1,7 @@
 package connectn
 
 import (
+	"slices"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -16,48 +17,34 @@ const (
 	longestFall = 7
 )
 
-// falls shows pieces on their way down. It is only a picture: the model has them
-// in place already, and the next key never waits for it.
+// falls shows pieces on their way down. It is only a picture: the model has them in place
+// already, and the next key never waits for it. In the zero value all have landed.
 type falls struct {
 	ticker screen.Ticker
-	queue  []fall // only the first is moving
+	queue  []board.Cell // where they land; only the first is moving
+	fallen int          // the rows that it has come down
 }
 
-type fall struct {
-	to  board.Cell
-	row int
-}
-
-func (f *falls) add(to board.Cell, rows int) tea.Cmd {
-	from := min(rows-1, to.Row+longestFall)
-	if from == to.Row {
-		return nil
-	}
-	f.queue = append(f.queue, fall{to, from})
-	if f.ticker.Running() {
-		return nil
-	}
+func (f *falls) add(to board.Cell) tea.Cmd {
+	f.queue = append(f.queue, to)
 	return f.ticker.Next(fallStep)
 }
 
-func (f *falls) update(msg tea.Msg) tea.Cmd {
+// lift returns how far the moving piece is above its cell, on a board of so many rows.
+func (f *falls) lift(rows int) int { return min(longestFall, rows-1-f.queue[0].Row) - f.fallen }
+
+func (f *falls) update(msg tea.Msg, rows int) tea.Cmd {
 	if !f.ticker.Fired(msg) {
 		return nil
 	}
-	f.queue[0].row--
-	if f.queue[0].row == f.queue[0].to.Row {
-		f.queue = f.queue[1:]
+	f.fallen++
+	if f.lift(rows) <= 0 {
+		*f = falls{queue: f.queue[1:]}
 	}
 	if len(f.queue) == 0 {
 		return nil
 	}
 	return f.ticker.Next(fallStep)
-}
-
-// land puts every piece in its place at once.
-func (f *falls) land() {
-	f.queue = nil
-	f.ticker.Stop()
 }
 
 // apply lifts the falling pieces out of a scene, and holds back its marks.
@@ -65,19 +52,18 @@ func (f *falls) apply(scene *draw.BoardScene) {
 	if len(f.queue) == 0 {
 		return
 	}
-	settled, moving := scene.At, f.queue[0]
+	settled, to, lift := scene.At, f.queue[0], f.lift(scene.Shape.Rows)
 	scene.Last = draw.Nowhere
 	scene.Landing = draw.Nowhere
 	scene.Winning = nil
 	scene.At = func(row, col int) board.Piece {
-		if row == moving.row && col == moving.to.Col {
-			return settled(moving.to.Row, col)
+		switch {
+		case row == to.Row+lift && col == to.Col:
+			return settled(to.Row, col)
+		case slices.Contains(f.queue, board.Cell{Row: row, Col: col}):
+			return board.Empty
+		default:
+			return settled(row, col)
 		}
-		for _, waiting := range f.queue {
-			if waiting.to == (board.Cell{Row: row, Col: col}) {
-				return board.Empty
-			}
-		}
-		return settled(row, col)
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
-	"dropline/connectn"
 	"dropline/connectn/board"
 	"dropline/logs/records"
 	"dropline/ui/internal/draw"
@@ -16,6 +15,7 @@ import (
 // request is all that either side of a game with a friend can do. The host's page rules on it.
 type request struct {
 	wish wish
+	by   board.Piece
 	// col is the column of a drop, and played the number of moves on the board that it was meant for.
 	col, played int
 }
@@ -24,7 +24,6 @@ type request struct {
 type wish string
 
 const (
-	noWish     wish = ""
 	toDrop     wish = " "
 	toResign   wish = "x"
 	toTakeBack wish = "u"
@@ -32,24 +31,15 @@ const (
 	toDecline  wish = "d" // the other side's offer, or one's own
 )
 
-// offer is a wish that needs both sides.
-type offer struct {
-	wish     wish
-	by       board.Piece
-	declined bool
-}
-
-// standing reports whether the offer awaits an answer.
-func (o offer) standing() bool { return o.wish != noWish && !o.declined }
-
-// friendly is what the host's page and the guest's have in common: a game as one side sees it,
-// in whose start that side is at the keyboard and the other is invited.
+// friendly is the page of a game with a friend, for the host and for the guest alike. In the
+// game's start, its own side is at the keyboard and the other is invited.
 type friendly struct {
 	*play
-	offer offer
-	away  bool // the other side is not connected
-	// ask takes a request of this side to the host.
-	ask func(request) tea.Cmd
+	// latest is the last request that was granted. So an offer lapses with the next one.
+	latest request
+	away   bool // the other side is not connected
+	// submit takes a request of this side to the host.
+	submit func(request) tea.Cmd
 	// earlier is the parting of the game before, which stands until this one has a move.
 	earlier string
 }
@@ -62,9 +52,15 @@ func (f *friendly) otherName() string {
 	return f.rules.seats.within(longestName).of(f.side().Opponent())
 }
 
+// offers reports whether a side has asked for something, and awaits the answer.
+func (f *friendly) offers(side board.Piece) bool {
+	takesBack := f.latest.wish == toTakeBack && !f.rules.over()
+	return f.latest.by == side && (takesBack || f.latest.wish == toRematch)
+}
+
 // toLastTurn returns how many moves must go for a side to make its last one again.
 func (f *friendly) toLastTurn(side board.Piece) int {
-	if f.rules.board().Turn() == side {
+	if f.rules.turn() == side {
 		return 2
 	}
 	return 1
@@ -72,30 +68,28 @@ func (f *friendly) toLastTurn(side board.Piece) int {
 
 // allows reports whether a side can have a wish now.
 func (f *friendly) allows(side board.Piece, what wish) bool {
-	over, played := f.rules.over(), f.rules.board().Played()-f.rules.given()
-	repeats := f.offer == offer{wish: what, by: side}
-	consents := f.offer == offer{wish: what, by: side.Opponent()}
+	played := f.rules.board().Played() - f.rules.given()
 	switch {
-	case f.away || repeats:
+	case f.away:
 		return false
 	case what == toDecline:
-		return f.offer.standing()
-	case what == toRematch:
-		return over
+		return f.offers(side) || f.offers(side.Opponent())
+	case f.rules.over():
+		return what == toRematch
 	case what == toDrop:
-		return f.turn() == side
-	case what == toResign:
-		return !over && played > 0
+		return f.rules.turn() == side
+	case what == toTakeBack:
+		return f.offers(side.Opponent()) || played >= f.toLastTurn(side)
 	default:
-		return !over && (consents || played >= f.toLastTurn(side))
+		return what == toResign && played > 0
 	}
 }
 
-func (f *friendly) try(r request) tea.Cmd {
-	if !f.allows(f.side(), r.wish) {
+func (f *friendly) ask(what wish, col int) tea.Cmd {
+	if !f.allows(f.side(), what) {
 		return nil
 	}
-	return f.ask(r)
+	return f.submit(request{wish: what, col: col, played: f.rules.board().Played()})
 }
 
 var (
@@ -106,23 +100,17 @@ var (
 // Update turns keys and the mouse into requests. Hints and verdicts have no key here.
 func (f *friendly) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 	pressed, isKey := msg.(tea.KeyMsg)
-	if _, isPointer := msg.(screen.PointerMsg); !isKey && !isPointer {
+	switch _, isPointer := msg.(screen.PointerMsg); {
+	case !isKey && !isPointer:
 		return f.play.Update(msg)
-	}
-	switch {
 	case key.Matches(pressed, resignKey, takeBackKey, rematchKey, declineKey):
-		return nil, f.try(request{wish: wish(pressed.String())})
+		return nil, f.ask(wish(pressed.String()), 0)
+	case key.Matches(pressed, reviewKey) && f.rules.over() && f.offers(f.side()):
+		return f.review(), f.ask(toDecline, 0) // Or the next game would start behind the review.
 	case key.Matches(pressed, reviewKey) && f.rules.over():
-		var withdrawn tea.Cmd
-		if f.offer.by == f.side() { // Or the next game would start behind the review.
-			withdrawn = f.try(request{wish: toDecline})
-		}
-		played, _ := f.rules.Record()
-		return f.mode.Review(played), withdrawn
+		return f.review(), nil
 	default:
-		return nil, f.pick(msg, func(col int) tea.Cmd {
-			return f.try(request{wish: toDrop, col: col, played: f.rules.board().Played()})
-		})
+		return nil, f.pick(msg, func(col int) tea.Cmd { return f.ask(toDrop, col) })
 	}
 }
 
@@ -137,35 +125,34 @@ var friendlyHelp = screen.Help{
 }
 
 func (f *friendly) Describe() screen.Description {
-	when := func(what wish, binding key.Binding) key.Binding {
-		return screen.When(f.allows(f.side(), what), binding)
-	}
-	page, over := f.header(friendlyHelp), f.rules.over()
+	page, own, over := f.header(friendlyHelp), f.side(), f.rules.over()
 	page.Keys = []key.Binding{
-		screen.When(!over, moveKeys), screen.When(!over, connectn.Keys().Drop), when(toTakeBack, takeBackKey), when(toRematch, rematchKey),
-		screen.When(f.offer.by != f.side(), when(toDecline, declineKey)), screen.When(over, reviewKey), when(toResign, resignKey),
+		screen.When(!over, moveKeys), screen.When(!over, dropKey),
+		screen.When(f.allows(own, toTakeBack), takeBackKey), screen.When(f.allows(own, toRematch), rematchKey),
+		screen.When(f.offers(own.Opponent()), declineKey), screen.When(over, reviewKey), screen.When(f.allows(own, toResign), resignKey),
 	}
-	page.Confirm = []key.Binding{when(toResign, confirmResignKey)}
+	page.Confirm = []key.Binding{screen.When(f.allows(own, toResign), confirmResignKey)}
 	return page
 }
 
-func (f *friendly) Draw(c draw.Canvas) { f.drawWith(c, f.news()) }
+func (f *friendly) Draw(c draw.Canvas) {
+	f.drawWith(c, note{title: "Friend", text: f.news(), style: draw.Accent})
+}
 
 // news says what the other side has done, besides moves.
-func (f *friendly) news() note {
-	said, asks := note{title: "Take-back", style: draw.Accent}, " asks to take their last move back. u agrees, d declines."
-	if f.offer.wish == toRematch {
-		said.title, asks = "Rematch", " asks for a rematch. n agrees, d declines."
-	}
-	switch own := f.offer.by == f.side(); {
+func (f *friendly) news() string {
+	switch other := f.side().Opponent(); {
 	case f.away:
-		said.title, said.text = "Friend", f.otherName()+" has left. The same line, which c copies, brings them back."
-	case f.offer.standing() && own:
-		said.text = "Waiting for " + f.otherName() + " to agree."
-	case f.offer.standing():
-		said.text = f.otherName() + asks
-	case f.offer.declined && own:
-		said.text = f.otherName() + " declined."
+		return f.otherName() + " has left."
+	case f.offers(f.side()):
+		return "Waiting for " + f.otherName() + " to agree."
+	case f.offers(other) && f.rules.over():
+		return f.otherName() + " asks for a rematch. n agrees, d declines."
+	case f.offers(other):
+		return f.otherName() + " asks to take their last move back. u agrees, d declines."
+	case f.latest.wish == toDecline && f.latest.by == other:
+		return f.otherName() + " has called it off."
+	default:
+		return ""
 	}
-	return said
 }

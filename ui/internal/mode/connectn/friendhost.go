@@ -2,13 +2,13 @@ package connectn
 
 import (
 	"cmp"
-	"errors"
+	"context"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
-	"github.com/charmbracelet/lipgloss"
 
 	"dropline/connectn"
 	"dropline/connectn/board"
@@ -26,44 +26,44 @@ type host struct {
 	friendly
 	slot   *game.Slot
 	server *friend.Server
-	door   *door
 	line   int // which of the server's lines is on show
+	door   door
+	shut   context.CancelFunc
 
 	guest *visit // the latest to sit down, or nil
 	told  table  // what they were sent last
 }
 
 // invite opens an invitation to a game, or says why it cannot.
-func (m *Mode) invite(slot *game.Slot, start records.Game) screen.Route {
-	h := &host{slot: slot, door: newDoor(m.env, start)}
-	h.away = true
-	h.ask = func(r request) tea.Cmd { return h.rule(h.side(), r) }
-	if err := h.open(m, start); err != nil {
-		return screen.Quit{Err: err}
+func (m *Mode) invite(slot *game.Slot, rules *rules) screen.Route {
+	h := &host{slot: slot, friendly: friendly{play: newPlay(m, rules, slot, standing{}), away: true}}
+	h.submit = func(r request) tea.Cmd { return h.rule(h.side(), r) }
+	h.door = door{
+		newGuest: m.env.NewGuest, animate: m.env.Animate, words: make(chan visitMsg, 64),
+		usualName: cmp.Or(rules.start.ConnectN.Names[seatOf(h.side().Opponent())], "Guest"),
 	}
+	h.door.open, h.shut = context.WithCancel(context.Background())
 	return screen.Load(func() (err error) {
 		h.server, err = friend.Listen(m.env.Listen, game.Read(m.env.Keeper, (*records.Store).HostKey), h.door.welcome)
 		return err
 	}, func(err error) screen.Route {
 		if err != nil {
-			return screen.Quit{Err: errors.New("no friend can be invited: " + err.Error() + ": choose another --listen")}
+			return screen.Quit{Err: fmt.Errorf("no friend can be invited: %w: choose another --listen", err)}
 		}
 		return screen.Open{Screen: h}
 	})
 }
 
-func (h *host) open(m *Mode, start records.Game) error {
-	rules, err := m.newRules(start, noPrograms)
-	if err == nil {
-		h.play = newPlay(m, rules, h.slot, standing{})
-	}
-	return err
+// restart puts a game in the place of one that it differs from only in who sits where.
+func (h *host) restart(start records.Game) {
+	rules, _ := h.mode.newRules(start, noPrograms) // The other one opened.
+	h.play = newPlay(h.mode, rules, h.slot, standing{})
 }
 
-func (h *host) Init() tea.Cmd { return h.door.next }
+func (h *host) Init() tea.Cmd { return receive(h.door.open, h.door.words) }
 
 // inviting reports whether the invitation is on show, in place of the game.
-func (h *host) inviting() bool { return h.guest == nil || h.away && !h.rules.over() }
+func (h *host) inviting() bool { return h.guest == nil || (h.away && !h.rules.over()) }
 
 var (
 	copyLineKey = screen.Bind("c", "copy", "c")
@@ -73,16 +73,14 @@ var (
 func (h *host) Update(msg tea.Msg) (route screen.Route, cmd tea.Cmd) {
 	pressed, isKey := msg.(tea.KeyMsg)
 	switch heard, isHeard := msg.(visitMsg); {
-	case isHeard && heard.from.door == h.door:
-		cmd = tea.Batch(h.hear(heard), h.door.next)
-	case isKey && h.away && key.Matches(pressed, copyLineKey):
-		cmd = term.Copy(h.server.Lines[h.line])
-	case isKey && h.inviting():
-		if key.Matches(pressed, addressKey) {
-			h.line = (h.line + 1) % len(h.server.Lines)
-		}
-	default:
+	case isHeard && heard.from.door == &h.door:
+		cmd = tea.Batch(h.hear(heard), h.Init())
+	case !isKey || !h.inviting():
 		route, cmd = h.friendly.Update(msg)
+	case key.Matches(pressed, copyLineKey):
+		cmd = term.Copy(h.server.Lines[h.line])
+	case key.Matches(pressed, addressKey):
+		h.line = (h.line + 1) % len(h.server.Lines)
 	}
 	h.tell()
 	return route, cmd
@@ -97,96 +95,70 @@ func (h *host) hear(msg visitMsg) tea.Cmd {
 			start := h.rules.start
 			start.ConnectN = new(*start.ConnectN)
 			start.ConnectN.Names[seatOf(h.side().Opponent())] = msg.name
-			_ = h.open(h.mode, start) // It opened without the name.
+			h.restart(start)
 		}
-		h.guest, h.told = msg.from, table{}
+		h.guest = msg.from
+		h.told = table{}
 	case msg.from != h.guest:
 		return nil
-	case msg.request.wish != noWish:
+	case msg.request.wish != "":
 		return h.rule(h.side().Opponent(), msg.request)
 	}
 	h.away = gone
-	h.offer = offer{}
+	h.latest = request{}
 	return h.send(attendMsg(!gone))
 }
 
-// rule carries out a request of either side, if that is allowed.
-func (h *host) rule(side board.Piece, r request) tea.Cmd {
-	if !h.allows(side, r.wish) {
+// rule carries out a request of either side, if that is allowed and meant for this position.
+func (h *host) rule(side board.Piece, r request) (cmd tea.Cmd) {
+	if !h.allows(side, r.wish) || r.played != h.rules.board().Played() {
 		return nil
 	}
-	last := h.offer
+	consents := h.offers(side.Opponent())
+	h.latest = request{wish: r.wish, by: side}
 	switch {
 	case r.wish == toDrop:
-		return h.dropFor(side, r)
+		ownCursor := connectn.AimMsg{Col: h.rules.model.Cursor()}
+		return tea.Batch(h.drop(r.col), h.send(ownCursor))
 	case r.wish == toResign:
 		return h.send(connectn.EndMsg(board.Loss(side, board.Resigned)))
-	case r.wish == toDecline && side != last.by:
-		h.offer.declined = true
-	case r.wish == toDecline:
-		h.offer = offer{}
-	case !last.standing():
-		h.offer = offer{wish: r.wish, by: side}
-	case r.wish == toTakeBack:
-		h.offer = offer{}
-		var cmds []tea.Cmd
-		for range h.toLastTurn(last.by) {
-			cmds = append(cmds, h.send(term.KeyOf('u')))
+	case r.wish == toTakeBack && consents:
+		h.latest = request{}
+		for range h.toLastTurn(side.Opponent()) {
+			cmd = tea.Batch(cmd, h.send(term.KeyOf('u')))
 		}
-		return tea.Batch(cmds...)
-	default:
-		return h.playAgain()
+	case r.wish == toRematch && consents:
+		h.latest = request{}
+		h.earlier = h.play.Close()
+		h.slot = h.mode.env.Keeper.NewSlot()
+		h.restart(rematch(h.rules.start, h.score()))
+		return h.play.Init()
 	}
-	return nil
+	return cmd
 }
 
-// dropFor makes a side's move, which lets any offer lapse. The host's cursor stays their own.
-func (h *host) dropFor(side board.Piece, r request) tea.Cmd {
-	if position := h.rules.board(); r.played != position.Played() || !position.CanDrop(r.col) {
-		return nil
-	}
-	h.offer = offer{}
-	h.replied = side != h.side()
-	cursor := h.rules.model.Cursor()
-	return tea.Batch(h.drop(r.col), h.send(connectn.AimMsg{Col: cursor}))
-}
-
-func (h *host) playAgain() tea.Cmd {
-	next := rematch(h.rules.start, h.score())
-	h.earlier = h.play.Close()
-	h.offer = offer{}
-	h.slot = h.mode.env.Keeper.NewSlot()
-	_ = h.open(h.mode, next) // The game before it opened.
-	return h.play.Init()
-}
-
-// tell sends the guest the table, if it has changed.
+// tell sends the guest the table, if it has changed. It never waits: a table that was
+// not taken is out of date.
 func (h *host) tell() {
-	if h.offer.wish == toTakeBack && h.rules.over() {
-		h.offer = offer{}
-	}
-	if h.away {
-		return
-	}
 	played, _ := h.rules.Record()
-	now := table{game: *played.ConnectN, offer: h.offer}
+	now := table{game: *played.ConnectN, latest: h.latest}
 	now.game.Match = h.score()
 	slices.Reverse(now.game.Players[:]) // At the guest's keyboard, it is the host who is elsewhere.
-	if now != h.told {
+	if !h.away && now != h.told {
 		h.told = now
-		h.guest.show(now)
+		h.guest.tables.Replace(now)
 	}
 }
 
 // Close ends the invitation, and tells the guest why.
 func (h *host) Close() string {
 	why := h.rules.seats.of(h.side()) + " has closed the game."
-	parting := cmp.Or(h.play.Close(), h.earlier)
-	if h.mode.env.DataDir != "" && h.turn() != board.Empty && h.rules.board().Played() > 0 {
+	if h.mode.env.DataDir != "" && !h.rules.over() && h.rules.board().Played() > 0 {
 		why += " It is saved, and goes on when they invite you again."
 	}
-	h.door.shut()
+	h.shut()
 	h.server.Close(why)
+	parting := cmp.Or(h.play.Close(), h.earlier)
 	h.mode.env.Keeper.Queue(h.server.Wait)
 	return parting
 }
@@ -208,26 +180,24 @@ func (h *host) Describe() screen.Description {
 	return page
 }
 
-// Draw paints the game or, while nobody is there to play it, the invitation and a picture of it.
+// Draw paints the game or, while nobody is there to play it, the invitation.
 func (h *host) Draw(c draw.Canvas) {
 	if !h.inviting() {
 		h.friendly.Draw(c)
 		return
 	}
-	lead, width := "Send your friend this line, to run in a terminal:", c.Width()-2
+	const roomyHeight = 16
+	lead, width, gap := "Send your friend this line, to run in a terminal:", c.Width()-2, "\n"
 	if h.guest != nil {
 		lead = h.otherName() + " is away. The same line brings them back:"
 	}
-	parts := []string{
+	if c.Height() >= roomyHeight {
+		c, gap = c.Below(1), "\n\n"
+	}
+	text := strings.Join([]string{
 		draw.Paragraph(draw.Plain, lead, width),
 		draw.Paragraph(draw.Accent, h.server.Lines[h.line], width),
 		draw.Paragraph(draw.Faint, "The first time, ssh asks them to accept this key:\n"+h.server.Fingerprint, width),
-	}
-	text := strings.Join(parts, "\n\n")
-	if lipgloss.Height(text) < c.Height() {
-		text = "\n" + text
-	} else {
-		text = strings.Join(parts, "\n")
-	}
+	}, gap)
 	preview(h.rules.board()).Draw(c.Below(c.WriteCentred(0, text)))
 }

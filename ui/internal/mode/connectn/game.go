@@ -21,9 +21,8 @@ import (
 // rules is one game of ConnectN, for its owner to drive.
 type rules struct {
 	start    records.Game // never changes
-	seats    seats
+	seats    seatNames
 	model    *connectn.Model
-	players  [2]connectn.Player // nil for a person
 	programs [2]*arena.Spec
 	bots     []*arena.Bot
 	// unreplaced counts the first moves that were set up, and in whose place no other has
@@ -38,21 +37,22 @@ func (m *Mode) newRules(start records.Game, programs [2]*arena.Spec) (*rules, er
 	if err != nil {
 		return nil, err
 	}
-	r := &rules{start: start, seats: seatsOf(start), programs: programs, unreplaced: setUp.Given, clock: newClock(setUp.Clock, m.env.Now)}
+	r := &rules{start: start, seats: seatsOf(start), programs: programs, unreplaced: setUp.Given, clock: clock{Clock: setUp.Clock, now: m.env.Now}}
+	var players [2]connectn.Player // nil for a person
 	for i, seat := range setUp.Seats() {
 		level, err := engine.ParseLevel(string(seat))
 		switch {
 		case err == nil:
-			r.players[i] = connectn.Computer{Engine: m.engine, Level: level, Rating: engine.Rating(setUp.Rating), Seed: setUp.Seed}
+			players[i] = connectn.Computer{Engine: m.engine, Level: level, Rating: engine.Rating(setUp.Rating), Seed: setUp.Seed}
 		case programs[i] != nil:
 			bot := programs[i].Start(arena.Settings{Seed: setUp.Seed})
-			r.players[i] = bot
+			players[i] = bot
 			r.bots = append(r.bots, bot)
 		case !seat.AtKeyboard() && !seat.Invited():
 			return nil, fmt.Errorf("no player is called %q", seat)
 		}
 	}
-	r.model = connectn.New(position, connectn.Config{Seats: r.players, Classic: m.env.Classic})
+	r.model = connectn.New(position, connectn.Config{Seats: players, Classic: m.env.Classic})
 	return r, nil
 }
 
@@ -61,6 +61,14 @@ func (r *rules) board() *board.Board { return r.model.Board() }
 func (r *rules) ending() board.Ending { return r.model.Ending() }
 
 func (r *rules) over() bool { return r.ending().Over() }
+
+// turn returns the side to move, or Empty after the end.
+func (r *rules) turn() board.Piece {
+	if r.over() {
+		return board.Empty
+	}
+	return r.board().Turn()
+}
 
 func (r *rules) seat(side board.Piece) records.Seat { return r.start.ConnectN.Seats()[seatOf(side)] }
 
@@ -80,13 +88,13 @@ func (r *rules) resignation() connectn.EndMsg {
 	return connectn.EndMsg(board.Loss(loser, board.Resigned))
 }
 
-// Apply takes a message of the model or of the clock, and says what came of it. An early
+// Apply reads the clock, hands a message to the model, and says what came of it. An early
 // ending is final, and a move that comes too late is a loss on time.
 func (r *rules) Apply(move tea.Msg) (game.Event, tea.Cmd) {
 	if r.ending().Early() {
 		return game.Nothing, nil
 	}
-	if r.clock.control.Seconds == 0 {
+	if r.clock.Seconds == 0 {
 		return r.update(move)
 	}
 	if attended, isAttend := move.(attendMsg); isAttend {
@@ -97,7 +105,7 @@ func (r *rules) Apply(move tea.Msg) (game.Event, tea.Cmd) {
 		move = connectn.EndMsg(board.Loss(r.clock.running, board.TimedOut))
 	}
 	event, search := r.update(move)
-	r.clock.follow(r.board().Turn(), r.board().Played() > r.given(), r.over())
+	r.clock.follow(r.turn(), r.board().Played() > r.given())
 	if event == game.Nothing && wasRunning && !r.clock.attended {
 		return game.Moved, search // The time that was used must be stored.
 	}
@@ -141,7 +149,7 @@ func (r *rules) Record() (played records.Game, worthSaving bool) {
 	stored.Resigned = ending.Cause == board.Resigned
 	stored.Forfeit = ending.Cause == board.Forfeited
 	stored.TimedOut = ending.Cause == board.TimedOut
-	stored.Clock = r.clock.record()
+	stored.Clock = r.clock.Clock
 	played = r.start
 	played.ConnectN = &stored
 	return played, r.board().Played() > 0 || stored.Match != records.Match{}

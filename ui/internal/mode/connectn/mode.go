@@ -111,6 +111,8 @@ func (m *Mode) play(slot *game.Slot, start records.Game, programs [2]*arena.Spec
 		switch {
 		case err != nil:
 			return screen.Quit{Err: err}
+		case start.ConnectN.Find(records.Seat.Invited) >= 0:
+			return m.invite(slot, rules)
 		case m.env.Full():
 			return screen.Open{Screen: newPlay(m, rules, slot, player)}
 		default:
@@ -118,9 +120,6 @@ func (m *Mode) play(slot *game.Slot, start records.Game, programs [2]*arena.Spec
 		}
 	}
 	start = named(start)
-	if start.ConnectN.Find(records.Seat.Invited) >= 0 {
-		return m.invite(slot, start)
-	}
 	if needsRating := adaptive || isRatable(start.ConnectN); needsRating && m.env.Full() {
 		return mode.Load(m.env, start.Player, func(known mode.Known) screen.Route {
 			before, _ := standingOf(known)

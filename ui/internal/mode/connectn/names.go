@@ -16,8 +16,6 @@ var twoPeople = [2]string{records.Human, records.Human}
 // seatNames holds the names that are shown for X and for O.
 type seatNames [2]string
 
-type seats = seatNames
-
 // seatsOf names both seats of a game, as it and its review show them.
 func seatsOf(stored records.Game) seatNames {
 	names := recordedNames(stored)

@@ -12,7 +12,7 @@ import (
 
 // panel is the players, their score and the list of moves.
 type panel struct {
-	seats seats
+	seats seatNames
 	turn  board.Piece // Empty if nobody is to move
 	score records.Match
 	game  *board.Board

@@ -82,12 +82,9 @@ func (p *play) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 		return p.press(msg)
 	case screen.PointerMsg:
 		return nil, p.pick(msg, p.drop)
-	case connectn.ComputerMoveMsg:
-		p.replied = true
-		return nil, p.send(msg)
 	}
-	if p.ticker.Fired(msg) {
-		return nil, p.send(tickMsg{})
+	if _, isReply := msg.(connectn.ComputerMoveMsg); isReply || p.ticker.Fired(msg) {
+		return nil, p.send(msg)
 	}
 	if col, ok := p.adviser.acceptHint(msg, p.rules.board(), p.rules.model.Cursor()); ok {
 		p.aim = aim{}
@@ -95,7 +92,7 @@ func (p *play) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 		return nil, p.send(connectn.AimMsg{Col: col})
 	}
 	p.adviser.verdicts.Accept(msg)
-	return nil, tea.Batch(p.falls.update(msg), p.adviser.verdicts.More())
+	return nil, tea.Batch(p.falls.update(msg, p.rules.board().Shape().Rows), p.adviser.verdicts.More())
 }
 
 func (p *play) press(msg tea.KeyMsg) (screen.Route, tea.Cmd) {
@@ -104,8 +101,7 @@ func (p *play) press(msg tea.KeyMsg) (screen.Route, tea.Cmd) {
 	case over && key.Matches(msg, rematchKey):
 		return screen.Instead{Route: p.again()}, nil
 	case over && key.Matches(msg, reviewKey):
-		played, _ := p.rules.Record()
-		return p.mode.Review(played), nil
+		return p.review(), nil
 	case p.canResign() && key.Matches(msg, resignKey):
 		return nil, p.send(p.rules.resignation())
 	case key.Matches(msg, keys.Undo, keys.Redo):
@@ -115,14 +111,14 @@ func (p *play) press(msg tea.KeyMsg) (screen.Route, tea.Cmd) {
 		return nil, p.adviser.askHint(position, p.rules.model.Cursor())
 	case key.Matches(msg, verdictsKey):
 		p.owner.Assist()
-		p.adviser.showVerdicts = !p.adviser.showVerdicts
-		return nil, p.adviser.askVerdicts(position, p.canMove())
+		p.adviser.verdicts.shown = !p.adviser.verdicts.shown
+		return nil, p.askVerdicts()
 	default:
 		return nil, p.pick(msg, p.drop)
 	}
 }
 
-// pick moves the model's piece as a key or the mouse says, and calls drop if that chose a column.
+// pick moves the model's piece as a key or the mouse says, and calls drop if that chose a column with room.
 func (p *play) pick(msg tea.Msg, drop func(col int) tea.Cmd) tea.Cmd {
 	p.replied = false
 	if p.rules.over() {
@@ -131,13 +127,22 @@ func (p *play) pick(msg tea.Msg, drop func(col int) tea.Cmd) tea.Cmd {
 	col, chosen := p.aim.move(msg, p.rules.board().Shape(), p.rules.model.Cursor())
 	p.refused = chosen && !p.rules.board().CanDrop(col)
 	aimed := p.send(connectn.AimMsg{Col: col})
-	if !chosen {
+	if !chosen || p.refused {
 		return aimed
 	}
 	return tea.Batch(aimed, drop(col))
 }
 
 func (p *play) drop(col int) tea.Cmd { return p.send(connectn.DropMsg{Col: col}) }
+
+func (p *play) review() screen.Route {
+	played, _ := p.rules.Record()
+	return p.mode.Review(played)
+}
+
+func (p *play) askVerdicts() tea.Cmd {
+	return p.adviser.verdicts.ask(p.mode.judge, p.rules.board(), p.canMove())
+}
 
 // again opens the next game of the match or, when sparring, the same position.
 func (p *play) again() screen.Route {
@@ -156,27 +161,31 @@ func (p *play) again() screen.Route {
 
 // send hands a move to the owner, and follows up if anything came of it.
 func (p *play) send(move tea.Msg) tea.Cmd {
-	position := p.rules.board()
-	played := position.Played()
+	played := p.rules.board().Played()
 	event, search := p.owner.Play(move)
 	if event == game.Nothing {
 		return tea.Batch(search, p.nextTick())
 	}
 	p.adviser.dropHint()
 	p.ticker.Stop() // It was in step with the other side's seconds.
-	if _, reply := move.(connectn.ComputerMoveMsg); !reply {
-		p.falls.land() // The screen never lags behind the keys.
-	}
-	return tea.Batch(p.paced(search), p.fallSince(played), p.nextTick(), p.adviser.askVerdicts(position, p.canMove()))
+	return tea.Batch(p.paced(search), p.showMovesSince(played), p.nextTick(), p.askVerdicts())
 }
 
-// fallSince lets the last piece fall, if it is the only one since so many were played.
-func (p *play) fallSince(played int) tea.Cmd {
+// showMovesSince follows up a change of the board since so many moves were played.
+func (p *play) showMovesSince(played int) tea.Cmd {
 	position := p.rules.board()
-	if !p.mode.env.Animate || position.Played() != played+1 {
+	if position.Played() == played {
 		return nil
 	}
-	return p.falls.add(draw.LastMove(position), position.Shape().Rows)
+	isOneMove := position.Played() == played+1
+	p.replied = isOneMove && !p.rules.seat(moverOf(played)).AtKeyboard()
+	if !p.replied {
+		p.falls = falls{} // The screen never lags behind the keys.
+	}
+	if !isOneMove || !p.mode.env.Animate {
+		return nil
+	}
+	return p.falls.add(draw.LastMove(position))
 }
 
 func (p *play) nextTick() tea.Cmd {
@@ -210,6 +219,7 @@ var (
 	rematchKey  = screen.Bind("n", "rematch", "n")
 	reviewKey   = screen.Bind("v", "review", "v")
 	moveKeys    = screen.Bind("←→", "move")
+	dropKey     = connectn.Keys().Drop
 
 	confirmResignKey = screen.Bind("x", "to resign", "x")
 )
@@ -252,18 +262,10 @@ func (p *play) header(help screen.Help) screen.Description {
 		now := p.standing.after(p.owner.Result()).rating
 		page.Aside = mode.RatingAside(int(now), int(now-p.standing.rating))
 	}
-	if p.rules.clock.control.Seconds > 0 {
-		page.Aside = slices.Insert(page.Aside, 0, p.rules.clock.faces(p.turn()), " ")
+	if p.rules.clock.Seconds > 0 {
+		page.Aside = slices.Insert(page.Aside, 0, p.rules.clock.faces(p.rules.turn()), " ")
 	}
 	return page
-}
-
-// turn returns the side to move, or Empty after the end.
-func (p *play) turn() board.Piece {
-	if p.rules.over() {
-		return board.Empty
-	}
-	return p.rules.board().Turn()
 }
 
 func (p *play) Describe() screen.Description {
@@ -274,7 +276,7 @@ func (p *play) Describe() screen.Description {
 	}
 	page.Keys = p.adviser.walk.keys()
 	if !p.adviser.walk.away() {
-		page.Keys = slices.Concat([]key.Binding{moveKeys, keys.Drop}, page.Keys, []key.Binding{
+		page.Keys = slices.Concat([]key.Binding{moveKeys, dropKey}, page.Keys, []key.Binding{
 			keys.Undo, screen.When(!p.adviser.hinting(), hintKey), verdictsKey, screen.When(p.canResign(), resignKey),
 		})
 	}
@@ -300,7 +302,7 @@ func (p *play) drawWith(c draw.Canvas, said note) {
 	position := p.rules.board()
 	scene := draw.SceneOfBoard(position, p.rules.model.Cursor())
 	scene.Still = p.aim.pointing
-	scene.Label = p.adviser.label
+	scene.Label = p.adviser.verdicts.label
 	if !p.canMove() {
 		scene.Landing = draw.Nowhere
 	}
@@ -310,7 +312,7 @@ func (p *play) drawWith(c draw.Canvas, said note) {
 	p.falls.apply(&scene)
 	want := wants{leastSide: 22, mostSide: 26, under: 1, instead: 1}
 	if p.adviser.hinting() {
-		said = p.adviser.show(&scene)
+		said = p.adviser.walk.show(&scene, "")
 		said.heading = cmp.Or(said.heading, p.adviser.says(p.rules.model.Cursor()))
 		want = besideWords
 	} else if said.text != "" {
@@ -320,7 +322,7 @@ func (p *play) drawWith(c draw.Canvas, said note) {
 	if aboutKeys := p.refused || p.aim.typed != ""; aboutKeys || !p.adviser.hinting() { // A hint has the verdict as its heading.
 		around.announce(p.announcement(c.Width()))
 	}
-	panel{seats: p.rules.seats, turn: p.turn(), score: p.score(), game: position}.draw(around, said)
+	panel{seats: p.rules.seats, turn: p.rules.turn(), score: p.score(), game: position}.draw(around, said)
 }
 
 func (p *play) announcement(width int) string {
@@ -353,7 +355,7 @@ func (p *play) announcement(width int) string {
 	}
 }
 
-func banner(names seats, winner board.Piece) string {
+func banner(names seatNames, winner board.Piece) string {
 	style := draw.Selected
 	if winner != board.Empty {
 		style = draw.Face(winner)
