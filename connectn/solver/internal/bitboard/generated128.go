@@ -4,29 +4,87 @@ package bitboard
 
 import (
 	"dropline/connectn/board"
-	"dropline/connectn/solver/internal/book"
 	"dropline/connectn/solver/internal/probe"
 )
 
 type node128 struct {
 	position128
-	moves cells128 // the safe moves
-	slot  probe.Slot
-	sign  int // 1 if the parent's player is to move again, or else -1
-
+	branch
+	moves        cells128 // the safe moves
 	move         cells128 // the move from the parent
 	moverThreats cells128 // the threats of the parent's player just after it
-	rating       int
 }
 
-func (n *node128) targetFor(target int) int {
-	if n.sign < 0 {
-		return 1 - target
+type wordTree128 struct {
+	geometry128
+	groups *groupIndex
+	root   *position128
+	meter  *probe.Meter
+	frames []frame128 // The first has only the root, as its child.
+}
+
+type frame128 struct {
+	node     *node128
+	holdings holdings128
+	children []node128 // room for one in each column
+	open     []*branch // room for twice as many, since each may be put off once
+}
+
+func wordTrees128(groups *groupIndex) func(*probe.Meter) tree {
+	shape := groups.shape
+	g, root := newGeometry128(shape), new(position128)
+	return func(meter *probe.Meter) tree {
+		frames := make([]frame128, shape.Cells()+1)
+		for depth := range frames {
+			frames[depth] = frame128{children: make([]node128, shape.Cols), open: make([]*branch, 0, 2*shape.Cols)}
+		}
+		return &wordTree128{*g, groups, root, meter, frames}
 	}
-	return target
 }
 
-func (w *worker128) settle(n *node128, target int) (bound int, decided bool) {
+func (w *wordTree128) setRoot(b *board.Board) { *w.root = w.position(b) }
+
+func (w *wordTree128) settleRoot(table *probe.Table, target int) (best int, open []*branch) {
+	root := &w.frames[0].children[0]
+	root.position128 = *w.root
+	if bound, decided := w.settle(root, target); decided {
+		return bound, nil
+	}
+	return -maxScore128, w.addOpen(w.frames[0].open, root, table, target)
+}
+
+func (w *wordTree128) expand(table *probe.Table, b *branch, depth, target int) (best int, open []*branch) {
+	above, f := &w.frames[depth], &w.frames[depth+1]
+	f.node = &above.children[b.place]
+	f.holdings = above.holdings
+	best, open = -maxScore128, f.open
+	for moves := f.node.moves; !moves.empty(); moves = moves.and(moves.minus(small(1))) {
+		child := &f.children[len(open)]
+		child.move = lowest128(moves)
+		w.play(&child.position128, &f.node.position128, child.move)
+		child.moverThreats = child.theirThreats
+		bound, decided := w.settle(child, target)
+		if !decided {
+			open = w.addOpen(open, child, table, target)
+			continue
+		}
+		best = max(best, bound)
+		if best >= target {
+			return best, nil
+		}
+	}
+	return best, open
+}
+
+func (w *wordTree128) addOpen(open []*branch, n *node128, table *probe.Table, target int) []*branch {
+	n.slot = table.Slot(w.tableKey(&n.position128), n.targetFor(target))
+	n.slot.Prefetch()
+	n.place, n.cell = len(open), index128(n.move)
+	n.empty, n.identity = n.left, n.id()
+	return append(open, &n.branch)
+}
+
+func (w *wordTree128) settle(n *node128, target int) (bound int, decided bool) {
 	sign := 1
 	for {
 		sign, target = -sign, 1-target
@@ -53,7 +111,7 @@ func (w *worker128) settle(n *node128, target int) (bound int, decided bool) {
 	}
 }
 
-func (w *worker128) searchShallow(n *node128, target int) int {
+func (w *wordTree128) searchShallow(n *node128, target int) int {
 	if target > 0 {
 		w.meter.Nodes++ // A defender's first move mostly holds, so that is too little work to count.
 	}
@@ -123,27 +181,16 @@ func (g *geometry128) followUp(p *position128, replies cells128, target int) int
 	return bound
 }
 
-func (w *worker128) sort(f *frame128, open []*node128) {
+func (w *wordTree128) rate(open []*branch, depth, target int) {
+	f := &w.frames[depth+1]
 	f.holdings.update(w.groups, &f.node.position128)
-	weights := weightsFor(f.target, w.sparse)
+	weights := weightsFor(target, w.sparse)
 	for _, child := range open {
-		child.rating = w.rate(f, child, w.groups, weights)
-	}
-	if w.learns(f.node) {
-		tables := w.history.tables(f.node.left, index128(f.node.move))
-		for _, child := range open {
-			child.rating += w.history.advice(&tables, index128(child.move))
-		}
-	}
-	for i, child := range open {
-		for ; i > 0 && open[i-1].rating < child.rating; i-- {
-			open[i] = open[i-1]
-		}
-		open[i] = child
+		child.rating = w.rating(f, &f.children[child.place], w.groups, weights)
 	}
 }
 
-func (g *geometry128) rate(f *frame128, child *node128, r *groupIndex128, w *weights) int {
+func (g *geometry128) rating(f *frame128, child *node128, r *groupIndex, w *weights) int {
 	p := f.node
 	cell := index128(child.move)
 	mine, theirs := f.holdings.players[p.left&1], f.holdings.players[^p.left&1]
@@ -169,49 +216,12 @@ func (g *geometry128) rate(f *frame128, child *node128, r *groupIndex128, w *wei
 		w.above*has128(child.moverThreats.right(uint(1)), cell) + w.wasted*has128(p.myThreats.right(uint(1)), cell)
 }
 
-type groupIndex128 struct {
-	groups  []cells128            // from the bottom of the board up
-	total   [wordBits128]uint8    // how many groups run through each cell
-	through [wordBits128]groupSet // those of them that have a number
-}
-
-func newGroupIndex128(g *geometry128) *groupIndex128 {
-	r := new(groupIndex128)
-	for row := g.bottom; !row.and(g.all).empty(); row = row.left(uint(1)) {
-		for _, d := range g.directions {
-			for starts := d.starts.and(row); d.step != stepUp && !starts.empty(); starts = starts.and(starts.minus(small(1))) {
-				r.groups = append(r.groups, spread128(lowest128(starts), d.step, g.shape.N))
-			}
-		}
-	}
-	for _, group := range r.groups {
-		for rest := group; !rest.empty(); rest = rest.and(rest.minus(small(1))) {
-			r.total[index128(rest)]++
-		}
-	}
-	return r
-}
-
-func (r *groupIndex128) number(p *position128) {
-	clear(r.through[:])
-	next := groupSet(1)
-	for _, group := range r.groups {
-		if held := group.and(p.filled); !held.and(p.mine).empty() && !held.andNot(p.mine).empty() {
-			continue
-		}
-		for rest := group; !rest.empty(); rest = rest.and(rest.minus(small(1))) {
-			r.through[index128(rest)] |= next
-		}
-		next <<= 1
-	}
-}
-
 type holdings128 struct {
 	counted cells128
 	players [2]holding // by the parity of the cells left on the player's turn
 }
 
-func (s *holdings128) update(r *groupIndex128, p *position128) {
+func (s *holdings128) update(r *groupIndex, p *position128) {
 	for fresh := p.filled.xor(s.counted); !fresh.empty(); fresh = fresh.and(fresh.minus(small(1))) {
 		cell := index128(fresh)
 		owner := &s.players[(p.left^has128(p.mine.not(), cell))&1]
@@ -219,17 +229,6 @@ func (s *holdings128) update(r *groupIndex128, p *position128) {
 		owner.one |= r.through[cell]
 	}
 	s.counted = p.filled
-}
-
-func (g *geometry128) learns(n *node128) bool { return n.left <= maxLearningLeft && !g.sparse }
-
-func (w *worker128) learn(n, best *node128, failed []*node128, nodes int64) {
-	w.history.countMistake()
-	tables := w.history.tables(n.left, index128(n.move))
-	tables.correct(index128(best.move), +1, nodes)
-	for _, child := range failed {
-		tables.correct(index128(child.move), -1, nodes)
-	}
 }
 
 type position128 struct {
@@ -281,8 +280,8 @@ type direction128 struct {
 
 type geometry128 struct {
 	shape      board.Shape
-	four       bool           // whether groups are of four, and short enough for one shift to span them
-	sparse     bool           // whether groups are so long that most pieces soon lie in no open one
+	four       bool // whether groups are of four, and short enough for one shift to span them
+	sparse     bool
 	across     uint           // the step between neighbours in a row
 	directions []direction128 // those with room for a group
 
@@ -296,7 +295,7 @@ type geometry128 struct {
 }
 
 func newGeometry128(shape board.Shape) *geometry128 {
-	g := &geometry128{shape: shape, sparse: shape.N > 4}
+	g := &geometry128{shape: shape, sparse: isSparse(shape)}
 	stride := shape.Rows + 1
 	g.across = uint(stride)
 	g.four = shape.N == 4 && 3*(stride+1) < maxShift
@@ -432,201 +431,4 @@ func (g *geometry128) openGroupsKey(p *position128) uint64 {
 	// Adding all carries into the spare bit of each column that has a needed cell.
 	tops := needed.andNot(p.filled).plus(g.all).and(g.spare)
 	return mixIn128(hash, p.filled.plus(g.bottom).and((tops.minus(tops.right(uint(g.shape.Rows))))))
-}
-
-type searcher128 struct {
-	geometry *geometry128
-	groups   *groupIndex128
-	book     book.Deep
-	bookLeft int // the fewest empty cells with which a position is looked up
-
-	root    position128
-	workers []*worker128 // each is nil until it is needed
-	marks   marks
-}
-
-func newSearcher128(shape board.Shape, threads int, deep book.Deep) *searcher128 {
-	g := newGeometry128(shape)
-	s := &searcher128{geometry: g, groups: newGroupIndex128(g), book: deep, bookLeft: shape.Cells() + 1, workers: make([]*worker128, threads)}
-	if deep != nil {
-		s.bookLeft = shape.Cells() - book.DeepDepth
-	}
-	return s
-}
-
-func (s *searcher128) SetPosition(b *board.Board) {
-	s.root = s.geometry.position(b)
-	s.groups.number(&s.root)
-	for _, w := range s.workers {
-		if w != nil {
-			w.history = history{} // Corrections from another position do more harm than good.
-		}
-	}
-}
-
-func (s *searcher128) Probe(m probe.Meter, t *probe.Table, asked int) (int, error) {
-	// The root is treated as a child of the opponent's last move.
-	root := node128{position128: s.root}
-	if bound, decided := s.worker(0).settle(&root, 1-asked); decided {
-		return -bound, nil
-	}
-	target := root.targetFor(1 - asked)
-	root.slot = t.Slot(s.geometry.tableKey(&root.position128), target)
-	if bound, open := s.worker(0).recallChildren([]*node128{&root}, 1-asked, -maxScore128); len(open) == 0 {
-		return -bound, nil
-	}
-	workers := &team{size: len(s.workers), table: t, meter: m}
-	workers.work = func(member int) {
-		w := s.worker(member)
-		w.run(workers, member > 0, func() int { return w.search(&root, 0, target, &holdings128{}) })
-	}
-	workers.work(0)
-	workers.helpers.Wait()
-	return -root.sign * workers.bound, workers.err
-}
-
-type worker128 struct {
-	geometry128
-	*searcher128
-	thread
-	history history
-	frames  []frame128
-}
-
-func (s *searcher128) worker(i int) *worker128 {
-	if s.workers[i] != nil {
-		return s.workers[i]
-	}
-	shape := s.geometry.shape
-	w := &worker128{geometry128: *s.geometry, searcher128: s, frames: make([]frame128, shape.Cells())}
-	w.path = make([]*probe.Slot, shape.Cells())
-	for depth := range w.frames {
-		w.frames[depth].children = make([]node128, shape.Cols)
-		w.frames[depth].open = make([]*node128, 2*shape.Cols)
-	}
-	s.workers[i] = w
-	return w
-}
-
-type frame128 struct {
-	node     *node128
-	target   int
-	holdings holdings128
-	children []node128  // room for one in each column
-	open     []*node128 // room for twice as many, since each may be put off once
-}
-
-func (w *worker128) search(n *node128, depth, target int, s *holdings128) int {
-	if w.meter.Due() {
-		w.poll(depth)
-		if w.abandoned(depth) {
-			return 0
-		}
-	}
-	start := w.meter.Nodes
-	w.meter.Nodes++
-
-	w.path[depth] = &n.slot
-	f := &w.frames[depth]
-	f.node = n
-	f.target = target
-	f.holdings = *s
-	bound, open := w.expand(f)
-	bound, open = w.recallChildren(open, target, bound)
-	if len(open) > 1 {
-		w.sort(f, open)
-	}
-	if len(open) > 0 {
-		bound = max(bound, w.searchChildren(f, open, depth))
-	}
-
-	switch {
-	case w.abandoned(depth):
-	case w.cutDepth == depth:
-		w.cutDepth = noCut
-		return w.cutBound
-	default:
-		n.slot.Remember(bound, w.meter.Nodes-start)
-	}
-	return bound
-}
-
-func (w *worker128) expand(f *frame128) (best int, open []*node128) {
-	best = -maxScore128
-	open = f.open[:0]
-	table := w.team.table
-	for moves := f.node.moves; !moves.empty(); moves = moves.and(moves.minus(small(1))) {
-		child := &f.children[len(open)]
-		child.move = lowest128(moves)
-		w.play(&child.position128, &f.node.position128, child.move)
-		child.moverThreats = child.theirThreats
-		bound, decided := w.settle(child, f.target)
-		if !decided {
-			child.slot = table.Slot(w.tableKey(&child.position128), child.targetFor(f.target))
-			child.slot.Prefetch()
-			open = append(open, child)
-			continue
-		}
-		best = max(best, bound)
-		if best >= f.target {
-			return best, nil
-		}
-	}
-	return best, open
-}
-
-func (w *worker128) recallChildren(children []*node128, target, best int) (int, []*node128) {
-	open := children[:0]
-	for _, child := range children {
-		bound, decided := child.slot.Recall()
-		if !decided && child.left >= w.bookLeft {
-			bound, decided = w.book.Score(child.id())
-		}
-		if !decided {
-			open = append(open, child)
-			continue
-		}
-		best = max(best, child.sign*bound)
-		if best >= target {
-			return best, nil
-		}
-	}
-	return best, open
-}
-
-func (w *worker128) searchChildren(f *frame128, open []*node128, depth int) int {
-	best := -maxScore128
-	start := w.meter.Nodes
-	shared := w.inTeam && f.node.left >= minSharedCells
-	for i, firstPass := 0, len(open); i < len(open); i++ {
-		child := open[i]
-		// The first move usually decides, so all workers help with it. The others
-		// are likely to be needed, so workers spread out over them.
-		if shared && i > 0 && i < firstPass && w.marks.busy(child.id()) {
-			open = append(open, child)
-			continue
-		}
-		target := child.targetFor(f.target)
-		bound, decided := child.slot.Recall()
-		switch {
-		case decided:
-		case shared:
-			w.marks.enter(child.id())
-			bound = w.search(child, depth+1, target, &f.holdings)
-			w.marks.leave(child.id())
-		default:
-			bound = w.search(child, depth+1, target, &f.holdings)
-		}
-		best = max(best, child.sign*bound)
-		if w.abandoned(depth + 1) {
-			break
-		}
-		if best >= f.target {
-			if i > 0 && i < firstPass && w.learns(f.node) {
-				w.learn(f.node, child, open[:i], w.meter.Nodes-start)
-			}
-			break
-		}
-	}
-	return best
 }

@@ -1,6 +1,7 @@
 package bitboard
 
 import (
+	"dropline/connectn/board"
 	"dropline/connectn/solver/internal/probe"
 )
 
@@ -8,27 +9,89 @@ import (
 // Its player has several safe moves and cannot win at once.
 type node struct {
 	position
-	moves cells // the safe moves
-	slot  probe.Slot
-	sign  int // 1 if the parent's player is to move again, or else -1
-
+	branch
+	moves        cells // the safe moves
 	move         cells // the move from the parent
 	moverThreats cells // the threats of the parent's player just after it
-	rating       int
 }
 
-// targetFor turns a target of the parent's player into one for the node's.
-func (n *node) targetFor(target int) int {
-	if n.sign < 0 {
-		return 1 - target
+// wordTree is the tree for one width of word.
+type wordTree struct {
+	geometry
+	groups *groupIndex
+	root   *position
+	meter  *probe.Meter
+	frames []frame // The first has only the root, as its child.
+}
+
+// frame is the state of the search at one depth.
+type frame struct {
+	node     *node
+	holdings holdings
+	children []node    // room for one in each column
+	open     []*branch // room for twice as many, since each may be put off once
+}
+
+// wordTrees returns a maker of trees that have one root.
+func wordTrees(groups *groupIndex) func(*probe.Meter) tree {
+	shape := groups.shape
+	g, root := newGeometry(shape), new(position)
+	return func(meter *probe.Meter) tree {
+		frames := make([]frame, shape.Cells()+1)
+		for depth := range frames {
+			frames[depth] = frame{children: make([]node, shape.Cols), open: make([]*branch, 0, 2*shape.Cols)}
+		}
+		return &wordTree{*g, groups, root, meter, frames}
 	}
-	return target
+}
+
+func (w *wordTree) setRoot(b *board.Board) { *w.root = w.position(b) }
+
+func (w *wordTree) settleRoot(table *probe.Table, target int) (best int, open []*branch) {
+	root := &w.frames[0].children[0]
+	root.position = *w.root
+	if bound, decided := w.settle(root, target); decided {
+		return bound, nil
+	}
+	return -maxScore, w.addOpen(w.frames[0].open, root, table, target)
+}
+
+func (w *wordTree) expand(table *probe.Table, b *branch, depth, target int) (best int, open []*branch) {
+	above, f := &w.frames[depth], &w.frames[depth+1]
+	f.node = &above.children[b.place]
+	f.holdings = above.holdings
+	best, open = -maxScore, f.open
+	for moves := f.node.moves; moves != 0; moves &= moves - 1 {
+		child := &f.children[len(open)]
+		child.move = lowest(moves)
+		w.play(&child.position, &f.node.position, child.move)
+		child.moverThreats = child.theirThreats
+		bound, decided := w.settle(child, target)
+		if !decided {
+			open = w.addOpen(open, child, table, target)
+			continue
+		}
+		best = max(best, bound)
+		if best >= target {
+			return best, nil
+		}
+	}
+	return best, open
+}
+
+// addOpen makes a node ready for the search, and adds it to its open siblings.
+func (w *wordTree) addOpen(open []*branch, n *node, table *probe.Table, target int) []*branch {
+	n.slot = table.Slot(w.tableKey(&n.position), n.targetFor(target))
+	n.slot.Prefetch()
+	n.place, n.cell = len(open), index(n.move)
+	n.empty, n.identity = n.left, n.id()
+	return append(open, &n.branch)
 }
 
 // settle plays the forced moves in n, and tries to decide without search whether
 // the player who has just moved reaches target. If it does, it returns the bound
 // that shows it, for that player. If not, n is ready to search.
-func (w *worker) settle(n *node, target int) (bound int, decided bool) {
+func (w *wordTree) settle(n *node, target int) (bound int, decided bool) {
 	sign := 1
 	for {
 		sign, target = -sign, 1-target
@@ -62,7 +125,7 @@ func isShallow(left, target int) bool {
 
 // searchShallow returns a bound for a target that isShallow. So near the end, trying the
 // moves as they come costs less than ordering them and looking them up.
-func (w *worker) searchShallow(n *node, target int) int {
+func (w *wordTree) searchShallow(n *node, target int) int {
 	if target > 0 {
 		w.meter.Nodes++ // A defender's first move mostly holds, so that is too little work to count.
 	}

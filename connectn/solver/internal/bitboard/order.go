@@ -1,18 +1,17 @@
 package bitboard
 
-import "math/bits"
+import (
+	"math/bits"
 
-// sort orders the open children of a frame, the most promising first.
-func (w *worker) sort(f *frame, open []*node) {
-	f.holdings.update(w.groups, &f.node.position)
-	weights := weightsFor(f.target, w.sparse)
-	for _, child := range open {
-		child.rating = w.rate(f, child, w.groups, weights)
-	}
-	if w.learns(f.node) {
-		tables := w.history.tables(f.node.left, index(f.node.move))
+	"dropline/connectn/board"
+)
+
+// sort orders the rated children of a node, the most promising first.
+func (w *worker) sort(n *branch, open []*branch) {
+	if w.learns(n) {
+		tables := w.history.tables(n.empty, n.cell)
 		for _, child := range open {
-			child.rating += w.history.advice(&tables, index(child.move))
+			child.rating += w.history.advice(&tables, child.cell)
 		}
 	}
 	for i, child := range open {
@@ -23,7 +22,16 @@ func (w *worker) sort(f *frame, open []*node) {
 	}
 }
 
-func (g *geometry) rate(f *frame, child *node, r *groupIndex, w *weights) int {
+func (w *wordTree) rate(open []*branch, depth, target int) {
+	f := &w.frames[depth+1]
+	f.holdings.update(w.groups, &f.node.position)
+	weights := weightsFor(target, w.sparse)
+	for _, child := range open {
+		child.rating = w.rating(f, &f.children[child.place], w.groups, weights)
+	}
+}
+
+func (g *geometry) rating(f *frame, child *node, r *groupIndex, w *weights) int {
 	p := f.node
 	cell := index(child.move)
 	mine, theirs := f.holdings.players[p.left&1], f.holdings.players[^p.left&1]
@@ -127,38 +135,42 @@ func size(set groupSet) int { return bits.OnesCount64(uint64(set)) }
 // groupIndex numbers the groups that moves are rated by. It leaves out the vertical
 // ones, which are seldom more than a feint.
 type groupIndex struct {
-	groups  []cells            // from the bottom of the board up
-	total   [wordBits]uint8    // how many groups run through each cell
-	through [wordBits]groupSet // those of them that have a number
+	shape   board.Shape
+	groups  [][]board.Cell        // from the bottom of the board up
+	total   [wordBits128]uint8    // how many groups run through each cell
+	through [wordBits128]groupSet // those of them that have a number
 }
 
-func newGroupIndex(g *geometry) *groupIndex {
-	r := new(groupIndex)
-	for row := g.bottom; row&g.all != 0; row <<= 1 {
-		for _, d := range g.directions {
-			for starts := d.starts & row; d.step != stepUp && starts != 0; starts &= starts - 1 {
-				r.groups = append(r.groups, spread(lowest(starts), d.step, g.shape.N))
-			}
+func newGroupIndex(shape board.Shape) *groupIndex {
+	r := &groupIndex{shape: shape}
+	for group := range shape.Groups() {
+		if len(group) > 1 && group[0].Col == group[1].Col {
+			continue
 		}
-	}
-	for _, group := range r.groups {
-		for rest := group; rest != 0; rest &= rest - 1 {
-			r.total[index(rest)]++
+		r.groups = append(r.groups, group)
+		for _, cell := range group {
+			r.total[r.indexOf(cell)]++
 		}
 	}
 	return r
 }
 
-// number numbers the groups that can still be made from p, or the lowest if there are too many.
-func (r *groupIndex) number(p *position) {
+func (r *groupIndex) indexOf(cell board.Cell) int { return cell.Col*(r.shape.Rows+1) + cell.Row }
+
+// number numbers the groups that can still be made on b, or the lowest if there are too many.
+func (r *groupIndex) number(b *board.Board) {
 	clear(r.through[:])
 	next := groupSet(1)
 	for _, group := range r.groups {
-		if held := group & p.filled; held&p.mine != 0 && held&^p.mine != 0 {
+		var holders board.Piece
+		for _, cell := range group {
+			holders |= b.At(cell.Row, cell.Col)
+		}
+		if holders == board.X|board.O {
 			continue
 		}
-		for rest := group; rest != 0; rest &= rest - 1 {
-			r.through[index(rest)] |= next
+		for _, cell := range group {
+			r.through[r.indexOf(cell)] |= next
 		}
 		next <<= 1
 	}
@@ -187,15 +199,17 @@ func (s *holdings) update(r *groupIndex, p *position) {
 }
 
 // learns reports whether history applies to n. It only costs a sparse board nodes.
-func (g *geometry) learns(n *node) bool { return n.left <= maxLearningLeft && !g.sparse }
+func (w *worker) learns(n *branch) bool {
+	return n.empty <= maxLearningLeft && !isSparse(w.groups.shape)
+}
 
 // learn takes in that the moves to failed were tried before the move to best,
 // which decided n after so many nodes in all.
-func (w *worker) learn(n, best *node, failed []*node, nodes int64) {
+func (w *worker) learn(n, best *branch, failed []*branch, nodes int64) {
 	w.history.countMistake()
-	tables := w.history.tables(n.left, index(n.move))
-	tables.correct(index(best.move), +1, nodes)
+	tables := w.history.tables(n.empty, n.cell)
+	tables.correct(best.cell, +1, nodes)
 	for _, child := range failed {
-		tables.correct(index(child.move), -1, nodes)
+		tables.correct(child.cell, -1, nodes)
 	}
 }

@@ -64,8 +64,8 @@ type direction struct {
 // geometry is what follows from the shape of a board.
 type geometry struct {
 	shape      board.Shape
-	four       bool        // whether groups are of four, and short enough for one shift to span them
-	sparse     bool        // whether groups are so long that most pieces soon lie in no open one
+	four       bool // whether groups are of four, and short enough for one shift to span them
+	sparse     bool
 	across     uint        // the step between neighbours in a row
 	directions []direction // those with room for a group
 
@@ -78,8 +78,11 @@ type geometry struct {
 	keys   [wordBits]keys  // what a piece of X in each cell adds to a position's
 }
 
+// isSparse reports whether groups are so long that most pieces soon lie in no open one.
+func isSparse(shape board.Shape) bool { return shape.N > 4 }
+
 func newGeometry(shape board.Shape) *geometry {
-	g := &geometry{shape: shape, sparse: shape.N > 4}
+	g := &geometry{shape: shape, sparse: isSparse(shape)}
 	stride := shape.Rows + 1
 	g.across = uint(stride)
 	g.four = shape.N == 4 && 3*(stride+1) < maxShift

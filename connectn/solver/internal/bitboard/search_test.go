@@ -56,7 +56,7 @@ func TestABookKeepsTheScoreAndSavesNodes(t *testing.T) {
 
 		scores := map[int]int8{}
 		addTree(t, scores, b, 2)
-		s := newSearcher(b.Shape(), 1, book.Pack(scores))
+		s := New(b.Shape(), 1, book.Pack(scores)).(*searcher)
 		s.bookLeft = probe.Left(b) - 2
 		if got, nodes := solveWith(t, s, b); got != want || nodes >= unaided/4 {
 			t.Errorf("%s with a book: %d in %d nodes, want %d in far fewer than %d", moves, got, nodes, want, unaided)

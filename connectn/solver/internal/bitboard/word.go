@@ -27,10 +27,16 @@ func bitsFor(shape board.Shape) int { return shape.Cols * (shape.Rows + 1) }
 // New returns a searcher for a shape that Fits, with at least one thread. It consults
 // the deep book unless that is nil.
 func New(shape board.Shape, threads int, deep book.Deep) probe.Searcher {
-	if bitsFor(shape) <= wordBits {
-		return newSearcher(shape, threads, deep)
+	s := &searcher{groups: newGroupIndex(shape), book: deep, bookLeft: shape.Cells() + 1, workers: make([]*worker, threads)}
+	if deep != nil {
+		s.bookLeft = shape.Cells() - book.DeepDepth
 	}
-	return newSearcher128(shape, threads, deep)
+	if bitsFor(shape) <= wordBits {
+		s.newTree = wordTrees(s.groups)
+	} else {
+		s.newTree = wordTrees128(s.groups)
+	}
+	return s
 }
 
 //go:generate go run ../widen

@@ -29,7 +29,6 @@ package bitboard
 
 import (
 	"dropline/connectn/board"
-	"dropline/connectn/solver/internal/book"
 	"dropline/connectn/solver/internal/probe"
 )
 `
