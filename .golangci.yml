@@ -28,12 +28,6 @@ linters:
   settings:
     exhaustive:
       default-signifies-exhaustive: true
-    gocritic:
-      enabled-checks: [ruleguard]
-      settings:
-        ruleguard:
-          failOn: all
-          rules: ${base-path}/ui/lintrules.go
     gocognit:
       min-complexity: 30
     misspell:

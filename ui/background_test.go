@@ -40,7 +40,7 @@ func TestLeavingAPageCallsOffItsSearches(t *testing.T) {
 		"a hint and verdicts": {atBoard(4, 4, 4), "", "hv", "⎋", 2},
 		"a closed study":      {atBoard(4, 4, 4), "1212131", "v", "⎋", 1},
 		"a variation":         {atBoard(4, 4, 4), "1212131vv", "4", "⎋", 2},
-		"a covered study":     {atBoard(4, 4, 4), "1212131vv", "4", "i", 2},
+		"a covered study":     {atBoard(4, 4, 4), "1212131vv", "4", "g", 2},
 		"the next puzzle":     {atPuzzles(doubleThreats), strings.Repeat("hhh ", 4), "\n", "⎋", 1},
 	} {
 		for leave, want := range map[string]int{"": visit.searches, visit.leave: 0} {
@@ -56,5 +56,5 @@ func TestLeavingAPageCallsOffItsSearches(t *testing.T) {
 }
 
 func TestAStudyGoesOnWhenItIsUncovered(t *testing.T) {
-	play(t, screen.Options{}, atBoard(4, 4, 4)).press("1212131").rush("vi").wait().press("⎋").sees("Player 2 50%")
+	play(t, screen.Options{}, atBoard(4, 4, 4)).press("1212131").rush("v").paste("12").wait().press("⎋").sees("Player 2 50%")
 }

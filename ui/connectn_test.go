@@ -41,7 +41,7 @@ func TestSetUpChecksValuesAsTheyAreTyped(t *testing.T) {
 		press("←←").sees("Marathon").press("→").sees("Rows 14").
 		press("↓0").sees("Custom", "Rows must be a whole number from 1 to 1000000").
 		press("\n2000\n501").sees("Columns must be a whole number from 1 to 500").
-		press("⌫\nx").sees("N must be a whole number").
+		press("⌫\nx").sees("In a row must be a whole number").
 		press("⌫3000").sees("every game will tie").
 		press("⌫⌫⌫\n\n\n").sees("2000x50, 3 in a row", "Player 1 to move")
 }
@@ -97,15 +97,6 @@ func TestUndoAndRedoLeaveTheStartAsItWas(t *testing.T) {
 		if got := latestGame(t, options).Given; got != want {
 			t.Errorf("after %q, %d moves count as given, want %d", keys, got, want)
 		}
-	}
-}
-
-func TestTheRematchOfAStudiedPositionKeepsItsStart(t *testing.T) {
-	options, _ := saving(t)
-	p := play(t, options, atBoard(4, 4, 4)).press("1212131v").paste("121212").press("\n→\n")
-	p.press("uuuurrrr1").sees("Won!").press("n3").quit()
-	if got := latestGame(t, options); got.Moves != "1212123" || got.Given != 6 {
-		t.Errorf("the rematch is stored as %+v", got)
 	}
 }
 

@@ -140,24 +140,23 @@ func TestAnyEventsLeaveTheHistoryAndProgressFitAndSound(t *testing.T) {
 	}
 }
 
-func TestTheMenuAnalysesGamesUntilItIsLeft(t *testing.T) {
+func TestThePuzzleMenuAnalysesGamesUntilItIsLeft(t *testing.T) {
 	analysed := func(options screen.Options) int {
 		files, _ := os.ReadDir(filepath.Join(options.DataDir, "analyses"))
 		return len(files)
 	}
-	between := strings.Replace(lostGame, `"medium"]`, `"human"],"names":["Ada","Bo"]`, 1)
-	options := withGames(t, lostGame, between, dailyGame)
-	play(t, options, atMenu).quit()
+	options := withGames(t, lostGame, dailyGame)
+	play(t, options, atMenu).press(toPuzzles).quit()
 	if analysed(options) != 2 {
-		t.Errorf("%d games were analysed, want Ada's own two", analysed(options))
+		t.Errorf("%d games were analysed, want two", analysed(options))
 	}
 
 	options = withGames(t, lostGame)
-	p := play(t, options, atBoard(4, 4, 4)).rush("⎋")
+	p := play(t, options, atMenu).rush(toPuzzles)
 	for p.model.Loading() {
 		p.step()
 	}
-	p.rush("1\n").wait().quit()
+	p.rush("2\n").wait().quit()
 	if analysed(options) != 0 {
 		t.Error("the analysis went on under another page")
 	}
@@ -196,7 +195,7 @@ func TestTheMenuOpensBeforeTheHistoryIsRead(t *testing.T) {
 	for p.model.Loading() {
 		p.step()
 	}
-	p.rush("7").sees("Each game that you play is kept").wait().sees("Ada v Medium")
+	p.rush("7").sees("Each game that you play is kept").wait().press("\n").sees("Ada v Medium")
 }
 
 func TestARowOfTwoPeopleSaysWhoWon(t *testing.T) {

@@ -99,7 +99,7 @@ func TestOnlyRunsWithNoHelpAndNoSeedCount(t *testing.T) {
 	play(t, options, atRun).press("h").sees("h again").press("hbn").sees("2 of 5", "assisted").press(onePointEach[4:]).sees("assisted").seesNo("Record").quit("assisted")
 	play(t, options, atRun).press("bn"+onePointEach[4:]).sees("You scored 4", "your best run yet").
 		press("n").sees("Record").press("7\nbv").sees("Review").press("⎋n"+onePointEach[4:]).sees("You scored 5", "your best run yet").
-		press("n"+onePointEach).sees("level with your record").press("nbnbn" + onePointEach[8:]).sees("2 below your record").quit()
+		press("n" + onePointEach).sees("level with your record").press("nbnbn" + onePointEach[8:]).sees("2 below your record").quit()
 	if got := recordsOf(t, options); got.Runs.Best != 5 || got.Runs.Count != 4 || len(got.Linesweeper) != 0 {
 		t.Errorf("the records are %+v", got)
 	}

@@ -91,10 +91,20 @@ func TestTheDailyStripIsCopiedByOneKeyAndAgainFromTheHistory(t *testing.T) {
 
 var atLinePuzzles = atLineEntry("Linesweeper puzzles")
 
-// firstPuzzle returns the puzzle that a newcomer gets with the seed 7.
-func firstPuzzle(t *testing.T, kind puzzle.Kind) puzzle.Puzzle {
+// toBet returns the keys that clear the two lines before a newcomer's first bet, and that bet.
+func toBet(t *testing.T) (keys string, bet puzzle.Puzzle) {
 	t.Helper()
-	return linePuzzle(t, kind, *seven.Seed)
+	for number := range uint64(2) {
+		right, _ := reveals(linePuzzle(t, puzzle.Clear, *seven.Seed+number))
+		keys += right + "\n"
+	}
+	return keys, linePuzzle(t, puzzle.BankOrGoOn, *seven.Seed+2)
+}
+
+// firstPuzzle returns the puzzle that a newcomer gets with the seed 7.
+func firstPuzzle(t *testing.T) puzzle.Puzzle {
+	t.Helper()
+	return linePuzzle(t, puzzle.Clear, *seven.Seed)
 }
 
 func linePuzzle(t *testing.T, kind puzzle.Kind, seed uint64) puzzle.Puzzle {
@@ -123,7 +133,7 @@ func reveals(dealt puzzle.Puzzle) (right, wrong string) {
 }
 
 func TestClearingAPuzzle(t *testing.T) {
-	dealt := firstPuzzle(t, puzzle.Clear)
+	dealt := firstPuzzle(t)
 	right, wrong := reveals(dealt)
 	play(t, seven, atLinePuzzles).sees("with no guess").press("99\n").sees("Position 99 is not on the line").
 		press(right).sees("Solved at the first try", "The key step: "+dealt.Explanation.Text).press("\n").sees("with no guess")
@@ -133,23 +143,23 @@ func TestClearingAPuzzle(t *testing.T) {
 }
 
 func TestKeysTypedWhileAMoveIsJudgedAreNotLost(t *testing.T) {
-	right, _ := reveals(firstPuzzle(t, puzzle.Clear))
+	right, _ := reveals(firstPuzzle(t))
 	play(t, seven, atLinePuzzles).rush(right).wait().sees("Solved at the first try")
 }
 
 func TestBankOrGoOnHidesItsAnswerUntilItIsTried(t *testing.T) {
-	answer, right, wrong := firstPuzzle(t, puzzle.BankOrGoOn).Explanation, "g", "b"
+	keys, bet := toBet(t)
+	answer, right, wrong := bet.Explanation, "g", "b"
 	if answer.Position == odds.Bank {
 		right, wrong = wrong, right
 	}
-	play(t, seven, atLinePuzzles).press("i→\n").seesNo("average").press(right).sees("Solved", answer.Text)
-	play(t, seven, atLinePuzzles).press("i→\n"+wrong+right).sees("Not this time", answer.Text)
+	play(t, seven, atLinePuzzles).press(keys).seesNo("average").press(right).sees("Solved", answer.Text)
+	play(t, seven, atLinePuzzles).press(keys+wrong+right).sees("Not this time", answer.Text)
 }
 
-func TestARatedPuzzleCountsAtItsFirstSlipAndAChosenOneNever(t *testing.T) {
+func TestARatedPuzzleCountsAtItsFirstSlip(t *testing.T) {
 	options, _ := saving(t)
 	right, wrong := reveals(linePuzzle(t, puzzle.Clear, mode.SeedOf(options.Name)))
-	play(t, options, atLinePuzzles).sees("rating 1000").press("i\n").sees("practice").press("hhh ").quit()
 	killed := play(t, options, atLinePuzzles).sees("rating 1000").press(wrong).sees("rating 962 -38")
 	play(t, options, atLinePuzzles).sees("rating 962").press("h").sees("again for a hint").seesNo("-35").press("h").sees("rating 927 -35").quit()
 	killed.press(right).sees("Solved after 1 wrong move", "rating 962").quit()
@@ -186,16 +196,17 @@ func TestTheNextPuzzleIsTheSameAfterARestart(t *testing.T) {
 func TestLinesweepersPagesFitInASCIIWithoutColour(t *testing.T) {
 	options := seven
 	options.Terminal = draw.Terminal{ASCII: true}
+	keys, bet := toBet(t)
 	for _, page := range []struct {
 		at         start
 		keys, last string
 	}{
-		{atLine(0, 0), "", "A mine ends the round with 0."},
+		{atLine(0, 0), "", "Run of five"},
 		{atLine(5, 1), "1\nh", "so 3 is safe."},
 		{atLine(5, 1), "1\nbv", "points on average."},
 		{atLineEntry("Daily line"), "8\nb", "luck +1"},
-		{atLinePuzzles, "i↓←\nhhh", "is safe."},
-		{atLinePuzzles, "i→\nb", firstPuzzle(t, puzzle.BankOrGoOn).Explanation.Text},
+		{atLinePuzzles, "hhh", "is safe."},
+		{atLinePuzzles, keys + "b", bet.Explanation.Text},
 		{atLineEntry("Linesweeper: Bank or go on?"), "", "more than you lose."},
 	} {
 		shown := play(t, options, page.at).resize(80, 24).press(page.keys).sees(page.last).seesNo("lines 1-").seesNo("??").screen()

@@ -26,7 +26,7 @@ func TestSetUpAsksOnlyWhatIsNotGiven(t *testing.T) {
 }
 
 func TestACustomLineStartsFromThePreset(t *testing.T) {
-	play(t, seven, atLine(0, 0)).sees("Run of five", "A number counts the mines").seesNo("Safe start").press("→→→").sees("Long", "24 positions, 5 mines").
+	play(t, seven, atLine(0, 0)).sees("Run of five").seesNo("Safe start").press("→→→").sees("Long", "24 positions, 5 mines").
 		press("→").sees("Custom", "Positions 24", "Mines 5").press("↓16").sees("Mines 4").press("\n\n").sees("16 positions, 4 mines", "b bank")
 }
 

@@ -96,8 +96,8 @@ func TestAColumnPastNineIsTypedWhole(t *testing.T) {
 	play(t, screen.Options{}, atBoard(6, 14, 4)).press("12").sees("Column 12 • enter drops").press("\n19 ").quit("Moves: 12,9")
 }
 
-func TestKeysWorkWithCapsLockAndOtherLayouts(t *testing.T) {
-	play(t, screen.Options{}, atBoard(6, 7, 4)).press("SS 5Uы ").press("ש").sees("switch the keyboard").quit("Moves: 36")
+func TestKeysWorkWithCapsLockAndTellOfOtherLayouts(t *testing.T) {
+	play(t, screen.Options{}, atBoard(6, 7, 4)).press("SS 5US ").press("ש").sees("switch the keyboard").quit("Moves: 36")
 }
 
 func TestADoubleClickPlaysOneTurn(t *testing.T) {

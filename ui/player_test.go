@@ -35,8 +35,8 @@ const (
 	toLessons     = "3\n"
 	toPuzzles     = "4\n"
 	toTraining    = "5\n"
-	toDailyPuzzle = toPuzzles + "\n"
-	toDailyLine   = toPuzzles + "→\n"
+	toDailyPuzzle = toPuzzles + "1\n"
+	toDailyLine   = toPuzzles + "2\n"
 )
 
 // start says where a test's program opens.

@@ -38,16 +38,10 @@ func TestAMissedIdeaOpensItsLesson(t *testing.T) {
 	play(t, withGames(t, dailyGame), atProgress).sees("1 Reading the clues").press("1").sees("lesson 1 • Reading the clues")
 }
 
-func TestANarrowWindowCutsOffNoRecord(t *testing.T) {
-	p := play(t, withGames(t, lostGame), atProgress).resize(24, 12)
-	p.press("r").sees("Against medium", "Board 4x4x4", "Won 0", "Lost 1", "Tied 0").seesNo("…")
-}
-
-func TestTheCalendarShowsSixWeeksAndTurnsBack(t *testing.T) {
+func TestTheCalendarShowsSixWeeks(t *testing.T) {
 	options := withGames(t, strings.Replace(dailyGame, "2026-12-24", "2026-11-30", 1))
 	options.Terminal = draw.Terminal{ASCII: true}
-	play(t, options, atProgress).sees("From 16 Nov 2026", "30* 1 2", "25<26 27", "best 1").
-		press("←").sees("From 5 Oct 2026").press("→→").sees("From 16 Nov 2026")
+	play(t, options, atProgress).sees("From 16 Nov 2026", "30* 1 2", "25<26 27", "best 1")
 }
 
 func TestProgressAndHistorySayWhyTheyAreEmpty(t *testing.T) {

@@ -107,7 +107,10 @@ func TestARatedPuzzleHidesItsAnswerAndComesBackUntilItCounts(t *testing.T) {
 
 func TestASeededOrChosenPuzzleIsNotRated(t *testing.T) {
 	options, _ := saving(t)
-	play(t, options, ratedPuzzles).press("i→\n").sees(puzzle.Ideas()[0].Title()+" puzzles", "practice").followsHints().sees("Solved after").
+	chosen := func(_ *screen.Env, modes mode.Games) screen.Route {
+		return mode.Of[*connectn.Mode](modes).Puzzles(puzzle.Request{Shape: board.Standard(), Idea: puzzle.Ideas()[0]})
+	}
+	play(t, options, chosen).sees(puzzle.Ideas()[0].Title()+" puzzles", "practice").followsHints().sees("Solved after").
 		press("⎋").sees("Menu").quit()
 	options.Seed = seven.Seed
 	play(t, options, ratedPuzzles).seesNo("rating").followsHints().quit()
@@ -133,7 +136,7 @@ func TestTheDailyPuzzleTellsItsWholeStoryOnceAndNamesNoColumn(t *testing.T) {
 		t.Errorf("the clipboard gets %q, want %q", got, want)
 	}
 	p.quit(headline+"[x][?][#]", how)
-	play(t, options, atMenu).press(toPuzzles).sees("Daily line ◂ 2 of 2").press("→").sees("✓", "[x][?][#]").
+	play(t, options, atMenu).press(toPuzzles).sees("▸ 2 Daily line").press("1").sees("✓", "[x][?][#]").
 		press("\n").sees("practice").press(right).sees("at the first try").quit(how)
 	if history, _ := records.Open(options.DataDir, nil).History(); len(history.Attempts) != 3 {
 		t.Errorf("the attempts are %+v, want one for each slip and one for the end", history.Attempts)
@@ -143,7 +146,7 @@ func TestTheDailyPuzzleTellsItsWholeStoryOnceAndNamesNoColumn(t *testing.T) {
 func TestAMistakeComesBackAsAPuzzleUntilItIsSolved(t *testing.T) {
 	options, now := saving(t)
 	*now = time.Now().Add(time.Minute) // The store dates a game by the real clock.
-	const toMistakes = toPuzzles + "4"
+	const toMistakes = toPuzzles + "5"
 	play(t, options, atBoard(6, 7, 4)).press("414141524").sees("Ada Won!").press("⎋" + toMistakes).sees("1 to solve today").quit()
 	play(t, options, atMenu).press(toMistakes+"\n").sees("Your mistakes", "X to move").press("4").sees("Solved at the first try").
 		press("\n").sees("Linesweeper puzzles").seesNo("Your mistakes").quit()

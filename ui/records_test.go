@@ -24,10 +24,10 @@ func TestTwoWindowsKeepBothGames(t *testing.T) {
 	first := play(t, options, atBoard(6, 7, 4)).press("4")
 	second := play(t, options, atMenu).seesNo("Continue").press(twoPlayers + "1")
 	first.quit()
-	second.press("⎋").sees("Continue ◂ 1 of 2 ▸")
+	second.press("⎋").sees("Continue")
 	third := play(t, options, atMenu)
-	second.press("\n")
-	third.press("\n").sees("open in another window").seesNo("1 of 2").press("x").sees("x again to discard").press("x").seesNo("Continue")
+	second.press("\n").sees("1. X 1")
+	third.press("\n").sees("open in another window").press("c\n").sees("1. X 4")
 }
 
 func TestContinuingTakesBackNoMineAndClearsNoMark(t *testing.T) {
@@ -63,13 +63,13 @@ func TestTheLastNameAndSettingsAreRemembered(t *testing.T) {
 
 func TestTheDailyLine(t *testing.T) {
 	options, now := saving(t)
-	play(t, options, atMenu).press(toPuzzles + "→").sees("Not played yet").press("\n8\n").quit("saved")
-	play(t, options, atMenu).seesNo("discard").press(toDailyLine).sees("Daily line", "bank 1 point?").
+	play(t, options, atMenu).press(toPuzzles + "2").sees("Not played yet").press("\n8\n").quit("saved")
+	play(t, options, atMenu).press(toDailyLine).sees("Daily line", "bank 1 point?").
 		press("b").sees("dropline daily 2026-12-25: 1/12").quit("dropline daily 2026-12-25: 1/12\n")
-	play(t, options, atMenu).press(toPuzzles + "→").sees("2026-12-25: 1/12").press("\n").sees("practice").press("8\nb").sees("first round counts")
+	play(t, options, atMenu).press(toPuzzles + "2").sees("2026-12-25: 1/12").press("\n").sees("practice").press("8\nb").sees("first round counts")
 
 	*now = now.Add(24 * time.Hour)
-	play(t, options, atMenu).press(toPuzzles + "→").sees("streak of 1 day").press("\nvv8\nb").sees("dropline daily 2026-12-26: 1/12, streak 2, assisted")
+	play(t, options, atMenu).press(toPuzzles + "2").sees("streak of 1 day").press("\nvv8\nb").sees("dropline daily 2026-12-26: 1/12, streak 2, assisted")
 }
 
 // Everyone must get this line on 2026-12-25, whichever release they run and whatever
@@ -110,11 +110,7 @@ func TestTheSavesOfFormatVersion1Continue(t *testing.T) {
 	if err := os.CopyFS(options.DataDir, os.DirFS("../logs/records/testdata/v1")); err != nil {
 		t.Fatal(err)
 	}
-	p := play(t, options, atMenu).sees("1 of 2")
-	if !p.shows("ConnectN 6x12") {
-		p.press("→")
-	}
-	p.press("\n").sees("3. X 12 4. O 5", "Hard")
+	play(t, options, atHistory).press("/unfinished connectn\n\n").sees("3. X 12 4. O 5", "Hard")
 	play(t, options, atMenu).press("\n").sees(" F ", "bank 1 point?").press("2f ").sees(">*<")
 }
 
@@ -228,8 +224,7 @@ func TestUndoMarksAGameAsAssisted(t *testing.T) {
 
 func TestAGamePlayedOnFromTheStudyBoardIsKeptAsAssisted(t *testing.T) {
 	options, _ := saving(t)
-	play(t, options, atMenu).press(toStudy).paste("121212").press("\n→→\n1").sees("Ada Won!", "assisted").
-		press("n").sees("5. X 1 6. O 2", "Ada 1").quit()
+	play(t, options, atMenu).press(toStudy).paste("121212").press("\n").sees("Adaptive", "Your turn").press("1").sees("Ada Won!", "assisted").quit()
 	play(t, options, atHistory).sees("1 of 1", "Ada Won!", "assisted")
 }
 
@@ -254,9 +249,9 @@ func TestADailyLineThatIsBegunIsNeverStartedAgain(t *testing.T) {
 	first := play(t, options, atMenu).press(toDailyLine + "8\nhh").sees("assisted")
 	second := play(t, options, atMenu).press(toDailyLine).sees("open in another window")
 	first.quit()
-	second.press("→\n").sees("assisted", "bank 1 point?")
+	second.press("2\n").sees("assisted", "bank 1 point?")
 
-	play(t, screen.Options{Name: "Ada"}, atMenu).press(toDailyLine + "8\n⎋→\n").sees("bank 1 point?")
+	play(t, screen.Options{Name: "Ada"}, atMenu).press(toDailyLine + "8\n⎋2\n").sees("bank 1 point?")
 }
 
 func TestTheRatingsAndMistakesOfAnEarlierFolderAreThere(t *testing.T) {

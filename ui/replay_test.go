@@ -24,7 +24,7 @@ func TestAReplayStepsByFrameAndByMove(t *testing.T) {
 	game := play(t, screen.Options{}, atBoard(4, 4, 4)).press("ss1212131")
 	play(t, screen.Options{}, atReplayOf(game)).sees("move 0/7 • frame 1/10").
 		press("←→").sees("move 0/7 • frame 2/10").
-		press("↓↓").sees("move 2/7 • frame 5/10", "[O]").
+		press("↓↓").sees("move 2/7 • frame 5/10").
 		press("↑").sees("move 1/7 • frame 4/10").
 		press("⇥→").sees("frame 10/10", "Player 1 won!").
 		press("⇤").rush(" ").sees("space pause").rush(" ").wait().sees("frame 1/10", "space play").
@@ -34,9 +34,9 @@ func TestAReplayStepsByFrameAndByMove(t *testing.T) {
 
 func TestAReplayAsksForNWhereTheLogCannotTell(t *testing.T) {
 	game := play(t, screen.Options{}, atBoard(4, 4, 4)).press("12121")
-	play(t, screen.Options{}, atReplayOf(game)).press("v").sees("How many in a row won? 4").
-		press("⎋").seesNo("How many").
-		press("v3\n").sees("N must be a whole number from 4").
+	play(t, screen.Options{}, atReplayOf(game)).press("v").sees("In a row 4", "The log cannot tell").
+		press("⎋").seesNo("In a row").
+		press("v3\n").sees("In a row must be a whole number from 4").
 		press("4\n").sees("Review", "100%")
 }
 

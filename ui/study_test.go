@@ -114,7 +114,7 @@ func TestMovesTriedAfterAResignationAreAVariation(t *testing.T) {
 	p.press("⇥").sees("Player 2 Won!").press("h").sees("The coach plays").
 		press("121").sees(header, "Variation", "9. X 1??", "11. X 1").
 		press("⇤⇥").sees("Player 2 Won!").
-		press("c").sees("4. c1 c2 (4... c2 5. a1 b1 6. a2)")
+		press("c").sees("44444433")
 }
 
 func TestAPastedGameWithAWinnerIsReviewedAndHasItsResult(t *testing.T) {
@@ -172,10 +172,8 @@ func TestVariationsAreKeptAndWalked(t *testing.T) {
 		press("→3").sees("Moves", "7. X▸1")
 }
 
-func TestVariationsAreCopiedAndPasteBack(t *testing.T) {
-	const record = "1. d1 d2 (1... c1) 2. e1"
-	play(t, screen.Options{}, atMenu).press(toStudy + "445←←3c").sees(record).seesNo("Copied")
-	play(t, screen.Options{}, atMenu).resize(100, 30).press(toStudy).paste(record).sees("2. O 4", "3. X 5", "↑↓ variations").press("↓").sees("2. O▸3").press("c").sees(record)
+func TestTheMovesUpToHereAreCopied(t *testing.T) {
+	play(t, screen.Options{}, atMenu).press(toStudy + "445←←3c").sees("│ 43 ").seesNo("Copied")
 }
 
 func TestAPasteIsAPositionInTheStudyAndNeverKeysInAGame(t *testing.T) {
@@ -184,21 +182,17 @@ func TestAPasteIsAPositionInTheStudyAndNeverKeysInAGame(t *testing.T) {
 	play(t, screen.Options{}, atMenu).press(toStudy).sees("The coach plays 4", "draw").
 		paste("4 4 9").sees("That is no position").
 		paste(link).sees("3. X 5 4. O 3").
-		press("c").sees("The moves: 4453").press("c").sees("pos=4453").press("c").sees("...O... ..OXX..")
+		press("c").sees("│ 4453 ")
 }
 
 func TestMovesOfUnknownOrderAreNeverJudged(t *testing.T) {
 	play(t, screen.Options{}, atMenu).press(toStudy).paste(".......\r.......\r.......\r.......\r...OOO.\r...XXX.\r").
 		sees("The coach plays", "Try a column").seesNo("accuracy").
 		press("←←⇤").sees("Try a column").
-		press("c").sees("The position").press("c").sees("A picture")
+		press("c").sees("7/7/7/7/3yyy1/3rrr1")
 
 	logged := play(t, screen.Options{}, atPosition(6, 7, 4, "665544")).press("7")
 	play(t, screen.Options{}, atReplayOf(logged)).press("v").sees("7. X 7", "100%").seesNo("??").seesNo("1. X")
-}
-
-func TestAPositionIsTypedInOnAnyBoard(t *testing.T) {
-	play(t, screen.Options{}, atMenu).press(toStudy+"i1 2 1↓4\n4\n\n\n").sees("[X]", "draw draw draw draw")
 }
 
 func TestTheStudyBoardWorksInASCIIWithoutColour(t *testing.T) {
@@ -227,11 +221,6 @@ func TestANoteThatIsCutShortCanBeReadWhole(t *testing.T) {
 	p.press("zz").resize(80, 24).press("?").seesNo("column 9")
 }
 
-func TestARefusedPositionStaysToBeMended(t *testing.T) {
-	play(t, screen.Options{}, atMenu).press(toStudy+"i449\n").sees("449", "Move 3: there is no column 9").
-		press("⌫").seesNo("no column").press("5\n").sees("3. X 5")
-}
-
 func TestAWideStudyStaysWhereThePlayIs(t *testing.T) {
 	play(t, screen.Options{}, atBoard(6, 200, 4)).rush("1 xxv").sees("judged 0 of 1", "[X]")
 }
@@ -242,7 +231,7 @@ func TestMovesThatAGameStartedAfterAreNobodysMistakes(t *testing.T) {
 }
 
 func TestAnEmptyFieldShowsItsCaret(t *testing.T) {
-	p := play(t, screen.Options{}, atMenu).press(toStudy + "i")
+	p := play(t, screen.Options{}, atMenu).press("1\n↓↓↓" + strings.Repeat("⌫", 10))
 	if caret := draw.Selected.Render(" "); !strings.Contains(p.model.View(), caret) {
 		t.Errorf("there is no caret in\n%s", p.screen())
 	}

@@ -13,9 +13,6 @@ import (
 const (
 	columnsWork = 800 * search.Millisecond
 
-	// previewWork is spent on the estimates that are shown while better ones are found.
-	previewWork = search.Millisecond / 4
-
 	// lookUpNodes is enough for a move that is in the book, in the table or near the end.
 	lookUpNodes = 1000
 )
@@ -50,9 +47,8 @@ func (c Columns) ranked() []Verdict {
 // Columns returns the verdict on every move. On a wide board, the columns far from
 // the action get a guess without a search.
 //
-// Unless the answer comes at once, progress is given all that is known so far:
-// first estimates, and then again with each proof. It may be nil. It may keep
-// its argument, and must not call the judge.
+// With each proof, progress is given all that is known so far. It may be nil. It may
+// keep its argument, and must not call the judge.
 func (j *Judge) Columns(ctx context.Context, b *board.Board, progress func(Columns)) (Columns, error) {
 	if err := j.acquire(ctx, b); err != nil {
 		return nil, err
@@ -78,7 +74,6 @@ func (j *Judge) columns(ctx context.Context, b *board.Board, progress func(Colum
 	case solver.Tuned(b.Shape()):
 		d.proveSome(ctx)
 	default:
-		d.preview(ctx)
 		d.estimate(ctx, columnsWork)
 	}
 	if err := ctx.Err(); err != nil {
@@ -97,10 +92,6 @@ type draft struct {
 
 // proveAll scores every move, however long that takes.
 func (d *draft) proveAll(ctx context.Context) {
-	// A search that is cut short is partly wasted, so one miss ends the looking up.
-	if d.progress != nil && !d.lookUp(ctx, 1) {
-		d.preview(ctx)
-	}
 	for _, v := range d.found.ranked() {
 		d.improve(ctx, d.exactly(ctx, d.board, v))
 	}
@@ -110,10 +101,9 @@ func (d *draft) proveAll(ctx context.Context) {
 // outcomes, and what is left on their scores.
 func (d *draft) proveSome(ctx context.Context) {
 	d.forget()
-	if d.lookUp(ctx, lookUpNodes) {
+	if d.lookUp(ctx) {
 		return
 	}
-	d.preview(ctx)
 	work := columnsWork
 	if InReach(d.board) {
 		work /= 4
@@ -135,26 +125,11 @@ func (d *draft) proveSome(ctx context.Context) {
 }
 
 // lookUp scores the moves that take next to no search, and reports whether all do.
-// After one that does not, it gives each of the rest only afterMiss nodes.
-func (d *draft) lookUp(ctx context.Context, afterMiss int64) (all bool) {
-	all = true
-	nodes := int64(lookUpNodes)
+func (d *draft) lookUp(ctx context.Context) (all bool) {
 	for i, v := range d.found {
-		d.found[i] = d.exactly(d.solver.Within(ctx, nodes), d.board, v)
-		if !d.found[i].Exact {
-			all = false
-			nodes = afterMiss
-		}
+		d.found[i] = d.exactly(d.solver.Within(ctx, lookUpNodes), d.board, v)
 	}
-	return all
-}
-
-// preview shows quick estimates to whoever is waiting. They do not last.
-func (d *draft) preview(ctx context.Context) {
-	if d.progress != nil {
-		d.estimate(ctx, previewWork)
-		d.report(ctx)
-	}
+	return !slices.ContainsFunc(d.found, func(v Verdict) bool { return !v.Exact })
 }
 
 // estimate replaces each verdict that is not exact with that of a search.

@@ -24,7 +24,7 @@ func inexact(c judge.Columns) int {
 	return len(slices.DeleteFunc(slices.Clone(c), func(v judge.Verdict) bool { return v.Exact }))
 }
 
-func TestColumnsShowEstimatesAndThenEachProof(t *testing.T) {
+func TestColumnsReportEachProof(t *testing.T) {
 	result, reports := withReports(t, newJudge(), position(board.Standard(), slowOpening))
 	if len(reports) < 3 || !slices.Equal(reports[len(reports)-1], result) {
 		t.Fatalf("the reports %+v do not lead up to %+v", reports, result)
@@ -41,14 +41,14 @@ func TestColumnsShowEstimatesAndThenEachProof(t *testing.T) {
 	}
 }
 
-func TestTheBookAnswersWithoutEstimates(t *testing.T) {
-	result, reports := withReports(t, newJudge(), position(board.Standard(), ""))
+func TestTheBookAnswersForEveryFirstMove(t *testing.T) {
+	result, _ := withReports(t, newJudge(), position(board.Standard(), ""))
 	var scores []int
 	for _, v := range result {
 		scores = append(scores, v.Score)
 	}
-	if !slices.Equal(scores, []int{-2, -1, 0, 1, 0, -1, -2}) || len(reports) > 0 {
-		t.Errorf("got %+v after %d reports", result, len(reports))
+	if !slices.Equal(scores, []int{-2, -1, 0, 1, 0, -1, -2}) {
+		t.Errorf("got %+v", result)
 	}
 }
 

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
+	"slices"
 	"strings"
 )
 
@@ -39,20 +39,18 @@ func (o Options) offers(flag string) bool {
 	return o.HasFlag != nil && o.HasFlag(strings.TrimPrefix(name, "--"))
 }
 
-// withAdvice adds to an error those of its remedies that work best, and those that cannot be tried.
+// withAdvice adds to an error those of its remedies that work, and those that cannot be tried.
 func (r *reader) withAdvice(err error) error {
 	unclear, ok := errors.AsType[unclearError](err)
 	if !ok {
 		return err
 	}
-	fewest := r.refusedAtBest(err)
 	var advice []string
-	if fewest == unsound && unclear.hopeless != "" {
+	if unclear.hopeless != "" && !r.isCurable(err) {
 		advice = append(advice, unclear.hopeless)
 	}
 	for _, m := range unclear.remedies {
-		works := m.set == nil || fewest != unsound && r.refusedWith(m) == fewest
-		if works && r.offers(m.flag) {
+		if r.offers(m.flag) && (m.set == nil || r.isCuredBy(m)) {
 			advice = append(advice, fmt.Sprintf("if %s, say %s", m.when, m.flag))
 		}
 	}
@@ -62,38 +60,26 @@ func (r *reader) withAdvice(err error) error {
 	return fmt.Errorf("%w: %s", err, strings.Join(advice, "; "))
 }
 
-// unsound stands for the number of refusals in a reading that nobody should be led to.
-const unsound = math.MaxInt
-
-func (r *reader) isCurable(err error) bool { return r.refusedAtBest(err) != unsound }
-
-// refusedAtBest returns how many records of the start an error's best remedy leaves refused.
-func (r *reader) refusedAtBest(err error) int {
+func (r *reader) isCurable(err error) bool {
 	unclear, _ := errors.AsType[unclearError](err)
-	fewest := unsound
-	for _, m := range unclear.remedies {
-		if m.set != nil {
-			fewest = min(fewest, r.refusedWith(m))
-		}
-	}
-	return fewest
+	return slices.ContainsFunc(unclear.remedies, func(m remedy) bool { return m.set != nil && r.isCuredBy(m) })
 }
 
-// refusedWith reads the start again with a remedy, and with any that this leads to. To be
-// sound, it must read nine in ten of the records that a flag could save.
-func (r *reader) refusedWith(m remedy) (refused int) {
-	if refused, tried := r.trials[m.flag]; tried {
-		return refused
+// isCuredBy reads the start again with a remedy, and with any that this leads to. To be
+// sound, that must read nine in ten of the records that a flag could save.
+func (r *reader) isCuredBy(m remedy) (cured bool) {
+	if cured, tried := r.trials[m.flag]; tried {
+		return cured
 	}
-	defer func() { r.trials[m.flag] = refused }()
+	defer func() { r.trials[m.flag] = cured }()
 	options := r.asked
 	m.set(&options)
 	trial := newReader(&lines{ahead: r.start, err: io.EOF}, options)
 	readings, err := trial.readStart()
 	if err != nil {
-		return trial.refusedAtBest(err)
+		return trial.isCurable(err)
 	}
-	longest := -1
+	refused, longest := 0, -1
 	for _, read := range readings {
 		if read.err != nil {
 			refused++
@@ -102,8 +88,5 @@ func (r *reader) refusedWith(m remedy) (refused int) {
 		}
 	}
 	onlyDigits := options.Field != r.asked.Field && longest < 2 // Such a field is an id or a label.
-	if longest < 0 || onlyDigits || refused > r.strays+len(readings)/10 {
-		return unsound
-	}
-	return refused
+	return longest >= 0 && !onlyDigits && refused <= r.strays+len(readings)/10
 }

@@ -40,9 +40,7 @@ func (s symbol) String() string {
 	return cmp.Or(map[symbol]string{minusOne: "-1", 'x': "X", 'o': "O"}[s], string(s))
 }
 
-func only(row []symbol, set string) bool {
-	return !slices.ContainsFunc(row, func(cell symbol) bool { return !cell.in(set) })
-}
+func only(row []symbol, set string) bool { return strings.Trim(string(row), set) == "" }
 
 // isUnknown reports whether a character has no place in a row of cells.
 func isUnknown(r rune) bool {
@@ -51,16 +49,12 @@ func isUnknown(r rune) bool {
 
 // symbols returns the cells in a text that has nothing else but punctuation. A run of
 // dashes is a rule, and no cells.
-func symbols(text string) (cells []symbol) {
+func symbols(text string) []symbol {
 	if strings.Contains(text, "--") || strings.Contains(text, "__") || strings.ContainsFunc(text, isUnknown) {
 		return nil
 	}
-	for _, cell := range []symbol(strings.ToLower(oneRune.Replace(text))) {
-		if !cell.in(punctuation) {
-			cells = append(cells, cell)
-		}
-	}
-	return cells
+	cells := []symbol(strings.ToLower(oneRune.Replace(text)))
+	return slices.DeleteFunc(cells, func(s symbol) bool { return s.in(punctuation) })
 }
 
 // flatCells is symbols for a data set, in which b is a blank too.
@@ -98,23 +92,6 @@ var orderRemedies = []remedy{
 
 func (o CellOrder) byColumns() bool { return o == columnsUp || o == columnsDown }
 
-// arrange returns the board of so many runs of cells, and the cell at each of its places.
-func (o CellOrder) arrange(cells []symbol, runs int) (board.Shape, func(row, col int) symbol) {
-	shape := board.Shape{Rows: runs, Cols: len(cells) / runs}
-	if o.byColumns() {
-		shape.Rows, shape.Cols = shape.Cols, shape.Rows
-	}
-	return shape, func(row, col int) symbol {
-		if o == rowsDown || o == columnsDown {
-			row = shape.Rows - 1 - row
-		}
-		if o.byColumns() {
-			return cells[col*shape.Rows+row]
-		}
-		return cells[row*shape.Cols+col]
-	}
-}
-
 func (p parser) wrongSize(cells int) error {
 	return unclear(fmt.Errorf("it has %d cells, but a board of %v has %d", cells, p.Shape(), p.Shape().Cells()),
 		remedy{when: "the board has another size", flag: "--rows and --cols"})
@@ -126,7 +103,7 @@ func (p parser) readCells(text string, usual CellOrder) (Position, error) {
 	cells := flatCells(text)
 	order := cmp.Or(p.Cells, usual)
 	switch {
-	case cells == nil || slices.Contains(cells, '-'):
+	case len(cells) == 0 || slices.Contains(cells, '-'):
 		return Position{}, errors.New("its cells are not such as 0, 1 and 2, or b, x and o")
 	case len(cells) != p.Shape().Cells():
 		return Position{}, p.wrongSize(len(cells))
@@ -165,12 +142,15 @@ func (p parser) readRows(rows []string, split func(string) []symbol) (Position, 
 
 // readRuns turns cells, in so many rows or columns, into a game.
 func (p parser) readRuns(cells []symbol, runs int, order CellOrder) (Position, error) {
-	shown, at := order.arrange(cells, runs)
+	shown := board.Shape{Rows: runs, Cols: len(cells) / runs}
+	if order.byColumns() {
+		shown.Rows, shown.Cols = shown.Cols, shown.Rows
+	}
 	shape, err := p.shapeShowing(shown)
 	if err != nil {
 		return Position{}, err
 	}
-	position, err := p.findGame(grid{shape, cells, at})
+	position, err := p.findGame(grid{shape, cells, order})
 	if errors.Is(err, board.ErrFloats) && p.Cells == "" {
 		err = unclear(err, orderRemedies...)
 	}

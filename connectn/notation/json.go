@@ -25,7 +25,6 @@ var ErrNoGame = errors.New("it is no game of ConnectN")
 
 // takeJSON takes a value, up to its closing bracket.
 func (r *reader) takeJSON() (Position, error) {
-	r.take()
 	if !bracketed.MatchString(r.first.text) {
 		return Position{}, errors.New("it is not in brackets, as the lines at the start are")
 	}
@@ -37,8 +36,7 @@ func (r *reader) takeJSON() (Position, error) {
 		if !ok || isNextObject {
 			return Position{}, errors.New("a bracket is not closed: is the line cut short?")
 		}
-		r.take()
-		parts = append(parts, strings.Trim(next.raw, invisible))
+		parts = append(parts, strings.Trim(r.take().raw, invisible))
 		open += opened(next.raw)
 	}
 	value := strings.Join(parts, "\n")
@@ -81,7 +79,7 @@ func (p parser) readList(list string, isBoard bool) (Position, error) {
 	}
 	inner := withoutFloats(strings.TrimSuffix(list[1:], "]"))
 	if rows := innerRow.FindAllString(inner, -1); rows != nil {
-		isRow := func(text string) bool { return flatCells(text) != nil }
+		isRow := func(text string) bool { return len(flatCells(text)) > 0 }
 		hasMore := strings.Trim(innerRow.ReplaceAllString(inner, ""), separators+"\n") != ""
 		if hasMore || !slices.ContainsFunc(rows, isRow) {
 			return Position{}, errors.New("it is no list of rows of cells: give each list of moves a line of its own")

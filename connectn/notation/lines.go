@@ -101,8 +101,8 @@ func (l *lines) peek(i int, patience time.Duration) (line, bool) {
 	return l.ahead[i], true
 }
 
-// take drops the line that has been peeked at. Past MaxText it ends the reading.
-func (l *lines) take() {
+// take returns the line that has been peeked at. Past MaxText it ends the reading.
+func (l *lines) take() line {
 	const least = 8 // Even an empty line takes time.
 	taken := l.ahead[0]
 	l.ahead = l.ahead[1:]
@@ -110,6 +110,7 @@ func (l *lines) take() {
 	if l.size > MaxText {
 		l.stop(taken.refuse(errors.New("there is no end to the blank lines and comments")))
 	}
+	return taken
 }
 
 // stop ends the reading, for a reason.

@@ -72,8 +72,8 @@ func (p parser) readWhole(form Format, text string) (Position, error) {
 // readMoves reads a run, as 4453 or ddec, or a list with one separator throughout.
 func (p parser) readMoves(letters bool, text string) (position Position, rest string, err error) {
 	first := firstWord(text)
-	if first == "" || isNumber(first) == letters {
-		return Position{}, "", p.notMove(letters, 1, text)
+	if first == "" || isNumber(first) == letters || (letters && !p.isLettered(first)) {
+		return Position{}, "", fmt.Errorf("move 1: %w", p.noColumn(text, letters))
 	}
 	words, rest := []string{first}, text[len(first):]
 	hasComma := strings.HasPrefix(rest, ",")
@@ -81,8 +81,9 @@ func (p parser) readMoves(letters bool, text string) (position Position, rest st
 	if p.isOneMove(first) || isWideMove {
 		words, rest, err = p.splitList(first, rest)
 	}
-	isRun := len(words) == 1 && !letters && !isWideMove // 12 is two moves on any board.
-	if isRun {
+	if len(words) == 1 && letters {
+		words = spelt.FindAllString(first, board.MaxCells+1)
+	} else if len(words) == 1 && !isWideMove { // 12 is two moves on any board.
 		words = strings.SplitN(first, "", board.MaxCells+2)
 	}
 	if rest != "" && !strings.ContainsAny(rest[:1], separators+"#") {
@@ -161,7 +162,8 @@ func (p parser) isOneMove(word string) bool {
 
 // isLettered reports whether a word is letters or cell names of the board.
 func (p parser) isLettered(word string) bool {
-	return lettered.MatchString(word) && strings.Trim(strings.ToLower(word), "0123456789"+alphabet[:min(p.Shape().Cols, len(alphabet))]) == ""
+	columns := alphabet[:min(p.Shape().Cols, len(alphabet))]
+	return lettered.MatchString(word) && strings.Trim(strings.ToLower(word), "0123456789"+columns) == ""
 }
 
 // isScore reports whether solve may print a word as a score.
@@ -181,85 +183,69 @@ func (p parser) left() int {
 	return 1
 }
 
-func (p parser) isColumn(word string) bool {
-	number, err := strconv.Atoi(word)
-	return err == nil && number >= p.left() && number-p.left() < p.Shape().Cols
-}
-
-func (p parser) notMove(letters bool, move int, text string) error {
-	columns := fmt.Sprint(p.left(), " to ", p.Shape().Cols-1+p.left())
-	if letters {
-		columns = fmt.Sprintf("a to %c", alphabet[min(p.Shape().Cols, len(alphabet))-1])
+// column returns the column that one move names, from 0, or -1 if the board has none such.
+func (p parser) column(move string) int {
+	col := -1
+	if number, err := strconv.Atoi(move); err == nil {
+		col = number - p.left()
+	} else if p.isOneMove(move) {
+		col = strings.Index(alphabet, strings.ToLower(move[:1]))
 	}
-	return fmt.Errorf("move %d: %.20q is not a column from %s", move, text, columns)
+	if col >= p.Shape().Cols {
+		return -1
+	}
+	return max(col, -1)
 }
 
-// play returns the game of some words: numbers of columns, or letters.
-func (p parser) play(words []string) (Position, error) {
+func (p parser) isColumn(word string) bool { return isNumber(word) && p.column(word) >= 0 }
+
+func (p parser) noColumn(word string, letters bool) error {
+	columns := fmt.Sprint(p.left(), " to ", p.Shape().Cols-1+p.left())
+	switch {
+	case letters:
+		return fmt.Errorf("%.20q is not a column from a to %c", word, alphabet[min(p.Shape().Cols, len(alphabet))-1])
+	case word == "0" && !p.OneBased:
+		return doubt(fmt.Errorf("%w, only %s", errNoZero, columns), zeroRemedies...)
+	case isNumber(word):
+		return fmt.Errorf("there is no column %.20s, only %s", word, columns)
+	}
+	return fmt.Errorf("%.20q is not a column from %s", word, columns)
+}
+
+// play returns the game of some moves.
+func (p parser) play(moves []string) (Position, error) {
 	b, err := board.New(p.Shape())
-	game := player{parser: p, board: b}
-	for i := 0; i < len(words) && err == nil; i++ {
-		err = game.play(words[i])
+	for i := 0; i < len(moves) && err == nil; i++ {
+		err = p.drop(b, moves[i])
 	}
 	return Position{Board: b}, err
 }
 
-// player plays moves on a board, and speaks of them as the text does.
-type player struct {
-	parser
-	board   *board.Board
-	fromTop bool // whether row 1 is the top, which the first move shows
-}
-
-func (p *player) play(word string) error {
-	if isNumber(word) {
-		return p.playNumber(word)
+// drop plays a number or a letter. The row after the first letter shows whether row 1 is the top.
+func (p *parser) drop(b *board.Board, move string) error {
+	ply, col := b.Played()+1, p.column(move)
+	switch {
+	case col < 0:
+		return fmt.Errorf("move %d: %w", ply, p.noColumn(move, spelt.MatchString(move)))
+	case b.Over():
+		return fmt.Errorf("move %d: the game is already over", ply)
+	case b.Drop(col) != nil:
+		return fmt.Errorf("move %d: column %s is full", ply, move)
+	case isNumber(move) && !p.ZeroBased && !p.OneBased:
+		p.seen.highest = max(p.seen.highest, col+1)
 	}
-	if !p.isLettered(word) {
-		return p.notMove(word[0] > '9', p.board.Played()+1, word)
+	if isNumber(move) || len(move) == 1 {
+		return nil
 	}
-	shape := p.board.Shape()
-	for _, move := range spelt.FindAllString(word, shape.Cells()+1) {
-		col := strings.Index(alphabet, strings.ToLower(move[:1]))
-		if err := p.drop(col, move[:1]); err != nil {
-			return err
-		}
-		if p.board.Played() == 1 {
-			p.fromTop = move[1:] == strconv.Itoa(shape.Rows)
-		}
-		row := p.board.Height(col)
-		if p.fromTop {
-			row = shape.Rows + 1 - row
-		}
-		if len(move) > 1 && move[1:] != strconv.Itoa(row) {
-			return fmt.Errorf("move %d: %.20q is not where the piece lands, which is %c%d", p.board.Played(), move, move[0], row)
-		}
+	if ply == 1 {
+		p.fromTop = move[1:] == strconv.Itoa(b.Shape().Rows)
 	}
-	return nil
-}
-
-func (p *player) playNumber(word string) error {
-	number, _ := strconv.Atoi(word)
-	undecided := !p.ZeroBased && !p.OneBased
-	if p.isColumn(word) {
-		if undecided {
-			p.seen.highest = max(p.seen.highest, number)
-		}
-		return p.drop(number-p.left(), word)
+	row := b.Height(col)
+	if p.fromTop {
+		row = b.Shape().Rows + 1 - row
 	}
-	move := p.board.Played() + 1
-	if number == 0 && undecided {
-		return doubt(fmt.Errorf("move %d: %w, only 1 to %d", move, errNoZero, p.Shape().Cols), zeroRemedies...)
-	}
-	return fmt.Errorf("move %d: there is no column %.20s, only %d to %d", move, word, p.left(), p.Shape().Cols-1+p.left())
-}
-
-func (p *player) drop(col int, name string) error {
-	if p.board.Over() {
-		return fmt.Errorf("move %d: the game is already over", p.board.Played()+1)
-	}
-	if p.board.Drop(col) != nil {
-		return fmt.Errorf("move %d: column %s is full", p.board.Played()+1, name)
+	if move[1:] != strconv.Itoa(row) {
+		return fmt.Errorf("move %d: %.20q is not where the piece lands, which is %c%d", ply, move, move[0], row)
 	}
 	return nil
 }
@@ -278,13 +264,4 @@ func (p parser) readLink(text string) (position Position, rest string, err error
 	}
 	position.Board, err = board.Parse(shape, parsed.Query().Get("pos"))
 	return position, text[len(address):], err
-}
-
-// Link returns the address of the game on Pascal Pons's solver. It reports false
-// for any board but the standard one.
-func Link(b *board.Board) (string, bool) {
-	if b.Shape() != board.Standard() {
-		return "", false
-	}
-	return "https://" + site + "/?pos=" + b.Notation(), true
 }

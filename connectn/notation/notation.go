@@ -100,8 +100,6 @@ type Position struct {
 	// Invented is how many of the first moves are in an order that was made up to
 	// reach a picture, and Given how many were set up as an opening.
 	Invented, Given int
-	// Variations are other lines of play, each as all its columns from the first move.
-	Variations [][]int
 	// Players holds the names of X and O, where the text has them.
 	Players [2]string
 	// Fields holds the rest of a record, such as its id and labels. What follows a
@@ -166,6 +164,7 @@ type parser struct {
 	Options
 	cellOrder CellOrder // that of a known data set
 	turn      string    // a field of the record that may say who is to move, though Turn does not name it
+	fromTop   bool      // whether the game's cell names count rows from the top
 	seen      *evidence
 }
 

@@ -208,7 +208,7 @@ var refusals = map[string]string{
 	"d d 2 e c":                             "separator changes",
 	"moves\tscore\n\t1":                     "is empty",
 	"1. d1 (1. c1":                          "not closed",
-	"1. d1 d2 (1... c2)":                    "which is c1",
+	"1. d1 d2)":                             "two moves after a number",
 	"1. d1 d2\nd d e c":                     "two moves after a number",
 	`{"steps":[[{},{}],[{"action":9},{}]]}`: "no column 9",
 	"3042":                                  "say --zero-based",

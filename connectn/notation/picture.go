@@ -21,7 +21,6 @@ var (
 	fen      = regexp.MustCompile(`^(?i)([\dryxo]+(?:/[\dryxo]+)*)(?:[ \t]+([ryxo])(?: +\d+)?)?($|[ \t;,].*)`)
 	emptyRun = regexp.MustCompile(`\.+`)
 	toFEN    = strings.NewReplacer("X", "r", "O", "y", "\n", "/")
-	fenRun   = regexp.MustCompile(`\d+`)
 )
 
 // splitRow returns the cells of a line of a picture, or nil if it is none.
@@ -52,7 +51,7 @@ func (p parser) drawnRows(drawn []line) (rows []string, framed bool) {
 	for i, l := range drawn {
 		isPiece := i == 0 && (l.text == "X" || l.text == "O")
 		isPlayPiece := isPiece && (p.Shape().Cols > 1 || len(drawn) > p.Shape().Rows)
-		isRule := rule.MatchString(l.text) && strings.Trim(l.text, "| ") != "" && splitRow(l.text) == nil
+		isRule := rule.MatchString(l.text) && strings.Trim(l.text, "| ") != "" && len(splitRow(l.text)) == 0
 		isRepeated := rows == nil && i > 0 && l.text == drawn[i-1].text
 		framed = framed || isPlayPiece || isRule || l.text[0] == '|'
 		isFrame := isPlayPiece || isRule || labels.MatchString(l.text) || verdict.MatchString(l.text)
@@ -77,10 +76,10 @@ func (p parser) isPicture(sample []line) bool {
 		return false
 	}
 	top := splitRow(rows[0])
-	hasSecond := len(rows) > 1 && splitRow(rows[1]) != nil
+	hasSecond := len(rows) > 1 && len(splitRow(rows[1])) > 0
 	_, _, notMoves := p.trying().readAs(p.formOf(sample[0].text), sample[0].text)
 	switch {
-	case top == nil: // Its symbols may be unknown ones.
+	case len(top) == 0: // Its symbols may be unknown ones.
 		emptyRow := strings.Repeat(rows[0][:1], shape.Cols)
 		return notMoves != nil && len(rows) == shape.Rows && !isNumber(emptyRow) && strings.ReplaceAll(rows[0], " ", "") == emptyRow
 	case framed:
@@ -99,16 +98,13 @@ func (p parser) isPicture(sample []line) bool {
 
 // takePicture takes the lines up to a gap. Once the expected rows have come, more are waited for briefly.
 func (r *reader) takePicture() (Position, error) {
-	var drawn []line
-	for patience := forEver; ; {
-		next, ok := r.peek(0, patience)
-		if !ok || isGap(next.text) {
-			break
-		}
-		r.take()
-		drawn = append(drawn, next)
+	drawn := []line{r.first}
+	for patience := forEver; ; drawn = append(drawn, r.take()) {
 		if len(drawn) >= r.Shape().Rows {
 			patience = briefly
+		}
+		if next, ok := r.peek(0, patience); !ok || isGap(next.text) {
+			break
 		}
 	}
 	rows, _ := r.drawnRows(drawn)
@@ -141,7 +137,7 @@ func (p parser) readFEN(text string) (Position, string, error) {
 	parts := fen.FindStringSubmatch(text)
 	cells, mover, rest := parts[1], parts[2], parts[3]
 	room := board.MaxCells + 1
-	drawn := fenRun.ReplaceAllStringFunc(cells, func(run string) string {
+	drawn := digits.ReplaceAllStringFunc(cells, func(run string) string {
 		empty, _ := strconv.Atoi(run) // Too large a number becomes the largest.
 		empty = min(empty, room)
 		room -= empty

@@ -66,13 +66,13 @@ type reader struct {
 	table   table // for that form; lines of moves and scores have only its separator
 	figures int   // how many fields of such a line are its moves and numbers
 
-	start  []line         // the lines of the sample, on which flags are tried
-	strays int            // the records of the start that no flag could save
-	trials map[string]int // how many of them each flag that was tried leaves refused
+	start  []line          // the lines of the sample, on which flags are tried
+	strays int             // the records of the start that no flag could save
+	trials map[string]bool // whether each flag that was tried led to a sound reading
 }
 
 func newReader(text *lines, options Options) *reader {
-	return &reader{parser: parser{Options: options, seen: new(evidence)}, lines: text, asked: options, trials: map[string]int{}}
+	return &reader{parser: parser{Options: options, seen: new(evidence)}, lines: text, asked: options, trials: map[string]bool{}}
 }
 
 type reading struct {
@@ -239,14 +239,15 @@ func (r *reader) more() bool {
 	for {
 		next, ok := r.peek(0, forEver)
 		if !ok || !r.table.isGap(next) {
-			r.first = next
 			return ok
 		}
 		r.take()
 	}
 }
 
+// next reads the record that more has found.
 func (r *reader) next() (position Position, err error) {
+	r.first = r.take()
 	switch r.Format {
 	case pictureForm:
 		position, err = r.takePicture()

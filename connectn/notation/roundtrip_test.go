@@ -3,7 +3,6 @@ package notation_test
 import (
 	"encoding/json"
 	"fmt"
-	"maps"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -46,8 +45,8 @@ func orderedForms(b *board.Board) []string {
 	if shape.Cols <= 26 {
 		forms = append(forms, string(letters), strings.Join(cells, " "))
 	}
-	if link, ok := notation.Link(b); ok {
-		forms = append(forms, link)
+	if shape == board.Standard() {
+		forms = append(forms, "https://connect4.gamesolver.org/?pos="+b.Notation())
 	}
 	return forms
 }
@@ -153,46 +152,16 @@ func TestFromGridGivesUpOnceOnAVeryLongGroup(t *testing.T) {
 	}
 }
 
-func TestARecordHasItsVariations(t *testing.T) {
-	for _, text := range []string{
-		"1. d1 d2 (1... c1) 2. e1",
-		"1. d1 (1. c1 c2 (1... d1 2. d2 (2. a1)) 2. b1) (1. a1) 1... d2",
-		"1. d1 d2 (1... d2 2. e1)",
-		"[FEN \"7/7/7/7/3y3/2yrr2 r\"]\n3. f1 (3. d3) 3... g1",
-		"[Rows \"2\"]\n[Cols \"30\"]\n[N \"3\"]\n1. 30 12 (1... 30)",
+func TestARecordsVariationsArePassedOver(t *testing.T) {
+	for text, want := range map[string]string{
+		"1. d1 d2 (1... c1) 2. e1":                                       "445",
+		"1. d1 (1. c1 c2 (1... d1 2. d2 (2. a1)) 2. b1) (1. a1) 1... d2": "44",
+		"1. d1 (1. c1 1-0) d2 (1... d2 2. e1)":                           "44",
+		"[FEN \"7/7/7/7/3y3/2yrr2 r\"]\n3. f1 (3. d3) 3... g1":           "7/7/7/7/3y3/2yrrry",
+		"[Rows \"2\"]\n[Cols \"30\"]\n[N \"3\"]\n1. 30 12 (1... 30)":     "30,12",
 	} {
-		if got, err := notation.Parse(text, standard); err != nil || got.Record() != text {
+		if got, err := notation.Parse(text, standard); err != nil || got.String() != want {
 			t.Errorf("%q is read as %+v, %v", text, got, err)
-		}
-	}
-	got, _ := notation.Parse("1. d1 d2 (1... c1) 2. e1", standard)
-	if got.String() != "445" || fmt.Sprint(got.Variations) != "[[3 2]]" {
-		t.Errorf("the main line is %v, and the variations %v", got, got.Variations)
-	}
-}
-
-// prefixes returns every position of a game and its variations.
-func prefixes(position notation.Position) map[string]bool {
-	all := map[string]bool{}
-	for _, line := range append(position.Variations, position.Board.Moves()) {
-		for i := range line {
-			all[fmt.Sprint(line[:i+1])] = true
-		}
-	}
-	return all
-}
-
-func TestATreeOfMovesSurvivesARecord(t *testing.T) {
-	random := rand.New(rand.NewPCG(5, 6))
-	shape := board.Shape{Rows: 4, Cols: 3, N: 3}
-	for range 300 {
-		want := notation.Position{Board: randomGame(random, shape, 1+random.IntN(6))}
-		for range random.IntN(8) {
-			want.Variations = append(want.Variations, randomGame(random, shape, random.IntN(8)).Moves())
-		}
-		got, err := notation.Parse(want.Record(), standard)
-		if err != nil || got.String() != want.String() || !maps.Equal(prefixes(got), prefixes(want)) {
-			t.Fatalf("%q is read as %v with %v, %v; want %v", want.Record(), got, got.Variations, err, want.Variations)
 		}
 	}
 }

@@ -25,7 +25,6 @@ func withoutQuotes(text string) string {
 
 // takeLine takes a line of moves, a link or a FEN, with its note.
 func (r *reader) takeLine() (Position, error) {
-	r.take()
 	if r.Format != scoredForm {
 		position, rest, err := r.readAs(r.Format, withoutQuotes(r.first.text))
 		position.addNote(rest)

@@ -13,7 +13,17 @@ import (
 type grid struct {
 	shape board.Shape
 	cells []symbol
-	at    func(row, col int) symbol
+	order CellOrder
+}
+
+func (g grid) at(row, col int) symbol {
+	if g.order == rowsDown || g.order == columnsDown {
+		row = g.shape.Rows - 1 - row
+	}
+	if g.order.byColumns() {
+		return g.cells[col*g.shape.Rows+row]
+	}
+	return g.cells[row*g.shape.Cols+col]
 }
 
 func (g grid) count(piece symbol) int { return strings.Count(string(g.cells), string(piece)) }
@@ -42,7 +52,7 @@ func (p parser) findGame(g grid) (Position, error) {
 	if err != nil {
 		return Position{}, err
 	}
-	if named == nil {
+	if !p.namesPiece() {
 		return p.findStarter(g, first, second)
 	}
 	namesStarter := p.First != "" || g.count(first) == g.count(second)

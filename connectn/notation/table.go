@@ -281,7 +281,7 @@ func (r *reader) fitCells(rows [][]string) error {
 	t.span -= extra
 	next := fieldRemedy(strconv.Itoa(t.first + 2))
 	mayCount := len(rows) < 2 || rows[0][0] != rows[1][0]
-	if r.Field == "" && mayCount && r.refusedWith(next) != unsound {
+	if r.Field == "" && mayCount && r.isCuredBy(next) {
 		return doubt(errors.New("the first field may be an id, and no cell"), fieldRemedy(strconv.Itoa(t.first+1)), next)
 	}
 	return nil
@@ -305,15 +305,13 @@ func (r *reader) findMoves(rows [][]string) {
 func (r *reader) takeRow() (Position, error) {
 	const mostQuoted = 64 << 10
 	text := r.first.raw
-	r.take()
 	for open := strings.Contains(text, `"`) && openQuote.MatchString(text); open; {
 		next, ok := r.peek(0, forEver)
 		if !ok || len(text) > mostQuoted {
 			r.stop(errors.New("the rest is not read"))
 			return Position{}, errors.New("a quote is not closed")
 		}
-		r.take()
-		text += "\n" + next.raw
+		text += "\n" + r.take().raw
 		open = strings.Count(next.raw, `"`)%2 == 0
 	}
 	row := splitFields(text, r.table.separator)

@@ -58,7 +58,7 @@ func TestLinesClearWithNoGuessAndHarderOnesNeedTheCount(t *testing.T) {
 			t.Errorf("%+v needs a guess at %s", p.Sight, end.Sight.Cells)
 		}
 		if blind := clearAll(t, p, 0, len(p.Sight.Cells)); (blind.Left() == 0) != (p.Difficulty == puzzle.Easy) {
-			t.Errorf("%+v is %s, but without the count gets to %s", p.Sight, p.Difficulty, blind.Sight.Cells)
+			t.Errorf("%+v has difficulty %d, but without the count gets to %s", p.Sight, p.Difficulty, blind.Sight.Cells)
 		}
 	}
 }

@@ -43,9 +43,6 @@ const (
 	Hard
 )
 
-// String returns the difficulty in lower case.
-func (d Difficulty) String() string { return [...]string{"easy", "medium", "hard"}[d] }
-
 // Puzzle is a puzzle as far as it has been solved.
 type Puzzle struct {
 	Kind       Kind

@@ -3,6 +3,9 @@
 package cli_test
 
 import (
+	"errors"
+	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -44,9 +47,47 @@ func BenchmarkLog(b *testing.B) {
 	})
 }
 
+// emptyProgram is the least that a Bubble Tea program can be.
+const emptyProgram = `package main
+
+import (
+	"log"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	_ "dropline/ui/internal/noquery" // Without it the baseline is five seconds.
+)
+
+type model struct{}
+
+func (model) Init() tea.Cmd                         { return nil }
+func (m model) Update(tea.Msg) (tea.Model, tea.Cmd) { return m, nil }
+func (model) View() string                          { return "quit" }
+
+func main() {
+	if _, err := tea.NewProgram(model{}, tea.WithAltScreen()).Run(); err != nil {
+		log.Fatal(err)
+	}
+}
+`
+
+// buildEmpty builds it as if it lay in this folder, from where it may import noquery.
+func buildEmpty(b *testing.B) {
+	b.Helper()
+	source, overlay := filepath.Join(b.TempDir(), "main.go"), filepath.Join(b.TempDir(), "overlay.json")
+	replace := fmt.Appendf(nil, `{"Replace": {"empty/main.go": %q}}`, source)
+	if err := errors.Join(os.WriteFile(source, []byte(emptyProgram), 0o600), os.WriteFile(overlay, replace, 0o600)); err != nil {
+		b.Fatal(err)
+	}
+	if out, err := exec.Command("go", "build", "-overlay", overlay, "-o", binDir, "./empty").CombinedOutput(); err != nil {
+		b.Fatalf("%v: %s", err, out)
+	}
+}
+
 // BenchmarkFirstFrame times the menu's first frame against an empty Bubble Tea
 // program's.
 func BenchmarkFirstFrame(b *testing.B) {
+	buildEmpty(b)
 	firstFrame := func(program string) func() time.Duration {
 		return func() time.Duration {
 			t := newTerminal(b, command(b, program), 80, 24)

@@ -34,15 +34,15 @@ func writeRules(w io.Writer, plan *coach.Plan) {
 // writeDiagram draws a board with its rows and columns numbered, and some cells in brackets.
 func writeDiagram(w io.Writer, b *board.Board, marked []board.Cell) {
 	for row := b.Shape().Rows - 1; row >= 0; row-- {
-		line := fmt.Sprintf("%5d  ", row+1)
+		line := fmt.Appendf(nil, "%5d  ", row+1)
 		for col := range b.Shape().Cols {
 			layout := " %c "
 			if slices.Contains(marked, board.Cell{Row: row, Col: col}) {
 				layout = "(%c)"
 			}
-			line += fmt.Sprintf(layout, ".XO"[b.At(row, col)])
+			line = fmt.Appendf(line, layout, ".XO"[b.At(row, col)])
 		}
-		fmt.Fprintln(w, strings.TrimRight(line, " "))
+		fmt.Fprintln(w, strings.TrimRight(string(line), " "))
 	}
 	fmt.Fprint(w, "      ")
 	for col := range b.Shape().Cols {

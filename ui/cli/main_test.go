@@ -31,7 +31,7 @@ func buildAndRun(m *testing.M) (status int, err error) {
 		return 1, err
 	}
 	defer os.RemoveAll(binDir)
-	if out, err := exec.Command("go", "build", "-o", binDir, "dropline", "./testdata/empty").CombinedOutput(); err != nil {
+	if out, err := exec.Command("go", "build", "-o", binDir, "dropline").CombinedOutput(); err != nil {
 		return 1, fmt.Errorf("%w: %s", err, out)
 	}
 	return m.Run(), nil

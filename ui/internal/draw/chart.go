@@ -2,15 +2,7 @@ package draw
 
 import (
 	"math"
-	"strings"
 )
-
-// Meter returns a bar of a width, filled to a share from 0 to 1.
-func Meter(share float64, width int) string {
-	width = max(0, width)
-	filled := int(math.Round(min(max(share, 0), 1) * float64(width)))
-	return Accent.Render(strings.Repeat("━", filled)) + Faint.Render(strings.Repeat("·", width-filled))
-}
 
 // brailleDots holds the bit of each dot of a braille cell, by row and column.
 var brailleDots = [4][2]rune{{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}}

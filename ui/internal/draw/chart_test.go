@@ -3,8 +3,6 @@ package draw_test
 import (
 	"testing"
 
-	"github.com/charmbracelet/x/ansi"
-
 	"dropline/ui/internal/draw"
 )
 
@@ -23,14 +21,6 @@ func TestALineRunsFromTheFirstValueToTheLast(t *testing.T) {
 		draw.Chart(window, draw.Plain, c.values, 0, 10)
 		if window.String() != c.want {
 			t.Errorf("%v is drawn as %q, want %q", c.values, window.String(), c.want)
-		}
-	}
-}
-
-func TestAMeterKeepsItsWidth(t *testing.T) {
-	for share, want := range map[float64]string{-1: "····", 0.5: "━━··", 7: "━━━━"} {
-		if got := ansi.Strip(draw.Meter(share, 4)); got != want {
-			t.Errorf("%v is drawn as %q, want %q", share, got, want)
 		}
 	}
 }

@@ -81,7 +81,7 @@ func (o *Owner) store(ended bool) {
 	case worthSaving:
 		o.slot.save(game)
 	default:
-		o.slot.Discard()
+		o.slot.put(nil, func(*records.Store) error { return o.slot.stored.Discard() })
 	}
 }
 
@@ -192,9 +192,6 @@ func (s *Slot) save(game records.Game) {
 		return err
 	})
 }
-
-// Discard deletes the slot's game.
-func (s *Slot) Discard() { s.put(nil, func(*records.Store) error { return s.stored.Discard() }) }
 
 func (s *Slot) put(game *records.Entry, change func(*records.Store) error) {
 	next := &write{change, s, game}

@@ -137,18 +137,6 @@ func (g Games) Describe(stored *records.Entry) Summary {
 
 // Resume opens a saved game of a mode, unless another window has it.
 func Resume(env *screen.Env, m Mode, saved records.Game) screen.Route {
-	return claim(env, m, saved, m.Continue)
-}
-
-// Discard deletes a saved game of a mode, unless another window has it.
-func Discard(env *screen.Env, m Mode, saved records.Game) screen.Route {
-	return claim(env, m, saved, func(slot *game.Slot, _ records.Game) screen.Route {
-		slot.Discard()
-		return nil
-	})
-}
-
-func claim(env *screen.Env, m Mode, saved records.Game, use func(*game.Slot, records.Game) screen.Route) screen.Route {
 	return screen.Load(func() (slot *game.Slot) {
 		slot, saved = env.Keeper.Claim(saved.ID, m.Check)
 		return slot
@@ -156,7 +144,7 @@ func claim(env *screen.Env, m Mode, saved records.Game, use func(*game.Slot, rec
 		if slot == nil {
 			return nil
 		}
-		return use(slot, saved)
+		return m.Continue(slot, saved)
 	})
 }
 
@@ -259,8 +247,6 @@ type Chart struct {
 	Each string
 	// Percent marks grades from 0 to 100, which are shown as a running mean.
 	Percent bool
-	// Minor marks a chart that can wait until the page is scrolled.
-	Minor bool
 	// Empty says how to get a first point.
 	Empty string
 }

@@ -79,8 +79,6 @@ func (p *puzzlePage) press(msg tea.KeyMsg) (screen.Route, tea.Cmd) {
 		return nil, p.set(p.series.Scoring.Next(p.try.Request), "")
 	case key.Matches(msg, keys.reread):
 		return nil, p.set(Request{Seed: p.try.Seed}, "")
-	case key.Matches(msg, keys.choose):
-		return screen.Open{Screen: p.series.Choose()}, nil
 	case key.Matches(msg, keys.study):
 		return p.try.Study(), nil
 	case key.Matches(msg, keys.copy):
@@ -125,7 +123,7 @@ func (p *puzzlePage) Close() string {
 }
 
 // puzzleKeys is the page's own keys. Those that do not apply are disabled.
-type puzzleKeys struct{ next, copy, hint, study, choose, reread key.Binding }
+type puzzleKeys struct{ next, copy, hint, study, reread key.Binding }
 
 func (p *puzzlePage) keys() puzzleKeys {
 	report, next, over := p.report(), "next", p.try.Over()
@@ -138,7 +136,6 @@ func (p *puzzlePage) keys() puzzleKeys {
 		copy:   screen.When(report.Copy != "", CopyKey),
 		hint:   screen.When(p.try.Puzzle != nil && !over, screen.Bind("h", hint, "h")),
 		study:  screen.When(over && p.try.Study != nil, screen.Bind("v", "study", "v")),
-		choose: screen.When(p.series.Choose != nil, screen.Bind("i", "choose", "i")),
 		reread: screen.When(report.Reread, screen.Bind("r", "reread", "r")),
 	}
 }
@@ -155,7 +152,7 @@ func (p *puzzlePage) Describe() screen.Description {
 	report, keys := p.report(), p.keys()
 	return screen.Description{
 		Title: p.series.Title, Aside: report.Aside, Help: &help,
-		Keys:    slices.Concat([]key.Binding{keys.next, keys.copy, keys.hint}, boardKeys, []key.Binding{keys.reread, keys.study, keys.choose}),
+		Keys:    slices.Concat([]key.Binding{keys.next, keys.copy, keys.hint}, boardKeys, []key.Binding{keys.reread, keys.study}),
 		Confirm: []key.Binding{screen.When(report.AtStake, screen.Bind("h", "for a hint: the puzzle will count as missed", "h"))},
 	}
 }

@@ -114,8 +114,6 @@ type Series struct {
 	Scoring Scoring
 	// Hints names each hint that a move has. If nil, they are the idea, its cells and the move.
 	Hints []string
-	// Choose, unless nil, returns a form whose route replaces the series.
-	Choose func() *screen.Form
 	// Then is where the last puzzle leads. If nil, it is back to the menu.
 	Then *Link
 }

@@ -42,7 +42,7 @@ type historyRow int
 // History returns the way to the games that pass a filter.
 func History(env *screen.Env, modes mode.Games, filter records.Filter) screen.Route {
 	const longestSearch = 100
-	search := screen.TextField("", "", filter.Search, longestSearch)
+	search := screen.TextField("", filter.Search, longestSearch)
 	return (&historyPage{analyser: analyser{env: env, modes: modes}, filter: filter, search: search}).load()
 }
 
@@ -228,8 +228,8 @@ func (p *historyPage) people() []string {
 // rename asks for a new name for one of the selected game's people.
 func (p *historyPage) rename(known mode.Known) screen.Route {
 	people := p.people()
-	who := screen.ChoiceField("Whose games", "Whose", people[0], people...)
-	name := screen.TextField("New name", "Name", people[0], game.LongestName)
+	who := screen.ChoiceField("Player", people[0], people...)
+	name := screen.TextField("New name", people[0], game.LongestName)
 	who.Hidden = len(people) == 1
 	// A field cleans its text, and the name to look for is the one that is stored.
 	from := func() string {
@@ -336,17 +336,6 @@ func (p *historyPage) whyEmpty() string {
 	}
 }
 
-// previewOfLatest shows the newest game, if there is one, for a menu.
-func previewOfLatest(modes mode.Games, history records.History) mode.Preview {
-	if len(history.Games) == 0 {
-		return mode.Preview{Caption: []string{"Each game that you play is kept,", "to review or to continue."}}
-	}
-	const widest = 34
-	summary := modes.Describe(history.Games[0])
-	line := HistoryLineOf(history.Games[0], summary)
-	return mode.Preview{Picture: summary.Preview.Picture, Caption: []string{draw.Shorten(line.Players, widest), draw.Shorten(line.Result, widest)}}
-}
-
 // drawDetail shows what the coach found in the selected game, beside its picture.
 func (p *historyPage) drawDetail(c draw.Canvas) {
 	const wordsWidth, pictureWidth = 36, 35
@@ -405,7 +394,9 @@ var outcomeWords = map[records.Outcome]string{records.Won: "Won", records.Lost: 
 // clear who that is.
 func (p *historyPage) briefLine(entry *records.Entry) HistoryLine {
 	summary := p.modes.Describe(entry)
-	if seat, seated := p.sideIn(entry); seated && summary.Versus && !entry.InProgress {
+	seat, seated := entry.Seat(p.filter.Player)
+	isClear := seated && (p.filter.Player != "" || entry.People()[1-seat] == "")
+	if isClear && summary.Versus && !entry.InProgress {
 		summary.Result = outcomeWords[entry.Outcome(seat)]
 	}
 	line := HistoryLineOf(entry, summary)
@@ -462,19 +453,19 @@ func when(at, now time.Time) string {
 
 // render lays a line out in a width, less the columns for which that is too narrow. It
 // does not look at the other games, so that scrolling moves no column.
-func (l HistoryLine) render(width int, whenStyle, resultStyle draw.Style) string {
+func (l HistoryLine) render(width int) string {
 	const gap = 2
-	cell := func(style draw.Style, text string, size, leastWidth int) string {
+	cell := func(text string, size, leastWidth int) string {
 		if width < leastWidth {
 			return ""
 		}
-		return draw.Spread(style.Render(draw.Shorten(text, size)), "", size+gap)
+		return draw.Spread(draw.Shorten(text, size), "", size+gap)
 	}
 	gameWidth := min(max(14, width-62), 22)
-	before := cell(whenStyle, l.When, 7, 33) + cell(draw.Plain, firstWords(l.Game, gameWidth), gameWidth, 60)
-	after := cell(resultStyle, strings.TrimSuffix(l.Result, "!"), min(max(12, width-74), 14), 0) + cell(draw.Plain, l.Accuracy, 9, 44) + cell(draw.Plain, l.KeyMove, min(width-69, 8), 76)
+	before := cell(l.When, 7, 33) + cell(firstWords(l.Game, gameWidth), gameWidth, 60)
+	after := cell(strings.TrimSuffix(l.Result, "!"), min(max(12, width-74), 14), 0) + cell(l.Accuracy, 9, 44) + cell(l.KeyMove, min(width-69, 8), 76)
 	after = strings.TrimSuffix(after, strings.Repeat(" ", gap))
-	return before + cell(draw.Plain, l.Players, max(1, width-lipgloss.Width(before+after)-gap), 0) + after
+	return before + cell(l.Players, max(1, width-lipgloss.Width(before+after)-gap), 0) + after
 }
 
 // firstWords returns the whole words that fit.
@@ -488,38 +479,16 @@ func firstWords(text string, width int) string {
 func (p *historyPage) drawList(c draw.Canvas) {
 	const margin = 2
 	width := c.Width() - margin
-	c.Write(margin, 0, draw.Faint.Render(HistoryHeads.render(width, draw.Plain, draw.Plain)))
+	c.Write(margin, 0, draw.Faint.Render(HistoryHeads.render(width)))
 	c = c.Below(1)
 	p.scroll.Follow(len(p.list), c.Height(), p.selected, 1)
 	for i := p.scroll.First; i < p.scroll.End(); i++ {
-		entry, place := p.list[i], c.Row(i-p.scroll.First)
+		place, style := c.Row(i-p.scroll.First), draw.Plain
 		if i == p.selected {
 			place.Put(0, 0, draw.Accent, "▸")
-			place.Write(margin, 0, draw.Selected.Render(p.briefLine(entry).render(width, draw.Plain, draw.Plain)))
-		} else {
-			place.Write(margin, 0, p.briefLine(entry).render(width, draw.Faint, p.resultStyle(entry)))
+			style = draw.Selected
 		}
+		place.Write(margin, 0, style.Render(p.briefLine(p.list[i]).render(width)))
 		place.Target(historyRow(i))
-	}
-}
-
-// sideIn returns the seat of the player whose games are listed, or else of the game's
-// only person.
-func (p *historyPage) sideIn(entry *records.Entry) (seat int, found bool) {
-	seat, found = entry.Seat(p.filter.Player)
-	return seat, found && (p.filter.Player != "" || entry.People()[1-seat] == "")
-}
-
-func (p *historyPage) resultStyle(entry *records.Entry) draw.Style {
-	seat, seated := p.sideIn(entry)
-	switch outcome := entry.Outcome(seat); {
-	case outcome == records.Unfinished:
-		return draw.Accent
-	case seated && outcome == records.Won:
-		return draw.Strong
-	case seated && outcome == records.Lost:
-		return draw.Bad
-	default:
-		return draw.Plain
 	}
 }

@@ -23,10 +23,9 @@ import (
 )
 
 var (
-	chooseKey  = screen.Bind("enter", "open", "enter", " ")
-	upKey      = key.NewBinding(key.WithKeys("up", "shift+tab", "k"))
-	downKey    = key.NewBinding(key.WithKeys("down", "tab", "j"))
-	discardKey = screen.Bind("x", "discard", "x")
+	chooseKey = screen.Bind("enter", "open", "enter", " ")
+	upKey     = key.NewBinding(key.WithKeys("up", "shift+tab", "k"))
+	downKey   = key.NewBinding(key.WithKeys("down", "tab", "j"))
 )
 
 // menuPage is a styled menu.
@@ -38,7 +37,6 @@ type menuPage struct {
 	saved    []records.Game // for the main menu
 	entries  []menuEntry
 	selected int
-	offered  int // which of its choices an entry that has several offers
 	scroll   draw.Scroll
 	reading  screen.Job[mode.Known]
 }
@@ -96,11 +94,11 @@ func (p *menuPage) load() screen.Route {
 		}
 		p.known = known
 		p.saved = saved
-		p.offered, p.selected = 0, 0
-		if p.title == puzzleMenu {
-			p.offered = firstToDo(p.inSections(mode.Daily))
-		}
 		p.entries = p.buildEntries()
+		p.selected = 0
+		if p.title == puzzleMenu {
+			p.selected = firstToDo(p.inSections(mode.Daily))
+		}
 		p.choose(chosen)
 		if p.title == lessonMenu {
 			p.selected = firstToDo(p.inSections(mode.Lessons))
@@ -119,32 +117,12 @@ func (p *menuPage) choose(key string) {
 	}
 }
 
-func (p *menuPage) describeOffered() mode.Summary {
-	return p.modes.Describe(&records.Entry{Game: p.saved[p.offered], InProgress: true})
-}
-
-func (p *menuPage) canDiscard() bool {
-	return p.entries[p.selected].key == continueKey && !p.describeOffered().Binding
-}
-
 func (p *menuPage) Init() tea.Cmd {
-	if p.title != mainMenu {
-		return p.analyseLatest()
+	if p.title != mainMenu { // The player's mistakes become puzzles as their games are judged.
+		return p.analyse(p.known.Latest())
 	}
 	name := game.CleanName(p.env.KnownName())
 	return p.reading.Start(func(context.Context) (mode.Known, error) { return mode.Read(p.env, name), nil })
-}
-
-// analyseLatest uses the time at a menu on the player's latest games, so that their mistakes
-// are ready as puzzles. The main menu takes only a few, and passes over games between two
-// people, who may never want the coach's memory spent.
-func (p *menuPage) analyseLatest() tea.Cmd {
-	const most = 20
-	games := p.known.Latest()
-	if p.title == mainMenu {
-		games = slices.DeleteFunc(games[:min(len(games), most)], func(e *records.Entry) bool { return e.People()[0] != "" && e.People()[1] != "" })
-	}
-	return p.analyse(games)
 }
 
 func (p *menuPage) Close() string {
@@ -153,13 +131,14 @@ func (p *menuPage) Close() string {
 }
 
 func (p *menuPage) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
-	read := p.reading.Accept(msg)
-	if read != nil {
+	if read := p.reading.Accept(msg); read != nil {
 		p.known = *read
-	}
-	if read != nil || p.accept(msg) {
 		p.entries = p.buildEntries()
-		return nil, p.analyseLatest()
+		return nil, nil
+	}
+	if p.accept(msg) {
+		p.entries = p.buildEntries()
+		return nil, p.Init()
 	}
 	route := p.handle(msg)
 	if route != nil {
@@ -187,18 +166,13 @@ func (p *menuPage) handle(msg tea.Msg) screen.Route {
 }
 
 func (p *menuPage) press(msg tea.KeyMsg) screen.Route {
-	switch count, choices, saved := len(p.entries), p.entries[p.selected].choices, p.saved; {
+	switch count := len(p.entries); {
 	case key.Matches(msg, chooseKey):
 		return p.entries[p.selected].Open()
 	case key.Matches(msg, upKey):
 		p.selected = (p.selected + count - 1) % count
 	case key.Matches(msg, downKey):
 		p.selected = (p.selected + 1) % count
-	case choices > 1 && screen.Step(msg) != 0:
-		p.offered = (p.offered + choices + screen.Step(msg)) % choices
-		p.entries = p.buildEntries()
-	case p.canDiscard() && key.Matches(msg, discardKey):
-		return mode.Discard(p.env, p.modes.For(saved[p.offered].Kind()), saved[p.offered])
 	default:
 		p.choose(msg.String())
 	}
@@ -212,8 +186,6 @@ const continueKey = "c"
 type menuEntry struct {
 	mode.Entry
 	key string
-	// choices is how many things left and right go through, or 0.
-	choices int
 }
 
 // inSections returns the games' entries of each section in turn.
@@ -237,21 +209,17 @@ func (p *menuPage) buildEntries() []menuEntry {
 	case lessonMenu:
 		return numbered(p.inSections(mode.Lessons))
 	case puzzleMenu:
-		dailies := p.inSections(mode.Daily)
-		entries := numbered(append([]mode.Entry{dailies[p.offered]}, p.inSections(mode.Practice, mode.Mistakes)...))
-		entries[0].choices = len(dailies)
-		entries[0].Blurb += " • → " + dailies[(p.offered+1)%len(dailies)].Title
-		return entries
+		return numbered(p.inSections(mode.Daily, mode.Practice, mode.Mistakes))
 	default:
 		games := p.inSections(mode.Play)
 		puzzles := p.submenu(puzzleMenu, "Today's two, and endless more", p.inSections(mode.Practice)[0].Preview)
 		history := mode.Entry{
-			Title: "History", Blurb: "Every game, to review", Preview: previewOfLatest(p.modes, p.known.History),
+			Title: "History", Blurb: "Every game, to review", Preview: mode.Preview{Caption: []string{"Each game that you play is kept,", "to review or to continue."}},
 			Open: func() screen.Route { return History(p.env, p.modes, records.Filter{}) },
 		}
 		entries := numbered(slices.Concat(games, []mode.Entry{p.lessonsEntry(), puzzles}, p.inSections(mode.Study), []mode.Entry{history, p.progressEntry()}))
-		if saved := len(p.saved); saved > 0 {
-			entries = slices.Insert(entries, len(games), menuEntry{p.continueEntry(), continueKey, saved})
+		if len(p.saved) > 0 {
+			entries = slices.Insert(entries, len(games), menuEntry{p.continueEntry(), continueKey})
 		}
 		return entries
 	}
@@ -264,8 +232,10 @@ func numbered(plain []mode.Entry) (entries []menuEntry) {
 	return entries
 }
 
+// continueEntry offers the game that was left last. The history has them all.
 func (p *menuPage) continueEntry() mode.Entry {
-	saved, summary := p.saved[p.offered], p.describeOffered()
+	saved := p.saved[0]
+	summary := p.modes.Describe(&records.Entry{Game: saved, InProgress: true})
 	return mode.Entry{
 		Title: "Continue", Blurb: summary.Title, Preview: summary.Preview,
 		Open: func() screen.Route { return mode.Resume(p.env, p.modes.For(saved.Kind()), saved) },
@@ -311,22 +281,18 @@ var menuHelp = &screen.Help{
 	Rules: []string{
 		"ConnectN is Connect Four on any board, with any number in a row to win. Linesweeper is " +
 			"Minesweeper on a line, where you bank your points or risk them. Press ? in a game for its rules.",
-		"Lessons teach both from the start. A game that you leave is saved, and Continue takes it up again.",
+		"Lessons teach both from the start. A game that you leave is saved. Continue takes up the latest, and History any other.",
 	},
 	Keys: []screen.Term{
 		{Name: "↑↓ 1-9 c", Means: "choose an entry"},
 		{Name: "enter, click", Means: "open it"},
-		{Name: "←→", Means: "choose among the saved games, or between the two dailies"},
-		{Name: "x x", Means: "on Continue, discard the saved game"},
 	},
 }
 
 func (p *menuPage) Describe() screen.Description {
-	discard := screen.When(p.canDiscard(), discardKey)
 	return screen.Description{
 		Title: string(p.title), Help: menuHelp, KeepsEscape: p.title == mainMenu,
-		Keys:    []key.Binding{screen.Bind("↑↓", "choose"), chooseKey, screen.When(p.entries[p.selected].choices > 1, screen.Bind("←→", "another")), discard},
-		Confirm: []key.Binding{screen.When(p.canDiscard(), screen.Bind("x", "to discard this game", "x"))},
+		Keys: []key.Binding{screen.Bind("↑↓", "choose"), chooseKey},
 	}
 }
 
@@ -358,9 +324,6 @@ func (p *menuPage) drawList(c draw.Canvas) {
 	for i := scroll.First; i < scroll.End(); i++ {
 		item, each := c.Sub(0, (i-scroll.First)*pitch, c.Width(), pitch), p.entries[i]
 		shortcut, title := fmt.Sprintf("%2s", each.key), "  "+each.Title+" "
-		if each.choices > 1 {
-			title += fmt.Sprintf("◂ %d of %d ▸ ", p.offered+1, each.choices)
-		}
 		line := " " + draw.Accent.Render(shortcut) + draw.Strong.Render(title)
 		if i == p.selected {
 			line = draw.Accent.Render("▸") + draw.Badge.Render(shortcut+title)

@@ -33,8 +33,6 @@ type progressPage struct {
 
 	// top is the first row that is shown, and recordsRow where the records begin.
 	top, recordsRow int
-	// turned is how many pages of the calendar lie between today and the one on show.
-	turned int
 }
 
 // Progress returns the way to the progress of the player last seen.
@@ -100,7 +98,6 @@ func (p *progressPage) press(msg tea.KeyMsg) screen.Route {
 		p.top = 0
 	default:
 		p.top += screen.ScrollBy(msg)
-		p.turned = max(0, p.turned-screen.Step(msg))
 	}
 	return nil
 }
@@ -129,7 +126,6 @@ var progressHelp = &screen.Help{
 		{Name: "1 to 4", Means: "take the lesson on an idea that you missed"},
 		{Name: "r, ↑↓ pgup pgdn", Means: "go to the records and back; scroll"},
 		{Name: "p", Means: "show another player"},
-		{Name: "←→", Means: "turn the calendar to earlier weeks, and back"},
 	},
 	Terms: []screen.Term{
 		{Name: "Rating", Means: "moves with your results against the computer. The adaptive level plays at it."},
@@ -146,7 +142,7 @@ func (p *progressPage) Describe() screen.Description {
 	}
 	practise := screen.Bind(strings.TrimSuffix(fmt.Sprint("1-", missed), "-1"), "lesson", "1")
 	page := screen.Description{Title: "Progress • " + game.CleanName(p.known.Player.Name), Help: progressHelp, Keys: []key.Binding{
-		jump, screen.When(missed > 0, practise), screen.When(p.hasOthers(), nextPlayerKey), screen.Bind("←→", "calendar"),
+		jump, screen.When(missed > 0, practise), screen.When(p.hasOthers(), nextPlayerKey), screen.Bind("↑↓", "scroll"),
 	}}
 	if waiting := len(unanalysed(p.latest)); waiting > 0 {
 		page.Aside = []string{draw.Faint.Render(game.Count(waiting, "game") + " to judge…")}
@@ -159,11 +155,9 @@ func (p *progressPage) Draw(c draw.Canvas) {
 		c.WriteCentred(c.Height()/3, draw.Paragraph(draw.Plain, "Progress is off with --no-save.", c.Width()))
 		return
 	}
-	const barWidth = 1
-	bar := c.Sub(c.Width()-barWidth, 0, barWidth, c.Height())
-	c = c.Centre(min(widestPage, c.Width()-2*barWidth), c.Height())
+	c = c.Centre(min(widestPage, c.Width()-2), c.Height())
 	panels := p.panels()
-	sheets := renderSheets(p.standing.Sheets, c.Width())
+	sheets := renderSheets(p.standing.Sheets)
 	columns := min(max(1, c.Width()/panelWidth), mostColumns)
 	height := min(max(panelHeight, c.Height()/3), tallestPanel)
 
@@ -179,33 +173,17 @@ func (p *progressPage) Draw(c draw.Canvas) {
 		draw(whole.Sub(left, i/columns*height, right-left, height))
 	}
 	whole.Write(0, p.recordsRow, sheets)
-	drawScrollBar(bar, p.top, total)
 }
 
 // panels returns how to draw each panel, in the order of reading.
 func (p *progressPage) panels() []func(draw.Canvas) {
-	var major, minor []func(draw.Canvas)
+	var panels []func(draw.Canvas)
 	for _, chart := range p.standing.Charts {
-		draw := func(c draw.Canvas) { drawChart(c, chart, p.env.Now()) }
-		if chart.Minor {
-			minor = append(minor, draw)
-		} else {
-			major = append(major, draw)
-		}
+		panels = append(panels, func(c draw.Canvas) { drawChart(c, chart, p.env.Now()) })
 	}
 	missed := func(c draw.Canvas) { drawMissed(c, p.standing.Missed) }
-	calendar := func(c draw.Canvas) {
-		drawCalendar(inPanel(c, "Dailies"), p.known.Player.Calendar, p.env.Now(), p.turned)
-	}
-	return append(append(major, missed, calendar), minor...)
-}
-
-// drawScrollBar shows which of total rows are in view, unless all are.
-func drawScrollBar(c draw.Canvas, top, total int) {
-	if shown := c.Height(); total > shown {
-		length := max(1, shown*shown/total)
-		c.Sub(0, top*(shown-length)/(total-shown), 1, length).Fill(draw.Faint, "┃")
-	}
+	calendar := func(c draw.Canvas) { drawCalendar(inPanel(c, "Dailies"), p.known.Player.Calendar, p.env.Now()) }
+	return slices.Insert(panels, mostColumns, missed, calendar) // They are in view without scrolling.
 }
 
 // inPanel draws a panel, and returns what is inside it, clear of its sides.
@@ -256,13 +234,7 @@ func drawChart(c draw.Canvas, series mode.Chart, now time.Time) {
 	c.Write(0, 1, draw.Faint.Renderf("%*.0f┤", axis, high))
 	c.Write(0, plot.Height(), draw.Faint.Renderf("%*.0f┤", axis, low))
 	draw.Chart(plot, draw.Accent, values, low, high)
-
-	dates := c.Sub(axis+1, c.Height()-1, plot.Width(), 1)
-	first, last := when(series.Points[0].At, now), when(series.Points[len(values)-1].At, now)
-	dates.WriteRight(0, draw.Faint.Render(last))
-	if first != last {
-		dates.Put(0, 0, draw.Faint, first)
-	}
+	c.WriteRight(c.Height()-1, draw.Faint.Render("since "+when(series.Points[0].At, now)))
 }
 
 func runningMean(values []float64) []float64 {
@@ -302,18 +274,18 @@ func drawMissed(c draw.Canvas, missed []mode.Missed) {
 		place, times := c.Sub(0, 2*i, c.Width(), 2), strconv.Itoa(idea.Times)
 		title := draw.Accent.Renderf("%d ", i+1) + draw.Shorten(idea.Title, c.Width()-len(times)-3)
 		place.Write(0, 0, draw.Spread(title, draw.Strong.Render(times), c.Width()))
-		place.Write(2, 1, draw.Meter(float64(idea.Times)/float64(missed[0].Times), c.Width()-2))
+		place.Sub(2, 1, (c.Width()-2)*idea.Times/missed[0].Times, 1).Fill(draw.Accent, "━")
 		place.Target(term.KeyOf(rune('1' + i)))
 	}
 	c.WriteCentred(c.Height()-1, draw.Faint.Render("Pick one to learn it"))
 }
 
-// drawCalendar shows six weeks, which end with this one unless it is turned back, and the streak.
-func drawCalendar(c draw.Canvas, calendar records.Calendar, now time.Time, turned int) {
+// drawCalendar shows six weeks, which end with this one, and the streak.
+func drawCalendar(c draw.Canvas, calendar records.Calendar, now time.Time) {
 	const week, weeks, dayWidth, otherRows = 7, 6, 3, 3
 	c = c.Centre(week*dayWidth, weeks+otherRows)
 	sinceMonday := (int(now.Weekday()) + week - 1) % week
-	first := time.Date(now.Year(), now.Month(), now.Day()-sinceMonday-week*(weeks*(turned+1)-1), 0, 0, 0, 0, time.UTC)
+	first := time.Date(now.Year(), now.Month(), now.Day()-sinceMonday-week*(weeks-1), 0, 0, 0, 0, time.UTC)
 	c.WriteCentred(0, draw.Strong.Render(first.Format("From 2 Jan 2006")))
 	c.Put(0, 1, draw.Faint, "Mo Tu We Th Fr Sa Su")
 
@@ -375,38 +347,11 @@ func tableOf(sheet mode.Sheet) *table.Table {
 		})
 }
 
-// renderSheets sets the tables of records side by side, as many as fit a width.
-func renderSheets(sheets []mode.Sheet, width int) string {
-	if len(sheets) == 0 {
-		return "\n " + draw.Faint.Render("No records yet.")
+func renderSheets(sheets []mode.Sheet) string {
+	var blocks []string
+	for _, sheet := range sheets {
+		grid := tableOf(sheet).Border(lipgloss.RoundedBorder()).BorderStyle(draw.Blue.Gloss())
+		blocks = append(blocks, "\n "+draw.Strong.Render(sheet.Title), grid.Render())
 	}
-	var shelves []string
-	for i, sheet := range sheets {
-		block := "\n " + draw.Strong.Render(sheet.Title) + "\n" + renderSheet(sheet, width)
-		if last := len(shelves) - 1; i > 0 && lipgloss.Width(shelves[last])+1+lipgloss.Width(block) <= width {
-			shelves[last] = lipgloss.JoinHorizontal(lipgloss.Top, shelves[last], " ", block)
-		} else {
-			shelves = append(shelves, block)
-		}
-	}
-	return strings.Join(shelves, "\n")
-}
-
-// renderSheet never cuts off a figure: too wide a table becomes a list.
-func renderSheet(sheet mode.Sheet, width int) string {
-	grid := tableOf(sheet).Border(lipgloss.RoundedBorder()).BorderStyle(draw.Blue.Gloss()).Render()
-	if lipgloss.Width(grid) <= width {
-		return grid
-	}
-	var items []string
-	for _, row := range sheet.Rows {
-		var lines []string
-		for col, cell := range row {
-			head := draw.Faint.Render(sheet.Heads[col]) + " "
-			lines = append(lines, draw.Spread(head, draw.Safe(cell), width-4))
-		}
-		items = append(items, draw.Plain.Gloss().Border(lipgloss.RoundedBorder()).BorderForeground(draw.Blue.Gloss().GetForeground()).
-			Padding(0, 1).Render(strings.Join(lines, "\n")))
-	}
-	return strings.Join(items, "\n")
+	return cmp.Or(strings.Join(blocks, "\n"), "\n "+draw.Faint.Render("No records yet."))
 }

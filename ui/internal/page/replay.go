@@ -23,7 +23,6 @@ var (
 	reviewKey       = screen.Bind("v", "review", "v")
 	nextMoveKey     = key.NewBinding(key.WithKeys("down", "n"))
 	previousMoveKey = key.NewBinding(key.WithKeys("up", "p"))
-	otherEndKey     = key.NewBinding(key.WithKeys("g"))
 )
 
 // replayPage is the replay of a log.
@@ -81,9 +80,6 @@ func (p *replayPage) Update(msg tea.Msg) (screen.Route, tea.Cmd) {
 		}
 		return nil, p.press(msg)
 	case screen.PointerMsg:
-		if index, ok := msg.Target.(frameTarget); ok && msg.Action == screen.Click {
-			return nil, p.goTo(int(index), false)
-		}
 		if msg.Scroll() != 0 {
 			return nil, p.goTo(p.index+msg.Scroll(), false)
 		}
@@ -130,10 +126,6 @@ func (p *replayPage) press(msg tea.KeyMsg) tea.Cmd {
 		return p.goTo(log.FrameOf(log.MoveAt(index)+1), false)
 	case key.Matches(msg, previousMoveKey):
 		return p.goTo(log.FrameOf(log.MoveAt(index-1)), false)
-	case key.Matches(msg, otherEndKey) && p.atEnd():
-		return p.goTo(0, false)
-	case key.Matches(msg, otherEndKey):
-		return p.goTo(log.Len()-1, false)
 	}
 	index, _ := screen.Jump(msg, p.index, p.log.Len())
 	return p.goTo(index+screen.Step(msg), false)
@@ -145,18 +137,14 @@ func (p *replayPage) Close() string {
 	return ""
 }
 
-// frameTarget is the mouse target of a place on the progress bar.
-type frameTarget int
-
 var replayHelp = &screen.Help{
 	Rules: []string{"A log has a frame for every key that was pressed. A move is a frame in which the board or the line changed."},
 	Keys: []screen.Term{
 		{Name: "←→ a s j k", Means: "step by frame; pgup and pgdn step by ten"},
 		{Name: "↑↓ p n", Means: "step by move"},
-		{Name: "home, end, g", Means: "go to either end"},
+		{Name: "home, end", Means: "go to either end"},
 		{Name: "space", Means: "play or pause"},
 		{Name: "v", Means: "review this game of ConnectN"},
-		{Name: "mouse", Means: "click the bar to go there"},
 	},
 }
 
@@ -203,7 +191,4 @@ func (p *replayPage) drawBar(c draw.Canvas) {
 	last, width := p.log.Len()-1, c.Width()
 	c.Fill(draw.Faint, "─")
 	c.Sub(0, 0, 1+p.index*(width-1)/max(1, last), 1).Fill(draw.Accent, "━")
-	for x := range width {
-		c.Sub(x, 0, 1, 1).Target(frameTarget(x * last / (width - 1)))
-	}
 }

@@ -104,20 +104,6 @@ func (f Frame) Dialogue() (cells []linesweeper.Cell, lines []string) {
 	return cells, slices.Clone(f.lines[2:])
 }
 
-// DroppedSince returns a cell of a ConnectN frame that was empty in an earlier one.
-func (f Frame) DroppedSince(earlier Frame) (cell board.Cell, ok bool) {
-	if earlier.Kind != ConnectN || earlier.Shape() != f.Shape() {
-		return cell, false
-	}
-	for row := range f.Shape().Rows {
-		if line := len(f.lines) - 2 - row; f.lines[line] != earlier.lines[line] {
-			cell = board.Cell{Row: row, Col: firstDifference(f.lines[line], earlier.lines[line])}
-			return cell, f.At(cell.Row, cell.Col) != board.Empty
-		}
-	}
-	return cell, false
-}
-
 // RevealedSince returns the first position of a Linesweeper frame that differs in
 // an earlier one, or else 1.
 func (f Frame) RevealedSince(earlier Frame) int {

@@ -269,7 +269,6 @@ func FuzzLog(f *testing.F) {
 			} else if _, col := frame.PlayPiece(); frame.Height(col) > frame.Shape().Rows {
 				t.Fatalf("frame %d is overfull", i)
 			} else if game, err := log.GameAt(i); err == nil {
-				frame.DroppedSince(previous)
 				least, _ := game.Bounds()
 				if _, err := game.Position(least); err != nil && game.Invented == 0 {
 					t.Fatalf("%+v cannot be played: %v", game, err)

@@ -43,9 +43,6 @@ type Form struct {
 	// changed, and Remark returns something worth knowing about sound values.
 	Changed func(*Field)
 	Remark  func() string
-	Preview func(draw.Canvas)
-	// Beside puts a tall preview next to the questions, in a window that is wide enough.
-	Beside bool
 
 	focus  *Field
 	scroll draw.Scroll
@@ -148,10 +145,10 @@ func (f *Form) firstWrong() *Field {
 // Field is one question of a form: a choice if it has options, and otherwise
 // something to type.
 type Field struct {
-	// Label is the question, and Short stands in for it in a narrow window.
-	Label, Short string
-	Options      []string
-	Hidden       bool
+	// Label is the question, in a word or two.
+	Label   string
+	Options []string
+	Hidden  bool
 	// Check, unless nil, says what is wrong with the value.
 	Check func() error
 
@@ -162,8 +159,8 @@ type Field struct {
 	isText bool
 }
 
-func newField(label, short, value string) *Field {
-	f := &Field{Label: label, Short: short, input: textinput.New()}
+func newField(label, value string) *Field {
+	f := &Field{Label: label, input: textinput.New()}
 	f.input.Prompt = ""
 	f.input.CharLimit = game.LongestName
 	f.input.TextStyle = draw.Strong.Gloss()
@@ -176,26 +173,26 @@ func newField(label, short, value string) *Field {
 }
 
 // ChoiceField returns a field that goes through options.
-func ChoiceField(label, short, value string, options ...string) *Field {
-	f := newField(label, short, value)
+func ChoiceField(label, value string, options ...string) *Field {
+	f := newField(label, value)
 	f.Options = options
 	return f
 }
 
 // TextField returns a field for any line of text, of at most limit characters.
-func TextField(label, short, value string, limit int) *Field {
-	f := newField(label, short, value)
+func TextField(label, value string, limit int) *Field {
+	f := newField(label, value)
 	f.isText = true
 	f.input.CharLimit = limit
 	return f
 }
 
 // NumberField returns a field for a whole number from least to most.
-func NumberField(label, short string, value, least int, most func() int) *Field {
-	f := newField(label, short, strconv.Itoa(value))
+func NumberField(label string, value, least int, most func() int) *Field {
+	f := newField(label, strconv.Itoa(value))
 	f.Check = func() error {
 		if n, err := strconv.Atoi(f.Value()); err != nil || n < least || n > most() {
-			return fmt.Errorf("%s must be a whole number from %d to %d", short, least, most())
+			return fmt.Errorf("%s must be a whole number from %d to %d", label, least, most())
 		}
 		return nil
 	}
@@ -291,31 +288,12 @@ func (f *Form) Describe() Description {
 	return Description{Title: f.Title, Keys: keys, Help: formHelp, Typing: f.focus.isText, Pastes: !f.focus.isChoice()}
 }
 
-// Draw paints the questions, a line about them, and a preview if there is room.
+// Draw paints the questions, and a line about them.
 func (f *Form) Draw(c draw.Canvas) {
-	const tallestPage, widestPage, questionsWidth, previewWidth, previewRows = 30, 100, 44, 30, 6
-	c = c.Centre(c.Width()-2, tallestPage)
-	var preview draw.Canvas
-	switch rows := len(f.Fields) + messageRows; {
-	case f.Beside && c.Width() >= questionsWidth+previewWidth:
-		c = c.Centre(widestPage, c.Height())
-		preview = c.Sub(questionsWidth, 0, c.Width()-questionsWidth, c.Height())
-		f.drawQuestions(c.Sub(0, 0, questionsWidth, c.Height()).Below(max(0, c.Height()-rows-2) / 2))
-	case c.Height() > rows+previewRows:
-		preview = f.drawQuestions(c.Below(1))
-	default:
-		preview = f.drawQuestions(c)
-	}
-	if preview.Height() >= previewRows && f.firstWrong() == nil && f.Preview != nil {
-		f.Preview(preview)
-	}
-}
-
-// drawQuestions returns the room that is left under the questions and their state.
-func (f *Form) drawQuestions(c draw.Canvas) (rest draw.Canvas) {
-	const valueWidth = 24
+	const widest, labelWidth, valueWidth = 76, len("Their name"), 24
+	c = c.Centre(min(c.Width()-2, widest), c.Height())
+	c = c.Below(max(0, c.Height()-len(f.Fields)-2*messageRows) / 2)
 	shown := f.shown()
-	labels, labelWidth := labelsFor(shown, c.Width()-valueWidth-3)
 	f.scroll.Follow(len(shown), c.Height()-messageRows, slices.Index(shown, f.focus), 1)
 	list := c.Centre(labelWidth+3+valueWidth, c.Height())
 	for i := f.scroll.First; i < f.scroll.End(); i++ {
@@ -324,7 +302,7 @@ func (f *Form) drawQuestions(c draw.Canvas) (rest draw.Canvas) {
 			style = draw.Strong
 			row.Put(0, 0, draw.Accent, "▸")
 		}
-		row.Put(2, 0, style, labels[i])
+		row.Put(2, 0, style, shown[i].Label)
 		shown[i].DrawValue(row.Sub(labelWidth+3, 0, row.Width()-labelWidth-3, 1), shown[i] == f.focus)
 		row.Target(shown[i])
 	}
@@ -332,32 +310,19 @@ func (f *Form) drawQuestions(c draw.Canvas) (rest draw.Canvas) {
 	if c.Height() > messageRows {
 		c = c.Below(1)
 	}
-	return c.Below(f.drawState(c))
+	f.drawState(c)
 }
 
-func labelsFor(fields []*Field, room int) (labels []string, width int) {
-	narrow := slices.ContainsFunc(fields, func(each *Field) bool { return len(each.Label) > room })
-	for _, each := range fields {
-		label := each.Label
-		if narrow {
-			label = each.Short
-		}
-		labels = append(labels, label)
-		width = max(width, len(label))
-	}
-	return labels, width
-}
-
-// drawState says what is wrong, or else offers to start. It returns the rows taken.
-func (f *Form) drawState(c draw.Canvas) int {
+// drawState says what is wrong, or else offers to start.
+func (f *Form) drawState(c draw.Canvas) {
 	if wrong := f.firstWrong(); wrong != nil {
-		return c.WriteCentred(0, draw.Paragraph(draw.Bad, game.Sentence(wrong.Problem()), c.Width()))
+		c.WriteCentred(0, draw.Paragraph(draw.Bad, game.Sentence(wrong.Problem()), c.Width()))
+		return
 	}
 	button := " [ " + f.Verb + " ] "
 	c.WriteCentred(0, draw.Badge.Render(button))
 	c.Row(0).Centre(len(button), 1).Target(startButton{})
-	if f.Remark == nil {
-		return messageRows
+	if f.Remark != nil {
+		c.WriteCentred(1, draw.Paragraph(draw.Faint, f.Remark(), c.Width()))
 	}
-	return c.WriteCentred(1, draw.Paragraph(draw.Faint, f.Remark(), c.Width()))
 }

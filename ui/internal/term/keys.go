@@ -162,32 +162,13 @@ func isShortcut(msg tea.KeyMsg) bool {
 	return character && msg.Type != tea.KeyEsc && msg.Type != tea.KeyCtrlC
 }
 
-// latinKeys gives each letter of another layout the Latin key in the same place.
-var latinKeys = func() map[rune]rune {
-	keys := map[rune]rune{}
-	for _, layout := range []struct{ letters, latin string }{
-		{"ёйцукенгшщзхъфывапролджэячсмитьбю", "`qwertyuiop[]asdfghjkl;'zxcvbnm,."}, // Russian
-		{"іїєў", "s]'o"}, // where Ukrainian and Belarusian differ
-		{"ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm"}, // Greek
-	} {
-		for i, letter := range []rune(layout.letters) {
-			keys[letter] = rune(layout.latin[i])
-		}
-	}
-	return keys
-}()
-
-// CommandKey returns a single key as a page that is not taking text should see it:
-// in lower case, and as the Latin key in its place. A foreign key is a letter
-// whose place is not known.
+// CommandKey returns a single key in lower case, as a page that is not taking text should
+// see it. A foreign key is a letter of another alphabet.
 func CommandKey(msg tea.KeyMsg) (key tea.KeyMsg, foreign bool) {
 	if msg.Type != tea.KeyRunes || len(msg.Runes) != 1 || msg.Paste {
 		return msg, false
 	}
 	r := unicode.ToLower(msg.Runes[0])
-	if latin, known := latinKeys[r]; known {
-		return KeyOf(latin), false
-	}
 	if form := width.LookupRune(r); form.Kind() == width.EastAsianFullwidth { // from an input method
 		return KeyOf(form.Narrow()), false
 	}

@@ -106,7 +106,7 @@ func TestSplit(t *testing.T) {
 
 func TestCommand(t *testing.T) {
 	for typed, want := range map[string]string{
-		"Qq ?4": "qq ?4", "йЙцфыіъбю": "qqwass],.", "ςΑσΣθμ": "wassum", "Ｑ４": "q4", "ש山é": "!!!",
+		"Qq ?4": "qq ?4", "йЙς": "!!!", "Ｑ４": "q4", "ש山é": "!!!",
 	} {
 		var got strings.Builder
 		for _, r := range typed {

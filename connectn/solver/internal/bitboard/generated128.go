@@ -313,21 +313,10 @@ func newGeometry128(shape board.Shape) *geometry128 {
 	g.spare = g.bottom.left(uint(shape.Rows))
 	g.all = g.spare.minus(g.bottom)
 
-	if shape.N <= shape.Rows {
-		g.addDirection(stepUp)
-	}
-	if shape.N <= shape.Cols {
-		g.addDirection(stride)
-	}
-	if shape.N <= min(shape.Rows, shape.Cols) {
-		g.addDirection(stride - 1)
-		g.addDirection(stride + 1)
+	for _, step := range stepsOf(shape) {
+		g.directions = append(g.directions, direction128{step, runs128(g.all, step, shape.N)})
 	}
 	return g
-}
-
-func (g *geometry128) addDirection(step int) {
-	g.directions = append(g.directions, direction128{uint(step), runs128(g.all, uint(step), g.shape.N)})
 }
 
 func (g *geometry128) playable(filled cells128) cells128 { return filled.plus(g.bottom).and(g.all) }

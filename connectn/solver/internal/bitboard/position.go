@@ -100,21 +100,25 @@ func newGeometry(shape board.Shape) *geometry {
 	g.spare = g.bottom << shape.Rows
 	g.all = g.spare - g.bottom
 
-	if shape.N <= shape.Rows {
-		g.addDirection(stepUp)
-	}
-	if shape.N <= shape.Cols {
-		g.addDirection(stride)
-	}
-	if shape.N <= min(shape.Rows, shape.Cols) {
-		g.addDirection(stride - 1)
-		g.addDirection(stride + 1)
+	for _, step := range stepsOf(shape) {
+		g.directions = append(g.directions, direction{step, runs(g.all, step, shape.N)})
 	}
 	return g
 }
 
-func (g *geometry) addDirection(step int) {
-	g.directions = append(g.directions, direction{uint(step), runs(g.all, uint(step), g.shape.N)})
+// stepsOf returns the step of each direction that has room for a group.
+func stepsOf(shape board.Shape) (steps []uint) {
+	across := uint(shape.Rows + 1)
+	if shape.N <= shape.Rows {
+		steps = append(steps, stepUp)
+	}
+	if shape.N <= shape.Cols {
+		steps = append(steps, across)
+	}
+	if shape.N <= min(shape.Rows, shape.Cols) {
+		steps = append(steps, across-1, across+1)
+	}
+	return steps
 }
 
 // playable returns the lowest empty cell of each column that has one.

@@ -74,7 +74,7 @@ func (d *door) welcome(ctx context.Context, terminal draw.Terminal) friend.Scree
 		if name := d.name.Load(); name != nil {
 			return v.sit(env, *name)
 		}
-		name := screen.TextField("Your name", "Name", d.usualName, longestGuestName)
+		name := screen.TextField("Your name", d.usualName, longestGuestName)
 		return screen.Open{Screen: &screen.Form{
 			Title: "ConnectN • you are invited", Fields: []*screen.Field{name}, Verb: "Play",
 			Start: func() screen.Route {

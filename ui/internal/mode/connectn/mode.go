@@ -99,8 +99,7 @@ func (m *Mode) Start() screen.Route {
 }
 
 // play opens a game from wherever its moves have got to. Outside programs come only
-// from the command line: nothing stored can name one. A nil slot marks a game from the
-// study board, which gets a new one, and whose rematch is from the same position.
+// from the command line: nothing stored can name one.
 func (m *Mode) play(slot *game.Slot, start records.Game, programs [2]*arena.Spec) screen.Route {
 	adaptive := slices.Contains(start.ConnectN.Players[:], engine.Adaptive.String())
 	open := func(player standing) screen.Route {
@@ -252,10 +251,7 @@ func sample(shape board.Shape, moves string) *board.Board {
 }
 
 func preview(position *board.Board, caption ...string) mode.Preview {
-	return previewOf(draw.PictureOfBoard(position), caption...)
-}
-
-func previewOf(scene draw.BoardScene, caption ...string) mode.Preview {
+	scene := draw.PictureOfBoard(position)
 	return mode.Preview{Caption: caption, Picture: func(room draw.Canvas) (int, func(draw.Canvas)) {
 		layout := draw.FitPicture(scene.Shape, room.Width(), room.Height(), room.Terminal())
 		return layout.Height, func(c draw.Canvas) { new(draw.BoardView).Draw(c.Centre(layout.Width, layout.Height), layout, scene) }

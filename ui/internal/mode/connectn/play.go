@@ -29,8 +29,6 @@ type play struct {
 	owner *game.Owner
 	rules *rules // for reading
 
-	// sparring marks a game from the study board, whose rematch is from the same position.
-	sparring bool
 	// standing is as it was before the game, or zero if the game could not be rated.
 	standing standing
 
@@ -44,12 +42,7 @@ type play struct {
 }
 
 func newPlay(m *Mode, rules *rules, slot *game.Slot, player standing) *play {
-	p := &play{mode: m, rules: rules, sparring: slot == nil, standing: player, adviser: adviser{mode: m}}
-	if p.sparring {
-		slot = m.env.Keeper.NewSlot()
-	}
-	p.owner = game.Own(rules, slot, rules.start.Assisted)
-	return p
+	return &play{mode: m, owner: game.Own(rules, slot, rules.start.Assisted), rules: rules, standing: player, adviser: adviser{mode: m}}
 }
 
 // canMove reports whether it is the turn of someone at this keyboard.
@@ -144,16 +137,8 @@ func (p *play) askVerdicts() tea.Cmd {
 	return p.adviser.verdicts.ask(p.mode.judge, p.rules.board(), p.canMove())
 }
 
-// again opens the next game of the match or, when sparring, the same position.
+// again opens the next game of the match.
 func (p *play) again() screen.Route {
-	if p.sparring {
-		setUp := *p.rules.start.ConnectN
-		setUp.Seed++
-		setUp.Match = p.score()
-		same := p.rules.start
-		same.ConnectN = &setUp
-		return p.mode.play(nil, same, noPrograms)
-	}
 	programs := p.rules.programs
 	slices.Reverse(programs[:])
 	return p.mode.play(p.mode.env.Keeper.NewSlot(), rematch(p.rules.start, p.score()), programs)

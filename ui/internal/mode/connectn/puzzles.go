@@ -48,8 +48,7 @@ func (m *Mode) Practise(idea string) screen.Route {
 // takes the seed from the options.
 func (m *Mode) Puzzles(chosen puzzle.Request) screen.Route {
 	series := mode.Series{
-		Title:  cmp.Or(chosen.Idea.Title(), m.Name()) + " puzzles",
-		Choose: func() *screen.Form { return m.choosePuzzles(chosen) },
+		Title: cmp.Or(chosen.Idea.Title(), m.Name()) + " puzzles",
 		Make: func(ctx context.Context, request mode.Request) (mode.Task, error) {
 			return m.taskOf(puzzle.Make(ctx, puzzle.Request{
 				Shape: chosen.Shape, Idea: chosen.Idea, Rating: cmp.Or(chosen.Rating, request.Rating),
@@ -61,23 +60,6 @@ func (m *Mode) Puzzles(chosen puzzle.Request) screen.Route {
 		series.Scoring = m.trainer().Rated()
 	}
 	return m.trainer().Open(series)
-}
-
-func (m *Mode) choosePuzzles(last puzzle.Request) *screen.Form {
-	const anyIdea = "Any"
-	ideas := append([]coach.Idea{coach.NoIdea}, puzzle.Ideas()...)
-	idea, size := screen.ChoiceField("Idea", "Idea", cmp.Or(last.Idea.Title(), anyIdea)), newShapeFields(last.Shape)
-	for _, each := range ideas {
-		idea.Options = append(idea.Options, cmp.Or(each.Title(), anyIdea))
-	}
-	chosen := func() coach.Idea { return ideas[max(0, idea.Index())] }
-	return &screen.Form{
-		Title: "Puzzles • choose", Fields: append([]*screen.Field{idea}, size.fields()...), Verb: "Start",
-		Remark: func() string { return chosen().Meaning() },
-		Start: func() screen.Route {
-			return screen.Instead{Route: m.Puzzles(puzzle.Request{Shape: size.shape(), Idea: chosen()})}
-		},
-	}
 }
 
 func (m *Mode) dailyPuzzle() screen.Route {

@@ -92,7 +92,7 @@ func (m *Mode) Standing(known mode.Known) mode.Standing {
 			{Title: "ConnectN accuracy", Points: progress.Grades, Each: "game", Percent: true, Empty: "Finish a game, without hints, to have its moves judged."},
 			{
 				Title: "ConnectN puzzles", Points: progress.PuzzleRating, Start: puzzle.FirstRating,
-				Each: "puzzle", Minor: true, Empty: "Solve a puzzle to get a rating.",
+				Each: "puzzle", Empty: "Solve a puzzle to get a rating.",
 			},
 		},
 		Sheets: append([]mode.Sheet{trainingSheet(known)}, tallySheets(known.Player.ConnectN)...),

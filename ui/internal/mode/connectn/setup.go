@@ -9,7 +9,6 @@ import (
 	"dropline/connectn/engine"
 	"dropline/logs/records"
 	"dropline/ui/internal/arena"
-	"dropline/ui/internal/draw"
 	"dropline/ui/internal/game"
 	"dropline/ui/internal/screen"
 )
@@ -53,28 +52,15 @@ func (m *Mode) lastOpponent() string {
 	return engine.Adaptive.String()
 }
 
-// shapeFields asks for a board.
-type shapeFields struct{ rows, cols, n *screen.Field }
-
-func newShapeFields(shape board.Shape) (f shapeFields) {
-	maxCells := func() int { return board.MaxCells }
-	f.rows = screen.NumberField("Rows", "Rows", shape.Rows, 1, maxCells)
-	f.cols = screen.NumberField("Columns", "Columns", shape.Cols, 1, func() int { return board.MaxCells / max(1, f.rows.Int()) })
-	f.n = screen.NumberField("In a row to win", "N", shape.N, 1, maxCells)
-	return f
-}
-
-func (f shapeFields) fields() []*screen.Field { return []*screen.Field{f.rows, f.cols, f.n} }
-
-func (f shapeFields) shape() board.Shape {
-	return board.Shape{Rows: f.rows.Int(), Cols: f.cols.Int(), N: f.n.Int()}
-}
-
 type setUp struct {
 	mode                    *Mode
 	opponent, first, preset *screen.Field
+	rows, cols, n           *screen.Field
 	name, guest, clock      *screen.Field
-	shapeFields
+}
+
+func (s *setUp) shape() board.Shape {
+	return board.Shape{Rows: s.rows.Int(), Cols: s.cols.Int(), N: s.n.Int()}
 }
 
 // newSetUp returns the form for a game, which opens with what was chosen last.
@@ -85,14 +71,18 @@ func newSetUp(m *Mode) *screen.Form {
 		shape = board.Standard()
 	}
 	s := &setUp{
-		mode: m, shapeFields: newShapeFields(shape),
-		opponent: screen.ChoiceField("Opponent", "Against", m.lastOpponent(), slices.Insert(Players(), 1, records.Friend)...),
-		first:    screen.ChoiceField("Who starts", "Starts", youStart, youStart, theyStart),
-		preset:   screen.ChoiceField("Board", "Board", custom),
-		name:     screen.TextField("Your name", "Name", game.CleanName(m.env.KnownName()), game.LongestName),
-		guest:    screen.TextField("Their name", "Guest", game.CleanName(last.Guest), game.LongestName),
-		clock:    screen.ChoiceField("Clock", "Clock", noClock, noClock, "1+0", "3+2", "5+0", "10+5", "15+10"),
+		mode:     m,
+		opponent: screen.ChoiceField("Opponent", m.lastOpponent(), slices.Insert(Players(), 1, records.Friend)...),
+		first:    screen.ChoiceField("Who starts", youStart, youStart, theyStart),
+		preset:   screen.ChoiceField("Board", custom),
+		name:     screen.TextField("Your name", game.CleanName(m.env.KnownName()), game.LongestName),
+		guest:    screen.TextField("Their name", game.CleanName(last.Guest), game.LongestName),
+		clock:    screen.ChoiceField("Clock", noClock, noClock, "1+0", "3+2", "5+0", "10+5", "15+10"),
 	}
+	maxCells := func() int { return board.MaxCells }
+	s.rows = screen.NumberField("Rows", shape.Rows, 1, maxCells)
+	s.cols = screen.NumberField("Columns", shape.Cols, 1, func() int { return board.MaxCells / max(1, s.rows.Int()) })
+	s.n = screen.NumberField("In a row", shape.N, 1, maxCells)
 	for _, preset := range presets {
 		s.preset.Options = append(s.preset.Options, preset.name)
 		if preset.shape == shape {
@@ -114,7 +104,7 @@ func newSetUp(m *Mode) *screen.Form {
 	return &screen.Form{
 		Title:  "ConnectN • set-up",
 		Fields: []*screen.Field{s.opponent, s.first, s.preset, s.rows, s.cols, s.n, s.name, s.guest, s.clock},
-		Verb:   "Start", Start: s.start, Changed: s.changed, Remark: s.remark, Preview: s.preview, Beside: true,
+		Verb:   "Start", Start: s.start, Changed: s.changed, Remark: s.remark,
 	}
 }
 
@@ -139,13 +129,6 @@ func (s *setUp) remark() string {
 		remark += fmt.Sprintf("\n%.5g min each, and %d s more per move.", float64(control.Seconds)/60, control.Increment)
 	}
 	return remark
-}
-
-func (s *setUp) preview(c draw.Canvas) {
-	previewOf(draw.BoardScene{
-		Shape: s.shape(), At: func(int, int) board.Piece { return board.Empty },
-		Landing: draw.Nowhere, Last: draw.Nowhere,
-	}).Draw(c)
 }
 
 func (s *setUp) start() screen.Route {

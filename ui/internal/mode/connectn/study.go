@@ -13,6 +13,7 @@ import (
 	"dropline/logs/records"
 	"dropline/ui/internal/game"
 	"dropline/ui/internal/screen"
+	"dropline/ui/internal/term"
 )
 
 // study is the study board, which is also the review: lines of play, with the coach's word on each move.
@@ -37,7 +38,7 @@ type study struct {
 	picker   picker
 	walk     walk   // through the explanation of the subject
 	showBest bool   // and not the move that was played
-	remark   string // why the last key did nothing
+	remark   string // what the last key copied, or why it did nothing
 	// against is the plan that answers the player's moves, or nil. A step along the line ends that.
 	against *coach.Plan
 	// touched says that the player has done something, and so is not to be moved elsewhere.
@@ -145,16 +146,9 @@ func (s *study) leave(msg tea.KeyMsg) screen.Route {
 	case s.mode.env.Guest: // The other screens are the host's.
 		return nil
 	case msg.Paste: // It opens over this one, which loses nothing.
-		return s.read(string(msg.Runes), s.position.Shape(), func(err error) screen.Route {
-			s.remark = "That is no position. " + game.Sentence(err)
-			return nil
-		})
+		return s.read(string(msg.Runes))
 	case key.Matches(msg, playOnKey) && s.picker.typed == "" && !s.position.Over():
-		return screen.Open{Screen: s.newPlayOn()}
-	case key.Matches(msg, enterKey):
-		return screen.Open{Screen: s.newEntry()}
-	case key.Matches(msg, copyKey):
-		return screen.Open{Screen: s.newCopier()}
+		return s.playOn()
 	case key.Matches(msg, lessonKey) && s.hasLesson():
 		return s.mode.Practise(string(s.story.Lesson.Idea))
 	case key.Matches(msg, winItKey) && s.canWinIt():
@@ -162,6 +156,33 @@ func (s *study) leave(msg tea.KeyMsg) screen.Route {
 	default:
 		return nil
 	}
+}
+
+// read opens the study board at the position in a text, which may take a moment.
+func (s *study) read(text string) screen.Route {
+	options := notation.Options{Default: s.position.Shape()}
+	var err error
+	return screen.Load(func() (position notation.Position) {
+		position, err = notation.Parse(text, options)
+		return position
+	}, func(position notation.Position) screen.Route {
+		if err != nil {
+			s.remark = "That is no position. " + game.Sentence(err)
+			return nil
+		}
+		return s.mode.Study(position)
+	})
+}
+
+// playOn opens an assisted game from the position on show, as the side to move, against the last opponent.
+func (s *study) playOn() screen.Route {
+	env := s.mode.env
+	setUp := records.ConnectN{
+		Board: records.Board(s.position.Shape()), Players: twoPeople, Seed: env.NewSeed(),
+		Moves: s.position.Notation(), Given: s.played(), Unordered: s.floor > 0,
+	}
+	setUp.Players[seatOf(s.position.Turn().Opponent())] = s.mode.lastOpponent()
+	return s.mode.play(env.Keeper.NewSlot(), records.Game{Player: env.KnownName(), Assisted: true, ConnectN: &setUp}, noPrograms)
 }
 
 // hasLesson reports whether the story names an idea to practise.
@@ -221,6 +242,9 @@ func (s *study) press(msg tea.KeyMsg) tea.Cmd {
 		return s.resume()
 	case key.Matches(msg, playBestKey) && s.at().hint.known:
 		return s.try(s.at().hint.Best.Col)
+	case key.Matches(msg, copyKey) && !s.mode.env.Guest:
+		s.remark = notation.Position{Board: s.position, Invented: s.floor}.String()
+		return term.Copy(s.remark)
 	case key.Matches(msg, bestKey):
 		s.showBest = !s.showBest
 		s.startWalk()

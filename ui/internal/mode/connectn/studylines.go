@@ -49,15 +49,7 @@ func newLines(from notation.Position, isGame bool) lines {
 	for _, col := range from.Board.Moves() {
 		first = append(first, &node{col: col})
 	}
-	l := lines{all: []line{first}, position: from.Board.Clone(), floor: from.Invented, isGame: isGame}
-	for _, variation := range from.Variations {
-		l.show(0, 0)
-		for _, col := range variation {
-			_ = l.play(col) // The reader has checked it.
-		}
-	}
-	l.show(0, from.Board.Played())
-	return l
+	return lines{all: []line{first}, position: from.Board.Clone(), floor: from.Invented, isGame: isGame}
 }
 
 func (l *lines) line() line  { return l.all[l.shown] }
@@ -119,13 +111,4 @@ func (l *lines) switchBy(step int) {
 		fork++
 	}
 	l.show(index, fork)
-}
-
-// record returns all the lines, to be written out.
-func (l *lines) record() notation.Position {
-	whole := notation.Position{Board: l.position.UpTo(0).After(l.all[0].cols()...), Invented: l.floor}
-	for _, variation := range l.all[1:] {
-		whole.Variations = append(whole.Variations, variation.cols())
-	}
-	return whole
 }

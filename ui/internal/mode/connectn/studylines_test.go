@@ -31,11 +31,7 @@ func TestNoTriedMoveIsLostOrKeptTwiceAndTheGameStays(t *testing.T) {
 		}
 		nodes[moves] = l.at()
 	}
-	pasted, err := notation.Parse(l.record().Record(), notation.Options{})
-	if err != nil || pasted.Board.Notation() != "221" {
-		t.Fatalf("the record gives %v, %v", pasted.Board, err)
-	}
-	if again := newLines(pasted, true); len(again.all) != len(l.all) {
-		t.Errorf("%d lines were copied, and %d pasted", len(l.all), len(again.all))
+	if !slices.Equal(l.all[0].cols(), game.Moves()) {
+		t.Errorf("the game has become %v", l.all[0].cols())
 	}
 }

@@ -27,7 +27,6 @@ var (
 	winItKey           = screen.Bind("r", "win it from here", "r")
 	lessonKey          = screen.Bind("g", "lesson", "g")
 	playOnKey          = screen.Bind("enter", "play on", "enter")
-	enterKey           = screen.Bind("i", "input", "i")
 	copyKey            = screen.Bind("c", "copy", "c")
 )
 
@@ -48,9 +47,9 @@ var studyKeys = slices.Concat([]screen.Term{
 // hostKeys lead to screens that a guest has not.
 var hostKeys = []screen.Term{
 	{Name: "g, r", Means: "go to the lesson on what to practise; train on a win that was thrown away"},
-	{Name: "enter", Means: "play on from here, against any level"},
-	{Name: "paste, i", Means: "paste a position, or type one in"},
-	{Name: "c", Means: "copy the moves and variations, a link or a picture"},
+	{Name: "enter", Means: "play on from here, as the side to move, against your last opponent"},
+	{Name: "paste", Means: "open a position: moves, a link, FEN or a picture"},
+	{Name: "c", Means: "copy the moves up to here"},
 }
 
 func (s *study) Describe() screen.Description {
@@ -106,7 +105,7 @@ func (s *study) keys() []key.Binding {
 		screen.When(!over && (!s.showsBest() || s.showsResult()), bestKey),
 		tryPlan,
 		screen.When(!s.verdicts.shown && !over, verdictsKey),
-		leaving(empty, enterKey), leaving(!over, playOnKey), leaving(true, copyKey),
+		leaving(!over, playOnKey), leaving(true, copyKey),
 	}
 }
 

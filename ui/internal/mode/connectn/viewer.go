@@ -20,16 +20,13 @@ func (m *Mode) NewViewer() mode.Viewer { return &viewer{mode: m} }
 // Shows reports whether a frame is a board.
 func (*viewer) Shows(frame replay.Frame) bool { return frame.Kind == replay.ConnectN }
 
-// Draw paints a frame's board, with its last move marked.
-func (v *viewer) Draw(c draw.Canvas, frame, before replay.Frame) string {
+// Draw paints a frame's board.
+func (v *viewer) Draw(c draw.Canvas, frame, _ replay.Frame) string {
 	scene := draw.BoardScene{Shape: frame.Shape(), At: frame.At, Last: draw.Nowhere}
 	piece, cursor := frame.PlayPiece()
 	scene.Aim(piece, cursor, frame.Height(cursor))
 	if frame.Announcement() != "" {
 		scene.Landing = draw.Nowhere
-	}
-	if cell, ok := frame.DroppedSince(before); ok {
-		scene.Last = cell
 	}
 	layout := draw.FitBoard(scene.Shape, c.Width(), c.Height(), c.Terminal())
 	v.view.Draw(c.Centre(layout.Width, layout.Height), layout, scene)
@@ -53,10 +50,10 @@ func (v *viewer) Review(log *replay.Log, frame int) (screen.Route, error) {
 	if least == most {
 		return review(least), nil
 	}
-	n := screen.NumberField("How many in a row won?", "N", logged.LikelyN(), least, func() int { return min(most, board.MaxCells) })
+	n := screen.NumberField("In a row", logged.LikelyN(), least, func() int { return min(most, board.MaxCells) })
 	return screen.Open{Screen: &screen.Form{
 		Title: "Review", Fields: []*screen.Field{n}, Verb: "Review",
 		Start:  func() screen.Route { return review(n.Int()) },
-		Remark: func() string { return "The log cannot tell." },
+		Remark: func() string { return "The log cannot tell how many in a row win." },
 	}}, nil
 }

@@ -150,14 +150,14 @@ func (m *Mode) Standing(known mode.Known) mode.Standing {
 		Empty: "Finish a round, without hints, to have its choices judged.",
 	}}}
 	if runs := player.Runs; runs.Count > 0 {
-		standing.Charts = append(standing.Charts, mode.Chart{Title: "Linesweeper runs", Points: progress.RunTotals, Each: "run"})
+		standing.Charts = slices.Insert(standing.Charts, 0, mode.Chart{Title: "Linesweeper runs", Points: progress.RunTotals, Each: "run"})
 		standing.Sheets = slices.Insert(standing.Sheets, 0, mode.Sheet{
 			Title: "Linesweeper runs", Heads: []string{"Lines", "Best", "Runs"},
 			Rows: [][]string{{strconv.Itoa(len(runLines)), strconv.Itoa(runs.Best), strconv.Itoa(runs.Count)}},
 		})
 	}
 	if len(progress.PuzzleRating) > 0 {
-		standing.Charts = append(standing.Charts, mode.Chart{Title: "Linesweeper puzzles", Points: progress.PuzzleRating, Start: firstRating, Each: "puzzle", Minor: true})
+		standing.Charts = append(standing.Charts, mode.Chart{Title: "Linesweeper puzzles", Points: progress.PuzzleRating, Start: firstRating, Each: "puzzle"})
 	}
 	for _, missed := range progress.Missed {
 		if lesson := m.trainer.Lesson(missed.Idea); lesson != nil {

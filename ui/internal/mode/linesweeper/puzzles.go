@@ -47,37 +47,20 @@ func (m *Mode) newTrainer() *mode.Trainer {
 	return trainer
 }
 
-var (
-	kindNames       = []string{puzzle.Clear: "Clear the line", puzzle.BankOrGoOn: "Bank or go on?"}
-	difficultyNames = []string{puzzle.Easy.String(), puzzle.Medium.String(), puzzle.Hard.String()}
-)
-
 // ratedPuzzles opens puzzles of the nearest difficulty, of which every third is a bet.
 func (m *Mode) ratedPuzzles() screen.Route {
 	return m.trainer.Open(mode.Series{
-		Title: "Linesweeper puzzles", Scoring: m.trainer.Rated(), Choose: m.choosePuzzles,
+		Title: "Linesweeper puzzles", Scoring: m.trainer.Rated(),
 		Make: func(ctx context.Context, request mode.Request) (mode.Task, error) {
-			kind := [...]puzzle.Kind{puzzle.Clear, puzzle.Clear, puzzle.BankOrGoOn}[request.Number%3]
+			kind := puzzle.Clear
+			if request.Number%3 == 2 {
+				kind = puzzle.BankOrGoOn
+			}
 			nearest := puzzle.Difficulty((request.Rating - easyRating + ratingPerDifficulty/2) / ratingPerDifficulty)
 			made, err := puzzle.New(ctx, kind, max(puzzle.Easy, min(nearest, puzzle.Hard)), request.Seed+uint64(request.Number))
 			return taskOf(made, true), err
 		},
 	})
-}
-
-func (m *Mode) choosePuzzles() *screen.Form {
-	kinds := screen.ChoiceField("Kind", "Kind", kindNames[0], kindNames...)
-	difficulties := screen.ChoiceField("Difficulty", "Level", difficultyNames[0], difficultyNames...)
-	return &screen.Form{Title: "Puzzles • choose", Fields: []*screen.Field{kinds, difficulties}, Verb: "Start", Start: func() screen.Route {
-		kind, difficulty := puzzle.Kind(kinds.Index()), puzzle.Difficulty(difficulties.Index())
-		return screen.Instead{Route: m.trainer.Open(mode.Series{
-			Title: kinds.Value() + " • " + difficulties.Value(), Choose: m.choosePuzzles,
-			Make: func(ctx context.Context, request mode.Request) (mode.Task, error) {
-				made, err := puzzle.New(ctx, kind, difficulty, request.Seed+uint64(request.Number))
-				return taskOf(made, true), err
-			},
-		})}
-	}}
 }
 
 // taskOf shows a bet's odds from the start, unless working them out is the exercise.

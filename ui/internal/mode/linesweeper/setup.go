@@ -2,11 +2,9 @@ package linesweeper
 
 import (
 	"slices"
-	"strings"
 
 	"dropline/linesweeper"
 	"dropline/logs/records"
-	"dropline/ui/internal/draw"
 	"dropline/ui/internal/game"
 	"dropline/ui/internal/screen"
 )
@@ -42,12 +40,12 @@ func newSetUp(m *Mode) *screen.Form {
 	}
 	f := &setUp{
 		mode:      m,
-		preset:    screen.ChoiceField("Line", "Line", custom, aRun),
-		length:    screen.NumberField("Positions", "Positions", line.Length, shortest, func() int { return linesweeper.MaxLength }),
-		safeStart: screen.ChoiceField("Safe start", "Safe", no, no, yes),
-		name:      screen.TextField("Your name", "Name", game.CleanName(m.env.KnownName()), game.LongestName),
+		preset:    screen.ChoiceField("Line", custom, aRun),
+		length:    screen.NumberField("Positions", line.Length, shortest, func() int { return linesweeper.MaxLength }),
+		safeStart: screen.ChoiceField("Safe start", no, no, yes),
+		name:      screen.TextField("Your name", game.CleanName(m.env.KnownName()), game.LongestName),
 	}
-	f.mines = screen.NumberField("Mines", "Mines", line.Mines, 0, func() int { return max(0, f.length.Int()) })
+	f.mines = screen.NumberField("Mines", line.Mines, 0, func() int { return max(0, f.length.Int()) })
 	for _, preset := range linesweeper.Presets() {
 		f.preset.Options = append(f.preset.Options, preset.Name)
 		if preset.Length == line.Length && preset.Mines == line.Mines && !laid {
@@ -66,7 +64,7 @@ func newSetUp(m *Mode) *screen.Form {
 	f.changed(nil)
 	return &screen.Form{
 		Title: "Linesweeper • set-up", Fields: []*screen.Field{f.preset, f.length, f.mines, f.safeStart, f.name},
-		Verb: "Start", Start: f.start, Changed: f.changed, Remark: f.remark, Preview: f.preview,
+		Verb: "Start", Start: f.start, Changed: f.changed, Remark: f.remark,
 	}
 }
 
@@ -107,15 +105,6 @@ func (f *setUp) remark() string {
 	default:
 		return describeLine(f.line()) + ": even the first reveal may be a mine."
 	}
-}
-
-func (f *setUp) preview(c draw.Canvas) {
-	const captioned = 8 // rows
-	var caption []string
-	if c.Height() >= captioned {
-		caption = []string{cluesMean, stakes}
-	}
-	preview(strings.Repeat(string(linesweeper.Hidden), f.line().Length), caption...).Draw(c)
 }
 
 func (f *setUp) start() screen.Route {
