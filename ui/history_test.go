@@ -195,7 +195,7 @@ func TestTheMenuOpensBeforeTheHistoryIsRead(t *testing.T) {
 	for p.model.Loading() {
 		p.step()
 	}
-	p.rush("7").sees("Each game that you play is kept").wait().press("\n").sees("Ada v Medium")
+	p.rush("7").sees("Each game that you play is kept").wait().press("\n").resize(80, 24).sees("Ada v Medium", "Key move")
 }
 
 func TestARowOfTwoPeopleSaysWhoWon(t *testing.T) {

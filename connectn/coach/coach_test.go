@@ -139,6 +139,9 @@ func (c claim) check(tb testing.TB) {
 		return
 	}
 	c.checkWords(tb)
+	if namesOneGroup := c.Idea == coach.ForcedRun || c.Idea == coach.QuietMove; namesOneGroup && len(c.Cells) != end.Shape().N {
+		fail("other cells are marked than those of the group that it names")
+	}
 	if c.Plan != nil {
 		checkAnswers(tb, c.Plan, 2)
 	}

@@ -14,10 +14,13 @@ import (
 
 func (p *proof) explanation(reason ...string) Explanation {
 	why := Explanation{Idea: p.idea(), Reason: join(reason...), Line: p.line, Side: p.side(), Plan: p.plan}
-	if p.plan != nil {
+	switch {
+	case p.plan != nil:
 		why.Cells = p.plan.Group
-	} else {
+	case why.Idea == DoubleThreat, why.Idea == StackedThreats:
 		why.Cells = threatCells(p.lastStand(), why.Side)
+	default:
+		why.Cells = finalGroup(p.before, p.line)
 	}
 	return why
 }

@@ -112,7 +112,7 @@ func (t textFile) games(options notation.Options) iter.Seq[batch.Input] {
 		return t.positions(options)
 	}
 	return func(yield func(batch.Input) bool) {
-		log, err := t.soundLog(options.Given.N)
+		log, err := t.soundLog(options)
 		if err != nil {
 			yield(batch.Input{Index: 1, Err: err})
 			return
@@ -133,8 +133,12 @@ func (t textFile) games(options notation.Options) iter.Seq[batch.Input] {
 	}
 }
 
-// soundLog returns a log that has a game and keeps to the rules, if n in a row win.
-func (t textFile) soundLog(n int) (*replay.Log, error) {
+// soundLog returns a log that has a game and keeps to the rules.
+func (t textFile) soundLog(options notation.Options) (*replay.Log, error) {
+	if cmp.Or(options.Field, options.Turn, options.First, options.Mover, string(options.Cells)) != "" {
+		return nil, fmt.Errorf("%s is a log: leave out the flags about fields, cells and pieces", t.name())
+	}
+	n := options.Given.N
 	log, err := t.readLog()
 	if err != nil {
 		return nil, err

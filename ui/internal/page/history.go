@@ -463,7 +463,7 @@ func (l HistoryLine) render(width int) string {
 	}
 	gameWidth := min(max(14, width-62), 22)
 	before := cell(l.When, 7, 33) + cell(firstWords(l.Game, gameWidth), gameWidth, 60)
-	after := cell(strings.TrimSuffix(l.Result, "!"), min(max(12, width-74), 14), 0) + cell(l.Accuracy, 9, 44) + cell(l.KeyMove, min(width-69, 8), 76)
+	after := cell(strings.TrimSuffix(l.Result, "!"), min(max(12, width-74), 14), 0) + cell(l.Accuracy, 9, 44) + cell(l.KeyMove, 8, 76)
 	after = strings.TrimSuffix(after, strings.Repeat(" ", gap))
 	return before + cell(l.Players, max(1, width-lipgloss.Width(before+after)-gap), 0) + after
 }
