@@ -50,7 +50,7 @@ func TestMastersSignature(t *testing.T) {
 		col, nodes int
 	}{
 		{"its whole budget", shapeOf(12, 12, 5), engine.Limits{}, 4, 887_316},
-		{"the solver's budget early on a wide board", shapeOf(5, 9, 5), engine.Limits{}, 4, 766_666},
+		{"the solver's budget early on a wide board", shapeOf(5, 9, 5), engine.Limits{}, 4, 766_667},
 		{"the network", shapeOf(7, 9, 4), engine.Limits{}, 4, 132_895},
 	} {
 		if got := think(t.Context(), t, e, position(t, c.shape, "45"), engine.Master, c.limits); got.Col != c.col || got.Nodes != int64(c.nodes) {

@@ -74,7 +74,7 @@ type stage struct {
 
 // New returns a solver. It takes no memory to speak of until it has to search.
 func New(options Options) *Solver {
-	const middleBytes = 8 << 20
+	const middleBytes = 2 << 20
 	if options.Threads <= 0 {
 		options.Threads = runtime.GOMAXPROCS(0)
 	}

@@ -198,7 +198,7 @@ func TestSignature(t *testing.T) {
 		score int
 		nodes int64
 	}{
-		{board.Shape{Rows: 6, Cols: 7, N: 4}, "2363367776", 0, 135_343},
+		{board.Shape{Rows: 6, Cols: 7, N: 4}, "2363367776", 0, 135_367},
 		{board.Shape{Rows: 7, Cols: 8, N: 4}, "5458444281333433438274387", -1, 11_216},
 		{board.Shape{Rows: 7, Cols: 9, N: 4}, "5134454444497955588885586681", 6, 15_875},
 		{board.Shape{Rows: 8, Cols: 8, N: 4}, "5455554575577777384344444177", -2, 21_611},

@@ -311,7 +311,7 @@ func (p *historyPage) Describe() screen.Description {
 
 func (p *historyPage) Draw(c draw.Canvas) {
 	const widest, tallEnough, detailHeight = 110, 20, 10
-	c = c.Centre(min(widest, c.Width()-2), c.Height())
+	c = c.Centre(min(widest, c.Width()-1), c.Height())
 	p.drawSearch(c.Sub(2, 0, c.Width()-2, 1))
 	c = c.Below(1)
 	switch {
@@ -461,7 +461,7 @@ func (l HistoryLine) render(width int) string {
 		}
 		return draw.Spread(draw.Shorten(text, size), "", size+gap)
 	}
-	gameWidth := min(max(14, width-62), 22)
+	gameWidth := min(max(14, width-63), 22)
 	before := cell(l.When, 7, 33) + cell(firstWords(l.Game, gameWidth), gameWidth, 60)
 	after := cell(strings.TrimSuffix(l.Result, "!"), min(max(12, width-74), 14), 0) + cell(l.Accuracy, 9, 44) + cell(l.KeyMove, 8, 76)
 	after = strings.TrimSuffix(after, strings.Repeat(" ", gap))
