@@ -180,12 +180,12 @@ func TestTheWholeCourseIsFinishedByDoingWhatTheScreenSays(t *testing.T) {
 	play(t, options, atMenu).sees("13 of 13 done")
 }
 
-func (p *player) readsPages() *player {
+func (p *player) readsPages() {
 	p.tb.Helper()
 	for p.shows("enter next") {
 		p.seesNo("reads on").press("\n")
 	}
-	return p.sees("try it").seesNo("reads on").press("\n")
+	p.sees("try it").seesNo("reads on").press("\n")
 }
 
 func TestALessonGoesOnWhereItWasLeftAndCountsOnlyAtItsEnd(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -282,6 +283,21 @@ def act(obs):
 	}
 }
 
+// scoresOf returns the score of a move, and those of the best and the worst in its place.
+func scoresOf(t *testing.T, s *solver.Solver, b *board.Board, col int) (played, best, worst int) {
+	t.Helper()
+	scores := map[int]int{}
+	for _, other := range b.Legal() {
+		score, err := s.SolveMove(t.Context(), b, other)
+		if err != nil {
+			t.Fatal(err)
+		}
+		scores[other] = score
+	}
+	sorted := slices.Sorted(maps.Values(scores))
+	return scores[col], sorted[len(sorted)-1], sorted[0]
+}
+
 func TestSharesAndMistakesAgreeWithEveryColumnsScore(t *testing.T) {
 	games, report := run(t, Match{Players: players(t, "random", "left"), Shape: small, Games: 6, OpeningLength: 3})
 	s := solver.New(solver.Options{})
@@ -291,16 +307,7 @@ func TestSharesAndMistakesAgreeWithEveryColumnsScore(t *testing.T) {
 	for _, game := range games {
 		b, _ := board.Parse(small, game.Moves[:3])
 		for _, col := range game.board.Moves()[3:] {
-			played, best, worst := 0, -99, 99
-			for other := range small.Cols {
-				if score, err := s.SolveMove(t.Context(), b, other); err == nil {
-					best = max(best, score)
-					worst = min(worst, score)
-					if other == col {
-						played = score
-					}
-				}
-			}
+			played, best, worst := scoresOf(t, s, b, col)
 			name := game.Players[b.Played()%2]
 			counts := want[name]
 			if cmp.Compare(worst, 0) < cmp.Compare(best, 0) {
