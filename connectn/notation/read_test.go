@@ -122,6 +122,7 @@ func files() map[string]file {
 		"a list of objects":               {text: "[\n {\"moves\":\"4\"},\n {\"moves\":\"8\"},\n {\"Moves\":\"5\"}\n]\n", want: "4 1! 5"},
 		"a start with no order":           {text: `{"moves":"4354","given":4,"unordered":true}` + "\n" + `{"moves":"4354","given":4}`, want: fen4453 + " 4354"},
 		"records":                         {text: "[A \"b\"]\n\n1. d1 d2\n2. e1\n\n[A \"c\"]\n1. a1 1-0\n1. b1 b2\n1. c1 c2\n", want: "445 1 22 33"},
+		"a result in a comment":           {text: "[A \"b\"]\n# it ended 1-0\n1. d1 d2\n", want: "44"},
 		"a pair to a line":                {text: "1. d1, e1\n2. d2, e2\n", want: "4545"},
 		"pairs with gaps":                 {text: "1. d1, e1\n\n2. d2, e2\n\n1. a1\n", want: "4545 1"},
 		"cutegames":                       {text: "[Event \"*\"]\n[FEN \"startpos\"]\n\n1. d d 2. e c 1/2-1/2\n", want: "4453"},

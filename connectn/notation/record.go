@@ -30,7 +30,8 @@ func (r *reader) takeRecord() (Position, error) {
 			moves = append(moves, next.text)
 		}
 		isStray := len(tags) == 0 && !numbered.MatchString(r.first.text)
-		if isStray || result.MatchString(next.text) || !r.recordGoesOn(moves != nil) {
+		hasResult := !isGap(next.text) && result.MatchString(next.text)
+		if isStray || hasResult || !r.recordGoesOn(moves != nil) {
 			return r.readRecord(tags, strings.Join(moves, " "))
 		}
 	}
@@ -75,9 +76,10 @@ func (p parser) playRecord(position *Position, text string) (err error) {
 	b := position.Board
 	text = remark.ReplaceAllString(text, " ")
 	sinceNumber, depth := 0, 0
-	for _, at := range recordWord.FindAllStringIndex(text, -1) {
-		word := text[at[0]:at[1]]
+	for at := recordWord.FindStringIndex(text); at != nil; at = recordWord.FindStringIndex(text) {
+		word, fromWord := text[at[0]:at[1]], text[at[0]:]
 		isSigned := word[0] == '-' || strings.HasSuffix(text[:at[0]], "+")
+		text = text[at[1]:]
 		switch {
 		case word == "(":
 			depth++
@@ -85,7 +87,7 @@ func (p parser) playRecord(position *Position, text string) (err error) {
 			depth--
 		case depth > 0:
 		case result.MatchString(word), word[0] == '#', isSigned:
-			position.addNote(text[at[0]:])
+			position.addNote(fromWord)
 			return nil
 		case strings.HasSuffix(word, "."):
 			err = checkNumber(strings.TrimRight(word, "."), b.Played(), position.Invented)
