@@ -145,7 +145,7 @@ func (f *Form) firstWrong() *Field {
 // Field is one question of a form: a choice if it has options, and otherwise
 // something to type.
 type Field struct {
-	// Label is the question, in a word or two.
+	// Label is the question, in ten characters at most.
 	Label   string
 	Options []string
 	Hidden  bool
@@ -290,7 +290,7 @@ func (f *Form) Describe() Description {
 
 // Draw paints the questions, and a line about them.
 func (f *Form) Draw(c draw.Canvas) {
-	const widest, labelWidth, valueWidth = 76, len("Their name"), 24
+	const widest, labelWidth, valueWidth = 76, 10, 24
 	c = c.Centre(min(c.Width()-2, widest), c.Height())
 	c = c.Below(max(0, c.Height()-len(f.Fields)-2*messageRows) / 2)
 	shown := f.shown()
