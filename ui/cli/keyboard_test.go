@@ -18,33 +18,38 @@ func TestNoStraySequenceOrPasteLeavesTheGame(t *testing.T) {
 	}
 }
 
+// playingAs starts a game under a name, and waits for the foot of its first frame.
+func playingAs(t *testing.T, name string, settings ...string) *terminal {
+	t.Helper()
+	cmd := command(t, "dropline", "connectn", "--p2", "easy", "--name", name)
+	cmd.Env = append(cmd.Env, settings...)
+	return newTerminal(t, cmd, 80, 24).start().sees("? help")
+}
+
 func TestDisputedWidthsLeaveTheScreenInShape(t *testing.T) {
-	screen := func(name, shown string, settings ...string) string {
-		cmd := command(t, "dropline", "connectn", "--p2", "easy", "--name", name)
-		cmd.Env = append(cmd.Env, settings...)
-		program := newTerminal(t, cmd, 80, 24).start().sees(shown).sees("? help")
-		defer func() { program.press("\x03").exits(0) }()
-		return program.screen()
-	}
-	if got, want := screen("ｶﾞｷﾞｸﾞ", "ガギグ"), screen("ガギグ", "ガギグ"); got != want {
-		t.Errorf("got\n%s\nwant\n%s", got, want)
-	}
-	got := screen("山田", "山田", "RUNEWIDTH_EASTASIAN=1")
-	if !strings.Contains(got, "7") || strings.ContainsAny(got, "─│█▄▀•←") {
+	halfWidth := playingAs(t, "ｶﾞｷﾞｸﾞ")
+	fullWidth := playingAs(t, "ガギグ").sees("ガギグ")
+	halfWidth.until(fullWidth.screen(), func() bool { return halfWidth.screen() == fullWidth.screen() })
+	halfWidth.press("\x03").exits(0)
+	fullWidth.press("\x03").exits(0)
+
+	eastAsian := playingAs(t, "山田", "RUNEWIDTH_EASTASIAN=1").sees("山田").sees("7")
+	if got := eastAsian.screen(); strings.ContainsAny(got, "─│█▄▀•←") {
 		t.Errorf("got\n%s", got)
 	}
+	eastAsian.press("\x03").exits(0)
 }
 
 func TestANameOfDisputedWidthIsWholeAndMovesNoBorder(t *testing.T) {
-	borders := func(name string) (columns []int) {
-		program := run(t, "connectn", "--p2", "easy", "--name", name).sees(name).sees("? help")
-		defer func() { program.press("\x03").exits(0) }()
+	borders := func(program *terminal) (columns []int) {
 		for row := range strings.Lines(program.screen()) {
 			columns = append(columns, ansi.StringWidth(row[:max(0, strings.LastIndex(row, "│"))]))
 		}
 		return columns
 	}
-	if got, want := borders("रीमा"), borders("Rima"); !slices.Equal(got, want) {
-		t.Errorf("the last borders are in the columns %v, want %v", got, want)
-	}
+	disputed := playingAs(t, "रीमा").sees("रीमा")
+	plain := playingAs(t, "Rima").sees("Rima")
+	disputed.until("the borders of\n"+plain.screen(), func() bool { return slices.Equal(borders(disputed), borders(plain)) })
+	disputed.press("\x03").exits(0)
+	plain.press("\x03").exits(0)
 }

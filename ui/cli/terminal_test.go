@@ -13,6 +13,7 @@ import (
 	"syscall"
 	"testing"
 	"time"
+	"unicode"
 
 	"github.com/charmbracelet/x/term"
 	"github.com/charmbracelet/x/vt"
@@ -35,6 +36,7 @@ type terminal struct {
 	mu       sync.Mutex
 	emulator *vt.Emulator
 	raw      strings.Builder
+	emulated int // how much of raw the emulator has had
 }
 
 // newTerminal returns a terminal for cmd, which start starts.
@@ -75,7 +77,8 @@ func (t *terminal) must(err error) {
 	}
 }
 
-// Write takes the program's output.
+// Write takes the program's output, which may be cut anywhere. The emulator ends
+// a grapheme with each write, so what follows the last ASCII byte waits for more.
 func (t *terminal) Write(p []byte) (int, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -84,9 +87,14 @@ func (t *terminal) Write(p []byte) (int, error) {
 	case t.changed <- struct{}{}:
 	default:
 	}
-	return t.emulator.Write(p)
+	waiting := t.raw.String()[t.emulated:]
+	whole := strings.TrimRightFunc(waiting, func(r rune) bool { return r > unicode.MaxASCII })
+	t.emulated += len(whole)
+	_, err := t.emulator.WriteString(whole)
+	return len(p), err
 }
 
+// screen may hold half a frame. A test waits for what it wants, with sees or until.
 func (t *terminal) screen() string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
