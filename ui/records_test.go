@@ -228,6 +228,13 @@ func TestAGamePlayedOnFromTheStudyBoardIsKeptAsAssisted(t *testing.T) {
 	play(t, options, atHistory).sees("1 of 1", "Ada Won!", "assisted")
 }
 
+func TestPlayingOnFromAReviewMeetsTheLevelOfTheCommandLine(t *testing.T) {
+	for _, players := range [][]string{{"human", "easy"}, {"easy", "human"}} {
+		play(t, screen.Options{}, atBoard(4, 4, 4, players...)).press("1xxv").sees("Review").
+			press("\n").sees("Easy", "Your turn", "assisted").seesNo("Adaptive")
+	}
+}
+
 func TestAProgramThatFailsIsNotStoredAsResigning(t *testing.T) {
 	options, _ := saving(t)
 	play(t, options, atBoard(6, 7, 4, "go version")).sees("Forfeit").quit()

@@ -37,7 +37,11 @@ func ParseClock(text string) (records.Clock, error) {
 	return control.Wound(), nil
 }
 
+// clockText writes a clock as ParseClock reads it, and no clock as nothing.
 func clockText(control records.Clock) string {
+	if control.Seconds <= 0 {
+		return ""
+	}
 	return fmt.Sprintf("%.5g+%d", float64(control.Seconds)/60, control.Increment)
 }
 

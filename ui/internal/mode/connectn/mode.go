@@ -216,10 +216,7 @@ func listed(stored *records.Entry) listedGame {
 	listed := listedGame{
 		Listed: mode.List(stored, names[:]...), Shape: board.Shape(played.Board), Seats: played.Players,
 		Moves: movesOf(played), Given: played.Given, Unordered: played.Unordered,
-		Winner: played.Winner, Resigned: played.Resigned, Forfeit: played.Forfeit, TimedOut: played.TimedOut,
-	}
-	if played.Clock.Seconds > 0 {
-		listed.Clock = clockText(played.Clock)
+		Winner: played.Winner, Resigned: played.Resigned, Forfeit: played.Forfeit, TimedOut: played.TimedOut, Clock: clockText(played.Clock),
 	}
 	if stored.Analysis != nil {
 		listed.Accuracy = []*float64{mode.Figure(stored.Grade(0)), mode.Figure(stored.Grade(1))}

@@ -41,12 +41,15 @@ var opponentRemarks = map[string]string{
 	engine.Adaptive.String(): "Adaptive plays at your rating, which follows your results.",
 }
 
-// Players returns who can take a seat, besides an outside program.
-func Players() []string { return append([]string{records.Human}, arena.LevelNames()...) }
-
-// lastOpponent returns whom of Players the player chose last. A newcomer meets the adaptive level.
+// lastOpponent returns the level that the command line gives, or else the person or level
+// that the set-up last seated here. A newcomer meets the adaptive level.
 func (m *Mode) lastOpponent() string {
-	if last := m.env.Keeper.Settings().Level; slices.Contains(Players(), last) {
+	for _, spec := range m.Given.Players {
+		if spec != nil && !spec.Outside() {
+			return spec.Level.String()
+		}
+	}
+	if last := m.env.Keeper.Settings().Level; last == records.Human || slices.Contains(arena.LevelNames(), last) {
 		return last
 	}
 	return engine.Adaptive.String()
@@ -70,9 +73,10 @@ func newSetUp(m *Mode) *screen.Form {
 	if shape.Validate() != nil {
 		shape = board.Standard()
 	}
+	opponents := append([]string{records.Human, records.Friend}, arena.LevelNames()...)
 	s := &setUp{
 		mode:     m,
-		opponent: screen.ChoiceField("Opponent", m.lastOpponent(), slices.Insert(Players(), 1, records.Friend)...),
+		opponent: screen.ChoiceField("Opponent", m.lastOpponent(), opponents...),
 		first:    screen.ChoiceField("Who starts", youStart, youStart, theyStart),
 		preset:   screen.ChoiceField("Board", custom),
 		name:     screen.TextField("Your name", game.CleanName(m.env.KnownName()), game.LongestName),
@@ -97,9 +101,8 @@ func newSetUp(m *Mode) *screen.Form {
 		s.opponent.Offer(records.Friend)
 	}
 	lastClock, _ := ParseClock(last.Clock) // Any other text is no clock.
-	if control := cmp.Or(m.Given.Clock, lastClock); control.Seconds > 0 {
-		s.clock.Offer(clockText(control))
-	}
+	control := cmp.Or(m.Given.Clock, lastClock)
+	s.clock.Offer(cmp.Or(clockText(control), noClock))
 	s.changed(nil)
 	return &screen.Form{
 		Title:  "ConnectN • set-up",
@@ -134,16 +137,12 @@ func (s *setUp) remark() string {
 func (s *setUp) start() screen.Route {
 	env, shape, opponent := s.mode.env, records.Board(s.shape()), s.opponent.Value()
 	name, guest, second := game.CleanName(s.name.Value()), game.CleanName(s.guest.Value()), s.first.Value() == theyStart
-	control, err := ParseClock(s.clock.Value())
-	controlText := ""
-	if err == nil {
-		controlText = s.clock.Value()
-	}
+	control, _ := ParseClock(s.clock.Value()) // None is no clock.
 	env.Keeper.Remember(func(settings *records.Settings) {
 		settings.Board = shape
 		settings.Level = opponent
 		settings.ComputerStarts = second
-		settings.Clock = controlText
+		settings.Clock = clockText(control)
 		settings.Name, settings.Guest = name, guest
 	})
 	chosen := &records.ConnectN{Board: shape, Players: [2]string{records.Human, opponent}, Seed: env.NewSeed(), Clock: control}

@@ -174,7 +174,7 @@ func (s *study) read(text string) screen.Route {
 	})
 }
 
-// playOn opens an assisted game from the position on show, as the side to move, against the set-up's opponent.
+// playOn opens an assisted game from the position on show, as the side to move, against the last opponent.
 func (s *study) playOn() screen.Route {
 	env := s.mode.env
 	setUp := records.ConnectN{

@@ -47,7 +47,7 @@ var studyKeys = slices.Concat([]screen.Term{
 // hostKeys lead to screens that a guest has not.
 var hostKeys = []screen.Term{
 	{Name: "g, r", Means: "go to the lesson on what to practise; train on a win that was thrown away"},
-	{Name: "enter", Means: "play on from here, as the side to move, against the opponent last chosen in the set-up"},
+	{Name: "enter", Means: "play on from here, as the side to move, against the opponent you last chose"},
 	{Name: "paste", Means: "open a position: moves, a link, FEN or a picture"},
 	{Name: "c", Means: "copy the moves up to here"},
 }
