@@ -85,11 +85,17 @@ type player struct {
 	pending []tea.Cmd
 }
 
+// testTime is when a test plays unless it brings a clock, as the dailies follow the date.
+var testTime = time.Date(2026, 12, 25, 12, 0, 0, 0, time.UTC)
+
 // play starts the program, and lets it get ready.
 func play(tb testing.TB, options screen.Options, first start) *player {
 	tb.Helper()
 	if options.Terminal == (draw.Terminal{}) {
 		options.Terminal.Colour = true
+	}
+	if options.Now == nil {
+		options.Now = func() time.Time { return testTime }
 	}
 	p := &player{tb: tb}
 	p.model = ui.New(options, first, logs.NewSink(&p.log))
@@ -233,7 +239,7 @@ func (p *player) frames() []string {
 // test may move.
 func saving(tb testing.TB) (screen.Options, *time.Time) {
 	tb.Helper()
-	now := time.Date(2026, 12, 25, 12, 0, 0, 0, time.UTC)
+	now := testTime
 	return screen.Options{Name: "Ada", DataDir: tb.TempDir(), Now: func() time.Time { return now }}, &now
 }
 
